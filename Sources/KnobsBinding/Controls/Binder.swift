@@ -1,0 +1,179 @@
+/// All the state of one control's binding: echo suppression, the edit in progress and the reason for a refusal.
+///
+/// The control reports four events: ``edited()``, ``committed()``, ``cancelled()`` and ``destroyed()``.
+@MainActor
+public final class Binder<Value: Equatable> {
+  /// One binding, with the model's type erased.
+  private struct Connection {
+    let subscription: Subscription
+    let beginEdit: () -> Edit
+    /// Parses the control's value and returns the write that stores it.
+    let prepareWrite: () throws -> () -> Void
+    let modelValue: () -> Value
+    let show: (_ evenIfEqual: Bool) -> Void
+  }
+
+  private let commitsEachEdit: Bool
+  private let refusal: Observable<String?> = Observable(nil)
+  private var connection: Connection?
+  private var edit: Edit?
+  private var isDestroyed: Bool = false
+  private var isShowingModel: Bool = false
+  private var unsettledWrites: Int = 0
+  private var owesShow: Bool = false
+
+  /// Why the control cannot edit the value that it was given. It stands in for a refusal.
+  package let limitation: Observable<String?> = Observable(nil)
+
+  /// While an input method composes, the control is left alone; it catches up when the composing ends.
+  package var isComposing: Bool = false {
+    didSet { if owesShow, !isComposing { showModel() } }
+  }
+
+  /// Makes a binder.
+  ///
+  /// - Parameter commitsEachEdit: True for a discrete control such as a switch. False for one whose edits run until it
+  ///   calls ``committed()``, such as a text field.
+  public init(commitsEachEdit: Bool = true) {
+    self.commitsEachEdit = commitsEachEdit
+  }
+
+  isolated deinit {
+    disconnect()
+  }
+
+  package var currentProblem: Derived<String?> { combine(refusal, limitation).map { $0.first ?? $0.second } }
+
+  /// The model's value as the control would show it, while there is a binding.
+  package var modelValue: Value? { connection?.modelValue() }
+
+  /// Whether ``cancelled()`` has anything to take back.
+  package var isEditing: Bool { edit?.isOpen == true || refusal.value != nil }
+
+  /// Reports that the control's value changed. A change that the binder itself made is ignored.
+  public func edited() {
+    guard !isShowingModel else { return }
+    guard let connection else { return refusal <~ nil }
+    do {
+      let write = try connection.prepareWrite()
+      ignoringEcho {
+        if edit?.canContinue != true {
+          edit?.commit()
+          edit = connection.beginEdit()
+        }
+        owesShow = false
+        refusal <~ nil
+        edit?.perform(write)
+      }
+    } catch {
+      refuse(String(describing: error))
+    }
+    if commitsEachEdit { committed() }
+  }
+
+  /// Reports that the user finished: the control now shows what the model made of the edit. Refused text stays.
+  public func committed() {
+    guard !isShowingModel else { return }
+    Scheduler.shared.whenSettled { [self] in
+      endEdit()
+      if commitsEachEdit || refusal.value == nil { showModel() }
+    }
+  }
+
+  /// Reports that the user gave up: the model and the control return to where the edit began.
+  public func cancelled() {
+    ignoringEcho { rollBackEdit() }
+    Scheduler.shared.whenSettled { [self] in discardRefusedContent() }
+  }
+
+  /// Reports that the control is gone. The binding ends, and an edit in progress is kept.
+  public func destroyed() {
+    isDestroyed = true
+    disconnect()
+  }
+
+  /// Reports an edit that left the control without a value, for the given reason.
+  package func refuse(_ reason: String) {
+    guard !isShowingModel else { return }
+    ignoringEcho {
+      rollBackEdit()
+      refusal <~ reason
+    }
+  }
+
+  /// Keeps what was valid of the edit, forgets refused content and shows the model.
+  package func discardRefusedContent() {
+    transaction {
+      endEdit()
+      let wasRefused = refusal.value != nil
+      refusal <~ nil
+      showModel(evenIfEqual: wasRefused)
+    }
+  }
+
+  func connect<Model>(
+    _ control: some Bindable<Value>, to model: Observable<Model>, through conversion: Conversion<Model, Value>
+  ) -> Subscription {
+    guard !isDestroyed else { return Subscription {} }
+    disconnect()
+    let subscription = model.subscribe(self) { binder, _, _ in
+      if binder.unsettledWrites == 0 { binder.discardRefusedContent() }
+    }
+    connection = Connection(
+      subscription: subscription,
+      beginEdit: { Edit(of: model.graphAccessor) },
+      prepareWrite: { [weak control] in
+        guard let control else { return {} }
+        let value = try conversion.parse(control.boundValue)
+        return { model.value = value }
+      },
+      modelValue: { conversion.format(model.value) },
+      show: { [weak control] evenIfEqual in
+        let value = conversion.format(model.value)
+        if let control, evenIfEqual || !isSame(control.boundValue, value) { control.boundValue = value }
+      })
+    discardRefusedContent()
+    return Subscription { [weak self, weak subscription] in
+      if let self, connection?.subscription === subscription { disconnect() }
+    }
+  }
+
+  private func disconnect() {
+    let former = connection
+    connection = nil
+    former?.subscription.cancel()
+    endEdit()
+  }
+
+  private func endEdit() {
+    let former = edit
+    edit = nil
+    former?.commit()
+  }
+
+  private func rollBackEdit() {
+    let former = edit
+    edit = nil
+    former?.rollBack()
+  }
+
+  /// The echo guard from control to model: what follows from `changes` is not written back into the control.
+  private func ignoringEcho(_ changes: () -> Void) {
+    transaction {
+      unsettledWrites += 1
+      changes()
+      Scheduler.shared.whenSettled { [self] in unsettledWrites -= 1 }
+    }
+  }
+
+  /// The echo guard from model to control: the signals that the control emits meanwhile are not edits.
+  private func showModel(evenIfEqual: Bool = false) {
+    owesShow = isComposing
+    guard !isComposing, !isShowingModel, let connection else { return }
+    transaction {
+      isShowingModel = true
+      connection.show(evenIfEqual)
+      isShowingModel = false
+    }
+  }
+}

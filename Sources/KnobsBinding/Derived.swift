@@ -1,0 +1,52 @@
+/// A value that can be read and observed, but not written.
+///
+/// It holds no state of its own: each read computes it from the observables that it was made from.
+///
+/// ```swift
+/// let url = config.map { $0.server.url }
+/// url.observe(on: self) { view, url in view.show(url) }
+/// ```
+@MainActor
+@dynamicMemberLookup
+public class Derived<Value: Equatable> {
+  let graphAccessor: Accessor<Value>
+  let graphLeases: [Lease]
+
+  init(_ accessor: Accessor<Value>, leases: [Lease]) {
+    graphAccessor = accessor
+    graphLeases = leases
+  }
+
+  /// The present value.
+  public var value: Value { graphAccessor.read() }
+
+  /// A value computed from this one. Its observers hear only of changes to the result.
+  public func map<Mapped>(_ transform: @escaping @MainActor (Value) -> Mapped) -> Derived<Mapped> {
+    project(transform, along: nil)
+  }
+
+  /// A read-only view of one field: `url.host`.
+  public subscript<Part>(dynamicMember keyPath: KeyPath<Value, Part>) -> Derived<Part> {
+    project({ $0[keyPath: keyPath] }, along: keyPath)
+  }
+
+  /// A read-only view of one field, also of one named `value` or `map`: `reading[\.value]`.
+  public subscript<Part>(keyPath: KeyPath<Value, Part>) -> Derived<Part> {
+    project({ $0[keyPath: keyPath] }, along: keyPath)
+  }
+
+  /// One element of a list, or nil while the list has no such index.
+  public subscript(index: Int) -> Derived<Value.Element?>
+  where Value: RandomAccessCollection, Value.Index == Int, Value.Element: Equatable {
+    map { $0.indices.contains(index) ? $0[index] : nil }
+  }
+
+  private func project<Part>(_ transform: @escaping @MainActor (Value) -> Part, along step: AnyKeyPath?)
+    -> Derived<Part>
+  {
+    let source = graphAccessor
+    let keyPath = step.flatMap { source.lineage.keyPath?.appending(path: $0) }
+    let accessor = Accessor(Lineage(parents: [source.lineage], keyPath: keyPath), read: { transform(source.read()) })
+    return Derived<Part>(accessor, leases: graphLeases)
+  }
+}

@@ -1,0 +1,100 @@
+/// Where a value comes from.
+@MainActor
+final class Lineage {
+  let roots: [Root]
+  let parents: [Lineage]
+
+  /// The way from the single root to this value, when key paths alone lead here.
+  let keyPath: AnyKeyPath?
+
+  /// Whether only stored properties lie between the root and this value, so that writing an old value back is exact.
+  let isStored: Bool
+
+  init(root: Root, keyPath: AnyKeyPath) {
+    roots = [root]
+    parents = []
+    self.keyPath = keyPath
+    isStored = true
+  }
+
+  init(parents: [Lineage], keyPath: AnyKeyPath? = nil, isStored: Bool = false) {
+    var seen: Set<ObjectIdentifier> = []
+    roots = parents.flatMap(\.roots).filter { seen.insert(ObjectIdentifier($0)).inserted }
+    self.parents = parents
+    self.keyPath = keyPath
+    self.isStored = isStored
+  }
+
+  /// Whether this is `other`, an equal projection, or a view made from either.
+  func descends(from other: Lineage) -> Bool {
+    if self === other { return true }
+    if keyPath != nil, keyPath == other.keyPath, roots.first === other.roots.first { return true }
+    return parents.contains { $0.descends(from: other) }
+  }
+
+  /// Tells the roots that a user's edit was aimed at this value.
+  func announceEdit() {
+    if let keyPath {
+      roots.first?.editHandler?(keyPath)
+    } else {
+      for parent in parents { parent.announceEdit() }
+    }
+  }
+}
+
+/// A stored value as it was at one moment.
+@MainActor
+struct Snapshot {
+  let restore: () -> Void
+  let isCurrent: () -> Bool
+}
+
+/// Reads and writes a value in its roots, without keeping them open.
+@MainActor
+final class Accessor<Value: Equatable> {
+  let lineage: Lineage
+  let read: () -> Value
+  let write: (Value) -> Void
+  private let sourceSnapshots: () -> [Snapshot]
+
+  init(
+    _ lineage: Lineage, read: @escaping () -> Value, write: @escaping (Value) -> Void = { _ in },
+    sourceSnapshots: @escaping () -> [Snapshot] = { [] }
+  ) {
+    self.lineage = lineage
+    self.read = read
+    self.write = write
+    self.sourceSnapshots = sourceSnapshots
+  }
+
+  /// Writes unless the value is already there: a mapped setter may lose information even then.
+  func assign(_ value: Value) {
+    if !lineage.isStored, isSame(read(), value) { return }
+    write(value)
+  }
+
+  /// The stored values behind this one, which can be put back without running any mapped or computed setter.
+  func snapshots() -> [Snapshot] {
+    guard lineage.isStored, let root = lineage.roots.first else { return sourceSnapshots() }
+    let value = read()
+    let revision = root.revision
+    return [
+      Snapshot(restore: { self.write(value) }, isCurrent: { root.revision == revision || isSame(self.read(), value) })
+    ]
+  }
+
+  /// A view that changes a copy of this value and writes the copy back.
+  func view<Part>(
+    _ lineage: Lineage, get: @escaping (Value) -> Part, set: @escaping (inout Value, Part) -> Void
+  ) -> Accessor<Part> {
+    Accessor<Part>(
+      lineage,
+      read: { get(self.read()) },
+      write: { part in
+        var whole = self.read()
+        set(&whole, part)
+        self.assign(whole)
+      },
+      sourceSnapshots: snapshots)
+  }
+}

@@ -1,0 +1,72 @@
+/// A value that can be read, written and observed: either a root that holds it, or a writable view into roots.
+///
+/// ```swift
+/// let config = Observable(AppConfig())
+/// config.server.port <~ 8080  // writes into the struct, and tells the observers of both
+/// ```
+public final class Observable<Value: Equatable>: Derived<Value> {
+  override init(_ accessor: Accessor<Value>, leases: [Lease]) {
+    super.init(accessor, leases: leases)
+  }
+
+  /// Makes a root that holds `value`.
+  public init(_ value: Value) {
+    let cell = Cell(value)
+    let accessor = Accessor(Lineage(root: cell, keyPath: \Value.self), read: { cell.value }, write: cell.store)
+    super.init(accessor, leases: [Lease(cell)])
+  }
+
+  /// The present value. A write can be read back at once, and does nothing if it is equal.
+  public override var value: Value {
+    get { graphAccessor.read() }
+    set { Scheduler.shared.write { graphAccessor.assign(newValue) } }
+  }
+
+  /// A writable view that transforms in both directions.
+  ///
+  /// ```swift
+  /// let fahrenheit = celsius.map(get: { $0 * 1.8 + 32 }, set: { $0 = ($1 - 32) / 1.8 })
+  /// ```
+  public func map<Mapped>(
+    get: @escaping @MainActor (Value) -> Mapped, set: @escaping @MainActor (inout Value, Mapped) -> Void
+  ) -> Observable<Mapped> {
+    let accessor = graphAccessor.view(Lineage(parents: [graphAccessor.lineage]), get: get, set: set)
+    return Observable<Mapped>(accessor, leases: graphLeases)
+  }
+
+  /// A writable view of one field: `config.server.port`.
+  public subscript<Part>(dynamicMember keyPath: WritableKeyPath<Value, Part>) -> Observable<Part> {
+    self[keyPath]
+  }
+
+  /// A writable view of one field, also of one named `value` or `map`: `config[\.server.port]`.
+  public subscript<Part>(keyPath: WritableKeyPath<Value, Part>) -> Observable<Part> {
+    let parent = graphAccessor.lineage
+    let lineage = Lineage(
+      parents: [parent], keyPath: parent.keyPath?.appending(path: keyPath),
+      isStored: parent.isStored && MemoryLayout<Value>.offset(of: keyPath) != nil)
+    let accessor = graphAccessor.view(lineage, get: { $0[keyPath: keyPath] }, set: { $0[keyPath: keyPath] = $1 })
+    return Observable<Part>(accessor, leases: graphLeases)
+  }
+
+  /// A writable view of one element of a list.
+  ///
+  /// While the list has no such index it reads nil and ignores writes. Writing nil is ignored too.
+  public subscript<Element>(position: Int) -> Observable<Element?> where Value == [Element] {
+    map(
+      get: { $0.indices.contains(position) ? $0[position] : nil },
+      set: { list, element in
+        if let element, list.indices.contains(position) { list[position] = element }
+      })
+  }
+
+  /// A view through an optional, which reads `fallback` while it is nil: `config.proxy[default: Proxy()].host`.
+  public subscript<Wrapped>(default fallback: Wrapped) -> Observable<Wrapped> where Value == Wrapped? {
+    map(get: { $0 ?? fallback }, set: { $0 = $1 })
+  }
+
+  /// Calls `handler` for each edit that a user aims at this root, with the key path of the edited value.
+  package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath) -> Void) {
+    for root in graphAccessor.lineage.roots { root.editHandler = handler }
+  }
+}

@@ -1,0 +1,41 @@
+infix operator <~ : AssignmentPrecedence
+infix operator <-> : AssignmentPrecedence
+
+/// Assigns to an observable: `port <~ 8080`.
+@MainActor
+public func <~ <Value>(observable: Observable<Value>, value: Value) {
+  observable.value = value
+}
+
+/// Keeps two observables in step, starting from the value of the right one.
+///
+/// A write crosses the link once and never comes back. The link lasts until it is cancelled or a root of either side
+/// is released.
+@MainActor
+@discardableResult
+public func <-> <Value>(left: Observable<Value>, right: Observable<Value>) -> Subscription {
+  let link = ValueLink(left.graphAccessor, right.graphAccessor)
+  Scheduler.shared.write {
+    Scheduler.shared.markCrossed(link)
+    left.value = right.value
+  }
+  return Subscription { [weak link] in link?.cancel() }
+}
+
+/// Binds a control to a model in both directions: `entry <-> config.server.address`.
+@MainActor
+@discardableResult
+public func <-> <Control: Bindable>(control: Control, model: Observable<Control.Value>) -> Subscription {
+  control.bind(to: model)
+}
+
+/// Runs `changes` and tells each observer once, afterwards. The changes can be read at once.
+///
+/// ```swift
+/// transaction { first <~ "Ada"; last <~ "Lovelace" }
+/// ```
+@MainActor
+@discardableResult
+public func transaction<Result, Failure>(_ changes: () throws(Failure) -> Result) throws(Failure) -> Result {
+  try Scheduler.shared.batch(changes)
+}

@@ -1,0 +1,179 @@
+/// A value in a file that cannot be used, and what would be accepted.
+package struct ValueProblem: Error, Equatable {
+  package let path: ConfigPath
+  package let advice: String
+
+  package init(at path: ConfigPath, _ advice: String) {
+    self.path = path
+    self.advice = advice
+  }
+}
+
+extension ConfigValue {
+  /// Decodes this value laid over `defaults`: structs merge by field, and arrays and dictionaries replace whole.
+  ///
+  /// A value that does not decode costs only the nearest setting that has a default, and is listed as a problem.
+  package func decoded<Value: Decodable>(as type: Value.Type = Value.self, over defaults: ConfigValue? = nil) throws
+    -> (value: Value, problems: [ValueProblem])
+  {
+    let log = ProblemLog()
+    let value: Value = try Layers(path: .root, file: self, fallback: defaults, log: log).decodeOrFallBack()
+    return (value, log.problems)
+  }
+}
+
+private final class ProblemLog {
+  var problems: [ValueProblem] = []
+}
+
+/// One place in the tree: what the file has there and what the defaults have.
+private struct Layers: Decoder, SingleValueDecodingContainer {
+  let path: ConfigPath
+  let file: ConfigValue?
+  let fallback: ConfigValue?
+  let log: ProblemLog
+
+  /// Whether this is a field of a struct that has defaults, so that having none means that its default is nil.
+  var hasDefault: Bool = false
+
+  var userInfo: [CodingUserInfoKey: Any] { [:] }
+  var codingPath: [any CodingKey] { path.steps.map(StepKey.init) }
+  var value: ConfigValue? { file == .null ? fallback : file ?? fallback }
+
+  func child(_ step: ConfigPath.Step) -> Layers {
+    guard step.index == nil else {
+      return Layers(path: path.appending(step), file: value?[step], fallback: nil, log: log)
+    }
+    return Layers(
+      path: path.appending(step), file: file?[step], fallback: fallback?[step], log: log, hasDefault: fallback != nil)
+  }
+
+  func decodeOrFallBack<Value: Decodable>() throws -> Value {
+    do {
+      return try decode(Value.self)
+    } catch {
+      let problem = error as? ValueProblem ?? ValueProblem(at: path, advice(for: error, type: Value.self))
+      guard file != nil, fallback != nil || hasDefault,
+        let value = try? Layers(path: path, file: nil, fallback: fallback, log: log).decode(Value.self)
+      else { throw problem }
+      log.problems.append(problem)
+      return value
+    }
+  }
+
+  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    let result: Any
+    if type == Bool.self {
+      result = try require(value?.bool, "Use true or false")
+    } else if type == String.self {
+      result = if case .date(let text) = value { text } else { try require(value?.string, "Enter text, in quotes") }
+    } else if type == Double.self || type == Float.self {
+      let number = try require(value?.number, "Enter a number").double
+      result = type == Double.self ? number : Float(number)
+    } else if let integer = type as? any FixedWidthInteger.Type {
+      result = try wholeNumber(integer)
+    } else if let coded = type as? any TextCoded.Type {
+      result = try require(value?.string.flatMap { coded.init(configText: $0) }, "Enter a valid \(type)")
+    } else if type is any AnyDictionary.Type {
+      return try Value(from: Layers(path: path, file: value, fallback: nil, log: log))
+    } else {
+      return try Value(from: self)
+    }
+    return try require(result as? Value, "Enter a valid \(type)")
+  }
+
+  func decodeNil() -> Bool { value == nil || value == .null }
+  func singleValueContainer() -> any SingleValueDecodingContainer { self }
+
+  func container<Key>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+    KeyedDecodingContainer(Fields(layers: self, table: try require(value?.table, "Use a table of settings")))
+  }
+
+  func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+    Items(layers: self, count: try require(value?.list, "Use a list").count)
+  }
+
+  private func wholeNumber<Integer: FixedWidthInteger>(_ type: Integer.Type) throws -> Integer {
+    let isWhole = value?.number?.isInteger == true
+    return try require(
+      value?.number?.exactly(), "Enter a whole number" + (isWhole ? " from \(type.min) to \(type.max)" : ""))
+  }
+
+  private func require<Value>(_ result: Value?, _ advice: @autoclosure () -> String) throws -> Value {
+    guard let result else { throw ValueProblem(at: path, value == nil ? "Give this key a value" : advice()) }
+    return result
+  }
+
+  private func advice(for error: any Error, type: Any.Type) -> String {
+    if let choices = type as? any (CaseIterable & Encodable).Type { return "Use one of " + names(of: choices) }
+    guard case DecodingError.dataCorrupted(let context) = error else { return String(describing: error) }
+    return context.debugDescription
+  }
+
+  private func names<Choice: CaseIterable & Encodable>(of type: Choice.Type) -> String {
+    type.allCases.compactMap { try? EncodedValue($0).value?.description }.joined(separator: ", ")
+  }
+}
+
+private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
+  let layers: Layers
+  let table: ConfigTable
+
+  var codingPath: [any CodingKey] { layers.codingPath }
+  var allKeys: [Key] { table.keys.compactMap(Key.init(stringValue:)) }
+
+  private func field(_ key: Key) -> Layers { layers.child(.key(key.stringValue)) }
+
+  func contains(_ key: Key) -> Bool { field(key).value != nil }
+  func decodeNil(forKey key: Key) -> Bool { field(key).decodeNil() }
+  func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
+    try field(key).decodeOrFallBack()
+  }
+  func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
+    try field(key).unkeyedContainer()
+  }
+  func superDecoder() -> any Decoder { layers.child(.key("super")) }
+  func superDecoder(forKey key: Key) -> any Decoder { field(key) }
+
+  func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
+    try field(key).decodeOrFallBack()
+  }
+
+  func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<Nested> {
+    try field(key).container(keyedBy: type)
+  }
+}
+
+private struct Items: UnkeyedDecodingContainer {
+  let layers: Layers
+  let count: Int?
+  var currentIndex: Int = 0
+
+  var codingPath: [any CodingKey] { layers.codingPath }
+  var isAtEnd: Bool { currentIndex >= count ?? 0 }
+
+  private mutating func next() -> Layers {
+    defer { currentIndex += 1 }
+    return layers.child(.index(currentIndex))
+  }
+
+  mutating func decodeNil() -> Bool {
+    let isNil = layers.child(.index(currentIndex)).decodeNil()
+    if isNil { currentIndex += 1 }
+    return isNil
+  }
+
+  mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    // A failed attempt leaves the item to be tried as another type.
+    let value: Value = try layers.child(.index(currentIndex)).decodeOrFallBack()
+    currentIndex += 1
+    return value
+  }
+
+  mutating func nestedUnkeyedContainer() throws -> any UnkeyedDecodingContainer { try next().unkeyedContainer() }
+  mutating func superDecoder() -> any Decoder { next() }
+
+  mutating func nestedContainer<Nested>(keyedBy type: Nested.Type) throws -> KeyedDecodingContainer<Nested> {
+    try next().container(keyedBy: type)
+  }
+}

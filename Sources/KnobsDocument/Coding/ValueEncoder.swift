@@ -1,0 +1,132 @@
+/// A `Codable` value as a tree, and which of its tables are dictionaries rather than structs.
+package struct EncodedValue {
+  /// Nil for a value that is an absent key.
+  package let value: ConfigValue?
+  package let dictionaries: Set<ConfigPath>
+
+  package init(_ source: some Encodable) throws {
+    let slot = Slot(path: .root)
+    try slot.fill(with: source)
+    var dictionaries: Set<ConfigPath> = []
+    value = slot.collect(dictionaries: &dictionaries)
+    self.dictionaries = dictionaries
+  }
+}
+
+/// Marks dictionaries, which a file replaces whole, while it changes a struct field by field.
+protocol AnyDictionary {}
+
+extension Dictionary: AnyDictionary {}
+
+/// A value that is text in a file, although its own coding is not.
+package protocol TextCoded {
+  init?(configText: String)
+  var configText: String { get }
+}
+
+/// One place in the tree while it is being encoded, and its encoder.
+private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncodingContainer {
+  let path: ConfigPath
+  let userInfo: [CodingUserInfoKey: Any] = [:]
+  private var scalar: ConfigValue?
+  private var members: [(key: String, slot: Slot)]?
+  private var items: [Slot]?
+  private var isDictionary: Bool = false
+
+  init(path: ConfigPath) {
+    self.path = path
+  }
+
+  var codingPath: [any CodingKey] { path.steps.map(StepKey.init) }
+  var count: Int { items?.count ?? 0 }
+
+  func fill(with source: some Encodable) throws {
+    switch source {
+    case let flag as Bool: scalar = .bool(flag)
+    case let text as String: scalar = .string(text)
+    case let number as Double: scalar = .float(number)
+    case let number as Float: scalar = .float(Double(String(number)) ?? .nan)
+    case let number as any FixedWidthInteger: scalar = .integer(number)
+    case let coded as any TextCoded: scalar = .string(coded.configText)
+    default:
+      isDictionary = isDictionary || source is any AnyDictionary
+      try source.encode(to: self)
+    }
+  }
+
+  func collect(dictionaries: inout Set<ConfigPath>) -> ConfigValue? {
+    if let items { return .list(items.map { $0.collect(dictionaries: &dictionaries) ?? .null }) }
+    guard var members else { return scalar }
+    if isDictionary {
+      dictionaries.insert(path)
+      members.sort { $0.key < $1.key }
+    }
+    return .table(
+      ConfigTable(members.compactMap { key, slot in slot.collect(dictionaries: &dictionaries).map { (key, $0) } }))
+  }
+
+  func member(_ key: String) -> Slot {
+    let slot = Slot(path: path.appending(.key(key)))
+    members?.append((key, slot))
+    return slot
+  }
+
+  /// This slot when it holds a single value, or the next item when it holds a list.
+  private func next() -> Slot {
+    guard items != nil else { return self }
+    let slot = Slot(path: path.appending(.index(count)))
+    items?.append(slot)
+    return slot
+  }
+
+  func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
+    if members == nil { members = [] }
+    return KeyedEncodingContainer(Members(slot: self))
+  }
+
+  func unkeyedContainer() -> any UnkeyedEncodingContainer {
+    if items == nil { items = [] }
+    return self
+  }
+
+  func singleValueContainer() -> any SingleValueEncodingContainer { self }
+  func encodeNil() { _ = next() }
+  func encode<Value: Encodable>(_ value: Value) throws { try next().fill(with: value) }
+  func nestedContainer<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> { next().container(keyedBy: type) }
+  func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { next().unkeyedContainer() }
+  func superEncoder() -> any Encoder { next() }
+}
+
+private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
+  let slot: Slot
+
+  var codingPath: [any CodingKey] { slot.codingPath }
+
+  func encodeNil(forKey key: Key) {}
+  func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
+    try slot.member(key.stringValue).fill(with: value)
+  }
+  func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
+    superEncoder(forKey: key).unkeyedContainer()
+  }
+  func superEncoder() -> any Encoder { slot.member("super") }
+  func superEncoder(forKey key: Key) -> any Encoder { slot.member(key.stringValue) }
+
+  func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<Nested> {
+    superEncoder(forKey: key).container(keyedBy: type)
+  }
+}
+
+/// A step of a path as a coding key.
+struct StepKey: CodingKey {
+  let stringValue: String
+  let intValue: Int?
+
+  init(_ step: ConfigPath.Step) {
+    stringValue = step.key ?? String(step.index ?? 0)
+    intValue = step.index
+  }
+
+  init(stringValue: String) { self.init(.key(stringValue)) }
+  init(intValue: Int) { self.init(.index(intValue)) }
+}

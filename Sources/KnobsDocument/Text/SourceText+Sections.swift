@@ -1,0 +1,27 @@
+/// Places in the formats that have `[headers]`.
+extension SourceText {
+  /// Where keys go that belong above the first header, which is at `header`, when there are none yet.
+  func endOfPreamble(before header: Int?, marks: [String]) -> Int {
+    guard let header else { return count }
+    let comments = startOfComments(above: header, marks: marks)
+    // Comments at the very top are about the file (a modeline, a schema) and must stay there.
+    guard comments > 0 else { return lineStart(at: header) }
+    let lastText = skippingBack(from: comments, while: \.isSpace)
+    return lastText == 0 ? 0 : nextLine(after: lastText)
+  }
+
+  /// The start of the line after the one at `offset`, and after the comments below it that lead up to nothing.
+  func endOfComments(below offset: Int, marks: [String]) -> Int {
+    var end = nextLine(after: offset)
+    while marks.contains(where: { has($0, at: skipping(from: end, while: \.isBlank)) }) { end = nextLine(after: end) }
+    return isBlankLine(at: end) ? end : nextLine(after: offset)
+  }
+
+  /// A piece of a node that is being removed; for a header, with the empty line that parts it from the text above.
+  func withGap(_ piece: Range<Int>, of node: Node) -> Range<Int> {
+    let start = lineStart(at: piece.lowerBound)
+    guard node.scalar == nil, self[piece.lowerBound] == "[", start > 0 else { return piece }
+    let above = lineStart(at: endOfLine(before: start))
+    return isBlankLine(at: above) ? above..<piece.upperBound : piece
+  }
+}

@@ -1,0 +1,65 @@
+/// How a file's bytes stand for its text. A file is written back in the encoding that it came in.
+enum TextEncoding: Equatable {
+  case utf8(hasMark: Bool)
+  case utf16(isBigEndian: Bool, hasMark: Bool)
+
+  private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+  init(of bytes: [UInt8]) throws(DocumentError) {
+    let start = SourceLocation(line: 1, column: 1)
+    if bytes.starts(with: [0xFF, 0xFE, 0, 0]) || bytes.starts(with: [0, 0, 0xFE, 0xFF]) {
+      throw DocumentError("the file is in UTF-32; save it as UTF-8", at: start)
+    } else if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
+      self = .utf16(isBigEndian: bytes[0] == 0xFE, hasMark: true)
+    } else if bytes.count >= 4, (bytes[0] == 0) != (bytes[1] == 0), (bytes[0] == 0) == (bytes[2] == 0),
+      (bytes[1] == 0) == (bytes[3] == 0)
+    {
+      self = .utf16(isBigEndian: bytes[0] == 0, hasMark: false)
+    } else {
+      self = .utf8(hasMark: bytes.starts(with: Self.utf8Mark))
+    }
+  }
+
+  func decode(_ bytes: [UInt8]) throws(DocumentError) -> SourceText {
+    switch self {
+    case .utf8(let hasMark):
+      return SourceText(hasMark ? Array(bytes.dropFirst(3)) : bytes)
+    case .utf16(let isBigEndian, let hasMark):
+      let units = stride(from: hasMark ? 2 : 0, to: bytes.count - 1, by: 2).lazy.map {
+        UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8 | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
+      }
+      var text: [UInt8] = []
+      let failed = transcode(units.makeIterator(), from: UTF16.self, to: UTF8.self, stoppingOnError: true) {
+        text.append($0)
+      }
+      guard !failed, bytes.count.isMultiple(of: 2) else {
+        throw SourceText(text).error("the file starts as UTF-16, but this is not valid UTF-16", at: text.count)
+      }
+      return SourceText(text)
+    }
+  }
+
+  func encode(_ text: SourceText) -> [UInt8] {
+    switch self {
+    case .utf8(let hasMark):
+      return hasMark ? Self.utf8Mark + text.bytes : text.bytes
+    case .utf16(let isBigEndian, let hasMark):
+      let units = (hasMark ? [0xFEFF] : []) + text.string(0..<text.count).utf16
+      return units.flatMap { unit in withUnsafeBytes(of: isBigEndian ? unit.bigEndian : unit.littleEndian, Array.init) }
+    }
+  }
+}
+
+extension SourceText {
+  func requireNoNUL() throws(DocumentError) {
+    if let offset = bytes.firstIndex(of: 0) { throw error("this is a NUL byte, so the file is not text", at: offset) }
+  }
+
+  func requireUTF8() throws(DocumentError) {
+    guard String(validating: bytes, as: UTF8.self) == nil else { return }
+    var offset = 0
+    _ = transcode(bytes.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true) { _ in offset += 1 }
+    let byte = String(self[offset] ?? 0, radix: 16, uppercase: true)
+    throw error("the byte 0x\(byte) is not UTF-8; if the file is in Latin-1 or the like, save it as UTF-8", at: offset)
+  }
+}

@@ -1,0 +1,35 @@
+/// Where an edit takes place: the nodes from the root to the one in question, and the path to it.
+struct Site {
+  let text: SourceText
+  let trail: [Node]
+  let path: ConfigPath
+
+  var root: Node { trail[0] }
+  var node: Node { trail[trail.count - 1] }
+
+  /// The site of the table or list around the node. That of the root is the root.
+  var parent: Site { trail.count > 1 ? Site(text: text, trail: trail.dropLast(), path: path.parent) : self }
+
+  func refusal(_ reason: String) -> DocumentError { text.error(reason, at: node.entry.lowerBound) }
+}
+
+/// What one format knows: how to scan its text, and which bytes to change for each elementary edit.
+///
+/// Everything else (missing parents, whole tables and lists, encodings, checking the result) is ``ConfigDocument``'s.
+protocol Syntax {
+  func parse(_ text: SourceText) throws(DocumentError) -> Node
+
+  /// The value as it will read back once it is written, or the reason why the format cannot hold it.
+  func stored(_ value: ConfigValue) throws(DocumentError) -> ConfigValue
+
+  /// Nil when the new value cannot stand where the old one does; it is then removed and added.
+  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]?
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice]
+
+  /// Nil when the list, as it is written, cannot take the value; it is then written anew.
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]?
+
+  func remove(at site: Site) throws(DocumentError) -> [Splice]
+  func move(from source: Int, to destination: Int, inList site: Site) throws(DocumentError) -> [Splice]
+}

@@ -1,0 +1,86 @@
+/// Keys with values, in the order of the file. The order does not count for equality.
+package struct ConfigTable: Sendable {
+  private var index: KeyIndex = KeyIndex()
+  package private(set) var values: [ConfigValue] = []
+
+  package init() {}
+
+  package init(_ entries: some Sequence<(String, ConfigValue)>) {
+    for (key, value) in entries { self[key] = value }
+  }
+
+  init(index: KeyIndex, values: [ConfigValue]) {
+    self.index = index
+    self.values = values
+  }
+
+  package var keys: [String] { index.keys }
+
+  package subscript(key: String) -> ConfigValue? {
+    get { index.position(of: key).map { values[$0] } }
+    set {
+      switch (index.position(of: key), newValue) {
+      case (let position?, let value?):
+        values[position] = value
+      case (let position?, nil):
+        index.remove(at: position)
+        values.remove(at: position)
+      case (nil, let value?):
+        index.append(key)
+        values.append(value)
+      case (nil, nil):
+        break
+      }
+    }
+  }
+}
+
+extension ConfigTable: RandomAccessCollection, Equatable {
+  package var startIndex: Int { 0 }
+  package var endIndex: Int { values.count }
+  package subscript(position: Int) -> (key: String, value: ConfigValue) { (index.keys[position], values[position]) }
+
+  package static func == (left: ConfigTable, right: ConfigTable) -> Bool {
+    guard left.count == right.count else { return false }
+    // Arrays that share their storage compare at once, which is what makes an untouched subtree free to compare.
+    if left.keys.elementsEqual(right.keys, by: { $0.hasSameBytes(as: $1) }) { return left.values == right.values }
+    return left.allSatisfy { right[$0.key] == $0.value }
+  }
+}
+
+/// Distinct keys in order, found by their bytes.
+struct KeyIndex: Sendable {
+  private struct Bytes: Hashable {
+    var key: String
+
+    static func == (left: Bytes, right: Bytes) -> Bool { left.key.hasSameBytes(as: right.key) }
+
+    func hash(into hasher: inout Hasher) {
+      var key = key
+      key.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+    }
+  }
+
+  /// Up to this many keys, a search is quicker than a hash table.
+  private static let searchLimit: Int = 16
+
+  private(set) var keys: [String] = []
+  private var positions: [Bytes: Int] = [:]
+
+  func position(of key: String) -> Int? {
+    keys.count > Self.searchLimit ? positions[Bytes(key: key)] : keys.firstIndex { $0.hasSameBytes(as: key) }
+  }
+
+  mutating func append(_ key: String) {
+    keys.append(key)
+    guard keys.count > Self.searchLimit else { return }
+    for position in positions.count..<keys.count { positions[Bytes(key: keys[position])] = position }
+  }
+
+  mutating func remove(at position: Int) {
+    var remaining = keys
+    remaining.remove(at: position)
+    self = KeyIndex()
+    for key in remaining { append(key) }
+  }
+}

@@ -1,0 +1,80 @@
+import CGLib
+import Glibc
+
+/// The look of this process alone: the desktop's settings are overridden, never written.
+@MainActor
+package enum Appearance {
+  private static var settings: UnsafeMutablePointer<GObject>? { gtk_settings_get_default()?.cast() }
+  private static var appliedTheme: (name: String, isDark: Bool?) = ("", nil)
+  private static var appliedScale: Double = 1
+
+  /// Uses the named theme, or the desktop's for an empty name, in its dark or light variant, or as the desktop prefers.
+  package static func setTheme(_ name: String, isDark: Bool?) {
+    guard (name, isDark) != appliedTheme else { return }
+    appliedTheme = (name, isDark)
+    reset("gtk-theme-name")
+    reset("gtk-application-prefer-dark-theme")
+    let current = Property.text("gtk-theme-name", of: settings)
+    var theme = name.isEmpty ? current : name
+    // Desktops go dark by choosing a "-dark" theme, which has no light variant but a light twin.
+    if isDark == false, theme.lowercased().hasSuffix("-dark") { theme.removeLast("-dark".count) }
+    if theme != current { Property.set("gtk-theme-name", of: settings, to: theme) }
+    if let isDark { Property.set("gtk-application-prefer-dark-theme", of: settings, to: isDark) }
+  }
+
+  /// Scales all text, on top of the desktop's own scaling.
+  package static func setTextScale(_ scale: Double) {
+    guard scale != appliedScale, scale.isFinite else { return }
+    appliedScale = scale
+    reset("gtk-xft-dpi")
+    guard scale != 1 else { return }
+    let desktop = Property.number("gtk-xft-dpi", of: settings)
+    let base = desktop > 0 ? Double(desktop) : 96 * 1024
+    Property.set("gtk-xft-dpi", of: settings, to: Int32(min(max(base * scale, 1024), 1024 * 1024)))
+  }
+
+  /// The names of the GTK 3 themes that are built in or installed, sorted.
+  package static func installedThemes() -> [String] {
+    var folders = [
+      String(borrowing: g_get_user_data_dir()) + "/themes", String(borrowing: g_get_home_dir()) + "/.themes",
+    ]
+    var system = g_get_system_data_dirs()
+    while let folder = system?.pointee {
+      folders.append(String(cString: folder) + "/themes")
+      system = system?.successor()
+    }
+    var names: Set<String> = ["Adwaita", "HighContrast", "HighContrastInverse"]
+    for folder in folders {
+      guard let listing = g_dir_open(folder, 0, nil) else { continue }
+      defer { g_dir_close(listing) }
+      while let name = g_dir_read_name(listing).map({ String(cString: $0) }) {
+        let sheets = ["gtk-3.0", "gtk-3.20", "gtk-3.22", "gtk-3.24"].map { "\(folder)/\(name)/\($0)/gtk.css" }
+        if sheets.contains(where: { access($0, R_OK) == 0 }) { names.insert(name) }
+      }
+    }
+    return names.sorted { $0.lowercased() < $1.lowercased() }
+  }
+
+  package static func addStyleSheet(_ css: String) {
+    guard let provider = gtk_css_provider_new() else { return }
+    defer { g_object_unref(provider) }
+    gtk_css_provider_load_from_data(provider, css, -1, nil)
+    gtk_style_context_add_provider_for_screen(
+      gdk_screen_get_default(), OpaquePointer(provider), guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
+  }
+
+  /// Gives every window, and with it the About dialog, the icon in `svg`. Without an SVG loader nothing happens.
+  package static func setIcon(svg: [UInt8]) {
+    guard let loader = gdk_pixbuf_loader_new_with_type("svg", nil) else { return }
+    defer { g_object_unref(loader) }
+    gdk_pixbuf_loader_write(loader, svg, gsize(svg.count), nil)
+    gdk_pixbuf_loader_close(loader, nil)
+    if let image = gdk_pixbuf_loader_get_pixbuf(loader) { gtk_window_set_default_icon(image) }
+  }
+
+  private static func reset(_ property: String) {
+    gtk_settings_reset_property(gtk_settings_get_default(), property)
+    // Resetting does not notify, and GTK restyles only on a notification.
+    g_object_notify(settings, property)
+  }
+}

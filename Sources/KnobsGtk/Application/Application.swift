@@ -1,0 +1,61 @@
+import CGLib
+import Glibc
+
+/// A GtkApplication under which main-actor tasks run.
+///
+/// Call it from a synchronous `main`. When the last window closes, and on SIGTERM, SIGINT or SIGHUP, it saves what every
+/// `ConfigStore` has pending.
+///
+/// ```swift
+/// Application(id: "org.example.App").run { PreferencesWindow(store) }
+/// ```
+@MainActor
+public final class Application {
+  private let id: String
+  private let isUnique: Bool
+  private weak var mainWindow: Window?
+
+  /// Makes an application. Starting it a second time raises the window of the first.
+  ///
+  /// - Parameter id: A name in reverse-DNS form, the same as that of the desktop entry.
+  public convenience init(id: String) {
+    self.init(id: id, isUnique: true)
+  }
+
+  package init(id: String, isUnique: Bool) {
+    self.id = id
+    self.isUnique = isUnique
+  }
+
+  /// Opens the window that `makeWindow` returns, and returns when the application has ended.
+  public func run(_ makeWindow: @escaping @MainActor () -> Window) {
+    Toolkit.require()
+    let isValid = g_application_id_is_valid(id) != 0
+    if !isValid { knobs_warn("\"\(id)\" is not an application id; one looks like org.example.App") }
+    guard let application = gtk_application_new(isValid ? id : nil, knobs_application_flags(isUnique.gboolean)) else {
+      return
+    }
+    defer { g_object_unref(application) }
+    FeedbackLoop.report = { knobs_warn($0.description) }
+    Signal.connect(application, "activate") { [self] _ in
+      let window = mainWindow ?? makeWindow()
+      mainWindow = window
+      gtk_window_set_application(window.cast(), application)
+      window.present()
+      return false
+    }
+    let signalSources = [SIGTERM, SIGINT, SIGHUP].map { number in
+      g_unix_signal_add(
+        number,
+        { application in
+          g_application_quit(application?.assumingMemoryBound(to: GApplication.self))
+          return 1
+        }, application)
+    }
+    g_application_run(application.cast(), 0, nil)
+    // Destroying the window commits the edit in progress.
+    mainWindow?.destroy()
+    Shutdown.announce()
+    for source in signalSources { g_source_remove(source) }
+  }
+}

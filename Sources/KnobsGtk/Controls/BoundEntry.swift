@@ -1,0 +1,53 @@
+/// A one-line text field.
+///
+/// Each valid keystroke updates the model. Enter or leaving the field commits the edit, and Escape rolls it back.
+///
+/// ```swift
+/// let entry = BoundEntry()
+/// entry.bind(to: config.server.address)
+/// ```
+public final class BoundEntry: Widget, Bindable {
+  /// The keeper of this control's binding.
+  public let binder: Binder<String> = Binder(commitsEachEdit: false)
+
+  private var content: EntryText?
+
+  /// A value that a GtkEntry would cut short. The field shows its start and cannot be edited meanwhile.
+  private var oversizedValue: String?
+
+  /// Makes an empty field.
+  public convenience init(placeholder: String = "") {
+    self.init(adopting: makeWidget { gtk_entry_new() })
+    if !placeholder.isEmpty { gtk_entry_set_placeholder_text(cast(), placeholder.showingNUL) }
+  }
+
+  /// Wraps an existing GtkEntry.
+  public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
+    super.init(adopting: pointer.checked(as: gtk_entry_get_type()) { gtk_entry_new() })
+    attach(binder)
+    content = EntryText(of: self, binder: binder) { [weak self] in self?.binder.edited() }
+  }
+
+  /// The text in the field.
+  public var boundValue: String {
+    get { oversizedValue ?? content?.text ?? "" }
+    set {
+      guard !isDestroyed else { return }
+      let limitation = limitation(for: newValue)
+      if (limitation == nil) != (oversizedValue == nil) {
+        gtk_editable_set_editable(OpaquePointer(pointer), (limitation == nil).gboolean)
+      }
+      oversizedValue = limitation == nil ? nil : newValue
+      binder.limitation <~ limitation
+      content?.text = limitation == nil ? newValue : String(newValue.unicodeScalars.prefix(200)).showingNUL + "…"
+    }
+  }
+
+  private func limitation(for text: String) -> String? {
+    let maximum = Int(gtk_entry_get_max_length(cast()))
+    if text.utf8.count > EntryText.capacity || (maximum > 0 && text.unicodeScalars.count > maximum) {
+      return "This text is too long to be edited here"
+    }
+    return text.utf8.contains(0) ? "This text holds a NUL character and cannot be edited here" : nil
+  }
+}

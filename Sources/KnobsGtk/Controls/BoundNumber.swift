@@ -1,0 +1,138 @@
+/// A number field with buttons to step it. Up, Down, Page Up and Page Down step it too.
+///
+/// It is built on an entry, because a GtkSpinButton turns `abc` into 0, clamps, rounds and holds only a `Double`.
+///
+/// ```swift
+/// BoundNumber(in: 1...65535) <-> config.server.port
+/// ```
+public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable {
+  /// The keeper of this control's binding.
+  public let binder: Binder<Number> = Binder(commitsEachEdit: false)
+
+  private let range: ClosedRange<Number>
+  private let conversion: Conversion<Number, String>
+  private let advance: (Number, _ isUp: Bool) -> Number
+  private let entry: Widget = Widget(adopting: makeWidget { gtk_entry_new() })
+  private var content: EntryText?
+  private var buttons: [(isUp: Bool, button: Button)] = []
+  private var value: Number
+  private var isSettingText: Bool = false
+
+  private init(
+    range: ClosedRange<Number>, zero: Number, conversion: Conversion<Number, String>,
+    advance: @escaping (Number, Bool) -> Number
+  ) {
+    self.range = range
+    self.conversion = conversion
+    self.advance = advance
+    value = min(max(zero, range.lowerBound), range.upperBound)
+    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0) })
+    setStyleClass("linked")
+    gtk_entry_set_alignment(entry.cast(), 1)
+    gtk_entry_set_input_purpose(entry.cast(), GTK_INPUT_PURPOSE_NUMBER)
+    gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
+    addButton(icon: "list-remove-symbolic", name: "Decrease", isUp: false)
+    addButton(icon: "list-add-symbolic", name: "Increase", isUp: true)
+    attach(binder)
+    content = EntryText(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
+    entry.on("activate") { [weak self] in self?.tidy() }
+    entry.on("focus-out-event", after: true) { [weak self] in self?.tidy() }
+    entry.onKeyPress { [weak self] key in self?.step(for: key) ?? false }
+    showValue()
+  }
+
+  /// Makes a field for whole numbers in `range`.
+  public convenience init(in range: ClosedRange<Number> = .min ... .max, step: Number = 1)
+  where Number: FixedWidthInteger {
+    self.init(range: range, zero: 0, conversion: .integer(in: range)) { number, isUp in
+      let (result, overflow) = isUp ? number.addingReportingOverflow(step) : number.subtractingReportingOverflow(step)
+      return overflow ? (isUp ? .max : .min) : result
+    }
+  }
+
+  /// Makes a field for finite numbers in `range`, shown with the locale's decimal separator.
+  public convenience init(in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1)
+  where Number == Double {
+    Toolkit.require()
+    self.init(range: range, zero: 0, conversion: .decimal(in: range, separator: Toolkit.decimalSeparator)) {
+      number, isUp in
+      let sum = (number.isFinite ? number : 0) + (isUp ? step : -step)
+      // 0.1 + 0.2 is 0.3 to the user.
+      let rounded = (sum * 1e10).rounded() / 1e10
+      return abs(sum) < 1e5 && abs(step) > 1e-9 ? rounded + 0 : sum.isFinite ? sum : number
+    }
+  }
+
+  /// The last valid number in the field.
+  public var boundValue: Number {
+    get { value }
+    set {
+      value = newValue
+      showValue()
+      binder.edited()
+    }
+  }
+
+  package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
+
+  private func addButton(icon: String, name: String, isUp: Bool) {
+    let button = Button(icon: icon, name: name) { [weak self] in self?.step(isUp: isUp, times: 1) }
+    button.tooltip = nil
+    gtk_widget_set_can_focus(button.pointer, 0)
+    gtk_box_pack_start(cast(), button.pointer, 0, 1, 0)
+    buttons.append((isUp, button))
+  }
+
+  private func textDidChange() {
+    guard !isSettingText else { return }
+    do {
+      value = try conversion.parse(content?.text ?? "")
+      enableButtons()
+      binder.edited()
+    } catch {
+      binder.refuse(String(describing: error))
+      // The rollback is not shown, so as to leave the text as typed. Steps must start from it all the same.
+      value = binder.modelValue ?? value
+      enableButtons()
+    }
+  }
+
+  private func step(for key: Int32) -> Bool {
+    switch key {
+    case GDK_KEY_Up, GDK_KEY_KP_Up: step(isUp: true, times: 1)
+    case GDK_KEY_Down, GDK_KEY_KP_Down: step(isUp: false, times: 1)
+    case GDK_KEY_Page_Up: step(isUp: true, times: 10)
+    case GDK_KEY_Page_Down: step(isUp: false, times: 10)
+    default: return false
+    }
+    return true
+  }
+
+  private func step(isUp: Bool, times: Int) {
+    binder.discardRefusedContent()
+    let next = (0..<times).reduce(value) { number, _ in advance(number, isUp) }
+    let clamped = min(max(next, range.lowerBound), range.upperBound)
+    guard clamped != value else { return }
+    boundValue = clamped
+    binder.committed()
+  }
+
+  /// Turns `007` into `7` once the user is done.
+  private func tidy() {
+    if problem.value == nil { showValue() }
+  }
+
+  private func showValue() {
+    guard !isDestroyed else { return }
+    let text = conversion.format(value)
+    gtk_entry_set_width_chars(entry.cast(), Int32(min(max(text.count + 1, 6), 24)))
+    isSettingText = true
+    content?.text = text
+    isSettingText = false
+    enableButtons()
+  }
+
+  private func enableButtons() {
+    for (isUp, button) in buttons { button.isSensitive = value != (isUp ? range.upperBound : range.lowerBound) }
+  }
+}

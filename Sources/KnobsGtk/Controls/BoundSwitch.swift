@@ -1,0 +1,42 @@
+/// An on/off switch.
+///
+/// ```swift
+/// BoundSwitch() <-> config.server.useTLS
+/// ```
+public final class BoundSwitch: Widget, Bindable {
+  /// The keeper of this control's binding.
+  public let binder: Binder<Bool> = Binder()
+
+  private var reportedValue: Bool = false
+
+  /// Makes a switch that is off.
+  public convenience init() {
+    self.init(adopting: makeWidget { gtk_switch_new() })
+    aligned(x: GTK_ALIGN_START, y: GTK_ALIGN_CENTER)
+  }
+
+  /// Wraps an existing GtkSwitch.
+  public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
+    super.init(adopting: pointer.checked(as: gtk_switch_get_type()) { gtk_switch_new() })
+    attach(binder)
+    // A switch has no "changed". GLib holds back a notification raised inside its own handler, so the one for a vetoed
+    // edit arrives after the echo guard is down again, and only the value tells it from an edit.
+    on("notify::active") { [weak self] in
+      guard let self, boundValue != reportedValue else { return }
+      reportedValue = boundValue
+      binder.edited()
+    }
+    reportedValue = boundValue
+  }
+
+  /// Whether the switch is on.
+  public var boundValue: Bool {
+    get { gtk_switch_get_active(cast()) != 0 }
+    set {
+      guard !isDestroyed, newValue != boundValue else { return }
+      reportedValue = newValue
+      gtk_switch_set_active(cast(), newValue.gboolean)
+      binder.edited()
+    }
+  }
+}

@@ -1,0 +1,52 @@
+/// Turns the signals of a text widget into one report for each thing that the user did.
+@MainActor
+final class TextEvents {
+  private var isHandlingKey: Bool = false
+  private var hasUnreportedChange: Bool = false
+  private let report: @MainActor () -> Void
+
+  /// Reports commits, cancellation and composing to `binder`, and changes to `report`.
+  init<Value>(of widget: Widget, binder: Binder<Value>, report: @escaping @MainActor () -> Void) {
+    self.report = report
+    // Typing over a selection changes the text twice, first to a state that the user never meant.
+    widget.onKeyPress { [weak self, weak binder] key in
+      if key == GDK_KEY_Escape, let binder, binder.isEditing, !binder.isComposing {
+        binder.cancelled()
+        return true
+      }
+      self?.isHandlingKey = true
+      return false
+    }
+    widget.on("event-after") { [weak self] in self?.finishKey() }
+    widget.on("focus-out-event", after: true) { [weak self, weak binder] in
+      self?.finishKey()
+      binder?.isComposing = false
+      binder?.committed()
+    }
+    Signal.connect(widget.pointer, "preedit-changed") { [weak binder] emission in
+      binder?.isComposing = !String(borrowing: emission.pointer(at: 0, to: CChar.self)).isEmpty
+      return false
+    }
+  }
+
+  func textDidChange() {
+    hasUnreportedChange = true
+    if !isHandlingKey { finishKey() }
+  }
+
+  /// Sets the widget's text. The change is reported before this returns, while the binder can still tell whose it is.
+  func setText(_ body: () -> Void) {
+    let wasHandlingKey = isHandlingKey
+    isHandlingKey = true
+    body()
+    finishKey()
+    isHandlingKey = wasHandlingKey
+  }
+
+  func finishKey() {
+    isHandlingKey = false
+    guard hasUnreportedChange else { return }
+    hasUnreportedChange = false
+    report()
+  }
+}

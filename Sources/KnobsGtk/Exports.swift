@@ -1,0 +1,2 @@
+@_exported import CGtk
+@_exported import KnobsBinding

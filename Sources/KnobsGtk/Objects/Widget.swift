@@ -1,0 +1,149 @@
+import CGLib
+
+/// The Swift side of a GtkWidget.
+///
+/// While a parent, or any other C code, holds the widget, the widget keeps its wrapper alive. Otherwise it dies with
+/// its wrapper. So a control can be bound, added to a container and forgotten.
+@MainActor
+open class Widget {
+  /// The wrapped widget, for calls to GTK that Knobs does not cover. It is valid as long as the wrapper lives.
+  public let pointer: UnsafeMutablePointer<GtkWidget>
+
+  package private(set) var isDestroyed: Bool = false
+  private var keepAlive: Widget?
+  private var destroyHandlers: [@MainActor () -> Void] = []
+
+  private static let toggle: GToggleNotify = { data, _, isLastReference in
+    guard let data else { return }
+    let widget = Unmanaged<Widget>.fromOpaque(data).takeUnretainedValue()
+    MainActor.assumeIsolated { widget.keepAlive = isLastReference != 0 || widget.isDestroyed ? nil : widget }
+  }
+
+  /// Wraps a widget that was made elsewhere, by GtkBuilder for one, and takes a reference to it.
+  public init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
+    self.pointer = pointer
+    keepAlive = self
+    g_object_ref_sink(pointer)
+    // A toggle reference tells when it becomes the only one, and when it stops being so.
+    g_object_add_toggle_ref(cast(), Self.toggle, Unmanaged.passUnretained(self).toOpaque())
+    g_object_unref(pointer)
+    on("destroy") { [weak self] in self?.didDestroy() }
+  }
+
+  isolated deinit {
+    isDestroyed = true
+    g_object_remove_toggle_ref(cast(), Self.toggle, Unmanaged.passUnretained(self).toOpaque())
+  }
+
+  /// Whether the widget takes input. One that does not is greyed out.
+  public var isSensitive: Bool {
+    get { gtk_widget_get_sensitive(pointer) != 0 }
+    set { if !isDestroyed { gtk_widget_set_sensitive(pointer, newValue.gboolean) } }
+  }
+
+  /// Whether the widget is shown. `gtk_widget_show_all` leaves a widget that was hidden this way hidden.
+  public var isVisible: Bool {
+    get { gtk_widget_get_visible(pointer) != 0 }
+    set {
+      guard !isDestroyed else { return }
+      gtk_widget_set_no_show_all(pointer, (!newValue).gboolean)
+      gtk_widget_set_visible(pointer, newValue.gboolean)
+    }
+  }
+
+  /// The text that appears when the pointer rests on the widget.
+  public var tooltip: String? {
+    get { gtk_widget_get_tooltip_text(pointer).map { String(taking: $0) } }
+    set { if !isDestroyed { gtk_widget_set_tooltip_text(pointer, newValue?.showingNUL) } }
+  }
+
+  /// What a screen reader calls the widget.
+  public var accessibleName: String {
+    get { String(borrowing: atk_object_get_name(gtk_widget_get_accessible(focusTarget))) }
+    set { if !isDestroyed { atk_object_set_name(gtk_widget_get_accessible(focusTarget), newValue.showingNUL) } }
+  }
+
+  /// Moves the keyboard focus to the widget.
+  public func focus() {
+    guard !isDestroyed else { return }
+    if gtk_widget_get_can_focus(focusTarget) != 0 {
+      gtk_widget_grab_focus(focusTarget)
+    } else {
+      gtk_widget_child_focus(pointer, GTK_DIR_TAB_FORWARD)
+    }
+  }
+
+  /// Takes the widget out of its parent for good, which ends its bindings and those of its children.
+  public func destroy() {
+    if !isDestroyed { gtk_widget_destroy(pointer) }
+  }
+
+  /// The part of a compound widget that takes the keyboard.
+  package var focusTarget: UnsafeMutablePointer<GtkWidget> { pointer }
+
+  /// The widget as the class that a GTK function asks for.
+  package func cast<Class>() -> UnsafeMutablePointer<Class> {
+    UnsafeMutableRawPointer(pointer).assumingMemoryBound(to: Class.self)
+  }
+
+  package func on(_ signal: String, after: Bool = false, _ action: @escaping @MainActor () -> Void) {
+    Signal.connect(pointer, signal, after: after) { _ in
+      action()
+      return false
+    }
+  }
+
+  package func onDestroy(_ action: @escaping @MainActor () -> Void) {
+    destroyHandlers.append(action)
+  }
+
+  /// Calls `handler` with the key's symbol. Returning true keeps the key from GTK.
+  package func onKeyPress(after: Bool = false, _ handler: @escaping @MainActor (Int32) -> Bool) {
+    Signal.connect(pointer, "key-press-event", after: after) { emission in
+      emission.pointer(at: 0, to: GdkEventKey.self).map { handler(Int32(clamping: $0.pointee.keyval)) } ?? false
+    }
+  }
+
+  package func setStyleClass(_ name: String, _ isSet: Bool = true) {
+    guard !isDestroyed else { return }
+    let context = gtk_widget_get_style_context(pointer)
+    if isSet { gtk_style_context_add_class(context, name) } else { gtk_style_context_remove_class(context, name) }
+  }
+
+  @discardableResult
+  package func styled(_ classes: String...) -> Self {
+    for name in classes { setStyleClass(name) }
+    return self
+  }
+
+  @discardableResult
+  package func aligned(x: GtkAlign = GTK_ALIGN_FILL, y: GtkAlign = GTK_ALIGN_FILL) -> Self {
+    gtk_widget_set_halign(pointer, x)
+    gtk_widget_set_valign(pointer, y)
+    return self
+  }
+
+  private func didDestroy() {
+    isDestroyed = true
+    let handlers = destroyHandlers
+    destroyHandlers = []
+    for handler in handlers { handler() }
+    keepAlive = nil
+  }
+}
+
+/// Makes a visible widget, starting GTK first if nothing has yet.
+@MainActor
+package func makeWidget(_ make: () -> UnsafeMutablePointer<GtkWidget>?) -> UnsafeMutablePointer<GtkWidget> {
+  Toolkit.require()
+  guard let widget = make() else { preconditionFailure("GTK's constructors abort rather than return null") }
+  if knobs_instance_is(widget, gtk_window_get_type()) == 0 { gtk_widget_show(widget) }
+  return widget
+}
+
+extension UnsafeMutablePointer {
+  /// The instance as the class that a GTK function asks for.
+  package func cast<Class>() -> UnsafeMutablePointer<Class> {
+    UnsafeMutableRawPointer(self).assumingMemoryBound(to: Class.self)
+  }
+}
