@@ -1,0 +1,38 @@
+import KnobsDocument
+
+/// One row of a form.
+@MainActor
+package final class Setting {
+  package let title: String
+  package let description: String?
+  package let control: Control
+
+  /// The keys that the row changes: none for a row that only shows or does something, several for a computed field.
+  package var keys: [ConfigPath] = []
+  package var keyPath: AnyKeyPath?
+  package var defaultValue: ConfigValue?
+
+  /// Whether the control may be left empty, which unsets the key.
+  package var isOptional: Bool = false
+  package var isEnabled: Derived<Bool>?
+
+  /// The value that is in effect.
+  package var value: Observable<ConfigValue?> = Observable(nil)
+
+  /// A limit beyond the control's own. It returns what would be accepted, or nil for a good value.
+  package var rule: @Sendable (ConfigValue) -> String? = { _ in nil }
+
+  package init(title: String, description: String?, control: Control) {
+    self.title = title
+    self.description = description
+    self.control = control
+  }
+
+  /// The key, for a row that has exactly one.
+  package var key: ConfigPath? { keys.count == 1 ? keys.first : nil }
+
+  /// What would be accepted instead of `value`, or nil if it is fine.
+  package func advice(for value: ConfigValue) -> String? {
+    control.advice(for: value) ?? rule(value)
+  }
+}

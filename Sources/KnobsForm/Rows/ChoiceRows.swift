@@ -1,0 +1,40 @@
+import KnobsDocument
+
+/// A row with a drop-down list. A value in the file that decodes, but is none of the choices, is kept and shown.
+public struct ComboRow<Root: Codable & Equatable>: Row {
+  /// The row, with its kind erased.
+  public let body: AnyRow<Root>
+
+  /// Makes a row for one of `choices`. `label` words each for the user.
+  public init<Choice: Codable & Hashable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
+    key: String? = nil, label: (Choice) -> String = { "\($0)" }
+  ) {
+    let control = Control.choice(choices.labelled(label), isSegmented: false)
+    body = AnyRow(title, keyPath, description: description, key: key, control: control, probes: choices.probes)
+  }
+}
+
+/// A row with joined buttons, for a few short choices.
+public struct SegmentsRow<Root: Codable & Equatable>: Row {
+  /// The row, with its kind erased.
+  public let body: AnyRow<Root>
+
+  /// Makes a row for one of `choices`. `label` words each for the user.
+  public init<Choice: Codable & Hashable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
+    key: String? = nil, label: (Choice) -> String = { "\($0)" }
+  ) {
+    let control = Control.choice(choices.labelled(label), isSegmented: true)
+    body = AnyRow(title, keyPath, description: description, key: key, control: control, probes: choices.probes)
+  }
+}
+
+extension Array where Element: Codable {
+  fileprivate func labelled(_ label: (Element) -> String) -> [Control.Choice] {
+    map { Control.Choice(ConfigValue(encoding: $0) ?? .null, title: label($0)) }
+  }
+
+  /// A list of names may hold nothing but the default, so for strings two more values are tried.
+  fileprivate var probes: [Element] { prefix(2) + (textProbes as? [Element] ?? []) }
+}

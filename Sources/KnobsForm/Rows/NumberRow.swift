@@ -1,0 +1,70 @@
+/// A row with a number field. Its range also holds for the file and for the command line.
+public struct NumberRow<Root: Codable & Equatable>: Row {
+  /// The row, with its kind erased.
+  public let body: AnyRow<Root>
+
+  /// Makes a row for a whole number.
+  public init<Number: FixedWidthInteger & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Number>, in range: ClosedRange<Number> = .min ... .max,
+    step: Number = 1, description: String? = nil, key: String? = nil
+  ) {
+    body = AnyRow(
+      title, keyPath, description: description, key: key, control: .whole(range, step: step), probes: range.probes)
+  }
+
+  /// Makes a row for an optional whole number, which is nil while the field is empty.
+  public init<Number: FixedWidthInteger & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Number?>, in range: ClosedRange<Number> = .min ... .max,
+    step: Number = 1, description: String? = nil, key: String? = nil
+  ) {
+    body = AnyRow(
+      title, keyPath, description: description, key: key, control: .whole(range, step: step), probes: range.probes,
+      isOptional: true)
+  }
+
+  /// Makes a row for a number with a fraction.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double> = -.infinity ... .infinity,
+    step: Double = 1, description: String? = nil, key: String? = nil
+  ) {
+    body = AnyRow(
+      title, keyPath, description: description, key: key, control: .decimal(range, step: step), probes: range.probes)
+  }
+
+  /// Makes a row for an optional number with a fraction, which is nil while the field is empty.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Double?>,
+    in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1, description: String? = nil,
+    key: String? = nil
+  ) {
+    body = AnyRow(
+      title, keyPath, description: description, key: key, control: .decimal(range, step: step), probes: range.probes,
+      isOptional: true)
+  }
+}
+
+/// A row with a slider.
+public struct SliderRow<Root: Codable & Equatable>: Row {
+  /// The row, with its kind erased.
+  public let body: AnyRow<Root>
+
+  /// Makes a row whose slider moves through `range` in multiples of `step`.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double>, step: Double? = nil,
+    description: String? = nil, key: String? = nil
+  ) {
+    body = AnyRow(
+      title, keyPath, description: description, key: key, control: .slider(range, step: step), probes: range.probes)
+  }
+}
+
+extension Control {
+  fileprivate static func whole<Number: FixedWidthInteger>(_ range: ClosedRange<Number>, step: Number) -> Control {
+    .integer(Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound), step: Int128(clamping: step))
+  }
+}
+
+extension ClosedRange where Bound: Numeric {
+  /// Small values where the range allows, since a computed setter may overflow or trap on the ends of a type.
+  fileprivate var probes: [Bound] { contains(1) && contains(2) ? [1, 2] : [lowerBound, upperBound] }
+}

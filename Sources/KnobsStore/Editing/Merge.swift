@@ -1,0 +1,33 @@
+import KnobsDocument
+
+/// A key that the user and another program changed differently. Nil is an absent key.
+package struct Conflict: Equatable {
+  package let path: ConfigPath
+  package let mine: ConfigValue?
+  package let theirs: ConfigValue?
+}
+
+/// A three-way merge of trees: the edits that carry my changes over to their version.
+///
+/// A list counts as one value, so that an edit is never replayed at an index that has come to mean another item.
+struct Merge {
+  private(set) var edits: [ConfigEdit] = []
+  private(set) var conflicts: [Conflict] = []
+
+  init(base: ConfigValue, mine: ConfigValue, theirs: ConfigValue) {
+    visit(.root, base: base, mine: mine, theirs: theirs)
+  }
+
+  private mutating func visit(_ path: ConfigPath, base: ConfigValue?, mine: ConfigValue?, theirs: ConfigValue?) {
+    guard mine != base, mine != theirs else { return }
+    guard theirs != base else {
+      edits += ConfigValue.edits(from: base, to: mine, at: path)
+      return
+    }
+    let tables = [base, mine, theirs].compactMap { $0 == nil || $0 == .null ? ConfigTable() : $0?.table }
+    guard tables.count == 3 else { return conflicts.append(Conflict(path: path, mine: mine, theirs: theirs)) }
+    for key in tables[1].keys + tables[0].keys.filter({ tables[1][$0] == nil }) {
+      visit(path.appending(.key(key)), base: tables[0][key], mine: tables[1][key], theirs: tables[2][key])
+    }
+  }
+}

@@ -1,0 +1,198 @@
+import KnobsDocument
+
+/// The values that a form shows, as the store sees them.
+@MainActor
+package protocol StoreModel: AnyObject {
+  /// Hands the store any change that it has not heard of yet.
+  func reportChanges()
+
+  /// Takes the file's values into effect, and returns those that it cannot use.
+  func load(_ file: ConfigValue) -> [ValueProblem]
+}
+
+/// Keeps a file and a model in step under a form, whatever the model's type: edits, undo, saving and live reload.
+@MainActor
+package final class Store {
+  package struct State: Equatable {
+    /// What the file holds, with the edits that are not saved yet.
+    package var values: ConfigValue = .emptyTable
+    package var problems: [ValueProblem] = []
+    package var conflicts: [Conflict] = []
+
+    /// Why the file cannot be read or saved.
+    package var failure: StoreError?
+
+    /// Why the last change was not taken.
+    package var refusal: StoreError?
+    package var hasUnsavedChanges: Bool = false
+    package var canUndo: Bool = false
+    package var canRedo: Bool = false
+  }
+
+  private static let saveDelay: Int = 500
+
+  package let sync: FileSync
+  package private(set) var form: Form = Form(pages: [])
+  package var state: Derived<State> { published }
+
+  private let published: Observable<State> = Observable(State())
+  private let saveTimer: Delay = Delay()
+  private var model: (any StoreModel)?
+  private var undoStack: UndoStack = UndoStack()
+  private var refusal: StoreError?
+
+  package init(file: ConfigFile, format: ConfigFormat) {
+    sync = FileSync(file: file, format: format)
+    Shutdown.observe(on: self) { $0.saveBeforeExit() }
+  }
+
+  /// Reads the file into `model`. With `isLive`, it goes on doing so whenever the file changes.
+  package func start(model: any StoreModel, form: Form, isLive: Bool) {
+    self.model = model
+    self.form = form
+    if isLive { sync.watch { [weak self] in self?.reload() } }
+    reload()
+  }
+
+  /// Makes edits as one undo step, or as part of the user's gesture that caused them.
+  package func apply(_ edits: [ConfigEdit]) throws(StoreError) {
+    var draft = sync.draft
+    do {
+      for edit in edits { try draft.apply(edit) }
+    } catch {
+      throw StoreError(.invalid, file: sync.file.name, error.message)
+    }
+    guard draft.revision != sync.draft.revision else { return }
+    let gesture = Edit.current.flatMap { $0.isOpen ? $0 : nil }
+    if let gesture, !undoStack.openGestures.contains(where: { $0 === gesture }) {
+      gesture.onEnd { [weak self, unowned gesture] in self?.gesture(gesture, didEnd: $0) }
+    }
+    undoStack.record(from: sync.draft, to: draft, in: gesture)
+    sync.conflicts.removeAll { conflict in edits.contains { $0.path.overlaps(conflict.path) } }
+    take(draft)
+  }
+
+  /// Reports a change that cannot be stored, and puts the model back.
+  package func refuse(_ error: StoreError) {
+    refusal = error
+    publish()
+  }
+
+  package func dismissRefusal() {
+    refusal = nil
+    publish()
+  }
+
+  /// Takes keys out of the file, and with them any bad value that stands where their table should.
+  package func reset(_ keys: [ConfigPath]) {
+    endGestures()
+    let blockers = state.value.problems.map(\.path).filter { path in keys.contains { $0.starts(with: path) } }
+    try? apply((keys + blockers).filter { !$0.isRoot }.map { .remove($0) })
+  }
+
+  /// Takes back the last gesture, and returns the first key that this changed.
+  @discardableResult
+  package func undo() -> ConfigPath? {
+    endGestures()
+    return step(to: undoStack.undo(from: sync.draft))
+  }
+
+  @discardableResult
+  package func redo() -> ConfigPath? {
+    endGestures()
+    return step(to: undoStack.redo(from: sync.draft))
+  }
+
+  package func resolve(_ conflict: Conflict, keepingMine: Bool) {
+    endGestures()
+    sync.conflicts.removeAll { $0 == conflict }
+    if keepingMine { try? apply([conflict.mine.map { .set(conflict.path, $0) } ?? .remove(conflict.path)]) }
+    publish()
+  }
+
+  /// Gives up all that is not saved.
+  package func discardChanges() {
+    endGestures()
+    sync.discardChanges()
+    refusal = nil
+    publish()
+  }
+
+  package func flush() throws(StoreError) {
+    model?.reportChanges()
+    save(waits: true)
+    if let failure = sync.failure, sync.hasUnsavedChanges { throw failure }
+    if let refusal {
+      dismissRefusal()
+      throw refusal
+    }
+    if let conflict = sync.conflicts.first {
+      throw StoreError(
+        .conflict, file: sync.file.name, "another program changed \(conflict.path) too, and its value stays")
+    }
+  }
+
+  private func reload() {
+    model?.reportChanges()
+    sync.reload()
+    publish()
+    if sync.hasUnsavedChanges, sync.failure?.kind != .unreadable { scheduleSave() }
+  }
+
+  private func scheduleSave() {
+    // The timer holds the store, so that a change is saved even if the store is let go right after it.
+    saveTimer.schedule(milliseconds: Self.saveDelay) { self.save(waits: false) }
+  }
+
+  private func save(waits: Bool) {
+    saveTimer.cancel()
+    refusal = sync.save(waits: waits) ?? refusal
+    if sync.failure?.kind == .busy { scheduleSave() }
+    publish()
+  }
+
+  private func saveBeforeExit() {
+    do {
+      try flush()
+    } catch {
+      printError("\(error)")
+    }
+  }
+
+  private func endGestures() {
+    model?.reportChanges()
+    for gesture in undoStack.openGestures { gesture.commit() }
+  }
+
+  private func gesture(_ gesture: Edit, didEnd outcome: Edit.Outcome) {
+    guard outcome == .committed else { return take(undoStack.rollBack(gesture, from: sync.draft)) }
+    undoStack.commit(gesture)
+    publish(loads: false)
+  }
+
+  private func step(to draft: Draft?) -> ConfigPath? {
+    let before = sync.draft.values
+    take(draft ?? sync.draft)
+    return ConfigValue.edits(from: before, to: sync.draft.values).lazy.map { edit in
+      (before[edit.path] ?? self.sync.draft.values[edit.path])?.leafPaths(under: edit.path).first ?? edit.path
+    }.first
+  }
+
+  private func take(_ draft: Draft) {
+    sync.draft = draft
+    refusal = nil
+    scheduleSave()
+    publish()
+  }
+
+  private func publish(loads: Bool = true) {
+    transaction {
+      let values = sync.draft.values
+      published
+        <~ State(
+          values: values, problems: loads ? model?.load(values) ?? [] : published.value.problems,
+          conflicts: sync.conflicts, failure: sync.failure?.kind == .busy ? nil : sync.failure, refusal: refusal,
+          hasUnsavedChanges: sync.hasUnsavedChanges, canUndo: undoStack.canUndo, canRedo: undoStack.canRedo)
+    }
+  }
+}

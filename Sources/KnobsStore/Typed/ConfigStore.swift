@@ -1,0 +1,77 @@
+import KnobsDocument
+
+/// Keeps a `Codable` struct and a config file in step.
+///
+/// The file is laid over the defaults, and followed while other programs change it. A change to ``config`` is saved
+/// about half a second later, and alters only the bytes of that setting. It needs no window.
+///
+/// ```swift
+/// let store = ConfigStore(defaults: MyConfig(), file: path) {
+///   Page("Server") { Group { NumberRow("Port", \.server.port, in: 1...65535) } }
+/// }
+/// store.config.server.port <~ 8080
+/// ```
+@MainActor
+public final class ConfigStore<Config: Codable & Equatable> {
+  /// The values that are in effect.
+  public let config: Observable<Config>
+
+  package let core: Store
+  private let context: RowContext<Config>
+
+  /// Reads the file at the path `file`, which need not exist yet. `form` declares the rows and their limits.
+  ///
+  /// This never fails: what cannot be used is listed in ``problems``, and the defaults stand in for it.
+  public convenience init(
+    defaults: Config, file: String, @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
+  ) {
+    self.init(defaults: defaults, file: ConfigFile(file), format: .toml, isLive: true, pages: form())
+  }
+
+  package init(defaults: Config, file: ConfigFile, format: ConfigFormat, isLive: Bool, pages: [Page<Config>]) {
+    config = Observable(defaults)
+    context = RowContext(config: config, defaults: defaults)
+    core = Store(file: file, format: format)
+    let form = Form(pages: pages.map { [context] in $0.resolved(in: context) })
+    core.start(model: CodableModel(config: config, defaults: defaults, store: core), form: form, isLive: isLive)
+  }
+
+  /// What is wrong at present: why the file cannot be read or saved, and each value in it that cannot be used.
+  public var problems: Derived<[StoreError]> {
+    core.state.map { [weak core] state in
+      [state.failure, state.refusal].compactMap { $0 } + state.problems.compactMap { core?.sync.describe($0) }
+    }
+  }
+
+  /// Saves now what would be saved in a moment. Call it before a program without an `Application` exits.
+  public func flush() throws(StoreError) {
+    try core.flush()
+  }
+
+  /// Takes a field's key out of the file, so that its default is in effect again.
+  public func reset<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<Config, Value>) {
+    core.reset(keys(of: keyPath))
+  }
+
+  /// Whether the file sets this field, even if only to its default.
+  public func isSet<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<Config, Value>) -> Bool {
+    keys(of: keyPath).contains { core.state.value.values[$0] != nil }
+  }
+
+  private func keys<Value: Codable & Equatable>(of keyPath: WritableKeyPath<Config, Value>) -> [ConfigPath] {
+    if let setting = core.form.settings.first(where: { $0.keyPath == keyPath }) { return setting.keys }
+    let present = config.value[keyPath: keyPath]
+    let dictionaries = (try? EncodedValue(config.value).dictionaries) ?? []
+    return context.keys(of: keyPath, probes: [present] + probes(around: present)).map { key in
+      dictionaries.filter(key.starts(with:)).min { $0.steps.count < $1.steps.count } ?? key
+    }
+  }
+}
+
+extension FileSync {
+  /// A bad value as an error with its place in the file.
+  package func describe(_ problem: ValueProblem) -> StoreError {
+    let cause = problem.path.isRoot ? problem.advice : "\(problem.path): \(problem.advice)"
+    return StoreError(.invalid, file: file.name, at: document?.location(of: problem.path), cause)
+  }
+}
