@@ -5,14 +5,34 @@ import PackageDescription
 let package: Package = Package(
   name: "Knobs",
   products: [
+    .executable(name: "knobs", targets: ["knobs"]),
     .library(name: "KnobsBinding", targets: ["KnobsBinding"]),
     .library(name: "KnobsGtk", targets: ["KnobsGtk"]),
+    .library(name: "KnobsStore", targets: ["KnobsStore"]),
+    .library(name: "KnobsPreferences", targets: ["KnobsPreferences"]),
   ],
   targets: [
     .systemLibrary(name: "CGLib", pkgConfig: "gio-2.0", providers: [.apt(["libglib2.0-dev"])]),
     .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
+
     .target(name: "KnobsBinding"),
-    .target(name: "KnobsDocument"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
+    .target(name: "KnobsDocument"),
+    .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument"]),
+    .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
+    .target(
+      name: "KnobsResources", path: "Resources", resources: [.embedInCode("style.css"), .embedInCode("icon.svg")]),
+    .target(name: "KnobsPreferences", dependencies: ["KnobsGtk", "KnobsStore", "KnobsResources"]),
+    .target(name: "KnobsApp", dependencies: ["KnobsPreferences"]),
+    .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),
+
+    // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.
+    .testTarget(
+      name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
+    .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
+    .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs"]),
   ]
 )

@@ -36,8 +36,7 @@ public class Derived<Value: Equatable> {
   }
 
   /// One element of a list, or nil while the list has no such index.
-  public subscript(index: Int) -> Derived<Value.Element?>
-  where Value: RandomAccessCollection, Value.Index == Int, Value.Element: Equatable {
+  public subscript<Element>(index: Int) -> Derived<Element?> where Value == [Element] {
     map { $0.indices.contains(index) ? $0[index] : nil }
   }
 

@@ -52,7 +52,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   /// A writable view of one element of a list.
   ///
   /// While the list has no such index it reads nil and ignores writes. Writing nil is ignored too.
-  public subscript<Element>(position: Int) -> Observable<Element?> where Value == [Element] {
+  public override subscript<Element>(position: Int) -> Observable<Element?> where Value == [Element] {
     map(
       get: { $0.indices.contains(position) ? $0[position] : nil },
       set: { list, element in

@@ -24,6 +24,9 @@ package struct ConfigDocument {
 
   package var bytes: [UInt8] { encoding.encode(text) }
 
+  /// The file's text, whatever its encoding.
+  package var plainText: String { text.string(0..<text.count) }
+
   /// Where the value at `path` stands, or else the nearest table or list around it.
   package func location(of path: ConfigPath) -> SourceLocation {
     text.location(of: site(along: path).node.span.lowerBound)

@@ -5,32 +5,40 @@ import Glibc
 @MainActor
 package enum Appearance {
   private static var settings: UnsafeMutablePointer<GObject>? { gtk_settings_get_default()?.cast() }
-  private static var appliedTheme: (name: String, isDark: Bool?) = ("", nil)
-  private static var appliedScale: Double = 1
+
+  /// The desktop's values, kept from the moment that each is overridden. GTK's own reset would lose settings.ini's.
+  private static var desktopTheme: String?
+  private static var desktopPrefersDark: Bool?
+  private static var desktopResolution: Int32?
 
   /// Uses the named theme, or the desktop's for an empty name, in its dark or light variant, or as the desktop prefers.
   package static func setTheme(_ name: String, isDark: Bool?) {
-    guard (name, isDark) != appliedTheme else { return }
-    appliedTheme = (name, isDark)
-    reset("gtk-theme-name")
-    reset("gtk-application-prefer-dark-theme")
     let current = Property.text("gtk-theme-name", of: settings)
-    var theme = name.isEmpty ? current : name
+    let desktop = desktopTheme ?? current
+    var theme = name.isEmpty ? desktop : name
     // Desktops go dark by choosing a "-dark" theme, which has no light variant but a light twin.
     if isDark == false, theme.lowercased().hasSuffix("-dark") { theme.removeLast("-dark".count) }
-    if theme != current { Property.set("gtk-theme-name", of: settings, to: theme) }
-    if let isDark { Property.set("gtk-application-prefer-dark-theme", of: settings, to: isDark) }
+    if theme != current {
+      desktopTheme = theme == desktop ? nil : desktop
+      Property.set("gtk-theme-name", of: settings, to: theme)
+      if theme == desktop { followDesktopTheme() }
+    }
+    let prefersDark = Property.flag("gtk-application-prefer-dark-theme", of: settings)
+    desktopPrefersDark = desktopPrefersDark ?? prefersDark
+    if let wanted = isDark ?? desktopPrefersDark, wanted != prefersDark {
+      Property.set("gtk-application-prefer-dark-theme", of: settings, to: wanted)
+    }
   }
 
   /// Scales all text, on top of the desktop's own scaling.
   package static func setTextScale(_ scale: Double) {
-    guard scale != appliedScale, scale.isFinite else { return }
-    appliedScale = scale
-    reset("gtk-xft-dpi")
-    guard scale != 1 else { return }
-    let desktop = Property.number("gtk-xft-dpi", of: settings)
-    let base = desktop > 0 ? Double(desktop) : 96 * 1024
-    Property.set("gtk-xft-dpi", of: settings, to: Int32(min(max(base * scale, 1024), 1024 * 1024)))
+    guard scale.isFinite, scale != 1 || desktopResolution != nil else { return }
+    let current = Property.number("gtk-xft-dpi", of: settings)
+    let desktop = desktopResolution ?? (current > 0 ? current : 96 * 1024)
+    let wanted = Int32(min(max(Double(desktop) * scale, 1024), 1024 * 1024))
+    guard wanted != current else { return }
+    desktopResolution = scale == 1 ? nil : desktop
+    Property.set("gtk-xft-dpi", of: settings, to: wanted)
   }
 
   /// The names of the GTK 3 themes that are built in or installed, sorted.
@@ -72,9 +80,14 @@ package enum Appearance {
     if let image = gdk_pixbuf_loader_get_pixbuf(loader) { gtk_window_set_default_icon(image) }
   }
 
-  private static func reset(_ property: String) {
+  /// Lets later changes of a desktop that announces its settings take effect again.
+  private static func followDesktopTheme() {
+    let property = "gtk-theme-name"
+    var value = GValue()
+    g_value_init(&value, knobs_type_string())
+    defer { g_value_unset(&value) }
+    guard gdk_screen_get_setting(gdk_screen_get_default(), property, &value) != 0 else { return }
     gtk_settings_reset_property(gtk_settings_get_default(), property)
-    // Resetting does not notify, and GTK restyles only on a notification.
     g_object_notify(settings, property)
   }
 }

@@ -31,6 +31,13 @@ package enum Property {
     }
   }
 
+  package static func flag(_ name: String, of object: UnsafeMutablePointer<GObject>?) -> Bool {
+    withValue(of: knobs_type_boolean()) { value in
+      g_object_get_property(object, name, value)
+      return g_value_get_boolean(value) != 0
+    }
+  }
+
   package static func number(_ name: String, of object: UnsafeMutablePointer<GObject>?) -> Int32 {
     withValue(of: knobs_type_int()) { value in
       g_object_get_property(object, name, value)

@@ -64,7 +64,7 @@ open class Widget {
   }
 
   /// Moves the keyboard focus to the widget.
-  public func focus() {
+  open func focus() {
     guard !isDestroyed else { return }
     if gtk_widget_get_can_focus(focusTarget) != 0 {
       gtk_widget_grab_focus(focusTarget)
@@ -84,6 +84,11 @@ open class Widget {
   /// The widget as the class that a GTK function asks for.
   package func cast<Class>() -> UnsafeMutablePointer<Class> {
     UnsafeMutableRawPointer(pointer).assumingMemoryBound(to: Class.self)
+  }
+
+  /// Adds a child to this container. Passing only a temporary wrapper's pointer would let the widget die on the way.
+  package func addChild(_ child: Widget) {
+    gtk_container_add(cast(), child.pointer)
   }
 
   package func on(_ signal: String, after: Bool = false, _ action: @escaping @MainActor () -> Void) {

@@ -1,19 +1,15 @@
 /// A row or a column of widgets.
 open class Box: Widget {
-  package init(isVertical: Bool, spacing: Int = 0, _ children: [Widget] = []) {
-    let orientation = isVertical ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL
-    super.init(adopting: makeWidget { gtk_box_new(orientation, Int32(clamping: spacing)) })
+  /// Makes a column, with `spacing` pixels between its children.
+  public init(column children: [Widget], spacing: Int = 6) {
+    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_VERTICAL, Int32(clamping: spacing)) })
     for child in children { append(child) }
   }
 
-  /// Makes a column, with `spacing` pixels between its children.
-  public convenience init(column children: [Widget], spacing: Int = 6) {
-    self.init(isVertical: true, spacing: spacing, children)
-  }
-
   /// Makes a row, with `spacing` pixels between its children.
-  public convenience init(row children: [Widget], spacing: Int = 6) {
-    self.init(isVertical: false, spacing: spacing, children)
+  public init(row children: [Widget], spacing: Int = 6) {
+    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_HORIZONTAL, Int32(clamping: spacing)) })
+    for child in children { append(child) }
   }
 
   /// Adds a child at the end. One that `expands` takes a share of the room that is left over.

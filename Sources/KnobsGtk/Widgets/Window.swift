@@ -2,6 +2,9 @@ import CGLib
 
 /// A top-level window. It lives until it is closed.
 open class Window: Widget {
+  /// Asked when the user closes the window.
+  package var mayClose: @MainActor () -> Bool = { true }
+
   private var actions: [String: OpaquePointer] = [:]
   private var shortcuts: [(key: guint, modifiers: GdkModifierType, action: OpaquePointer)] = []
 
@@ -9,7 +12,7 @@ open class Window: Widget {
   public init(title: String, content: Widget? = nil) {
     super.init(adopting: makeWidget { gtk_window_new(GTK_WINDOW_TOPLEVEL) })
     gtk_window_set_title(cast(), title.showingNUL)
-    if let content { gtk_container_add(cast(), content.pointer) }
+    if let content { addChild(content) }
     Signal.connect(pointer, "delete-event") { [weak self] _ in self?.mayClose() == false }
     Signal.connect(pointer, "key-press-event") { [weak self] emission in
       guard let self, let event = emission.pointer(at: 0, to: GdkEventKey.self) else { return false }
@@ -26,9 +29,6 @@ open class Window: Widget {
   public func close() {
     if !isDestroyed { gtk_window_close(cast()) }
   }
-
-  /// Asked when the user closes the window.
-  package func mayClose() -> Bool { true }
 
   /// Adds the action `win.NAME` for menus and buttons, with keys such as `<Primary>w`.
   package func addAction(_ name: String, keys: [String] = [], _ perform: @escaping @MainActor () -> Void) {

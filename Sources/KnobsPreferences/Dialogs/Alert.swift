@@ -1,0 +1,17 @@
+/// A question over a window. It does not block, because main-actor work stands still under `gtk_dialog_run`.
+final class Alert: Widget {
+  init(_ title: String, detail: String, parent: Window, answers: [(title: String, action: @MainActor () -> Void)]) {
+    super.init(adopting: makeWidget { knobs_message_dialog_new(parent.cast(), title, detail.showingNUL) })
+    for (index, answer) in answers.enumerated() { gtk_dialog_add_button(cast(), answer.title, Int32(index)) }
+    Signal.connect(pointer, "response") { [weak self] emission in
+      let index = emission.integer(at: 0)
+      self?.destroy()
+      if answers.indices.contains(index) { answers[index].action() }
+      return false
+    }
+  }
+
+  func present() {
+    gtk_window_present(cast())
+  }
+}

@@ -1,0 +1,2 @@
+@_exported import KnobsGtk
+@_exported import KnobsStore

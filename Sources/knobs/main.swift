@@ -1,0 +1,4 @@
+import Glibc
+import KnobsApp
+
+exit(Knobs.run(Array(CommandLine.arguments.dropFirst())))

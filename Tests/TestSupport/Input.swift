@@ -1,0 +1,36 @@
+/// Real key presses and clicks, sent through the X server.
+extension MainLoopCase {
+  package func xdotool(_ arguments: String...) {
+    settle()
+    XCTAssertEqual(run(["xdotool"] + arguments).status, 0)
+    settle()
+  }
+
+  package func type(_ text: String) { xdotool("type", "--delay", "4", "--", text) }
+
+  package func press(_ keys: String...) {
+    for key in keys { xdotool("key", key) }
+  }
+
+  /// Focuses a text control and types over all of its text.
+  package func retype(_ widget: Widget, _ text: String) {
+    widget.focus()
+    press("ctrl+a")
+    if text.isEmpty { press("BackSpace") } else { type(text) }
+  }
+
+  package func point(at widget: UnsafeMutablePointer<GtkWidget>, across fraction: Double = 0.5) {
+    wait(for: "a layout") { gtk_widget_get_mapped(widget) != 0 && gtk_widget_get_allocated_width(widget) > 1 }
+    let top = gtk_widget_get_toplevel(widget)
+    var (x, y, left, above): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    let across = Int32(Double(gtk_widget_get_allocated_width(widget)) * fraction)
+    gtk_widget_translate_coordinates(widget, top, across, gtk_widget_get_allocated_height(widget) / 2, &x, &y)
+    gdk_window_get_origin(gtk_widget_get_window(top), &left, &above)
+    xdotool("mousemove", "\(left + x)", "\(above + y)")
+  }
+
+  package func click(_ widget: UnsafeMutablePointer<GtkWidget>) {
+    point(at: widget)
+    xdotool("click", "1")
+  }
+}

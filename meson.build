@@ -1,0 +1,18 @@
+project('knobs', version: '0.1.0', license: 'MIT', meson_version: '>= 0.61')
+
+swift = find_program('swift')
+
+# SwiftPM knows what is stale, so it is asked each time.
+custom_target(
+  'knobs',
+  output: 'knobs',
+  command: [find_program('scripts/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
+  build_always_stale: true,
+  console: true,
+  install: true,
+  install_dir: get_option('bindir'),
+)
+
+datadir = get_option('datadir')
+install_data('data/org.knobs.Knobs.desktop', install_dir: datadir / 'applications')
+install_data('Resources/icon.svg', rename: 'org.knobs.Knobs.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')

@@ -1,0 +1,42 @@
+# Shared by the scripts in this folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(libgtk-3-dev pkg-config curl adwaita-icon-theme librsvg2-common)
+headless_packages=(xvfb xauth dbus openbox xdotool imagemagick fonts-cantarell)
+
+die() {
+  echo "$0: $*" >&2
+  exit 1
+}
+
+require_swift() {
+  command -v swift >/dev/null ||
+    die "Swift is not on the PATH. Install Swift 6.2 or later from https://www.swift.org/install/linux/"
+}
+
+# Installs those of the named Debian packages that are missing.
+require_packages() {
+  if ! command -v apt-get >/dev/null; then
+    [[ -n ${KNOBS_PACKAGES_INSTALLED:-} ]] && return
+    die "this system has no apt. Install its equivalents of these Debian packages, then set KNOBS_PACKAGES_INSTALLED=1: $*"
+  fi
+  local package missing=() as_root=()
+  for package; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "there is no sudo. As root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not be updated; trying those at hand" >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds the release binary and prints its path.
+build_release() {
+  swift build --package-path "$root" -c release --product knobs >&2
+  echo "$root/.build/release/knobs"
+}
