@@ -25,6 +25,8 @@ let package: Package = Package(
     .target(name: "KnobsPreferences", dependencies: ["KnobsGtk", "KnobsStore", "KnobsResources"]),
     .target(name: "KnobsApp", dependencies: ["KnobsPreferences"]),
     .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),
+    .executableTarget(name: "knobs-gallery", dependencies: ["KnobsPreferences"]),
+    .executableTarget(name: "windowless-server", dependencies: ["KnobsStore"], path: "Tests/WindowlessServer"),
 
     // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.
     .testTarget(
@@ -33,6 +35,6 @@ let package: Package = Package(
     .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
     .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
     .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
-    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-gallery", "windowless-server"]),
   ]
 )

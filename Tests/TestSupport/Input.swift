@@ -6,7 +6,7 @@ extension MainLoopCase {
     settle()
   }
 
-  package func type(_ text: String) { xdotool("type", "--delay", "4", "--", text) }
+  package func type(_ text: String) { xdotool("type", "--delay", "4", "--", text.replacing("\n", with: "\r")) }
 
   package func press(_ keys: String...) {
     for key in keys { xdotool("key", key) }

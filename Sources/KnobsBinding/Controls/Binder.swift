@@ -101,13 +101,15 @@ public final class Binder<Value: Equatable> {
     }
   }
 
-  /// Keeps what was valid of the edit, forgets refused content and shows the model.
-  package func discardRefusedContent() {
+  /// Keeps what was valid of the edit, forgets refused content and shows the model. Returns whether there was any.
+  @discardableResult
+  package func discardRefusedContent() -> Bool {
     transaction {
       endEdit()
       let wasRefused = refusal.value != nil
       refusal <~ nil
       showModel(evenIfEqual: wasRefused)
+      return wasRefused
     }
   }
 

@@ -10,6 +10,22 @@ public protocol Row<Root> {
   var body: AnyRow<Root> { get }
 }
 
+extension Row {
+  /// This row, greyed out while a field, or a computed property, of the config is false.
+  ///
+  /// ```swift
+  /// TextRow("Proxy", \.proxyHost).enabled(by: \.usesProxy)
+  /// ```
+  public func enabled(by condition: KeyPath<Root, Bool>) -> AnyRow<Root> {
+    AnyRow { context in
+      let setting = body.resolve(context)
+      let holds = context.config.map { $0[keyPath: condition] }
+      setting.isEnabled = setting.isEnabled.map { combine($0, holds).map { $0.first && $0.second } } ?? holds
+      return setting
+    }
+  }
+}
+
 /// A row of any kind.
 @MainActor
 public struct AnyRow<Root: Codable & Equatable>: Row {
@@ -23,7 +39,7 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   }
 
   /// A row that edits one field. `probes` are two or more values of it that differ in every key that it stands for.
-  init<Value: Codable & Equatable>(
+  package init<Value: Codable & Equatable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, Value>, description: String?, key: String?, control: Control,
     probes: [Value], isOptional: Bool = false, rule: @escaping @Sendable (ConfigValue) -> String? = { _ in nil }
   ) {

@@ -13,18 +13,35 @@ package enum Control {
   }
 
   case text
+  case password
+  case multiline
+  case color
+  case font
+  case path(isFolder: Bool)
+  case list
   case integer(ClosedRange<Int128>, step: Int128)
   case decimal(ClosedRange<Double>, step: Double)
   case slider(ClosedRange<Double>, step: Double?)
   case toggle
+  case check
   case choice([Choice], isSegmented: Bool)
   case info(Derived<String>, isCopyable: Bool)
   case button(String, status: Derived<String>?, action: @MainActor () -> Void)
+  /// Makes a widget, whose type this module cannot name.
+  case custom(@MainActor () -> AnyObject)
 
   /// What the command line calls this kind of row.
   package var name: String {
     switch self {
     case .text: "text"
+    case .password: "password"
+    case .multiline: "multiline"
+    case .color: "color"
+    case .font: "font"
+    case .path: "path"
+    case .list: "list"
+    case .check: "check"
+    case .custom: "custom"
     case .integer, .decimal: "number"
     case .slider: "slider"
     case .toggle: "switch"
@@ -43,7 +60,7 @@ package enum Control {
     case .decimal(let range, _), .slider(let range, _):
       let isValid = value.number.map { $0.isFinite && range.contains($0.double) } == true
       return isValid ? nil : InvalidValue.number(in: range).description
-    case .toggle:
+    case .toggle, .check:
       return value.bool == nil ? "Use true or false" : nil
     default:
       return nil

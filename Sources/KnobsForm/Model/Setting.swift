@@ -28,6 +28,8 @@ package final class Setting {
     self.control = control
   }
 
+  package var isSecret: Bool { if case .password = control { true } else { false } }
+
   /// The key, for a row that has exactly one.
   package var key: ConfigPath? { keys.count == 1 ? keys.first : nil }
 

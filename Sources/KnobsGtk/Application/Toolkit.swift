@@ -16,7 +16,7 @@ package enum Toolkit {
   }
 
   /// Starts GTK or ends the program with a message, as `gtk_init` does.
-  static func require() {
+  package static func require() {
     guard !start() else { return }
     let name = String(borrowing: g_get_prgname())
     let message = "\(name): cannot open a window: no display answers at DISPLAY or WAYLAND_DISPLAY\n"

@@ -48,6 +48,6 @@ public final class BoundEntry: Widget, Bindable {
     if text.utf8.count > EntryText.capacity || (maximum > 0 && text.unicodeScalars.count > maximum) {
       return "This text is too long to be edited here"
     }
-    return text.utf8.contains(0) ? "This text holds a NUL character and cannot be edited here" : nil
+    return text.utf8.contains(0) ? TextEvents.holdsNUL : nil
   }
 }

@@ -1,7 +1,12 @@
+import Dispatch
+
 /// Turns the signals of a text widget into one report for each thing that the user did.
 @MainActor
 final class TextEvents {
+  static let holdsNUL: String = "This text holds a NUL character and cannot be edited here"
+
   private var isHandlingKey: Bool = false
+  private var hasPreedit: Bool = false
   private var hasUnreportedChange: Bool = false
   private let report: @MainActor () -> Void
 
@@ -23,8 +28,12 @@ final class TextEvents {
       binder?.isComposing = false
       binder?.committed()
     }
-    Signal.connect(widget.pointer, "preedit-changed") { [weak binder] emission in
-      binder?.isComposing = !String(borrowing: emission.pointer(at: 0, to: CChar.self)).isEmpty
+    Signal.connect(widget.pointer, "preedit-changed") { [weak self, weak binder] emission in
+      let hasPreedit = !String(borrowing: emission.pointer(at: 0, to: CChar.self)).isEmpty
+      self?.hasPreedit = hasPreedit
+      if hasPreedit { binder?.isComposing = true }
+      // The composed text may be yet to come, and GTK's layout is stale inside this signal: the end has to wait.
+      DispatchQueue.main.async { if self?.hasPreedit == false { binder?.isComposing = false } }
       return false
     }
   }

@@ -6,7 +6,8 @@ import CGLib
 /// its wrapper. So a control can be bound, added to a container and forgotten.
 @MainActor
 open class Widget {
-  /// The wrapped widget, for calls to GTK that Knobs does not cover. It is valid as long as the wrapper lives.
+  /// The wrapped widget, for calls to GTK that Knobs does not cover. It is valid as long as the wrapper lives, so
+  /// keep the wrapper in a variable until the widget has a parent.
   public let pointer: UnsafeMutablePointer<GtkWidget>
 
   package private(set) var isDestroyed: Bool = false
@@ -81,8 +82,8 @@ open class Widget {
   /// The part of a compound widget that takes the keyboard.
   package var focusTarget: UnsafeMutablePointer<GtkWidget> { pointer }
 
-  /// The widget as the class that a GTK function asks for.
-  package func cast<Class>() -> UnsafeMutablePointer<Class> {
+  /// The widget as the class that a GTK function asks for, unchecked: `gtk_entry_set_max_length(entry.cast(), 8)`.
+  public func cast<Class>() -> UnsafeMutablePointer<Class> {
     UnsafeMutableRawPointer(pointer).assumingMemoryBound(to: Class.self)
   }
 
@@ -147,8 +148,8 @@ package func makeWidget(_ make: () -> UnsafeMutablePointer<GtkWidget>?) -> Unsaf
 }
 
 extension UnsafeMutablePointer {
-  /// The instance as the class that a GTK function asks for.
-  package func cast<Class>() -> UnsafeMutablePointer<Class> {
+  /// A GObject as the class that a function asks for, unchecked. It stands in for C's casting macros.
+  public func cast<Class>() -> UnsafeMutablePointer<Class> {
     UnsafeMutableRawPointer(self).assumingMemoryBound(to: Class.self)
   }
 }

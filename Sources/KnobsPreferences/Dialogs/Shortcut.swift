@@ -1,5 +1,8 @@
 /// The window's actions that have keys. The keys and the list that explains them both come from here.
 enum Shortcut: String, CaseIterable {
+  case search
+  case undo
+  case redo
   case nextPage = "next-page"
   case previousPage = "previous-page"
   case save
@@ -12,6 +15,9 @@ enum Shortcut: String, CaseIterable {
 
   private var entry: (title: String, keys: [String]) {
     switch self {
+    case .search: ("Search, or just type", ["<Control>f"])
+    case .undo: ("Undo", ["<Control>z"])
+    case .redo: ("Redo", ["<Control><Shift>z"])
     case .nextPage: ("Next page", ["<Control>Page_Down"])
     case .previousPage: ("Previous page", ["<Control>Page_Up"])
     case .save: ("Save now", ["<Control>s"])

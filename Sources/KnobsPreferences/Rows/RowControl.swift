@@ -4,16 +4,23 @@ import KnobsDocument
 @MainActor
 struct RowControl {
   let widget: Widget
+
+  /// What is put into the row: the widget, or a container around it.
+  var frame: Widget
+
+  /// Whether it stands under the title, across the row, rather than beside it.
+  var isWide: Bool = false
   var problem: Derived<String?>?
 
   /// Text that the control wants shown under the row's title.
   var status: Derived<String>?
 
-  /// Ends the edit in progress and forgets refused text.
-  var discardRefusedContent: () -> Void = {}
+  /// Ends the edit in progress and forgets refused text. Returns whether there was any.
+  var discardRefusedContent: () -> Bool = { false }
 
   init(_ widget: Widget, status: Derived<String>? = nil) {
     self.widget = widget
+    frame = widget
     self.status = status
   }
 
@@ -24,14 +31,34 @@ struct RowControl {
     control.bind(to: setting.value, through: conversion.checked(by: setting.rule))
     control.accessibleName = setting.title
     widget = control
+    frame = control
     problem = control.problem
-    discardRefusedContent = { [weak control] in control?.binder.discardRefusedContent() }
+    discardRefusedContent = { [weak control] in control?.binder.discardRefusedContent() ?? false }
   }
 
   init(for setting: Setting) {
     switch setting.control {
     case .text:
       self.init(Self.entry(for: setting, width: 22), setting, .text(isOptional: setting.isOptional))
+    case .password:
+      self = .password(for: setting)
+    case .multiline:
+      self = .multiline(for: setting)
+    case .color:
+      self = .color(for: setting)
+    case .font:
+      self.init(BoundFont(), setting, .text(isOptional: false))
+    case .path(let isFolder):
+      self.init(BoundPath(choosesFolder: isFolder), setting, .text(isOptional: setting.isOptional))
+    case .list:
+      self.init(ListEditor(title: setting.title, value: setting.value))
+      widget.accessibleName = setting.title
+      isWide = true
+    case .check:
+      self.init(BoundCheck(), setting, .flag)
+    case .custom(let make):
+      self.init(make() as? Widget ?? BoundLabel())
+      if widget.accessibleName.isEmpty { widget.accessibleName = setting.title }
     case .integer(let range, _) where setting.isOptional:
       self.init(Self.entry(for: setting, width: 10), setting, .optional(.integer(in: range), as: .wholeNumber))
     case .decimal(let range, _) where setting.isOptional:
@@ -61,13 +88,6 @@ struct RowControl {
       self.init(Button(title, action: action), status: status)
     }
   }
-
-  private static func entry(for setting: Setting, width: Int32) -> BoundEntry {
-    let entry = BoundEntry(placeholder: setting.isOptional ? "Not set" : "")
-    gtk_entry_set_width_chars(entry.cast(), min(width, 12))
-    gtk_entry_set_max_width_chars(entry.cast(), width)
-    return entry
-  }
 }
 
 extension Setting {
@@ -76,6 +96,12 @@ extension Setting {
     if case .choice(let choices, _) = control, let choice = choices.first(where: { $0.value == value }) {
       return choice.title
     }
-    return value.bool.map { $0 ? "On" : "Off" } ?? value.plainText
+    return value.bool.map { $0 ? "On" : "Off" } ?? value.list?.map(label).joined(separator: ", ") ?? value.plainText
+  }
+
+  /// The default as the user would call it, if there is one that is short and may be shown.
+  var defaultLabel: String? {
+    guard !isSecret, let text = defaultValue.map(label), (1...60).contains(text.count) else { return nil }
+    return text.contains(where: \.isNewline) ? nil : text
   }
 }

@@ -2,10 +2,12 @@ import KnobsDocument
 
 /// One setting: its title and description, its control, a marker and a reset button while it is set, and its problem.
 final class RowView: Box {
+  let setting: Setting
   private let control: RowControl
   private let flashTimer: Delay = Delay()
 
   init(_ setting: Setting, store: Store, showsKeys: Derived<Bool>) {
+    self.setting = setting
     control = RowControl(for: setting)
     super.init(column: [], spacing: 4)
     setStyleClass("knobs-row")
@@ -16,7 +18,7 @@ final class RowView: Box {
     let problem = combine(control.problem ?? Observable(nil), fileProblem).map { $0.first ?? $0.second }
     if let description = setting.description { texts.append(Self.note(description)) }
     if let status = control.status { texts.append(Self.note(status.map { $0 })) }
-    if let fallback = setting.defaultValue.map(setting.label), setting.description == nil, !fallback.isEmpty {
+    if let fallback = setting.defaultLabel, setting.description == nil {
       texts.append(Self.note("Default: \(fallback)"))
     }
     let keys = setting.keys.map(\.description).joined(separator: ", ")
@@ -26,8 +28,12 @@ final class RowView: Box {
     line.append(texts, expands: true)
     let canReset = combine(isSet, fileProblem).map { $0.first || $0.second != nil }
     if !setting.keys.isEmpty { line.append(resetButton(for: setting, store: store, isShown: canReset)) }
-    line.append(control.widget.aligned(x: GTK_ALIGN_END, y: GTK_ALIGN_CENTER))
     append(line, expands: true)
+    if control.isWide {
+      append(control.frame)
+    } else {
+      line.append(control.frame.aligned(x: GTK_ALIGN_END, y: GTK_ALIGN_CENTER))
+    }
     let error = Self.note(problem).styled("knobs-problem")
     error.setStyleClass("dim-label", false)
     append(error)
@@ -45,7 +51,8 @@ final class RowView: Box {
     control.widget.focus()
   }
 
-  func discardRefusedContent() {
+  @discardableResult
+  func discardRefusedContent() -> Bool {
     control.discardRefusedContent()
   }
 
@@ -63,8 +70,7 @@ final class RowView: Box {
       self?.discardRefusedContent()
       store?.reset(setting.keys)
     }
-    let fallback = setting.defaultValue.map(setting.label) ?? ""
-    button.tooltip = fallback.isEmpty ? verb : "Reset to \(fallback)"
+    button.tooltip = setting.defaultLabel.map { "Reset to \($0)" } ?? verb
     gtk_widget_set_focus_on_click(button.pointer, 0)
     // It keeps its room while it is hidden, so that the text beside it does not wrap anew at the first keystroke.
     let holder = button.styled("flat").aligned(y: GTK_ALIGN_CENTER)
@@ -84,7 +90,7 @@ final class RowView: Box {
     }
     let place = setting.keys == [problem.path] ? "" : " for \(problem.path)"
     guard let value = state.values[problem.path] else { return "\(problem.path): \(problem.advice)" }
-    return "The file has \(value.excerpt)\(place). \(problem.advice)"
+    return "The file has \(setting.isSecret ? value.kindName : value.excerpt)\(place). \(problem.advice)"
   }
 
   private static func note(_ text: String) -> BoundLabel {

@@ -2,26 +2,40 @@ import CGLib
 
 /// The window's title bar, whose buttons and menu activate the window's actions.
 final class HeaderBar: Widget {
-  init(title: String, menu items: [(title: String, action: String)]) {
+  private let menuButton: Widget = Widget(adopting: makeWidget { gtk_menu_button_new() })
+
+  init(title: String, isSearching: Observable<Bool>, menu items: [(title: String, action: String)]) {
     super.init(adopting: makeWidget { gtk_header_bar_new() })
     gtk_header_bar_set_title(cast(), title.showingNUL)
     gtk_header_bar_set_show_close_button(cast(), 1)
 
+    let search = BoundCheck(adopting: makeWidget { gtk_toggle_button_new() })
+    search <-> isSearching
+    addChild(Self.dress(search, icon: "edit-find-symbolic", name: "Search"))
+
+    let steps = [("Undo", Shortcut.undo), ("Redo", .redo)].map { name, action in
+      let button = Widget(adopting: makeWidget { gtk_button_new() })
+      gtk_actionable_set_action_name(OpaquePointer(button.pointer), "win." + action.rawValue)
+      return Self.dress(button, icon: "edit-\(action.rawValue)-symbolic", name: name)
+    }
+    addChild(Box(row: steps, spacing: 0).styled("linked"))
+
     let menu = g_menu_new()
     for item in items { g_menu_append(menu, item.title, "win." + item.action) }
-    let button = Widget(adopting: makeWidget { gtk_menu_button_new() })
-    gtk_button_set_image(button.cast(), gtk_image_new_from_icon_name("open-menu-symbolic", GTK_ICON_SIZE_BUTTON))
-    gtk_menu_button_set_menu_model(button.cast(), UnsafeMutablePointer(menu))
+    gtk_menu_button_set_menu_model(menuButton.cast(), UnsafeMutablePointer(menu))
     g_object_unref(UnsafeMutableRawPointer(menu))
-    button.tooltip = "Main Menu"
-    button.accessibleName = "Main Menu"
-    gtk_header_bar_pack_end(cast(), button.pointer)
-    menuButton = button
+    gtk_header_bar_pack_end(cast(), Self.dress(menuButton, icon: "open-menu-symbolic", name: "Main Menu").pointer)
   }
 
-  private var menuButton: Widget?
-
   func toggleMenu() {
-    if let menuButton { gtk_button_clicked(menuButton.cast()) }
+    gtk_button_clicked(menuButton.cast())
+  }
+
+  private static func dress(_ button: Widget, icon: String, name: String) -> Widget {
+    gtk_button_set_image(button.cast(), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON))
+    gtk_widget_set_focus_on_click(button.pointer, 0)
+    button.tooltip = name
+    button.accessibleName = name
+    return button
   }
 }

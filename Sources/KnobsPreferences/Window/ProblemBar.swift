@@ -51,9 +51,11 @@ final class ProblemBar: Box {
   }
 
   private func show(_ conflict: Conflict) {
-    let name = store.form.settings.first { $0.key == conflict.path }?.title ?? conflict.path.description
+    let setting = store.form.settings.first { $0.key == conflict.path }
+    let name = setting?.title ?? conflict.path.description
     let (mine, theirs) = (conflict.mine?.excerpt ?? "nothing", conflict.theirs?.excerpt ?? "nothing")
     message.text = "Another program set \(name) to \(theirs) while you set it to \(mine)."
+    if setting?.isSecret == true { message.text = "Another program changed \(name) while you did." }
     offer("Use Theirs") { $0.store.resolve(conflict, keepingMine: false) }
     offer("Keep Mine") { $0.store.resolve(conflict, keepingMine: true) }
   }

@@ -2,6 +2,9 @@
 final class Sidebar: Widget {
   private let list: Widget = Widget(adopting: makeWidget { gtk_list_box_new() })
 
+  /// Called when a page is clicked, also the one that is selected already.
+  var onActivate: @MainActor () -> Void = {}
+
   init(pages: [Form.Page], selection: Observable<Int>) {
     super.init(adopting: makeWidget { gtk_scrolled_window_new(nil, nil) })
     gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
@@ -26,6 +29,7 @@ final class Sidebar: Widget {
       guard !sidebar.isDestroyed else { return }
       gtk_list_box_select_row(sidebar.list.cast(), gtk_list_box_get_row_at_index(sidebar.list.cast(), Int32(index)))
     }
+    list.on("row-activated") { [weak self] in self?.onActivate() }
     list.on("row-selected") { [weak list] in
       if let list, let row = gtk_list_box_get_selected_row(list.cast()) {
         selection <~ Int(gtk_list_box_row_get_index(row))

@@ -1,7 +1,7 @@
 import KnobsDocument
 
 /// Values that differ from `value` in one key each, to find the keys of a field that has no row.
-func probes<Value: Codable>(around value: Value) -> [Value] {
+package func probes<Value: Codable>(around value: Value) -> [Value] {
   if let cases = (Value.self as? any CaseIterable.Type)?.everyCase as? [Value] { return cases }
   let candidates: [ConfigValue] = [
     .bool(false), .bool(true), .integer(1), .integer(2), .string("a"), .string("b"), .list([]), .list([.string("a")]),

@@ -1,0 +1,30 @@
+/// A check box.
+///
+/// ```swift
+/// BoundCheck("Start at login") <-> config.autostart
+/// ```
+public final class BoundCheck: Widget, Bindable {
+  /// The keeper of this control's binding.
+  public let binder: Binder<Bool> = Binder()
+
+  /// Makes a check box that is not ticked.
+  public convenience init(_ title: String = "") {
+    self.init(
+      adopting: makeWidget {
+        title.isEmpty ? gtk_check_button_new() : gtk_check_button_new_with_label(title.showingNUL)
+      })
+  }
+
+  /// Wraps an existing GtkCheckButton, or any other GtkToggleButton.
+  public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
+    super.init(adopting: pointer.checked(as: gtk_toggle_button_get_type()) { gtk_check_button_new() })
+    attach(binder)
+    on("toggled") { [weak self] in self?.binder.edited() }
+  }
+
+  /// Whether the box is ticked.
+  public var boundValue: Bool {
+    get { gtk_toggle_button_get_active(cast()) != 0 }
+    set { if !isDestroyed { gtk_toggle_button_set_active(cast(), newValue.gboolean) } }
+  }
+}

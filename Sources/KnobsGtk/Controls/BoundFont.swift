@@ -1,0 +1,39 @@
+/// A button that shows a font and opens a font chooser.
+///
+/// Its value is a Pango font description such as `Cantarell Bold 11`, kept as it is spelled until the user picks one.
+public final class BoundFont: Widget, Bindable {
+  /// The keeper of this control's binding.
+  public let binder: Binder<String> = Binder()
+
+  private var font: String = ""
+
+  /// Makes a button that shows GTK's default font.
+  public convenience init() {
+    self.init(adopting: makeWidget { gtk_font_button_new() })
+  }
+
+  /// Wraps an existing GtkFontButton.
+  public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
+    super.init(adopting: pointer.checked(as: gtk_font_button_get_type()) { gtk_font_button_new() })
+    attach(binder)
+    font = pickedFont
+    on("font-set") { [weak self] in
+      guard let self else { return }
+      font = pickedFont
+      binder.edited()
+    }
+  }
+
+  /// The font description.
+  public var boundValue: String {
+    get { font }
+    set {
+      guard !isDestroyed else { return }
+      font = newValue
+      gtk_font_chooser_set_font(OpaquePointer(pointer), newValue.showingNUL)
+      binder.edited()
+    }
+  }
+
+  private var pickedFont: String { String(taking: gtk_font_chooser_get_font(OpaquePointer(pointer))) }
+}

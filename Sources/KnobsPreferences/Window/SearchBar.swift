@@ -1,0 +1,56 @@
+/// The search field under the header bar. It opens on request, or when the user just starts typing.
+final class SearchBar: Widget {
+  let isOpen: Observable<Bool> = Observable(false)
+
+  /// What is searched for: empty while the bar is closed.
+  let query: Observable<String> = Observable("")
+
+  private let entry: BoundEntry = BoundEntry(adopting: makeWidget { gtk_search_entry_new() })
+
+  /// `activate` is called when the user presses Enter or Down to go to the results.
+  init(for window: Window, activate: @escaping @MainActor () -> Void) {
+    super.init(adopting: makeWidget { gtk_search_bar_new() })
+    entry.accessibleName = "Search Settings"
+    gtk_entry_set_placeholder_text(entry.cast(), "Search settings")
+    gtk_entry_set_max_width_chars(entry.cast(), 44)
+    addChild(entry)
+    gtk_search_bar_connect_entry(cast(), entry.cast())
+    entry.on("changed") { [weak entry, query] in query <~ entry?.boundValue ?? "" }
+    entry.on("activate", activate)
+    entry.onKeyPress { key in
+      if key == GDK_KEY_Down { activate() }
+      return key == GDK_KEY_Down
+    }
+    on("notify::search-mode-enabled") { [weak self] in
+      if let self { isOpen <~ gtk_search_bar_get_search_mode(cast()) != 0 }
+    }
+    isOpen.subscribe(self) { bar, isOpen, _ in
+      if !bar.isDestroyed { gtk_search_bar_set_search_mode(bar.cast(), isOpen.gboolean) }
+    }
+    // After the window's own handler, so only keys that no control wanted arrive here.
+    Signal.connect(window.pointer, "key-press-event", after: true) { [weak self] emission in
+      guard let self, let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
+      return handleUnclaimed(event)
+    }
+  }
+
+  /// Opens the bar and selects its text.
+  override func focus() {
+    isOpen <~ true
+    entry.focus()
+  }
+
+  private func handleUnclaimed(_ event: UnsafeMutablePointer<GdkEvent>) -> Bool {
+    let key = event.pointee.key
+    if key.keyval == GDK_KEY_Escape, isOpen.value {
+      isOpen <~ false
+      return true
+    }
+    let isShortcut = key.state & (GDK_CONTROL_MASK.rawValue | GDK_MOD1_MASK.rawValue | GDK_MOD4_MASK.rawValue) != 0
+    guard !isShortcut, gdk_keyval_to_unicode(key.keyval) > 0x20, key.keyval != GDK_KEY_Delete else { return false }
+    // GTK's own way leaves the focus where it was until the bar has slid in, and loses the keys typed meanwhile.
+    isOpen <~ true
+    gtk_entry_grab_focus_without_selecting(entry.cast())
+    return gtk_search_entry_handle_event(entry.cast(), event) != 0
+  }
+}

@@ -1,0 +1,27 @@
+import KnobsPreferences
+
+let patterns: [(title: String, page: @MainActor () -> Widget)] = [
+  ("Controls in Step", controlsInStep),
+  ("Many Observers", manyObservers),
+  ("A Struct", aStruct),
+  ("Links", links),
+  ("Transforms", transforms),
+  ("Full Name", fullName),
+  ("Any Property", anyProperty),
+  ("Your Own Controls", yourOwnControls),
+  ("Async", asyncValues),
+  ("Preferences", preferences),
+]
+
+Application(id: "org.knobs.Gallery").run {
+  let (stack, sidebar) = (Widget(adopting: gtk_stack_new()), Widget(adopting: gtk_stack_sidebar_new()))
+  gtk_stack_sidebar_set_stack(sidebar.cast(), stack.cast())
+  for (title, makePage) in patterns {
+    let page = makePage()
+    gtk_stack_add_titled(stack.cast(), page.pointer, title, title)
+  }
+  let content = Box(row: [sidebar], spacing: 0)
+  content.append(stack, expands: true)
+  gtk_widget_show_all(content.pointer)
+  return Window(title: "Knobs Gallery", content: content)
+}
