@@ -14,10 +14,11 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CGLib", pkgConfig: "gio-2.0", providers: [.apt(["libglib2.0-dev"])]),
     .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
+    .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
 
     .target(name: "KnobsBinding"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
-    .target(name: "KnobsDocument"),
+    .target(name: "KnobsDocument", dependencies: ["CYaml"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(
@@ -34,7 +35,7 @@ let package: Package = Package(
     .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
     .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
-    .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
+    .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp", "knobs"]),
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-gallery", "windowless-server"]),
   ]
 )

@@ -2,7 +2,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(libgtk-3-dev pkg-config curl adwaita-icon-theme librsvg2-common)
+build_packages=(libgtk-3-dev libyaml-dev pkg-config curl adwaita-icon-theme librsvg2-common)
 headless_packages=(xvfb xauth dbus openbox xdotool imagemagick fonts-cantarell)
 
 die() {

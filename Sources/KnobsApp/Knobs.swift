@@ -1,22 +1,6 @@
 import KnobsDocument
 import KnobsStore
 
-/// A reason to end with exit status 1, or with 2 for wrong usage.
-struct Failure: Error, CustomStringConvertible {
-  let description: String
-  var status: Int32 = 1
-
-  init(_ description: String) {
-    self.description = description
-  }
-
-  static func usage(_ description: String) -> Failure {
-    var failure = Failure(description + "; see knobs --help")
-    failure.status = 2
-    return failure
-  }
-}
-
 /// The program.
 @MainActor
 package enum Knobs {
@@ -24,19 +8,32 @@ package enum Knobs {
   static let version: String = "0.1.0"
 
   /// Runs with the arguments after the program's name, and returns the exit status.
-  package static func run(_ arguments: [String]) -> Int32 {
+  package static func run(_ words: [String]) -> Int32 {
     do {
-      switch arguments.first {
-      case "--help", "-h": print("Usage: knobs [--key KEY]\n\nOpens the preferences window, at the setting KEY.")
-      case "--version": print("knobs \(version)")
-      case "--key" where arguments.count == 2: try WindowCommand.run(key: ConfigPath(parsing: arguments[1]))
-      case nil: try WindowCommand.run(key: nil)
-      case let other?: throw Failure.usage("unexpected argument \(other.quoted())")
-      }
+      try run(Arguments(words))
       return 0
+    } catch let error as StoreError {
+      printError(error.description.withoutControls)
+      return 1
     } catch {
-      printError("knobs: \(error)")
-      return (error as? Failure)?.status ?? 1
+      let failure = error as? Failure ?? Failure("\(error)")
+      if !failure.description.isEmpty { printError("knobs: " + failure.description.withoutControls) }
+      return failure.status
+    }
+  }
+
+  private static func run(_ arguments: Arguments) throws {
+    if arguments.has(.help) { return try output(Arguments.help) }
+    if arguments.has(.version) { return try output("knobs \(version)") }
+    guard let command = arguments.command else { return try WindowCommand.run(key: arguments.key) }
+    let subject = try Subject(arguments)
+    switch command {
+    case .get: try subject.get(arguments)
+    case .set: try subject.set(arguments)
+    case .unset: try subject.unset(arguments)
+    case .list: try subject.list(arguments)
+    case .check: try subject.check(arguments)
+    case .watch: try subject.watch(arguments)
     }
   }
 }

@@ -47,7 +47,7 @@ package final class Store {
   }
 
   /// Reads the file into `model`. With `isLive`, it goes on doing so whenever the file changes.
-  package func start(model: any StoreModel, form: Form, isLive: Bool) {
+  package func start(model: (any StoreModel)?, form: Form, isLive: Bool) {
     self.model = model
     self.form = form
     if isLive { sync.watch { [weak self] in self?.reload() } }
@@ -60,7 +60,8 @@ package final class Store {
     do {
       for edit in edits { try draft.apply(edit) }
     } catch {
-      throw StoreError(.invalid, file: sync.file.name, error.message)
+      throw StoreError(
+        .invalid, file: sync.file.name, at: edits.first.flatMap { sync.document?.location(of: $0.path) }, error.message)
     }
     guard draft.revision != sync.draft.revision else { return }
     let gesture = Edit.current.flatMap { $0.isOpen ? $0 : nil }

@@ -38,3 +38,11 @@ extension ConfigFormat {
     }
   }
 }
+
+extension ConfigValue {
+  /// This value and all inside it, each with its path.
+  func everything(at path: ConfigPath = .root) -> [(ConfigPath, ConfigValue)] {
+    let steps = table?.keys.map { ConfigPath.Step.key($0) } ?? list?.indices.map { .index($0) } ?? []
+    return [(path, self)] + steps.flatMap { self[$0]?.everything(at: path.appending($0)) ?? [] }
+  }
+}

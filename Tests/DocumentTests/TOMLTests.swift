@@ -65,7 +65,8 @@ final class TOMLTests: XCTestCase {
       toml.refusal("a = 1\né = 2"), "2:1: expected a key, but found U+00E9 (latin small letter e with acute)")
     XCTAssertEqual(toml.refusal("a = 1\na = 2"), "2:1: a is already defined on line 1")
     XCTAssertEqual(toml.refusal("a = yes"), "1:5: \"yes\" is not a value; text needs quotes")
-    XCTAssertEqual(toml.refusal("a = 1", set("a.b", 1)), "a is a whole number, not a table, so it cannot hold \"b\"")
+    XCTAssertEqual(
+      toml.refusal("a = 1", set("a.b", 1)), "1:1: a is a whole number, not a table, so it cannot hold \"b\"")
     XCTAssertEqual(
       toml.refusal("a = " + String(repeating: "[", count: 9999)), "1:261: values are nested more than 256 deep")
   }

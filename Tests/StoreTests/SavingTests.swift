@@ -123,11 +123,23 @@ final class SavingTests: MainLoopCase {
     XCTAssertEqual(read(), "a = 2\n[server]\nport = \"eighty\"\nhost = 'h'\n")
   }
 
+  func testNameOfTheFileTellsItsFormat() throws {
+    let files = ["a.json": "{\"a\": 1}", "a.yaml": "a: 1\n", "a.ini": "a = 1\n"]
+    for (name, text) in files {
+      try write(text, to: name)
+      let store = openStore(name)
+      XCTAssertEqual(store.config.value.a, 1, name)
+      store.config.a <~ 2
+      try store.flush()
+      XCTAssertEqual(read(name), text.replacing("1", with: "2"))
+    }
+  }
+
   func testScalarWhereATableBelongsMakesWayForAnEdit() throws {
     try write("server = 5\n")
     let store = openStore()
     store.config.server.port <~ 1
     try store.flush()
-    XCTAssertEqual(read(), "server = { port = 1 }\n")
+    XCTAssertEqual(read(), "server = {port = 1}\n")
   }
 }

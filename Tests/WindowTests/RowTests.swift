@@ -79,6 +79,12 @@ final class RowTests: WindowCase {
     XCTAssertEqual(try names(), ["Mary Ann", "Li", "Mary Ann Li"])
   }
 
+  func testOpenWindowShowsWhatTheCommandLineSets() throws {
+    let (_, window) = try open("", at: \.server.port)
+    run([product("knobs"), "set", "-f", "config.toml", "server.port", "8443"])
+    try wait { try window.control("Port").entryText == "8443" }
+  }
+
   func testS8BarNamesLineAndColumnAndGoesWhenTheFileIsMended() throws {
     let (_, window) = try open("[server]\nport = = 1\n", at: \.server.port)
     XCTAssert(window.shownTexts.contains { $0.hasPrefix("config.toml, line 2, column 8: expected a value") })

@@ -1,13 +1,13 @@
 /// TOML 1.0 and 1.1. What is written is valid 1.0.
 struct TOMLSyntax: Syntax {
-  private static let marks: [String] = ["#"]
+  let commentMarks: [String] = ["#"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     var parser = TOMLParser(text)
     return try parser.document()
   }
 
-  func stored(_ value: ConfigValue) throws(DocumentError) -> ConfigValue {
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     try value.mappingScalars { (scalar) throws(DocumentError) in
       if scalar == .null { throw DocumentError("TOML has no null; unset the key instead") }
       if let number = scalar.number, number.isInteger, number.exactly(Int64.self) == nil {
@@ -33,7 +33,7 @@ struct TOMLSyntax: Syntax {
     let dottedKey = site.path.steps.dropFirst(owner.path.steps.count).compactMap(\.key) + [key]
     if owner.node.layout == .bracketed {
       let brackets = brackets(of: owner.node, in: text)
-      return brackets.insert(at: brackets.count, padding: " ") { _ in writer.pair(dottedKey, value) }
+      return brackets.insert(at: brackets.count) { _ in writer.pair(dottedKey, value) }
     }
     let header = site.path.steps.compactMap(\.key)
     if value.takesHeader, table.layout != .dotted {
@@ -48,7 +48,7 @@ struct TOMLSyntax: Syntax {
       return [text.insertLines(lines, at: text.nextLine(after: anchor.upperBound))]
     }
     return [
-      text.insertLines(lines, at: text.endOfPreamble(before: table.pieces.map(\.lowerBound).min(), marks: Self.marks))
+      text.insertLines(lines, at: text.endOfPreamble(before: table.pieces.map(\.lowerBound).min(), marks: commentMarks))
     ]
   }
 
@@ -65,35 +65,23 @@ struct TOMLSyntax: Syntax {
     return [insertSections(lines, before: list.children[index].span.lowerBound, in: text)]
   }
 
-  func remove(at site: Site) throws(DocumentError) -> [Splice] {
-    let (text, node) = (site.text, site.node)
-    let container = owner(of: site.parent).node
-    guard container.layout == .bracketed else {
-      return text.removeLines(node.pieces.map { text.withGap($0, of: node) })
-    }
-    let entries = node.layout == .dotted ? node.pairs.map(\.entry) : [node.entry]
-    var (current, items) = (text, container.isList ? container.children.map(\.entry) : container.pairs.map(\.entry))
-    let shell = Node(container.kind, span: container.span)
-    // Each removal may take a comma that the next one would look for, so they are made in turn, from the back.
-    for entry in entries.sorted(by: { $0.lowerBound > $1.lowerBound }) {
-      let brackets = Brackets(shell, items: items, in: current, commentMarks: Self.marks)
-      let splices = brackets.remove(entry, padding: container.isTable ? " " : "")
-      guard entries.count > 1 else { return splices }
-      let next = current.applying(splices)
-      var parser = TOMLParser(next, at: container.span.lowerBound)
-      let rescanned = try parser.value(depth: 0)
-      (current, items, shell.span) = (next, rescanned.pairs.map(\.entry), rescanned.span)
-    }
-    return [Splice(container.span, current.string(shell.span))]
+  func remove(at site: Site) -> [Splice] {
+    let (text, node, container) = (site.text, site.node, owner(of: site.parent).node)
+    guard container.layout != .bracketed else { return brackets(of: container, in: text).remove(node.entry) }
+    return text.removeLines(node.pieces.map { text.withGap($0, of: node) })
   }
 
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
     let (text, list) = (site.text, site.node)
     guard list.layout != .bracketed else { return brackets(of: list, in: text).move(from: source, to: destination) }
     let slots = list.children.map { item in
-      text.startOfComments(above: item.span.lowerBound, marks: Self.marks)..<text.lineEnd(at: item.end)
+      text.startOfComments(above: item.span.lowerBound, marks: commentMarks)..<text.lineEnd(at: item.end)
     }
     return text.rotate(slots, from: source, to: destination)
+  }
+
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
+    sectionDefaults(among: comments, root: root) { _, _, _ in true }
   }
 
   /// The table whose header or braces the keys of a dotted table stand under.
@@ -102,7 +90,7 @@ struct TOMLSyntax: Syntax {
   }
 
   private func brackets(of node: Node, in text: SourceText) -> Brackets {
-    Brackets(node, items: node.isTable ? node.pairs.map(\.entry) : nil, in: text, commentMarks: Self.marks)
+    Brackets(node, items: node.isTable ? node.pairs.map(\.entry) : nil, in: text, commentMarks: commentMarks)
   }
 
   private func writer(like neighbour: Node?, for site: Site) -> TOMLWriter {
@@ -121,11 +109,11 @@ struct TOMLSyntax: Syntax {
     guard !site.path.isRoot else {
       return text.insertLines(text.count == 0 ? Array(lines.dropFirst()) : lines, at: text.count)
     }
-    return text.insertLines(lines, at: text.endOfComments(below: node.end, marks: Self.marks))
+    return text.insertLines(lines, at: text.endOfComments(below: node.end, marks: commentMarks))
   }
 
   private func insertSections(_ lines: [String], before header: Int, in text: SourceText) -> Splice {
-    let start = text.startOfComments(above: header, marks: Self.marks)
+    let start = text.startOfComments(above: header, marks: commentMarks)
     let hasGap = start > 0 && text.isBlankLine(at: text.lineStart(at: text.endOfLine(before: start)))
     return hasGap
       ? text.insertLines(lines, at: text.lineStart(at: text.endOfLine(before: start)))
@@ -141,12 +129,6 @@ extension Node {
 
   fileprivate var firstPair: Node? {
     layout == .bracketed ? self : children.lazy.compactMap(\.firstPair).first
-  }
-
-  /// The headers and the pairs that make up this node, wherever they stand.
-  fileprivate var pieces: [Range<Int>] {
-    guard layout != .bracketed else { return [entry] }
-    return (layout == .block && !span.isEmpty ? [span] : []) + children.flatMap(\.pieces)
   }
 
   fileprivate var end: Int { pieces.map(\.upperBound).max() ?? span.upperBound }

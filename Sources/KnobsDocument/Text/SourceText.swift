@@ -12,6 +12,14 @@ struct SourceText {
 
   func string(_ range: Range<Int>) -> String { String(decoding: bytes[range], as: UTF8.self) }
 
+  func lenientString(_ range: Range<Int>) -> String { String(lenient: bytes[range]) }
+
+  /// The range without the blanks at its ends.
+  func trimmed(_ range: Range<Int>) -> Range<Int> {
+    let start = min(skipping(from: range.lowerBound, while: \.isBlank), range.upperBound)
+    return start..<max(start, skippingBack(from: range.upperBound, while: \.isBlank))
+  }
+
   func has(_ text: String, at offset: Int) -> Bool {
     offset >= 0 && offset <= count && bytes[offset...].starts(with: text.utf8)
   }
@@ -62,10 +70,26 @@ struct SourceText {
     return has("\r\n", at: end) ? "\r\n" : self[end] == "\r" ? "\r" : "\n"
   }
 
-  func location(of offset: Int) -> SourceLocation {
-    let end = min(offset, count)
-    let breaks = (0..<end).count { bytes[$0] == "\n" || (bytes[$0] == "\r" && self[$0 + 1] != "\n") }
-    return SourceLocation(line: breaks + 1, column: bytes[lineStart(at: end)..<end].count { !$0.isContinuation } + 1)
+  /// How many characters stand before `offset` on its line.
+  func column(of offset: Int) -> Int { bytes[lineStart(at: offset)..<offset].count { !$0.isContinuation } }
+
+  func location(of offset: Int) -> SourceLocation { locations(of: [offset])[0] }
+
+  /// The places of offsets that are in ascending order, found in one pass.
+  func locations(of offsets: [Int]) -> [SourceLocation] {
+    var (position, line, column) = (0, 1, 1)
+    return offsets.map { offset in
+      while position < min(offset, count) {
+        let byte = bytes[position]
+        position += 1
+        if byte == "\n" || (byte == "\r" && self[position] != "\n") {
+          (line, column) = (line + 1, 1)
+        } else if !byte.isContinuation {
+          column += 1
+        }
+      }
+      return SourceLocation(line: line, column: column)
+    }
   }
 
   func error(_ message: String, at offset: Int) -> DocumentError { DocumentError(message, at: location(of: offset)) }

@@ -63,3 +63,10 @@ extension SourceText {
     throw error("the byte 0x\(byte) is not UTF-8; if the file is in Latin-1 or the like, save it as UTF-8", at: offset)
   }
 }
+
+extension String {
+  /// Reads UTF-8, or Latin-1 if the bytes are not UTF-8. INI files declare no encoding, and old ones use that.
+  init(lenient bytes: some Collection<UInt8>) {
+    self = String(validating: bytes, as: UTF8.self) ?? String(UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
+  }
+}

@@ -11,7 +11,7 @@ struct Brackets {
     self.text = text
     self.container = container
     self.commentMarks = commentMarks
-    self.items = (items ?? container.children.map(\.entry)).sorted { $0.lowerBound < $1.lowerBound }
+    self.items = (items ?? container.entries.map(\.entry)).sorted { $0.lowerBound < $1.lowerBound }
   }
 
   var count: Int { items.count }
@@ -22,14 +22,14 @@ struct Brackets {
   private var close: Int { container.span.upperBound - 1 }
 
   /// Adds the item that `render` writes for a margin, or for no margin when it shares its line.
-  func insert(at index: Int, padding: String = "", indent: String = "  ", render: (String?) -> String) -> [Splice] {
+  func insert(at index: Int, indent: String = "  ", render: (String?) -> String) -> [Splice] {
     guard let last = items.last else {
       if isOnePerLine {
         let margin = text.indent(at: close) + indent
         return [text.insertLines([margin + render(margin)], at: text.lineStart(at: close))]
       }
       let blanks = text.skippingBack(from: close, while: \.isBlank)
-      return [Splice(at: blanks, (blanks < close ? " " : padding) + render(nil) + (blanks < close ? "" : padding))]
+      return [Splice(at: blanks, (blanks < close ? " " : "") + render(nil))]
     }
     if index < items.count {
       let next = items[index].lowerBound
@@ -50,7 +50,7 @@ struct Brackets {
   }
 
   /// Removes one item and one comma. Comments on other lines stay.
-  func remove(_ item: Range<Int>, padding: String = "") -> [Splice] {
+  func remove(_ item: Range<Int>) -> [Splice] {
     guard let index = items.firstIndex(of: item) else { return [] }
     let following = comma(after: item)
     let preceding = following == nil && index > 0 ? comma(after: items[index - 1]) : nil
@@ -67,8 +67,7 @@ struct Brackets {
     }
     let start =
       text.startsLine(item.lowerBound) ? item.lowerBound : text.skippingBack(from: item.lowerBound, while: \.isBlank)
-    let isPadded = items.count == 1 && !padding.isEmpty && next == close
-    return commas + [Splice(start..<(isPadded ? next : end))]
+    return commas + [Splice(start..<end)]
   }
 
   /// Moves an item. Where each has its own lines, the comments above and behind it go along.

@@ -1,5 +1,7 @@
 /// A value with the place of its bytes. Scanners build nodes; nothing changes them afterwards.
 final class Node {
+  typealias Warning = (offset: Int, message: String)
+
   enum Kind {
     case scalar(ConfigValue)
     case table
@@ -8,13 +10,13 @@ final class Node {
 
   /// How a table or a list is written.
   enum Layout {
-    /// Between brackets or braces.
+    /// Between brackets or braces. Scalars and aliases have this layout too: one span holds all of them.
     case bracketed
     /// As lines: under a header, or by indentation.
     case block
     /// Only as the first part of dotted keys.
     case dotted
-    /// Only as the first part of headers, or as a key that is repeated.
+    /// With no text of its own: as the first part of headers, a repeated key, or a file of several documents.
     case implied
   }
 
@@ -27,11 +29,31 @@ final class Node {
   /// The bytes of the key, all of it if it is dotted. For an item of a list, its dash if it has one.
   var keySpan: Range<Int>?
 
-  /// The earlier value under the same key, which this one overrides.
-  var shadowed: Node?
+  /// The headers that open an INI section again.
+  var laterHeaders: [Range<Int>] = []
 
+  /// The earlier value under the same key, which this one overrides. The table owns it.
+  private(set) weak var shadowed: Node?
+
+  var yaml: YAMLPlace?
+
+  /// Where a YAML anchor or tag stands before the value.
+  var propertiesStart: Int?
+  private(set) var alias: (name: String, target: Node)?
+
+  /// The last alias of this node's anchor.
+  var lastReference: (name: String, offset: Int)?
+
+  /// Of the root only: whether the file has aliases or merge keys, and what is doubtful in it.
+  var hasReferences: Bool = false
+  var warnings: [Warning] = []
+
+  /// The values that are in effect, merged ones included.
   private(set) var children: [Node] = []
   private var index: KeyIndex = KeyIndex()
+
+  /// What stands in the text, once that differs from `children`: with overridden values and merge keys.
+  private var written: [(key: String, node: Node)]?
 
   init(_ kind: Kind, layout: Layout = .bracketed, span: Range<Int>) {
     self.kind = kind
@@ -39,20 +61,38 @@ final class Node {
     self.span = span
   }
 
+  convenience init(aliasOf target: Node, named name: String, span: Range<Int>) {
+    self.init(target.kind, span: span)
+    (alias, children, index, written) = ((name, target), target.children, target.index, [])
+  }
+
   var keys: [String] { index.keys }
   var isTable: Bool { if case .table = kind { true } else { false } }
   var isList: Bool { if case .list = kind { true } else { false } }
   var scalar: ConfigValue? { if case .scalar(let value) = kind { value } else { nil } }
 
-  /// From the start of the key to the end of the value.
-  var entry: Range<Int> { min(keySpan?.lowerBound ?? span.lowerBound, span.lowerBound)..<span.upperBound }
+  /// The nodes that stand in this one's text.
+  var entries: [Node] { written?.map(\.node) ?? children }
 
-  var value: ConfigValue {
-    switch kind {
-    case .scalar(let value): value
-    case .list: .list(children.map(\.value))
-    case .table: .table(ConfigTable(index: index, values: children.map(\.value)))
-    }
+  /// From the start of the key to the end of the value.
+  var entry: Range<Int> {
+    min(keySpan?.lowerBound ?? propertiesStart ?? span.lowerBound, span.lowerBound)..<span.upperBound
+  }
+
+  /// The headers and the pairs that make up this node, wherever they stand, in a format that has headers.
+  var pieces: [Range<Int>] {
+    guard layout != .bracketed else { return [entry] }
+    return (layout == .block && !span.isEmpty ? [span] + laterHeaders : []) + children.flatMap(\.pieces)
+  }
+
+  /// Computed once, so that all aliases of an anchor share its storage.
+  private(set) lazy var value: ConfigValue = alias?.target.value ?? assemble(children.map(\.value))
+
+  /// The value with each alias as its name, and with merge keys as ordinary keys.
+  var literalValue: ConfigValue {
+    if let alias { return .date("*" + alias.name) }
+    return written.map { .table(ConfigTable($0.map { ($0.key, $0.node.literalValue) })) }
+      ?? assemble(children.map(\.literalValue))
   }
 
   subscript(key: String) -> Node? { index.position(of: key).map { children[$0] } }
@@ -61,6 +101,30 @@ final class Node {
     switch step {
     case .key(let key): self[key]
     case .index(let index): isList && children.indices.contains(index) ? children[index] : nil
+    }
+  }
+
+  /// Whether `child` is in this table only through a merge key.
+  func inherits(_ child: Node) -> Bool {
+    alias == nil && child !== self && written?.contains { $0.node === child } == false
+  }
+
+  /// The nodes from this one along `path`, as far as they exist.
+  func trail(along path: ConfigPath) -> [Node] {
+    var trail = [self]
+    for step in path.steps {
+      guard let next = trail.last?[step] else { break }
+      trail.append(next)
+    }
+    return trail
+  }
+
+  /// Visits this node and all inside it that have their text here, parents first.
+  func walk(at path: ConfigPath = .root, _ visit: (ConfigPath, Node) -> Void) {
+    visit(path, self)
+    guard alias == nil else { return }
+    for (position, child) in children.enumerated() where written == nil || span.overlaps(child.entry) {
+      child.walk(at: path.appending(isTable ? .key(keys[position]) : .index(position)), visit)
     }
   }
 
@@ -77,13 +141,26 @@ final class Node {
     }
   }
 
-  /// The nodes from this one along `path`, as far as they exist.
-  func trail(along path: ConfigPath) -> [Node] {
-    var trail = [self]
-    for step in path.steps {
-      guard let next = trail.last?[step] else { break }
-      trail.append(next)
+  /// Adds a key in a format whose readers take the last of several with one name.
+  func addEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
+    if let earlier = self[key] {
+      written = written ?? Array(zip(keys, children))
+      child.shadowed = earlier
+      warnings.append((child.entry.lowerBound, "the key \(key.quoted()) is repeated; the last one counts"))
     }
-    return trail
+    written?.append((key, child))
+    set(key, to: child)
+  }
+
+  func addMergeEntry(_ child: Node) {
+    written = (written ?? Array(zip(keys, children))) + [("<<", child)]
+  }
+
+  private func assemble(_ values: [ConfigValue]) -> ConfigValue {
+    switch kind {
+    case .scalar(let value): value
+    case .list: .list(values)
+    case .table: .table(ConfigTable(index: index, values: values))
+    }
   }
 }

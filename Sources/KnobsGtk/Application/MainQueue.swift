@@ -10,8 +10,14 @@ private func drainMainQueue(_ message: UnsafeMutableRawPointer?)
 
 /// Runs the main queue, and with it the main actor, from GLib's main loop, under which it would otherwise never run.
 @MainActor
-enum MainQueue {
+package enum MainQueue {
   private static var isAttached: Bool = false
+
+  /// Runs the main loop until a signal ends the process. It needs no display.
+  package static func runForever() {
+    attachToMainLoop()
+    g_main_loop_run(g_main_loop_new(nil, 0))
+  }
 
   static func attachToMainLoop() {
     guard !isAttached else { return }

@@ -28,6 +28,7 @@ final class Sidebar: Widget {
     selection.observe(on: self) { sidebar, index in
       guard !sidebar.isDestroyed else { return }
       gtk_list_box_select_row(sidebar.list.cast(), gtk_list_box_get_row_at_index(sidebar.list.cast(), Int32(index)))
+      if sidebar.containsFocus { sidebar.focus() }
     }
     list.on("row-activated") { [weak self] in self?.onActivate() }
     list.on("row-selected") { [weak list] in

@@ -26,8 +26,8 @@ final class CodableModel<Config: Codable & Equatable>: StoreModel {
   }
 
   func load(_ file: ConfigValue) -> [ValueProblem] {
-    var problems = store?.form.problems(in: file) ?? []
-    var usable = file
+    var usable = store?.sync.format.isTextual == true ? file.typed(like: typeGuide) : file
+    var problems = store?.form.problems(in: usable) ?? []
     for problem in problems { try? usable.apply(.remove(problem.path)) }
     let decoded = try? usable.decoded(as: Config.self, over: encodedDefaults)
     problems += decoded?.problems ?? [ValueProblem(at: .root, "The settings cannot be read")]
@@ -36,6 +36,18 @@ final class CodableModel<Config: Codable & Equatable>: StoreModel {
     if ConfigValue(encoding: loaded) != ConfigValue(encoding: config.value) { config <~ loaded }
     known = try? EncodedValue(config.value)
     return problems
+  }
+
+  /// A value of the right type for each key: its default, or for an optional number, any number.
+  private var typeGuide: ConfigValue? {
+    var guide = encodedDefaults
+    for setting in store?.form.settings ?? [] where setting.defaultValue == nil {
+      switch (setting.control, setting.key) {
+      case (.integer, let key?), (.decimal, let key?): try? guide?.apply(.set(key, .integer(0)))
+      default: break
+      }
+    }
+    return guide
   }
 
   /// A user's edit sets its key even when the value stays what it was.

@@ -21,11 +21,14 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   /// Reads the file at the path `file`, which need not exist yet. `form` declares the rows and their limits.
   ///
+  /// The file's name tells its format: `.json`, `.yaml`, `.ini` and so on, and TOML where it tells none.
+  ///
   /// This never fails: what cannot be used is listed in ``problems``, and the defaults stand in for it.
   public convenience init(
     defaults: Config, file: String, @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
   ) {
-    self.init(defaults: defaults, file: ConfigFile(file), format: .toml, isLive: true, pages: form())
+    let format = ConfigFormat(path: file) ?? .toml
+    self.init(defaults: defaults, file: ConfigFile(file), format: format, isLive: true, pages: form())
   }
 
   package init(defaults: Config, file: ConfigFile, format: ConfigFormat, isLive: Bool, pages: [Page<Config>]) {

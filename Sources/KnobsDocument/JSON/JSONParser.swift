@@ -1,0 +1,88 @@
+/// Reads JSON, with comments and trailing commas.
+struct JSONParser {
+  private var scanner: Scanner
+  private var warnings: [Node.Warning] = []
+
+  init(_ text: SourceText) {
+    scanner = Scanner(text)
+  }
+
+  /// A file without a value is an empty table that has no text yet.
+  mutating func document() throws(DocumentError) -> Node {
+    try scanner.text.requireUTF8()
+    try skipSpaceAndComments()
+    guard !scanner.isAtEnd else { return Node(.table, layout: .implied, span: 0..<0) }
+    let root = try value(depth: 0)
+    try skipSpaceAndComments()
+    guard scanner.isAtEnd else { throw scanner.expected("the end of the file") }
+    root.warnings = warnings
+    return root
+  }
+
+  private mutating func value(depth: Int) throws(DocumentError) -> Node {
+    let start = scanner.offset
+    guard depth <= ConfigValue.depthLimit else { throw scanner.error(DocumentError.tooDeep.message) }
+    let isArray = scanner.take("[")
+    guard isArray || scanner.take("{") else {
+      let value = try scalar()
+      return Node(.scalar(value), span: start..<scanner.offset)
+    }
+    let node = Node(isArray ? .list : .table, span: start..<start)
+    let close: ASCII = isArray ? "]" : "}"
+    try skipSpaceAndComments()
+    while !scanner.take(close) {
+      if isArray { node.append(try value(depth: depth + 1)) } else { try member(of: node, depth: depth) }
+      try skipSpaceAndComments()
+      guard scanner.take(",") || scanner.current == close else {
+        throw scanner.expected(isArray ? "',' or ']'" : "',' or '}'")
+      }
+      try skipSpaceAndComments()
+    }
+    node.span = start..<scanner.offset
+    return node
+  }
+
+  private mutating func member(of object: Node, depth: Int) throws(DocumentError) {
+    let start = scanner.offset
+    guard scanner.current == "\"" else { throw scanner.expected("a key in double quotes") }
+    let key = try scanner.jsonString()
+    let keySpan = start..<scanner.offset
+    try skipSpaceAndComments()
+    guard scanner.take(":") else { throw scanner.expected("':' after the key") }
+    try skipSpaceAndComments()
+    let node = try value(depth: depth + 1)
+    node.keySpan = keySpan
+    object.addEntry(node, for: key, warnings: &warnings)
+  }
+
+  private mutating func scalar() throws(DocumentError) -> ConfigValue {
+    if scanner.current == "\"" { return .string(try scanner.jsonString()) }
+    let span = scanner.skip { $0.isBareKey || $0 == "." || $0 == "+" }
+    guard !span.isEmpty else { throw scanner.expected("a value") }
+    let word = scanner.string(span)
+    if word == "null" { return .null }
+    if let flag = Bool(word) { return .bool(flag) }
+    // The spelling that a number keeps is JSON's, so any other spelling is not JSON.
+    if let number = ConfigNumber(decimal: word), number.text == word || word == "-0" { return .number(number) }
+    let advice = word.utf8.first?.isLetter == true ? "text needs double quotes" : "it is not a JSON number"
+    throw scanner.error("\(ConfigValue.string(word).excerpt) is not a value; \(advice)", at: span.lowerBound)
+  }
+
+  private mutating func skipSpaceAndComments() throws(DocumentError) {
+    while true {
+      scanner.skip(while: \.isSpace)
+      let start = scanner.offset
+      guard scanner.current == "/" else { return }
+      if scanner.take(word: "//") {
+        scanner.skip { !$0.isLineEnd }
+      } else if scanner.take(word: "/*") {
+        while !scanner.take(word: "*/") {
+          guard !scanner.isAtEnd else { throw scanner.error("this comment is never closed with */", at: start) }
+          scanner.offset += 1
+        }
+      } else {
+        return
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+/// The meaning of a scalar under YAML 1.2's core schema, and the spellings that 1.1 reads the same way.
+enum YAMLScalar {
+  private static let oldBooleans: Set<String> = ["y", "n", "yes", "no", "on", "off"]
+
+  static func value(_ text: String, isPlain: Bool, tag: String?) -> ConfigValue {
+    let type = tag.flatMap { $0.hasPrefix("tag:yaml.org,2002:") ? $0.dropFirst(18) : nil }
+    guard let type else { return isPlain && tag != "!" ? value(plain: text) : .string(text) }
+    guard ["int", "float", "bool", "null"].contains(type) else { return .string(text) }
+    let value = value(plain: text)
+    return type == "float" ? value.number.map { .number($0.asFloat) } ?? value : value
+  }
+
+  static func value(plain text: String) -> ConfigValue {
+    switch text {
+    case "", "~", "null", "Null", "NULL": return .null
+    case "true", "True", "TRUE": return .bool(true)
+    case "false", "False", "FALSE": return .bool(false)
+    case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF": return .float(.infinity)
+    case "-.inf", "-.Inf", "-.INF": return .float(-.infinity)
+    case ".nan", ".NaN", ".NAN": return .float(.nan)
+    default: break
+    }
+    guard text.utf8.first?.isOne(of: "0123456789+-.") == true else { return .string(text) }
+    let radix = NumberStyle.radix(of: text)
+    if radix == 8 || radix == 16, text.utf8.dropFirst(2).allSatisfy(\.isHexDigit),
+      let number = UInt128(text.dropFirst(2), radix: radix)
+    {
+      return .integer(number)
+    }
+    return ConfigNumber(decimal: text).map { .number($0) } ?? .string(text)
+  }
+
+  /// Whether YAML 1.1 reads this word as true or false, as many programs still do.
+  static func isOldBoolean(_ text: String) -> Bool { oldBooleans.contains(text.lowercased()) }
+
+  /// Whether both versions read `text`, without quotes, as that very string.
+  static func canBePlain(_ text: String, isInFlow: Bool) -> Bool {
+    let bytes = Array(text.utf8)
+    guard let first = bytes.first, let last = bytes.last else { return false }
+    if first.isOne(of: " ?:,[]{}#&*!|>'\"%@`") || last.isOne(of: " :") { return false }
+    if text.unicodeScalars.contains(where: \.isControl) || (isInFlow && bytes.contains { $0.isOne(of: ",[]{}:?") }) {
+      return false
+    }
+    for (byte, next) in zip(bytes, bytes.dropFirst()) {
+      if byte == ":", next.isBlank { return false }
+      if byte.isBlank, next == "#" { return false }
+    }
+    let (starts, words): ([String], [String]) = (["- ", "---", "..."], ["-", "=", "<<"])
+    if starts.contains(where: { bytes.starts(with: $0.utf8) }) || words.contains(text) || isOldBoolean(text) {
+      return false
+    }
+    // 1.1 has more numbers than 1.2 (0b1, 1_000, 1:30), and dates.
+    let looksNumeric =
+      first.isOne(of: "0123456789+-.") && bytes.allSatisfy { $0.isHexDigit || $0.isOne(of: "_:.+-xoTtZ ") }
+    return !looksNumeric && value(plain: text) == .string(text)
+  }
+
+  static func spell(_ number: ConfigNumber, like old: String) -> String {
+    guard number.isFinite else { return number.text == "nan" ? ".nan" : number.text == "inf" ? ".inf" : "-.inf" }
+    // Of the other bases, only hexadecimal is written alike in both versions; 0o stays because the file has it already.
+    guard !number.isInteger else {
+      return NumberStyle.spell(number, like: old.hasPrefix("0x") || old.hasPrefix("0o") ? old : "")
+    }
+    // 1.1 wants a point in a float, and a sign in its exponent.
+    let parts = number.text.lowercased().split(separator: "e")
+    guard parts.count == 2 else { return number.text }
+    return parts[0] + (parts[0].contains(".") ? "e" : ".0e") + (parts[1].first?.isNumber == true ? "+" : "") + parts[1]
+  }
+}

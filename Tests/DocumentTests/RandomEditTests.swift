@@ -1,0 +1,131 @@
+import KnobsDocument
+import TestSupport
+
+/// Random edits to generated documents, compared with the same edits to a plain tree.
+final class RandomEditTests: XCTestCase {
+  /// Nested enums and dictionaries, with none of the code under test.
+  private indirect enum Plain: Equatable {
+    case leaf(ConfigValue)
+    case list([Plain])
+    case table([String: Plain])
+
+    init(_ value: ConfigValue) {
+      self =
+        value.table.map { .table(Dictionary(uniqueKeysWithValues: $0.map { ($0.key, Plain($0.value)) })) }
+        ?? value.list.map { .list($0.map(Plain.init)) } ?? .leaf(value)
+    }
+
+    func changing(_ steps: ArraySlice<ConfigPath.Step>, _ change: (Plain) -> Plain) -> Plain {
+      switch (self, steps.first) {
+      case (.table(var fields), .key(let key)?):
+        fields[key] = (fields[key] ?? .table([:])).changing(steps.dropFirst(), change)
+        return .table(fields)
+      case (.list(var items), .index(let index)?):
+        items[index] = items[index].changing(steps.dropFirst(), change)
+        return .list(items)
+      default:
+        return change(self)
+      }
+    }
+
+    func applying(_ edit: ConfigEdit) -> Plain {
+      if case .set(let path, let value) = edit { return changing(path.steps[...]) { _ in Plain(value) } }
+      return changing(edit.path.steps.dropLast()) { container in
+        if case .table(let fields) = container { return .table(fields.filter { $0.key != edit.path.steps.last?.key }) }
+        guard case .list(var items) = container, let index = edit.path.steps.last?.index else { return container }
+        switch edit {
+        case .insert(_, let value): items.insert(Plain(value), at: index)
+        case .move(_, let destination): items.insert(items.remove(at: index), at: destination)
+        default: items.remove(at: index)
+        }
+        return .list(items)
+      }
+    }
+
+    /// Without what a format cannot keep apart: empty tables and lists from none, and in INI one item from a list.
+    func pruned(isTextual: Bool) -> Plain {
+      switch self {
+      case .leaf: self
+      case .list(let items):
+        isTextual && items.count == 1 ? items[0] : .list(items.map { $0.pruned(isTextual: isTextual) })
+      case .table(let fields):
+        .table(fields.mapValues { $0.pruned(isTextual: isTextual) }.filter { $1 != .table([:]) && $1 != .list([]) })
+      }
+    }
+  }
+
+  private let starts: [ConfigFormat: [String]] = [
+    .toml: [
+      "",
+      "# top\nx.y = 1 # c\nt = { a = 1, b.c = 2 }\nl = [\n  1, # c\n  2\n]\n[s.u]\nk = '''\nv'''\n[[r]]\nn = 1\n[r.q]\n[[r]]",
+    ],
+    .json: [
+      "{}",
+      "{ // c\n  \"x\": [1, 2 /* c */, ],\n  \"t\": {\n    \"a\": {}, // c\n    \"b\": [\n    ]\n  }\n  , \"z\": null }",
+    ],
+    .yaml: [
+      "", "---\n# c\nx:\n- a: 1\n  b: [1, {c: 2}]\n- - p\n  - q # c\n-\nt:\n    s: |\n      text\n\n    e:\nz: 'é'\n",
+    ],
+    .ini: ["[s]\n", "[s]\na = 1 ; c\nr=1\nr=2\n\n# c\n[t]\nflag\ne =\n[s]\nb: 2"],
+    .git: ["[s]\n\ta = \"x\" # c\n[t]\n\tr = 1\n\tr = 2\n"], .keyfile: ["[S]\nA=1\n"],
+    .systemd: ["[S]\nA=1 \\\n 2\nR=1\nR=2\n"],
+    .env: ["", "export A=\"1\" # c\nB=\n"], .spaced: ["", "a   1\nr 1\nr 2\n"],
+  ]
+
+  private func value(depth: Int, for format: ConfigFormat, _ random: inout SeededGenerator) -> ConfigValue {
+    let texts = ["x", "a b", "", "no", "1", "é", "#", "a: b", "[x]", "it's", "\"q", "a\\b", "a, b"]
+    guard !format.isTextual else { return .string(random.pick(texts)) }
+    switch random.below(depth == 0 ? 4 : 7) {
+    case 0: return .integer(random.below(200) - 100)
+    case 1: return .bool(random.below(2) == 0)
+    case 2, 3: return .string(random.pick(texts + ["a\nb\n", "\t\u{1}"]))
+    case 4: return .list((0..<random.below(3)).map { _ in value(depth: depth - 1, for: format, &random) })
+    default:
+      return .table(
+        ConfigTable(
+          (0..<random.below(3)).map { _ in
+            (random.pick(["a", "b", "k.y", "on"]), value(depth: depth - 1, for: format, &random))
+          }))
+    }
+  }
+
+  private func edit(of document: ConfigDocument, _ random: inout SeededGenerator) -> ConfigEdit? {
+    let (path, old) = random.pick(document.value.everything())
+    let new = value(depth: 2, for: document.format, &random)
+    let isSectioned = document.format.isTextual && document.format != .env && document.format != .spaced
+    if random.below(5) == 0 { return path.isRoot ? nil : .remove(path) }
+    if let items = old.list, random.below(4) > 0 {
+      guard items.isEmpty || random.below(2) == 0 else {
+        return .move(path.appending(.index(random.below(items.count))), to: random.below(items.count))
+      }
+      return .insert(path.appending(.index(random.below(items.count + 1))), new)
+    }
+    if old.table != nil, path.isRoot || document.format.isTextual || random.below(4) > 0 {
+      let parent = path.isRoot && isSectioned ? path.appending(.key(random.pick(["s", "u"]))) : path
+      return .set(parent.appending(.key(random.pick(["a", "b", "c", "d"]))), new)
+    }
+    return .set(path, new)
+  }
+
+  func testEveryEditGivesWhatItGivesOnAPlainTree() throws {
+    for format in ConfigFormat.allCases {
+      seeds: for seed in 0..<(format.isTextual ? 60 : 300) {
+        var random = SeededGenerator(seed: seed)
+        let start = random.pick(starts[format] ?? [])
+        var document = try format.document(seed % 3 == 0 ? start.replacing("\n", with: "\r\n") : start)
+        for _ in 0..<25 {
+          guard let edit = edit(of: document, &random) else { continue }
+          let (before, expected) = (document.plainText, Plain(document.value).applying(edit))
+          let refusal = Result { try document.apply(edit) }
+          let reread = Plain(try ConfigDocument(bytes: document.bytes, format: format).value)
+          guard case .success = refusal,
+            reread.pruned(isTextual: format.isTextual) == expected.pruned(isTextual: format.isTextual)
+          else {
+            XCTFail("\(format), seed \(seed): \(edit) on \(before.debugDescription): \(refusal)")
+            break seeds
+          }
+        }
+      }
+    }
+  }
+}

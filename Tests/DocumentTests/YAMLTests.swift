@@ -1,0 +1,67 @@
+import KnobsDocument
+import XCTest
+
+final class YAMLTests: XCTestCase {
+  private let yaml = ConfigFormat.yaml
+
+  func testD5FloatStaysAFloat() {
+    yaml.expect("x: 1.5\ny: 1.0", set("x", 2), set("y", .float(1e20)), gives: "x: 2.0\ny: 1.0e+20")
+  }
+
+  func testD10StringsThatEitherVersionWouldMisreadAreQuoted() {
+    for text in ["no", "1.10", "a: b", "#x", "", "1:30", "2001-02-03", "~", "0b1", "1_000", " x"] {
+      yaml.expect("c: se\n", set("c", text), gives: "c: \"\(text)\"\n")
+    }
+    yaml.expect(
+      "c: 'se'\nd: yes\ne: True\n", set("c", "it's"), set("d", "no"), set("e", .bool(false)),
+      gives: "c: 'it''s'\nd: no\ne: False\n")
+  }
+
+  func testD11AliasesFollowTheirAnchor() throws {
+    let text = "a: &x 1\nb: *x\n"
+    yaml.expect(text, set("c", 2), gives: text + "c: 2\n")
+    yaml.expect(text, set("b", 2), gives: "a: &x 1\nb: 2\n")
+    yaml.expect(text, set("a", 2), gives: "a: &x 2\nb: *x\n")
+    XCTAssertEqual(yaml.refusal(text, unset("a")), "1:1: a holds the anchor &x, which line 2 still uses")
+  }
+
+  func testMergedKeysAreOverriddenWhereTheyAreSet() throws {
+    let text = "base: &b\n  n: 1\n  t: {u: 1}\nmine:\n  <<: *b\nsame: *b\n"
+    XCTAssertEqual(try yaml.document(text).value[key("mine.t.u")], .integer(1))
+    yaml.expect(text, set("mine.n", 2), gives: text.replacing("<<: *b\n", with: "<<: *b\n  \"n\": 2\n"))
+    yaml.expect(text, set("mine.n", 2), unset("mine.n"), gives: text)
+    XCTAssert(yaml.refusal(text, unset("mine.n")).contains("merge key"))
+    XCTAssert(yaml.refusal(text, set("same.n", 2)).contains("same is an alias of &b"))
+  }
+
+  func testBlockScalarsKeepTheirStyleAndComment() {
+    let text = "a: | # why\n    one\n\nb: 1\n"
+    yaml.expect(text, set("a", "x\n\ny"), gives: "a: |- # why\n    x\n\n    y\n\nb: 1\n")
+    yaml.expect(text, set("a", 1), gives: "a: 1 # why\n\nb: 1\n")
+  }
+
+  func testNewValuesFollowTheIndentation() {
+    yaml.expect(
+      "é:\n    l:\n    - 1\nn: # none\n", set("n.l[0]", "x"), set("é.m.k", 1),
+      gives: "é:\n    l:\n    - 1\n    m:\n        k: 1\nn: # none\n    l:\n    - x\n")
+  }
+
+  func testListsAreEditedInBothStyles() {
+    let text = "- a: 1\n  b: 2\n# c\n- [1, 2] # t\n"
+    yaml.expect(text, .move(key("[1]"), to: 0), gives: "# c\n- [1, 2] # t\n- a: 1\n  b: 2\n")
+    yaml.expect(
+      text, unset("[0].a"), .insert(key("[1][1]"), .string("x, y")), gives: "- b: 2\n# c\n- [1, \"x, y\", 2] # t\n")
+    yaml.expect("l: # c\n  - 1\nz: 1\n", unset("l[0]"), gives: "l: [] # c\nz: 1\n")
+  }
+
+  func testSeveralDocumentsAreAList() {
+    yaml.expect("a: 1\n---\na: 2\n", set("[1].a", 3), set("[0].b", 4), gives: "a: 1\nb: 4\n---\na: 3\n")
+    XCTAssert(yaml.refusal("a: 1\n---\na: 2\n", unset("[0]")).contains("whole documents"))
+  }
+
+  func testAliasesThatLoopOrExplodeAreRefused() {
+    XCTAssert(yaml.refusal("a: &a [*a]").contains("no finished anchor"))
+    let levels = (1..<30).map { "k\($0): &k\($0) [*k\($0 - 1), *k\($0 - 1)]\n" }
+    XCTAssert(yaml.refusal("k0: &k0 x\n" + levels.joined()).contains("more than a million"))
+  }
+}
