@@ -2,6 +2,9 @@
 
 import PackageDescription
 
+// The tests scan real files tens of thousands of times, which takes too long without the optimiser.
+let scanning: [SwiftSetting] = Context.environment["KNOBS_TESTING"] == nil ? [] : [.unsafeFlags(["-O"])]
+
 let package: Package = Package(
   name: "Knobs",
   products: [
@@ -18,7 +21,7 @@ let package: Package = Package(
 
     .target(name: "KnobsBinding"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
-    .target(name: "KnobsDocument", dependencies: ["CYaml"]),
+    .target(name: "KnobsDocument", dependencies: ["CYaml"], swiftSettings: scanning),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(

@@ -22,10 +22,20 @@ final class RealFileTests: XCTestCase {
     }
   }
 
+  private func largest(upTo limit: Int, where holds: (Int) -> Bool) -> Int {
+    var (low, high) = (0, limit)
+    while low < high {
+      let middle = (low + high + 1) / 2
+      if holds(middle) { low = middle } else { high = middle - 1 }
+    }
+    return low
+  }
+
   func testSettingAScalarChangesOnlyItsOwnBytes() throws {
     var count = 0
     try forEachFile { name, original in
       let before = original.bytes
+      let lines = [0] + before.indices.filter { before[$0] == 10 }.map { $0 + 1 }
       for (path, old) in original.value.everything() where old.isScalar {
         let new: ConfigValue =
           old.bool.map { .bool(!$0) }
@@ -35,11 +45,12 @@ final class RealFileTests: XCTestCase {
         XCTAssert(document.value[path] != old, "\(name): \(path)")
         // What is gone must be no more than a spelling of the old value, and what came no more than one of the new.
         let after = document.bytes
-        let head = zip(before, after).prefix(while: ==).count
-        let tail = zip(before[head...].reversed(), after[head...].reversed()).prefix(while: ==).count
+        let shorter = min(before.count, after.count)
+        let head = largest(upTo: shorter) { before.prefix($0).hasSameBytes(as: after.prefix($0)) }
+        let tail = largest(upTo: shorter - head) { before.suffix($0).hasSameBytes(as: after.suffix($0)) }
         let (gone, came) = (before[head..<before.count - tail], after[head..<after.count - tail])
         let lineEnds = gone.count { $0 == 10 }
-        let (start, place) = (original.location(of: path).line, before[..<head].count { $0 == 10 } + 1)
+        let (start, place) = (original.location(of: path).line, largest(upTo: lines.count - 1) { lines[$0] <= head } + 1)
         XCTAssert(
           lineEnds > 0 || old.plainText.contains("\n") || gone.count <= old.plainText.utf8.count * 6 + 4,
           "\(name): \(path)")
@@ -77,4 +88,8 @@ final class RealFileTests: XCTestCase {
     let foot = try ConfigDocument(bytes: Corpus.bytes(Corpus.folder("real/ini/foot.ini")), format: .ini)
     XCTAssertGreaterThanOrEqual(foot.commentedDefaults.count, 147)
   }
+}
+
+extension ArraySlice<UInt8> {
+  fileprivate func hasSameBytes(as other: Self) -> Bool { withUnsafeBytes { Data($0) } == other.withUnsafeBytes { Data($0) } }
 }

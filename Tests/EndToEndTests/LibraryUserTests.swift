@@ -13,7 +13,7 @@ final class LibraryUserTests: MainLoopCase {
 
   func testGalleryBuildsEveryPageWithoutAWarning() {
     let gallery = start([product("knobs-gallery")], environment: ["G_DEBUG": "fatal-warnings"])
-    wait { run(["xdotool", "getactivewindow", "getwindowpid"]).output == "\(gallery.id)\n" }
+    wait { run(["xdotool", "getwindowfocus", "getwindowpid"]).output == "\(gallery.id)\n" }
     gallery.signal(SIGTERM)
     wait { !gallery.isRunning }
     XCTAssertEqual("\(gallery.status) \(gallery.errors)", "0 ")

@@ -18,7 +18,7 @@ final class WindowSessionTests: MainLoopCase {
   private func launch(_ arguments: String..., environment: [String: String] = [:]) -> Child {
     let knobs = start(
       [product("knobs")] + arguments, environment: environment.merging(["G_DEBUG": "fatal-warnings"]) { $1 })
-    wait(for: "the window") { run(["xdotool", "getactivewindow", "getwindowpid"]).output == "\(knobs.id)\n" }
+    wait(for: "the window") { run(["xdotool", "getwindowfocus", "getwindowpid"]).output == "\(knobs.id)\n" }
     return knobs
   }
 

@@ -72,8 +72,6 @@ private struct Layers: Decoder, SingleValueDecodingContainer {
       result = type == Double.self ? number : Float(number)
     } else if let integer = type as? any FixedWidthInteger.Type {
       result = try wholeNumber(integer)
-    } else if let coded = type as? any TextCoded.Type {
-      result = try require(value?.string.flatMap { coded.init(configText: $0) }, "Enter a valid \(type)")
     } else if type is any AnyDictionary.Type {
       return try Value(from: Layers(path: path, file: value, fallback: nil, log: log))
     } else {

@@ -18,12 +18,6 @@ protocol AnyDictionary {}
 
 extension Dictionary: AnyDictionary {}
 
-/// A value that is text in a file, although its own coding is not.
-package protocol TextCoded {
-  init?(configText: String)
-  var configText: String { get }
-}
-
 /// One place in the tree while it is being encoded, and its encoder.
 private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncodingContainer {
   let path: ConfigPath
@@ -47,7 +41,6 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
     case let number as Double: scalar = .float(number)
     case let number as Float: scalar = .float(Double(String(number)) ?? .nan)
     case let number as any FixedWidthInteger: scalar = .integer(number)
-    case let coded as any TextCoded: scalar = .string(coded.configText)
     default:
       isDictionary = isDictionary || source is any AnyDictionary
       try source.encode(to: self)

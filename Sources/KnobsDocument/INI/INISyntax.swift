@@ -85,7 +85,7 @@ struct INISyntax: Syntax {
   }
 
   func remove(at site: Site) -> [Splice] {
-    site.text.removeLines(site.node.pieces.map { site.text.withGap($0, of: site.node) })
+    site.removalOfLines
   }
 
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {

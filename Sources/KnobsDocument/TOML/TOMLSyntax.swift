@@ -41,7 +41,7 @@ struct TOMLSyntax: Syntax {
     }
     guard table.layout != .implied, neighbour != nil || table.layout != .dotted else {
       let lines = writer.sections(header, .table(ConfigTable([(key, value)])))
-      return [insertSections(lines, before: table.span.lowerBound, in: text)]
+      return [insertSections(lines, after: table, in: site)]
     }
     let lines = writer.dottedLines(dottedKey, value)
     if let anchor = neighbour?.span ?? (site.path.isRoot ? nil : table.span) {
@@ -68,7 +68,7 @@ struct TOMLSyntax: Syntax {
   func remove(at site: Site) -> [Splice] {
     let (text, node, container) = (site.text, site.node, owner(of: site.parent).node)
     guard container.layout != .bracketed else { return brackets(of: container, in: text).remove(node.entry) }
-    return text.removeLines(node.pieces.map { text.withGap($0, of: node) })
+    return site.removalOfLines
   }
 
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {

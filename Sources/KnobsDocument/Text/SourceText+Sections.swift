@@ -18,10 +18,25 @@ extension SourceText {
   }
 
   /// A piece of a node that is being removed; for a header, with the empty line that parts it from the text above.
-  func withGap(_ piece: Range<Int>, of node: Node) -> Range<Int> {
+  fileprivate func withGap(_ piece: Range<Int>, of node: Node) -> Range<Int> {
     let start = lineStart(at: piece.lowerBound)
     guard node.scalar == nil, self[piece.lowerBound] == "[", start > 0 else { return piece }
     let above = lineStart(at: endOfLine(before: start))
     return isBlankLine(at: above) ? above..<piece.upperBound : piece
+  }
+}
+
+extension Site {
+  /// Removes the lines of the node.
+  ///
+  /// A table that only its subtables imply gets a header, after them, when it gains a key. That goes with its last key.
+  var removalOfLines: [Splice] {
+    let table = parent.node
+    let others = table.children.filter { $0 !== node }
+    let wasImplied =
+      table.isTable && table.layout == .block && !table.span.isEmpty && !others.isEmpty
+      && others.allSatisfy { $0.layout != .bracketed && $0.span.lowerBound < table.span.lowerBound }
+    let header = wasImplied ? [text.withGap(table.span, of: table)] : []
+    return text.removeLines(header + node.pieces.map { text.withGap($0, of: node) })
   }
 }
