@@ -22,7 +22,8 @@ let package: Package = Package(
     .target(name: "KnobsBinding"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
     .target(name: "KnobsDocument", dependencies: ["CYaml"], swiftSettings: scanning),
-    .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument"]),
+    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"]),
+    .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument", "KnobsSchema"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(
       name: "KnobsResources", path: "Resources", resources: [.embedInCode("style.css"), .embedInCode("icon.svg")]),
@@ -37,6 +38,7 @@ let package: Package = Package(
       name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsStore"]),
     .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
     .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp", "knobs"]),
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-gallery", "windowless-server"]),

@@ -27,6 +27,8 @@ package enum Knobs {
     if arguments.has(.version) { return try output("knobs \(version)") }
     guard let command = arguments.command else { return try WindowCommand.run(key: arguments.key) }
     let subject = try Subject(arguments)
+    // Freeing a large file's values one by one takes longer than ending the process does.
+    _ = Unmanaged.passRetained(subject.store)
     switch command {
     case .get: try subject.get(arguments)
     case .set: try subject.set(arguments)

@@ -14,6 +14,7 @@ extension ConfigDocument {
       case .remove(let path): try copy.remove(path)
       case .insert(let path, let new): try copy.insert(syntax.stored(new, over: nil), at: path)
       case .move(let path, let destination): try copy.move(path, to: destination)
+      case .rename(let path, let name): try copy.rename(path, to: name)
       }
     } catch {
       throw error.location == nil ? site(along: edit.path).refusal(error.message) : error
@@ -114,6 +115,15 @@ extension ConfigDocument {
     guard let source = path.steps.last?.index, source != destination else { return }
     let splices = try syntax.move(from: source, to: destination, inList: ownSite(path.parent))
     try commit(splices, meaning: .move(path, to: destination))
+  }
+
+  private mutating func rename(_ path: ConfigPath, to name: String) throws(DocumentError) {
+    let site = try ownSite(path.parent, then: path)
+    for splices in Renaming(at: site, to: name, isTextual: format.isTextual).attempts {
+      if (try? commit(splices, meaning: .rename(path, to: name))) != nil { return }
+    }
+    try addKey(path.parent.appending(.key(name)), site.node.value)
+    try remove(path)
   }
 
   /// The site of `path`, provided that the text of `container` is its own and not an anchor's.

@@ -14,7 +14,8 @@ final class CommentAndDetectionTests: XCTestCase {
     ]
     for (format, text) in files {
       let document = try format.document(text)
-      XCTAssertEqual(document.comments, [key("t.a"): "One\ntwo", key("t.b"): "Behind", key("t.c"): "Off"], "\(format)")
+      let comments = ["t", "t.a", "t.b", "t.c"].map { Commentary(of: document).comment(on: key($0)) }
+      XCTAssertEqual(comments, [nil, "One\ntwo", "Behind", "Off"], "\(format)")
       XCTAssertEqual(document.commentedDefaults.map { "\($0.path) \($0.value)" }, ["t.c \"x\""], "\(format)")
     }
   }

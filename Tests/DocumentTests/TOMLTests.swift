@@ -70,4 +70,15 @@ final class TOMLTests: XCTestCase {
     XCTAssertEqual(
       toml.refusal("a = " + String(repeating: "[", count: 9999)), "1:261: values are nested more than 256 deep")
   }
+
+  func testKeyIsAddedAtOnceBesideOneWithAHundredDots() {
+    let deep = "[t]\n" + String(repeating: "a.", count: 100) + "a = 1\n"
+    ConfigFormat.toml.expect(deep, set("top", 1), gives: "top = 1\n" + deep)
+  }
+
+  func testHeaderThatCameWithAKeyGoesWithItAndNoOtherDoes() {
+    for text in ["[a.b]\nx = 1\n", "[a]\n\n[a.b]\nx = 1\n"] {
+      ConfigFormat.toml.expect(text, set("a.new", 1), unset("a.new"), gives: text)
+    }
+  }
 }

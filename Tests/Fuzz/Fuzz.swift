@@ -24,14 +24,14 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   _ = ConfigFormat(content: bytes)
   guard var document = try? ConfigDocument(bytes: bytes, format: pick(formats)) else { return 0 }
   precondition(document.bytes == bytes, "reading lost a byte")
-  _ = (document.comments, document.warnings)
+  _ = (document.leadingComments, document.warnings)
   var paths: [ConfigPath] = []
   document.root.walk { path, _ in paths.append(path) }
   let (path, value) = (pick(paths), pick(samples))
-  _ = (document.location(of: path), document.resolve(path))
+  _ = (document.location(of: path), document.resolve(path), Commentary(of: document).comment(on: path))
   let edit: ConfigEdit = pick([
     .set(path, value), .set(path.appending(.key("new")), value), .remove(path), .insert(path, value),
-    .move(path, to: 0),
+    .move(path, to: 0), .rename(path, to: "n w"),
     .insert(path.appending(.index(document.value[path]?.list?.count ?? 0)), value),
   ])
   guard (try? document.apply(edit)) != nil else {

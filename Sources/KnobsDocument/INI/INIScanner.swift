@@ -40,7 +40,7 @@ struct INIScanner {
   }
 
   func isComment(at offset: Int) -> Bool {
-    dialect.commentMarks.contains { $0.utf8.first == text[offset] }
+    text[offset] == "#" || (text[offset] == ";" && dialect.commentMarks.contains(";"))
   }
 
   /// Nil for a line that starts with a bracket and is an assignment all the same, as key maps have them.

@@ -98,11 +98,11 @@ struct INISyntax: Syntax {
     while let first = rest.first {
       let names = rest.prefix { $0.key != nil }.compactMap(\.key)
       let ignoresCase = dialect.sections == .git && (resolved.isRoot || names.count == 1)
-      let match = names.indices.lazy.compactMap { last -> (name: String, length: Int)? in
+      let match = names.indices.firstResult { last -> (name: String, length: Int)? in
         let name = names[...last].joined(separator: ".")
         let found = node?[name] == nil ? node?.keys.first { ignoresCase && $0.lowercased() == name.lowercased() } : name
         return found.flatMap { last == names.count - 1 || node?[$0]?.isTable == true ? ($0, last + 1) : nil }
-      }.first
+      }
       // Below the last level of sections, dots can only be part of a name. Git's middle part takes all but the key.
       let levels = dialect.sections == .none ? 0 : 1
       let length = resolved.steps.count < levels ? 1 : dialect.sections == .git ? max(1, names.count - 1) : names.count
@@ -187,6 +187,6 @@ extension Node {
   fileprivate var ownLines: [Node] { children.flatMap { $0.isTable ? [] : $0.isList ? $0.children : [$0] } }
 
   fileprivate var lastValue: Node? {
-    scalar == nil ? children.reversed().lazy.compactMap(\.lastValue).first : span.isEmpty ? nil : self
+    scalar == nil ? children.reversed().firstResult(\.lastValue) : span.isEmpty ? nil : self
   }
 }

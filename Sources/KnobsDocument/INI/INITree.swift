@@ -48,12 +48,12 @@ struct INITree {
       table.set(name, to: child)
       table = child
     }
-    if table.layout == .block { table.laterHeaders.append(span) } else { (table.layout, table.span) = (.block, span) }
+    if table.layout == .block { table.addLaterHeader(span) } else { (table.layout, table.span) = (.block, span) }
     return table
   }
 
   private func add(_ node: Node, for key: String, to table: Node) {
-    guard let earlier = table[key] else { return table.set(key, to: node) }
+    guard let earlier = table[key] else { return table.addNew(key, node) }
     let list = earlier.isList ? earlier : Node(.list, layout: .implied, span: earlier.entry)
     if !earlier.isList { list.append(earlier) }
     list.append(node)

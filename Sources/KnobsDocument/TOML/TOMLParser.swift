@@ -106,7 +106,7 @@ struct TOMLParser {
         parent = existing
       } else {
         let child = isLast ? node : Node(.table, layout: .dotted, span: keySpan)
-        parent.set(part, to: child)
+        parent.addNew(part, child)
         parent = child
       }
     }

@@ -128,7 +128,7 @@ extension Node {
   }
 
   fileprivate var firstPair: Node? {
-    layout == .bracketed ? self : children.lazy.compactMap(\.firstPair).first
+    layout == .bracketed ? self : children.firstResult(\.firstPair)
   }
 
   fileprivate var end: Int { pieces.map(\.upperBound).max() ?? span.upperBound }

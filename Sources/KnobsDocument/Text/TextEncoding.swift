@@ -67,6 +67,8 @@ extension SourceText {
 extension String {
   /// Reads UTF-8, or Latin-1 if the bytes are not UTF-8. INI files declare no encoding, and old ones use that.
   init(lenient bytes: some Collection<UInt8>) {
+    self.init(decoding: bytes, as: UTF8.self)
+    if utf16.count == bytes.count, utf8.count == bytes.count { return }
     self = String(validating: bytes, as: UTF8.self) ?? String(UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
   }
 }

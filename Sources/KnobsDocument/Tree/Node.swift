@@ -20,6 +20,17 @@ final class Node {
     case implied
   }
 
+  /// What few nodes have. Keeping it apart halves the size of all the others.
+  private final class Rarities {
+    var laterHeaders: [Range<Int>] = []
+    weak var shadowed: Node?
+    var propertiesStart: Int?
+    var alias: (name: String, target: Node)?
+    var lastReference: (name: String, offset: Int)?
+    var warnings: [Warning] = []
+    var written: [(key: String, node: Node)]?
+  }
+
   let kind: Kind
   var layout: Layout
 
@@ -29,31 +40,49 @@ final class Node {
   /// The bytes of the key, all of it if it is dotted. For an item of a list, its dash if it has one.
   var keySpan: Range<Int>?
 
+  private var rarities: Rarities?
+
   /// The headers that open an INI section again.
-  var laterHeaders: [Range<Int>] = []
+  var laterHeaders: [Range<Int>] { rarities?.laterHeaders ?? [] }
 
   /// The earlier value under the same key, which this one overrides. The table owns it.
-  private(set) weak var shadowed: Node?
+  var shadowed: Node? { rarities?.shadowed }
 
   var yaml: YAMLPlace?
 
   /// Where a YAML anchor or tag stands before the value.
-  var propertiesStart: Int?
-  private(set) var alias: (name: String, target: Node)?
+  var propertiesStart: Int? {
+    get { rarities?.propertiesStart }
+    set { if newValue != propertiesStart { ownRarities.propertiesStart = newValue } }
+  }
+
+  var alias: (name: String, target: Node)? { rarities?.alias }
 
   /// The last alias of this node's anchor.
-  var lastReference: (name: String, offset: Int)?
+  var lastReference: (name: String, offset: Int)? {
+    get { rarities?.lastReference }
+    set { ownRarities.lastReference = newValue }
+  }
 
   /// Of the root only: whether the file has aliases or merge keys, and what is doubtful in it.
   var hasReferences: Bool = false
-  var warnings: [Warning] = []
+  var warnings: [Warning] {
+    get { rarities?.warnings ?? [] }
+    set { ownRarities.warnings = newValue }
+  }
 
   /// The values that are in effect, merged ones included.
   private(set) var children: [Node] = []
   private var index: KeyIndex = KeyIndex()
 
   /// What stands in the text, once that differs from `children`: with overridden values and merge keys.
-  private var written: [(key: String, node: Node)]?
+  private var written: [(key: String, node: Node)]? { rarities?.written }
+
+  private var ownRarities: Rarities {
+    let own = rarities ?? Rarities()
+    rarities = own
+    return own
+  }
 
   init(_ kind: Kind, layout: Layout = .bracketed, span: Range<Int>) {
     self.kind = kind
@@ -63,7 +92,8 @@ final class Node {
 
   convenience init(aliasOf target: Node, named name: String, span: Range<Int>) {
     self.init(target.kind, span: span)
-    (alias, children, index, written) = ((name, target), target.children, target.index, [])
+    (ownRarities.alias, ownRarities.written) = ((name, target), [])
+    (children, index) = (target.children, target.index)
   }
 
   var keys: [String] { index.keys }
@@ -136,24 +166,35 @@ final class Node {
     if let position = index.position(of: key) {
       children[position] = child
     } else {
-      index.append(key)
-      children.append(child)
+      addNew(key, child)
     }
+  }
+
+  /// Adds a key that the table is known not to have.
+  func addNew(_ key: String, _ child: Node) {
+    index.append(key)
+    children.append(child)
   }
 
   /// Adds a key in a format whose readers take the last of several with one name.
   func addEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
-    if let earlier = self[key] {
-      written = written ?? Array(zip(keys, children))
-      child.shadowed = earlier
+    if let position = index.position(of: key) {
+      ownRarities.written = written ?? Array(zip(keys, children))
+      child.ownRarities.shadowed = children[position]
       warnings.append((child.entry.lowerBound, "the key \(key.quoted()) is repeated; the last one counts"))
+      children[position] = child
+    } else {
+      addNew(key, child)
     }
-    written?.append((key, child))
-    set(key, to: child)
+    rarities?.written?.append((key, child))
+  }
+
+  func addLaterHeader(_ span: Range<Int>) {
+    ownRarities.laterHeaders.append(span)
   }
 
   func addMergeEntry(_ child: Node) {
-    written = (written ?? Array(zip(keys, children))) + [("<<", child)]
+    ownRarities.written = (written ?? Array(zip(keys, children))) + [("<<", child)]
   }
 
   private func assemble(_ values: [ConfigValue]) -> ConfigValue {

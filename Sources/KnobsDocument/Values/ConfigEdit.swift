@@ -7,10 +7,24 @@ package enum ConfigEdit: Equatable, Sendable {
   case insert(ConfigPath, ConfigValue)
   /// Moves an item of a list so that it ends up at the given index.
   case move(ConfigPath, to: Int)
+  /// Gives a key a name that its table does not have yet.
+  case rename(ConfigPath, to: String)
 
   package var path: ConfigPath {
     switch self {
-    case .set(let path, _), .remove(let path), .insert(let path, _), .move(let path, _): path
+    case .set(let path, _), .remove(let path), .insert(let path, _), .move(let path, _), .rename(let path, _): path
+    }
+  }
+
+  /// The same edit for the value that lies `depth` steps along the path.
+  package func relative(toDepth depth: Int) -> ConfigEdit {
+    let rest = ConfigPath(path.steps.dropFirst(depth))
+    return switch self {
+    case .set(_, let value): .set(rest, value)
+    case .remove: .remove(rest)
+    case .insert(_, let value): .insert(rest, value)
+    case .move(_, let destination): .move(rest, to: destination)
+    case .rename(_, let name): .rename(rest, to: name)
     }
   }
 }
@@ -32,7 +46,7 @@ extension ConfigValue {
 
   private func applying(_ edit: ConfigEdit, depth: Int) throws(DocumentError) -> ConfigValue {
     let step = edit.path.steps[depth]
-    let place = depth == 0 ? "the file" : ConfigPath(edit.path.steps.prefix(depth)).description
+    var place: String { depth == 0 ? "the file" : ConfigPath(edit.path.steps.prefix(depth)).description }
     let isLast = depth == edit.path.steps.count - 1
     var child: ConfigValue?
     if !isLast {
@@ -45,6 +59,11 @@ extension ConfigValue {
       guard var table = self == .null ? ConfigTable() : table else {
         throw DocumentError("\(place) is \(kindName), not a table, so it cannot hold \(key.quoted())")
       }
+      if isLast, case .rename(_, let name) = edit {
+        guard table[key] != nil else { throw DocumentError("\(place) has no key \(key.quoted())") }
+        guard table[name] == nil else { throw DocumentError("\(place) already has a key \(name.quoted())") }
+        return .table(ConfigTable(table.map { ($0.key.hasSameBytes(as: key) ? name : $0.key, $0.value) }))
+      }
       if isLast, child == nil, edit != .remove(edit.path) { throw DocumentError("\(place) is a table, not a list") }
       table[key] = child
       return .table(table)
@@ -55,6 +74,7 @@ extension ConfigValue {
         throw DocumentError("\(place) has \(items.count) item\(items.count == 1 ? "" : "s"), so there is no [\(index)]")
       }
       try check(index, mayAppend: true)
+      if isLast, case .rename = edit { throw DocumentError("\(place) is a list, whose items have no names") }
       if let child {
         items.replaceSubrange(index..<min(index + 1, items.count), with: [child])
       } else if case .insert(_, let value) = edit {

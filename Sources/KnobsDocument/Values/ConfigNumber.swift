@@ -21,6 +21,10 @@ package struct ConfigNumber: Sendable, Equatable {
 
   /// Reads decimal digits with an optional sign, fraction and exponent. `+.5`, `1.` and `007` are fine.
   package init?(decimal spelling: some StringProtocol) {
+    if spelling.utf8.first?.isDigit == true, spelling.utf8.first != "0", spelling.utf8.allSatisfy(\.isDigit) {
+      self.init(text: String(spelling), isInteger: true)
+      return
+    }
     var rest = Array(spelling.utf8)[...]
     func take(while accepts: (UInt8) -> Bool) -> String {
       let taken = rest.prefix(while: accepts)
@@ -44,11 +48,10 @@ package struct ConfigNumber: Sendable, Equatable {
     }
     guard rest.isEmpty, !whole.isEmpty || !fraction.isEmpty else { return nil }
     let significant = whole.drop { $0 == "0" }
-    isInteger = point.isEmpty && exponent.isEmpty
+    let isInteger = point.isEmpty && exponent.isEmpty
     let sign = isNegative && !(isInteger && significant.isEmpty) ? "-" : ""
-    text =
-      sign + (significant.isEmpty ? "0" : significant) + point + (point == "." && fraction.isEmpty ? "0" : fraction)
-      + exponent
+    let digits = (significant.isEmpty ? "0" : significant) + point + (point == "." && fraction.isEmpty ? "0" : fraction)
+    self.init(text: sign + digits + exponent, isInteger: isInteger)
   }
 
   package var double: Double { Double(text) ?? .nan }

@@ -43,7 +43,7 @@ extension ConfigTable: RandomAccessCollection, Equatable {
   package static func == (left: ConfigTable, right: ConfigTable) -> Bool {
     guard left.count == right.count else { return false }
     // Arrays that share their storage compare at once, which is what makes an untouched subtree free to compare.
-    if left.keys.elementsEqual(right.keys, by: { $0.hasSameBytes(as: $1) }) { return left.values == right.values }
+    if left.index.hasSameOrder(as: right.index) { return left.values == right.values }
     return left.allSatisfy { right[$0.key] == $0.value }
   }
 }
@@ -62,13 +62,18 @@ struct KeyIndex: Sendable {
   }
 
   /// Up to this many keys, a search is quicker than a hash table.
-  private static let searchLimit: Int = 16
+  private static let searchLimit: Int = 32
 
   private(set) var keys: [String] = []
   private var positions: [Bytes: Int] = [:]
 
   func position(of key: String) -> Int? {
     keys.count > Self.searchLimit ? positions[Bytes(key: key)] : keys.firstIndex { $0.hasSameBytes(as: key) }
+  }
+
+  func hasSameOrder(as other: KeyIndex) -> Bool {
+    let isShared = keys.withUnsafeBufferPointer { mine in other.keys.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress } }
+    return isShared || keys.elementsEqual(other.keys) { $0.hasSameBytes(as: $1) }
   }
 
   mutating func append(_ key: String) {

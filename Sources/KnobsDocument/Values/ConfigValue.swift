@@ -81,7 +81,9 @@ extension ConfigValue: Hashable {
 
 extension String {
   package func hasSameBytes(as other: String) -> Bool {
-    utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8)
+    // Equal texts of one length are the same bytes, unless they have combining marks in another order.
+    let count = utf8.count
+    return count == other.utf8.count && self == other && (utf16.count == count || utf8.elementsEqual(other.utf8))
   }
 }
 
