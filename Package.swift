@@ -2,7 +2,7 @@
 
 import PackageDescription
 
-// The tests scan real files tens of thousands of times, which takes too long without the optimiser.
+// The tests scan real files tens of thousands of times and hold the limits to a time, which takes the optimiser.
 let scanning: [SwiftSetting] = Context.environment["KNOBS_TESTING"] == nil ? [] : [.unsafeFlags(["-O"])]
 
 let package: Package = Package(
@@ -22,7 +22,7 @@ let package: Package = Package(
     .target(name: "KnobsBinding"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
     .target(name: "KnobsDocument", dependencies: ["CYaml"], swiftSettings: scanning),
-    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"]),
+    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"], swiftSettings: scanning),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument", "KnobsSchema"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(

@@ -4,7 +4,13 @@
 #include <gio/gio.h>
 #include <glib-unix.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/xattr.h>
+
+static inline guint64 knobs_file_size_limit(void) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : G_MAXUINT64;
+}
 
 static inline void knobs_warn(const char *message) { g_log("Knobs", G_LOG_LEVEL_WARNING, "%s", message); }
 

@@ -3,6 +3,19 @@
 
 #include <gtk/gtk.h>
 
+#ifdef GDK_WINDOWING_X11
+// Declared here, because gdkx.h would bring all of Xlib's names with it.
+GType gdk_x11_window_get_type(void);
+guint32 gdk_x11_get_server_time(GdkWindow *window);
+#endif
+
+static inline guint32 knobs_server_time(GdkWindow *window) {
+#ifdef GDK_WINDOWING_X11
+  if (G_TYPE_CHECK_INSTANCE_TYPE(window, gdk_x11_window_get_type())) return gdk_x11_get_server_time(window);
+#endif
+  return GDK_CURRENT_TIME;
+}
+
 static inline GtkWidget *knobs_message_dialog_new(GtkWindow *parent, const char *title, const char *detail) {
   GtkWidget *dialog = gtk_message_dialog_new(parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
                                              GTK_MESSAGE_WARNING, GTK_BUTTONS_NONE, "%s", title);

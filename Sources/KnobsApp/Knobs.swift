@@ -25,7 +25,7 @@ package enum Knobs {
   private static func run(_ arguments: Arguments) throws {
     if arguments.has(.help) { return try output(Arguments.help) }
     if arguments.has(.version) { return try output("knobs \(version)") }
-    guard let command = arguments.command else { return try WindowCommand.run(key: arguments.key) }
+    guard let command = arguments.command else { return try Windows.run(arguments) }
     let subject = try Subject(arguments)
     // Freeing a large file's values one by one takes longer than ending the process does.
     _ = Unmanaged.passRetained(subject.store)
@@ -35,6 +35,9 @@ package enum Knobs {
     case .unset: try subject.unset(arguments)
     case .list: try subject.list(arguments)
     case .check: try subject.check(arguments)
+    case .fetchSchema: try subject.fetchSchema()
+    case .log: try subject.log(arguments)
+    case .restore: try subject.restore(arguments)
     case .watch: try subject.watch(arguments)
     }
   }

@@ -153,7 +153,9 @@ extension ConfigDocument {
   private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
   {
     let newText = text.applying(splices)
-    guard !newText.bytes.contains(0), let newRoot = try? syntax.parse(newText), isIntended(newRoot) else {
+    guard !newText.bytes.contains(0), encoding.isEvident(in: newText), let newRoot = try? syntax.parse(newText),
+      isIntended(newRoot)
+    else {
       let place = site.path.isRoot ? "the file" : site.path.description
       throw site.refusal("this change to \(place) would also change something else, because of how it is written")
     }

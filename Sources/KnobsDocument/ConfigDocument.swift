@@ -5,7 +5,7 @@
 package struct ConfigDocument {
   package let format: ConfigFormat
 
-  private let encoding: TextEncoding
+  let encoding: TextEncoding
   var text: SourceText
   var root: Node
 
@@ -35,6 +35,13 @@ package struct ConfigDocument {
   /// Where the value at `path` stands, or else the nearest table or list around it.
   package func location(of path: ConfigPath) -> SourceLocation {
     text.location(of: site(along: path).node.span.lowerBound)
+  }
+
+  /// The same for many paths, in one pass over the text.
+  package func locations(of paths: [ConfigPath]) -> [SourceLocation] {
+    let offsets = paths.map { site(along: $0).node.span.lowerBound }
+    let places = Dictionary(zip(offsets.sorted(), text.locations(of: offsets.sorted()))) { first, _ in first }
+    return offsets.compactMap { places[$0] }
   }
 
   /// The path as the file spells it: git ignores case, and in an INI file a dot may be part of a name.

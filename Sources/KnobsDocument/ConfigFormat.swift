@@ -6,6 +6,9 @@ package enum ConfigFormat: String, CaseIterable, Sendable {
   /// Whether this is one of the INI family, all of whose values are text.
   package var isTextual: Bool { syntax is INISyntax }
 
+  /// How many levels of sections a member of the INI family has.
+  package var sectionDepth: Int { self == .git ? 2 : self == .env || self == .spaced ? 0 : 1 }
+
   var syntax: any Syntax {
     switch self {
     case .toml: TOMLSyntax()

@@ -3,6 +3,12 @@ import KnobsDocument
 /// The values that a form shows, as the store sees them.
 @MainActor
 package protocol StoreModel: AnyObject {
+  /// Whether it puts work off until the edit in progress has ended.
+  var loadsAfterEdit: Bool { get }
+
+  /// Whether the value at a path is a secret that is not to be shown.
+  func hidesValue(at path: ConfigPath) -> Bool
+
   /// Hands the store any change that it has not heard of yet.
   func reportChanges()
 
@@ -24,15 +30,29 @@ package final class Store {
 
     /// Why the last change was not taken.
     package var refusal: StoreError?
+
+    /// The version to offer, because a save was cut off and may have left the file half written.
+    package var interruptedVersion: Int?
     package var hasUnsavedChanges: Bool = false
+    package var isMidEdit: Bool = false
     package var canUndo: Bool = false
     package var canRedo: Bool = false
+  }
+
+  /// When changes are saved, besides on ``flush()``.
+  package enum Saving {
+    case soon
+    /// Never in the midst of an edit: another program may be reading the file, and would act on half a word.
+    case afterEdit
+    case manually
   }
 
   private static let saveDelay: Int = 500
 
   package let sync: FileSync
-  package private(set) var form: Form = Form(pages: [])
+  package let forms: Observable<Form> = Observable(Form(pages: []))
+  package let saving: Observable<Saving> = Observable(.soon)
+  package var form: Form { forms.value }
   package var state: Derived<State> { published }
 
   private let published: Observable<State> = Observable(State())
@@ -44,14 +64,29 @@ package final class Store {
   package init(file: ConfigFile, format: ConfigFormat) {
     sync = FileSync(file: file, format: format)
     Shutdown.observe(on: self) { $0.saveBeforeExit() }
+    saving.subscribe(self) { store, _, _ in store.scheduleSave() }
   }
 
+  var isMidEdit: Bool { !undoStack.openGestures.isEmpty }
+
+  /// A value with dots for the secrets in it.
+  package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
+    value.masked(at: path, where: hidesValue)
+  }
+
+  package func hidesValue(at path: ConfigPath) -> Bool { model?.hidesValue(at: path) == true }
+
   /// Reads the file into `model`. With `isLive`, it goes on doing so whenever the file changes.
-  package func start(model: (any StoreModel)?, form: Form, isLive: Bool) {
+  package func start(model: (any StoreModel)?, isLive: Bool) {
     self.model = model
-    self.form = form
     if isLive { sync.watch { [weak self] in self?.reload() } }
     reload()
+  }
+
+  /// Takes a model that could only be made once the file had been read.
+  package func attach(_ model: any StoreModel) {
+    self.model = model
+    publish()
   }
 
   /// Makes edits as one undo step, or as part of the user's gesture that caused them.
@@ -107,7 +142,7 @@ package final class Store {
   package func resolve(_ conflict: Conflict, keepingMine: Bool) {
     endGestures()
     sync.conflicts.removeAll { $0 == conflict }
-    if keepingMine { try? apply([conflict.mine.map { .set(conflict.path, $0) } ?? .remove(conflict.path)]) }
+    if keepingMine { try? apply([conflict.myEdit]) }
     publish()
   }
 
@@ -119,9 +154,33 @@ package final class Store {
     publish()
   }
 
-  package func flush() throws(StoreError) {
-    model?.reportChanges()
+  /// Saves, and leaves it to ``state`` to tell of a failure.
+  package func saveNow() {
+    if saving.value == .soon { model?.reportChanges() } else { endGestures() }
     save(waits: true)
+  }
+
+  /// Gives the file the bytes of a version of its history, even while it cannot be understood.
+  package func restore(_ number: Int) throws(StoreError) {
+    if saving.value != .manually { saveNow() }
+    defer { publish() }
+    let before = sync.failure == nil ? sync.draft : nil
+    try sync.restore(history.read(number).bytes, version: number)
+    if let before, sync.failure == nil { undoStack.record(from: before, to: sync.draft, in: nil) }
+  }
+
+  package func dismissInterruption() {
+    sync.dismissInterruption()
+    publish()
+  }
+
+  /// Writes the file as the user has it to another place.
+  package func saveCopy(to file: ConfigFile) throws(StoreError) {
+    try file.replace(with: sync.preview(preferringMine: true).new.bytes)
+  }
+
+  package func flush() throws(StoreError) {
+    saveNow()
     if let failure = sync.failure, sync.hasUnsavedChanges { throw failure }
     if let refusal {
       dismissRefusal()
@@ -142,7 +201,9 @@ package final class Store {
 
   private func scheduleSave() {
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
-    saveTimer.schedule(milliseconds: Self.saveDelay) { self.save(waits: false) }
+    saveTimer.schedule(milliseconds: Self.saveDelay) {
+      if self.saving.value == .soon || (self.saving.value == .afterEdit && !self.isMidEdit) { self.save(waits: false) }
+    }
   }
 
   private func save(waits: Bool) {
@@ -153,6 +214,7 @@ package final class Store {
   }
 
   private func saveBeforeExit() {
+    guard saving.value != .manually else { return }
     do {
       try flush()
     } catch {
@@ -160,7 +222,7 @@ package final class Store {
     }
   }
 
-  private func endGestures() {
+  package func endGestures() {
     model?.reportChanges()
     for gesture in undoStack.openGestures { gesture.commit() }
   }
@@ -168,7 +230,8 @@ package final class Store {
   private func gesture(_ gesture: Edit, didEnd outcome: Edit.Outcome) {
     guard outcome == .committed else { return take(undoStack.rollBack(gesture, from: sync.draft)) }
     undoStack.commit(gesture)
-    publish(loads: false)
+    if saving.value == .afterEdit { scheduleSave() }
+    publish(loads: model?.loadsAfterEdit == true)
   }
 
   private func step(to draft: Draft?) -> ConfigPath? {
@@ -186,14 +249,16 @@ package final class Store {
     publish()
   }
 
-  private func publish(loads: Bool = true) {
+  func publish(loads: Bool = true) {
     transaction {
       let values = sync.draft.values
       published
         <~ State(
           values: values, problems: loads ? model?.load(values) ?? [] : published.value.problems,
           conflicts: sync.conflicts, failure: sync.failure?.kind == .busy ? nil : sync.failure, refusal: refusal,
-          hasUnsavedChanges: sync.hasUnsavedChanges, canUndo: undoStack.canUndo, canRedo: undoStack.canRedo)
+          interruptedVersion: sync.interruptedVersion,
+          hasUnsavedChanges: sync.hasUnsavedChanges, isMidEdit: isMidEdit, canUndo: undoStack.canUndo,
+          canRedo: undoStack.canRedo)
     }
   }
 }

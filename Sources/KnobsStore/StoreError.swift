@@ -35,11 +35,15 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 struct SystemError: Error, CustomStringConvertible {
   let code: Int32
 
-  init(_ code: Int32 = errno) {
+  /// What could not be done, where that is not plain from the place of the failure.
+  let task: String?
+
+  init(_ code: Int32 = errno, whileDoing task: String? = nil) {
     self.code = code
+    self.task = task
   }
 
-  var description: String { String(cString: strerror(code)) }
+  var description: String { (task.map { $0 + ": " } ?? "") + String(cString: strerror(code)) }
 }
 
 /// Returns the result of a system call, repeats it when a signal interrupts it, and throws when it fails.

@@ -55,4 +55,11 @@ final class CommentAndDetectionTests: XCTestCase {
       XCTAssertThrowsError(try ConfigPath(parsing: text), text)
     }
   }
+
+  func testEditAfterWhichTheFileWouldPassForAnotherEncodingIsRefused() throws {
+    var short = try ConfigDocument(bytes: [0x37, 0, 0x38, 0], format: .json)
+    XCTAssertThrowsError(try short.apply(.set(.root, .integer(1))))
+    var marked = try ConfigDocument(bytes: Array("a=1\n".utf8) + [0xFE, 0xFF, 0x0A], format: .ini)
+    XCTAssertThrowsError(try marked.apply(unset("a")))
+  }
 }

@@ -50,7 +50,9 @@ final class RealFileTests: XCTestCase {
         let tail = largest(upTo: shorter - head) { before.suffix($0).hasSameBytes(as: after.suffix($0)) }
         let (gone, came) = (before[head..<before.count - tail], after[head..<after.count - tail])
         let lineEnds = gone.count { $0 == 10 }
-        let (start, place) = (original.location(of: path).line, largest(upTo: lines.count - 1) { lines[$0] <= head } + 1)
+        let (start, place) = (
+          original.location(of: path).line, largest(upTo: lines.count - 1) { lines[$0] <= head } + 1
+        )
         XCTAssert(
           lineEnds > 0 || old.plainText.contains("\n") || gone.count <= old.plainText.utf8.count * 6 + 4,
           "\(name): \(path)")
@@ -91,5 +93,7 @@ final class RealFileTests: XCTestCase {
 }
 
 extension ArraySlice<UInt8> {
-  fileprivate func hasSameBytes(as other: Self) -> Bool { withUnsafeBytes { Data($0) } == other.withUnsafeBytes { Data($0) } }
+  fileprivate func hasSameBytes(as other: Self) -> Bool {
+    withUnsafeBytes { Data($0) } == other.withUnsafeBytes { Data($0) }
+  }
 }

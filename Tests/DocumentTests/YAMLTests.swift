@@ -64,4 +64,9 @@ final class YAMLTests: XCTestCase {
     let levels = (1..<30).map { "k\($0): &k\($0) [*k\($0 - 1), *k\($0 - 1)]\n" }
     XCTAssert(yaml.refusal("k0: &k0 x\n" + levels.joined()).contains("more than a million"))
   }
+
+  func testKeysThatAreTablesMayNest() throws {
+    let inner = String(repeating: "{", count: 99) + String(repeating: "}", count: 99)
+    XCTAssertEqual(try ConfigFormat.yaml.document("{\(inner)}").value.table?.keys, [inner])
+  }
 }

@@ -38,7 +38,7 @@ final class CommandTests: MainLoopCase {
     knobs("set", "server.port", "80")
     let rows = try XCTUnwrap(
       JSONSerialization.jsonObject(with: Data(knobs("list", "--json").output.utf8)) as? [[String: Any]])
-    XCTAssertEqual(rows.count, 10)
+    XCTAssertEqual(rows.count, 13)
     let port = try XCTUnwrap(rows.first { $0["key"] as? String == "server.port" })
     XCTAssertEqual(
       ["title", "control", "value", "default"].map { "\(port[$0] ?? "")" }, ["Port", "number", "80", "443"])

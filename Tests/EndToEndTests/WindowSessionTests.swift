@@ -1,7 +1,7 @@
 import TestSupport
 
 /// The real binary, driven by real input.
-final class WindowSessionTests: MainLoopCase {
+final class WindowSessionTests: SessionCase {
   private let file = ".config/knobs/config.toml"
   private let original = """
     # My settings
@@ -15,39 +15,9 @@ final class WindowSessionTests: MainLoopCase {
 
     """
 
-  private func launch(_ arguments: String..., environment: [String: String] = [:]) -> Child {
-    let knobs = start(
-      [product("knobs")] + arguments, environment: environment.merging(["G_DEBUG": "fatal-warnings"]) { $1 })
-    wait(for: "the window") { run(["xdotool", "getwindowfocus", "getwindowpid"]).output == "\(knobs.id)\n" }
-    return knobs
-  }
-
-  private func expectCleanExit(of knobs: Child, file: StaticString = #filePath, line: UInt = #line) {
-    wait(for: "knobs to end") { !knobs.isRunning }
-    XCTAssertEqual("\(knobs.status) \(knobs.errors)", "0 ", file: file, line: line)
-  }
-
-  /// Clicks the control that has this name in the accessibility tree of the application `knobs`.
-  private func click(_ name: String) {
-    let script = """
-      import pyatspi, sys
-      app = next(a for a in pyatspi.Registry.getDesktop(0) if a and a.name == "knobs")
-      node = pyatspi.findDescendant(app, lambda n: n.name == sys.argv[1] and n.getRoleName() != "label"
-                                    and n.getState().contains(pyatspi.STATE_SHOWING))
-      box = node.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)
-      print(box.x + box.width // 2, box.y + box.height // 2, end="")
-      """
-    var place: [String] = []
-    wait(for: name) {
-      place = run(["/usr/bin/python3", "-c", script, name]).output.split(separator: " ").map(String.init)
-      return place.count == 2
-    }
-    run(["xdotool", "mousemove"] + place + ["click", "1"])
-  }
-
   func testTypingAndClickingChangeOnlyThoseBytes() throws {
     try write(original, to: file)
-    let knobs = launch("--key", "server.address", environment: ["NO_AT_BRIDGE": "0"])
+    let knobs = launch("--key", "server.address")
     type("new.example.org")
     click("Port")
     press("ctrl+a")

@@ -20,7 +20,14 @@ extension MainLoopCase {
   }
 
   package func point(at widget: UnsafeMutablePointer<GtkWidget>, across fraction: Double = 0.5) {
-    wait(for: "a layout") { gtk_widget_get_mapped(widget) != 0 && gtk_widget_get_allocated_width(widget) > 1 }
+    // A layout that is due happens with the next frame.
+    let clock = gtk_widget_get_frame_clock(widget)
+    let frame = clock.map(gdk_frame_clock_get_frame_counter)
+    if let clock { gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT) }
+    wait(for: "a layout") {
+      gtk_widget_get_mapped(widget) != 0 && gtk_widget_get_allocated_width(widget) > 1
+        && (clock == nil || clock.map(gdk_frame_clock_get_frame_counter) != frame)
+    }
     let top = gtk_widget_get_toplevel(widget)
     var (x, y, left, above): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
     let across = Int32(Double(gtk_widget_get_allocated_width(widget)) * fraction)

@@ -37,7 +37,10 @@ extension MainLoopCase {
 
   /// Starts a program in the scratch folder, which is also its HOME. It is killed if it outlives the test.
   package func start(_ arguments: [String], environment: [String: String] = [:]) -> Child {
-    let scratch = ["HOME": folder, "XDG_CONFIG_HOME": folder + "/.config", "XDG_STATE_HOME": folder + "/.state"]
+    let scratch = [
+      "HOME": folder, "XDG_CONFIG_HOME": folder + "/.config", "XDG_STATE_HOME": folder + "/.state",
+      "XDG_CACHE_HOME": folder + "/.cache",
+    ]
     let child = Child(arguments, environment: scratch.merging(environment) { $1 }, in: folder)
     addTeardownBlock { MainActor.assumeIsolated { child.signal(SIGKILL) } }
     return child

@@ -56,8 +56,8 @@ final class RowKindTests: MainLoopCase {
     XCTAssertEqual(
       read(), "isOn = true\nsecret = \"hush\"\nink = \"#123456\"\nnotes = \"x\\ny\"\nfolder = \"~/f\"\nlevel = 4\n")
     XCTAssertEqual(gtk_entry_get_visibility(try window.control("Secret").cast()), 0)
-    XCTAssert(store.core.form.search("hush").isEmpty)
-    XCTAssertEqual(store.core.form.setting(for: .init([.key("level")]))?.title, "Level")
+    XCTAssert(store.core.form.search("hush", in: .null).isEmpty)
+    XCTAssertEqual(store.core.form.route(to: .init([.key("level")]))?.setting?.title, "Level")
   }
 
   func testListItemsAreAddedMovedAndRemovedWithTheirComments() throws {
@@ -77,7 +77,7 @@ final class RowKindTests: MainLoopCase {
   func testRowsAreBuiltAsTheyComeIntoView() throws {
     let (store, window) = try open("")
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
-    window.reveal(try XCTUnwrap(store.core.form.settings.last))
+    window.reveal(Form.Route(page: try XCTUnwrap(store.core.form.pages.last), setting: store.core.form.settings.last))
     wait { window.shownTexts.contains("Info 199") }
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
   }

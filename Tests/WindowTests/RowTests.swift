@@ -10,7 +10,8 @@ final class RowTests: WindowCase {
       keys.map(\.description),
       [
         "profile.first_name", "profile.last_name", "profile.first_name", "profile.last_name", "appearance.style",
-        "appearance.theme", "appearance.text_scale", "appearance.show_keys", "server.address", "server.port",
+        "appearance.theme", "appearance.text_scale", "appearance.show_keys", "editing.save", "editing.keep_versions",
+        "editing.mask_secrets", "server.address", "server.port",
         "server.use_tls", "server.timeout",
       ])
   }
@@ -109,7 +110,7 @@ final class RowTests: WindowCase {
   func testEveryPageAndDialogOpensByKeyboardAndEveryControlHasAName() throws {
     let store = AppForm.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
     let window = show(PreferencesWindow(store, about: About(name: "Test", version: "1")))
-    for title in ["Your Name", "Look", "Schema Server"] {
+    for title in ["Your Name", "Look", "Other Programs’ Files", "Schema Server"] {
       wait(for: title) { window.shownTexts.contains(title) }
       let types = [gtk_entry_get_type(), gtk_switch_get_type(), gtk_scale_get_type(), gtk_combo_box_get_type()]
       XCTAssertFalse(types.flatMap(window.pointer.all).contains { $0.isShown && $0.accessibleName.isEmpty })

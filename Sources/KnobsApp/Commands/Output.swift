@@ -28,6 +28,12 @@ func output(_ text: String, terminator: String = "\n") throws {
   }
 }
 
+/// Prints a diff. A terminal gets control characters as escapes; a pipe gets what `patch` needs.
+func output(diff: String) throws {
+  let isTerminal = isatty(STDOUT_FILENO) != 0
+  try output(isTerminal ? diff.escaping { $0.isControl && $0 != "\n" && $0 != "\t" } : diff, terminator: "")
+}
+
 extension String {
   /// The text with control characters as escapes, so that what comes from a file cannot drive the terminal.
   var withoutControls: String { escaping(where: \.isControl) }

@@ -1,68 +1,73 @@
 import KnobsDocument
 import KnobsStore
 
-/// What a command acts on: Knobs' own settings under their form, or any other file as it is.
+/// What a command acts on: Knobs' own settings under their form, or another file under its schema, if it has one.
 @MainActor
 struct Subject {
   let store: Store
   let document: ConfigDocument
+  let preferences: ConfigStore<AppConfig>
 
-  /// The values in effect, defaults included.
+  /// Nil for Knobs' own settings.
+  let session: FileSession?
+
+  /// The values in effect. For Knobs' own settings, defaults are included.
   let values: Derived<ConfigValue>
-  let hasForm: Bool
 
   init(_ arguments: Arguments) throws {
     let isLive = arguments.command == .watch
     let file = arguments.file.map(ConfigFile.init) ?? AppForm.file
-    hasForm = file.path == AppForm.file.path && arguments.format ?? .toml == .toml
-    if hasForm {
-      let typed = AppForm.makeStore(file: file, isLive: isLive)
-      store = typed.core
-      values = typed.config.map { ConfigValue(encoding: $0) ?? .emptyTable }
-    } else {
-      store = Store(file: file, format: try arguments.format ?? Self.format(of: file))
-      store.start(model: nil, form: Form(pages: []), isLive: isLive)
-      values = store.state.map(\.values)
+    let isOwn = file.realPath == AppForm.file.realPath && arguments.format ?? .toml == .toml && arguments.schema == nil
+    preferences = AppForm.makeStore(file: isOwn ? file : AppForm.file, isLive: isLive && isOwn)
+    session =
+      isOwn
+      ? nil
+      : try FileSession(
+        file: file, format: arguments.format, schemaPath: arguments.schema, preferences: preferences.config,
+        isLive: isLive)
+    store = session?.store ?? preferences.core
+    values = isOwn ? preferences.config.map { ConfigValue(encoding: $0) ?? .emptyTable } : store.state.map(\.values)
+    if let number = store.state.value.interruptedVersion, arguments.command != .restore {
+      printError(
+        "\(file.name): a save was cut off, so the file may be half written; knobs restore \(number) gives it as it was before"
+          .withoutControls)
     }
-    if let failure = store.state.value.failure {
-      // To `check` this is a finding like any other, and to `watch` a state that will pass.
-      guard failure.location != nil, arguments.command == .check || isLive else { throw failure }
+    let failure = store.state.value.failure
+    if let failure {
+      // To `check` this is a finding like any other, to `watch` a state that will pass, and the history may mend it.
+      guard failure.location != nil, arguments.command?.takesBrokenFile == true else { throw failure }
     }
-    guard hasForm || store.sync.fileExists || store.state.value.failure != nil || isLive || arguments.command == .set
-    else {
+    guard isOwn || store.sync.fileExists || failure != nil || arguments.command?.takesMissingFile == true else {
       throw StoreError(.unreadable, file: file.name, "there is no such file")
     }
     document = try store.sync.document ?? ConfigDocument(bytes: [], format: store.sync.format)
   }
 
   var fileName: String { store.sync.file.name }
+  var isOwn: Bool { session == nil }
+
+  /// The setting for a key of a file that has a schema.
+  func schemaSetting(at key: ConfigPath) -> FileSetting? {
+    session?.model.source.hasSchema == true ? session?.model.source.setting(at: key) : nil
+  }
 
   /// The value in effect, or else the one that the file has under a key which the form does not know.
   func value(at key: ConfigPath) -> ConfigValue? {
-    values.value[key] ?? store.state.value.values[key]
+    if let value = values.value[key] ?? store.state.value.values[key] { return value }
+    return schemaSetting(at: key).flatMap { $0.role == .item ? $0.currentValue : $0.declaredDefault }
   }
 
   func missing(_ key: ConfigPath) -> StoreError {
+    if schemaSetting(at: key)?.role == .declared {
+      return StoreError(.invalid, file: fileName, "\(key) is not set, and its default is not known")
+    }
     // The likeliest mistake is a name that has a dot in it.
     let names = key.steps.compactMap(\.key)
     let joined = names.indices.dropLast().map {
       ConfigPath((names[..<$0] + [names[$0...].joined(separator: ".")]).map { .key($0) })
     }
     let hint =
-      joined.first { value(at: $0) != nil }.map { "; did you mean \($0)?" } ?? (hasForm ? "; knobs list shows all" : "")
-    return StoreError(.invalid, file: fileName, "there is no \(hasForm ? "setting" : "key") \(key)\(hint)")
-  }
-
-  private static func format(of file: ConfigFile) throws -> ConfigFormat {
-    if let format = ConfigFormat(path: file.path) { return format }
-    let bytes = try file.read()
-    if let format = ConfigFormat(content: bytes ?? []) { return format }
-    // Reading it as anything tells a binary file, or a broken encoding, from text of an unknown kind.
-    guard (try? ConfigDocument(bytes: bytes ?? [], format: .spaced)) != nil else { return .spaced }
-    let cause =
-      bytes == nil
-      ? "there is no such file, and its name does not tell a format"
-      : "neither its name nor its content tells its format"
-    throw StoreError(.unreadable, file: file.name, cause + "; name one with --format")
+      joined.first { value(at: $0) != nil }.map { "; did you mean \($0)?" } ?? (isOwn ? "; knobs list shows all" : "")
+    return StoreError(.invalid, file: fileName, "there is no \(isOwn ? "setting" : "key") \(key)\(hint)")
   }
 }

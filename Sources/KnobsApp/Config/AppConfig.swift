@@ -40,6 +40,22 @@ struct AppConfig: Codable, Equatable {
     }
   }
 
+  enum Saving: String, Codable, CaseIterable {
+    case automatic, manual
+  }
+
+  struct Editing: Codable, Equatable {
+    var save: Saving = .automatic
+    var keepVersions: Int = 50
+    var maskSecrets: Bool = true
+
+    private enum CodingKeys: String, CodingKey {
+      case save
+      case keepVersions = "keep_versions"
+      case maskSecrets = "mask_secrets"
+    }
+  }
+
   struct Server: Codable, Equatable {
     var address: String = "www.schemastore.org"
     var port: Int = 443
@@ -62,5 +78,6 @@ struct AppConfig: Codable, Equatable {
 
   var profile: Profile = Profile()
   var appearance: Look = Look()
+  var editing: Editing = Editing()
   var server: Server = Server()
 }

@@ -8,9 +8,20 @@ enum AppForm {
   static func makeStore(file: ConfigFile = file, isLive: Bool) -> ConfigStore<AppConfig> {
     let test = ConnectionTest()
     let store = ConfigStore(
-      defaults: AppConfig(), file: file, format: .toml, isLive: isLive, pages: [profile, appearance, server(test)])
+      defaults: AppConfig(), file: file, format: .toml, isLive: isLive,
+      pages: [profile, appearance, editing, server(test)])
     store.config.server.subscribe(test) { test, _, _ in test.forget() }
+    keepHistory(of: store.core, as: store.config)
     return store
+  }
+
+  /// Has a store keep its file's history, under the user's name and to the length that they chose.
+  static func keepHistory(of store: Store, as preferences: Derived<AppConfig>) {
+    preferences.observe(on: store) { store, config in
+      let name = config.profile.fullName
+      store.sync.recorder.policy = Recorder.Policy(
+        author: name.isEmpty ? Desktop.accountName : name, versionsToKeep: config.editing.keepVersions)
+    }
   }
 
   private static var profile: Page<AppConfig> {
@@ -18,7 +29,7 @@ enum AppForm {
       Group("Your Name") {
         TextRow("First Name", \.profile.firstName)
         TextRow("Last Name", \.profile.lastName)
-        TextRow("Full Name", \.profile.fullName, description: "Follows the two above, and they follow it")
+        TextRow("Full Name", \.profile.fullName, description: "The author of your changes in a file’s history")
       }
     }
   }
@@ -41,6 +52,23 @@ enum AppForm {
         SliderRow(
           "Text Size", \.appearance.textScale, in: 0.75...2, step: 0.05, description: "Times the desktop’s text size")
         SwitchRow("Show Key Names", \.appearance.showKeys, description: "Each row shows its key in the file")
+      }
+    }
+  }
+
+  private static var editing: Page<AppConfig> {
+    Page("Editing", icon: "document-edit-symbolic") {
+      Group("Other Programs’ Files") {
+        ComboRow(
+          "Save Changes", \.editing.save, choices: AppConfig.Saving.allCases,
+          description: "After each edit, or only with Ctrl+S"
+        ) {
+          $0 == .manual ? "Manually" : "Automatically"
+        }
+        NumberRow(
+          "Versions to Keep", \.editing.keepVersions, in: 1...1000,
+          description: "In each file’s history, besides the first")
+        SwitchRow("Hide Secrets", \.editing.maskSecrets, description: "Passwords and tokens show as dots")
       }
     }
   }

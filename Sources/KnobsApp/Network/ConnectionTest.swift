@@ -13,7 +13,7 @@ final class ConnectionTest {
     status <~ "Asking \(server.address)…"
     let options = ["--head", "--output", "/dev/null", "--write-out", "%{http_code} %{time_total}"]
     request = Curl(server.catalogURL, options: options, timeout: server.timeout) { [status] result in
-      status <~ result.failure(for: server) ?? Self.describe(answer: result.output)
+      status <~ result.failure ?? Self.describe(answer: String(decoding: result.output, as: UTF8.self))
     }
   }
 

@@ -13,7 +13,9 @@ package struct Commentary {
     let lines = text.commentLines(marks: marks, root: document.root)
     let settings = lines.isEmpty ? [] : syntax.defaults(among: lines, in: text, root: document.root)
     let offsets = Set(settings.map(\.offset))
-    for line in lines where !offsets.contains(line.offset) { proseByLine[text.lineStart(at: line.offset)] = line.content }
+    for line in lines where !offsets.contains(line.offset) {
+      proseByLine[text.lineStart(at: line.offset)] = line.content
+    }
     for setting in settings where defaults[setting.path] == nil {
       var (path, isKnown) = (setting.path, names[setting.path] != nil)
       while !isKnown, let key = path.steps.last?.key {

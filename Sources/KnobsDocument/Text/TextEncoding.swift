@@ -39,6 +39,11 @@ enum TextEncoding: Equatable {
     }
   }
 
+  /// Whether a file with this text would be taken for this encoding again, which its first characters decide.
+  func isEvident(in text: SourceText) -> Bool {
+    (try? TextEncoding(of: encode(SourceText(Array(text.bytes.prefix(16)))))) == self
+  }
+
   func encode(_ text: SourceText) -> [UInt8] {
     switch self {
     case .utf8(let hasMark):

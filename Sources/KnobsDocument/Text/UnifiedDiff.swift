@@ -9,6 +9,7 @@ package struct UnifiedDiff: CustomStringConvertible {
   }
 
   private static let context: Int = 3
+  private static let changeLimit: Int = 4000
 
   private let name: String
   private var lines: [Line] = []
@@ -20,7 +21,12 @@ package struct UnifiedDiff: CustomStringConvertible {
     let head = zip(old, new).prefix(while: ==).count
     let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix(while: ==).count
     var (removed, inserted): (Set<Int>, Set<Int>) = ([], [])
-    for change in Array(new[head..<new.count - tail]).difference(from: Array(old[head..<old.count - tail])) {
+    let (before, after) = (Array(old[head..<old.count - tail]), Array(new[head..<new.count - tail]))
+    // It is also slow on texts that have little in common, and those are shown as replaced whole.
+    let isRewrite =
+      before.count + after.count > Self.changeLimit && Set(before).symmetricDifference(after).count > Self.changeLimit
+    if isRewrite { (removed, inserted) = (Set(head..<old.count - tail), Set(head..<new.count - tail)) }
+    for change in isRewrite ? after.difference(from: after) : after.difference(from: before) {
       switch change {
       case .remove(let offset, _, _): removed.insert(head + offset)
       case .insert(let offset, _, _): inserted.insert(head + offset)

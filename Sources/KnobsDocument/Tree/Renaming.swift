@@ -14,7 +14,10 @@ struct Renaming {
   }
 
   var attempts: [[Splice]] {
-    let isPlain = isTextual || (new.first?.isLetter == true && new.utf8.allSatisfy(\.isBareKey) && SwitchWord(new) == nil && new.lowercased() != "null")
+    let isPlain =
+      isTextual
+      || (new.first?.isLetter == true && new.utf8.allSatisfy(\.isBareKey) && SwitchWord(new) == nil
+        && new.lowercased() != "null")
     let bare = isPlain ? new : new.quoted()
     let spellings = [(old.quoted(), new.quoted()), ("'\(old)'", isPlain ? "'\(new)'" : bare), (old, bare)]
     // In `a.a`, either part may be the one that is meant.

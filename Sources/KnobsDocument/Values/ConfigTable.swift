@@ -72,7 +72,9 @@ struct KeyIndex: Sendable {
   }
 
   func hasSameOrder(as other: KeyIndex) -> Bool {
-    let isShared = keys.withUnsafeBufferPointer { mine in other.keys.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress } }
+    let isShared = keys.withUnsafeBufferPointer { mine in
+      other.keys.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress }
+    }
     return isShared || keys.elementsEqual(other.keys) { $0.hasSameBytes(as: $1) }
   }
 

@@ -32,6 +32,16 @@ extension ConfigValue {
       + (common..<before.endIndex).reversed().map { .remove(item($0)) }
   }
 
+  /// The keys whose values differ. A list that gains, loses or moves items counts as one value.
+  package static func changedKeys(from old: ConfigValue, to new: ConfigValue) -> [ConfigPath] {
+    var seen: Set<ConfigPath> = []
+    return edits(from: old, to: new).flatMap { edit -> [ConfigPath] in
+      if case .set(let path, let value) = edit { return value.leafPaths(under: path) }
+      return edit.path.steps.last?.index == nil
+        ? old[edit.path]?.leafPaths(under: edit.path) ?? [edit.path] : [edit.path.parent]
+    }.filter { seen.insert($0).inserted }
+  }
+
   /// The paths of all that is neither a table with keys nor inside a list.
   package func leafPaths(under path: ConfigPath = .root) -> [ConfigPath] {
     guard let table, !table.isEmpty else { return [path] }

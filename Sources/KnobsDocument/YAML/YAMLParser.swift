@@ -140,7 +140,8 @@ struct YAMLParser {
         } else if case .scalar(let name, _) = event.kind {
           container.addEntry(child, for: name, warnings: &warnings)
         } else {
-          container.addEntry(child, for: key.value.plainText, warnings: &warnings)
+          // A key that is a list or a table is known by its text. As JSON, its escapes would double at each level.
+          container.addEntry(child, for: key.scalar?.plainText ?? text.string(key.span), warnings: &warnings)
         }
       }
       end = max(end, child.span.upperBound)

@@ -19,7 +19,7 @@ public struct Page<Root: Codable & Equatable> {
   }
 
   package func resolved(in context: RowContext<Root>) -> Form.Page {
-    Form.Page(title: title, icon: icon, groups: groups.map { $0.resolved(in: context) })
+    Form.Page(title: title, icon: icon) { groups.map { $0.resolved(in: context) } }
   }
 }
 

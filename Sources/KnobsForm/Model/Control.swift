@@ -19,6 +19,15 @@ package enum Control {
   case font
   case path(isFolder: Bool)
   case list
+  case date
+  /// The last resort: a value typed as JSON.
+  case raw
+  /// Opens the sub-page of a list or a table.
+  case page(isList: Bool)
+  /// Leads somewhere else.
+  case link(@MainActor () -> Void)
+  /// Adds an item, or a key of the given name, and returns its path.
+  case add(isKeyed: Bool, @MainActor (String) throws(InvalidValue) -> ConfigPath)
   case integer(ClosedRange<Int128>, step: Int128)
   case decimal(ClosedRange<Double>, step: Double)
   case slider(ClosedRange<Double>, step: Double?)
@@ -40,6 +49,11 @@ package enum Control {
     case .font: "font"
     case .path: "path"
     case .list: "list"
+    case .date: "date"
+    case .raw: "raw"
+    case .page(let isList): isList ? "list" : "table"
+    case .add: "add"
+    case .link: "link"
     case .check: "check"
     case .custom: "custom"
     case .integer, .decimal: "number"

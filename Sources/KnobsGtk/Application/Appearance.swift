@@ -30,6 +30,9 @@ package enum Appearance {
     }
   }
 
+  /// How much larger than usual text is drawn; never less than 1.
+  package static var textScale: Double { max(1, gdk_screen_get_resolution(gdk_screen_get_default()) / 96) }
+
   /// Scales all text, on top of the desktop's own scaling.
   package static func setTextScale(_ scale: Double) {
     guard scale.isFinite, scale != 1 || desktopResolution != nil else { return }
@@ -71,8 +74,11 @@ package enum Appearance {
       gdk_screen_get_default(), OpaquePointer(provider), guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
   }
 
-  /// Gives every window, and with it the About dialog, the icon in `svg`. Without an SVG loader nothing happens.
-  package static func setIcon(svg: [UInt8]) {
+  /// Gives every window, and with it the About dialog, the installed icon `name`, or else the one in `svg`.
+  package static func setIcon(named name: String, svg: [UInt8]) {
+    guard gtk_icon_theme_has_icon(gtk_icon_theme_get_default(), name) == 0 else {
+      return gtk_window_set_default_icon_name(name)
+    }
     guard let loader = gdk_pixbuf_loader_new_with_type("svg", nil) else { return }
     defer { g_object_unref(loader) }
     gdk_pixbuf_loader_write(loader, svg, gsize(svg.count), nil)

@@ -14,6 +14,8 @@ public final class Application {
   private let id: String
   private let isUnique: Bool
   private weak var mainWindow: Window?
+  private var windows: [Window] = []
+  private var application: UnsafeMutablePointer<GtkApplication>?
 
   /// Makes an application. Starting it a second time raises the window of the first.
   ///
@@ -35,13 +37,16 @@ public final class Application {
     guard let application = gtk_application_new(isValid ? id : nil, knobs_application_flags(isUnique.gboolean)) else {
       return
     }
-    defer { g_object_unref(application) }
+    self.application = application
+    defer {
+      self.application = nil
+      g_object_unref(application)
+    }
     FeedbackLoop.report = { knobs_warn($0.description) }
     Signal.connect(application, "activate") { [self] _ in
       let window = mainWindow ?? makeWindow()
       mainWindow = window
-      gtk_window_set_application(window.cast(), application)
-      window.present()
+      open(window)
       return false
     }
     let signalSources = [SIGTERM, SIGINT, SIGHUP].map { number in
@@ -53,9 +58,19 @@ public final class Application {
         }, application)
     }
     g_application_run(application.cast(), 0, nil)
-    // Destroying the window commits the edit in progress.
-    mainWindow?.destroy()
+    // Destroying a window commits the edit in progress.
+    for window in windows { window.destroy() }
     Shutdown.announce()
     for source in signalSources { g_source_remove(source) }
+  }
+
+  /// Shows a window, and keeps the application running for as long as it is open.
+  package func open(_ window: Window) {
+    if !windows.contains(where: { $0 === window }) {
+      windows.append(window)
+      window.onDestroy { [weak self] in self?.windows.removeAll(where: \.isDestroyed) }
+      gtk_window_set_application(window.cast(), application)
+    }
+    window.present()
   }
 }

@@ -3,6 +3,8 @@ import CGLib
 /// The user's folders and programs.
 @MainActor
 package enum Desktop {
+  package static var homeFolder: String { String(borrowing: g_get_home_dir()) }
+  package static var accountName: String { String(borrowing: g_get_user_name()) }
   package static var configFolder: String { String(borrowing: g_get_user_config_dir()) }
 
   /// Sets the name by which the window manager and screen readers know this process.
@@ -12,8 +14,7 @@ package enum Desktop {
   }
 
   package static func abbreviatingHome(_ path: String) -> String {
-    let home = String(borrowing: g_get_home_dir())
-    return path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path
+    (path + "/").hasPrefix(homeFolder + "/") ? "~" + path.dropFirst(homeFolder.count) : path
   }
 
   /// Opens a file in the user's text editor, whatever its type. Returns the reason if that fails.

@@ -13,10 +13,10 @@ private func drainMainQueue(_ message: UnsafeMutableRawPointer?)
 package enum MainQueue {
   private static var isAttached: Bool = false
 
-  /// Runs the main loop until a signal ends the process. It needs no display.
-  package static func runForever() {
+  /// Runs the main loop until `isDone`. It needs no display.
+  package static func run(until isDone: () -> Bool) {
     attachToMainLoop()
-    g_main_loop_run(g_main_loop_new(nil, 0))
+    while !isDone() { g_main_context_iteration(nil, 1) }
   }
 
   static func attachToMainLoop() {

@@ -73,6 +73,13 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     }
   }
 
+  /// Whether the field is empty, for want of a value. Text that the user is typing stays.
+  package var isBlank: Bool = false {
+    didSet {
+      if isBlank != oldValue, problem.value == nil, isBlank || content?.text.isEmpty == true { showValue() }
+    }
+  }
+
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 
   private func addButton(icon: String, name: String, isUp: Bool) {
@@ -110,11 +117,14 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
 
   private func step(isUp: Bool, times: Int) {
     binder.discardRefusedContent()
+    let wasBlank = isBlank
     let next = (0..<times).reduce(value) { number, _ in advance(number, isUp) }
     let clamped = min(max(next, range.lowerBound), range.upperBound)
-    guard clamped != value else { return }
+    guard clamped != value || isBlank else { return }
+    isBlank = false
     boundValue = clamped
     binder.committed()
+    if problem.value != nil { isBlank = wasBlank }
   }
 
   /// Turns `007` into `7` once the user is done.
@@ -124,7 +134,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
 
   private func showValue() {
     guard !isDestroyed else { return }
-    let text = conversion.format(value)
+    let text = isBlank ? "" : conversion.format(value)
     gtk_entry_set_width_chars(entry.cast(), Int32(min(max(text.count + 1, 6), 24)))
     isSettingText = true
     content?.text = text

@@ -1,4 +1,5 @@
 import CGLib
+import Dispatch
 
 /// A top-level window. It lives until it is closed.
 open class Window: Widget {
@@ -30,6 +31,31 @@ open class Window: Widget {
     if !isDestroyed { gtk_window_close(cast()) }
   }
 
+  package var size: (width: Int, height: Int) {
+    var (width, height): (Int32, Int32) = (0, 0)
+    gtk_window_get_size(cast(), &width, &height)
+    return (Int(width), Int(height))
+  }
+
+  package var isMaximized: Bool { gtk_window_is_maximized(cast()) != 0 }
+
+  /// Brings the window to the front for another process, which hands on its launcher's token if it has one.
+  package func raise(token: String) {
+    if !token.isEmpty { gtk_window_set_startup_id(cast(), token) }
+    // Without the time of a recent event, an X11 window manager takes this for a theft of the focus.
+    gtk_window_present_with_time(cast(), gtk_widget_get_window(pointer).map(knobs_server_time) ?? 0)
+  }
+
+  /// Calls `action` once, when the window has first been drawn.
+  package func afterFirstFrame(_ action: @escaping @MainActor () -> Void) {
+    var waiting = Optional(action)
+    on("draw", after: true) {
+      guard let action = waiting else { return }
+      waiting = nil
+      DispatchQueue.main.async(execute: action)
+    }
+  }
+
   /// Adds the action `win.NAME` for menus and buttons, with keys such as `<Primary>w`.
   package func addAction(_ name: String, keys: [String] = [], _ perform: @escaping @MainActor () -> Void) {
     guard let action = g_simple_action_new(name, nil) else { return }
@@ -51,6 +77,8 @@ open class Window: Widget {
       shortcuts.append((key, modifiers, action))
     }
   }
+
+  package func hasAction(_ name: String) -> Bool { actions[name] != nil }
 
   package func setAction(_ name: String, isEnabled: Bool) {
     if !isDestroyed, let action = actions[name] { g_simple_action_set_enabled(action, isEnabled.gboolean) }

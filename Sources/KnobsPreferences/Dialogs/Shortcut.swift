@@ -5,7 +5,11 @@ enum Shortcut: String, CaseIterable {
   case redo
   case nextPage = "next-page"
   case previousPage = "previous-page"
+  case back
+  case pages
   case save
+  case review
+  case history
   case edit
   case menu
   case shortcuts
@@ -20,7 +24,11 @@ enum Shortcut: String, CaseIterable {
     case .redo: ("Redo", ["<Control><Shift>z"])
     case .nextPage: ("Next page", ["<Control>Page_Down"])
     case .previousPage: ("Previous page", ["<Control>Page_Up"])
+    case .back: ("Back from a sub-page", ["<Alt>Left"])
+    case .pages: ("List of pages", ["F9"])
     case .save: ("Save now", ["<Control>s"])
+    case .review: ("Review changes", ["<Control>d"])
+    case .history: ("History", ["<Control>h"])
     case .edit: ("Open in editor", ["<Control>e"])
     case .menu: ("Main menu", ["F10"])
     case .shortcuts: ("Keyboard shortcuts", ["<Control>question"])
@@ -29,26 +37,18 @@ enum Shortcut: String, CaseIterable {
   }
 
   @MainActor
-  static func presentAll(over parent: Window) {
+  static func presentAll(with others: [(title: String, keys: [String])], over parent: Window) {
     let list = Box(column: [], spacing: 12)
     gtk_container_set_border_width(list.cast(), 24)
-    for (title, keys) in [("Take back what you are typing", ["Escape"])] + allCases.map(\.entry) {
-      let line = Box(row: [], spacing: 36)
-      line.append(BoundLabel(title), expands: true)
+    for (title, keys) in [("Take back what you are typing", ["Escape"])] + others
+      + allCases.filter({ parent.hasAction($0.rawValue) }).map(\.entry)
+    {
+      let line = Box(row: [], spacing: 12)
+      line.append(BoundLabel(title).wrapping(), expands: true)
       line.append(Widget(adopting: makeWidget { gtk_shortcut_label_new(keys.joined(separator: " ")) }))
       list.append(line)
     }
-    let window = Window(title: "Keyboard Shortcuts", content: list)
-    let header = Widget(adopting: makeWidget { gtk_header_bar_new() })
-    gtk_header_bar_set_title(header.cast(), "Keyboard Shortcuts")
-    gtk_header_bar_set_show_close_button(header.cast(), 1)
-    gtk_window_set_titlebar(window.cast(), header.pointer)
-    gtk_window_set_transient_for(window.cast(), parent.cast())
-    gtk_window_set_destroy_with_parent(window.cast(), 1)
-    gtk_window_set_modal(window.cast(), 1)
-    gtk_window_set_resizable(window.cast(), 0)
-    gtk_window_set_type_hint(window.cast(), GDK_WINDOW_TYPE_HINT_DIALOG)
-    window.addAction("close", keys: ["Escape"]) { [weak window] in window?.close() }
-    window.present()
+    Sheet(title: "Keyboard Shortcuts", content: list.scrolling(beyond: parent.size.height - 100), over: parent)
+      .present()
   }
 }

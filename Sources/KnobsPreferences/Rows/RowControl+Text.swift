@@ -4,6 +4,11 @@ import KnobsDocument
 extension RowControl {
   static func entry(for setting: Setting, width: Int32) -> BoundEntry {
     let entry = BoundEntry(placeholder: setting.isOptional ? "Not set" : "")
+    if setting is FileSetting {
+      setting.value.observe(on: entry) { entry, value in
+        if !entry.isDestroyed { gtk_entry_set_placeholder_text(entry.cast(), value == nil ? "Not set" : "") }
+      }
+    }
     gtk_entry_set_width_chars(entry.cast(), min(width, 12))
     gtk_entry_set_max_width_chars(entry.cast(), width)
     return entry
@@ -35,8 +40,10 @@ extension RowControl {
   }
 
   static func color(for setting: Setting) -> RowControl {
-    let typed = Conversion<ConfigValue?, String>.text(isOptional: setting.isOptional).checked { value in
-      BoundColor.color(value.plainText) == nil ? "Enter a colour such as #3584e4" : nil
+    // Another program may know colours that GTK does not.
+    let typed = Conversion<ConfigValue?, String>.text(isOptional: setting.isOptional).checked {
+      [isOwn = !(setting is FileSetting)] value in
+      isOwn && BoundColor.color(value.plainText) == nil ? "Enter a colour such as #3584e4" : nil
     }
     var control = RowControl(entry(for: setting, width: 10), setting, typed)
     let button = RowControl(BoundColor(), setting, .text(isOptional: false)).widget

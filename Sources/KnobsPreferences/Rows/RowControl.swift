@@ -10,6 +10,12 @@ struct RowControl {
 
   /// Whether it stands under the title, across the row, rather than beside it.
   var isWide: Bool = false
+
+  /// Whether it fits beside the title even in a narrow window.
+  var isSmall: Bool = false
+
+  /// What a click on the row's text does.
+  var activate: (@MainActor () -> Void)?
   var problem: Derived<String?>?
 
   /// Text that the control wants shown under the row's title.
@@ -28,7 +34,7 @@ struct RowControl {
   init<Bound: Widget & Bindable>(
     _ control: Bound, _ setting: Setting, _ conversion: Conversion<ConfigValue?, Bound.Value>
   ) {
-    control.bind(to: setting.value, through: conversion.checked(by: setting.rule))
+    control.bind(to: setting.value, through: conversion.checked { [weak setting] in setting?.advice(for: $0) })
     control.accessibleName = setting.title
     widget = control
     frame = control
@@ -36,8 +42,19 @@ struct RowControl {
     discardRefusedContent = { [weak control] in control?.binder.discardRefusedContent() ?? false }
   }
 
-  init(for setting: Setting) {
+  init(for setting: Setting, in environment: RowEnvironment) {
     switch setting.control {
+    case .page:
+      self = (setting as? FileSetting).map { .page(of: $0, in: environment) } ?? RowControl(BoundLabel())
+    case .link(let action):
+      self = .link(to: setting, action: action)
+    case .add(let isKeyed, let add):
+      self = .adder(to: setting, isKeyed: isKeyed, in: environment, add: add)
+    case .date:
+      self.init(Self.entry(for: setting, width: 22), setting, .date)
+    case .raw:
+      self.init(Self.entry(for: setting, width: 22), setting, .json)
+      gtk_entry_set_visibility(widget.cast(), (!setting.isSecret).gboolean)
     case .text:
       self.init(Self.entry(for: setting, width: 22), setting, .text(isOptional: setting.isOptional))
     case .password:
@@ -56,6 +73,7 @@ struct RowControl {
       isWide = true
     case .check:
       self.init(BoundCheck(), setting, .flag)
+      isSmall = true
     case .custom(let make):
       self.init(make() as? Widget ?? BoundLabel())
       if widget.accessibleName.isEmpty { widget.accessibleName = setting.title }
@@ -65,43 +83,40 @@ struct RowControl {
       let digits = Conversion.decimal(in: range, separator: Toolkit.decimalSeparator)
       self.init(Self.entry(for: setting, width: 10), setting, .optional(digits, as: .number))
     case .integer(let range, let step):
-      self.init(BoundNumber(in: range, step: step), setting, .wholeNumber)
+      self.init(BoundNumber(in: range, step: step).blank(without: setting.value), setting, .wholeNumber)
     case .decimal(let range, let step):
-      self.init(BoundNumber(in: range, step: step), setting, .number)
+      self.init(BoundNumber(in: range, step: step).blank(without: setting.value), setting, .number)
     case .slider(let range, let step):
       let slider = BoundSlider(in: range, step: step)
       gtk_widget_set_size_request(slider.pointer, 220, -1)
       self.init(slider, setting, .number)
     case .toggle:
       self.init(BoundSwitch(), setting, .flag)
+      setting.value.observe(on: widget) { toggle, value in toggle.setStyleClass("knobs-unknown", value == nil) }
+      isSmall = true
     case .choice(let choices, isSegmented: true):
       self.init(BoundSegments(choices: choices.map(\.value)) { setting.label(for: $0) }, setting, .choice)
     case .choice(let choices, isSegmented: false):
-      self.init(BoundCombo(choices: choices.map(\.value)) { setting.label(for: $0) }, setting, .choice)
+      let combo = BoundCombo(choices: choices.map(\.value)) { setting.label(for: $0) }
+      self.init(choices.contains { $0.title.count > 12 } ? combo.narrowable() : combo, setting, .choice)
     case .info(let text, let isCopyable):
       let copy = Button(icon: "edit-copy-symbolic", name: "Copy \(setting.title)") {
         Toolkit.copyToClipboard(text.value)
       }
       copy.isVisible = isCopyable
       self.init(copy.styled("flat"), status: text)
+      isSmall = true
     case .button(let title, let status, let action):
       self.init(Button(title, action: action), status: status)
+      isSmall = true
     }
   }
 }
 
-extension Setting {
-  /// A value as the user would call it.
-  func label(for value: ConfigValue) -> String {
-    if case .choice(let choices, _) = control, let choice = choices.first(where: { $0.value == value }) {
-      return choice.title
-    }
-    return value.bool.map { $0 ? "On" : "Off" } ?? value.list?.map(label).joined(separator: ", ") ?? value.plainText
-  }
-
-  /// The default as the user would call it, if there is one that is short and may be shown.
-  var defaultLabel: String? {
-    guard !isSecret, let text = defaultValue.map(label), (1...60).contains(text.count) else { return nil }
-    return text.contains(where: \.isNewline) ? nil : text
+extension BoundNumber {
+  /// Leaves the field empty while there is no value.
+  fileprivate func blank(without value: Derived<ConfigValue?>) -> BoundNumber {
+    value.observe(on: self) { field, value in field.isBlank = value == nil }
+    return self
   }
 }

@@ -5,45 +5,44 @@ final class RowView: Box {
   let setting: Setting
   private let control: RowControl
   private let flashTimer: Delay = Delay()
+  private let actions: RowActions
 
-  init(_ setting: Setting, store: Store, showsKeys: Derived<Bool>) {
+  init(_ setting: Setting, in environment: RowEnvironment) {
     self.setting = setting
-    control = RowControl(for: setting)
+    control = RowControl(for: setting, in: environment)
+    actions = RowActions(for: setting, in: environment)
     super.init(column: [], spacing: 4)
     setStyleClass("knobs-row")
+    actions.row = self
 
-    let texts = Box(column: [BoundLabel(setting.title).wrapping()], spacing: 1).aligned(y: GTK_ALIGN_CENTER)
-    let isSet = store.state.map { state in setting.keys.contains { state.values[$0] != nil } }
-    let fileProblem = store.state.map { Self.problem(of: setting, in: $0) }
-    let problem = combine(control.problem ?? Observable(nil), fileProblem).map { $0.first ?? $0.second }
-    if let description = setting.description { texts.append(Self.note(description)) }
-    if let status = control.status { texts.append(Self.note(status.map { $0 })) }
-    if let fallback = setting.defaultLabel, setting.description == nil {
-      texts.append(Self.note("Default: \(fallback)"))
+    let store = environment.store
+    let isSet = store.state.map { state in
+      (setting as? FileSetting)?.isSet ?? setting.keys.contains { state.values[$0] != nil }
     }
-    let keys = setting.keys.map(\.description).joined(separator: ", ")
-    texts.append(Self.note(showsKeys.map { $0 && !keys.isEmpty ? keys : nil }).styled("monospace"))
-
-    let line = Box(row: [], spacing: 12)
-    line.append(texts, expands: true)
-    let canReset = combine(isSet, fileProblem).map { $0.first || $0.second != nil }
-    if !setting.keys.isEmpty { line.append(resetButton(for: setting, store: store, isShown: canReset)) }
-    append(line, expands: true)
-    if control.isWide {
-      append(control.frame)
+    let fileProblem = store.state.map { [weak store] state in
+      store.flatMap { Self.problem(of: setting, in: state, store: $0) }
+    }
+    let ownProblem = combine(control.problem ?? Observable(nil), actions.problem).map { $0.first ?? $0.second }
+    let problem = combine(ownProblem, fileProblem).map { $0.first ?? $0.second }
+    let description = setting.description
+    if case .add = setting.control {
+      append(control.frame, expands: true)
     } else {
-      line.append(control.frame.aligned(x: GTK_ALIGN_END, y: GTK_ALIGN_CENTER))
+      let canReset = combine(isSet, fileProblem).map { $0.first || ($0.second != nil && !(setting is FileSetting)) }
+      addLine(
+        texts: texts(description: description, in: environment), canReset: canReset, isNarrow: environment.isNarrow)
     }
-    let error = Self.note(problem).styled("knobs-problem")
-    error.setStyleClass("dim-label", false)
-    append(error)
+    Note.show(problem, in: self, style: "knobs-problem")
 
-    isSet.observe(on: self) { row, isSet in row.setStyleClass("knobs-set", isSet) }
+    isSet.observe(on: self) { row, isSet in
+      row.setStyleClass("knobs-set", isSet)
+      if (setting as? FileSetting)?.isCommentedOut == true { row.control.frame.setStyleClass("knobs-unknown", !isSet) }
+    }
     setting.isEnabled?.bind(to: self, \.isSensitive)
     problem.observe(on: self) { row, problem in
       guard !row.isDestroyed else { return }
       let accessible = gtk_widget_get_accessible(row.control.widget.focusTarget)
-      atk_object_set_description(accessible, (problem ?? setting.description ?? "").showingNUL)
+      atk_object_set_description(accessible, (problem ?? description ?? "").showingNUL)
     }
   }
 
@@ -62,46 +61,65 @@ final class RowView: Box {
     flashTimer.schedule(milliseconds: 900) { [weak self] in self?.setStyleClass("knobs-flash", false) }
   }
 
-  private func resetButton(for setting: Setting, store: Store, isShown: Derived<Bool>) -> Button {
-    let verb = setting.defaultValue == nil ? "Remove" : "Reset"
-    let button = Button(icon: "edit-clear-symbolic", name: "\(verb) \(setting.title)") { [weak self, weak store] in
-      // The button is about to hide, and the keyboard must not be left on it.
-      if self?.containsFocus == true { self?.focus() }
-      self?.discardRefusedContent()
-      store?.reset(setting.keys)
+  private func texts(description: String?, in environment: RowEnvironment) -> Box {
+    let title = BoundLabel(String(setting.title.prefix(200))).wrapping()
+    let texts = Box(column: [title], spacing: 1).aligned(y: GTK_ALIGN_CENTER)
+    if let description { texts.append(Note.folding(description)) }
+    if let status = control.status { Note.show(status.map { $0.isEmpty ? nil : $0 }, in: texts) }
+    if let setting = setting as? FileSetting {
+      Note.show(environment.store.state.map { _ in setting.facts }, in: texts)
+    } else if let fallback = setting.defaultLabel, description == nil {
+      texts.append(Note.plain("Default: \(fallback)"))
     }
-    button.tooltip = setting.defaultLabel.map { "Reset to \($0)" } ?? verb
-    gtk_widget_set_focus_on_click(button.pointer, 0)
-    // It keeps its room while it is hidden, so that the text beside it does not wrap anew at the first keystroke.
-    let holder = button.styled("flat").aligned(y: GTK_ALIGN_CENTER)
-    isShown.observe(on: holder) { button, isShown in
-      if !button.isDestroyed { gtk_widget_set_child_visible(button.pointer, isShown.gboolean) }
-      button.isSensitive = isShown
-    }
-    holder.on("parent-set") { [weak holder] in
-      if let holder, !holder.isDestroyed { gtk_widget_set_child_visible(holder.pointer, isShown.value.gboolean) }
-    }
-    return holder
+    let keys = setting.keys.map(\.description).joined(separator: ", ")
+    let holder = Box(column: [], spacing: 0)
+    Note.show(environment.showsKeys.map { $0 && !keys.isEmpty ? keys : nil }, in: holder, style: "monospace")
+    environment.showsKeys.bind(to: holder, \.isVisible)
+    texts.append(holder)
+    return texts
   }
 
-  private static func problem(of setting: Setting, in state: Store.State) -> String? {
-    guard let problem = state.problems.first(where: { setting.keys.contains(where: $0.path.overlaps) }) else {
-      return nil
+  private func addLine(texts: Box, canReset: Derived<Bool>, isNarrow: Derived<Bool>) {
+    let before = actions.leadingButtons(canReset: canReset)
+    let after = (control.isWide ? [] : [control.frame]) + actions.trailingButtons()
+    let tools = Box(row: (before + after).map { $0.aligned(y: GTK_ALIGN_CENTER) }, spacing: 6).aligned(x: GTK_ALIGN_END)
+    let line = Box(row: [], spacing: 6)
+    line.append(control.activate.map { clickable(texts, action: $0) } ?? texts, expands: true)
+    line.append(tools)
+    append(line, expands: true)
+    if control.isWide { append(control.frame) }
+    guard (!control.isWide && !control.isSmall) || before.count > 1 else { return }
+    line.stacks(while: isNarrow)
+  }
+
+  private func clickable(_ content: Widget, action: @escaping @MainActor () -> Void) -> Widget {
+    let area = Widget(adopting: makeWidget { gtk_event_box_new() })
+    gtk_event_box_set_visible_window(area.cast(), 0)
+    area.addChild(content)
+    area.on("enter-notify-event") { [weak self] in self?.setStyleClass("knobs-hover") }
+    area.on("leave-notify-event") { [weak self] in self?.setStyleClass("knobs-hover", false) }
+    Signal.connect(area.pointer, "button-release-event") { [weak area] emission in
+      guard let area, let event = emission.pointer(at: 0, to: GdkEventButton.self)?.pointee, event.button == 1,
+        event.window == gtk_widget_get_window(area.pointer)
+          || gtk_get_event_widget(emission.pointer(at: 0)) == area.pointer
+      else { return false }
+      action()
+      return true
+    }
+    return area
+  }
+
+  private static func problem(of setting: Setting, in state: Store.State, store: Store) -> String? {
+    // In a file's form, the table around a row has a heading of its own to show its problem.
+    let found = state.problems.first { problem in
+      setting.keys.contains { setting is FileSetting ? problem.path.starts(with: $0) : problem.path.overlaps($0) }
+    }
+    guard let problem = found else { return nil }
+    guard let value = state.values[problem.path], value.isScalar || !(setting is FileSetting) else {
+      return problem.advice(about: setting.key ?? .root)
     }
     let place = setting.keys == [problem.path] ? "" : " for \(problem.path)"
-    guard let value = state.values[problem.path] else { return "\(problem.path): \(problem.advice)" }
-    return "The file has \(setting.isSecret ? value.kindName : value.excerpt)\(place). \(problem.advice)"
-  }
-
-  private static func note(_ text: String) -> BoundLabel {
-    BoundLabel(text).wrapping().styled("knobs-note", "dim-label")
-  }
-
-  /// A note that is hidden while it has no text.
-  private static func note(_ text: Derived<String?>) -> BoundLabel {
-    let label = note("")
-    label.bind(to: text) { $0 ?? "" }
-    text.bind(to: label, \.isVisible) { $0 != nil }
-    return label
+    let shown = setting.isSecret ? value.kindName : store.masking(value, at: problem.path).excerpt
+    return "The file has \(shown)\(place). \(problem.advice)"
   }
 }

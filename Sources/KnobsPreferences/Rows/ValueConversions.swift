@@ -2,11 +2,11 @@ import KnobsDocument
 
 /// Between the values of a form and those of the controls.
 extension Conversion where Model == ConfigValue? {
-  /// Also refuses what breaks `rule`.
-  func checked(by rule: @escaping @Sendable (ConfigValue) -> String?) -> Conversion {
+  /// Also refuses what `rule` has advice against. Only controls parse, so it runs on the main actor.
+  func checked(by rule: @escaping @MainActor (ConfigValue) -> String?) -> Conversion {
     Conversion(format: format) { shown in
       let value = try parse(shown)
-      if let advice = value.flatMap(rule) { throw InvalidValue(advice) }
+      if let advice = MainActor.assumeIsolated({ value.flatMap(rule) }) { throw InvalidValue(advice) }
       return value
     }
   }
@@ -15,6 +15,27 @@ extension Conversion where Model == ConfigValue? {
 extension Conversion<ConfigValue?, String> {
   static func text(isOptional: Bool) -> Conversion {
     Conversion(format: { $0?.plainText ?? "" }, parse: { isOptional && $0.isEmpty ? nil : .string($0) })
+  }
+
+  static var date: Conversion {
+    Conversion(
+      format: { $0?.plainText ?? "" },
+      parse: { text in
+        guard TOMLDate.isValid(text) else { throw InvalidValue("Enter a date or a time such as 2024-05-27T07:32:00Z") }
+        return .date(text)
+      })
+  }
+
+  static var json: Conversion {
+    Conversion(
+      format: { $0?.description ?? "" },
+      parse: { text in
+        do throws(DocumentError) {
+          return try ConfigValue(json: text)
+        } catch {
+          throw InvalidValue("Enter JSON: \(error.message)")
+        }
+      })
   }
 
   /// Digits, or no text for no value.

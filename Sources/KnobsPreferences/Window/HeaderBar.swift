@@ -2,16 +2,16 @@ import CGLib
 
 /// The window's title bar, whose buttons and menu activate the window's actions.
 final class HeaderBar: Widget {
+  typealias MenuItem = (title: String, action: String)
+
   private let menuButton: Widget = Widget(adopting: makeWidget { gtk_menu_button_new() })
 
-  init(title: String, isSearching: Observable<Bool>, menu items: [(title: String, action: String)]) {
+  init(title: String, subtitle: String?, isSearching: Observable<Bool>, menu sections: [[MenuItem]]) {
     super.init(adopting: makeWidget { gtk_header_bar_new() })
     gtk_header_bar_set_title(cast(), title.showingNUL)
+    gtk_header_bar_set_subtitle(cast(), subtitle?.showingNUL)
     gtk_header_bar_set_show_close_button(cast(), 1)
-
-    let search = BoundCheck(adopting: makeWidget { gtk_toggle_button_new() })
-    search <-> isSearching
-    addChild(Self.dress(search, icon: "edit-find-symbolic", name: "Search"))
+    addToggle(isSearching, icon: "edit-find-symbolic", name: "Search")
 
     let steps = [("Undo", Shortcut.undo), ("Redo", .redo)].map { name, action in
       let button = Widget(adopting: makeWidget { gtk_button_new() })
@@ -21,7 +21,12 @@ final class HeaderBar: Widget {
     addChild(Box(row: steps, spacing: 0).styled("linked"))
 
     let menu = g_menu_new()
-    for item in items { g_menu_append(menu, item.title, "win." + item.action) }
+    for items in sections {
+      let section = g_menu_new()
+      for item in items { g_menu_append(section, item.title, "win." + item.action) }
+      g_menu_append_section(menu, nil, UnsafeMutablePointer(section))
+      g_object_unref(UnsafeMutableRawPointer(section))
+    }
     gtk_menu_button_set_menu_model(menuButton.cast(), UnsafeMutablePointer(menu))
     g_object_unref(UnsafeMutableRawPointer(menu))
     gtk_header_bar_pack_end(cast(), Self.dress(menuButton, icon: "open-menu-symbolic", name: "Main Menu").pointer)
@@ -29,6 +34,20 @@ final class HeaderBar: Widget {
 
   func toggleMenu() {
     gtk_button_clicked(menuButton.cast())
+  }
+
+  func addAtEnd(_ widget: Widget) {
+    gtk_header_bar_pack_end(cast(), widget.pointer)
+  }
+
+  private func addToggle(_ isOn: Observable<Bool>, icon: String, name: String) {
+    addChild(Self.toggle(isOn, icon: icon, name: name))
+  }
+
+  static func toggle(_ isOn: Observable<Bool>, icon: String, name: String) -> Widget {
+    let button = BoundCheck(adopting: makeWidget { gtk_toggle_button_new() })
+    button <-> isOn
+    return dress(button, icon: icon, name: name)
   }
 
   private static func dress(_ button: Widget, icon: String, name: String) -> Widget {

@@ -1,70 +1,169 @@
-/// Shows one page of a form at a time, or in its place the results of a search. A page is built when it is first shown.
+import KnobsDocument
+
+/// Shows one page or sub-page of a form at a time, or in its place the results of a search.
+///
+/// A page is built when it is first shown, and brought up to date with the form each time that it is shown again.
 final class PageStack: Box {
+  /// The form that is on show. It follows the store's a moment later, so that no control is replaced inside its signal.
+  let form: Observable<Form>
   let selection: Observable<Int> = Observable(0)
 
-  private let form: Form
-  private let makeRow: (Setting) -> RowView
-  private var pages: [Int: PageView] = [:]
-  private var results: Widget?
-  private var found: [Setting] = []
+  private var environment: RowEnvironment
+  private let backBar: Box = Box(row: []).styled("knobs-back")
+  private let place: BoundLabel = BoundLabel().ellipsized(PANGO_ELLIPSIZE_START)
+  private let refreshTimer: Delay = Delay()
+  private var views: [String: PageView] = [:]
+  private var current: PageView?
+  private var results: PageView?
+  private var placeholder: Widget?
+  private var query: String = ""
 
-  init(form: Form, makeRow: @escaping (Setting) -> RowView) {
-    self.form = form
-    self.makeRow = makeRow
-    super.init(column: [], spacing: 0)
-    selection.observe(on: self) { stack, _ in stack.showSelection() }
+  /// The rows whose sub-pages are open, outermost first.
+  private var trail: [ConfigPath] = []
+
+  init(environment: RowEnvironment, page: String?) {
+    self.environment = environment
+    form = Observable(environment.store.form)
+    selection <~ page.flatMap { id in environment.store.form.pages.firstIndex { $0.id == id } } ?? 0
+    super.init(column: [backBar], spacing: 0)
+    self.environment.open = { [weak self] in self?.open($0) }
+    self.environment.reveal = { [weak self] in self?.reveal($0) }
+    backBar.append(Button(icon: "go-previous-symbolic", name: "Back") { [weak self] in self?.goBack() }.styled("flat"))
+    backBar.append(place, expands: true)
+    environment.store.forms.subscribe(self) { stack, _, _ in
+      stack.refreshTimer.schedule(milliseconds: 0) { [weak stack] in stack?.refresh() }
+    }
+    selection.observe(on: self) { stack, _ in stack.show() }
   }
 
-  var isSearching: Bool { results != nil }
+  /// Called when the results of a search have to make way for a page.
+  var endSearch: @MainActor () -> Void = {}
 
-  /// All rows that have been built.
-  var rows: [RowView] { pages.values.flatMap(\.rows) + ((results as? PageView)?.rows ?? []) }
+  var selectedPage: Form.Page? { form.value.pages.dropFirst(selection.value).first }
+
+  /// The rows on show that have been built.
+  var rows: [RowView] { (results ?? current)?.rows ?? [] }
 
   /// Shows what `query` finds, or the selected page again for a blank query.
   func search(_ query: String) {
-    guard !isDestroyed else { return }
-    let isBlank = query.allSatisfy(\.isWhitespace)
-    let groups = isBlank ? [] : form.search(query)
-    let settings = groups.flatMap(\.settings)
-    guard isBlank == isSearching || !settings.elementsEqual(found, by: ===) else { return }
-    found = settings
-    results?.destroy()
-    results = isBlank ? nil : groups.isEmpty ? Self.noResults() : PageView(groups: groups, makeRow: makeRow)
-    if let results { append(results, expands: true) }
-    showSelection()
+    self.query = query.allSatisfy(\.isWhitespace) ? "" : query
+    show()
+    results?.scrollToTop()
   }
 
-  func isAmongResults(_ setting: Setting) -> Bool { found.contains { $0 === setting } }
-
-  func focusFirstResult() {
-    (results as? PageView)?.rows.first?.focus()
+  func focusFirstRow() {
+    rows.first?.focus()
   }
 
-  /// Scrolls to a setting's row, among the results or else on its page, and returns the row.
-  func reveal(_ setting: Setting) -> RowView? {
-    if let row = (results as? PageView)?.reveal(setting) { return row }
-    guard let index = form.pages.firstIndex(where: { $0.groups.contains { $0.settings.contains { $0 === setting } } })
-    else { return nil }
-    selection <~ index
-    showSelection()
-    return pages[index]?.reveal(setting)
+  func closeSubpages() {
+    trail = []
+    show()
   }
 
-  private func showSelection() {
-    let index = selection.value
-    guard !isDestroyed, form.pages.indices.contains(index) else { return }
-    if pages[index] == nil {
-      let view = PageView(groups: form.pages[index].groups, makeRow: makeRow)
-      pages[index] = view
-      append(view, expands: true)
+  func goBack() {
+    guard query.isEmpty, let key = trail.popLast() else { return }
+    show()
+    rows.first { $0.setting.key == key }?.focus()
+  }
+
+  /// Shows the row of a key, among the results or else on its page, and moves the keyboard to it.
+  @discardableResult
+  func reveal(_ key: ConfigPath) -> Bool {
+    refresh()
+    guard let route = form.value.route(to: key) else { return false }
+    // What has been taken out of the open sub-page has no row left, and that is no reason to leave the sub-page.
+    if route.setting?.key != key, route.setting?.key == trail.last, !trail.isEmpty { return true }
+    reveal(route)
+    return true
+  }
+
+  func reveal(_ route: Form.Route) {
+    var row = route.setting.flatMap { results?.reveal($0) }
+    if row == nil {
+      go(to: route.page, trail: route.parents.map(\.path))
+      row = route.setting.flatMap { current?.reveal($0) }
     }
-    for (position, view) in pages { view.isVisible = position == index && !isSearching }
+    row?.focus()
+    row?.flash()
+  }
+
+  private func open(_ setting: FileSetting) {
+    refresh()
+    guard let route = form.value.route(to: setting.path) else { return }
+    go(to: route.page, trail: route.parents.map(\.path) + [setting.path])
+    if rows.isEmpty { backBar.focus() } else { focusFirstRow() }
+  }
+
+  private func go(to page: Form.Page, trail: [ConfigPath]) {
+    endSearch()
+    query = ""
+    self.trail = trail
+    selection <~ form.value.pages.firstIndex { $0 === page } ?? 0
+    show()
+  }
+
+  private func refresh() {
+    let latest = environment.store.form
+    guard latest != form.value, !isDestroyed else { return }
+    let id = selectedPage?.id
+    transaction {
+      form <~ latest
+      if selectedPage?.id != id {
+        selection <~ latest.pages.firstIndex { $0.id == id } ?? max(0, min(selection.value, latest.pages.count - 1))
+      }
+    }
+    show()
+  }
+
+  private func show() {
+    guard !isDestroyed else { return }
+    let found = query.isEmpty ? [] : form.value.search(query, in: environment.store.state.value.values)
+    if query.isEmpty || found.isEmpty {
+      results?.destroy()
+      results = nil
+    } else if let results {
+      results.show(found)
+    } else {
+      results = add(PageView(groups: found, in: environment))
+    }
+    if !query.isEmpty, found.isEmpty, placeholder == nil { placeholder = add(Self.noResults()) }
+    placeholder?.isVisible = !query.isEmpty && found.isEmpty
+    let shown = query.isEmpty ? openPage() : nil
+    if current !== shown { current?.isVisible = false }
+    shown?.isVisible = true
+    current = shown
+    backBar.isVisible = query.isEmpty && !trail.isEmpty
+  }
+
+  /// The view of the selected page, or of the innermost of its open sub-pages that still exists.
+  private func openPage() -> PageView? {
+    guard var page = selectedPage else { return nil }
+    var titles = [page.title]
+    for key in trail {
+      let row = page.groups.firstResult { $0.settings.first { $0.key == key } } as? FileSetting
+      guard let subpage = row?.subpage else { break }
+      page = subpage
+      titles.append(page.title)
+    }
+    trail = Array(trail.prefix(titles.count - 1))
+    place.text = titles.joined(separator: " › ")
+    let view = views[page.id] ?? add(PageView(groups: [], in: environment))
+    views[page.id] = view
+    view.show(page.groups)
+    return view
+  }
+
+  private func add<View: Widget>(_ view: View) -> View {
+    append(view, expands: true)
+    return view
   }
 
   private static func noResults() -> Widget {
     let icon = Widget(adopting: makeWidget { gtk_image_new_from_icon_name("edit-find-symbolic", GTK_ICON_SIZE_DIALOG) })
     gtk_image_set_pixel_size(icon.cast(), 80)
-    let labels = [BoundLabel("No Results Found").styled("knobs-title"), BoundLabel("Try a title, a key or a value")]
+    let labels = [
+      BoundLabel("No Results Found").styled("knobs-title"), BoundLabel("Try a title, a key, a value or @changed"),
+    ]
     let box = Box(column: [icon] + labels.map { $0.aligned(x: GTK_ALIGN_CENTER) }, spacing: 12)
     return box.styled("dim-label").aligned(x: GTK_ALIGN_CENTER, y: GTK_ALIGN_CENTER)
   }

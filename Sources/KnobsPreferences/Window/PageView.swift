@@ -2,86 +2,143 @@ import CGLib
 
 /// Groups of rows in a scrolling column of limited width. Rows are built in batches, as they come near the view.
 final class PageView: Widget {
-  private struct Item {
-    let setting: Setting
-    let heading: String?
-    let isFirst: Bool
-    let isLast: Bool
+  private enum Item: Equatable {
+    case heading(String, owner: ObjectIdentifier?)
+    case row(ObjectIdentifier)
+  }
+
+  private struct Batch {
+    let box: Box
+    var views: [Widget] = []
   }
 
   private static let batchSize: Int = 12
   private static let estimatedRowHeight: Int = 60
-  private static let columnWidth: Int32 = 620
-  private static let margin: Int32 = 24
+  private static let columnWidth: Int32 = 660
+  private static let margin: Int32 = 12
 
-  private let items: [Item]
-  private let makeRow: (Setting) -> RowView
+  private let environment: RowEnvironment
   private let column: Box = Box(column: [], spacing: 0).styled("knobs-column")
-  private var batches: [(box: Box, rows: [RowView])] = []
-  private var rowToShow: RowView?
   private let layoutTimer: Delay = Delay()
+  private var items: [Item] = []
+  private var settings: [Setting?] = []
+  private var batches: [Batch] = []
+  private var rowToShow: RowView?
 
-  init(groups: [Form.Group], makeRow: @escaping (Setting) -> RowView) {
-    self.makeRow = makeRow
-    items = groups.flatMap { group in
-      group.settings.enumerated().map { index, setting in
-        let heading = index == 0 && !group.title.isEmpty ? group.title : nil
-        return Item(setting: setting, heading: heading, isFirst: index == 0, isLast: index == group.settings.count - 1)
-      }
-    }
+  /// Stands for the batches that have no box yet, since even empty boxes add up on a page of thousands.
+  private let rest: Box = Box(column: [], spacing: 0)
+
+  init(groups: [Form.Group], in environment: RowEnvironment) {
+    self.environment = environment
     super.init(adopting: makeWidget { gtk_scrolled_window_new(nil, nil) })
     gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
-    addChild(Clamp(column, width: Self.columnWidth, margin: Self.margin))
-    gtk_container_set_focus_vadjustment(column.cast(), adjustment)
-    for start in stride(from: 0, to: items.count, by: Self.batchSize) {
-      let box = Box(column: [], spacing: 0)
-      gtk_widget_set_size_request(
-        box.pointer, -1, Int32(min(Self.batchSize, items.count - start) * Self.estimatedRowHeight))
-      column.append(box)
-      batches.append((box, []))
-    }
-    if !batches.isEmpty { build(0) }
+    let content = Box(column: [column, rest], spacing: 0)
+    addChild(Clamp(content, width: Self.columnWidth, margin: Self.margin))
+    gtk_container_set_focus_vadjustment(content.cast(), adjustment)
     for signal in ["value-changed", "changed"] {
       Signal.connect(adjustment, signal) { [weak self] _ in
         self?.layOutSoon()
         return false
       }
     }
+    show(groups)
   }
 
-  var rows: [RowView] { batches.flatMap(\.rows) }
+  var rows: [RowView] { batches.flatMap(\.views).compactMap { $0 as? RowView } }
+
+  /// Shows other groups. The rows that stay keep their widgets, and with them what is being typed.
+  func show(_ groups: [Form.Group]) {
+    var (newItems, newSettings): ([Item], [Setting?]) = ([], [])
+    for group in groups {
+      if !group.title.isEmpty {
+        newItems.append(.heading(group.title, owner: group.owner.map(ObjectIdentifier.init)))
+        newSettings.append(group.owner)
+      } else if !newItems.isEmpty {
+        newItems.append(.heading("", owner: nil))
+        newSettings.append(nil)
+      }
+      for setting in group.settings {
+        newItems.append(.row(ObjectIdentifier(setting)))
+        newSettings.append(setting)
+      }
+    }
+    guard newItems != items, !isDestroyed else { return }
+    let focus = gtk_widget_get_toplevel(pointer).flatMap { containsFocus ? gtk_window_get_focus($0.cast()) : nil }
+    let isEntry = focus.map { knobs_instance_is($0, gtk_entry_get_type()) != 0 } == true
+    let isTyping = isEntry || focus.map { knobs_instance_is($0, gtk_text_view_get_type()) != 0 } == true
+    var spares: [ObjectIdentifier: RowView] = [:]
+    var focused: (index: Int, view: Widget)?
+    let built = batches.indices.filter { !batches[$0].views.isEmpty }
+    for batch in built {
+      for (offset, view) in batches[batch].views.enumerated() {
+        if focus != nil, view.containsFocus { focused = (batch * Self.batchSize + offset, view) }
+        if let row = view as? RowView { spares[ObjectIdentifier(row.setting)] = row } else { view.destroy() }
+      }
+      batches[batch].views = []
+    }
+    (items, settings) = (newItems, newSettings)
+    let count = (items.count + Self.batchSize - 1) / Self.batchSize
+    let kept = (focused?.view as? RowView).flatMap { items.firstIndex(of: .row(ObjectIdentifier($0.setting))) }
+    for batch in Set(built + [0, (kept ?? 0) / Self.batchSize]).sorted() where batch < count {
+      build(batch, reusing: &spares)
+    }
+    for row in spares.values { row.destroy() }
+    while batches.count > count { batches.popLast()?.box.destroy() }
+    sizeRest()
+    if let focused, focused.view.isDestroyed {
+      // Keys that were meant for a row that is gone must not land in the one that has its place.
+      let neighbour = rows.last { row in
+        (items.firstIndex(of: .row(ObjectIdentifier(row.setting))) ?? 0) <= focused.index
+      }
+      if !isTyping { neighbour?.focus() }
+    } else if let focus, let focused, !focused.view.containsFocus {
+      if isEntry { gtk_entry_grab_focus_without_selecting(focus.cast()) } else { gtk_widget_grab_focus(focus) }
+    }
+    layOutSoon()
+  }
 
   /// Scrolls to the row of `setting` and returns it, if it is on this page.
   func reveal(_ setting: Setting) -> RowView? {
-    guard let index = items.firstIndex(where: { $0.setting === setting }) else { return nil }
+    guard let index = items.firstIndex(of: .row(ObjectIdentifier(setting))) else { return nil }
     let batch = index / Self.batchSize
-    for near in max(0, batch - 1)...min(batch + 1, batches.count - 1) { build(near) }
-    rowToShow = batches[batch].rows[index % Self.batchSize]
-    layOutSoon()
+    for near in max(0, batch - 1)...min(batch + 1, (items.count - 1) / Self.batchSize) { build(near) }
+    rowToShow = batches[batch].views[index % Self.batchSize] as? RowView
+    // The row's place is not known before the next layout.
+    layoutTimer.schedule(milliseconds: 30) { [weak self] in self?.layOut() }
     return rowToShow
+  }
+
+  func scrollToTop() {
+    gtk_adjustment_set_value(adjustment, 0)
   }
 
   private var adjustment: UnsafeMutablePointer<GtkAdjustment>? { gtk_scrolled_window_get_vadjustment(cast()) }
 
   /// The adjustment changes in the midst of a layout, when widgets must not be added.
   private func layOutSoon() {
-    guard batches.count > 1 || rowToShow != nil else { return }
+    guard items.count > Self.batchSize || rowToShow != nil else { return }
     layoutTimer.schedule(milliseconds: 0) { [weak self] in self?.layOut() }
   }
 
   private func layOut() {
     guard !isDestroyed, gtk_widget_get_mapped(pointer) != 0 else { return }
-    if let row = rowToShow {
+    if let row = rowToShow, !row.isDestroyed {
       guard let extent = extent(of: row) else {
         return layoutTimer.schedule(milliseconds: 16) { [weak self] in self?.layOut() }
       }
-      rowToShow = nil
       gtk_adjustment_clamp_page(adjustment, extent.lowerBound - 48, extent.upperBound + 24)
     }
-    let (top, height) = (gtk_adjustment_get_value(adjustment), gtk_adjustment_get_page_size(adjustment))
-    for (index, batch) in batches.enumerated() where batch.rows.isEmpty {
-      if extent(of: batch.box)?.overlaps(top - 200...top + height + 200) == true { build(index) }
+    rowToShow = nil
+    let top = gtk_adjustment_get_value(adjustment)
+    let near = top - 200...top + gtk_adjustment_get_page_size(adjustment) + 200
+    var wanted = batches.indices.filter {
+      batches[$0].views.isEmpty && extent(of: batches[$0].box)?.overlaps(near) == true
     }
+    if batches.count * Self.batchSize < items.count, let extent = extent(of: rest), extent.overlaps(near) {
+      let skipped = max(0, near.lowerBound - extent.lowerBound) / Double(Self.batchSize * Self.estimatedRowHeight)
+      wanted.append(min(batches.count + Int(skipped), (items.count - 1) / Self.batchSize))
+    }
+    for batch in wanted { build(batch) }
   }
 
   /// Where a widget lies in the scrolled content, once it has been given a place.
@@ -91,17 +148,46 @@ final class PageView: Widget {
     return allocation.height > 1 ? Double(allocation.y)...Double(allocation.y + allocation.height) : nil
   }
 
+  private func sizeRest() {
+    let height = max(0, items.count - batches.count * Self.batchSize) * Self.estimatedRowHeight
+    gtk_widget_set_size_request(rest.pointer, -1, Int32(clamping: min(height, 1 << 28)))
+  }
+
   private func build(_ batch: Int) {
-    guard batches[batch].rows.isEmpty else { return }
+    var none: [ObjectIdentifier: RowView] = [:]
+    build(batch, reusing: &none)
+    sizeRest()
+  }
+
+  private func build(_ batch: Int, reusing spares: inout [ObjectIdentifier: RowView]) {
+    while batches.count <= batch {
+      let box = Box(column: [], spacing: 0)
+      gtk_widget_set_size_request(box.pointer, -1, Int32(Self.batchSize * Self.estimatedRowHeight))
+      column.append(box)
+      batches.append(Batch(box: box))
+    }
+    guard batches[batch].views.isEmpty else { return }
     let box = batches[batch].box
     gtk_widget_set_size_request(box.pointer, -1, -1)
-    for item in items.dropFirst(batch * Self.batchSize).prefix(Self.batchSize) {
-      if let heading = item.heading { box.append(BoundLabel(heading).wrapping().styled("knobs-heading")) }
-      let row = makeRow(item.setting)
-      row.setStyleClass("knobs-first", item.isFirst)
-      row.setStyleClass("knobs-last", item.isLast)
-      box.append(row)
-      batches[batch].rows.append(row)
+    for (position, index) in items.indices.dropFirst(batch * Self.batchSize).prefix(Self.batchSize).enumerated() {
+      let view = view(at: index, reusing: &spares)
+      if gtk_widget_get_parent(view.pointer) != box.pointer { box.append(view) }
+      gtk_box_reorder_child(box.cast(), view.pointer, Int32(position))
+      batches[batch].views.append(view)
     }
+  }
+
+  private func view(at index: Int, reusing spares: inout [ObjectIdentifier: RowView]) -> Widget {
+    func isRow(_ index: Int) -> Bool {
+      if items.indices.contains(index), case .row = items[index] { true } else { false }
+    }
+    guard isRow(index), let setting = settings[index] else {
+      guard case .heading(let title, _) = items[index] else { return BoundLabel() }
+      return Heading(title, owner: settings[index] as? FileSetting, in: environment)
+    }
+    let row = spares.removeValue(forKey: ObjectIdentifier(setting)) ?? RowView(setting, in: environment)
+    row.setStyleClass("knobs-first", !isRow(index - 1))
+    row.setStyleClass("knobs-last", !isRow(index + 1))
+    return row
   }
 }

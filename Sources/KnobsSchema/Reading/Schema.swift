@@ -17,6 +17,7 @@ package final class Schema {
   let draft: Draft
   private(set) weak var library: SchemaLibrary?
   private weak var parent: Schema?
+  private weak var knownTarget: Schema?
   private var parts: [ConfigPath.Step: Schema] = [:]
 
   private(set) lazy var rules: [Rule] = Rule.all(of: self)
@@ -62,7 +63,11 @@ package final class Schema {
 
   /// What `$ref` or `$dynamicRef` points to, if it can be had.
   package var target: Schema? {
-    (self["$ref"] ?? self["$dynamicRef"] ?? self["$recursiveRef"])?.string.flatMap { library?.resolve($0, from: self) }
+    if let knownTarget { return knownTarget }
+    knownTarget = (self["$ref"] ?? self["$recursiveRef"] ?? self["$dynamicRef"])?.string.flatMap {
+      library?.resolve($0, from: self)
+    }
+    return knownTarget
   }
 
   /// The schemas that `properties` and `patternProperties` have for a key.

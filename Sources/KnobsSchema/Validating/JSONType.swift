@@ -39,10 +39,12 @@ extension ConfigValue {
   /// A text that is the same for two values if JSON Schema calls them equal, as it does 1 and 1.0.
   var identity: String {
     switch self {
-    case .number(let number): number.isInteger ? number.text : number.exactly(Int128.self)?.description ?? "\(number.double)"
+    case .number(let number):
+      number.isInteger ? number.text : number.exactly(Int128.self)?.description ?? "\(number.double)"
     case .string(let text), .date(let text): text.quoted()
     case .list(let items): "[" + items.map(\.identity).joined(separator: ",") + "]"
-    case .table(let table): "{" + table.map { $0.key.quoted() + $0.value.identity }.sorted().joined(separator: ",") + "}"
+    case .table(let table):
+      "{" + table.map { $0.key.quoted() + $0.value.identity }.sorted().joined(separator: ",") + "}"
     default: description
     }
   }

@@ -71,10 +71,13 @@ enum Rule {
     case "$ref", "$recursiveRef", "$dynamicRef":
       rule = value.string.map { .reference($0, isDynamic: keyword == "$dynamicRef") }
     case "allOf": rule = .all(schema.schemas(keyword))
-    case "anyOf", "oneOf": rule = value.list == nil ? nil : .any(schema.schemas(keyword), exactlyOne: keyword == "oneOf")
+    case "anyOf", "oneOf":
+      rule = value.list == nil ? nil : .any(schema.schemas(keyword), exactlyOne: keyword == "oneOf")
     case "not": rule = schema.schema(keyword).map(Rule.not)
     case "if":
-      rule = schema.schema(keyword).map { .condition($0, then: schema.schema("then"), otherwise: schema.schema("else")) }
+      rule = schema.schema(keyword).map {
+        .condition($0, then: schema.schema("then"), otherwise: schema.schema("else"))
+      }
     default: break
     }
     return rule.map { [$0] } ?? []
@@ -99,7 +102,8 @@ package struct Bound {
     if let whole = number.exactly(Int128.self), let limit = limit.exactly(Int128.self) {
       return whole == limit ? !isExclusive : (whole > limit) == isLower
     }
-    return number.double == limit.double ? !isExclusive : isLower ? number.double > limit.double : number.double < limit.double
+    return number.double == limit.double
+      ? !isExclusive : isLower ? number.double > limit.double : number.double < limit.double
   }
 }
 

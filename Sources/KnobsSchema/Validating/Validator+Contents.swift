@@ -23,7 +23,8 @@ extension Validator {
       }
     case .contains(let wanted, let range):
       guard let items = value.list else { return }
-      let found = items.indices.filter { index in within(.index(index)) { test(items[index], against: wanted).isValid } }
+      let found = items.indices.filter { index in within(.index(index)) { test(items[index], against: wanted).isValid }
+      }
       outcome.evaluated.formUnion(found.map { .index($0) })
       guard !range.contains(found.count) else { return }
       let kind = wanted["const"]?.excerpt ?? "an item of the kind that the schema asks for"
@@ -53,7 +54,9 @@ extension Validator {
     return value.table?.keys.map { .key($0) } ?? value.list?.indices.map { .index($0) } ?? []
   }
 
-  private func descend(_ step: ConfigPath.Step, of value: ConfigValue, against schemas: [Schema], _ outcome: inout Outcome) {
+  private func descend(
+    _ step: ConfigPath.Step, of value: ConfigValue, against schemas: [Schema], _ outcome: inout Outcome
+  ) {
     guard !schemas.isEmpty, let inner = value[step] else { return }
     if tracksEvaluated { outcome.evaluated.insert(step) }
     for schema in schemas {

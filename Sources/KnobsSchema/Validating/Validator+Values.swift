@@ -9,13 +9,15 @@ extension Validator {
     case .type(let types):
       return types.contains { $0.includes(value) } ? nil : Violation(at: path, .mismatch(types: types, values: []))
     case .choice(let values):
-      return values.contains(where: value.isSameInJSON) ? nil : Violation(at: path, .mismatch(types: [], values: values))
+      return values.contains(where: value.isSameInJSON)
+        ? nil : Violation(at: path, .mismatch(types: [], values: values))
     case .bound(let bound):
       guard let number = value.number, !bound.admits(number) else { return nil }
       let (limit, isLower) = (bound.limit.text, bound.isLower)
       return violation(
         bound.isExclusive
-          ? "Enter a number \(isLower ? "above" : "below") \(limit)" : "Enter a number of \(limit) or \(isLower ? "more" : "less")")
+          ? "Enter a number \(isLower ? "above" : "below") \(limit)"
+          : "Enter a number of \(limit) or \(isLower ? "more" : "less")")
     case .multiple(let step):
       return value.number?.isMultiple(of: step) == false ? violation("Enter a multiple of \(step.text)") : nil
     case .size(let type, let range):
@@ -29,7 +31,8 @@ extension Validator {
       return Violation(at: path, kind, "Use at \(size < limit ? "least" : "most") \(limit) \(unit)")
     case .pattern(let pattern):
       guard JSONType.string.includes(value), matches(value.plainText, pattern: pattern) == false else { return nil }
-      return violation("Enter text that matches the pattern \(pattern.count > 120 ? pattern.prefix(119) + "…" : pattern)")
+      return violation(
+        "Enter text that matches the pattern \(pattern.count > 120 ? pattern.prefix(119) + "…" : pattern)")
     case .unique:
       var seen: Set<[UInt8]> = []
       let repeated = value.list?.first { !seen.insert(Array($0.identity.utf8)).inserted }

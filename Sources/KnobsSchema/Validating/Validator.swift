@@ -7,6 +7,11 @@ package final class Validator {
 
     /// What the schema demands but could not be checked, because a document is missing or a pattern is unreadable.
     package var gaps: [Violation] = []
+
+    package init(violations: [Violation] = [], gaps: [Violation] = []) {
+      self.violations = violations
+      self.gaps = gaps
+    }
   }
 
   /// What one schema found, and the keys or items that it has looked at.
@@ -23,7 +28,7 @@ package final class Validator {
   }
 
   private static let depthLimit: Int = 1200
-  private static let baseSteps: Int = 300_000
+  private static let baseSteps: Int = 100_000
   private static let stepsPerValue: Int = 300
 
   let library: SchemaLibrary
@@ -92,7 +97,8 @@ package final class Validator {
     case .matches: return true
     case .differs: return false
     case .unreadable: note("Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) cannot be read")
-    case .exhausted: stop("Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) takes too long on this text")
+    case .exhausted:
+      stop("Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) takes too long on this text")
     }
     return nil
   }
@@ -100,7 +106,7 @@ package final class Validator {
   private func apply(_ rule: Rule, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
     switch rule {
     case .reference(let text, let isDynamic):
-      guard let target = library.resolve(text, from: schema) else {
+      guard let target = isDynamic ? library.resolve(text, from: schema) : schema.target else {
         return note("Not checked: the schema refers to \(text), which is not at hand")
       }
       outcome.add(check(value, against: isDynamic ? outermost(target, anchoredBy: text) : target))
@@ -111,7 +117,8 @@ package final class Validator {
     case .not(let schema):
       guard test(value, against: schema).isValid else { return }
       let keys = value.table == nil ? [] : schema["required"]?.list?.map(\.plainText) ?? []
-      let advice = keys.count == 1 ? "\(keys[0]) cannot be set here" : "\(keys.listed(with: "and")) cannot be set together"
+      let advice =
+        keys.count == 1 ? "\(keys[0]) cannot be set here" : "\(keys.listed(with: "and")) cannot be set together"
       outcome.violations.append(violation(keys.isEmpty ? "The schema rules this value out" : advice))
     case .condition(let condition, let then, let otherwise):
       let tested = test(value, against: condition)

@@ -23,7 +23,9 @@ package struct Violation: Equatable {
   /// What would be accepted.
   package var advice: String {
     guard case .mismatch(let types, let values) = kind else { return words }
-    let shown = values.count > 12 ? values.prefix(10).map(\.excerpt) + ["one of \(values.count - 10) more"] : values.map(\.excerpt)
+    let shown =
+      values.count > 12
+      ? values.prefix(10).map(\.excerpt) + ["one of \(values.count - 10) more"] : values.map(\.excerpt)
     let options = types.map(\.phrase) + shown
     return options.isEmpty ? "No value is allowed here" : "Use " + options.listed(with: "or")
   }
@@ -39,7 +41,9 @@ package struct Violation: Equatable {
     var (types, values): ([JSONType], [ConfigValue]) = ([], [])
     for violations in alternatives {
       let own = violations.filter { $0.path == place && $0.isMismatch }
-      guard case .mismatch(let moreTypes, let moreValues)? = (own.first(where: \.namesValues) ?? own.first)?.kind else { continue }
+      guard case .mismatch(let moreTypes, let moreValues)? = (own.first(where: \.namesValues) ?? own.first)?.kind else {
+        continue
+      }
       types += moreTypes.filter { !types.contains($0) }
       values += moreValues.filter { !values.contains($0) }
     }

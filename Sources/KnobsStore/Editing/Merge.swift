@@ -5,6 +5,8 @@ package struct Conflict: Equatable {
   package let path: ConfigPath
   package let mine: ConfigValue?
   package let theirs: ConfigValue?
+
+  var myEdit: ConfigEdit { mine.map { .set(path, $0) } ?? .remove(path) }
 }
 
 /// A three-way merge of trees: the edits that carry my changes over to their version.

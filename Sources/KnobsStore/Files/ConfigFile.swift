@@ -17,8 +17,11 @@ package struct ConfigFile {
     path = name.utf8.first == UInt8(ascii: "/") ? name : currentFolder() + "/" + name
   }
 
-  /// The file's bytes, or nil when there is no such file.
-  package func read() throws(StoreError) -> [UInt8]? {
+  /// The path without links, which is the same for every way to reach the file.
+  package var realPath: String { (try? ResolvedPath(path).target) ?? path }
+
+  /// The file's bytes, or nil when there is no such file. It may be larger than the limit by `allowance`.
+  package func read(allowance: Int = 0) throws(StoreError) -> [UInt8]? {
     // Opening a FIFO would wait for a writer, and opening a device may do anything, so the kind is looked at first.
     var status = stat()
     if stat(path, &status) == 0, let kind = Self.unusableKind(of: status) {
@@ -27,7 +30,7 @@ package struct ConfigFile {
     do {
       let descriptor = try checked(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY))
       defer { close(descriptor) }
-      return try Self.readAll(descriptor, expecting: Int(status.st_size))
+      return try Self.readAll(descriptor, expecting: Int(status.st_size), limit: Self.sizeLimit + allowance)
     } catch {
       if error.code == ENOENT { return nil }
       let isLarge = error.code == EFBIG
@@ -58,17 +61,14 @@ package struct ConfigFile {
     try body()
   }
 
-  /// Replaces `old`, the file's present bytes, by `new`.
-  func write(_ new: [UInt8], replacing old: [UInt8]?) throws(StoreError) {
-    do {
-      try FileReplacement(of: ResolvedPath(path).target).write(new, replacing: old)
-    } catch {
-      throw failure(error)
-    }
+  /// Gives the file these bytes, whatever it has now.
+  package func replace(with bytes: [UInt8]) throws(StoreError) {
+    var recorder = Recorder(file: self, format: nil)
+    try withLock { () throws(StoreError) in try recorder.write(bytes, replacing: read(), keys: []) }
   }
 
-  private func failure(_ error: SystemError) -> StoreError {
-    guard [EACCES, EROFS, EPERM].contains(error.code) else {
+  func failure(_ error: SystemError) -> StoreError {
+    guard [EACCES, EROFS, EPERM].contains(error.code), error.task == nil else {
       return StoreError(.writeFailed, file: name, "cannot save: \(error)")
     }
     return StoreError(.readOnly, file: name, "cannot save: the file or its folder is read-only")
@@ -84,11 +84,11 @@ package struct ConfigFile {
     }
   }
 
-  private static func readAll(_ descriptor: Int32, expecting size: Int) throws(SystemError) -> [UInt8] {
+  private static func readAll(_ descriptor: Int32, expecting size: Int, limit: Int) throws(SystemError) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
-    bytes.reserveCapacity(min(size, sizeLimit))
-    while max(size, bytes.count) <= sizeLimit {
+    bytes.reserveCapacity(min(size, limit))
+    while max(size, bytes.count) <= limit {
       let count = try checked(Glibc.read(descriptor, &chunk, chunk.count))
       guard count > 0 else { return bytes }
       bytes += chunk[..<count]

@@ -8,11 +8,20 @@ package final class FileSync {
   package let format: ConfigFormat
 
   /// The file as it last was when it could be understood. Nil until it has been.
-  package private(set) var document: ConfigDocument?
+  package private(set) var document: ConfigDocument? {
+    didSet { documentRevision += 1 }
+  }
+
+  private(set) var documentRevision: Int = 0
 
   var draft: Draft = Draft(bytes: [], values: .emptyTable)
   var conflicts: [Conflict] = []
   private(set) var failure: StoreError?
+
+  package var recorder: Recorder
+
+  /// The version that has the file's old bytes, while the file is as a save that was cut off has left it.
+  private(set) var interruptedVersion: Int?
 
   /// The bytes of `document`; nil while there is no file.
   private var savedBytes: [UInt8]?
@@ -21,6 +30,7 @@ package final class FileSync {
   init(file: ConfigFile, format: ConfigFormat) {
     self.file = file
     self.format = format
+    recorder = Recorder(file: file, format: format)
   }
 
   package var fileExists: Bool { savedBytes != nil }
@@ -36,6 +46,7 @@ package final class FileSync {
   func reload() {
     do {
       let bytes = try file.read()
+      interruptedVersion = bytes.flatMap(History(of: file).interruptedVersion)
       if bytes != savedBytes || document == nil {
         let latest = try parse(bytes ?? [])
         let merged = Draft(bytes: bytes ?? [], values: latest.value)
@@ -78,8 +89,13 @@ package final class FileSync {
         refusal = draft.splice(into: &result).first.map(invalid)
         guard draft.bytes != savedBytes ?? [] else { return }
         try requireIdleFile()
-        try file.write(draft.bytes, replacing: savedBytes)
-        (document, savedBytes) = (result, draft.bytes)
+        guard draft.bytes.count <= ConfigFile.sizeLimit else {
+          throw StoreError(.writeFailed, file: file.name, "cannot save: the file would be larger than 32 MiB")
+        }
+        let keys =
+          recorder.policy == nil ? [] : ConfigValue.changedKeys(from: document?.value ?? .emptyTable, to: draft.values)
+        try recorder.write(draft.bytes, replacing: savedBytes, keys: keys)
+        (document, savedBytes, interruptedVersion) = (result, draft.bytes, nil)
       }
     } catch {
       failure = error
@@ -87,10 +103,25 @@ package final class FileSync {
     return refusal
   }
 
+  func restore(_ bytes: [UInt8], version: Int) throws(StoreError) {
+    defer { reload() }
+    try file.withLock { () throws(StoreError) in
+      guard case let present = try file.read(), present != bytes else { return }
+      try recorder.write(
+        bytes, replacing: present, keys: recorder.changedKeys(from: present ?? [], to: bytes), restored: version)
+    }
+  }
+
+  func dismissInterruption() {
+    History(of: file).endOverwriting()
+    interruptedVersion = nil
+  }
+
   /// The file's bytes, and what saving would make of them.
-  package func preview() throws(StoreError) -> (old: ConfigDocument, new: ConfigDocument) {
+  package func preview(preferringMine: Bool = false) throws(StoreError) -> (old: ConfigDocument, new: ConfigDocument) {
     var result = try parse(draft.bytes)
     var copy = draft
+    for conflict in preferringMine ? conflicts : [] { try? copy.apply(conflict.myEdit) }
     if let refusal = copy.splice(into: &result).first { throw invalid(refusal) }
     return (try parse(savedBytes ?? []), result)
   }

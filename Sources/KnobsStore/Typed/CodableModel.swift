@@ -3,6 +3,8 @@ import KnobsDocument
 /// Keeps a `Codable` struct and a store's values in step.
 @MainActor
 final class CodableModel<Config: Codable & Equatable>: StoreModel {
+  let loadsAfterEdit: Bool = false
+
   private let config: Observable<Config>
   private let defaults: Config
   private let encodedDefaults: ConfigValue?
@@ -23,6 +25,10 @@ final class CodableModel<Config: Codable & Equatable>: StoreModel {
 
   func reportChanges() {
     reportChanges(editing: nil)
+  }
+
+  func hidesValue(at path: ConfigPath) -> Bool {
+    store?.form.settings.contains { $0.isSecret && $0.keys.contains(path) } == true
   }
 
   func load(_ file: ConfigValue) -> [ValueProblem] {

@@ -35,14 +35,15 @@ public final class ConfigStore<Config: Codable & Equatable> {
     config = Observable(defaults)
     context = RowContext(config: config, defaults: defaults)
     core = Store(file: file, format: format)
-    let form = Form(pages: pages.map { [context] in $0.resolved(in: context) })
-    core.start(model: CodableModel(config: config, defaults: defaults, store: core), form: form, isLive: isLive)
+    let resolved = pages.map { [context] in $0.resolved(in: context) }
+    core.forms <~ Form(pages: resolved)
+    core.start(model: CodableModel(config: config, defaults: defaults, store: core), isLive: isLive)
   }
 
   /// What is wrong at present: why the file cannot be read or saved, and each value in it that cannot be used.
   public var problems: Derived<[StoreError]> {
     core.state.map { [weak core] state in
-      [state.failure, state.refusal].compactMap { $0 } + state.problems.compactMap { core?.sync.describe($0) }
+      [state.failure, state.refusal].compactMap { $0 } + (core?.sync.describe(state.problems) ?? [])
     }
   }
 
@@ -72,9 +73,9 @@ public final class ConfigStore<Config: Codable & Equatable> {
 }
 
 extension FileSync {
-  /// A bad value as an error with its place in the file.
-  package func describe(_ problem: ValueProblem) -> StoreError {
-    let cause = problem.path.isRoot ? problem.advice : "\(problem.path): \(problem.advice)"
-    return StoreError(.invalid, file: file.name, at: document?.location(of: problem.path), cause)
+  /// Bad values as errors, with their places in the file.
+  package func describe(_ problems: [ValueProblem]) -> [StoreError] {
+    let places = document?.locations(of: problems.map(\.path))
+    return problems.enumerated().map { StoreError(.invalid, file: file.name, at: places?[$0], $1.advice(about: .root)) }
   }
 }

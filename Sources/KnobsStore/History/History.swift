@@ -1,0 +1,124 @@
+import CGLib
+import Glibc
+import KnobsDocument
+
+/// The versions of one file, in a folder that only the user can read.
+///
+/// A version is a file `NUMBER.version`: a line of JSON about it, and then the bytes that the config file had.
+package struct History {
+  package struct Version: Equatable {
+    /// Counted from 1, the version first seen. A number is never used again for another version.
+    package let number: Int
+
+    /// Seconds since 1970.
+    package var time: Int
+
+    /// Nil for a change that was made outside Knobs.
+    package var author: String?
+    package var keys: [String]
+
+    /// The number of the version that this one brought back.
+    package var restored: Int?
+  }
+
+  private static let formatVersion: ConfigValue = .integer(1)
+  private static let suffix: String = ".version"
+
+  private let target: String
+  private let folder: String
+
+  package init(of file: ConfigFile) {
+    target = file.realPath
+    folder = StateFolder.path + "/history/" + target.digest
+  }
+
+  /// Oldest first.
+  package var numbers: [Int] {
+    names(inFolder: folder).compactMap {
+      $0.hasSuffix(Self.suffix) ? Int32($0.dropLast(Self.suffix.count)).map(Int.init) : nil
+    }.sorted()
+  }
+
+  /// What is known about a version, without reading its bytes.
+  package func version(_ number: Int) throws(StoreError) -> Version {
+    let descriptor = open(path(of: number), O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    defer { close(descriptor) }
+    var start = [UInt8](repeating: 0, count: 1 << 17)
+    let count = Glibc.read(descriptor, &start, start.count)
+    return try version(number, from: start.prefix(max(0, count)).prefix { $0 != 0x0A }, size: nil)
+  }
+
+  package func read(_ number: Int) throws(StoreError) -> (version: Version, bytes: [UInt8]) {
+    guard let stored = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
+      let known = numbers.last.map { "; the latest is \($0)" } ?? "; the file has no history yet"
+      throw StoreError(.invalid, file: target, "there is no version \(number)\(known)")
+    }
+    let line = stored.prefix { $0 != 0x0A }
+    let bytes = Array(stored.dropFirst(line.count + 1))
+    return (try version(number, from: line, size: bytes.count), bytes)
+  }
+
+  private func version(_ number: Int, from line: ArraySlice<UInt8>, size: Int?) throws(StoreError) -> Version {
+    guard let about = try? ConfigValue(json: String(decoding: line, as: UTF8.self)),
+      about[.key("format")] == Self.formatVersion,
+      size.map({ about[.key("size")] == .integer($0) }) ?? true
+    else {
+      throw StoreError(.unreadable, file: path(of: number), "this version is damaged, or from a later Knobs")
+    }
+    return Version(
+      number: number, time: about[.key("time")]?.number?.exactly() ?? 0, author: about[.key("author")]?.string,
+      keys: about[.key("keys")]?.list?.compactMap(\.string) ?? [], restored: about[.key("restored")]?.number?.exactly())
+  }
+
+  /// Stores a version durably, in place of any with its number.
+  func write(_ version: Version, bytes: [UInt8]) throws(SystemError) {
+    let fields: [(String, ConfigValue?)] = [
+      ("format", Self.formatVersion), ("file", .string(target)), ("size", .integer(bytes.count)),
+      ("time", .integer(version.time)),
+      ("author", version.author.map { .string($0) }), ("keys", .list(version.keys.map { .string($0) })),
+      ("restored", version.restored.map { .integer($0) }),
+    ]
+    let about = ConfigValue.table(ConfigTable(fields.compactMap { name, value in value.map { (name, $0) } }))
+    try store(Array("\(about)\n".utf8) + bytes, at: path(of: version.number))
+  }
+
+  /// Removes all but the first version and the `count` latest.
+  func prune(keeping count: Int) {
+    for number in numbers.dropFirst().dropLast(count) { remove(number) }
+  }
+
+  func remove(_ number: Int) {
+    unlink(path(of: number))
+  }
+
+  /// Notes that the file is about to be overwritten in place with `new`, and which version has its present bytes.
+  func beginOverwriting(version: Int, with new: [UInt8]) throws(SystemError) {
+    try store(Array("\(version) \(new.digest)\n".utf8), at: markerPath)
+  }
+
+  func endOverwriting() {
+    unlink(markerPath)
+  }
+
+  /// The version to offer if a save in place was cut off and left `present` neither old nor new.
+  func interruptedVersion(of present: [UInt8]) -> Int? {
+    let marker = (try? ConfigFile(markerPath).read()) ?? []
+    let fields = String(decoding: marker, as: UTF8.self).split(whereSeparator: \.isWhitespace)
+    guard fields.count == 2, let number = Int(fields[0]), fields[1] != present.digest, let old = try? read(number)
+    else { return nil }
+    return old.bytes == present ? nil : number
+  }
+
+  private var markerPath: String { folder + "/overwriting" }
+
+  private func path(of number: Int) -> String { "\(folder)/\(number)\(Self.suffix)" }
+
+  private func store(_ bytes: [UInt8], at path: String) throws(SystemError) {
+    if access(folder, F_OK) != 0 {
+      try checked(g_mkdir_with_parents(folder, 0o700))
+      for parent in [folder.folder, folder.folder.folder, folder.folder.folder.folder] { try? syncFolder(parent) }
+    }
+    try FileReplacement(of: path).create(bytes, mode: 0o600)
+    try syncFolder(folder)
+  }
+}

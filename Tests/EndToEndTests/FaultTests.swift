@@ -1,0 +1,219 @@
+import CGLib
+import TestSupport
+
+/// Saves that fail, or are killed, at every step.
+final class FaultTests: SessionCase {
+  private let old = "a = 'a long first value'\n" + String(repeating: "# filler\n", count: 300) + "z = 0\n"
+  private var new: String { old.replacing("a long first value", with: "x") }
+  private var save: [String] { [product("knobs"), "set", "-f", "d/a.toml", "a", "x"] }
+
+  private func startOver(isLinked: Bool) throws {
+    for name in ["d", ".state"] { try? FileManager.default.removeItem(atPath: path(name)) }
+    let file = try write(old, to: "d/a.toml")
+    chmod(file, 0o640)
+    setxattr(file, "user.note", "kept", 4, 0)
+    if isLinked { link(file, path("d/other")) }
+  }
+
+  private func status(_ name: String = "d/a.toml") -> stat {
+    var status = stat()
+    stat(path(name), &status)
+    return status
+  }
+
+  private var attribute: Int { getxattr(path("d/a.toml"), "user.note", nil, 0) }
+  private var leftovers: [String] {
+    (try? FileManager.default.contentsOfDirectory(atPath: path("d")))?.filter { $0.hasPrefix(".") } ?? []
+  }
+
+  /// Builds the library of faults, and returns the environment that loads it and the calls of an undisturbed save.
+  private func prepareFaults(isLinked: Bool) throws -> (environment: [String: String], calls: [String]) {
+    let source = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../Faults/faults.c"
+    XCTAssertEqual(run(["gcc", "-shared", "-fPIC", "-U_FORTIFY_SOURCE", source, "-o", "faults.so"]).errors, "")
+    let environment = ["LD_PRELOAD": path("faults.so")]
+    try startOver(isLinked: isLinked)
+    try write("", to: "calls")
+    run(save, environment: environment.merging(["KNOBS_FAULT_LOG": "calls"]) { $1 })
+    return (environment, read("calls")?.split(separator: "\n").map(String.init) ?? [])
+  }
+
+  /// The file is whole, or it was being written in place and Knobs offers, and has, its old bytes.
+  private func expectNothingLost(isLinked: Bool, _ context: String) -> Bool {
+    guard read("d/a.toml") != old, read("d/a.toml") != new else { return false }
+    XCTAssert(isLinked, context)
+    let torn = read("d/a.toml")
+    XCTAssert(knobs("check", "-f", "d/a.toml").errors.contains("knobs restore 1"), context)
+    XCTAssertEqual(read("d/a.toml"), torn, "nothing is restored unasked")
+    knobs("restore", "1", "-f", "d/a.toml")
+    XCTAssert(read("d/other") == old && knobs("check", "-f", "d/a.toml").errors.isEmpty, context)
+    return true
+  }
+
+  func testS2S3FailureOfAnySystemCallLeavesTheFileWhollyOldOrNewAndWhatItWas() throws {
+    for isLinked in [false, true] {
+      let (environment, calls) = try prepareFaults(isLinked: isLinked)
+      XCTAssert(
+        Set(calls).isSuperset(of: ["open", "pwrite", "fsync", "rename", isLinked ? "ftruncate" : "fchown"]), "\(calls)")
+      let hadAttribute = attribute
+      for (index, call) in calls.enumerated() {
+        try startOver(isLinked: isLinked)
+        let result = run(save, environment: environment.merging(["KNOBS_FAULT": "\(index + 1)"]) { $1 })
+        let context = "call \(index + 1), \(call): \(result.status) \(result.errors)"
+        XCTAssert(read("d/a.toml") == (result.status == 0 ? new : old), context)
+        XCTAssert(result.status == 0 || (result.status == 1 && result.errors.contains("No space left")), context)
+        XCTAssert(
+          status().st_mode & 0o777 == 0o640 && status().st_nlink == (isLinked ? 2 : 1) && attribute == hadAttribute,
+          context)
+        XCTAssertEqual(leftovers, [], context)
+      }
+      print("faults: \(calls.count) calls")
+    }
+  }
+
+  func testS3KillAtAnySystemCallLosesNothingAndLeavesNoLock() throws {
+    for isLinked in [false, true] {
+      let (environment, calls) = try prepareFaults(isLinked: isLinked)
+      var torn = 0
+      for (index, call) in calls.enumerated() {
+        try startOver(isLinked: isLinked)
+        run(save, environment: environment.merging(["KNOBS_KILL": "\(index + 1)"]) { $1 })
+        for name in leftovers {
+          XCTAssertEqual(status("d/" + name).st_mode & 0o777 & ~0o640, 0, "never more readable than the original")
+        }
+        if expectNothingLost(isLinked: isLinked, "call \(index + 1), \(call)") { torn += 1 }
+        XCTAssertEqual(run(save).status, 0)
+        XCTAssertEqual(leftovers, [])
+      }
+      XCTAssertEqual(torn > 0, isLinked)
+    }
+  }
+
+  func testS3FiveHundredKillsAtRandomMomentsLoseNothing() throws {
+    var random = SeededGenerator(seed: 6)
+    var (kills, rounds) = (0, 0)
+    while kills < 500, rounds < 5000 {
+      rounds += 1
+      let isLinked = rounds.isMultiple(of: 2)
+      try startOver(isLinked: isLinked)
+      let child = start(save)
+      // The state folder appears when the save begins; killing the process while it only starts up would prove nothing.
+      while access(path(".state"), F_OK) != 0, child.isRunning { usleep(50) }
+      usleep(UInt32(random.below(1 << (6 + random.below(8)))))
+      child.signal(SIGKILL)
+      wait { !child.isRunning }
+      if child.status != 0 { kills += 1 }
+      _ = expectNothingLost(isLinked: isLinked, "round \(rounds)")
+    }
+    XCTAssertEqual(kills, 500)
+  }
+
+  func testS3WindowOffersTheHistoryCopyAfterAKilledSaveInPlace() throws {
+    let (environment, calls) = try prepareFaults(isLinked: true)
+    try startOver(isLinked: true)
+    run(
+      save,
+      environment: environment.merging(["KNOBS_KILL": "\(try XCTUnwrap(calls.firstIndex(of: "ftruncate")))"]) { $1 })
+    let knobs = launch("d/a.toml")
+    see("was cut off")
+    XCTAssertNotEqual(read("d/a.toml"), old)
+    click("Restore")
+    wait { read("d/other") == old }
+    close(knobs)
+  }
+
+  func testS3RealWriteLimitLeavesTheFileAsItWas() throws {
+    for isLinked in [false, true] {
+      try startOver(isLinked: isLinked)
+      let result = run(["prlimit", "--fsize=1000"] + save)
+      XCTAssert(result.status == 1 && result.errors.contains("File too large"), result.errors)
+      XCTAssert(read("d/a.toml") == old && leftovers.isEmpty)
+    }
+  }
+
+  func testS3WindowKeepsAnEditThatCannotBeSavedAndOffersRetry() throws {
+    try startOver(isLinked: false)
+    let knobs = launch("d/a.toml", "--key", "a")
+    wait { read(".state/knobs/files.json") != nil }
+    run(["prlimit", "--pid", "\(knobs.id)", "--fsize=1000:"])
+    type("x\n")
+    see("File too large")
+    XCTAssertEqual(read("d/a.toml"), old)
+    run(["prlimit", "--pid", "\(knobs.id)", "--fsize=unlimited:"])
+    click("Retry")
+    wait { read("d/a.toml") == new }
+    close(knobs)
+  }
+
+  func testS4ClosingWithAReadOnlyFileCanSaveItElsewhere() throws {
+    try startOver(isLinked: false)
+    chmod(path("d/a.toml"), 0o444)
+    let knobs = launch("d/a.toml", "--key", "a")
+    type("x\n")
+    see("read-only")
+    click("Copy Changed File")
+    XCTAssertEqual(
+      String(taking: gtk_clipboard_wait_for_text(gtk_clipboard_get_default(gdk_display_get_default()))), new)
+    press("ctrl+w")
+    click("Save As…")
+    click("Save")
+    wait { !knobs.isRunning }
+    XCTAssertEqual([read("a.toml"), read("d/a.toml")], [new, old])
+  }
+
+  /// Runs the save as a user who is not root, and owns nothing but the state folder and `owned`.
+  private func saveAsUser(owning owned: [String]) throws -> Child {
+    guard getuid() == 0 else { return run(save) }
+    try write("", to: ".state/made")
+    for name in owned + [".state"] { chown(path(name), 65534, 65534) }
+    // The program and its libraries may lie where that user cannot go, so the right to read stays.
+    let user = ["--reuid=65534", "--regid=65534", "--clear-groups"]
+    let canRun = run(["setpriv"] + user + [product("knobs"), "--version"]).status == 0
+    return run(
+      ["setpriv"] + user + (canRun ? [] : ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]) + save)
+  }
+
+  func testS2S4RealPermissions() throws {
+    try startOver(isLinked: false)
+    chmod(path("d/a.toml"), 0o440)
+    XCTAssert(try saveAsUser(owning: ["d", "d/a.toml"]).errors.contains("read-only"))
+    XCTAssertEqual(read("d/a.toml"), old)
+
+    try startOver(isLinked: false)
+    chmod(path("d"), 0o555)
+    XCTAssertEqual(try saveAsUser(owning: ["d/a.toml"]).errors, "", "an unwritable folder")
+    chmod(path("d"), 0o755)
+    XCTAssertEqual(read("d/a.toml"), new)
+
+    try startOver(isLinked: false)
+    chmod(path("d/a.toml"), 0o666)
+    let owner = status().st_uid
+    XCTAssertEqual(try saveAsUser(owning: ["d"]).errors, "", "another owner")
+    XCTAssert(read("d/a.toml") == new && status().st_uid == owner)
+  }
+
+  func testS2RootKeepsTheOwnerAndABindMountIsWrittenInPlace() throws {
+    try startOver(isLinked: false)
+    try XCTSkipUnless(chown(path("d/a.toml"), 65534, 65534) == 0, "Only root can give a file away")
+    run(save)
+    XCTAssert(read("d/a.toml") == new && status().st_uid == 65534 && status().st_gid == 65534)
+    try startOver(isLinked: false)
+    try write(old, to: "source")
+    try XCTSkipUnless(
+      run(["unshare", "-rm", "mount", "--bind", "source", "d/a.toml"]).status == 0, "No mounts can be made here")
+    XCTAssertEqual(
+      run(["unshare", "-rm", "sh", "-c", #"mount --bind source d/a.toml && exec "$@""#, "sh"] + save).errors, "")
+    XCTAssertEqual(read("source"), new)
+  }
+
+  func testSaveInPlaceIsRefusedWhereNoCopyCanBeKept() throws {
+    for isLinked in [false, true] {
+      try startOver(isLinked: isLinked)
+      try write("", to: ".state")
+      let result = run(save)
+      XCTAssert(
+        result.errors.contains(isLinked ? "no copy of it can be kept" : "saved, but its history cannot be kept"),
+        result.errors)
+      XCTAssertEqual(read("d/a.toml"), isLinked ? old : new)
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import KnobsDocument
+import KnobsStore
+import TestSupport
+
+/// Forms that come from a file's own values and comments.
+final class InferredFormTests: MainLoopCase {
+  func testControlsComeFromTheValues() throws {
+    let ini = try open(
+      "a=Yes\nb=off\nc=1\nd=0644\ne=0.5\nf=1.10\ng=#282A2E\nh=~/x\ndb_password=1234\nk=1\nk=2\n", as: "a.ini")
+    XCTAssertEqual(
+      ini.rows,
+      [
+        "a:switch", "b:switch", "c:number", "d:text", "e:number", "f:text", "g:color", "h:path", "db_password:password",
+        "k:list",
+        "k[0]:number", "k[1]:number",
+      ])
+    let toml = try open("a = 'yes'\nd = 2020-01-01\nm = '''\n1\n2'''\n", as: "a.toml")
+    XCTAssertEqual(toml.rows, ["a:text", "d:date", "m:multiline"])
+  }
+
+  func testSwitchKeepsTheFilesOwnWords() throws {
+    for (name, before, after) in [
+      ("a.ini", "a=Yes\n", "a=No\n"), ("a.yaml", "a: on\n", "a: off\n"), ("b.yaml", "a: true\n", "a: false\n"),
+    ] {
+      let file = try open(before, as: name)
+      try file["a"].set(.bool(false))
+      XCTAssertEqual(try file.saved(), after)
+    }
+  }
+
+  func testCommentedOutDefaultsAreSettingsThatKeepTheirPlace() throws {
+    let file = try open("# How large\n# size=8\n# font=<any font>\n\n[bell]\n# urgent=no\nlast=1\n", as: "a.ini")
+    let rows = ["size:number", "font:text", "bell.urgent:switch", "bell.last:number"]
+    XCTAssertEqual(file.rows, rows)
+    XCTAssertEqual(try [file["size"].description, file["font"].hint], ["How large", "<any font>"])
+    XCTAssertNil(try file["font"].defaultValue)
+    try file["bell.urgent"].set(.bool(true))
+    XCTAssertEqual(
+      try file.saved(), "# How large\n# size=8\n# font=<any font>\n\n[bell]\n# urgent=no\nurgent=yes\nlast=1\n")
+    XCTAssertEqual(file.rows, rows)
+  }
+
+  func testKeysAndSectionsAreAddedAndRemoved() throws {
+    let file = try open("[core]\n\tbare = false\n", as: ".gitconfig")
+    try file.add("user", to: "")
+    try file[file.add("name", to: "user").description].set(.string("Ada"))
+    try file["core.bare"].remove()
+    XCTAssertEqual(try file.saved(), "[core]\n\n[user]\n\tname = Ada\n")
+  }
+
+  func testFormFollowsOutsideChangesAndKeepsTheRowsThatStillSuit() throws {
+    let file = try open("a=1\nb=x\n", as: "a.ini")
+    let kept = try file["b"]
+    try write("a=auto\nb=2\nc=on\n", to: "a.ini")
+    wait { file.rows == ["a:text", "b:text", "c:switch"] }
+    XCTAssert(try file["b"] === kept)
+  }
+
+  func testSearchFindsChangedSettingsAndNeverASecret() throws {
+    let file = try open("# size=8\nname=hunter\ntoken=hunter2\n", as: "a.ini")
+    func found(_ query: String) -> [String] {
+      file.store.form.search(query, in: file.store.state.value.values).flatMap(\.settings).map(\.title)
+    }
+    XCTAssertEqual([found("@changed"), found("HUNTER"), found("@changed size")], [["Name", "Token"], ["Name"], []])
+  }
+}

@@ -1,0 +1,114 @@
+import KnobsDocument
+import TestSupport
+
+@testable import KnobsApp
+@testable import KnobsPreferences
+
+final class FileWindowTests: WindowCase {
+  private func open(file: String) throws -> (store: Store, window: PreferencesWindow) {
+    let session = try FileSession(
+      file: ConfigFile(file), format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
+    return (session.store, PreferencesWindow(store: session.store, options: WindowOptions(title: "Test", about: nil)))
+  }
+
+  private func open(_ text: String, as name: String, at key: String) throws -> PreferencesWindow {
+    let window = try open(file: write(text, to: name)).window
+    XCTAssert(window.reveal(key: try ConfigPath(parsing: key)))
+    return show(window)
+  }
+
+  func testEveryRowOfEveryRealFileAndSchemaIsBuiltWithoutAWarningOrAWrite() throws {
+    XCTAssertEqual(
+      run(["cp", "-r", "--no-preserve=mode", try Corpus.folder("real"), try Corpus.folder("schemas"), "."]).status, 0)
+    let files = try FileManager.default.subpathsOfDirectory(atPath: folder).filter {
+      $0.contains(/^real\/[a-z]+\/|\/config\./)
+    }
+    XCTAssertEqual(files.count, 65 + 19)
+    for name in files {
+      let before = read(name)
+      let (store, window) = try open(file: path(name))
+      show(window)
+      let environment = RowEnvironment(store: store, showsKeys: Observable(true), isNarrow: Observable(false))
+      XCTAssert(!store.form.pages.isEmpty && store.state.value.failure == nil, name)
+      for page in name.hasPrefix("schemas") ? store.form.pages : [] { window.reveal(Form.Route(page: page)) }
+      for setting in store.form.settings.prefix(name.hasPrefix("schemas") ? .max : 150) {
+        RowView(setting, in: environment).destroy()
+      }
+      window.close()
+      wait { window.isDestroyed }
+      XCTAssertEqual(takeWarnings(), [], name)
+      XCTAssert(read(name) == before && !store.state.value.canUndo, name)
+    }
+  }
+
+  func testAnotherProgramsFileIsSavedOnCommitAndNeverInMidEdit() throws {
+    let window = try open("name = 'a'\n", as: "a.toml", at: "name")
+    type("half")
+    let start = Date()
+    wait { Date().timeIntervalSince(start) > 0.8 }
+    XCTAssertEqual(read("a.toml"), "name = 'a'\n")
+    XCTAssert(window.shownTexts.contains("Editing…"))
+    press("Return")
+    wait { read("a.toml") == "name = 'half'\n" }
+  }
+
+  func testTypingGoesOnWhileAnotherProgramAddsKeys() throws {
+    let window = try open("name = 'a'\n", as: "a.toml", at: "name")
+    type("on")
+    try write((0..<20).map { "k\($0) = 1\n" }.joined() + "name = 'a'\n", to: "a.toml")
+    wait { window.shownTexts.contains("k0") }
+    type("ce\n")
+    wait { read("a.toml")?.hasSuffix("k19 = 1\nname = 'once'\n") == true }
+  }
+
+  func testUnknownNumberIsEmptyAndWhatTheSchemaRefusesIsExplainedAndNotSaved() throws {
+    try write(#"{"properties": {"n": {"type": "integer", "multipleOf": 5}}}"#, to: "schema.json")
+    let window = try open("", as: "a.toml", at: "n")
+    XCTAssertEqual(try window.control("N").entryText, "")
+    XCTAssert(window.shownTexts.contains("Not set, default unknown"))
+    type("7")
+    wait { window.shownTexts.contains("Enter a multiple of 5") }
+    press("Escape")
+    XCTAssertEqual(try window.control("N").entryText, "")
+    type("0\n")
+    wait { read("a.toml") == "n = 0\n" }
+  }
+
+  func testMenuCopiesTheKeyRenamesAndChangesTheType() throws {
+    let window = try open("[t]\nn = 1 # c\n", as: "a.toml", at: "t.n")
+    func choose(_ item: String, of title: String) throws {
+      click(try window.control("More for " + title))
+      click(try window.control(item))
+    }
+    try choose("Copy Key", of: "N")
+    XCTAssertEqual(
+      String(taking: gtk_clipboard_wait_for_text(gtk_clipboard_get_default(gdk_display_get_default()))), "t.n")
+    try choose("Rename…", of: "N")
+    type("m\n")
+    try choose("Change to Text", of: "M")
+    wait { read("a.toml") == "[t]\nm = \"1\" # c\n" }
+    press("ctrl+z", "ctrl+z")
+    wait { read("a.toml") == "[t]\nn = 1 # c\n" }
+  }
+
+  func testListIsEditedOnASubpageWithAWayBack() throws {
+    let window = try open("l = ['a', 'b']\n", as: "a.toml", at: "l")
+    press("Return")
+    click(try window.control("Add to L"))
+    type("c\n")
+    click(try window.control("Move Item 3 Up"))
+    click(try window.control("Remove Item 1"))
+    wait { read("a.toml") == "l = ['c', 'b']\n" }
+    press("alt+Left")
+    wait { window.shownTexts.contains("2 items: c, b") }
+  }
+
+  func testMarkupIsShownLiterallyAlsoInALongDescription() throws {
+    let long = "<b>bold</b> &amp; " + String(repeating: "word ", count: 60) + "end"
+    let window = try open("# \(long)\n'<i>k</i>' = '<u>v'\n", as: "a.toml", at: "<i>k</i>")
+    XCTAssertEqual(try window.control("<i>k</i>").entryText, "<u>v")
+    XCTAssert(window.shownTexts.contains { $0.hasPrefix("<b>bold</b> &amp; word") && $0.hasSuffix("… More") })
+    press("shift+Tab", "shift+Tab", "Return")
+    wait { window.shownTexts.contains(long + " Less") }
+  }
+}

@@ -1,0 +1,83 @@
+import KnobsDocument
+import KnobsPreferences
+import TestSupport
+
+@testable import KnobsApp
+
+/// The user and another program at work on one file.
+final class MixedChangeTests: WindowCase {
+  private func open(_ text: String) throws -> (store: Store, window: PreferencesWindow) {
+    let file = ConfigFile(try write(text))
+    let session = try FileSession(
+      file: file, format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
+    return (
+      session.store, show(PreferencesWindow(store: session.store, options: WindowOptions(title: "Test", about: nil)))
+    )
+  }
+
+  func testNoAcknowledgedEditIsLostAmongThousandsOfEditsUndosAndOutsideWrites() throws {
+    var (mine, theirs) = ([0, 0, 0, 0], [0, 0, 0])
+    func text() -> String {
+      (mine.enumerated().map { "m\($0) = \($1) # mine\n" } + theirs.enumerated().map { "t\($0) = \($1)\n" }).joined()
+    }
+    let (store, window) = try open(text())
+    let entries = try mine.indices.map { try window.control("m\($0)") }
+    let actions = gtk_widget_get_action_group(window.pointer, "win")
+    var (done, undone): ([[Int]], [[Int]]) = ([], [])
+    var random = SeededGenerator(seed: 66)
+    for step in 1...4000 {
+      switch random.below(10) {
+      case 0...3:
+        let index = random.below(mine.count)
+        (done, undone) = (done + [mine], [])
+        mine[index] = step
+        gtk_entry_set_text(entries[index].cast(), "\(step)")
+        gtk_widget_activate(entries[index])
+      case 4, 5:
+        g_action_group_activate_action(actions, "undo", nil)
+        if let earlier = done.popLast() { (undone, mine) = (undone + [mine], earlier) }
+      case 6:
+        g_action_group_activate_action(actions, "redo", nil)
+        if let later = undone.popLast() { (done, mine) = (done + [mine], later) }
+      case 7, 8:
+        let index = random.below(theirs.count)
+        let changed = try XCTUnwrap(read()).replacing("t\(index) = \(theirs[index])\n", with: "t\(index) = \(step)\n")
+        theirs[index] = step
+        rename(try write(changed, to: random.pick(["config.toml", "new"])), path("config.toml"))
+      default:
+        if random.below(2) == 0 { settle() }
+        try store.flush()
+        XCTAssertEqual(read(), text(), "step \(step)")
+      }
+      guard entries.map(\.entryText) == mine.map(String.init) else {
+        return XCTFail("The window differs at step \(step)")
+      }
+    }
+  }
+
+  func testS5BarShowsBothValuesAndTheUserPicks() throws {
+    for (answer, result) in [("Keep Mine", "a = 2\n"), ("Use Theirs", "a = 3\n")] {
+      let (store, window) = try open("a = 1\n")
+      gtk_entry_set_text(try window.control("A").cast(), "2")
+      try write("a = 3\n")
+      wait { window.shownTexts.contains("Another program set a to 3 while you set it to 2.") }
+      click(try window.control(answer))
+      try store.flush()
+      XCTAssertEqual(read(), result)
+      window.destroy()
+    }
+  }
+
+  func testListThatChangedOutsideNeverTakesAnEditAtTheWrongIndex() throws {
+    let (store, window) = try open("l = ['a', 'b']\n")
+    window.reveal(key: try ConfigPath(parsing: "l[1]"))
+    type("B")
+    try write("l = ['new', 'a', 'b']\n")
+    wait { !store.state.value.conflicts.isEmpty }
+    type("C")
+    store.saveNow()
+    XCTAssertEqual(read(), "l = ['new', 'a', 'b']\n")
+    click(try window.control("Keep Mine"))
+    wait { read() == "l = ['a', 'B']\n" }
+  }
+}
