@@ -31,6 +31,7 @@ let package: Package = Package(
     .target(name: "KnobsApp", dependencies: ["KnobsPreferences"]),
     .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),
     .executableTarget(name: "knobs-gallery", dependencies: ["KnobsPreferences"]),
+    .executableTarget(name: "knobs-bench", dependencies: ["KnobsPreferences"]),
     .executableTarget(name: "windowless-server", dependencies: ["KnobsStore"], path: "Tests/WindowlessServer"),
 
     // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.

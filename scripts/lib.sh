@@ -40,3 +40,19 @@ build_release() {
   swift build --package-path "$root" -c release --product knobs >&2
   echo "$root/.build/release/knobs"
 }
+
+# Usage: use_window KEYS COMMAND...
+# Starts a program under scripts/headless, presses the keys in its window and closes that. A warning of GTK's is fatal.
+use_window() {
+  local program keys
+  read -ra keys <<<"$1"
+  G_DEBUG=fatal-warnings "${@:2}" &
+  program=$!
+  for _ in {1..300}; do
+    [[ $(xdotool getwindowfocus getwindowpid 2>/dev/null) == "$program" ]] && break
+    sleep 0.1
+  done
+  xdotool key "${keys[@]}" ctrl+w
+  timeout 30 tail --pid "$program" -f /dev/null || { kill "$program"; die "the window did not close"; }
+  wait "$program"
+}

@@ -20,8 +20,9 @@ final class Windows {
     else { return }
     windows.application.run { [preferences = windows.preferences] in
       Appearance.setIcon(named: Knobs.id, svg: Resources.icon)
-      preferences.config.appearance.observe(on: preferences) { _, look in
-        Appearance.setTheme(look.theme, isDark: look.style == .system ? nil : look.style == .dark)
+      combine(preferences.config.appearance, ColorScheme().prefersDark).observe(on: preferences) { _, pair in
+        let look = pair.first
+        Appearance.setTheme(look.theme, isDark: look.style == .system ? pair.second : look.style == .dark)
         Appearance.setTextScale(look.textScale)
       }
       return make()

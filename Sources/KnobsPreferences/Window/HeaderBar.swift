@@ -9,9 +9,12 @@ final class HeaderBar: Widget {
   init(title: String, subtitle: String?, isSearching: Observable<Bool>, menu sections: [[MenuItem]]) {
     super.init(adopting: makeWidget { gtk_header_bar_new() })
     gtk_header_bar_set_title(cast(), title.showingNUL)
-    gtk_header_bar_set_subtitle(cast(), subtitle?.showingNUL)
+    // GTK's own labels keep room for five letters, which a narrow window does not have.
+    let labels = [BoundLabel(title).styled("title")] + (subtitle.map { [BoundLabel($0).styled("subtitle")] } ?? [])
+    let titles = Box(column: labels.map { $0.ellipsized().aligned(x: GTK_ALIGN_CENTER) }, spacing: 0).aligned(y: GTK_ALIGN_CENTER)
+    gtk_header_bar_set_custom_title(cast(), titles.pointer)
     gtk_header_bar_set_show_close_button(cast(), 1)
-    addToggle(isSearching, icon: "edit-find-symbolic", name: "Search")
+    addChild(Self.toggle(isSearching, icon: "edit-find-symbolic", name: "Search"))
 
     let steps = [("Undo", Shortcut.undo), ("Redo", .redo)].map { name, action in
       let button = Widget(adopting: makeWidget { gtk_button_new() })
@@ -40,8 +43,14 @@ final class HeaderBar: Widget {
     gtk_header_bar_pack_end(cast(), widget.pointer)
   }
 
-  private func addToggle(_ isOn: Observable<Bool>, icon: String, name: String) {
-    addChild(Self.toggle(isOn, icon: icon, name: name))
+  /// Leaves out the window's buttons but for Close, to make room.
+  var isCompact: Bool = false {
+    didSet {
+      guard !isDestroyed, isCompact != oldValue else { return }
+      let layout = Property.text("gtk-decoration-layout", of: gtk_settings_get_default()?.cast())
+      let sides = layout.split(separator: ":", omittingEmptySubsequences: false).map { $0.contains("close") ? "close" : "" }
+      gtk_header_bar_set_decoration_layout(cast(), isCompact ? sides.joined(separator: ":") : nil)
+    }
   }
 
   static func toggle(_ isOn: Observable<Bool>, icon: String, name: String) -> Widget {

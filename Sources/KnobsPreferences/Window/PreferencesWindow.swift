@@ -118,6 +118,7 @@ public final class PreferencesWindow: Window {
     store.state.hasUnsavedChanges.bind(to: save, \.isSensitive)
     let pageList = HeaderBar.toggle(split.showsSidebar, icon: "view-list-symbolic", name: "Show Pages")
     split.isFolded.bind(to: pageList, \.isVisible)
+    split.isNarrow.bind(to: header, \.isCompact)
     for button in [pageList, save] { header.addAtEnd(button) }
     gtk_window_set_titlebar(cast(), header.pointer)
 

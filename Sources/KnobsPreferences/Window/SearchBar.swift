@@ -37,6 +37,8 @@ final class SearchBar: Widget {
   /// Opens the bar and selects its text.
   override func focus() {
     isOpen <~ true
+    // Until the bar starts to slide in, the field could not take a key.
+    if gtk_widget_get_realized(pointer) != 0 { gtk_widget_realize(entry.pointer) }
     entry.focus()
   }
 

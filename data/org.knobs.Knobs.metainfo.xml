@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>org.knobs.Knobs</id>
+  <name>Knobs</name>
+  <summary>Change settings in plain config files</summary>
+  <metadata_license>MIT</metadata_license>
+  <project_license>MIT</project_license>
+  <description>
+    <p>
+      Knobs gives a program's TOML, JSON, YAML or INI file a preferences window, made from its JSON Schema or from its
+      own values and comments. A change touches only the bytes of that setting, and every change can be taken back.
+    </p>
+  </description>
+  <launchable type="desktop-id">org.knobs.Knobs.desktop</launchable>
+  <provides>
+    <binary>knobs</binary>
+  </provides>
+  <requires>
+    <display_length compare="ge">360</display_length>
+  </requires>
+  <supports>
+    <control>keyboard</control>
+    <control>pointing</control>
+  </supports>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2026-12-25"/>
+  </releases>
+</component>
