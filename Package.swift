@@ -26,7 +26,7 @@ let package: Package = Package(
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument", "KnobsSchema"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(
-      name: "KnobsResources", path: "Resources", resources: [.embedInCode("style.css"), .embedInCode("icon.svg")]),
+      name: "KnobsResources", path: "Resources", resources: [.embedInCode("style.css"), .embedInCode("icon.png")]),
     .target(name: "KnobsPreferences", dependencies: ["KnobsGtk", "KnobsStore", "KnobsResources"]),
     .target(name: "KnobsApp", dependencies: ["KnobsPreferences"]),
     .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),

@@ -17,7 +17,7 @@ datadir = get_option('datadir')
 icons = datadir / 'icons/hicolor'
 install_data('data/org.knobs.Knobs.desktop', install_dir: datadir / 'applications')
 install_data('data/org.knobs.Knobs.metainfo.xml', install_dir: datadir / 'metainfo')
-install_data('Resources/icon.svg', rename: 'org.knobs.Knobs.svg', install_dir: icons / 'scalable/apps')
+install_data('data/org.knobs.Knobs.svg', install_dir: icons / 'scalable/apps')
 install_data('data/org.knobs.Knobs-symbolic.svg', install_dir: icons / 'symbolic/apps')
 install_data('data/knobs.bash', rename: 'knobs', install_dir: datadir / 'bash-completion/completions')
 install_man('data/knobs.1')

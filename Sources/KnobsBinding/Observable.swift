@@ -12,7 +12,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   /// Makes a root that holds `value`.
   public init(_ value: Value) {
     let cell = Cell(value)
-    let accessor = Accessor(Lineage(root: cell, keyPath: \Value.self), read: { cell.value }, write: cell.store)
+    let accessor = Accessor(Lineage(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
     super.init(accessor, leases: [Lease(cell)])
   }
 

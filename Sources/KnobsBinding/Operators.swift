@@ -19,7 +19,7 @@ public func <-> <Value>(left: Observable<Value>, right: Observable<Value>) -> Su
     Scheduler.shared.markCrossed(link)
     left.value = right.value
   }
-  return Subscription { [weak link] in link?.cancel() }
+  return link.makeSubscription()
 }
 
 /// Binds a control to a model in both directions: `entry <-> config.server.address`.

@@ -6,6 +6,9 @@ package protocol StoreModel: AnyObject {
   /// Whether it puts work off until the edit in progress has ended.
   var loadsAfterEdit: Bool { get }
 
+  /// What the edits have begun and not finished, which keeps them from being saved.
+  var unfinished: ValueProblem? { get }
+
   /// Whether the value at a path is a secret that is not to be shown.
   func hidesValue(at path: ConfigPath) -> Bool
 
@@ -33,6 +36,7 @@ package final class Store {
 
     /// The version to offer, because a save was cut off and may have left the file half written.
     package var interruptedVersion: Int?
+    package var hasVanished: Bool = false
     package var hasUnsavedChanges: Bool = false
     package var isMidEdit: Bool = false
     package var canUndo: Bool = false
@@ -67,6 +71,7 @@ package final class Store {
     saving.subscribe(self) { store, _, _ in store.scheduleSave() }
   }
 
+  package var unfinished: ValueProblem? { model?.unfinished }
   var isMidEdit: Bool { !undoStack.openGestures.isEmpty }
 
   /// A value with dots for the secrets in it.
@@ -130,7 +135,14 @@ package final class Store {
   @discardableResult
   package func undo() -> ConfigPath? {
     endGestures()
-    return step(to: undoStack.undo(from: sync.draft))
+    let couldUndo = undoStack.canUndo
+    let key = step(to: undoStack.undo(from: sync.draft))
+    if couldUndo, key == nil, !undoStack.canRedo {
+      refuse(
+        StoreError(
+          .invalid, file: sync.file.name, "nothing is left to undo, because another program has changed it since"))
+    }
+    return key
   }
 
   @discardableResult
@@ -167,6 +179,17 @@ package final class Store {
     let before = sync.failure == nil ? sync.draft : nil
     try sync.restore(history.read(number).bytes, version: number)
     if let before, sync.failure == nil { undoStack.record(from: before, to: sync.draft, in: nil) }
+  }
+
+  /// Writes a file that has gone missing again as it last was, or else forgets about it.
+  package func handleVanishing(puttingBack: Bool) {
+    do {
+      if puttingBack, let bytes = sync.vanishedBytes { try sync.restore(bytes, version: nil) }
+      sync.vanishedBytes = nil
+    } catch {
+      refusal = StoreError(.invalid, file: error.file, error.cause)
+    }
+    publish()
   }
 
   package func dismissInterruption() {
@@ -208,7 +231,11 @@ package final class Store {
 
   private func save(waits: Bool) {
     saveTimer.cancel()
-    refusal = sync.save(waits: waits) ?? refusal
+    if sync.hasUnsavedChanges, let problem = model?.unfinished {
+      sync.hold(because: problem)
+    } else {
+      refusal = sync.save(waits: waits) ?? refusal
+    }
     if sync.failure?.kind == .busy { scheduleSave() }
     publish()
   }
@@ -237,9 +264,7 @@ package final class Store {
   private func step(to draft: Draft?) -> ConfigPath? {
     let before = sync.draft.values
     take(draft ?? sync.draft)
-    return ConfigValue.edits(from: before, to: sync.draft.values).lazy.map { edit in
-      (before[edit.path] ?? self.sync.draft.values[edit.path])?.leafPaths(under: edit.path).first ?? edit.path
-    }.first
+    return ConfigValue.changedKeys(from: before, to: sync.draft.values).first
   }
 
   private func take(_ draft: Draft) {
@@ -256,7 +281,7 @@ package final class Store {
         <~ State(
           values: values, problems: loads ? model?.load(values) ?? [] : published.value.problems,
           conflicts: sync.conflicts, failure: sync.failure?.kind == .busy ? nil : sync.failure, refusal: refusal,
-          interruptedVersion: sync.interruptedVersion,
+          interruptedVersion: sync.interruptedVersion, hasVanished: sync.vanishedBytes != nil && !sync.fileExists,
           hasUnsavedChanges: sync.hasUnsavedChanges, isMidEdit: isMidEdit, canUndo: undoStack.canUndo,
           canRedo: undoStack.canRedo)
     }

@@ -11,6 +11,8 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
     /// Another program is writing the file; saving will work in a moment.
     case busy
     case conflict
+    /// A table or a list that the user has begun lacks something that it must have.
+    case unfinished
     /// One value cannot be used or stored.
     case invalid
   }

@@ -53,7 +53,8 @@ func measureKeys(_ text: String, file: String, key: ConfigPath?) {
 let words: [String] = Array(CommandLine.arguments.dropFirst())
 switch (words.first, words.count) {
 case ("link", 1): measureLink()
-case ("keys", 3...4): measureKeys(words[1], file: words[2], key: words.dropFirst(3).first.flatMap { try? ConfigPath(parsing: $0) })
+case ("keys", 3...4):
+  measureKeys(words[1], file: words[2], key: words.dropFirst(3).first.flatMap { try? ConfigPath(parsing: $0) })
 default:
   printError("Usage: knobs-bench link | keys TEXT FILE [KEY]")
   exit(2)

@@ -106,4 +106,8 @@ final class INITests: XCTestCase {
     XCTAssertEqual(git.value[key("color")]?.description, #"{"diff": "auto", "[diff]": {"old": "red"}}"#)
     XCTAssertEqual(try ini.document("[a.b]\nc.d=1\n").resolve(key("a.b.c.d")).description, "\"a.b\".\"c.d\"")
   }
+
+  func testEscapedDollarIsNeverMadeLive() {
+    XCTAssert(ConfigFormat.env.refusal(#"A="$H/a\$b""#, set("A", "$H/a$bc")).contains("an escaped one"))
+  }
 }

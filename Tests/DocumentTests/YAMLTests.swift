@@ -69,4 +69,9 @@ final class YAMLTests: XCTestCase {
     let inner = String(repeating: "{", count: 99) + String(repeating: "}", count: 99)
     XCTAssertEqual(try ConfigFormat.yaml.document("{\(inner)}").value.table?.keys, [inner])
   }
+
+  func testWhatOnlyYAML11ReadsAsOctalOrAsADateStaysSo() {
+    ConfigFormat.yaml.expect(
+      "m: 0644\nd: 2020-01-01\n", set("m", 600), set("d", "2021-02-03"), gives: "m: 0600\nd: 2021-02-03\n")
+  }
 }

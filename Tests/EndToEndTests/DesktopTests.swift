@@ -3,7 +3,8 @@ import TestSupport
 /// How the real binary behaves as a part of a desktop.
 final class DesktopTests: SessionCase {
   private var isDark: Bool {
-    let grey = run(["sh", "-c", "import -window $(xdotool getwindowfocus) -colorspace Gray -format '%[fx:mean]' info:"]).output
+    let grey = run(["sh", "-c", "import -window $(xdotool getwindowfocus) -colorspace Gray -format '%[fx:mean]' info:"])
+      .output
     return Double(grey) ?? 1 < 0.5
   }
 
@@ -41,7 +42,9 @@ final class DesktopTests: SessionCase {
 
   func testSystemStyleFollowsGNOMEsColourScheme() throws {
     let environment = ["GSETTINGS_BACKEND": "keyfile"]
-    let choose = { self.run(["gsettings", "set", "org.gnome.desktop.interface", "color-scheme", $0], environment: environment) }
+    let choose = {
+      self.run(["gsettings", "set", "org.gnome.desktop.interface", "color-scheme", $0], environment: environment)
+    }
     XCTAssertEqual(choose("prefer-dark").errors, "")
     let knobs = launch(environment: environment)
     wait { isDark }
@@ -77,7 +80,9 @@ final class DesktopTests: SessionCase {
     let weston = start(["weston", "--backend=headless-backend.so", "--socket=knobs-test", "--shell=kiosk-shell.so"])
     wait { access((ProcessInfo.processInfo.environment["XDG_RUNTIME_DIR"] ?? "") + "/knobs-test", F_OK) == 0 }
     try write("a = 1\n", to: "a.toml")
-    let knobs = start([product("knobs"), "a.toml"], environment: ["GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": "knobs-test", "DISPLAY": ""])
+    let knobs = start(
+      [product("knobs"), "a.toml"],
+      environment: ["GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": "knobs-test", "DISPLAY": ""])
     wait(for: "what follows the first frame") { read(".state/knobs/files.json") != nil }
     knobs.signal(SIGTERM)
     wait { !knobs.isRunning }
@@ -127,7 +132,9 @@ final class DesktopTests: SessionCase {
         press(key)
         var controls: [Node] = []
         wait {
-          controls = nodes.filter { ($0.isFocusable || $0.role.contains("button")) && !["scroll pane", "list box"].contains($0.role) }
+          controls = nodes.filter {
+            ($0.isFocusable || $0.role.contains("button")) && !["scroll pane", "list box"].contains($0.role)
+          }
           return controls.count > 5
         }
         XCTAssertEqual(controls.filter(\.name.isEmpty).map(\.role), [], "after \(key)")
@@ -144,7 +151,8 @@ final class DesktopTests: SessionCase {
       let call = #"source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _knobs; echo -n "${COMPREPLY[@]}""#
       return run(["bash", "-c", call, script, product("knobs")] + words).output
     }
-    XCTAssertEqual([complete("un"), complete("set", "server.p"), complete("a.toml", "--key", "s")], ["unset", "server.port", "size"])
+    XCTAssertEqual(
+      [complete("un"), complete("set", "server.p"), complete("a.toml", "--key", "s")], ["unset", "server.port", "size"])
     XCTAssertEqual(complete("get", "-f", "a.toml", ""), #"size \"\$\(touch\ run\)\ x\""#)
     XCTAssertNil(read("run"))
   }

@@ -63,7 +63,7 @@ final class HistoryTests: SessionCase {
   func testSecretsStayHiddenUntilTheUserShowsThem() throws {
     try write("# old_password = hunter0\npassword = hunter1\nuser = me\n", to: "a.ini")
     knobs("set", "-f", "a.ini", "password", "hunter2")
-    try write("[broken\npassword = hunter3\n", to: "a.ini")
+    try write("[broken\npassword = hunter3\n  hunter4\n", to: "a.ini")
     knobs("restore", "2", "-f", "a.ini")
     let commands = [["log"], ["log", "--json"], ["list"], ["list", "--json"], ["set", "user", "you", "--dry-run"]]
     for words in commands {

@@ -63,4 +63,17 @@ final class InferredFormTests: MainLoopCase {
     }
     XCTAssertEqual([found("@changed"), found("HUNTER"), found("@changed size")], [["Name", "Token"], ["Name"], []])
   }
+
+  func testSecretsAreToldByTheirNames() {
+    for name in [
+      "SECRET_KEY_BASE", "token_prod", "password2", "APP_KEY", "Authorization", "secrets.db", "apiKey", "requirepass",
+    ] {
+      XCTAssert(Secrets.isSecret(key(name)), name)
+    }
+    for name in [
+      "password_command", "max_tokens", "token_file", "key", "keys[0].key", "pass_through", "token_ttl", "secrets.path",
+    ] {
+      XCTAssertFalse(Secrets.isSecret(key(name)), name)
+    }
+  }
 }

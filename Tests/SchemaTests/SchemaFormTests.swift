@@ -99,14 +99,16 @@ final class SchemaFormTests: MainLoopCase {
     XCTAssertEqual(try file.saved(), #"{"name": "n", "tree": {"next": {"next": {"label": "x"}}}}"#)
   }
 
-  func testTableWithTwoRequiredKeysCanBeFilledOneAtATime() throws {
+  func testTableWithTwoRequiredKeysIsFilledOneAtATimeAndSavedWhole() throws {
     let pair =
       #"{"properties": {"t": {"required": ["a", "b"], "properties": {"a": {"type": "integer"}, "b": {"type": "integer"}}}}}"#
     let file = try open("", as: "a.toml", schema: pair)
     try file["t.a"].set(.integer(1))
     XCTAssertEqual(file.store.state.value.problems.map(\.path), [key("t.b")])
+    XCTAssert(refusal { try file.store.flush() }.hasSuffix("t.b: This must be set"))
+    XCTAssertEqual(read("a.toml"), "")
     try file["t.b"].set(.integer(2))
-    XCTAssertEqual(file.store.state.value.problems, [])
+    XCTAssertEqual(try file.saved(), "[t]\na = 1\nb = 2\n")
   }
 
   func testTextsOfAnINIFileAreCheckedAsTheSchemasTypes() throws {

@@ -73,11 +73,25 @@ final class MixedChangeTests: WindowCase {
     window.reveal(key: try ConfigPath(parsing: "l[1]"))
     type("B")
     try write("l = ['new', 'a', 'b']\n")
-    wait { !store.state.value.conflicts.isEmpty }
+    wait { window.shownTexts.contains("Item 3") }
     type("C")
-    store.saveNow()
+    try store.flush()
+    XCTAssertEqual(read(), "l = ['new', 'a', 'B']\n")
+    store.undo()
+    try store.flush()
     XCTAssertEqual(read(), "l = ['new', 'a', 'b']\n")
-    click(try window.control("Keep Mine"))
-    wait { read() == "l = ['a', 'B']\n" }
+    try store.apply([.remove(try ConfigPath(parsing: "l[0]"))])
+    try write("l = ['first', 'new', 'a', 'b']\n")
+    wait { !store.state.value.conflicts.isEmpty }
+    XCTAssertEqual(read(), "l = ['first', 'new', 'a', 'b']\n")
+    store.discardChanges()
+  }
+
+  func testDeletedFileCanBePutBack() throws {
+    let (_, window) = try open("a = 1 # mine\n")
+    unlink(path("config.toml"))
+    wait { window.shownTexts.contains("config.toml has been deleted or moved.") }
+    click(try window.control("Put It Back"))
+    wait { read() == "a = 1 # mine\n" && window.shownTexts.contains("A") }
   }
 }

@@ -47,7 +47,10 @@ extension Subject {
     }
     let width = pairs.map(\.count).filter { $0 <= 50 }.max() ?? 0
     let lines = zip(zip(pairs, values), rows).map { shown, row in
-      let (pair, state) = (shown.0, row.isSet ? "" : shown.1 == nil ? " (not set)" : " (default)")
+      let isCommented = (row.setting as? FileSetting)?.isCommentedOut == true
+      let (pair, state) = (
+        shown.0, row.isSet ? "" : shown.1 == nil ? " (not set)" : isCommented ? " (commented out)" : " (default)"
+      )
       let padding = String(repeating: " ", count: max(0, width - pair.count))
       return "\(pair)\(padding)  # \(row.setting.title)\(state)".withoutControls + "\n"
     }

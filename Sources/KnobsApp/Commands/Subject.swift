@@ -61,6 +61,9 @@ struct Subject {
     if schemaSetting(at: key)?.role == .declared {
       return StoreError(.invalid, file: fileName, "\(key) is not set, and its default is not known")
     }
+    if document.commentedDefaults.contains(where: { $0.path == key }) {
+      return StoreError(.invalid, file: fileName, "there is no key \(key); it is commented out")
+    }
     // The likeliest mistake is a name that has a dot in it.
     let names = key.steps.compactMap(\.key)
     let joined = names.indices.dropLast().map {

@@ -19,7 +19,7 @@ final class Windows {
     guard let make = try windows.prepare(file, format: arguments.format, schema: arguments.schema, key: arguments.key)
     else { return }
     windows.application.run { [preferences = windows.preferences] in
-      Appearance.setIcon(named: Knobs.id, svg: Resources.icon)
+      Appearance.setIcon(png: Resources.icon)
       combine(preferences.config.appearance, ColorScheme().prefersDark).observe(on: preferences) { _, pair in
         let look = pair.first
         Appearance.setTheme(look.theme, isDark: look.style == .system ? pair.second : look.style == .dark)

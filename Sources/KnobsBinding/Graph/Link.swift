@@ -2,8 +2,9 @@
 @MainActor
 class Link {
   /// The number of the last write that crossed this link.
-  var lastWave: UInt64 = 0
-  private var roots: [Root]
+  @exclusivity(unchecked) var lastWave: UInt64 = 0
+  @exclusivity(unchecked) private var roots: [Root]
+  private var handle: Subscription?
 
   init(roots: [Root]) {
     self.roots = roots
@@ -15,6 +16,13 @@ class Link {
 
   /// Takes the present values of both ends as agreed, whether or not they are equal.
   func settle() {}
+
+  /// A weak reference to the link itself would make each retain and release of it slower, on every write.
+  final func makeSubscription() -> Subscription {
+    let handle = Subscription { [unowned self] in cancel() }
+    self.handle = handle
+    return Subscription { [weak handle] in handle?.cancel() }
+  }
 
   final var isCancelled: Bool { roots.isEmpty }
 
@@ -29,8 +37,8 @@ class Link {
 final class ValueLink<Value: Equatable>: Link {
   private let left: Accessor<Value>
   private let right: Accessor<Value>
-  private var agreedLeft: Value
-  private var agreedRight: Value
+  @exclusivity(unchecked) private var agreedLeft: Value
+  @exclusivity(unchecked) private var agreedRight: Value
 
   init(_ left: Accessor<Value>, _ right: Accessor<Value>) {
     self.left = left

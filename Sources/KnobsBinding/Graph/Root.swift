@@ -1,12 +1,12 @@
 /// The one place where a value is stored, as the scheduler sees it: who watches it and what it is linked to.
 @MainActor
 class Root {
-  private(set) var subscribers: [Subscriber] = []
-  var links: [Link] = []
+  @exclusivity(unchecked) private(set) var subscribers: [Subscriber] = []
+  @exclusivity(unchecked) var links: [Link] = []
 
   /// Counts the writes, so that "untouched since" can be told without comparing values.
-  var revision: UInt64 = 0
-  var isQueued: Bool = false
+  @exclusivity(unchecked) var revision: UInt64 = 0
+  @exclusivity(unchecked) var isQueued: Bool = false
 
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.
   var editHandler: (@MainActor (AnyKeyPath) -> Void)?
@@ -40,7 +40,7 @@ class Root {
 /// A root with its value.
 @MainActor
 final class Cell<Value: Equatable>: Root {
-  private(set) var value: Value
+  @exclusivity(unchecked) private(set) var value: Value
 
   init(_ value: Value) {
     self.value = value
@@ -53,7 +53,7 @@ final class Cell<Value: Equatable>: Root {
     value = newValue
     revision &+= 1
     Scheduler.shared.didChange(self)
-    withExtendedLifetime(oldValue) {}
+    extendLifetime(oldValue)
   }
 }
 

@@ -30,7 +30,11 @@ extension SourceText {
   /// All comment lines, but for what only looks like one inside a value of several lines.
   func commentLines(marks: [String], root: Node) -> [CommentLine] {
     var values: [Range<Int>] = []
-    root.walk { _, node in if node.scalar != nil, spansLines(node.span) { values.append(node.span) } }
+    func collect(_ node: Node) {
+      if node.scalar != nil, spansLines(node.span) { values.append(node.span) }
+      for entry in node.entries { collect(entry) }
+    }
+    collect(root)
     values.sort { $0.lowerBound > $1.lowerBound }
     var (lines, start): ([CommentLine], Int) = ([], 0)
     while start < count {

@@ -6,6 +6,9 @@ extension Syntax {
   func sectionDefaults(
     among comments: [CommentLine], root: Node, isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
   ) -> [CommentedDefault] {
+    let parsed = comments.compactMap { line in value(of: line.content).flatMap { $0 == .emptyTable ? nil : (line, $0) }
+    }
+    guard !parsed.isEmpty else { return [] }
     var landmarks: [(offset: Int, section: ConfigPath)] = []
     var sections: Set<ConfigPath> = [.root]
     root.walk { path, node in
@@ -20,10 +23,9 @@ extension Syntax {
     }
     landmarks.sort { $0.offset > $1.offset }
     var section = ConfigPath.root
-    return comments.compactMap { line in
+    return parsed.compactMap { line, whole in
       while let landmark = landmarks.last, landmark.offset < line.offset { section = landmarks.removeLast().section }
-      guard var value = value(of: line.content), value != .emptyTable else { return nil }
-      var steps: [ConfigPath.Step] = []
+      var (steps, value): ([ConfigPath.Step], ConfigValue) = ([], whole)
       while let table = value.table, table.count == 1 {
         (steps, value) = (steps + [.key(table[0].key)], table[0].value)
       }

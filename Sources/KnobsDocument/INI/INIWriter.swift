@@ -40,6 +40,10 @@ struct INIWriter {
 
   /// The first spelling, of those that the dialect has, that reads back as `text`. `old` is the text that it replaces.
   func spell(_ text: String, like old: String, beforeComment: Bool = false) throws(DocumentError) -> String {
+    if dialect.values == .shell, text.contains("$"), old.contains("\\$"), old.replacing("\\$", with: "").contains("$") {
+      throw DocumentError(
+        "this value has both a $ that a shell expands and an escaped one, which its text does not tell apart")
+    }
     let suffix = beforeComment ? " # comment" : ""
     if let good = spellings(of: text, like: old).first(where: { reads("k" + assignment + $0 + suffix, as: "k", text) })
     {

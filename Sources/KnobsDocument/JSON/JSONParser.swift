@@ -1,6 +1,6 @@
 /// Reads JSON, with comments and trailing commas.
-struct JSONParser {
-  private var scanner: Scanner
+struct JSONParser: BracketParser {
+  var scanner: Scanner
   private var warnings: [Node.Warning] = []
 
   init(_ text: SourceText) {
@@ -19,30 +19,7 @@ struct JSONParser {
     return root
   }
 
-  private mutating func value(depth: Int) throws(DocumentError) -> Node {
-    let start = scanner.offset
-    guard depth <= ConfigValue.depthLimit else { throw scanner.error(DocumentError.tooDeep.message) }
-    let isArray = scanner.take("[")
-    guard isArray || scanner.take("{") else {
-      let value = try scalar()
-      return Node(.scalar(value), span: start..<scanner.offset)
-    }
-    let node = Node(isArray ? .list : .table, span: start..<start)
-    let close: ASCII = isArray ? "]" : "}"
-    try skipSpaceAndComments()
-    while !scanner.take(close) {
-      if isArray { node.append(try value(depth: depth + 1)) } else { try member(of: node, depth: depth) }
-      try skipSpaceAndComments()
-      guard scanner.take(",") || scanner.current == close else {
-        throw scanner.expected(isArray ? "',' or ']'" : "',' or '}'")
-      }
-      try skipSpaceAndComments()
-    }
-    node.span = start..<scanner.offset
-    return node
-  }
-
-  private mutating func member(of object: Node, depth: Int) throws(DocumentError) {
+  mutating func keyAndValue(in object: Node, depth: Int) throws(DocumentError) {
     let start = scanner.offset
     guard scanner.current == "\"" else { throw scanner.expected("a key in double quotes") }
     let key = try scanner.jsonString()
@@ -55,7 +32,7 @@ struct JSONParser {
     object.addEntry(node, for: key, warnings: &warnings)
   }
 
-  private mutating func scalar() throws(DocumentError) -> ConfigValue {
+  mutating func scalar() throws(DocumentError) -> ConfigValue {
     if scanner.current == "\"" { return .string(try scanner.jsonString()) }
     let span = scanner.skip { $0.isBareKey || $0 == "." || $0 == "+" }
     guard !span.isEmpty else { throw scanner.expected("a value") }
@@ -68,7 +45,7 @@ struct JSONParser {
     throw scanner.error("\(ConfigValue.string(word).excerpt) is not a value; \(advice)", at: span.lowerBound)
   }
 
-  private mutating func skipSpaceAndComments() throws(DocumentError) {
+  mutating func skipSpaceAndComments() throws(DocumentError) {
     while true {
       scanner.skip(while: \.isSpace)
       let start = scanner.offset

@@ -1,5 +1,5 @@
 /// Reads the structure of a TOML 1.1 file: headers, keys, arrays and inline tables.
-struct TOMLParser {
+struct TOMLParser: BracketParser {
   var scanner: Scanner
 
   init(_ text: SourceText, at offset: Int = 0) {
@@ -41,29 +41,6 @@ struct TOMLParser {
     }
   }
 
-  mutating func value(depth: Int) throws(DocumentError) -> Node {
-    let start = scanner.offset
-    try check(depth: depth)
-    let isArray = scanner.take("[")
-    guard isArray || scanner.take("{") else {
-      let value = try scalar()
-      return Node(.scalar(value), span: start..<scanner.offset)
-    }
-    let node = Node(isArray ? .list : .table, span: start..<start)
-    let close: ASCII = isArray ? "]" : "}"
-    try skipSpaceAndComments()
-    while !scanner.take(close) {
-      if isArray { node.append(try value(depth: depth + 1)) } else { try keyAndValue(in: node, depth: depth) }
-      try skipSpaceAndComments()
-      guard scanner.take(",") || scanner.current == close else {
-        throw scanner.expected(isArray ? "',' or ']'" : "',' or '}'")
-      }
-      try skipSpaceAndComments()
-    }
-    node.span = start..<scanner.offset
-    return node
-  }
-
   private mutating func header(in root: Node) throws(DocumentError) -> (table: Node, depth: Int) {
     let start = scanner.offset
     let isArray = scanner.take(word: "[[")
@@ -89,7 +66,7 @@ struct TOMLParser {
     return (parent, depth)
   }
 
-  private mutating func keyAndValue(in table: Node, depth: Int) throws(DocumentError) {
+  mutating func keyAndValue(in table: Node, depth: Int) throws(DocumentError) {
     let (parts, keySpan) = try key()
     guard scanner.take("=") else { throw scanner.expected("'=' after the key") }
     scanner.skip(while: \.isBlank)
@@ -117,10 +94,6 @@ struct TOMLParser {
     return scanner.error("\(ConfigPath(parts.map { .key($0) })) is already defined on line \(line)", at: offset)
   }
 
-  private func check(depth: Int) throws(DocumentError) {
-    if depth > ConfigValue.depthLimit { throw scanner.error(DocumentError.tooDeep.message) }
-  }
-
   private mutating func skipBlanksAndComment() throws(DocumentError) {
     scanner.skip(while: \.isBlank)
     guard scanner.current == "#" else { return }
@@ -128,7 +101,7 @@ struct TOMLParser {
     if scanner.current?.isLineEnd == false { throw scanner.error("a comment cannot hold a control character") }
   }
 
-  private mutating func skipSpaceAndComments() throws(DocumentError) {
+  mutating func skipSpaceAndComments() throws(DocumentError) {
     repeat { try skipBlanksAndComment() } while try takeLineEnd()
   }
 

@@ -33,11 +33,26 @@ package struct MaskedDiff {
     while start < text.count {
       let first = text.skipping(from: start, while: \.isBlank)
       if document == nil || text[first]?.isOne(of: "#;/") == true, let value = secret(inLineAt: first, of: text) {
-        splices.append(Splice(value, mask))
+        splices.append(Splice(document == nil ? extended(value, in: text) : value, mask))
       }
-      start = text.nextLine(after: start)
+      start = text.nextLine(after: max(start, document == nil ? splices.last?.range.upperBound ?? 0 : 0))
     }
     return String(decoding: text.applying(splices).bytes, as: UTF8.self)
+  }
+
+  /// The value with the lines that carry it on: to its closing quotes, or for as long as they are indented further.
+  private func extended(_ value: Range<Int>, in text: SourceText) -> Range<Int> {
+    if let quotes = ["\"\"\"", "'''", "\"", "'"].first(where: { text.has($0, at: value.lowerBound) }) {
+      let close = (value.lowerBound + quotes.count..<text.count).first { text.has(quotes, at: $0) }
+      return value.lowerBound..<text.lineEnd(at: close ?? value.lowerBound)
+    }
+    var (end, margin) = (value.upperBound, text.indent(at: value.lowerBound).count)
+    while case let next = text.skipping(from: end, while: \.isSpace), next < text.count,
+      text.indent(at: next).count > margin
+    {
+      end = text.lineEnd(at: next)
+    }
+    return value.lowerBound..<end
   }
 
   /// The rest of a line from the first secret's name on, judged by the look of the line alone.

@@ -7,6 +7,10 @@ enum NumberStyle {
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     let radix = radix(of: old)
     guard number.isInteger else { return number.text }
+    // To YAML 1.1 a leading zero means octal, as in a file's mode, so the digits keep theirs.
+    if old.count > 1, old.hasPrefix("0"), old.utf8.allSatisfy(\.isDigit), !number.text.hasPrefix("-") {
+      return String(repeating: "0", count: max(1, old.count - number.text.count)) + number.text
+    }
     guard radix != 10, let magnitude: UInt128 = number.exactly() else {
       return old.contains("_") && old.allSatisfy({ "0123456789_+-".contains($0) }) ? grouped(number.text) : number.text
     }

@@ -57,9 +57,9 @@ enum YAMLScalar {
 
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     guard number.isFinite else { return number.text == "nan" ? ".nan" : number.text == "inf" ? ".inf" : "-.inf" }
-    // Of the other bases, only hexadecimal is written alike in both versions; 0o stays because the file has it already.
+    // Another base stays, because the file has it already. YAML 1.2 has no digit groups.
     guard !number.isInteger else {
-      return NumberStyle.spell(number, like: old.hasPrefix("0x") || old.hasPrefix("0o") ? old : "")
+      return NumberStyle.spell(number, like: old.hasPrefix("0") ? old : "")
     }
     // 1.1 wants a point in a float, and a sign in its exponent.
     let parts = number.text.lowercased().split(separator: "e")

@@ -30,6 +30,8 @@ struct YAMLWriter {
     case .string(let text), .date(let text):
       // A bare yes is a switch to the program that reads it, and must not turn into the string "no".
       if YAMLScalar.isOldBoolean(old), YAMLScalar.isOldBoolean(text) { return text }
+      // So is a bare date a date.
+      if [old, text].allSatisfy({ $0.dropFirst(4).hasPrefix("-") && TOMLDate.isValid($0) }) { return text }
       if old.hasPrefix("'"), !text.unicodeScalars.contains(where: \.isControl) {
         return "'" + String(String.UnicodeScalarView(text.unicodeScalars.flatMap { $0 == "'" ? [$0, $0] : [$0] })) + "'"
       }

@@ -21,9 +21,6 @@ package final class FileForm {
   /// Called when the form has to be made anew although no value has changed.
   package var onChange: () -> Void = {}
 
-  /// Counts the finished changes, so that what was worked out from the values can be kept until the next.
-  package var revision: Int = 0
-
   let shapes: ShapeCatalog
   private var knownCommentary: Commentary?
   private var knownRoot: FileSetting?
@@ -65,6 +62,13 @@ package final class FileForm {
     }
   }
 
+  /// Lets go of what was worked out from the values that differ from `old`, or without it from the whole file.
+  package func forgetTexts(changedSince old: ConfigValue?) {
+    for key in old.map({ ConfigValue.edits(from: $0, to: values.value).map(\.path) }) ?? [.root] {
+      key.steps.prefix { $0.index == nil }.reduce(knownRoot) { $0?.children[$1] }?.forgetSearchText()
+    }
+  }
+
   func replaceRoot(by setting: FileSetting) {
     knownRoot = setting
   }
@@ -77,6 +81,15 @@ package final class FileForm {
     // Editors ask for this key, and few schemas think of it.
     report.violations.removeAll { $0.kind == .unknownKey && $0.path.steps == [.key("$schema")] }
     return report
+  }
+
+  /// What the schema requires and the values lack, unless `old` lacked it too.
+  package func missing(since old: ConfigValue) -> ValueProblem? {
+    var known = check(old).violations.filter { $0.kind == .missing }.map { $0.signature(in: old) }
+    return check(values.value).violations.first { violation in
+      violation.kind == .missing
+        && known.firstIndex(of: violation.signature(in: values.value)).map { known.remove(at: $0) } == nil
+    }.map { ValueProblem(at: $0.path, $0.advice) }
   }
 
   /// Why the schema refuses edits. What was wrong before is no reason, and neither is a key that is still missing from a

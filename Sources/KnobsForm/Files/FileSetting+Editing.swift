@@ -70,7 +70,8 @@ extension FileSetting {
         let inner = sequence(first: self, next: \.parent).prefix { $0 !== outer }.reversed().flatMap {
           $0.tagEdits(for: edit)
         }
-        guard (inner + [edit]).allSatisfy({ (try? list.apply($0.relative(toDepth: outer.path.steps.count))) != nil }) else { break }
+        guard (inner + [edit]).allSatisfy({ (try? list.apply($0.relative(toDepth: outer.path.steps.count))) != nil })
+        else { break }
         // A repeated key has no way to be an empty list.
         return edits + [list == .list([]) && source.format.isTextual ? .remove(outer.path) : .set(outer.path, list)]
       }

@@ -42,7 +42,7 @@ package final class FileSetting: Setting {
   package let hint: String?
 
   private var knownTitle: String?
-  private var knownSearchText: (text: SearchText, revision: Int)?
+  private var knownSearchText: SearchText?
 
   convenience init(rootOf source: FileForm, variant: Variant? = nil) {
     self.init(source: source, parent: nil, path: .root, held: source.values.value, variant: variant)
@@ -105,11 +105,14 @@ package final class FileSetting: Setting {
   }
 
   override var searchText: SearchText {
-    let revision = source?.revision ?? 0
-    if let known = knownSearchText, known.revision == revision { return known.text }
-    let text = makeSearchText()
-    knownSearchText = (text, revision)
+    let text = knownSearchText ?? makeSearchText()
+    knownSearchText = text
     return text
+  }
+
+  func forgetSearchText() {
+    knownSearchText = nil
+    for child in children.values { child.forgetSearchText() }
   }
 
   package var isSet: Bool {
@@ -143,7 +146,9 @@ package final class FileSetting: Setting {
 
   /// The page of a list or a table.
   package var subpage: Form.Page? {
-    variant.isContainer ? Form.Page(title: nil, owner: self) { [weak self] in self.map(Layout.groups) ?? [] } : nil
+    variant.isContainer
+      ? Form.Page(title: nil, owner: self) { [weak self] limit in self.map { Layout.groups(of: $0, limit: limit) } ?? []
+      } : nil
   }
 
   /// What the file has here, or what the default of an unset list around it has.

@@ -9,49 +9,58 @@ struct Layout {
   /// Past this many rows on a page, tables that the file does not have become sub-pages.
   private static let rowLimit: Int = 2000
 
+  private let limit: Int
   private var groups: [Form.Group] = []
   private var strangers: [Setting] = []
   private var rowCount: Int = 0
 
   static func pages(of root: FileSetting) -> [Form.Page] {
     guard root.variant.kind == .table else {
-      return [
-        Form.Page(title: root.title, owner: root) {
-          root.variant.isContainer ? groups(of: root) : [Form.Group(title: "", settings: [root])]
-        }
-      ]
+      let page = root.subpage ?? Form.Page(title: nil, owner: root) { _ in [Form.Group(title: "", settings: [root])] }
+      return [page]
     }
-    var (rows, strangers, pages): ([Setting], [Setting], [Form.Page]) = ([], [], [])
-    for member in root.members {
-      if member.role == .stranger {
-        strangers.append(member)
-      } else if member.isOpen(under: [root]) || member.isListOfTables, let page = member.subpage {
-        pages.append(page)
-      } else {
-        rows.append(member)
+    // Without a schema, a plain value is a row of the first page, which is all that needs to be known of it yet.
+    let (contents, steps) = (root.contents, root.memberSteps)
+    let isRow = steps.map { !root.isTyped && contents?[$0]?.isScalar == true }
+    var (rowSteps, strangers, pages): ([ConfigPath.Step], [Setting], [Form.Page]) = ([], [], [])
+    for (step, isRow) in zip(steps, isRow) {
+      if isRow {
+        rowSteps.append(step)
+      } else if let member = root.member(step) {
+        if member.role == .stranger {
+          strangers.append(member)
+        } else if member.isOpen(under: [root]) || member.isListOfTables, let page = member.subpage {
+          pages.append(page)
+        } else {
+          rowSteps.append(step)
+        }
       }
     }
-    if root.variant.takesNewKeys { rows.append(root.adder) }
-    if !root.alternatives.isEmpty, root.isTyped { rows.insert(root, at: 0) }
-    func page(_ title: String, _ rows: [Setting], owner: FileSetting?) -> [Form.Page] {
-      rows.isEmpty
-        ? [] : [Form.Page(title: title, owner: owner) { [Form.Group(title: title, settings: rows, owner: owner)] }]
+    let picker: [Setting] = root.isTyped && !root.alternatives.isEmpty ? [root] : []
+    let adder = root.variant.takesNewKeys ? [root.adder] : []
+    // With nothing but the row that adds a key, the first page would greet the user empty, so it comes last.
+    let isBare = rowSteps.isEmpty && picker.isEmpty && !pages.isEmpty
+    let title = isBare ? "New Keys" : root.title
+    let general = Form.Page(title: title, owner: root) { [rowSteps] limit in
+      [Form.Group(title: title, settings: picker + rowSteps.prefix(limit).compactMap(root.member) + adder, owner: root)]
     }
-    // With nothing but the row that adds a key, the first page would greet the user empty.
-    let isBare = rows.count == 1 && rows[0] === root.adder && !pages.isEmpty
-    let general = page(isBare ? "New Keys" : root.title, rows, owner: root)
-    return (isBare ? pages + general : general + pages) + page("Other Keys", strangers, owner: nil)
+    if !isBare { pages.insert(general, at: 0) } else if !adder.isEmpty { pages.append(general) }
+    let others = Form.Page(title: "Other Keys") { [strangers] in [Form.Group(title: "Other Keys", settings: strangers)]
+    }
+    return pages + (strangers.isEmpty ? [] : [others])
   }
 
-  static func groups(of owner: FileSetting) -> [Form.Group] {
-    var layout = Layout()
+  /// The groups of a table's or a list's page, as far as its first `limit` rows.
+  static func groups(of owner: FileSetting, limit: Int) -> [Form.Group] {
+    var layout = Layout(limit: limit)
     layout.add(owner, title: owner.title, outer: [])
     return layout.groups
       + (layout.strangers.isEmpty ? [] : [Form.Group(title: "Other Keys", settings: layout.strangers)])
   }
 
   private mutating func add(_ owner: FileSetting, title: String, outer: [FileSetting]) {
-    let (members, chain) = (owner.members, outer + [owner])
+    guard rowCount < limit else { return }
+    let (members, chain) = (owner.memberSteps.prefix(limit).compactMap(owner.member), outer + [owner])
     rowCount += members.count
     var (rows, tables): ([Setting], [FileSetting]) = ([], [])
     for member in members {
@@ -70,8 +79,8 @@ struct Layout {
 }
 
 extension FileSetting {
-  /// The settings inside a table or a list, in the order of the schema and then of the file.
-  fileprivate var members: [FileSetting] {
+  /// The keys or the indexes of a table or a list, in the order of the schema and then of the file.
+  fileprivate var memberSteps: [ConfigPath.Step] {
     let contents = contents
     pending.removeAll { contents?[$0] != nil || $0.index.map { $0 != contents?.list?.count ?? 0 } == true }
     var steps: [ConfigPath.Step] = contents?.list?.indices.map { .index($0) } ?? []
@@ -84,9 +93,12 @@ extension FileSetting {
       if !named.isEmpty { steps = (named.map { .key($0) } + steps).filter { seen.insert($0).inserted } }
       if path.isRoot { steps.removeAll { $0 == .key("$schema") && contents?[$0] == nil } }
     }
-    return (steps + pending.filter { !steps.contains($0) }).compactMap(child).filter {
-      !($0.isDeprecated || $0.shape.isForbidden) || $0.held != nil
-    }
+    return steps + pending.filter { !steps.contains($0) }
+  }
+
+  /// The setting for a key, unless it is one that nobody should set and nobody has.
+  fileprivate func member(_ step: ConfigPath.Step) -> FileSetting? {
+    child(step).flatMap { !($0.isDeprecated || $0.shape.isForbidden) || $0.held != nil ? $0 : nil }
   }
 
   /// Whether this is a table whose rows can stand on the page of the tables around it.

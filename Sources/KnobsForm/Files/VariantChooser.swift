@@ -61,8 +61,14 @@ struct VariantChooser {
     guard source.format.isTextual, let number = ConfigNumber(decimal: text), !source.hidesValue(at: path),
       number.isInteger ? number.text == text : String(number.double) == text
     else { return nil }
-    let isColor = text.utf8.count >= 6 && path.description.lowercased().contains("colo")
+    let isColor = [6, 8].contains(text.utf8.count) && number.isInteger && Self.isAboutColor(path)
     return isColor ? nil : .number(number)
+  }
+
+  private static func isAboutColor(_ path: ConfigPath) -> Bool {
+    path.steps.compactMap(\.key).flatMap(Title.words).map { $0.lowercased() }.contains {
+      $0.hasPrefix("colo") || $0.hasSuffix("ground") || $0 == "bg" || $0 == "fg"
+    }
   }
 
   private func textControl(for variant: Variant, example: String) -> Control {

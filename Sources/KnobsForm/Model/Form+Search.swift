@@ -10,7 +10,7 @@ extension Form {
     let all = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
     let onlyChanged = all.contains("@changed")
     let words = all.filter { $0 != "@changed" }.map { Array($0.utf8) }
-    return outline.compactMap { group in
+    return pages.flatMap(\.outline).compactMap { group in
       let place = SearchText([group.title])
       let wanted = words.filter { !place.contains($0) }
       let matches = group.settings.filter { setting in
@@ -19,6 +19,18 @@ extension Form {
           && (!onlyChanged || setting.keys.contains { file[$0] != nil })
       }
       return matches.isEmpty ? nil : Group(title: group.title, settings: matches)
+    }
+  }
+
+  /// Steps that each make one setting ready to be searched, for a window to take while it has nothing else to do.
+  package var searchPreparations: AnyIterator<Void> {
+    var (pages, settings): (ArraySlice<Page>, ArraySlice<Setting>) = (pages[...], [])
+    return AnyIterator {
+      if let setting = settings.popFirst() {
+        _ = setting.searchText
+        return
+      }
+      return pages.popFirst().map { settings = $0.outline.flatMap(\.settings)[...] }
     }
   }
 }

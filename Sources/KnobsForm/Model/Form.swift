@@ -12,16 +12,37 @@ package final class Form {
 
     /// The table or list that the page shows, in the form of a file.
     package let owner: FileSetting?
-    package private(set) lazy var groups: [Group] = makeGroups()
+    package private(set) lazy var groups: [Group] = makeGroups(.max)
 
     private let ownTitle: String?
-    private let makeGroups: () -> [Group]
+    private let makeGroups: (_ rowLimit: Int) -> [Group]
 
-    package init(title: String?, icon: String? = nil, owner: FileSetting? = nil, groups: @escaping () -> [Group]) {
+    package convenience init(title: String, icon: String? = nil, groups: @escaping () -> [Group]) {
+      self.init(title: title, icon: icon, owner: nil) { _ in groups() }
+    }
+
+    init(title: String?, icon: String? = nil, owner: FileSetting?, groups: @escaping (_ rowLimit: Int) -> [Group]) {
       ownTitle = title
       self.icon = icon
       self.owner = owner
       makeGroups = groups
+    }
+
+    /// At least what fills a screen of a file's page, without the cost of the thousands of rows that may follow.
+    package var firstGroups: [Group] { owner == nil ? groups : makeGroups(40) }
+
+    /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
+    private(set) lazy var outline: [Group] = outline(under: title)
+
+    private func outline(under place: String) -> [Group] {
+      groups.flatMap { group -> [Group] in
+        let title = group.title.isEmpty || group.title == self.title ? place : "\(place) › \(group.title)"
+        let inner = group.settings.flatMap { setting -> [Group] in
+          guard case .page = setting.control, let row = setting as? FileSetting, row.isSet else { return [] }
+          return row.subpage?.outline(under: "\(title) › \(row.title)") ?? []
+        }
+        return [Group(title: title, settings: group.settings)] + inner
+      }
     }
 
     package var title: String { ownTitle ?? owner?.title ?? "" }
@@ -58,9 +79,8 @@ package final class Form {
 
   package private(set) lazy var pages: [Page] = makePages()
 
-  /// The groups of all pages, and of the sub-pages of what is set, each with the titles that lead to it.
-  package private(set) lazy var outline: [Group] = pages.flatMap { Self.outline(of: $0, under: $0.title) }
-  package private(set) lazy var settings: [Setting] = outline.flatMap(\.settings)
+  /// The rows of all pages, and of the sub-pages of what is set.
+  package private(set) lazy var settings: [Setting] = pages.flatMap(\.outline).flatMap(\.settings)
 
   private let makePages: () -> [Page]
 
@@ -96,17 +116,6 @@ package final class Form {
   private static func row(for key: ConfigPath, on page: Page) -> Setting? {
     page.groups.firstResult { $0.settings.first { $0.key == key } }
       ?? page.groups.firstResult { $0.settings.first { $0.keys.contains(where: key.overlaps) } }
-  }
-
-  private static func outline(of page: Page, under place: String) -> [Group] {
-    page.groups.flatMap { group -> [Group] in
-      let title = group.title.isEmpty || group.title == page.title ? place : "\(place) › \(group.title)"
-      let inner = group.settings.flatMap { setting -> [Group] in
-        guard let row = setting as? FileSetting, let subpage = row.subpage, row.isSet else { return [] }
-        return outline(of: subpage, under: "\(title) › \(row.title)")
-      }
-      return [Group(title: title, settings: group.settings)] + inner
-    }
   }
 }
 

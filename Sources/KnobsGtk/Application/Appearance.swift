@@ -74,14 +74,11 @@ package enum Appearance {
       gdk_screen_get_default(), OpaquePointer(provider), guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
   }
 
-  /// Gives every window, and with it the About dialog, the installed icon `name`, or else the one in `svg`.
-  package static func setIcon(named name: String, svg: [UInt8]) {
-    guard gtk_icon_theme_has_icon(gtk_icon_theme_get_default(), name) == 0 else {
-      return gtk_window_set_default_icon_name(name)
-    }
-    guard let loader = gdk_pixbuf_loader_new_with_type("svg", nil) else { return }
+  /// Gives every window, and with it the About dialog, an icon. Loading one from SVG would take 9 MB more.
+  package static func setIcon(png: [UInt8]) {
+    guard let loader = gdk_pixbuf_loader_new_with_type("png", nil) else { return }
     defer { g_object_unref(loader) }
-    gdk_pixbuf_loader_write(loader, svg, gsize(svg.count), nil)
+    gdk_pixbuf_loader_write(loader, png, gsize(png.count), nil)
     gdk_pixbuf_loader_close(loader, nil)
     if let image = gdk_pixbuf_loader_get_pixbuf(loader) { gtk_window_set_default_icon(image) }
   }

@@ -22,9 +22,11 @@ package final class ColorScheme {
       let schema = g_settings_schema_source_lookup(source, "org.gnome.desktop.interface", 1)
     else { return }
     defer { g_settings_schema_unref(schema) }
-    guard g_settings_schema_has_key(schema, "color-scheme") != 0, let settings = g_settings_new_full(schema, nil, nil) else { return }
+    guard g_settings_schema_has_key(schema, "color-scheme") != 0, let settings = g_settings_new_full(schema, nil, nil)
+    else { return }
     let read: @MainActor () -> Void = { [prefersDark] in
-      prefersDark <~ ["prefer-dark": true, "prefer-light": false][String(taking: g_settings_get_string(settings, "color-scheme"))]
+      prefersDark
+        <~ ["prefer-dark": true, "prefer-light": false][String(taking: g_settings_get_string(settings, "color-scheme"))]
     }
     Signal.connect(settings, "changed::color-scheme") { _ in
       read()
@@ -37,7 +39,8 @@ package final class ColorScheme {
     guard let bus = g_application_get_default().flatMap(g_application_get_dbus_connection) else { return }
     let (portal, me) = (Self.portal, Unmanaged.passRetained(self).toOpaque())
     g_dbus_connection_signal_subscribe(
-      bus, portal.name, portal.interface, "SettingChanged", portal.path, "org.freedesktop.appearance", G_DBUS_SIGNAL_FLAGS_NONE,
+      bus, portal.name, portal.interface, "SettingChanged", portal.path, "org.freedesktop.appearance",
+      G_DBUS_SIGNAL_FLAGS_NONE,
       { _, _, _, _, _, parameters, me in
         guard String(borrowing: g_variant_get_type_string(parameters)) == "(ssv)" else { return }
         let key = g_variant_get_child_value(parameters, 1)
@@ -46,7 +49,8 @@ package final class ColorScheme {
       }, me, nil)
     g_dbus_connection_call(
       bus, portal.name, portal.path, portal.interface, "Read",
-      g_variant_new_tuple([g_variant_new_string("org.freedesktop.appearance"), g_variant_new_string("color-scheme")], 2), nil,
+      g_variant_new_tuple(
+        [g_variant_new_string("org.freedesktop.appearance"), g_variant_new_string("color-scheme")], 2), nil,
       G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, nil,
       { bus, result, me in
         guard let answer = g_dbus_connection_call_finish(OpaquePointer(bus), result, nil) else { return }
@@ -62,7 +66,9 @@ package final class ColorScheme {
       take(inner, for: me)
       g_variant_unref(inner)
     } else if let me, g_variant_classify(variant) == G_VARIANT_CLASS_UINT32 {
-      let (scheme, number) = (Unmanaged<ColorScheme>.fromOpaque(me).takeUnretainedValue(), g_variant_get_uint32(variant))
+      let (scheme, number) = (
+        Unmanaged<ColorScheme>.fromOpaque(me).takeUnretainedValue(), g_variant_get_uint32(variant)
+      )
       MainActor.assumeIsolated { scheme.prefersDark <~ [1: true, 2: false][number] }
     }
   }

@@ -80,6 +80,10 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     }
   }
 
+  /// Set where the value is text that only looks like a number. Leading zeros are then refused rather than dropped, and
+  /// each refusal ends with this.
+  package var adviceForText: String?
+
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 
   private func addButton(icon: String, name: String, isUp: Bool) {
@@ -93,11 +97,15 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   private func textDidChange() {
     guard !isSettingText else { return }
     do {
-      value = try conversion.parse(content?.text ?? "")
+      let text = content?.text ?? ""
+      if adviceForText != nil, text.hasPrefix("0"), text.dropFirst().first?.isNumber == true {
+        throw InvalidValue("A number has no leading zeros")
+      }
+      value = try conversion.parse(text)
       enableButtons()
       binder.edited()
     } catch {
-      binder.refuse(String(describing: error))
+      binder.refuse(String(describing: error) + (adviceForText.map { ". " + $0 } ?? ""))
       // The rollback is not shown, so as to leave the text as typed. Steps must start from it all the same.
       value = binder.modelValue ?? value
       enableButtons()

@@ -42,7 +42,8 @@ enum Note {
         let new = plain("")
         if let style { new.setStyleClass(style) }
         new.setStyleClass("dim-label", style != "knobs-problem")
-        box.append(new)
+        // The key's name stays last, whichever note comes first.
+        (style == "monospace" ? gtk_box_pack_end : gtk_box_pack_start)(box.cast(), new.pointer, 0, 1, 0)
         label = new
       }
       label?.text = text.value ?? ""

@@ -83,9 +83,9 @@ struct RowControl {
       let digits = Conversion.decimal(in: range, separator: Toolkit.decimalSeparator)
       self.init(Self.entry(for: setting, width: 10), setting, .optional(digits, as: .number))
     case .integer(let range, let step):
-      self.init(BoundNumber(in: range, step: step).blank(without: setting.value), setting, .wholeNumber)
+      self.init(BoundNumber(in: range, step: step).suited(to: setting), setting, .wholeNumber)
     case .decimal(let range, let step):
-      self.init(BoundNumber(in: range, step: step).blank(without: setting.value), setting, .number)
+      self.init(BoundNumber(in: range, step: step).suited(to: setting), setting, .number)
     case .slider(let range, let step):
       let slider = BoundSlider(in: range, step: step)
       gtk_widget_set_size_request(slider.pointer, 220, -1)
@@ -115,8 +115,11 @@ struct RowControl {
 
 extension BoundNumber {
   /// Leaves the field empty while there is no value.
-  fileprivate func blank(without value: Derived<ConfigValue?>) -> BoundNumber {
-    value.observe(on: self) { field, value in field.isBlank = value == nil }
+  fileprivate func suited(to setting: Setting) -> BoundNumber {
+    if (setting as? FileSetting)?.isTyped == false {
+      adviceForText = "For anything else, choose Change to Text in this row’s menu"
+    }
+    setting.value.observe(on: self) { field, value in field.isBlank = value == nil }
     return self
   }
 }

@@ -72,10 +72,7 @@ final class RowView: Box {
       texts.append(Note.plain("Default: \(fallback)"))
     }
     let keys = setting.keys.map(\.description).joined(separator: ", ")
-    let holder = Box(column: [], spacing: 0)
-    Note.show(environment.showsKeys.map { $0 && !keys.isEmpty ? keys : nil }, in: holder, style: "monospace")
-    environment.showsKeys.bind(to: holder, \.isVisible)
-    texts.append(holder)
+    Note.show(environment.showsKeys.map { $0 && !keys.isEmpty ? keys : nil }, in: texts, style: "monospace")
     return texts
   }
 

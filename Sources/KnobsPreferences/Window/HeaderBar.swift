@@ -4,14 +4,16 @@ import CGLib
 final class HeaderBar: Widget {
   typealias MenuItem = (title: String, action: String)
 
-  private let menuButton: Widget = Widget(adopting: makeWidget { gtk_menu_button_new() })
+  private let menuButton: Widget = Widget(adopting: makeWidget { gtk_button_new() })
+  private weak var menu: Menu?
 
   init(title: String, subtitle: String?, isSearching: Observable<Bool>, menu sections: [[MenuItem]]) {
     super.init(adopting: makeWidget { gtk_header_bar_new() })
     gtk_header_bar_set_title(cast(), title.showingNUL)
     // GTK's own labels keep room for five letters, which a narrow window does not have.
     let labels = [BoundLabel(title).styled("title")] + (subtitle.map { [BoundLabel($0).styled("subtitle")] } ?? [])
-    let titles = Box(column: labels.map { $0.ellipsized().aligned(x: GTK_ALIGN_CENTER) }, spacing: 0).aligned(y: GTK_ALIGN_CENTER)
+    let titles = Box(column: labels.map { $0.ellipsized().aligned(x: GTK_ALIGN_CENTER) }, spacing: 0).aligned(
+      y: GTK_ALIGN_CENTER)
     gtk_header_bar_set_custom_title(cast(), titles.pointer)
     gtk_header_bar_set_show_close_button(cast(), 1)
     addChild(Self.toggle(isSearching, icon: "edit-find-symbolic", name: "Search"))
@@ -23,20 +25,26 @@ final class HeaderBar: Widget {
     }
     addChild(Box(row: steps, spacing: 0).styled("linked"))
 
-    let menu = g_menu_new()
-    for items in sections {
-      let section = g_menu_new()
-      for item in items { g_menu_append(section, item.title, "win." + item.action) }
-      g_menu_append_section(menu, nil, UnsafeMutablePointer(section))
-      g_object_unref(UnsafeMutableRawPointer(section))
+    menuButton.on("clicked") { [weak self] in
+      guard let self else { return }
+      let items = sections.map { section in
+        section.map { item -> Menu.Item in
+          (item.title, { @MainActor [weak self] in self?.activate(item.action) })
+        }
+      }
+      let menu = Menu(items, at: menuButton)
+      self.menu = menu
+      menu.present()
     }
-    gtk_menu_button_set_menu_model(menuButton.cast(), UnsafeMutablePointer(menu))
-    g_object_unref(UnsafeMutableRawPointer(menu))
-    gtk_header_bar_pack_end(cast(), Self.dress(menuButton, icon: "open-menu-symbolic", name: "Main Menu").pointer)
+    addAtEnd(Self.dress(menuButton, icon: "open-menu-symbolic", name: "Main Menu"))
+  }
+
+  private func activate(_ action: String) {
+    g_action_group_activate_action(gtk_widget_get_action_group(pointer, "win"), action, nil)
   }
 
   func toggleMenu() {
-    gtk_button_clicked(menuButton.cast())
+    if let menu, menu.isVisible { menu.dismiss() } else { gtk_button_clicked(menuButton.cast()) }
   }
 
   func addAtEnd(_ widget: Widget) {
@@ -48,7 +56,9 @@ final class HeaderBar: Widget {
     didSet {
       guard !isDestroyed, isCompact != oldValue else { return }
       let layout = Property.text("gtk-decoration-layout", of: gtk_settings_get_default()?.cast())
-      let sides = layout.split(separator: ":", omittingEmptySubsequences: false).map { $0.contains("close") ? "close" : "" }
+      let sides = layout.split(separator: ":", omittingEmptySubsequences: false).map {
+        $0.contains("close") ? "close" : ""
+      }
       gtk_header_bar_set_decoration_layout(cast(), isCompact ? sides.joined(separator: ":") : nil)
     }
   }

@@ -4,6 +4,8 @@ import KnobsDocument
 ///
 /// A page is built when it is first shown, and brought up to date with the form each time that it is shown again.
 final class PageStack: Box {
+  private static let preparedLimit: Int = 20_000
+
   /// The form that is on show. It follows the store's a moment later, so that no control is replaced inside its signal.
   let form: Observable<Form>
   let selection: Observable<Int> = Observable(0)
@@ -17,6 +19,10 @@ final class PageStack: Box {
   private var results: PageView?
   private var placeholder: Widget?
   private var query: String = ""
+  private let searchTimer: Delay = Delay()
+
+  /// False until the first frame, for which the top of a page is enough.
+  private var isComplete: Bool = false
 
   /// The rows whose sub-pages are open, outermost first.
   private var trail: [ConfigPath] = []
@@ -47,8 +53,30 @@ final class PageStack: Box {
   /// Shows what `query` finds, or the selected page again for a blank query.
   func search(_ query: String) {
     self.query = query.allSatisfy(\.isWhitespace) ? "" : query
-    show()
     results?.scrollToTop()
+    show(isTyping: true)
+  }
+
+  /// Does what could wait until the window was on screen.
+  func complete() {
+    isComplete = true
+    show()
+    form.observe(on: self) { stack, form in
+      stack.searchTimer.schedule(milliseconds: 200) { [weak stack] in
+        stack?.prepareSearch(form.searchPreparations, count: Self.preparedLimit)
+      }
+    }
+  }
+
+  /// Spares the first keystroke of a search the reading of every setting, a few milliseconds at a time.
+  private func prepareSearch(_ steps: AnyIterator<Void>, count: Int) {
+    let deadline = g_get_monotonic_time() + 4000
+    for taken in 0..<count {
+      guard steps.next() != nil else { return }
+      guard g_get_monotonic_time() > deadline else { continue }
+      return searchTimer.schedule(milliseconds: 1) { [weak self] in self?.prepareSearch(steps, count: count - taken - 1)
+      }
+    }
   }
 
   func focusFirstRow() {
@@ -72,7 +100,7 @@ final class PageStack: Box {
     refresh()
     guard let route = form.value.route(to: key) else { return false }
     // What has been taken out of the open sub-page has no row left, and that is no reason to leave the sub-page.
-    if route.setting?.key != key, route.setting?.key == trail.last, !trail.isEmpty { return true }
+    if route.setting?.key == trail.last, !trail.isEmpty, query.isEmpty { return true }
     reveal(route)
     return true
   }
@@ -96,7 +124,7 @@ final class PageStack: Box {
 
   private func go(to page: Form.Page, trail: [ConfigPath]) {
     endSearch()
-    query = ""
+    (query, isComplete) = ("", true)
     self.trail = trail
     selection <~ form.value.pages.firstIndex { $0 === page } ?? 0
     show()
@@ -115,16 +143,17 @@ final class PageStack: Box {
     show()
   }
 
-  private func show() {
+  private func show(isTyping: Bool = false) {
     guard !isDestroyed else { return }
     let found = query.isEmpty ? [] : form.value.search(query, in: environment.store.state.value.values)
     if query.isEmpty || found.isEmpty {
       results?.destroy()
       results = nil
     } else if let results {
-      results.show(found)
+      results.show(found, isGradual: isTyping)
     } else {
-      results = add(PageView(groups: found, in: environment))
+      results = add(PageView(in: environment))
+      results?.show(found, isGradual: isTyping)
     }
     if !query.isEmpty, found.isEmpty, placeholder == nil { placeholder = add(Self.noResults()) }
     placeholder?.isVisible = !query.isEmpty && found.isEmpty
@@ -147,9 +176,9 @@ final class PageStack: Box {
     }
     trail = Array(trail.prefix(titles.count - 1))
     place.text = titles.joined(separator: " › ")
-    let view = views[page.id] ?? add(PageView(groups: [], in: environment))
+    let view = views[page.id] ?? add(PageView(in: environment))
     views[page.id] = view
-    view.show(page.groups)
+    view.show(isComplete ? page.groups : page.firstGroups)
     return view
   }
 

@@ -1,4 +1,5 @@
 import CGLib
+import Dispatch
 
 /// Groups of rows in a scrolling column of limited width. Rows are built in batches, as they come near the view.
 final class PageView: Widget {
@@ -12,7 +13,8 @@ final class PageView: Widget {
     var views: [Widget] = []
   }
 
-  private static let batchSize: Int = 12
+  private static let batchSize: Int = 3
+  private static let screenful: Int = 3
   private static let estimatedRowHeight: Int = 60
   private static let columnWidth: Int32 = 660
   private static let margin: Int32 = 12
@@ -25,10 +27,14 @@ final class PageView: Widget {
   private var batches: [Batch] = []
   private var rowToShow: RowView?
 
+  /// While this is set, further rows wait, so that what there is gets drawn first.
+  private var isWaitingForFrame: Bool = true
+  private var isGradual: Bool = false
+
   /// Stands for the batches that have no box yet, since even empty boxes add up on a page of thousands.
   private let rest: Box = Box(column: [], spacing: 0)
 
-  init(groups: [Form.Group], in environment: RowEnvironment) {
+  init(in environment: RowEnvironment) {
     self.environment = environment
     super.init(adopting: makeWidget { gtk_scrolled_window_new(nil, nil) })
     gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
@@ -41,13 +47,19 @@ final class PageView: Widget {
         return false
       }
     }
-    show(groups)
+    on("draw", after: true) { [weak self] in
+      guard let self, isWaitingForFrame else { return }
+      isWaitingForFrame = false
+      layOutSoon()
+    }
   }
 
   var rows: [RowView] { batches.flatMap(\.views).compactMap { $0 as? RowView } }
 
   /// Shows other groups. The rows that stay keep their widgets, and with them what is being typed.
-  func show(_ groups: [Form.Group]) {
+  ///
+  /// With `isGradual` the rows come a batch to a frame, which keeps typing fluent.
+  func show(_ groups: [Form.Group], isGradual: Bool = false) {
     var (newItems, newSettings): ([Item], [Setting?]) = ([], [])
     for group in groups {
       if !group.title.isEmpty {
@@ -79,11 +91,20 @@ final class PageView: Widget {
     (items, settings) = (newItems, newSettings)
     let count = (items.count + Self.batchSize - 1) / Self.batchSize
     let kept = (focused?.view as? RowView).flatMap { items.firstIndex(of: .row(ObjectIdentifier($0.setting))) }
-    for batch in Set(built + [0, (kept ?? 0) / Self.batchSize]).sorted() where batch < count {
+    let reusable = items.prefix(30).indices.filter {
+      if case .row(let id) = items[$0] { spares[id] != nil } else { false }
+    }
+    let wanted =
+      isGradual ? (reusable.count > 2 ? reusable.map { $0 / Self.batchSize } : []) : built + (0..<Self.screenful)
+    self.isGradual = isGradual
+    for batch in Set(wanted + [0, (kept ?? 0) / Self.batchSize]).sorted() where batch < count {
       build(batch, reusing: &spares)
     }
-    for row in spares.values { row.destroy() }
-    while batches.count > count { batches.popLast()?.box.destroy() }
+    // A hidden row costs nothing in the next frame, and destroying it can wait until after that.
+    for widget in Array(spares.values) + batches.dropFirst(count).map(\.box) {
+      if isGradual, !widget.containsFocus { retire(widget) } else { widget.destroy() }
+    }
+    batches = Array(batches.prefix(count))
     sizeRest()
     if let focused, focused.view.isDestroyed {
       // Keys that were meant for a row that is gone must not land in the one that has its place.
@@ -94,14 +115,24 @@ final class PageView: Widget {
     } else if let focus, let focused, !focused.view.containsFocus {
       if isEntry { gtk_entry_grab_focus_without_selecting(focus.cast()) } else { gtk_widget_grab_focus(focus) }
     }
-    layOutSoon()
+    waitForFrame()
+  }
+
+  private func retire(_ widget: Widget) {
+    widget.isVisible = false
+    DispatchQueue.main.asyncAfter(deadline: .now() + .milliseconds(40)) { widget.destroy() }
+  }
+
+  private func waitForFrame() {
+    isWaitingForFrame = true
+    gtk_widget_queue_draw(pointer)
   }
 
   /// Scrolls to the row of `setting` and returns it, if it is on this page.
   func reveal(_ setting: Setting) -> RowView? {
     guard let index = items.firstIndex(of: .row(ObjectIdentifier(setting))) else { return nil }
     let batch = index / Self.batchSize
-    for near in max(0, batch - 1)...min(batch + 1, (items.count - 1) / Self.batchSize) { build(near) }
+    for near in max(0, batch - Self.screenful)...min(batch + 1, (items.count - 1) / Self.batchSize) { build(near) }
     rowToShow = batches[batch].views[index % Self.batchSize] as? RowView
     // The row's place is not known before the next layout.
     layoutTimer.schedule(milliseconds: 30) { [weak self] in self?.layOut() }
@@ -129,6 +160,7 @@ final class PageView: Widget {
       gtk_adjustment_clamp_page(adjustment, extent.lowerBound - 48, extent.upperBound + 24)
     }
     rowToShow = nil
+    guard !isWaitingForFrame else { return }
     let top = gtk_adjustment_get_value(adjustment)
     let near = top - 200...top + gtk_adjustment_get_page_size(adjustment) + 200
     var wanted = batches.indices.filter {
@@ -136,9 +168,13 @@ final class PageView: Widget {
     }
     if batches.count * Self.batchSize < items.count, let extent = extent(of: rest), extent.overlaps(near) {
       let skipped = max(0, near.lowerBound - extent.lowerBound) / Double(Self.batchSize * Self.estimatedRowHeight)
-      wanted.append(min(batches.count + Int(skipped), (items.count - 1) / Self.batchSize))
+      let (first, last) = (batches.count + Int(skipped), (items.count - 1) / Self.batchSize)
+      let missing =
+        (near.upperBound - max(near.lowerBound, extent.lowerBound)) / Double(Self.batchSize * Self.estimatedRowHeight)
+      wanted += min(first, last)...min(first + Int(missing), last)
     }
-    for batch in wanted { build(batch) }
+    for batch in wanted.prefix(isGradual ? 1 : .max) { build(batch) }
+    if wanted.isEmpty { isGradual = false } else { waitForFrame() }
   }
 
   /// Where a widget lies in the scrolled content, once it has been given a place.

@@ -50,6 +50,10 @@ public final class PreferencesWindow: Window {
     addNavigation()
     addUndo()
     focusStart()
+    afterFirstFrame { [weak self] in
+      self?.pages.complete()
+      self?.sidebar.hasBeenDrawn = true
+    }
     mayClose = { [weak self] in self?.saveBeforeClosing() ?? true }
   }
 

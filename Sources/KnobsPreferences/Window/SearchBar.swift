@@ -5,27 +5,26 @@ final class SearchBar: Widget {
   /// What is searched for: empty while the bar is closed.
   let query: Observable<String> = Observable("")
 
-  private let entry: BoundEntry = BoundEntry(adopting: makeWidget { gtk_search_entry_new() })
+  private let activate: @MainActor () -> Void
+
+  /// It is made when it is first needed, to spare the launch.
+  private lazy var entry: BoundEntry = makeEntry()
 
   /// `activate` is called when the user presses Enter or Down to go to the results.
   init(for window: Window, activate: @escaping @MainActor () -> Void) {
+    self.activate = activate
     super.init(adopting: makeWidget { gtk_search_bar_new() })
-    entry.accessibleName = "Search Settings"
-    gtk_entry_set_placeholder_text(entry.cast(), "Search settings")
-    gtk_entry_set_max_width_chars(entry.cast(), 44)
-    addChild(entry)
-    gtk_search_bar_connect_entry(cast(), entry.cast())
-    entry.on("changed") { [weak entry, query] in query <~ entry?.boundValue ?? "" }
-    entry.on("activate", activate)
-    entry.onKeyPress { key in
-      if key == GDK_KEY_Down { activate() }
-      return key == GDK_KEY_Down
+    isVisible = false
+    window.afterFirstFrame { [weak self] in
+      if self?.isDestroyed == false { _ = self?.entry }
     }
     on("notify::search-mode-enabled") { [weak self] in
       if let self { isOpen <~ gtk_search_bar_get_search_mode(cast()) != 0 }
     }
     isOpen.subscribe(self) { bar, isOpen, _ in
-      if !bar.isDestroyed { gtk_search_bar_set_search_mode(bar.cast(), isOpen.gboolean) }
+      guard !bar.isDestroyed else { return }
+      _ = bar.entry
+      gtk_search_bar_set_search_mode(bar.cast(), isOpen.gboolean)
     }
     // After the window's own handler, so only keys that no control wanted arrive here.
     Signal.connect(window.pointer, "key-press-event", after: true) { [weak self] emission in
@@ -40,6 +39,23 @@ final class SearchBar: Widget {
     // Until the bar starts to slide in, the field could not take a key.
     if gtk_widget_get_realized(pointer) != 0 { gtk_widget_realize(entry.pointer) }
     entry.focus()
+  }
+
+  private func makeEntry() -> BoundEntry {
+    let entry = BoundEntry(adopting: makeWidget { gtk_search_entry_new() })
+    entry.accessibleName = "Search Settings"
+    gtk_entry_set_placeholder_text(entry.cast(), "Search settings")
+    gtk_entry_set_max_width_chars(entry.cast(), 44)
+    addChild(entry)
+    gtk_search_bar_connect_entry(cast(), entry.cast())
+    entry.on("changed") { [weak entry, query] in query <~ entry?.boundValue ?? "" }
+    entry.on("activate", activate)
+    entry.onKeyPress { [activate] key in
+      if key == GDK_KEY_Down { activate() }
+      return key == GDK_KEY_Down
+    }
+    isVisible = true
+    return entry
   }
 
   private func handleUnclaimed(_ event: UnsafeMutablePointer<GdkEvent>) -> Bool {

@@ -1,6 +1,6 @@
 /// The list of pages. Its rows are built as the list is scrolled to them.
 final class Sidebar: Widget {
-  private static let batchSize: Int = 24
+  private static let batchSize: Int = 16
 
   /// Called when the user goes to another page, and when a page is clicked, also the one that is selected already.
   var onSelect: @MainActor () -> Void = {}
@@ -46,6 +46,11 @@ final class Sidebar: Widget {
   private var adjustment: UnsafeMutablePointer<GtkAdjustment>? { gtk_scrolled_window_get_vadjustment(cast()) }
   private var rowToShow: Widget?
 
+  /// Rows beyond the first screenful wait for this.
+  var hasBeenDrawn: Bool = false {
+    didSet { catchUp() }
+  }
+
   private func show(_ pages: [Form.Page], selecting index: Int) {
     guard !isDestroyed else { return }
     let hadFocus = containsFocus
@@ -72,7 +77,7 @@ final class Sidebar: Widget {
       gtk_adjustment_clamp_page(adjustment, Double(place.y - 8), Double(place.y + place.height + 8))
     }
     let bottom = gtk_adjustment_get_value(adjustment) + gtk_adjustment_get_page_size(adjustment)
-    if gtk_adjustment_get_upper(adjustment) - bottom < 200 {
+    if hasBeenDrawn, gtk_adjustment_get_upper(adjustment) - bottom < 200 {
       addRows(upTo: rows.count + max(Self.batchSize, rows.count / 2))
     }
   }

@@ -14,7 +14,11 @@ extension Store {
       return Notice(text, isWarning: true, actions: actions)
     }
     if let error = state.failure ?? state.refusal { return notice(for: error) }
-    return state.conflicts.first.map(notice)
+    guard state.hasVanished else { return state.conflicts.first.map(notice) }
+    let choices = [("Dismiss", false), ("Put It Back", true)].map { title, putsBack in
+      WindowOptions.Action(title) { $0.store.handleVanishing(puttingBack: putsBack) }
+    }
+    return Notice("\(sync.file.name.fileName) has been deleted or moved.", isWarning: true, actions: choices)
   }
 
   private func notice(for error: StoreError) -> Notice {
@@ -24,6 +28,11 @@ extension Store {
     case .unreadable:
       let edit = WindowOptions.Action("Open in Editor") { $0.openInEditor() }
       return Notice(text + " Nothing is saved until this is mended.", isWarning: true, actions: [edit])
+    case .unfinished:
+      let show = WindowOptions.Action("Show") { window in
+        if let problem = window.store.unfinished { window.reveal(key: problem.path) }
+      }
+      return Notice("Your changes are not saved yet. \(error.cause).", actions: [show])
     case .invalid:
       return Notice(text, isWarning: true, actions: [.init("Dismiss") { $0.store.dismissRefusal() }])
     default:

@@ -23,6 +23,9 @@ package final class FileSync {
   /// The version that has the file's old bytes, while the file is as a save that was cut off has left it.
   private(set) var interruptedVersion: Int?
 
+  /// What the file had when it went missing, until it is there again.
+  var vanishedBytes: [UInt8]?
+
   /// The bytes of `document`; nil while there is no file.
   private var savedBytes: [UInt8]?
   private var watcher: FileWatcher?
@@ -53,6 +56,7 @@ package final class FileSync {
           .merging(from: document?.value ?? .emptyTable, to: draft.values)
         let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.value[$0.path]) }
         conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
+        vanishedBytes = bytes == nil ? savedBytes : nil
         (draft, document, savedBytes) = (merged.draft, latest, bytes)
       }
       if failure?.kind == .unreadable { failure = nil }
@@ -65,6 +69,11 @@ package final class FileSync {
     draft = Draft(bytes: savedBytes ?? [], values: document?.value ?? .emptyTable)
     conflicts = []
     if failure?.kind != .unreadable { failure = nil }
+  }
+
+  /// Leaves the draft unsaved for now, for a reason that the user can take away.
+  func hold(because problem: ValueProblem) {
+    if failure?.kind != .unreadable { failure = StoreError(.unfinished, file: file.name, problem.advice(about: .root)) }
   }
 
   /// Saves the draft over the file's latest state. With `waits`, it lets another writer finish first.
@@ -103,7 +112,7 @@ package final class FileSync {
     return refusal
   }
 
-  func restore(_ bytes: [UInt8], version: Int) throws(StoreError) {
+  func restore(_ bytes: [UInt8], version: Int?) throws(StoreError) {
     defer { reload() }
     try file.withLock { () throws(StoreError) in
       guard case let present = try file.read(), present != bytes else { return }

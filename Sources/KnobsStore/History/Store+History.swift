@@ -20,9 +20,12 @@ extension Store {
   }
 
   package func maskedDiff(from old: [UInt8], to new: [UInt8]) -> String {
-    MaskedDiff(format: sync.format, mask: Secrets.mask, isSecret: hidesValue).diff(
-      from: old, to: new, name: sync.file.name
+    let name = sync.file.name
+    let diff = MaskedDiff(format: sync.format, mask: Secrets.mask, isSecret: hidesValue).diff(
+      from: old, to: new, name: name
     ).description
+    return diff.isEmpty && old != new
+      ? "--- \(name)\n+++ \(name)\n@@ only the encoding or a hidden secret differs @@\n" : diff
   }
 }
 

@@ -4,6 +4,7 @@ import KnobsDocument
 @MainActor
 final class CodableModel<Config: Codable & Equatable>: StoreModel {
   let loadsAfterEdit: Bool = false
+  let unfinished: ValueProblem? = nil
 
   private let config: Observable<Config>
   private let defaults: Config

@@ -28,6 +28,10 @@ package final class FileModel: StoreModel {
     store?.publish()
   }
 
+  package var unfinished: ValueProblem? {
+    problems.isEmpty ? nil : source.missing(since: store?.sync.document?.value ?? .emptyTable)
+  }
+
   package func reportChanges() {}
 
   package func hidesValue(at path: ConfigPath) -> Bool { source.hidesValue(at: path) }
@@ -45,8 +49,9 @@ package final class FileModel: StoreModel {
     guard isNewText || settled?.values != file else { return problems }
     if isNewText { source.document = store.sync.document }
     if settled?.values != file { problems = source.check(file).violations.map { ValueProblem(at: $0.path, $0.advice) } }
+    // Another program may have changed comments too.
+    source.forgetTexts(changedSince: isNewText && before != file ? nil : settled?.values)
     settled = (file, store.sync.documentRevision)
-    source.revision += 1
     store.forms <~ source.makeForm()
     return problems
   }

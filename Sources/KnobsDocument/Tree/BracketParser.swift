@@ -1,0 +1,37 @@
+/// Reads values in brackets and braces with commas between, which JSON and TOML spell alike.
+protocol BracketParser {
+  var scanner: Scanner { get set }
+
+  mutating func scalar() throws(DocumentError) -> ConfigValue
+  mutating func keyAndValue(in table: Node, depth: Int) throws(DocumentError)
+  mutating func skipSpaceAndComments() throws(DocumentError)
+}
+
+extension BracketParser {
+  mutating func value(depth: Int) throws(DocumentError) -> Node {
+    let start = scanner.offset
+    try check(depth: depth)
+    let isArray = scanner.take("[")
+    guard isArray || scanner.take("{") else {
+      let value = try scalar()
+      return Node(.scalar(value), span: start..<scanner.offset)
+    }
+    let node = Node(isArray ? .list : .table, span: start..<start)
+    let close: ASCII = isArray ? "]" : "}"
+    try skipSpaceAndComments()
+    while !scanner.take(close) {
+      if isArray { node.append(try value(depth: depth + 1)) } else { try keyAndValue(in: node, depth: depth) }
+      try skipSpaceAndComments()
+      guard scanner.take(",") || scanner.current == close else {
+        throw scanner.expected(isArray ? "',' or ']'" : "',' or '}'")
+      }
+      try skipSpaceAndComments()
+    }
+    node.span = start..<scanner.offset
+    return node
+  }
+
+  func check(depth: Int) throws(DocumentError) {
+    if depth > ConfigValue.depthLimit { throw scanner.error(DocumentError.tooDeep.message) }
+  }
+}
