@@ -127,4 +127,26 @@ final class EchoTests: MainLoopCase {
     gtk_widget_show(nil)
     XCTAssertEqual(takeWarnings().count, 1)
   }
+
+  func testB1ShowingTheModelIsAnEditInNoControl() {
+    func expectNoEdit<Control: Bindable>(_ control: Control, _ first: Control.Value, _ second: Control.Value) {
+      let model = Observable(first)
+      var edits = 0
+      model.handleUserEdits { _ in edits += 1 }
+      control.bind(to: model)
+      model <~ second
+      XCTAssert(control.boundValue == second && edits == 0, "\(Control.self)")
+    }
+    expectNoEdit(BoundEntry(), "a", "b")
+    expectNoEdit(BoundTextView(), "a", "b")
+    expectNoEdit(BoundPath(), "a", "b")
+    expectNoEdit(BoundColor(), "#000000", "#ffffff")
+    expectNoEdit(BoundFont(), "Sans 9", "Serif 9")
+    expectNoEdit(BoundCombo(choices: [1, 2]), 1, 2)
+    expectNoEdit(BoundSegments(choices: [1, 2]), 1, 2)
+    expectNoEdit(BoundNumber(in: 1...2), 1, 2)
+    expectNoEdit(BoundSlider(in: 1...2), 1, 2)
+    expectNoEdit(BoundSwitch(), false, true)
+    expectNoEdit(BoundCheck(), false, true)
+  }
 }

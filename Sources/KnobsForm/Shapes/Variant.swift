@@ -38,6 +38,11 @@ package final class Variant {
   var isContainer: Bool { kind == .list || kind == .table }
   var format: String? { facets.firstResult { $0["format"]?.string } }
 
+  /// Whether an end of its range is itself not allowed.
+  package func excludes(_ limit: Double) -> Bool {
+    facets.flatMap(\.bounds).contains { $0.isExclusive && $0.limit.double == limit }
+  }
+
   /// The keys that the schemas name, also those that hold only under a condition.
   private(set) lazy var declaredKeys: [String] = {
     var seen: Set<String> = []
@@ -143,8 +148,9 @@ extension Variant.Kind {
 }
 
 extension Control.Choice {
-  init(_ value: ConfigValue) {
+  /// With `isReadable`, `top_left` is called "Top Left".
+  init(_ value: ConfigValue, isReadable: Bool = false) {
     let text = value.bool.map { $0 ? "On" : "Off" } ?? value.plainText
-    self.init(value, title: text.isEmpty ? "(empty)" : text)
+    self.init(value, title: text.isEmpty || (isReadable && value.string != nil) ? Title.readable(text) : text)
   }
 }

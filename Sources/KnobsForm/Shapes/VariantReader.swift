@@ -14,8 +14,13 @@ struct VariantReader {
     if let values = fixedValues {
       allowsNull = values.contains(.null)
       let title = values.count == 1 ? facets.dropFirst(ownFrom).firstResult { $0["title"]?.string } : nil
+      // Where choices differ only in their spelling, or not all of them are words, the spelling is what matters.
+      let texts = values.compactMap(\.string)
+      let isReadable =
+        texts.allSatisfy { $0.count > 2 && $0.allSatisfy { $0.isLowercase || $0 == "_" || $0 == "-" } }
+        && Set(texts.map(Title.readable)).count == texts.count && values.allSatisfy { $0.bool == nil }
       let choices = values.filter { $0 != .null }.map { value in
-        title.flatMap { $0.count <= 40 ? Control.Choice(value, title: $0) : nil } ?? Control.Choice(value)
+        title.flatMap { $0.count <= 40 ? Control.Choice(value, title: $0) : nil } ?? Control.Choice(value, isReadable: isReadable)
       }
       if !choices.isEmpty { kinds = [.choosing(choices)] }
     } else {

@@ -44,6 +44,11 @@ extension FileSetting {
       case .decimal(let range, _): (Self.limit(range.lowerBound), Self.limit(range.upperBound))
       default: (nil, nil)
       }
+    if case .decimal(let range, _) = control, variant.excludes(range.lowerBound) || variant.excludes(range.upperBound) {
+      parts += limits.0.map { [(variant.excludes(range.lowerBound) ? "More than " : "At least ") + $0] } ?? []
+      parts += limits.1.map { [(variant.excludes(range.upperBound) ? "Less than " : "At most ") + $0] } ?? []
+      return parts.joined(separator: " · ")
+    }
     switch limits {
     case (let least?, let most?): parts.append("From \(least) to \(most)")
     case (let least?, nil): parts.append("At least \(least)")
