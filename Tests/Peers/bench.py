@@ -10,7 +10,7 @@ import time
 
 WORK = sys.argv[1]
 KNOBS = WORK + "/knobs"
-ROUNDS = 21
+ROUNDS = 41
 
 
 def output(*command, **variables):
@@ -87,11 +87,10 @@ def link():
 
 
 def timed(*command):
-    """The milliseconds and the peak MiB of a whole process."""
+    """The milliseconds and the peak MiB of a whole process. A child of Python's would count Python's peak too."""
     start = time.monotonic()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
-    assert status == 0, command
-    return (time.monotonic() - start) * 1000, usage.ru_maxrss / 1024
+    peak = output("/usr/bin/time", "--format=%M", "--output=/dev/stdout", *command)
+    return (time.monotonic() - start) * 1000, int(peak) / 1024
 
 
 def knobs_set(name):
@@ -99,20 +98,27 @@ def knobs_set(name):
 
 
 def set_value():
-    def python(load, dump):
-        code = f"import sys; {load}; data['section_50']['key_1'] = int(sys.argv[2]); {dump}"
+    def python(setup):
+        code = f"""import sys; {setup}
+data = coder.load(open(sys.argv[1]))
+data["section_50"]["key_1"] = int(sys.argv[2])
+coder.dump(data, open(sys.argv[1], "w"))"""
         return lambda name, turn: ["/usr/bin/python3", "-c", code, name, turn]
 
     peers = {
         "json": ("jq", lambda name, turn: ["sh", "-c", f"jq .section_50.key_1={turn} {name} >new && mv new {name}"]),
         "ini": ("crudini", lambda name, turn: ["crudini", "--set", name, "section_50", "key_1", turn]),
-        "toml": ("tomlkit", python("import tomlkit as t; data = t.load(open(sys.argv[1]))", "t.dump(data, open(sys.argv[1], 'w'))")),
-        "yaml": ("ruamel.yaml", python("import ruamel.yaml as r; y = r.YAML(); data = y.load(open(sys.argv[1]))", "y.dump(data, open(sys.argv[1], 'w'))")),
+        "toml": ("tomlkit", python("import tomlkit as coder")),
+        "yaml": ("ruamel.yaml", python("import ruamel.yaml; coder = ruamel.yaml.YAML()")),
     }
     for ending, (peer_name, command) in peers.items():
         for name in ["mine", "peer"]:
             megabytes(f"{name}.{ending}", 1)
-        mine, peer = medians(knobs_set(f"mine.{ending}"), lambda turn: timed(*command(f"peer.{ending}", str(turn))), rounds=5)
+        mine, peer = medians(
+            knobs_set(f"mine.{ending}"),
+            lambda turn: timed(*command(f"peer.{ending}", str(turn))),
+            rounds=ROUNDS if ending == "json" else 5,
+        )
         report(f"knobs set in 1 MB, {peer_name}", mine[0], peer[0], "ms")
 
 
@@ -127,8 +133,8 @@ def growth():
 
 def idle():
     def wake_ups(process):
-        lines = [line for task in glob.glob(f"/proc/{process.pid}/task/*/status") for line in [(task, open(task).read())]]
-        return {task: sum(int(line.split()[1]) for line in text.splitlines() if "ctxt_switches" in line) for task, text in lines}
+        tasks = glob.glob(f"/proc/{process.pid}/task/*/status")
+        return {task: sum(int(line.split()[1]) for line in open(task) if "ctxt_switches" in line) for task in tasks}
 
     write("idle.toml", 3, 5)
     processes = []

@@ -36,7 +36,7 @@ final class FilesPage {
     window.afterFirstFrame { [self] in
       let (folder, home) = (Desktop.configFolder, Desktop.homeFolder)
       // A home folder on the network can take seconds to answer.
-      DispatchQueue.global().async {
+      inBackground {
         let paths = ConfigFinder.find(configFolder: folder, home: home)
         DispatchQueue.main.async {
           (self.found, self.hasSearched) = (paths, true)

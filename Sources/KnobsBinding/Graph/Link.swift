@@ -3,7 +3,7 @@
 class Link {
   /// The number of the last write that crossed this link.
   @exclusivity(unchecked) var lastWave: UInt64 = 0
-  @exclusivity(unchecked) private var roots: [Root]
+  private var roots: [Root]
   private var handle: Subscription?
 
   init(roots: [Root]) {
@@ -24,11 +24,11 @@ class Link {
     return Subscription { [weak handle] in handle?.cancel() }
   }
 
-  final var isCancelled: Bool { roots.isEmpty }
+  @exclusivity(unchecked) private(set) final var isCancelled: Bool = false
 
   final func cancel() {
     for root in roots { root.links.removeAll { $0 === self } }
-    roots = []
+    (roots, isCancelled) = ([], true)
   }
 }
 

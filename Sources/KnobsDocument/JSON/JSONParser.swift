@@ -37,8 +37,11 @@ struct JSONParser: BracketParser {
     let span = scanner.skip { $0.isBareKey || $0 == "." || $0 == "+" }
     guard !span.isEmpty else { throw scanner.expected("a value") }
     let word = scanner.string(span)
-    if word == "null" { return .null }
-    if let flag = Bool(word) { return .bool(flag) }
+    if scanner.text[span.lowerBound]?.isLetter == true,
+      let constant = word == "null" ? .null : Bool(word).map(ConfigValue.bool)
+    {
+      return constant
+    }
     // The spelling that a number keeps is JSON's, so any other spelling is not JSON.
     if let number = ConfigNumber(decimal: word), number.text == word || word == "-0" { return .number(number) }
     let advice = word.utf8.first?.isLetter == true ? "text needs double quotes" : "it is not a JSON number"

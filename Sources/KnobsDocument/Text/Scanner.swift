@@ -65,7 +65,8 @@ struct Scanner {
     offset += 1
     var result = ""
     while true {
-      result += string(skip { $0 != "\"" && $0 != "\\" && $0 >= 0x20 })
+      let run = string(skip { $0 != "\"" && $0 != "\\" && $0 >= 0x20 })
+      if result.isEmpty { result = run } else { result += run }
       if take("\"") { return result }
       guard let current, !current.isLineEnd else { throw error("this string has no closing quote", at: start) }
       guard take("\\") else { throw error("a control character in a string must be escaped") }

@@ -31,6 +31,10 @@ final class Node {
     var written: [(key: String, node: Node)]?
   }
 
+  private indirect enum Boxed {
+    case place(YAMLPlace)
+  }
+
   let kind: Kind
   var layout: Layout
 
@@ -48,7 +52,12 @@ final class Node {
   /// The earlier value under the same key, which this one overrides. The table owns it.
   var shadowed: Node? { rarities?.shadowed }
 
-  var yaml: YAMLPlace?
+  var yaml: YAMLPlace? {
+    get { if case .place(let place)? = boxedPlace { place } else { nil } }
+    set { boxedPlace = newValue.map(Boxed.place) }
+  }
+
+  private var boxedPlace: Boxed?
 
   /// Where a YAML anchor or tag stands before the value.
   var propertiesStart: Int? {
@@ -116,7 +125,8 @@ final class Node {
   }
 
   /// Computed once, so that all aliases of an anchor share its storage.
-  private(set) lazy var value: ConfigValue = alias?.target.value ?? assemble(children.map(\.value))
+  var value: ConfigValue { scalar ?? assembled }
+  private lazy var assembled: ConfigValue = alias?.target.value ?? assemble(children.map(\.value))
 
   /// The value with each alias as its name, and with merge keys as ordinary keys.
   var literalValue: ConfigValue {
@@ -172,6 +182,7 @@ final class Node {
 
   /// Adds a key that the table is known not to have.
   func addNew(_ key: String, _ child: Node) {
+    if children.count == 2 { children.reserveCapacity(12) }
     index.append(key)
     children.append(child)
   }

@@ -21,8 +21,12 @@ package struct ConfigNumber: Sendable, Equatable {
 
   /// Reads decimal digits with an optional sign, fraction and exponent. `+.5`, `1.` and `007` are fine.
   package init?(decimal spelling: some StringProtocol) {
-    if spelling.utf8.first?.isDigit == true, spelling.utf8.first != "0", spelling.utf8.allSatisfy(\.isDigit) {
-      self.init(text: String(spelling), isInteger: true)
+    let bytes = spelling.utf8
+    let points = bytes.count { !$0.isDigit }
+    if points <= 1, bytes.first?.isDigit == true, bytes.first != "0" || bytes.count == 1, spelling.last != ".",
+      points == 0 || bytes.contains(0x2E)
+    {
+      self.init(text: String(spelling), isInteger: points == 0)
       return
     }
     var rest = Array(spelling.utf8)[...]

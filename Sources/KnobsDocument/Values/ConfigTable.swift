@@ -79,6 +79,7 @@ struct KeyIndex: Sendable {
   }
 
   mutating func append(_ key: String) {
+    if keys.count == 2 { keys.reserveCapacity(12) }
     keys.append(key)
     guard keys.count > Self.searchLimit else { return }
     for position in positions.count..<keys.count { positions[Bytes(key: keys[position])] = position }

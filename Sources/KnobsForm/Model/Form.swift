@@ -107,7 +107,8 @@ package final class Form {
 
   /// What is wrong with the values that `file` sets.
   package func problems(in file: ConfigValue) -> [ValueProblem] {
-    settings.compactMap { setting in
+    guard file != .emptyTable else { return [] }
+    return settings.compactMap { setting in
       guard let key = setting.key, let value = file[key], value != .null else { return nil }
       return setting.advice(for: value).map { ValueProblem(at: key, $0) }
     }

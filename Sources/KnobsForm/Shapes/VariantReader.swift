@@ -20,7 +20,8 @@ struct VariantReader {
         texts.allSatisfy { $0.count > 2 && $0.allSatisfy { $0.isLowercase || $0 == "_" || $0 == "-" } }
         && Set(texts.map(Title.readable)).count == texts.count && values.allSatisfy { $0.bool == nil }
       let choices = values.filter { $0 != .null }.map { value in
-        title.flatMap { $0.count <= 40 ? Control.Choice(value, title: $0) : nil } ?? Control.Choice(value, isReadable: isReadable)
+        title.flatMap { $0.count <= 40 ? Control.Choice(value, title: $0) : nil }
+          ?? Control.Choice(value, isReadable: isReadable)
       }
       if !choices.isEmpty { kinds = [.choosing(choices)] }
     } else {
