@@ -10,6 +10,10 @@ package enum Knobs {
   /// Runs with the arguments after the program's name, and returns the exit status.
   package static func run(_ words: [String]) -> Int32 {
     do {
+      let raw = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc)).dropFirst()
+      guard raw.allSatisfy({ $0.flatMap { String(validatingCString: $0) } != nil }) else {
+        throw Failure("an argument is not UTF-8")
+      }
       try run(Arguments(words))
       return 0
     } catch let error as StoreError {

@@ -199,6 +199,9 @@ package final class Store {
 
   /// Writes the file as the user has it to another place.
   package func saveCopy(to file: ConfigFile) throws(StoreError) {
+    guard file.realPath != sync.file.realPath else {
+      throw StoreError(.invalid, file: file.name, "a copy needs another name")
+    }
     try file.replace(with: sync.preview(preferringMine: true).new.bytes)
   }
 

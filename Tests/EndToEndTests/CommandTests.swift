@@ -131,4 +131,15 @@ final class CommandTests: MainLoopCase {
     knobs("unset", "server.port")
     wait { watchers[0].output.hasSuffix("server.port = 443\n") && watchers[1].output.hasSuffix("\n443\n") }
   }
+
+  func testPathThatCannotBeFollowedNeverLeadsToAnotherFile() throws {
+    try write("a = 1\n", to: "a.toml")
+    XCTAssertEqual(knobs("set", "-f", "missing/../a.toml", "c", "3").status, 1)
+    XCTAssertEqual(read("a.toml"), "a = 1\n")
+    for script in [
+      #""$0" set -f $'\xe9.toml' a 2"#, #"mkdir $'\xe9' && cd $'\xe9' && "$0" set -f x.toml a 2; rmdir "$PWD""#,
+    ] {
+      XCTAssert(run(["bash", "-c", script, product("knobs")]).errors.contains("not UTF-8"), script)
+    }
+  }
 }

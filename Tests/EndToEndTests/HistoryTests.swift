@@ -34,6 +34,21 @@ final class HistoryTests: SessionCase {
     XCTAssertEqual(read("a.toml"), "a = = \n")
   }
 
+  func testFileWhoseContentToldItsFormatCanBeRestoredWhenItIsGone() throws {
+    try write("[s]\na=1\n", to: "foo.conf")
+    knobs("set", "-f", "foo.conf", "s.a", "2")
+    unlink(path("foo.conf"))
+    knobs("restore", "1", "-f", "foo.conf")
+    XCTAssertEqual(read("foo.conf"), "[s]\na=1\n")
+  }
+
+  func testNoVersionIsDroppedWhileTheLimitCannotBeRead() throws {
+    try write("[editing]\nkeep_versions = 100\noops\n", to: ".config/knobs/config.toml")
+    try write("a = 0\n", to: "a.toml")
+    for value in 1...52 { knobs("set", "-f", "a.toml", "a", "\(value)") }
+    XCTAssertEqual(try log().count, 53)
+  }
+
   func testHistoryIsBoundedAndKeepsTheFirstVersion() throws {
     knobs("set", "editing.keep_versions", "3")
     try write("a = 0\n", to: "a.toml")

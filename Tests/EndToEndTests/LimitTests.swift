@@ -70,4 +70,18 @@ final class LimitTests: MainLoopCase {
       [knobs("set", "-f", "a.json", key, "2"), knobs("check", "-f", "a.json"), knobs("list", "-f", "a.json")].map(
         \.status), [0, 0, 0])
   }
+
+  func testListOfListsInAnINIFileAndASlowPatternInAUnionStillGiveAForm() throws {
+    try write("a = x\n", to: "a.ini")
+    try write(
+      ##"{"additionalProperties": {"$ref": "#/$defs/n"}, "$defs": {"n": {"type": ["integer", "array"], "items": {"$ref": "#/$defs/n"}}}}"##,
+      to: "a.schema.json")
+    try write("[" + String(repeating: #"{"a": "aaaaaaaaaaaaaaaaaaaab"},"#, count: 1000) + "]", to: "b.json")
+    try write(
+      #"{"items": {"anyOf": [{"properties": {"a": {"pattern": "^(a+)+$"}}}, {"properties": {"b": {}}}]}}"#,
+      to: "b.schema.json")
+    for file in ["a.ini", "b.json"] {
+      XCTAssertEqual(run(["prlimit", "--cpu=4", product("knobs"), "list", "-f", file]).status, 0, file)
+    }
+  }
 }

@@ -42,6 +42,24 @@ final class SchemaCommandTests: MainLoopCase {
     XCTAssertEqual(knobs("check", "-f", "a.toml").output, "a.toml:1:9: stray: The schema does not know this key\n")
   }
 
+  func testUnderAUnionSetKeepsThePresentTypeAndNeverReplacesATableByAList() throws {
+    try write(
+      #"{"$defs": {"x": {"additionalProperties": {"type": ["integer", "string", "array", "object"]}}}}"#, to: "s.json")
+    try write("#:schema s.json#/$defs/x\nzip = '007'\nt = {a = 1}\n", to: "a.toml")
+    let changes = [("zip", "123"), ("n", "5"), ("code", "05"), ("t[0]", "x"), ("zip[0]", "x")]
+    XCTAssertEqual(changes.map { knobs("set", "-f", "a.toml", $0, $1).status }, [0, 0, 0, 1, 1])
+    XCTAssertEqual(read("a.toml"), "#:schema s.json#/$defs/x\nzip = '123'\nt = {a = 1}\nn = 5\ncode = '05'\n")
+    XCTAssertEqual(knobs("set", "-f", "a.toml", "--json", "b", "true").status, 1, "the schema is in use")
+  }
+
+  func testSecretsThatOnlyTheSchemaMarksAreHidden() throws {
+    try write(
+      #"{"properties": {"a": {"writeOnly": true}, "b": {"anyOf": [{"type": "string"}, {"type": "string", "format": "password"}]}}}"#,
+      to: "schema.json")
+    try write("a = 'hunter'\nb = 'hunter'\n", to: "a.toml")
+    XCTAssertEqual(try rows(of: "a.toml").map { $0["value"] as? String }, ["••••••", "••••••"])
+  }
+
   func testRealPairsAreAcceptedInvalidFilesRefusedAndNearlyAllSettingsGetAControl() throws {
     let files = try Corpus.files(in: "schemas")
     let configs = files.filter { $0.contains("/config.") }

@@ -13,7 +13,7 @@ final class ValidatorTests: XCTestCase {
       (#"{"anyOf": [{"type": "boolean"}, {"type": "string", "const": "auto"}]}"#, "1", #"Use true or false or "auto""#),
       (#"{"oneOf": [{"type": "string"}, {"type": "integer", "maximum": 9}]}"#, "10", "Enter a number of 9 or less"),
       (#"{"minLength": 2}"#, #""é""#, "Use at least 2 characters"),
-      (#"{"uniqueItems": true}"#, "[1, 1.0]", "Each item may be here only once, and 1.0 is repeated"),
+      (#"{"uniqueItems": true}"#, "[1, 1.0]", "Each item may be here only once, and item 2 is repeated"),
       (#"{"not": {"required": ["a", "b"]}}"#, #"{"a": 1, "b": 2}"#, "a and b cannot be set together"),
     ]
     for (schema, value, advice) in cases {
@@ -45,8 +45,14 @@ final class ValidatorTests: XCTestCase {
   }
 
   func testWhatCannotBeCheckedIsAGapAndNoFault() {
-    for schema in [#"{"$ref": "https://example.org/absent.json"}"#, #"{"pattern": "("}"#] {
-      let report = Validator.check(.string("x"), in: library(schema))
+    let schemas = [
+      #"{"$ref": "https://example.org/absent.json"}"#, #"{"properties": {"a": {"pattern": "("}}}"#,
+      #"{"not": {"$ref": "gone.json"}}"#,
+      #"{"patternProperties": {"(": false}, "additionalProperties": false}"#,
+      #"{"if": {"$ref": "gone.json"}, "then": false}"#,
+    ]
+    for schema in schemas {
+      let report = Validator.check(json(#"{"a": "x"}"#), in: library(schema))
       XCTAssertEqual([report.violations.count, report.gaps.count], [0, 1], schema)
     }
   }

@@ -23,7 +23,7 @@ struct Subject {
       isOwn
       ? nil
       : try FileSession(
-        file: file, format: arguments.format, schemaPath: arguments.schema, preferences: preferences.config,
+        file: file, format: arguments.format, schemaPath: arguments.schema, preferences: preferences.cautious,
         isLive: isLive)
     store = session?.store ?? preferences.core
     values = isOwn ? preferences.config.map { ConfigValue(encoding: $0) ?? .emptyTable } : store.state.map(\.values)

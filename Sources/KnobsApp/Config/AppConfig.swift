@@ -45,6 +45,8 @@ struct AppConfig: Codable, Equatable {
   }
 
   struct Editing: Codable, Equatable {
+    static let versionCounts: ClosedRange<Int> = 1...1000
+
     var save: Saving = .automatic
     var keepVersions: Int = 50
     var maskSecrets: Bool = true

@@ -11,7 +11,7 @@ enum AppForm {
       defaults: AppConfig(), file: file, format: .toml, isLive: isLive,
       pages: [profile, appearance, editing, server(test)])
     store.config.server.subscribe(test) { test, _, _ in test.forget() }
-    keepHistory(of: store.core, as: store.config)
+    keepHistory(of: store.core, as: store.cautious)
     return store
   }
 
@@ -66,7 +66,7 @@ enum AppForm {
           $0 == .manual ? "Manually" : "Automatically"
         }
         NumberRow(
-          "Versions to Keep", \.editing.keepVersions, in: 1...1000,
+          "Versions to Keep", \.editing.keepVersions, in: AppConfig.Editing.versionCounts,
           description: "In each file’s history, besides the first")
         SwitchRow("Hide Secrets", \.editing.maskSecrets, description: "Passwords and tokens show as dots")
       }
@@ -87,6 +87,19 @@ enum AppForm {
         InfoRow("URL", isCopyable: true) { $0.server.url }
         ButtonRow("Connection", button: "Test", status: test.status) { test.run(against: $0.value.server) }
       }
+    }
+  }
+}
+
+extension ConfigStore<AppConfig> {
+  /// The settings to edit other files by. While they have a problem, no history is cut short on a guess.
+  var cautious: Derived<AppConfig> {
+    combine(config, core.state).map { pair in
+      var config = pair.first
+      if pair.second.failure != nil || !pair.second.problems.isEmpty {
+        config.editing.keepVersions = AppConfig.Editing.versionCounts.upperBound
+      }
+      return config
     }
   }
 }

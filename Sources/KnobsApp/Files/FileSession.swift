@@ -44,7 +44,8 @@ final class FileSession {
 
   private static func format(of file: ConfigFile) throws -> ConfigFormat {
     if let format = ConfigFormat(path: file.path) { return format }
-    let bytes = try file.read()
+    let history = History(of: file)
+    let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
     if let format = ConfigFormat(content: bytes ?? []) { return format }
     // Reading it as anything tells a binary file, or a broken encoding, from text of an unknown kind.
     guard (try? ConfigDocument(bytes: bytes ?? [], format: .spaced)) != nil else { return .spaced }

@@ -70,7 +70,9 @@ struct SchemaFinder {
     guard !Reference.isOnTheWeb(name), !name.hasPrefix("file:") else { return name }
     // An editor's own scheme, such as vscode://, names nothing that can be had here.
     guard !name.contains("://") else { return nil }
-    return Reference.address(ofFile: name.hasPrefix("/") ? name : file.path.folder + "/" + name)
+    let path = name.prefix { $0 != "#" }
+    return Reference.address(ofFile: (path.hasPrefix("/") ? "" : file.path.folder + "/") + path)
+      + name.dropFirst(path.count)
   }
 
   private func beside() -> String? {

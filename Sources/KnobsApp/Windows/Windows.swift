@@ -48,7 +48,7 @@ final class Windows {
     let session =
       isOwn
       ? nil
-      : try FileSession(file: file, format: format, schemaPath: schema, preferences: preferences.config, isLive: true)
+      : try FileSession(file: file, format: format, schemaPath: schema, preferences: preferences.cautious, isLive: true)
     let store = session?.store ?? preferences.core
     // A mistake in the text can be mended while the window waits. Anything else is no config file.
     if !isOwn, let failure = store.state.value.failure, failure.location == nil || failure.cause.hasSuffix("not text") {

@@ -9,7 +9,7 @@ extension FileForm {
     let found = path.steps.reduce([shapes.root]) { outer, step in
       outer.flatMap(\.variants).filter(\.isContainer).prefix(8).map { shapes.shape(of: step, in: $0).shape }
     }
-    return found.contains { $0.variants.contains(where: \.isSecret) }
+    return found.contains(where: \.isSecret)
   }
 
   /// A value with dots for the secrets in it.
@@ -17,10 +17,6 @@ extension FileForm {
     guard masksSecrets else { return value }
     return value.masked(at: path, where: hidesValue)
   }
-}
-
-extension Variant {
-  var isSecret: Bool { format == "password" || facets.contains { $0["writeOnly"]?.bool == true } }
 }
 
 extension ConfigValue {
@@ -37,9 +33,6 @@ extension ConfigValue {
 }
 
 extension FileSetting {
-  /// The value in effect, with dots for the secrets in it.
-  package var shownValue: ConfigValue? { (currentValue ?? held).map { source?.masking($0, at: path) ?? $0 } }
-
   /// What a list or a table holds, in a few words.
   package var summary: String {
     func brief(_ value: ConfigValue, at step: ConfigPath.Step) -> String {

@@ -54,9 +54,13 @@ extension FileSetting {
     let json = (try? ConfigValue(json: text)).flatMap { value in
       value == .null ? (takesNull ? value : nil) : value.isScalar ? nil : value
     }
-    let typed = shape.variants.filter { $0.kind != .list }.compactMap { $0.reading(of: text) }
+    let takesText = shape.variants.contains { $0.kind == .text }
+    let typed = shape.variants.filter { $0.kind != .list }.compactMap { $0.reading(of: text) }.filter {
+      !takesText || $0.plainText == text
+    }
     let plain = held.map { if case .date = $0 { .date(text) } else { .string(text) } } ?? ConfigValue.string(text)
-    return (typed.sorted { $0.bool == nil && $1.bool != nil } + [json, plain].compactMap { $0 }).map(spelled)
+    let asItIs = variant.kind == .text && held?.string != nil && json == nil ? [plain] : []
+    return (asItIs + typed.sorted { $0.bool == nil && $1.bool != nil } + [json, plain].compactMap { $0 }).map(spelled)
   }
 
   /// The edits that bring `edit` about. An unset list is written whole, and a new table with the keys that mark it.

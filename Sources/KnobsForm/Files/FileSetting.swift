@@ -212,6 +212,8 @@ package final class FileSetting: Setting {
   func holding(_ step: ConfigPath.Step) -> FileSetting? {
     let kind: Variant.Kind = step.key == nil ? .list : .table
     guard variant.kind != kind else { return self }
+    guard held == nil || held == .null || (kind == .list && source?.format.isTextual == true && held?.isScalar == true)
+    else { return nil }
     return alternatives.first { $0.kind == kind }.flatMap(replaced)
   }
 

@@ -28,7 +28,10 @@ struct VariantChooser {
   /// A text as the truth value, the number or the list that it stands for in this format.
   func read(_ value: ConfigValue, as variant: Variant) -> ConfigValue {
     let isWord = source.format == .yaml && variant.kind == .toggle && variant.facets.isEmpty
-    guard source.format.isTextual || isWord else { return value }
+    // An item of a repeated key is never a list again.
+    guard source.format.isTextual || isWord, variant.kind != .list || path.steps.last?.index == nil else {
+      return value
+    }
     return value.string.flatMap(variant.reading) ?? value
   }
 
@@ -73,7 +76,7 @@ struct VariantChooser {
 
   private func textControl(for variant: Variant, example: String) -> Control {
     let format = variant.format ?? ""
-    if source.masksSecrets, variant.isSecret || Secrets.isSecret(path) { return .password }
+    if source.masksSecrets, shape.isSecret || Secrets.isSecret(path) { return .password }
     if example.utf8.contains(0x0A) || example.utf8.count > 200 { return .multiline }
     let isHex =
       example.hasPrefix("#") && [4, 7, 9].contains(example.utf8.count) && example.dropFirst().allSatisfy(\.isHexDigit)

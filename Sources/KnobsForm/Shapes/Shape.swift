@@ -10,6 +10,7 @@ final class Shape {
   private(set) var variants: [Variant] = []
   private(set) var isNullable: Bool = false
   private(set) var isForbidden: Bool = false
+  private(set) var isSecret: Bool = false
 
   /// The schemas that hold whichever alternative is taken, nearest first.
   private let common: [Schema]
@@ -26,12 +27,19 @@ final class Shape {
       .flatMap { Self.alternatives(of: $0, from: 0, budget: &budget) }
       .filter { !$0.contains { $0.value == .bool(false) } }
     isForbidden = alternatives.isEmpty && !sources.isEmpty
-    var isOpen = false
+    isSecret = alternatives.joined().contains { $0["format"]?.string == "password" || $0["writeOnly"]?.bool == true }
+    var (isOpen, found): (Bool, [Variant]) = (false, [])
     for facets in alternatives {
       let reading = VariantReader(facets: facets, ownFrom: common.count)
       isNullable = isNullable || reading.allowsNull
       isOpen = isOpen || (reading.variants.isEmpty && !reading.allowsNull)
-      for variant in reading.variants { add(variant) }
+      found += reading.variants
+    }
+    var seen: Set<ConfigValue> = []
+    let choices = found.flatMap { $0.choices ?? [] }.filter { seen.insert($0.value).inserted }
+    let first = found.first { $0.choices != nil }
+    for variant in found where variant.choices == nil || variant === first {
+      add(variant === first ? variant.changed(to: .choosing(choices)) : variant)
     }
     if isOpen { variants = [] }
     if variants.count == 1 { described = variants[0].facets }

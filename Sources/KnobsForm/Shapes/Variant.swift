@@ -121,21 +121,22 @@ package final class Variant {
 
   /// The one variant that serves for both, if there is one.
   func joined(with other: Variant) -> Variant? {
-    func variant(_ kind: Kind) -> Variant { Variant(kind, facets: facets, ownFrom: ownFrom) }
     switch (kind, other.kind) {
-    case (.text, .text), (.toggle, .toggle):
+    case (.text, .text):
       return self
     case (.integer(let mine), .integer(let others)):
-      return variant(.integer(min(mine.lowerBound, others.lowerBound)...max(mine.upperBound, others.upperBound)))
+      return changed(to: .integer(min(mine.lowerBound, others.lowerBound)...max(mine.upperBound, others.upperBound)))
     case (.decimal, .decimal), (.decimal, .integer), (.integer, .decimal):
-      return variant(.decimal(-.infinity ... .infinity))
+      return changed(to: .decimal(-.infinity ... .infinity))
     default:
-      guard let mine = choices, let others = other.choices else { return nil }
-      return variant(.choosing(mine + others.filter { new in !mine.contains { $0.value == new.value } }))
+      return nil
     }
   }
 
-  private var choices: [Control.Choice]? {
+  func changed(to kind: Kind) -> Variant { Variant(kind, facets: facets, ownFrom: ownFrom) }
+
+  /// Its values, if it has only a few.
+  var choices: [Control.Choice]? {
     if case .choice(let choices) = kind { return choices }
     return kind == .toggle ? [true, false].map { Control.Choice(.bool($0)) } : nil
   }

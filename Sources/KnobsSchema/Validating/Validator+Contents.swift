@@ -11,10 +11,11 @@ extension Validator {
       }
     case .properties:
       for case .key(let key) in steps(into: value) {
-        let patterns = schema.names("patternProperties").filter { matches(key, pattern: $0) != false }
+        let tested = schema.names("patternProperties").map { ($0, matches(key, pattern: $0)) }
+        let patterns = tested.filter { $0.1 == true }.map(\.0)
         let inner = [schema.schema("properties", key)] + patterns.map { schema.schema("patternProperties", $0) }
         let known = inner.compactMap { $0 }
-        let others = schema.schema("additionalProperties").map { [$0] } ?? []
+        let others = tested.contains { $0.1 == nil } ? [] : schema.schema("additionalProperties").map { [$0] } ?? []
         descend(.key(key), of: value, against: known.isEmpty ? others : known, &outcome)
       }
     case .unevaluated(let type, let rest) where type.includes(value):

@@ -35,8 +35,8 @@ extension Validator {
         "Enter text that matches the pattern \(pattern.count > 120 ? pattern.prefix(119) + "…" : pattern)")
     case .unique:
       var seen: Set<[UInt8]> = []
-      let repeated = value.list?.first { !seen.insert(Array($0.identity.utf8)).inserted }
-      return repeated.map { violation("Each item may be here only once, and \($0.excerpt) is repeated") }
+      let repeated = value.list?.firstIndex { !seen.insert(Array($0.identity.utf8)).inserted }
+      return repeated.map { violation("Each item may be here only once, and item \($0 + 1) is repeated") }
     default:
       return nil
     }

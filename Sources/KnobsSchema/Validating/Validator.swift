@@ -57,7 +57,7 @@ package final class Validator {
   package static func check(
     _ value: ConfigValue, against schema: Schema? = nil, in library: SchemaLibrary, focus: ConfigPath? = nil
   ) -> Report {
-    library.refreshPatterns()
+    if schema == nil { library.refreshPatterns() }
     let validator = Validator(library: library, root: value, focus: focus)
     let found = validator.check(value, against: schema ?? library.root).violations
     if let limit = validator.limit { return Report(violations: [limit], gaps: validator.gaps) }
@@ -104,6 +104,7 @@ package final class Validator {
   }
 
   private func apply(_ rule: Rule, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
+    let gapCount = gaps.count
     switch rule {
     case .reference(let text, let isDynamic):
       guard let target = isDynamic ? library.resolve(text, from: schema) : schema.target else {
@@ -115,13 +116,14 @@ package final class Validator {
     case .any(let schemas, let exactlyOne):
       outcome.add(checkAlternatives(schemas, exactlyOne: exactlyOne, value))
     case .not(let schema):
-      guard test(value, against: schema).isValid else { return }
+      guard test(value, against: schema).isValid, gaps.count == gapCount else { return }
       let keys = value.table == nil ? [] : schema["required"]?.list?.map(\.plainText) ?? []
       let advice =
         keys.count == 1 ? "\(keys[0]) cannot be set here" : "\(keys.listed(with: "and")) cannot be set together"
       outcome.violations.append(violation(keys.isEmpty ? "The schema rules this value out" : advice))
     case .condition(let condition, let then, let otherwise):
       let tested = test(value, against: condition)
+      guard !tested.isValid || gaps.count == gapCount else { return }
       if tested.isValid { outcome.add(tested) }
       if let branch = tested.isValid ? then : otherwise { outcome.add(test(value, against: branch)) }
     case .dependent(let key, let schema):

@@ -32,7 +32,10 @@ package struct ConfigFile {
       defer { close(descriptor) }
       return try Self.readAll(descriptor, expecting: Int(status.st_size), limit: Self.sizeLimit + allowance)
     } catch {
-      if error.code == ENOENT { return nil }
+      if error.code == ENOENT {
+        guard !path.isMangled else { throw StoreError(.unreadable, file: name, "its path is not UTF-8") }
+        return nil
+      }
       let isLarge = error.code == EFBIG
       throw StoreError(.unreadable, file: name, isLarge ? "the file is larger than 32 MiB" : "cannot read: \(error)")
     }

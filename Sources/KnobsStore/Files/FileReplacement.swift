@@ -18,7 +18,10 @@ struct FileReplacement {
   func write(_ new: [UInt8], replacing old: [UInt8]?, beforeOverwriting: () throws(SystemError) -> Void)
     throws(SystemError)
   {
-    guard let old else { return try create(new, mode: 0o666) }
+    guard let old else {
+      guard access(target, F_OK) != 0 else { throw SystemError(EEXIST) }
+      return try create(new, mode: 0o666)
+    }
     var status = stat()
     try checked(stat(target, &status))
     // A rename would succeed on a read-only file, and root may write anything; both would overrule the owner's wish.

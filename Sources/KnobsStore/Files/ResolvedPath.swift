@@ -16,10 +16,15 @@ struct ResolvedPath {
     var links: [String] = []
     while let component = remaining.popLast() {
       guard component != ".", component != ".." else {
+        // To the system, "missing/.." leads nowhere. Taking it for "." would write over a file that was never read.
+        guard component == "." || access("/" + resolved.joined(separator: "/") + "/", F_OK) == 0 else {
+          throw SystemError()
+        }
         if component == ".." { _ = resolved.popLast() }
         continue
       }
       let candidate = "/" + (resolved + [component]).joined(separator: "/")
+      guard !component.isMangled || access(candidate, F_OK) == 0 else { throw SystemError(EILSEQ) }
       guard let destination = g_file_read_link(candidate, nil) else {
         resolved.append(component)
         continue
@@ -43,6 +48,9 @@ func currentFolder() -> String {
 
 extension String {
   var pathComponents: [String] { utf8.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) } }
+
+  /// Whether it seems to have been made from bytes that are not UTF-8.
+  var isMangled: Bool { unicodeScalars.contains("\u{FFFD}") }
 
   package var fileName: String { pathComponents.last ?? self }
 

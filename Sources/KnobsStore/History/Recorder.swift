@@ -54,6 +54,7 @@ package struct Recorder {
         }
       }
     } catch {
+      if let old, (try? file.read()) == old, history.interruptedVersion(of: old) == nil { history.endOverwriting() }
       throw file.failure(error)
     }
     history.endOverwriting()
