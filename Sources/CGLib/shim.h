@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 #include <glib-unix.h>
+#include <malloc.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/xattr.h>
@@ -10,6 +11,11 @@
 static inline guint64 knobs_file_size_limit(void) {
   struct rlimit limit;
   return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : G_MAXUINT64;
+}
+
+static inline void knobs_keep_freed_memory(void) {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
 }
 
 static inline void knobs_warn(const char *message) { g_log("Knobs", G_LOG_LEVEL_WARNING, "%s", message); }

@@ -1,3 +1,4 @@
+import CGLib
 import KnobsDocument
 import KnobsStore
 
@@ -9,6 +10,8 @@ package enum Knobs {
 
   /// Runs with the arguments after the program's name, and returns the exit status.
   package static func run(_ words: [String]) -> Int32 {
+    // A file is copied a few times on its way. Reusing that memory is cheaper than asking the kernel for it each time.
+    knobs_keep_freed_memory()
     do {
       let raw = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc)).dropFirst()
       guard raw.allSatisfy({ $0.flatMap { String(validatingCString: $0) } != nil }) else {

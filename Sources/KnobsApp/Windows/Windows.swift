@@ -19,13 +19,14 @@ final class Windows {
     guard let make = try windows.prepare(file, format: arguments.format, schema: arguments.schema, key: arguments.key)
     else { return }
     windows.application.run { [preferences = windows.preferences] in
-      Appearance.setIcon(png: Resources.icon)
       combine(preferences.config.appearance, ColorScheme().prefersDark).observe(on: preferences) { _, pair in
         let look = pair.first
         Appearance.setTheme(look.theme, isDark: look.style == .system ? pair.second : look.style == .dark)
         Appearance.setTextScale(look.textScale)
       }
-      return make()
+      let window = make()
+      window.afterFirstFrame { Appearance.setIcon(png: Resources.icon) }
+      return window
     }
     if windows.stores.contains(where: \.state.value.hasUnsavedChanges) { throw Failure("some changes were not saved") }
   }

@@ -18,13 +18,13 @@ final class Scheduler {
   @exclusivity(unchecked) private var completions: [@MainActor () -> Void] = []
 
   func didChange(_ root: Root) {
-    if !root.links.isEmpty { waveRoots.append(root) }
+    if root.links.contains(where: { $0.lastWave != wave }) { waveRoots.append(root) }
     guard !root.isQueued, !root.subscribers.isEmpty else { return }
     root.isQueued = true
     queue.append(root)
   }
 
-  /// Whether the write in progress has changed `root`.
+  /// Whether the write in progress has changed `root`, which has a link that it has yet to cross.
   func isInWave(_ root: Root) -> Bool {
     waveRoots.contains { $0 === root }
   }
@@ -67,7 +67,8 @@ final class Scheduler {
     var next = 0
     while next < waveRoots.count {
       for link in waveRoots[next].links where link.lastWave != wave && !link.isCancelled {
-        if link.cross() { markCrossed(link) }
+        link.lastWave = wave
+        if link.cross() { crossedLinks.append(link) } else { link.lastWave = 0 }
       }
       next += 1
     }

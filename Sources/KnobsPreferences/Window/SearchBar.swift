@@ -1,5 +1,5 @@
 /// The search field under the header bar. It opens on request, or when the user just starts typing.
-final class SearchBar: Widget {
+final class SearchBar: Box {
   let isOpen: Observable<Bool> = Observable(false)
 
   /// What is searched for: empty while the bar is closed.
@@ -7,24 +7,21 @@ final class SearchBar: Widget {
 
   private let activate: @MainActor () -> Void
 
-  /// It is made when it is first needed, to spare the launch.
+  /// They are made when they are first needed, to spare the launch.
+  private lazy var bar: Widget = Widget(adopting: makeWidget { gtk_search_bar_new() })
   private lazy var entry: BoundEntry = makeEntry()
 
   /// `activate` is called when the user presses Enter or Down to go to the results.
   init(for window: Window, activate: @escaping @MainActor () -> Void) {
     self.activate = activate
-    super.init(adopting: makeWidget { gtk_search_bar_new() })
-    isVisible = false
+    super.init(column: [], spacing: 0)
     window.afterFirstFrame { [weak self] in
       if self?.isDestroyed == false { _ = self?.entry }
     }
-    on("notify::search-mode-enabled") { [weak self] in
-      if let self { isOpen <~ gtk_search_bar_get_search_mode(cast()) != 0 }
-    }
-    isOpen.subscribe(self) { bar, isOpen, _ in
-      guard !bar.isDestroyed else { return }
-      _ = bar.entry
-      gtk_search_bar_set_search_mode(bar.cast(), isOpen.gboolean)
+    isOpen.subscribe(self) { search, isOpen, _ in
+      guard !search.isDestroyed else { return }
+      _ = search.entry
+      gtk_search_bar_set_search_mode(search.bar.cast(), isOpen.gboolean)
     }
     // After the window's own handler, so only keys that no control wanted arrive here.
     Signal.connect(window.pointer, "key-press-event", after: true) { [weak self] emission in
@@ -46,15 +43,18 @@ final class SearchBar: Widget {
     entry.accessibleName = "Search Settings"
     gtk_entry_set_placeholder_text(entry.cast(), "Search settings")
     gtk_entry_set_max_width_chars(entry.cast(), 44)
-    addChild(entry)
-    gtk_search_bar_connect_entry(cast(), entry.cast())
+    bar.addChild(entry)
+    gtk_search_bar_connect_entry(bar.cast(), entry.cast())
+    bar.on("notify::search-mode-enabled") { [weak bar, isOpen] in
+      if let bar { isOpen <~ gtk_search_bar_get_search_mode(bar.cast()) != 0 }
+    }
     entry.on("changed") { [weak entry, query] in query <~ entry?.boundValue ?? "" }
     entry.on("activate", activate)
     entry.onKeyPress { [activate] key in
       if key == GDK_KEY_Down { activate() }
       return key == GDK_KEY_Down
     }
-    isVisible = true
+    append(bar)
     return entry
   }
 
