@@ -81,7 +81,7 @@ def keys():
 
 def link():
     mine, peer = medians(
-        lambda _: [float(output(WORK + "/knobs-bench", "link"))], lambda _: [float(output(WORK + "/binding"))], rounds=7
+        lambda _: [float(output(WORK + "/knobs-bench", "link"))], lambda _: [float(output(WORK + "/binding"))]
     )
     report("Two-way update, g_object_bind_property", mine[0], peer[0], "ns")
 

@@ -18,7 +18,11 @@ final class Scheduler {
   @exclusivity(unchecked) private var completions: [@MainActor () -> Void] = []
 
   func didChange(_ root: Root) {
-    if root.links.contains(where: { $0.lastWave != wave }) { waveRoots.append(root) }
+    // A loop, because a closure would check at each call that it is on the main actor.
+    for link in root.links where link.lastWave != wave {
+      waveRoots.append(root)
+      break
+    }
     guard !root.isQueued, !root.subscribers.isEmpty else { return }
     root.isQueued = true
     queue.append(root)
