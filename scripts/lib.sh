@@ -37,7 +37,7 @@ require_packages() {
 
 # Builds the release binary and prints its path.
 build_release() {
-  swift build --package-path "$root" -c release --product knobs >&2
+  swift build --package-path "$root" -c release --product knobs >&2 || die "the build failed"
   echo "$root/.build/release/knobs"
 }
 

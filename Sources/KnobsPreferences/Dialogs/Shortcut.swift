@@ -48,7 +48,9 @@ enum Shortcut: String, CaseIterable {
       line.append(Widget(adopting: makeWidget { gtk_shortcut_label_new(keys.joined(separator: " ")) }))
       list.append(line)
     }
-    Sheet(title: "Keyboard Shortcuts", content: list.scrolling(beyond: parent.size.height - 100), over: parent)
-      .present()
+    let sheet = Sheet(
+      title: "Keyboard Shortcuts", content: list.scrolling(beyond: parent.size.height - 100), over: parent)
+    gtk_window_set_default_size(sheet.cast(), Int32(clamping: min(440, parent.size.width)), -1)
+    sheet.present()
   }
 }
