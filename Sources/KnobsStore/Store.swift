@@ -202,7 +202,7 @@ package final class Store {
     guard file.realPath != sync.file.realPath else {
       throw StoreError(.invalid, file: file.name, "a copy needs another name")
     }
-    try file.replace(with: sync.preview(preferringMine: true).new.bytes)
+    try file.replace(with: sync.preview(preferringMine: true).bytes)
   }
 
   package func flush() throws(StoreError) {

@@ -16,11 +16,12 @@ extension Subject {
       }
       let diff = try store.diff(of: number)
       guard !arguments.has(.json) else {
-        let fields: [(String, ConfigValue)] = [
+        let fields: [(String, ConfigValue?)] = [
           ("version", .integer(number)), ("time", .integer(version.time)), ("author", .string(version.authorText)),
           ("keys", .list(version.keys.map { .string($0) })), ("diff", .string(diff)),
+          ("restored", version.restored.map { .integer($0) }),
         ]
-        objects.append(.table(ConfigTable(fields + (version.restored.map { [("restored", .integer($0))] } ?? []))))
+        objects.append(.table(ConfigTable(omittingNil: fields)))
         continue
       }
       let lines = diff.utf8.split(separator: 0x0A).dropFirst(2).map { line in

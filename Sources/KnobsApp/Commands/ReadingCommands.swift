@@ -37,7 +37,7 @@ extension Subject {
           ),
           ("description", setting.description.map { .string($0) }),
         ]
-        return .table(ConfigTable(fields.compactMap { name, value in value.map { (name, $0) } }))
+        return .table(ConfigTable(omittingNil: fields))
       }
       return try output(ConfigValue.list(objects).json(indent: "  "))
     }

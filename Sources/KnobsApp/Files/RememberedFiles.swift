@@ -34,7 +34,7 @@ enum RememberedFiles {
   private static let files: ConfigPath = ConfigPath([.key("files")])
 
   static func entry(for file: ConfigFile) -> Entry {
-    entries(in: open()).first { $0.path == file.realPath }?.entry ?? Entry()
+    open().state.value.values[files.appending(.key(file.realPath))].flatMap(decode) ?? Entry()
   }
 
   /// The files that were opened, the latest first.
@@ -45,12 +45,12 @@ enum RememberedFiles {
   /// Changes one file's entry. Entries that other processes change meanwhile are kept.
   static func update(_ file: ConfigFile, _ change: (inout Entry) -> Void) {
     let store = open()
-    let all = entries(in: store)
-    let old = all.first { $0.path == file.realPath }?.entry
+    let (all, path) = (entries(in: store), file.realPath)
+    let old = all.first { $0.path == path }?.entry
     var new = old ?? Entry()
     change(&new)
-    let key = files.appending(.key(file.realPath))
-    let forgotten = all.filter { $0.entry.schema == nil && $0.entry.format == nil && $0.path != file.realPath }
+    let key = files.appending(.key(path))
+    let forgotten = all.filter { $0.entry.schema == nil && $0.entry.format == nil && $0.path != path }
       .dropFirst(limit)
     do throws(StoreError) {
       guard store.state.value.values[.key("version")] ?? version == version else {
@@ -77,8 +77,12 @@ enum RememberedFiles {
   private static func entries(in store: Store) -> [(path: String, entry: Entry)] {
     let table = store.state.value.values[files]?.table ?? ConfigTable()
     return table.compactMap { path, value in
-      (try? value.decoded(as: Entry.self, over: .emptyTable).value).map { (path, $0) }
+      decode(value).map { (path, $0) }
     }
     .sorted { $0.1.opened ?? 0 > $1.1.opened ?? 0 }
+  }
+
+  private static func decode(_ value: ConfigValue) -> Entry? {
+    try? value.decoded(as: Entry.self, over: .emptyTable).value
   }
 }

@@ -4,7 +4,7 @@ import KnobsStore
 
 /// Gets a file's schema and all that it refers to into the cache, through the catalogue if nothing else names it.
 ///
-/// Nothing is stored until the last document has come, so that a cancelled download leaves the cache as it was.
+/// No part of a schema is stored until the last has come, so that a cancelled download leaves the cached one as it was.
 @MainActor
 final class SchemaDownload {
   static let sizeLimit: Int = 8 << 20

@@ -9,6 +9,11 @@ package struct ConfigTable: Sendable {
     for (key, value) in entries { self[key] = value }
   }
 
+  /// A table of those fields that have a value.
+  package init(omittingNil fields: [(String, ConfigValue?)]) {
+    for (key, value) in fields { self[key] = value }
+  }
+
   init(index: KeyIndex, values: [ConfigValue]) {
     self.index = index
     self.values = values

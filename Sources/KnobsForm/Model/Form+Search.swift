@@ -35,7 +35,7 @@ extension Form {
   }
 }
 
-/// Text in lower case, searched by its bytes: comparing characters is some fifty times slower.
+/// Text in lower case, searched by its bytes: comparing characters is much slower.
 struct SearchText {
   private var bytes: [UInt8] = []
 

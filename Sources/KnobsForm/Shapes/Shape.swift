@@ -12,15 +12,14 @@ final class Shape {
   private(set) var isForbidden: Bool = false
   private(set) var isSecret: Bool = false
 
-  /// The schemas that hold whichever alternative is taken, nearest first.
-  private let common: [Schema]
   private let sources: [Schema]
   private var described: [Schema]
 
   /// All of `sources` hold, or with `asAlternatives` any one of them.
   init(of sources: [Schema], asAlternatives: Bool = false) {
     self.sources = sources
-    common = asAlternatives ? [] : Self.closure(of: sources)
+    // These hold whichever alternative is taken, nearest first.
+    let common = asAlternatives ? [] : Self.closure(of: sources)
     described = common
     var budget = Self.alternativeLimit
     let alternatives = (asAlternatives ? sources.map { Self.closure(of: [$0]) } : [common])

@@ -37,7 +37,7 @@ extension Store {
       return Notice(text, isWarning: true, actions: [.init("Dismiss") { $0.store.dismissRefusal() }])
     default:
       let copy = WindowOptions.Action("Copy Changed File") { window in
-        if let changed = try? window.store.sync.preview().new { Toolkit.copyToClipboard(changed.plainText) }
+        if let changed = try? window.store.sync.preview() { Toolkit.copyToClipboard(changed.plainText) }
       }
       return Notice(text, isWarning: true, actions: [copy, .init("Retry") { $0.store.saveNow() }])
     }

@@ -27,7 +27,7 @@ package final class FileSync {
   var vanishedBytes: [UInt8]?
 
   /// The bytes of `document`; nil while there is no file.
-  private var savedBytes: [UInt8]?
+  private(set) var savedBytes: [UInt8]?
   private var watcher: FileWatcher?
 
   init(file: ConfigFile, format: ConfigFormat) {
@@ -126,13 +126,13 @@ package final class FileSync {
     interruptedVersion = nil
   }
 
-  /// The file's bytes, and what saving would make of them.
-  package func preview(preferringMine: Bool = false) throws(StoreError) -> (old: ConfigDocument, new: ConfigDocument) {
+  /// What saving would make of the file.
+  package func preview(preferringMine: Bool = false) throws(StoreError) -> ConfigDocument {
     var result = try parse(draft.bytes)
     var copy = draft
     for conflict in preferringMine ? conflicts : [] { try? copy.apply(conflict.myEdit) }
     if let refusal = copy.splice(into: &result).first { throw invalid(refusal) }
-    return (try parse(savedBytes ?? []), result)
+    return result
   }
 
   private func requireIdleFile() throws(StoreError) {

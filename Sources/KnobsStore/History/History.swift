@@ -78,7 +78,7 @@ package struct History {
       ("author", version.author.map { .string($0) }), ("keys", .list(version.keys.map { .string($0) })),
       ("restored", version.restored.map { .integer($0) }),
     ]
-    let about = ConfigValue.table(ConfigTable(fields.compactMap { name, value in value.map { (name, $0) } }))
+    let about = ConfigValue.table(ConfigTable(omittingNil: fields))
     try store(Array("\(about)\n".utf8) + bytes, at: path(of: version.number))
   }
 

@@ -15,8 +15,7 @@ extension Store {
 
   /// What saving would change, with secrets hidden.
   package func unsavedDiff() throws(StoreError) -> String {
-    let (old, new) = try sync.preview()
-    return maskedDiff(from: old.bytes, to: new.bytes)
+    maskedDiff(from: sync.savedBytes ?? [], to: try sync.preview().bytes)
   }
 
   package func maskedDiff(from old: [UInt8], to new: [UInt8]) -> String {
