@@ -2,9 +2,6 @@
 
 import PackageDescription
 
-// The tests scan real files tens of thousands of times and hold the limits to a time, which takes the optimiser.
-let scanning: [SwiftSetting] = Context.environment["KNOBS_TESTING"] == nil ? [] : [.unsafeFlags(["-O"])]
-
 let package: Package = Package(
   name: "Knobs",
   products: [
@@ -21,8 +18,8 @@ let package: Package = Package(
 
     .target(name: "KnobsBinding"),
     .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
-    .target(name: "KnobsDocument", dependencies: ["CYaml"], swiftSettings: scanning),
-    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"], swiftSettings: scanning),
+    .target(name: "KnobsDocument", dependencies: ["CYaml"]),
+    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument", "KnobsSchema"]),
     .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
     .target(

@@ -1,6 +1,6 @@
 import TestSupport
 
-/// B1 for each control: signals and model writes are counted in both directions.
+/// For each control, signals and model writes are counted in both directions.
 final class EchoTests: MainLoopCase {
   func testEntry() {
     let (model, entry) = (CountedModel("a"), BoundEntry())
@@ -128,7 +128,7 @@ final class EchoTests: MainLoopCase {
     XCTAssertEqual(takeWarnings().count, 1)
   }
 
-  func testB1ShowingTheModelIsAnEditInNoControl() {
+  func testShowingTheModelIsAnEditInNoControl() {
     func expectNoEdit<Control: Bindable>(_ control: Control, _ first: Control.Value, _ second: Control.Value) {
       let model = Observable(first)
       var edits = 0

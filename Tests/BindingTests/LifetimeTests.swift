@@ -1,7 +1,7 @@
 import TestSupport
 
 final class LifetimeTests: MainLoopCase {
-  func testB16ReleasedOwnerIsNotCalledAndItsClosureIsFreed() {
+  func testReleasedOwnerIsNotCalledAndItsClosureIsFreed() {
     let model = Observable(0)
     weak var captured: Log<Int>?
     do {
@@ -13,7 +13,7 @@ final class LifetimeTests: MainLoopCase {
     XCTAssertNil(captured)
   }
 
-  func testB16DestroyedWidgetEndsItsBindingAndIsFreed() {
+  func testDestroyedWidgetEndsItsBindingAndIsFreed() {
     let (model, box) = (Observable("a"), Box(column: []))
     weak var wrapper: BoundEntry?
     let finalized = Finalization()
@@ -43,7 +43,7 @@ final class LifetimeTests: MainLoopCase {
     XCTAssertEqual(finalized.count, 1)
   }
 
-  func testB17RebindingAndReparentingLeaveOneBinding() {
+  func testRebindingAndReparentingLeaveOneBinding() {
     let (old, new, entry) = (CountedModel("old"), CountedModel("new"), BoundEntry())
     let (left, right) = (Box(column: [entry]), Box(column: []))
     let stale = entry <-> old.observable

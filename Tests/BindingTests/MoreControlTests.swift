@@ -1,7 +1,7 @@
 import TestSupport
 
 final class MoreControlTests: MainLoopCase {
-  func testB1B3TextViewWritesOncePerKeyAndNeverAnEmptyBuffer() {
+  func testTextViewWritesOncePerKeyAndNeverAnEmptyBuffer() {
     let (model, view) = (CountedModel("a"), BoundTextView())
     view <-> model.observable
     show(controls: view)
@@ -17,7 +17,7 @@ final class MoreControlTests: MainLoopCase {
     XCTAssertEqual(model.writes.count, 4)
   }
 
-  func testB1CheckBox() {
+  func testCheckBoxFollowsItsModelAndWritesOncePerClick() {
     let (model, check) = (CountedModel(false), BoundCheck("Tick"))
     check <-> model.observable
     show(controls: check)
@@ -44,7 +44,7 @@ final class MoreControlTests: MainLoopCase {
     return try XCTUnwrap(dialog)
   }
 
-  func testB1ColorKeepsItsSpellingUntilOneIsPicked() throws {
+  func testColorKeepsItsSpellingUntilOneIsPicked() throws {
     let (model, color) = (CountedModel("red"), BoundColor())
     color <-> model.observable
     show(controls: color)
@@ -59,7 +59,7 @@ final class MoreControlTests: MainLoopCase {
     XCTAssertEqual(model.writes, ["#123456"])
   }
 
-  func testB1Font() throws {
+  func testFontKeepsItsSpellingUntilOneIsPicked() throws {
     let (model, font) = (CountedModel("Missing Family"), BoundFont())
     font <-> model.observable
     show(controls: font)
@@ -71,7 +71,7 @@ final class MoreControlTests: MainLoopCase {
     XCTAssertEqual(model.writes, ["Cantarell 20"])
   }
 
-  func testB1PathIsTypedOrPicked() throws {
+  func testPathIsTypedOrPicked() throws {
     let (model, field) = (CountedModel("missing"), BoundPath())
     field <-> model.observable
     show(controls: field)
@@ -84,7 +84,7 @@ final class MoreControlTests: MainLoopCase {
     wait { model.writes == ["x", file] }
   }
 
-  func testB11PreEditIsNeitherPublishedNorDestroyed() {
+  func testPreEditIsNeitherPublishedNorDestroyed() {
     for control in [BoundEntry(), BoundTextView()] as [any Widget & Bindable<String>] {
       let model = CountedModel("a")
       control.bind(to: model.observable)
@@ -104,7 +104,7 @@ final class MoreControlTests: MainLoopCase {
     }
   }
 
-  func testB22TextThatAControlCannotHoldIsNeverCutShort() {
+  func testTextThatAControlCannotHoldIsNeverCutShort() {
     let long = String(repeating: "word ", count: 20_000)
     let (model, entry, view) = (CountedModel(""), BoundEntry(), BoundTextView())
     entry <-> model.observable

@@ -1,7 +1,7 @@
 import TestSupport
 
 final class NumberTests: MainLoopCase {
-  func testB5UnfinishedNumbersStayAsTypedAndNoZeroIsWritten() {
+  func testUnfinishedNumbersStayAsTypedAndNoZeroIsWritten() {
     let (model, number) = (CountedModel(2.5), BoundNumber<Double>())
     number <-> model.observable
     show(controls: number)
@@ -13,7 +13,7 @@ final class NumberTests: MainLoopCase {
     XCTAssertEqual(model.value, 2.5)
   }
 
-  func testB6RefusedPortNamesTheRangeAndLeavesTheOldValue() {
+  func testRefusedPortNamesTheRangeAndLeavesTheOldValue() {
     let (port, number, entry) = (Observable(443), BoundNumber(in: 1...65535), BoundEntry())
     number <-> port
     entry.bind(to: port, through: .integer(in: 1...65535))
@@ -32,7 +32,7 @@ final class NumberTests: MainLoopCase {
     }
   }
 
-  func testB7VisitingAFieldWritesNothing() {
+  func testVisitingAFieldWritesNothing() {
     let (model, number) = (CountedModel(1.234), BoundNumber<Double>(step: 0.1))
     number <-> model.observable
     show(controls: number)
@@ -41,7 +41,7 @@ final class NumberTests: MainLoopCase {
     XCTAssertEqual(model.writes, [])
   }
 
-  func testB8SteppingIsExactAndStopsAtTheEndsOfTheType() throws {
+  func testSteppingIsExactAndStopsAtTheEndsOfTheType() throws {
     let (model, number) = (Observable(9_007_199_254_740_993), BoundNumber<Int>(step: 1))
     number <-> model
     show(controls: number)
@@ -55,7 +55,7 @@ final class NumberTests: MainLoopCase {
     }
   }
 
-  func testB21CommaAndPointBothMeanAFractionInGerman() throws {
+  func testCommaAndPointBothMeanAFractionInGerman() throws {
     XCTAssertNotNil(setlocale(LC_NUMERIC, "de_DE.UTF-8"))
     defer { setlocale(LC_NUMERIC, "C") }
     let (model, number) = (Observable(1.25), BoundNumber<Double>())

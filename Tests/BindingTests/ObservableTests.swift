@@ -91,7 +91,7 @@ final class ObservableTests: MainLoopCase {
     XCTAssertEqual(other.values, [1, 2])
   }
 
-  func testB13ObserverMayWriteSubscribeAndCancelInOrder() {
+  func testObserverMayWriteSubscribeAndCancelInOrder() {
     let number = Observable(0)
     let log = Log<String>()
     var victim: Subscription?
@@ -109,7 +109,7 @@ final class ObservableTests: MainLoopCase {
     XCTAssertEqual(log.values, ["enter 1", "leave 1", "enter 2", "leave 2", "late 2"])
   }
 
-  func testB14RingOfLinksSettlesWithOneCallPerObserver() {
+  func testRingOfLinksSettlesWithOneCallPerObserver() {
     let ring = [Observable(0.0), Observable(0.0), Observable(0.0)]
     for index in 0..<3 { ring[index] <-> ring[(index + 1) % 3] }
     let logs = ring.map(record)
@@ -119,7 +119,7 @@ final class ObservableTests: MainLoopCase {
     for log in logs { XCTAssertEqual(log.values.map { "\($0)" }, ["5.0", "nan"]) }
   }
 
-  func testB14ObserversThatFeedEachOtherAreCutOffAndReported() {
+  func testObserversThatFeedEachOtherAreCutOffAndReported() {
     let (a, b, log) = (Observable(0), Observable(0), Log<String>())
     let original = FeedbackLoop.report
     defer { FeedbackLoop.report = original }
@@ -133,7 +133,7 @@ final class ObservableTests: MainLoopCase {
     XCTAssertEqual(a.value, -4, "both still work afterwards")
   }
 
-  func testB15DiamondNotifiesOnceWithNoMixedState() {
+  func testDiamondNotifiesOnceWithNoMixedState() {
     let source = Observable(1)
     let log = record(combine(source.map { $0 * 2 }, source.map { $0 * 3 }))
     source <~ 10

@@ -1,7 +1,7 @@
 import TestSupport
 
 final class PointerTests: MainLoopCase {
-  func testB10WheelOverAnUnfocusedControlScrollsThePage() {
+  func testWheelOverAnUnfocusedControlScrollsThePage() {
     let (whole, real) = (Observable(2), Observable(5.0))
     let (combo, number, slider) = (BoundCombo(choices: [1, 2, 3]), BoundNumber(in: 0...9), BoundSlider(in: 0...9))
     combo <-> whole
@@ -40,7 +40,7 @@ final class PointerTests: MainLoopCase {
     XCTAssertFalse(slider.binder.isEditing)
   }
 
-  func testB12ChoicesChangeWithoutTouchingTheModel() {
+  func testChoicesChangeWithoutTouchingTheModel() {
     let (model, combo, segments) = (CountedModel("b"), BoundCombo(choices: ["a", "b"]), BoundSegments(choices: ["a"]))
     combo <-> model.observable
     segments <-> model.observable
@@ -56,7 +56,7 @@ final class PointerTests: MainLoopCase {
     XCTAssertEqual(model.writes, [])
   }
 
-  func testB20TaskFromAButtonRunsOnTheGTKThread() {
+  func testTaskFromAButtonRunsOnTheGTKThread() {
     let thread = Observable<pthread_t?>(nil)
     let button = Button("Go") {
       Task {

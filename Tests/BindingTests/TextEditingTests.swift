@@ -10,7 +10,7 @@ final class TextEditingTests: MainLoopCase {
       })
   }
 
-  func testB2OtherEntryFollowsAndTheFirstKeepsItsCursor() {
+  func testOtherEntryFollowsAndTheFirstKeepsItsCursor() {
     let (model, first, second) = (Observable("held"), BoundEntry(), BoundEntry())
     first <-> model
     second <-> model
@@ -26,7 +26,7 @@ final class TextEditingTests: MainLoopCase {
     XCTAssertEqual([start, end], [3, 6])
   }
 
-  func testB3TypingOverASelectionWritesNoEmptyText() {
+  func testTypingOverASelectionWritesNoEmptyText() {
     let (model, entry) = (CountedModel("old"), BoundEntry())
     entry <-> model.observable
     show(controls: entry)
@@ -35,7 +35,7 @@ final class TextEditingTests: MainLoopCase {
     XCTAssertEqual(model.writes, ["1", "12", "123"])
   }
 
-  func testB4NormalisedTextAppearsOnlyOnCommit() {
+  func testNormalisedTextAppearsOnlyOnCommit() {
     let (model, entry) = (Observable("AD"), BoundEntry())
     model.subscribe(self) { _, new, _ in model <~ new.uppercased() }
     entry <-> model
@@ -83,7 +83,7 @@ final class TextEditingTests: MainLoopCase {
     XCTAssertEqual([model.value, entry.boundValue], ["outside", "outside"])
   }
 
-  func testB18FullNameSplitsAndKeepsATrailingSpace() {
+  func testFullNameSplitsAndKeepsATrailingSpace() {
     let (first, last, entry) = (Observable(""), Observable(""), BoundEntry())
     entry <-> fullName(first, last)
     show(controls: entry)
@@ -94,7 +94,7 @@ final class TextEditingTests: MainLoopCase {
     }
   }
 
-  func testB19RollbackNeverPassesThroughAMappedSetterEvenOverALink() {
+  func testRollbackNeverPassesThroughAMappedSetterEvenOverALink() {
     let (first, last, linked) = (Observable("Mary Ann"), Observable("Lee"), Observable(""))
     linked <-> fullName(first, last)
     let entries = [BoundEntry(), BoundEntry()]

@@ -8,7 +8,7 @@ final class INITests: XCTestCase {
     try format.document(text).value.description
   }
 
-  func testD8MarkAndEncodingAreKept() throws {
+  func testMarkAndEncodingAreKept() throws {
     ini.expect("\u{FEFF}[s]\na=1", set("s.a", 2), gives: "\u{FEFF}[s]\na=2")
     for isBigEndian in [false, true] {
       func encode(_ text: String) -> [UInt8] {
@@ -20,7 +20,7 @@ final class INITests: XCTestCase {
     }
   }
 
-  func testD13NewKeyStandsUnderItsCommentedDefault() {
+  func testNewKeyStandsUnderItsCommentedDefault() {
     ini.expect(
       "[main]\n# font=mono\n# dpi=96\n", set("main.font", "x"), gives: "[main]\n# font=mono\nfont=x\n# dpi=96\n")
     ConfigFormat.toml.expect("# a = 1\n# b = 2\nc = 3\n", set("a", 5), gives: "# a = 1\na = 5\n# b = 2\nc = 3\n")
@@ -29,19 +29,19 @@ final class INITests: XCTestCase {
       "# maxclients 10\n\nport 1\n", set("maxclients", 5), gives: "# maxclients 10\nmaxclients 5\n\nport 1\n")
   }
 
-  func testD14EachDialectHasItsOwnComments() throws {
+  func testEachDialectHasItsOwnComments() throws {
     XCTAssertEqual(try read(.ini, "bg = #282A2E\nx = a;b #c ; note"), ##"{"bg": "#282A2E", "x": "a;b #c"}"##)
     XCTAssertEqual(try read(.git, "[s]\na = b # c"), #"{"s": {"a": "b"}}"#)
     XCTAssertEqual(try read(.keyfile, "[s]\nFont=Sans 11 # c"), #"{"s": {"Font": "Sans 11 # c"}}"#)
   }
 
-  func testD15SwitchesKeepTheirWords() {
+  func testSwitchesKeepTheirWords() {
     for (old, new) in [("yes", "no"), ("True", "False"), ("1", "0"), ("ON", "OFF")] {
       ini.expect("on=\(old)", set("on", .bool(false)), gives: "on=\(new)")
     }
   }
 
-  func testD16AwkwardStringsReadBackOrAreRefused() throws {
+  func testAwkwardStringsReadBackOrAreRefused() throws {
     let texts = [
       "a\nb = 1", "a\n[x]", "say \"hi\"", "it's", "a # b", "#", "[x]", " pad ", "", "end\\", "$x `y`", "a\rb", "\"q\"",
     ]
@@ -64,7 +64,7 @@ final class INITests: XCTestCase {
     }
   }
 
-  func testD19LatinOneBytesAreKept() throws {
+  func testLatinOneBytesAreKept() throws {
     var document = try ConfigDocument(bytes: Array("# caf".utf8) + [0xE9] + "\na=1\nb=".utf8 + [0xE9], format: .ini)
     XCTAssertEqual(document.value[key("b")], .string("é"))
     for edit in [set("a", 2), set("b", "ü")] { try document.apply(edit) }

@@ -4,19 +4,19 @@ import XCTest
 final class JSONTests: XCTestCase {
   private let json = ConfigFormat.json
 
-  func testD2RemovingKeepsCommentsAndMendsCommas() {
+  func testRemovingKeepsCommentsAndMendsCommas() {
     let text = "{\n  // why\n  \"a\": 1,\n  \"b\": 2\n}"
     json.expect(text, unset("a"), gives: "{\n  // why\n  \"b\": 2\n}")
     json.expect(text, unset("b"), gives: "{\n  // why\n  \"a\": 1\n}")
     json.expect("[1, 2, 3,]", unset("[2]"), unset("[0]"), gives: "[2,]")
   }
 
-  func testD4DigitsAndTypesAreKept() throws {
+  func testDigitsAndTypesAreKept() throws {
     let text = #"{"s": "9007199254740993", "n": 12345678901234567890123, "f": 1.10}"#
     XCTAssertEqual(try json.document(text).value.description, text)
   }
 
-  func testD9LastOfARepeatedKeyChangesAndAllAreRemoved() throws {
+  func testLastOfARepeatedKeyChangesAndAllAreRemoved() throws {
     json.expect(#"{"a":1,"a":2}"#, set("a", 3), gives: #"{"a":1,"a":3}"#)
     json.expect(#"{"a":1,"b":0,"a":2}"#, unset("a"), gives: #"{"b":0}"#)
     XCTAssertEqual(
@@ -24,7 +24,7 @@ final class JSONTests: XCTestCase {
       [#"1:8: the key "a" is repeated; the last one counts"#])
   }
 
-  func testD12MissingCommaIsRefusedWithItsPlace() {
+  func testMissingCommaIsRefusedWithItsPlace() {
     XCTAssertEqual(json.refusal(#"{"a":1 "b":2}"#), "1:8: expected ',' or '}', but found '\"'")
   }
 

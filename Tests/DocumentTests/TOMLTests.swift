@@ -4,42 +4,42 @@ import XCTest
 final class TOMLTests: XCTestCase {
   private let toml = ConfigFormat.toml
 
-  func testD1OnlyTheValueChanges() {
+  func testOnlyTheValueChanges() {
     toml.expect("port = 80  # web\n", set("port", 81), gives: "port = 81  # web\n")
   }
 
-  func testD3SettingThePresentValueChangesNothing() {
+  func testSettingThePresentValueChangesNothing() {
     let text = "a = +1_0e0\nb = \"\\u0041\"\nc = 0x0A\n"
     toml.expect(text, set("a", 10), set("b", "A"), set("c", 10), gives: text)
   }
 
-  func testD6NumbersKeepTheirBase() {
+  func testNumbersKeepTheirBase() {
     toml.expect(
       "m = 0o755\nc = 0xFF\nd = 0x00ff\nn = 1_000\nf = 1.5\n", set("m", 420), set("c", 171), set("d", 10),
       set("n", 25000),
       set("f", 2), gives: "m = 0o644\nc = 0xAB\nd = 0x000a\nn = 25_000\nf = 2.0\n")
   }
 
-  func testD7LineEndsAreKept() {
+  func testLineEndsAreKept() {
     toml.expect("a = 1\r\n", set("b", 2), set("t.c", 3), gives: "a = 1\r\nb = 2\r\n\r\n[t]\r\nc = 3\r\n")
     toml.expect("a = 1", set("a", 2), gives: "a = 2")
     toml.expect("a=1", set("b", 2), gives: "a=1\nb=2")
     toml.expect("a=1", set("b", 2), unset("b"), gives: "a=1")
   }
 
-  func testD16StringsKeepTheirQuotesWhereTheyCan() {
+  func testStringsKeepTheirQuotesWhereTheyCan() {
     toml.expect("a = 'x'\n", set("a", "C:\\y"), gives: "a = 'C:\\y'\n")
     toml.expect("a = 'x'\n", set("a", "it's\n[x] # \""), gives: "a = \"it's\\n[x] # \\\"\"\n")
     toml.expect("a = \"\"\"\nx\"\"\"\n", set("a", "y\n\"z\""), gives: "a = \"\"\"\ny\n\"z\"\"\"\"\n")
   }
 
-  func testD17NewKeysFollowTheStyleOfTheirTable() {
+  func testNewKeysFollowTheStyleOfTheirTable() {
     toml.expect(
       "a.b = 1\nt = { x = 1 }\n[[k]]\nn = 1\n", set("a.c", 2), set("t.y", 2), set("k[0].m", 2), set("top", 2),
       gives: "a.b = 1\na.c = 2\nt = { x = 1, y = 2 }\ntop = 2\n[[k]]\nn = 1\nm = 2\n")
   }
 
-  func testD18EmptyListStays() {
+  func testEmptyListStays() {
     toml.expect("e = []\nz = 1\n", set("z", 2), gives: "e = []\nz = 2\n")
   }
 

@@ -4,11 +4,11 @@ import XCTest
 final class YAMLTests: XCTestCase {
   private let yaml = ConfigFormat.yaml
 
-  func testD5FloatStaysAFloat() {
+  func testFloatStaysAFloat() {
     yaml.expect("x: 1.5\ny: 1.0", set("x", 2), set("y", .float(1e20)), gives: "x: 2.0\ny: 1.0e+20")
   }
 
-  func testD10StringsThatEitherVersionWouldMisreadAreQuoted() {
+  func testStringsThatEitherVersionWouldMisreadAreQuoted() {
     for text in ["no", "1.10", "a: b", "#x", "", "1:30", "2001-02-03", "~", "0b1", "1_000", " x"] {
       yaml.expect("c: se\n", set("c", text), gives: "c: \"\(text)\"\n")
     }
@@ -17,7 +17,7 @@ final class YAMLTests: XCTestCase {
       gives: "c: 'it''s'\nd: no\ne: False\n")
   }
 
-  func testD11AliasesFollowTheirAnchor() throws {
+  func testAliasesFollowTheirAnchor() throws {
     let text = "a: &x 1\nb: *x\n"
     yaml.expect(text, set("c", 2), gives: text + "c: 2\n")
     yaml.expect(text, set("b", 2), gives: "a: &x 1\nb: 2\n")

@@ -62,7 +62,7 @@ final class CommandTests: MainLoopCase {
     XCTAssertEqual(read("foorc"), "on=no\n")
   }
 
-  func testD3D4GetKeepsDigitsAndSettingTheSameValueWritesNothing() throws {
+  func testGetKeepsDigitsAndSettingTheSameValueWritesNothing() throws {
     let file = try write(#"{"s":"9007199254740993","n":12345678901234567890123}"#, to: "a.json")
     chmod(file, 0o444)
     XCTAssertEqual(knobs("get", "-f", file, "n").output, "12345678901234567890123\n")
@@ -77,7 +77,7 @@ final class CommandTests: MainLoopCase {
     XCTAssertEqual(read("a.yml"), "a: 1\nb: 2")
   }
 
-  func testD9D12CheckWarnsOfRepeatsAndBadInputIsLeftUntouched() throws {
+  func testCheckWarnsOfRepeatsAndBadInputIsLeftUntouched() throws {
     try write(#"{"a":1,"a":2}"#, to: "twice.json")
     let warned = knobs("check", "-f", "twice.json")
     XCTAssert(warned.status == 0 && warned.output.hasPrefix("twice.json:1:8: warning:"))

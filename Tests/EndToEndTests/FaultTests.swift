@@ -49,7 +49,7 @@ final class FaultTests: SessionCase {
     return true
   }
 
-  func testS2S3FailureOfAnySystemCallLeavesTheFileWhollyOldOrNewAndWhatItWas() throws {
+  func testFailureOfAnySystemCallLeavesTheFileWhollyOldOrNewAndWhatItWas() throws {
     for isLinked in [false, true] {
       let (environment, calls) = try prepareFaults(isLinked: isLinked)
       XCTAssert(
@@ -70,7 +70,7 @@ final class FaultTests: SessionCase {
     }
   }
 
-  func testS3KillAtAnySystemCallLosesNothingAndLeavesNoLock() throws {
+  func testKillAtAnySystemCallLosesNothingAndLeavesNoLock() throws {
     for isLinked in [false, true] {
       let (environment, calls) = try prepareFaults(isLinked: isLinked)
       var torn = 0
@@ -88,7 +88,7 @@ final class FaultTests: SessionCase {
     }
   }
 
-  func testS3FiveHundredKillsAtRandomMomentsLoseNothing() throws {
+  func testFiveHundredKillsAtRandomMomentsLoseNothing() throws {
     var random = SeededGenerator(seed: 6)
     var (kills, rounds) = (0, 0)
     while kills < 500, rounds < 5000 {
@@ -107,7 +107,7 @@ final class FaultTests: SessionCase {
     XCTAssertEqual(kills, 500)
   }
 
-  func testS3WindowOffersTheHistoryCopyAfterAKilledSaveInPlace() throws {
+  func testWindowOffersTheHistoryCopyAfterAKilledSaveInPlace() throws {
     let (environment, calls) = try prepareFaults(isLinked: true)
     try startOver(isLinked: true)
     run(
@@ -121,7 +121,7 @@ final class FaultTests: SessionCase {
     close(knobs)
   }
 
-  func testS3RealWriteLimitLeavesTheFileAsItWas() throws {
+  func testRealWriteLimitLeavesTheFileAsItWas() throws {
     for isLinked in [false, true] {
       try startOver(isLinked: isLinked)
       let result = run(["prlimit", "--fsize=1000"] + save)
@@ -130,7 +130,7 @@ final class FaultTests: SessionCase {
     }
   }
 
-  func testS3WindowKeepsAnEditThatCannotBeSavedAndOffersRetry() throws {
+  func testWindowKeepsAnEditThatCannotBeSavedAndOffersRetry() throws {
     try startOver(isLinked: false)
     let knobs = launch("d/a.toml", "--key", "a")
     wait { read(".state/knobs/files.json") != nil }
@@ -144,7 +144,7 @@ final class FaultTests: SessionCase {
     close(knobs)
   }
 
-  func testS4ClosingWithAReadOnlyFileCanSaveItElsewhere() throws {
+  func testClosingWithAReadOnlyFileCanSaveItElsewhere() throws {
     try startOver(isLinked: false)
     chmod(path("d/a.toml"), 0o444)
     let knobs = launch("d/a.toml", "--key", "a")
@@ -172,7 +172,7 @@ final class FaultTests: SessionCase {
       ["setpriv"] + user + (canRun ? [] : ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]) + save)
   }
 
-  func testS2S4RealPermissions() throws {
+  func testPermissionsOfTheFileAndItsFolderAreRespected() throws {
     try startOver(isLinked: false)
     chmod(path("d/a.toml"), 0o440)
     XCTAssert(try saveAsUser(owning: ["d", "d/a.toml"]).errors.contains("read-only"))
@@ -191,7 +191,7 @@ final class FaultTests: SessionCase {
     XCTAssert(read("d/a.toml") == new && status().st_uid == owner)
   }
 
-  func testS2RootKeepsTheOwnerAndABindMountIsWrittenInPlace() throws {
+  func testRootKeepsTheOwnerAndABindMountIsWrittenInPlace() throws {
     try startOver(isLinked: false)
     try XCTSkipUnless(chown(path("d/a.toml"), 65534, 65534) == 0, "Only root can give a file away")
     run(save)

@@ -1,9 +1,12 @@
 import TestSupport
 
 final class LimitTests: MainLoopCase {
+  /// The optimised binary, which scripts/test builds.
+  private let release = ProcessInfo.processInfo.environment["KNOBS_RELEASE"] ?? "KNOBS_RELEASE-is-not-set"
+
   /// Processor time is what is limited, so that a busy machine cannot fail the test.
   private func expectRefusal(_ file: String, naming cause: String, line: UInt = #line) {
-    let result = run(["prlimit", "--as=\(1 << 30)", "--cpu=2", product("knobs"), "check", "-f", file])
+    let result = run(["prlimit", "--as=\(1 << 30)", "--cpu=2", release, "check", "-f", file])
     XCTAssert(
       result.status == 1 && (result.output + result.errors).contains(cause),
       "\(file): \(result.status) \(result.output.prefix(200)) \(result.errors.prefix(200))", line: line)
@@ -47,7 +50,7 @@ final class LimitTests: MainLoopCase {
     for (cause, schema) in schemas {
       try write(schema, to: "schema.json")
       expectRefusal("a.json", naming: cause)
-      XCTAssertEqual(run(["prlimit", "--cpu=4", product("knobs"), "list", "-f", "a.json"]).status, 0, cause)
+      XCTAssertEqual(run(["prlimit", "--cpu=4", release, "list", "-f", "a.json"]).status, 0, cause)
     }
   }
 
@@ -57,7 +60,7 @@ final class LimitTests: MainLoopCase {
     }
     try write(##"{"$ref": "#/$defs/d0", "$defs": {\##(levels.joined()) "d40": {}}}"##, to: "schema.json")
     try write("{}", to: "a.json")
-    XCTAssertEqual(run(["prlimit", "--cpu=4", product("knobs"), "list", "-f", "a.json"]).status, 0)
+    XCTAssertEqual(run(["prlimit", "--cpu=4", release, "list", "-f", "a.json"]).status, 0)
   }
 
   func testDeepestFileThatIsAllowedWorksUnderARecursiveSchema() throws {
@@ -67,8 +70,7 @@ final class LimitTests: MainLoopCase {
       to: "schema.json")
     let key = Array(repeating: "a", count: 256).joined(separator: ".")
     XCTAssertEqual(
-      [knobs("set", "-f", "a.json", key, "2"), knobs("check", "-f", "a.json"), knobs("list", "-f", "a.json")].map(
-        \.status), [0, 0, 0])
+      [["set", key, "2"], ["check"], ["list"]].map { run([release, "-f", "a.json"] + $0).status }, [0, 0, 0])
   }
 
   func testListOfListsInAnINIFileAndASlowPatternInAUnionStillGiveAForm() throws {
@@ -81,7 +83,7 @@ final class LimitTests: MainLoopCase {
       #"{"items": {"anyOf": [{"properties": {"a": {"pattern": "^(a+)+$"}}}, {"properties": {"b": {}}}]}}"#,
       to: "b.schema.json")
     for file in ["a.ini", "b.json"] {
-      XCTAssertEqual(run(["prlimit", "--cpu=4", product("knobs"), "list", "-f", file]).status, 0, file)
+      XCTAssertEqual(run(["prlimit", "--cpu=4", release, "list", "-f", file]).status, 0, file)
     }
   }
 }

@@ -89,9 +89,4 @@ class SessionCase: MainLoopCase {
     }
     run(["xdotool", "mousemove"] + place + ["click", "1"])
   }
-
-  /// Copies a file or a folder of the corpus into the scratch folder.
-  func copy(_ name: String, to destination: String) throws {
-    XCTAssertEqual(run(["cp", "-r", "--no-preserve=mode", try Corpus.folder(name), destination]).status, 0)
-  }
 }

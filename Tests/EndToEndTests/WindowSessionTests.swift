@@ -33,7 +33,7 @@ final class WindowSessionTests: SessionCase {
     XCTAssertEqual(read(file), edited + "\n[appearance]\nstyle = \"dark\"\n")
   }
 
-  func testB9NumberTypedJustBeforeClosingIsSaved() throws {
+  func testNumberTypedJustBeforeClosingIsSaved() throws {
     try write(original, to: file)
     let knobs = launch("--key", "server.port")
     xdotool("key", "8", "1", "ctrl+w")
@@ -50,7 +50,7 @@ final class WindowSessionTests: SessionCase {
     XCTAssertNil(read(file))
   }
 
-  func testB21SliderWritesAPointInGerman() {
+  func testSliderWritesAPointInGerman() {
     let knobs = launch("--key", "appearance.text_scale", environment: ["LC_ALL": "de_DE.UTF-8"])
     xdotool("key", "Right", "ctrl+w")
     expectCleanExit(of: knobs)

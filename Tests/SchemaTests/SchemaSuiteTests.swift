@@ -37,14 +37,16 @@ final class SchemaSuiteTests: XCTestCase {
   }
 
   func testDraft7PassesButForCasesThatNeedAMetaschema() throws {
+    let failed = try failures(in: "draft7", metaschema: "http://json-schema.org/draft-07/schema#")
     XCTAssertEqual(
-      try failures(in: "draft7", metaschema: "http://json-schema.org/draft-07/schema#"),
+      failed,
       ["definitions.json: validate definition against metaschema", "ref.json: remote ref, containing refs itself"])
   }
 
   func testDraft2020PassesButForCasesThatNeedAMetaschema() throws {
+    let failed = try failures(in: "draft2020-12", metaschema: "https://json-schema.org/draft/2020-12/schema")
     XCTAssertEqual(
-      try failures(in: "draft2020-12", metaschema: "https://json-schema.org/draft/2020-12/schema"),
+      failed,
       [
         "defs.json: validate definition against metaschema", "ref.json: remote ref, containing refs itself",
         "vocabulary.json: schema that uses custom metaschema with with no validation vocabulary",

@@ -2,7 +2,7 @@ import KnobsStore
 import TestSupport
 
 final class OutsideChangeTests: MainLoopCase {
-  func testS5ChangesToDifferentKeysAreBothKept() throws {
+  func testChangesToDifferentKeysAreBothKept() throws {
     try write("a = 1\nb = 1\n")
     let store = openStore()
     store.config.b <~ 2
@@ -12,7 +12,7 @@ final class OutsideChangeTests: MainLoopCase {
     XCTAssertEqual(store.config.value, Sample(a: 2, b: 2))
   }
 
-  func testS5ChangesToOneKeyWaitForTheUsersChoice() throws {
+  func testChangesToOneKeyWaitForTheUsersChoice() throws {
     try write("a = 1\n")
     let store = openStore()
     store.config.a <~ 2
@@ -24,7 +24,7 @@ final class OutsideChangeTests: MainLoopCase {
     XCTAssertEqual(read(), "a = 2\n")
   }
 
-  func testS6EveryWayOfSavingIsFollowedWithNoStateBetween() throws {
+  func testEveryWayOfSavingIsFollowedWithNoStateBetween() throws {
     try write("a = 1\nb = 1\n")
     let store = openStore()
     var seen: [[Int]] = []
@@ -41,7 +41,7 @@ final class OutsideChangeTests: MainLoopCase {
     XCTAssertEqual(seen, [[2, 2], [3, 3], [4, 4]])
   }
 
-  func testS6SaveWaitsForAnEditorThatIsHalfDone() throws {
+  func testSaveWaitsForAnEditorThatIsHalfDone() throws {
     try write("a = 1\nb = 1\n")
     let store = openStore()
     store.config.note <~ "n"
@@ -59,7 +59,7 @@ final class OutsideChangeTests: MainLoopCase {
     wait { store.config.value.a == 0 }
   }
 
-  func testS8BrokenFileIsNeverOverwrittenAndEditsWaitForItsRepair() throws {
+  func testBrokenFileIsNeverOverwrittenAndEditsWaitForItsRepair() throws {
     try write("a = 1\n")
     let store = openStore()
     try write("a = 1\nb = \n")

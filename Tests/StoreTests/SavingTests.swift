@@ -2,7 +2,7 @@ import KnobsStore
 import TestSupport
 
 final class SavingTests: MainLoopCase {
-  func testS7FirstChangeMakesTheFolderAndAFileWithOneValue() throws {
+  func testFirstChangeMakesTheFolderAndAFileWithOneValue() throws {
     let store = openStore("new/deep/config.toml")
     try store.flush()
     XCTAssertFalse(FileManager.default.fileExists(atPath: path("new")), "opening and closing writes nothing")
@@ -11,7 +11,7 @@ final class SavingTests: MainLoopCase {
     XCTAssertEqual(try FileManager.default.contentsOfDirectory(atPath: path("new/deep")), ["config.toml"])
   }
 
-  func testD3ChangeThatEndsWhereItBeganWritesNothing() throws {
+  func testChangeThatEndsWhereItBeganWritesNothing() throws {
     try write("a = 0x01\n")
     let (store, before) = (openStore(), inode())
     store.config.a <~ 2
@@ -20,7 +20,7 @@ final class SavingTests: MainLoopCase {
     XCTAssertEqual(inode(), before)
   }
 
-  func testS1LinksStayAndTheirTargetChangesAndIsWatched() throws {
+  func testLinksStayAndTheirTargetChangesAndIsWatched() throws {
     try write("a = 1\n", to: "real/file.toml")
     let links = [
       ("absolute", path("real/file.toml")), ("relative", "real/../real/file.toml"), ("chained", "relative"),
@@ -39,7 +39,7 @@ final class SavingTests: MainLoopCase {
     }
   }
 
-  func testS1WatchingFollowsALinkThatIsPointedElsewhere() throws {
+  func testWatchingFollowsALinkThatIsPointedElsewhere() throws {
     try write("a = 1\n", to: "one/config.toml")
     try write("a = 2\n", to: "two/config.toml")
     symlink("one", path("current"))
@@ -111,7 +111,7 @@ final class SavingTests: MainLoopCase {
     XCTAssertNil(read())
   }
 
-  func testS9BadValueCostsOneSettingAndKeepsItsText() throws {
+  func testBadValueCostsOneSettingAndKeepsItsText() throws {
     try write("a = 1\n[server]\nport = \"eighty\"\nhost = 'h'\n")
     let store = openStore()
     XCTAssertEqual(store.config.value, Sample(a: 1, server: .init(host: "h")))

@@ -13,9 +13,17 @@ extension MainLoopCase {
   package func read(_ name: String = "config.toml") -> String? {
     FileManager.default.contents(atPath: path(name)).map { String(decoding: $0, as: UTF8.self) }
   }
+
+  /// Copies a file or a folder of the corpus into the scratch folder.
+  package func copy(_ name: String, to destination: String) throws {
+    let source = try Corpus.folder(name)
+    XCTAssertEqual(run(["cp", "-r", "--no-preserve=mode", source, destination]).status, 0)
+  }
 }
 
 /// Other people's test suites and config files, which are not part of the project.
+///
+/// Without them a test is skipped. Ask for them outside an assertion, which would take the skip for a failure.
 package enum Corpus {
   package static func folder(_ name: String) throws -> String {
     guard let root = ProcessInfo.processInfo.environment["KNOBS_CORPUS"] else {

@@ -18,8 +18,8 @@ final class FileWindowTests: WindowCase {
   }
 
   func testEveryRowOfEveryRealFileAndSchemaIsBuiltWithoutAWarningOrAWrite() throws {
-    XCTAssertEqual(
-      run(["cp", "-r", "--no-preserve=mode", try Corpus.folder("real"), try Corpus.folder("schemas"), "."]).status, 0)
+    try copy("real", to: ".")
+    try copy("schemas", to: ".")
     let files = try FileManager.default.subpathsOfDirectory(atPath: folder).filter {
       $0.contains(/^real\/[a-z]+\/|\/config\./)
     }

@@ -55,7 +55,7 @@ final class MixedChangeTests: WindowCase {
     }
   }
 
-  func testS5BarShowsBothValuesAndTheUserPicks() throws {
+  func testBarShowsBothValuesAndTheUserPicks() throws {
     for (answer, result) in [("Keep Mine", "a = 2\n"), ("Use Theirs", "a = 3\n")] {
       let (store, window) = try open("a = 1\n")
       gtk_entry_set_text(try window.control("A").cast(), "2")

@@ -26,7 +26,7 @@ final class RowTests: WindowCase {
     XCTAssertEqual(read(), "[server]\nport = 443 # same\n")
   }
 
-  func testB6RefusedTextIsExplainedAndLeavesNoTraceEvenAfterASave() throws {
+  func testRefusedTextIsExplainedAndLeavesNoTraceEvenAfterASave() throws {
     let (store, window) = try open("# mine\n", at: \.server.port)
     type("7000")
     wait { read() == "# mine\n\n[server]\nport = 7000\n" }
@@ -38,7 +38,7 @@ final class RowTests: WindowCase {
     XCTAssertEqual(read(), "# mine\n")
   }
 
-  func testS9BadValueShowsInItsRowUntilTheUserTypesEvenTheDefault() throws {
+  func testBadValueShowsInItsRowUntilTheUserTypesEvenTheDefault() throws {
     let (store, window) = try open("[server]\nport = \"eighty\"\ntimeout = 3\n", at: \.server.port)
     let message = "The file has \"eighty\". Enter a whole number from 1 to 65535"
     XCTAssert(window.shownTexts.contains(message))
@@ -63,7 +63,7 @@ final class RowTests: WindowCase {
     XCTAssertEqual(read(), "n = 5\n")
   }
 
-  func testB18B19NameFieldsFollowEachOther() throws {
+  func testNameFieldsFollowEachOther() throws {
     let text = "[profile]\nfirst_name = 'Mary Ann'\nlast_name = 'Lee'\n"
     let (store, window) = try open(text, at: \.profile.fullName)
     func names() throws -> [String] {
@@ -86,7 +86,7 @@ final class RowTests: WindowCase {
     try wait { try window.control("Port").entryText == "8443" }
   }
 
-  func testS8BarNamesLineAndColumnAndGoesWhenTheFileIsMended() throws {
+  func testBarNamesLineAndColumnAndGoesWhenTheFileIsMended() throws {
     let (_, window) = try open("[server]\nport = = 1\n", at: \.server.port)
     XCTAssert(window.shownTexts.contains { $0.hasPrefix("config.toml, line 2, column 8: expected a value") })
     _ = try window.control("Open in Editor")

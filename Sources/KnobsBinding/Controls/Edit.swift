@@ -7,7 +7,7 @@ package final class Edit {
   }
 
   /// The edit that caused the changes which are being delivered now.
-  @exclusivity(unchecked) package private(set) static var current: Edit?
+  package private(set) static var current: Edit?
 
   package private(set) var isOpen: Bool = true
 

@@ -2,7 +2,7 @@
 @MainActor
 class Link {
   /// The number of the last write that crossed this link.
-  @exclusivity(unchecked) var lastWave: UInt64 = 0
+  var lastWave: UInt64 = 0
   private var roots: [Root]
   private var handle: Subscription?
 
@@ -24,7 +24,7 @@ class Link {
     return Subscription { [weak handle] in handle?.cancel() }
   }
 
-  @exclusivity(unchecked) private(set) final var isCancelled: Bool = false
+  private(set) final var isCancelled: Bool = false
 
   final func cancel() {
     for root in roots { root.links.removeAll { $0 === self } }
@@ -37,8 +37,8 @@ class Link {
 final class ValueLink<Value: Equatable>: Link {
   private let left: Accessor<Value>
   private let right: Accessor<Value>
-  @exclusivity(unchecked) private var agreedLeft: Value
-  @exclusivity(unchecked) private var agreedRight: Value
+  private var agreedLeft: Value
+  private var agreedRight: Value
 
   init(_ left: Accessor<Value>, _ right: Accessor<Value>) {
     self.left = left

@@ -1,12 +1,12 @@
 /// The one place where a value is stored, as the scheduler sees it: who watches it and what it is linked to.
 @MainActor
 class Root {
-  @exclusivity(unchecked) private(set) var subscribers: [Subscriber] = []
-  @exclusivity(unchecked) var links: [Link] = []
+  private(set) var subscribers: [Subscriber] = []
+  var links: [Link] = []
 
   /// Counts the writes, so that "untouched since" can be told without comparing values.
-  @exclusivity(unchecked) var revision: UInt64 = 0
-  @exclusivity(unchecked) var isQueued: Bool = false
+  var revision: UInt64 = 0
+  var isQueued: Bool = false
 
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.
   var editHandler: (@MainActor (AnyKeyPath) -> Void)?
@@ -40,7 +40,7 @@ class Root {
 /// A root with its value.
 @MainActor
 final class Cell<Value: Equatable>: Root {
-  @exclusivity(unchecked) private(set) var value: Value
+  private(set) var value: Value
 
   init(_ value: Value) {
     self.value = value

@@ -1,7 +1,4 @@
 /// Orders what follows a write: first the links, at once, then the observers, when the outermost write ends.
-///
-/// Run-time exclusivity checks took a third of a write's time, so the state that every write touches, here and in roots
-/// and links, goes without them. It is only ever changed by plain statements that run no code of the caller's.
 @MainActor
 final class Scheduler {
   static let shared: Scheduler = Scheduler()
@@ -9,13 +6,13 @@ final class Scheduler {
   /// How many times observers may answer a change with another change before they are cut off.
   static let roundLimit: Int = 100
 
-  @exclusivity(unchecked) private var batchDepth: Int = 0
-  @exclusivity(unchecked) private var isWriting: Bool = false
-  @exclusivity(unchecked) private var wave: UInt64 = 0
-  @exclusivity(unchecked) private var waveRoots: [Root] = []
-  @exclusivity(unchecked) private var crossedLinks: [Link] = []
-  @exclusivity(unchecked) private var queue: [Root] = []
-  @exclusivity(unchecked) private var completions: [@MainActor () -> Void] = []
+  private var batchDepth: Int = 0
+  private var isWriting: Bool = false
+  private var wave: UInt64 = 0
+  private var waveRoots: [Root] = []
+  private var crossedLinks: [Link] = []
+  private var queue: [Root] = []
+  private var completions: [@MainActor () -> Void] = []
 
   func didChange(_ root: Root) {
     // A loop, because a closure would check at each call that it is on the main actor.
