@@ -17,18 +17,25 @@ let package: Package = Package(
     .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
 
     .target(name: "KnobsBinding"),
-    .target(name: "KnobsGtk", dependencies: ["CGLib", "CGtk", "KnobsBinding"]),
+    .target(name: "KnobsGLib", dependencies: ["CGLib"]),
     .target(name: "KnobsDocument", dependencies: ["CYaml"]),
-    .target(name: "KnobsSchema", dependencies: ["CGLib", "KnobsDocument"]),
-    .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDocument", "KnobsSchema"]),
-    .target(name: "KnobsStore", dependencies: ["CGLib", "KnobsForm"]),
+    .target(name: "KnobsDescription", dependencies: ["KnobsDocument"]),
+    .target(name: "KnobsSchema", dependencies: ["KnobsDescription", "KnobsGLib"]),
+    .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDescription", "KnobsGLib"]),
+    .target(name: "KnobsStore", dependencies: ["KnobsForm"]),
+    .target(name: "KnobsSession", dependencies: ["KnobsStore", "KnobsSchema"]),
+    .target(name: "KnobsCommands", dependencies: ["KnobsSession"]),
+    .executableTarget(name: "knobs-cli", dependencies: ["KnobsCommands"]),
+
+    // Only from here on is GTK linked.
+    .target(name: "KnobsGtk", dependencies: ["CGtk", "KnobsBinding", "KnobsGLib"]),
     .target(
       name: "KnobsResources", path: "Resources", resources: [.embedInCode("style.css"), .embedInCode("icon.png")]),
     .target(name: "KnobsPreferences", dependencies: ["KnobsGtk", "KnobsStore", "KnobsResources"]),
-    .target(name: "KnobsApp", dependencies: ["KnobsPreferences"]),
+    .target(name: "KnobsApp", dependencies: ["KnobsCommands", "KnobsPreferences"]),
     .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),
     .executableTarget(name: "knobs-gallery", dependencies: ["KnobsPreferences"]),
-    .executableTarget(name: "knobs-bench", dependencies: ["KnobsPreferences"]),
+    .executableTarget(name: "knobs-bench", dependencies: ["KnobsPreferences", "KnobsSession"]),
     .executableTarget(name: "windowless-server", dependencies: ["KnobsStore"], path: "Tests/WindowlessServer"),
 
     // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.
@@ -36,9 +43,10 @@ let package: Package = Package(
       name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsStore"]),
+    .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsSession"]),
     .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
     .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp", "knobs"]),
-    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-gallery", "windowless-server"]),
+    .testTarget(
+      name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-cli", "knobs-gallery", "windowless-server"]),
   ]
 )

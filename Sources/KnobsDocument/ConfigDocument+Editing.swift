@@ -1,91 +1,122 @@
 /// Breaks an edit down into the elementary ones that a ``Syntax`` knows, and checks each.
 extension ConfigDocument {
+  /// Up to this many bytes, scanning the text again takes less time than there is between two keys.
+  private static let trialLimit: Int = 1 << 16
+
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
-    var probe = value
-    do {
-      try probe.apply(edit)
-    } catch {
-      throw site(along: edit.path).refusal(error.message)
-    }
     var copy = self
     do {
+      _ = try value.applying([edit])
       switch edit {
       case .set(let path, let new): try copy.set(path, to: new)
       case .remove(let path): try copy.remove(path)
-      case .insert(let path, let new): try copy.insert(syntax.stored(new, over: nil), at: path)
+      case .insert(let path, let new): try copy.insert(new, at: path)
       case .move(let path, let destination): try copy.move(path, to: destination)
       case .rename(let path, let name): try copy.rename(path, to: name)
       }
     } catch {
-      throw error.location == nil ? site(along: edit.path).refusal(error.message) : error
+      throw error.located(at: site(along: edit.path).location)
     }
     self = copy
   }
 
+  /// How a plain value would read back if it were set, or why the format cannot hold it. This is quick enough for
+  /// each keystroke: in a large file it spells the value for its place, but does not scan the whole text again.
+  package func trial(of new: ConfigValue, at path: ConfigPath) throws(DocumentError) -> ConfigValue {
+    guard text.count > Self.trialLimit else {
+      var copy = self
+      try copy.apply(.set(path, new))
+      return copy.value[path] ?? new
+    }
+    do {
+      let stored = try stored(new, over: value[path])
+      if value[path] != nil {
+        _ = try syntax.replace(at: ownSite(path.parent, then: path), with: stored)
+      } else if let key = path.lastKey, value[path.parent]?.table != nil {
+        _ = try syntax.add(key, stored, toTable: ownSite(path.parent))
+      }
+      return stored
+    } catch {
+      throw error.located(at: site(along: path).location)
+    }
+  }
+
   private var syntax: any Syntax { format.syntax }
+
+  private func stored(_ new: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+    let stored = try syntax.stored(new, over: old)
+    // A program that reads a float may refuse an integer.
+    guard let number = stored.number, old?.type == .number else { return stored }
+    return .number(number.asFloat)
+  }
 
   private mutating func set(_ path: ConfigPath, to given: ConfigValue) throws(DocumentError) {
     guard value[path] != given else { return }
-    var new = try syntax.stored(given, over: value[path])
+    let new = try stored(given, over: value[path])
     guard let old = value[path] else { return try add(new, at: path) }
-    // A program that reads a float may refuse an integer.
-    if let number = new.number, old.number?.isInteger == false { new = .number(number.asFloat) }
     guard new != old else { return }
     let site = site(along: path)
-    if site.parent.node.inherits(site.node) { return try addKey(path, new) }
+    guard !site.isInherited else { return try addKey(path, new) }
     let edits = ConfigValue.edits(from: old, to: new, at: path)
-    guard site.node.alias == nil, edits != [.set(path, new)] else { return try replace(path, with: new) }
+    if site.node.alias != nil || edits == [.set(path, new)] {
+      return try replace(path, with: new)
+    }
     for edit in edits { try apply(edit) }
     if value[path] == nil { try add(new, at: path) }
   }
 
   private mutating func replace(_ path: ConfigPath, with new: ConfigValue) throws(DocumentError) {
-    if let splices = try syntax.replace(at: ownSite(path.parent, then: path), with: new) {
+    let site = try ownSite(path.parent, then: path)
+    if let splices = try syntax.replace(at: site, with: new) {
       return try commit(splices, meaning: .set(path, new))
     }
-    guard !path.isRoot else { throw DocumentError("the whole file cannot be replaced by \(new.kindName)") }
+    guard !path.isRoot else { throw DocumentError(.rootCannotBecome(new.type)) }
     try remove(path)
-    if path.steps.last?.index == nil { try add(new, at: path) } else { try insert(new, at: path) }
+    if path.lastIndex == nil { try add(new, at: path) } else { try insert(new, at: path) }
   }
 
+  /// Adds a value with the tables and lists around it that are missing.
   private mutating func add(_ new: ConfigValue, at path: ConfigPath) throws(DocumentError) {
     let site = site(along: path)
     let missing = path.steps.dropFirst(site.path.steps.count)
-    func nested(in steps: ArraySlice<ConfigPath.Step>) throws(DocumentError) -> ConfigValue {
-      let value = steps.reversed().reduce(new) { inner, step in
-        step.key.map { .table(ConfigTable([($0, inner)])) } ?? .list([inner])
-      }
-      return try syntax.stored(value, over: nil)
+    guard site.node.scalar == nil, let first = missing.first else {
+      return try set(site.path, to: nested(new, in: missing))
     }
-    guard site.node.scalar == nil, let first = missing.first else { return try set(site.path, to: nested(in: missing)) }
-    let inner = try nested(in: missing.dropFirst())
-    if first.key == nil {
-      try insert(inner, at: site.path.appending(first))
-    } else {
-      try addKey(site.path.appending(first), inner)
+    let inner = try nested(new, in: missing.dropFirst())
+    let place = site.path.appending(first)
+    if first.key == nil { try insert(inner, at: place) } else { try addKey(place, inner) }
+  }
+
+  private func nested(_ value: ConfigValue, in steps: ArraySlice<ConfigPath.Step>) throws(DocumentError) -> ConfigValue
+  {
+    let outermost = steps.reversed().reduce(value) { inner, step in
+      guard let key = step.key else { return .list([inner]) }
+      return .table(ConfigTable([(key, inner)]))
     }
+    return try syntax.stored(outermost, over: nil)
   }
 
   private mutating func addKey(_ path: ConfigPath, _ new: ConfigValue) throws(DocumentError) {
-    let splices = try syntax.add(path.steps.last?.key ?? "", new, toTable: ownSite(path.parent))
-    if let moved = placedUnderDefault(splices, for: path), (try? commit([moved], meaning: .set(path, new))) != nil {
-      return
-    }
-    try commit(splices, meaning: .set(path, new))
+    let splices = try syntax.add(path.lastKey ?? "", new, toTable: ownSite(path.parent))
+    let meaning = ConfigEdit.set(path, new)
+    if let moved = placedUnderDefault(splices, for: path), attempt([moved], meaning: meaning) { return }
+    try commit(splices, meaning: meaning)
   }
 
   /// A new line of one key, moved to right under that key's commented-out default.
   private func placedUnderDefault(_ splices: [Splice], for path: ConfigPath) -> Splice? {
-    guard splices.count == 1, splices[0].range.isEmpty, splices[0].bytes.contains(where: \.isLineEnd) else {
-      return nil
-    }
-    let lines = splices[0].bytes.split(whereSeparator: \.isLineEnd)
-    guard lines.count == 1, let comment = commentedDefaults.last(where: { $0.path == path }) else { return nil }
-    return text.insertLines([String(decoding: lines[0], as: UTF8.self)], at: text.nextLine(after: comment.offset))
+    guard splices.count == 1, let splice = splices.first else { return nil }
+    guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else { return nil }
+    let lines = splice.bytes.split(whereSeparator: \.isLineEnd)
+    guard lines.count == 1 else { return nil }
+    let line = String(decoding: lines[0], as: UTF8.self)
+    let comment = commentedDefaults.last { $0.path == path }
+    return comment.map { text.insertLines([line], below: $0.offset) }
   }
 
-  private mutating func insert(_ new: ConfigValue, at path: ConfigPath) throws(DocumentError) {
-    guard var items = value[path.parent]?.list, let index = path.steps.last?.index else {
+  private mutating func insert(_ given: ConfigValue, at path: ConfigPath) throws(DocumentError) {
+    let new = try syntax.stored(given, over: nil)
+    guard var items = value[path.parent]?.list, let index = path.lastIndex else {
       return try add(new, at: path)
     }
     if let splices = try syntax.insert(new, at: index, inList: ownSite(path.parent)) {
@@ -97,30 +128,39 @@ extension ConfigDocument {
 
   private mutating func remove(_ path: ConfigPath) throws(DocumentError) {
     guard value[path] != nil else { return }
-    var site = try ownSite(path.parent, then: path)
-    guard !site.parent.node.inherits(site.node) else { throw site.parent.refusal(Self.inherited(path)) }
-    // The earlier values of a repeated key go first, or the last of them would come into effect.
-    while let earlier = site.node.shadowed {
-      let splices = try syntax.remove(at: Site(text: text, trail: site.trail.dropLast() + [earlier], path: path))
-      let (before, count) = (value, text.count)
-      try commit(splices, at: site) { $0.value == before }
-      guard text.count < count else { throw site.refusal("\(path) is repeated in a way that cannot be undone") }
-      site = self.site(along: path)
+    let found = try ownSite(path.parent, then: path)
+    guard !found.isInherited else { throw found.parent.refusal(.inherited(path)) }
+    try removeOverriddenValues(of: path)
+    let site = site(along: path)
+    guard site.node.layout == .dotted else {
+      return try commit(syntax.remove(at: site), meaning: .remove(path))
     }
-    guard site.node.layout == .dotted else { return try commit(syntax.remove(at: site), meaning: .remove(path)) }
     for key in site.node.keys { try remove(path.appending(.key(key))) }
   }
 
+  /// The earlier values of a repeated key go first, or the last of them would come into effect.
+  private mutating func removeOverriddenValues(of path: ConfigPath) throws(DocumentError) {
+    while case let site = site(along: path), let earlier = site.node.shadowed {
+      let trail = site.trail.dropLast() + [earlier]
+      let splices = try syntax.remove(at: Site(text: text, trail: Array(trail), path: path))
+      let (before, size) = (value, text.count)
+      try commit(splices, at: site) { $0.value == before }
+      guard text.count < size else { throw site.refusal(.stubbornRepetition(path)) }
+    }
+  }
+
   private mutating func move(_ path: ConfigPath, to destination: Int) throws(DocumentError) {
-    guard let source = path.steps.last?.index, source != destination else { return }
-    let splices = try syntax.move(from: source, to: destination, inList: ownSite(path.parent))
+    guard let source = path.lastIndex, source != destination else { return }
+    let list = try ownSite(path.parent)
+    let splices = try syntax.move(from: source, to: destination, inList: list)
     try commit(splices, meaning: .move(path, to: destination))
   }
 
   private mutating func rename(_ path: ConfigPath, to name: String) throws(DocumentError) {
     let site = try ownSite(path.parent, then: path)
-    for splices in Renaming(at: site, to: name, isTextual: format.isTextual).attempts {
-      if (try? commit(splices, meaning: .rename(path, to: name))) != nil { return }
+    let renaming = Renaming(at: site, to: name, isTextual: format.traits.isTextual)
+    for splices in renaming.attempts {
+      if attempt(splices, meaning: .rename(path, to: name)) { return }
     }
     try addKey(path.parent.appending(.key(name)), site.node.value)
     try remove(path)
@@ -128,37 +168,35 @@ extension ConfigDocument {
 
   /// The site of `path`, provided that the text of `container` is its own and not an anchor's.
   private func ownSite(_ container: ConfigPath, then path: ConfigPath? = nil) throws(DocumentError) -> Site {
-    var site = site(along: container)
-    while !site.path.isRoot {
-      if let alias = site.node.alias {
-        throw site.refusal(
-          "\(site.path) is an alias of &\(alias.name); change the value there, or set \(site.path) as a whole")
+    var outer = site(along: container)
+    while !outer.path.isRoot {
+      if let alias = outer.node.alias {
+        throw outer.refusal(.insideAlias(outer.path, anchor: alias.name))
       }
-      if site.parent.node.inherits(site.node) { throw site.parent.refusal(Self.inherited(site.path)) }
-      site = site.parent
+      if outer.isInherited { throw outer.parent.refusal(.inherited(outer.path)) }
+      outer = outer.parent
     }
-    return self.site(along: path ?? container)
+    return site(along: path ?? container)
   }
 
-  private static func inherited(_ path: ConfigPath) -> String {
-    "\(path) comes from a merge key (<<); change it at its anchor, or set \(path) as a whole"
+  private mutating func attempt(_ splices: [Splice], meaning edit: ConfigEdit) -> Bool {
+    (try? commit(splices, meaning: edit)) != nil
   }
 
   private mutating func commit(_ splices: [Splice], meaning edit: ConfigEdit) throws(DocumentError) {
     let site = site(along: edit.path)
-    try commit(splices, at: site) { (try? Intention(edit, at: site).isMet(by: $0)) == true }
+    let intention = Intention(edit, at: site)
+    try commit(splices, at: site) { (try? intention.isMet(by: $0)) == true }
   }
 
   /// Takes the spliced text if it reads back as intended.
   private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
   {
     let newText = text.applying(splices)
-    guard !newText.bytes.contains(0), encoding.isEvident(in: newText), let newRoot = try? syntax.parse(newText),
-      isIntended(newRoot)
-    else {
-      let place = site.path.isRoot ? "the file" : site.path.description
-      throw site.refusal("this change to \(place) would also change something else, because of how it is written")
-    }
-    (text, root) = (newText, newRoot)
+    guard !newText.bytes.contains(0), encoding.isEvident(in: newText),
+      let newRoot = try? syntax.parse(newText), isIntended(newRoot)
+    else { throw site.refusal(.sideEffect(site.path)) }
+    text = newText
+    root = newRoot
   }
 }

@@ -12,24 +12,33 @@ package struct ConfigDocument {
   package init(bytes: [UInt8], format: ConfigFormat) throws(DocumentError) {
     self.format = format
     encoding = try TextEncoding(of: bytes)
-    if format == .toml, case .utf16 = encoding {
-      throw DocumentError("the file is in UTF-16, but TOML must be UTF-8", at: SourceLocation(line: 1, column: 1))
+    if format.traits.mustBeUTF8, case .utf16 = encoding {
+      throw DocumentError(.mustBeUTF8, at: .start)
     }
     text = try encoding.decode(bytes)
     try text.requireNoNUL()
     root = try format.syntax.parse(text)
   }
 
+  /// The document of a file that has no bytes.
+  package init(emptyIn format: ConfigFormat) {
+    self.format = format
+    encoding = .utf8(hasMark: false)
+    text = SourceText([])
+    root = (try? format.syntax.parse(text)) ?? Node(.table, layout: .block, span: 0..<0)
+  }
+
   package var value: ConfigValue { root.value }
   package var bytes: [UInt8] { encoding.encode(text) }
 
   /// The file's text, whatever its encoding.
-  package var plainText: String { text.string(0..<text.count) }
+  package var plainText: String { text.wholeString }
 
   /// What is legal, or at least kept, but probably not meant: repeated keys, and lines that are not understood.
   package var warnings: [DocumentError] {
     let sorted = root.warnings.sorted { $0.offset < $1.offset }
-    return zip(sorted, text.locations(of: sorted.map(\.offset))).map { DocumentError($0.message, at: $1) }
+    let places = text.locations(of: sorted.map(\.offset))
+    return zip(sorted, places).map { DocumentError($0.fault, at: $1) }
   }
 
   /// Where the value at `path` stands, or else the nearest table or list around it.
@@ -40,7 +49,8 @@ package struct ConfigDocument {
   /// The same for many paths, in one pass over the text.
   package func locations(of paths: [ConfigPath]) -> [SourceLocation] {
     let offsets = paths.map { site(along: $0).node.span.lowerBound }
-    let places = Dictionary(zip(offsets.sorted(), text.locations(of: offsets.sorted()))) { first, _ in first }
+    let sorted = Set(offsets).sorted()
+    let places = Dictionary(uniqueKeysWithValues: zip(sorted, text.locations(of: sorted)))
     return offsets.compactMap { places[$0] }
   }
 
@@ -49,8 +59,20 @@ package struct ConfigDocument {
     format.syntax.resolve(path, in: root)
   }
 
+  /// Whether the value at `path` stands in quotes.
+  package func isQuoted(at path: ConfigPath) -> Bool {
+    guard let node = node(at: path) else { return false }
+    let span = (node.alias?.target ?? node).span
+    return !span.isEmpty && text[span.lowerBound]?.isOne(of: "\"'") == true
+  }
+
+  func node(at path: ConfigPath) -> Node? {
+    path.steps.reduce(root) { node, step in node?[step] }
+  }
+
   func site(along path: ConfigPath) -> Site {
     let trail = root.trail(along: path)
-    return Site(text: text, trail: trail, path: ConfigPath(path.steps.prefix(trail.count - 1)))
+    let reached = ConfigPath(path.steps.prefix(trail.count - 1))
+    return Site(text: text, trail: trail, path: reached)
   }
 }

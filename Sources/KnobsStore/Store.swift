@@ -1,49 +1,14 @@
+import KnobsDescription
 import KnobsDocument
+import KnobsGLib
 
-/// The values that a form shows, as the store sees them.
+/// Keeps a file and a model in step, whatever the model's type: edits, undo, saving and live reload.
+///
+/// Edits come down through ``apply(_:)``. After each change the store asks its model for a reading of the values, and
+/// publishes that with all else in ``state``.
 @MainActor
-package protocol StoreModel: AnyObject {
-  /// Whether it puts work off until the edit in progress has ended.
-  var loadsAfterEdit: Bool { get }
-
-  /// What the edits have begun and not finished, which keeps them from being saved.
-  var unfinished: ValueProblem? { get }
-
-  /// Whether the value at a path is a secret that is not to be shown.
-  func hidesValue(at path: ConfigPath) -> Bool
-
-  /// Hands the store any change that it has not heard of yet.
-  func reportChanges()
-
-  /// Takes the file's values into effect, and returns those that it cannot use.
-  func load(_ file: ConfigValue) -> [ValueProblem]
-}
-
-/// Keeps a file and a model in step under a form, whatever the model's type: edits, undo, saving and live reload.
-@MainActor
-package final class Store {
-  package struct State: Equatable {
-    /// What the file holds, with the edits that are not saved yet.
-    package var values: ConfigValue = .emptyTable
-    package var problems: [ValueProblem] = []
-    package var conflicts: [Conflict] = []
-
-    /// Why the file cannot be read or saved.
-    package var failure: StoreError?
-
-    /// Why the last change was not taken.
-    package var refusal: StoreError?
-
-    /// The version to offer, because a save was cut off and may have left the file half written.
-    package var interruptedVersion: Int?
-    package var hasVanished: Bool = false
-    package var hasUnsavedChanges: Bool = false
-    package var isMidEdit: Bool = false
-    package var canUndo: Bool = false
-    package var canRedo: Bool = false
-  }
-
-  /// When changes are saved, besides on ``flush()``.
+package final class Store: EditTarget {
+  /// When changes are saved, besides on request.
   package enum Saving {
     case soon
     /// Never in the midst of an edit: another program may be reading the file, and would act on half a word.
@@ -51,71 +16,83 @@ package final class Store {
     case manually
   }
 
+  /// Who is kept waiting by ``flush(for:)``, which decides how long another program's lock is put up with.
+  package enum Caller {
+    case command
+    /// Its edits are lost if it gives up at exit.
+    case application
+  }
+
   private static let saveDelay: Int = 500
 
-  package let sync: FileSync
-  package let forms: Observable<Form> = Observable(Form(pages: []))
+  package let file: ConfigFile
   package let saving: Observable<Saving> = Observable(.soon)
-  package var form: Form { forms.value }
-  package var state: Derived<State> { published }
+  package private(set) var model: (any FormModel)?
+  package var state: Derived<StoreState> { published }
 
-  private let published: Observable<State> = Observable(State())
+  private let sync: FileSync
+  private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: Delay = Delay()
-  private var model: (any StoreModel)?
-  private var undoStack: UndoStack = UndoStack()
+  private var gestures: [Edit] = []
   private var refusal: StoreError?
 
-  package init(file: ConfigFile, format: ConfigFormat) {
+  /// Reads the file. With `isLive`, it goes on doing so whenever the file changes.
+  package init(file: ConfigFile, format: ConfigFormat, isLive: Bool) {
+    self.file = file
     sync = FileSync(file: file, format: format)
+    sync.hooks = FileSync.Hooks(
+      didChange: { [weak self] in self?.publish() },
+      didReload: { [weak self] in self?.scheduleSave() },
+      maySave: { [weak self] in self?.saving.value == .soon || self?.gestures.isEmpty == true },
+      unfinished: { [weak self] in self?.model?.unfinished(since: $0) })
     Shutdown.observe(on: self) { $0.saveBeforeExit() }
     saving.subscribe(self) { store, _, _ in store.scheduleSave() }
+    if isLive { sync.watch() }
+    readNow()
   }
 
-  package var unfinished: ValueProblem? { model?.unfinished }
-  var isMidEdit: Bool { !undoStack.openGestures.isEmpty }
+  /// The file as the user has it, but for what is being typed.
+  package var document: ConfigDocument { sync.copy.draft.document }
+  package var form: Form { state.value.form }
 
-  /// A value with dots for the secrets in it.
-  package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
-    value.masked(at: path, where: hidesValue)
+  /// Without one, no history is kept.
+  package var historyPolicy: HistoryPolicy? {
+    get { sync.historyPolicy }
+    set { sync.historyPolicy = newValue }
   }
 
-  package func hidesValue(at path: ConfigPath) -> Bool { model?.hidesValue(at: path) == true }
-
-  /// Reads the file into `model`. With `isLive`, it goes on doing so whenever the file changes.
-  package func start(model: (any StoreModel)?, isLive: Bool) {
-    self.model = model
-    if isLive { sync.watch { [weak self] in self?.reload() } }
-    reload()
+  /// What keeps the edits from being saved until the user finishes it.
+  package var unfinished: ValueProblem? {
+    model?.unfinished(since: sync.copy.saved?.values ?? .emptyTable)
   }
 
-  /// Takes a model that could only be made once the file had been read.
-  package func attach(_ model: any StoreModel) {
+  package func use(_ model: any FormModel) {
+    endGestures()
     self.model = model
     publish()
   }
 
-  /// Makes edits as one undo step, or as part of the user's gesture that caused them.
-  package func apply(_ edits: [ConfigEdit]) throws(StoreError) {
-    var draft = sync.draft
-    do {
-      for edit in edits { try draft.apply(edit) }
-    } catch {
-      throw StoreError(
-        .invalid, file: sync.file.name, at: edits.first.flatMap { sync.document?.location(of: $0.path) }, error.message)
-    }
-    guard draft.revision != sync.draft.revision else { return }
-    let gesture = Edit.current.flatMap { $0.isOpen ? $0 : nil }
-    if let gesture, !undoStack.openGestures.contains(where: { $0 === gesture }) {
-      gesture.onEnd { [weak self, unowned gesture] in self?.gesture(gesture, didEnd: $0) }
-    }
-    undoStack.record(from: sync.draft, to: draft, in: gesture)
-    sync.conflicts.removeAll { conflict in edits.contains { $0.path.overlaps(conflict.path) } }
-    take(draft)
+  // Edits.
+
+  package func check(_ edits: [ConfigEdit]) throws(DocumentError) {
+    try sync.copy.check(edits)
   }
 
-  /// Reports a change that cannot be stored, and puts the model back.
-  package func refuse(_ error: StoreError) {
-    refusal = error
+  package func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
+    let gesture = Edit.current.flatMap { $0.isOpen ? $0 : nil }
+    try sync.copy.apply(edits, in: gesture)
+    if let gesture, !gestures.contains(where: { $0 === gesture }) {
+      gestures.append(gesture)
+      gesture.onEnd { [weak self, unowned gesture] in self?.end(gesture, with: $0) }
+    }
+    didEdit()
+  }
+
+  package func report(_ refusal: Refusal) {
+    switch refusal {
+    case .value(let problem): self.refusal = file.error(.badValue(problem))
+    case .format(let error): self.refusal = StoreError(.invalid, file: file.name, error)
+    }
     publish()
   }
 
@@ -124,71 +101,112 @@ package final class Store {
     publish()
   }
 
-  /// Takes keys out of the file, and with them any bad value that stands where their table should.
-  package func reset(_ keys: [ConfigPath]) {
-    endGestures()
-    let blockers = state.value.problems.map(\.path).filter { path in keys.contains { $0.starts(with: path) } }
-    try? apply((keys + blockers).filter { !$0.isRoot }.map { .remove($0) })
+  package func endGestures() {
+    for gesture in gestures { gesture.commit() }
+  }
+
+  package func renewForm() {
+    publish()
   }
 
   /// Takes back the last gesture, and returns the first key that this changed.
   @discardableResult
   package func undo() -> ConfigPath? {
     endGestures()
-    let couldUndo = undoStack.canUndo
-    let key = step(to: undoStack.undo(from: sync.draft))
-    if couldUndo, key == nil, !undoStack.canRedo {
-      refuse(
-        StoreError(
-          .invalid, file: sync.file.name, "nothing is left to undo, because another program has changed it since"))
+    guard sync.copy.canUndo else { return nil }
+    let before = sync.copy.values
+    guard sync.copy.undo() else {
+      refusal = file.error(.nothingLeftToUndo)
+      publish()
+      return nil
     }
-    return key
+    return didStep(from: before)
   }
 
   @discardableResult
   package func redo() -> ConfigPath? {
     endGestures()
-    return step(to: undoStack.redo(from: sync.draft))
+    let before = sync.copy.values
+    sync.copy.redo()
+    return didStep(from: before)
   }
 
   package func resolve(_ conflict: Conflict, keepingMine: Bool) {
     endGestures()
-    sync.conflicts.removeAll { $0 == conflict }
-    if keepingMine { try? apply([conflict.myEdit]) }
-    publish()
+    do {
+      if keepingMine { try apply([conflict.myEdit]) }
+      sync.copy.dismiss(conflict)
+      publish()
+    } catch {
+      report(.format(error))
+    }
   }
 
   /// Gives up all that is not saved.
   package func discardChanges() {
     endGestures()
     sync.discardChanges()
-    refusal = nil
+    didEdit()
+  }
+
+  // Reading and saving.
+
+  /// Reads the file before it returns, unless a save is under way.
+  package func readNow() {
+    sync.readNow()
     publish()
   }
 
-  /// Saves, and leaves it to ``state`` to tell of a failure.
-  package func saveNow() {
-    if saving.value == .soon { model?.reportChanges() } else { endGestures() }
-    save(waits: true)
+  /// Where the file could not be watched, tries that again and reads it.
+  package func catchUpIfUnwatched() {
+    guard sync.watchFailure != nil else { return }
+    sync.watch()
+    sync.reload()
+  }
+
+  /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
+  package func save(then completion: @escaping @MainActor () -> Void = {}) {
+    saveTimer.cancel()
+    if saving.value != .soon { endGestures() }
+    // The save holds the store, so that it ends even if the store is let go meanwhile.
+    sync.save { [self] in withExtendedLifetime(self, completion) }
+  }
+
+  /// Saves, blocks until that is over, and throws if anything that the user did is not in the file.
+  package func flush(for caller: Caller = .application) throws(StoreError) {
+    save()
+    waitForDisk(for: caller)
+    guard let obstacle = state.value.obstacle(in: file) else { return }
+    if obstacle == refusal { dismissRefusal() }
+    throw obstacle
+  }
+
+  /// Blocks until all that has been started on the disk is over.
+  package func waitForDisk(for caller: Caller) {
+    sync.finishSaving(patience: caller == .command ? FileWriter.patience : .seconds(60))
   }
 
   /// Gives the file the bytes of a version of its history, even while it cannot be understood.
-  package func restore(_ number: Int) throws(StoreError) {
-    if saving.value != .manually { saveNow() }
-    defer { publish() }
-    let before = sync.failure == nil ? sync.draft : nil
-    try sync.restore(history.read(number).bytes, version: number)
-    if let before, sync.failure == nil { undoStack.record(from: before, to: sync.draft, in: nil) }
+  package func restore(_ number: Int, then completion: @escaping @MainActor (StoreError?) -> Void) {
+    let overwrite: @MainActor () -> Void = { [sync, history] in
+      sync.overwrite(
+        with: { () throws(StoreError) in try history.read(number).bytes },
+        restoring: number, then: completion)
+    }
+    if saving.value == .manually { overwrite() } else { save(then: overwrite) }
   }
 
-  /// Writes a file that has gone missing again as it last was, or else forgets about it.
-  package func handleVanishing(puttingBack: Bool) {
-    do {
-      if puttingBack, let bytes = sync.vanishedBytes { try sync.restore(bytes, version: nil) }
-      sync.vanishedBytes = nil
-    } catch {
-      refusal = StoreError(.invalid, file: error.file, error.cause)
+  /// Writes a file that has gone missing again as it last was.
+  package func putBack() {
+    guard let bytes = sync.vanishedBytes else { return }
+    sync.overwrite(with: { bytes }, restoring: nil) { [self] error in
+      refusal = error.map { StoreError(.invalid, file: $0.file, $0.cause) }
+      publish()
     }
+  }
+
+  package func dismissVanishing() {
+    sync.vanishedBytes = nil
     publish()
   }
 
@@ -197,96 +215,74 @@ package final class Store {
     publish()
   }
 
-  /// Writes the file as the user has it to another place.
-  package func saveCopy(to file: ConfigFile) throws(StoreError) {
-    guard file.realPath != sync.file.realPath else {
-      throw StoreError(.invalid, file: file.name, "a copy needs another name")
-    }
-    try file.replace(with: sync.preview(preferringMine: true).bytes)
+  /// The bytes that were last read or saved.
+  var savedBytes: [UInt8] { sync.copy.saved?.bytes ?? [] }
+
+  /// What saving would make of the file. With `preferringMine`, conflicts are settled the user's way.
+  package func preview(preferringMine: Bool = false) -> ConfigDocument {
+    sync.copy.preview(preferringMine: preferringMine).document
   }
 
-  package func flush() throws(StoreError) {
-    saveNow()
-    if let failure = sync.failure, sync.hasUnsavedChanges { throw failure }
-    if let refusal {
-      dismissRefusal()
-      throw refusal
-    }
-    if let conflict = sync.conflicts.first {
-      throw StoreError(
-        .conflict, file: sync.file.name, "another program changed \(conflict.path) too, and its value stays")
-    }
-  }
-
-  private func reload() {
-    model?.reportChanges()
-    sync.reload()
-    publish()
-    if sync.hasUnsavedChanges, sync.failure?.kind != .unreadable { scheduleSave() }
-  }
-
-  private func scheduleSave() {
-    // The timer holds the store, so that a change is saved even if the store is let go right after it.
-    saveTimer.schedule(milliseconds: Self.saveDelay) {
-      if self.saving.value == .soon || (self.saving.value == .afterEdit && !self.isMidEdit) { self.save(waits: false) }
-    }
-  }
-
-  private func save(waits: Bool) {
-    saveTimer.cancel()
-    if sync.hasUnsavedChanges, let problem = model?.unfinished {
-      sync.hold(because: problem)
-    } else {
-      refusal = sync.save(waits: waits) ?? refusal
-    }
-    if sync.failure?.kind == .busy { scheduleSave() }
+  private func end(_ gesture: Edit, with outcome: Edit.Outcome) {
+    gestures.removeAll { $0 === gesture }
+    sync.copy.end(gesture, with: outcome)
+    scheduleSave()
     publish()
   }
 
-  private func saveBeforeExit() {
-    guard saving.value != .manually else { return }
-    do {
-      try flush()
-    } catch {
-      printError("\(error)")
-    }
+  private func didStep(from before: ConfigValue) -> ConfigPath? {
+    let key = ConfigValue.changedKeys(from: before, to: sync.copy.values).first
+    didEdit()
+    return key
   }
 
-  package func endGestures() {
-    model?.reportChanges()
-    for gesture in undoStack.openGestures { gesture.commit() }
-  }
-
-  private func gesture(_ gesture: Edit, didEnd outcome: Edit.Outcome) {
-    guard outcome == .committed else { return take(undoStack.rollBack(gesture, from: sync.draft)) }
-    undoStack.commit(gesture)
-    if saving.value == .afterEdit { scheduleSave() }
-    publish(loads: model?.loadsAfterEdit == true)
-  }
-
-  private func step(to draft: Draft?) -> ConfigPath? {
-    let before = sync.draft.values
-    take(draft ?? sync.draft)
-    return ConfigValue.changedKeys(from: before, to: sync.draft.values).first
-  }
-
-  private func take(_ draft: Draft) {
-    sync.draft = draft
+  private func didEdit() {
     refusal = nil
     scheduleSave()
     publish()
   }
 
-  func publish(loads: Bool = true) {
+  private func scheduleSave() {
+    guard sync.copy.hasUnsavedChanges || sync.failure != nil || sync.isSaving else { return }
+    // The timer holds the store, so that a change is saved even if the store is let go right after it.
+    saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
+      if saving.value == .soon || (saving.value == .afterEdit && gestures.isEmpty) { save() }
+    }
+  }
+
+  private func saveBeforeExit() {
+    guard saving.value != .manually else { return waitForDisk(for: .application) }
+    do {
+      try flush()
+    } catch {
+      printError(error.description)
+    }
+  }
+
+  private func publish() {
+    if let error = sync.copy.lateRefusal {
+      sync.copy.lateRefusal = nil
+      refusal = StoreError(.invalid, file: file.name, error)
+    }
+    // No observer runs until the state is whole, so none can write into the store while the model is at work.
     transaction {
-      let values = sync.draft.values
-      published
-        <~ State(
-          values: values, problems: loads ? model?.load(values) ?? [] : published.value.problems,
-          conflicts: sync.conflicts, failure: sync.failure?.kind == .busy ? nil : sync.failure, refusal: refusal,
-          interruptedVersion: sync.interruptedVersion, hasVanished: sync.vanishedBytes != nil && !sync.fileExists,
-          hasUnsavedChanges: sync.hasUnsavedChanges, isMidEdit: isMidEdit, canUndo: undoStack.canUndo,
-          canRedo: undoStack.canRedo)
+      let copy = sync.copy
+      var state = StoreState()
+      state.values = copy.values
+      state.isMidEdit = !gestures.isEmpty
+      state.reading = model?.reading(of: copy.contents(isMidEdit: state.isMidEdit)) ?? Reading()
+      state.conflicts = copy.conflicts
+      state.failure = sync.failure
+      state.refusal = refusal
+      state.watchFailure = sync.watchFailure
+      state.wait = sync.wait
+      state.interruptedVersion = sync.interruptedVersion
+      state.fileExists = copy.saved != nil
+      state.hasVanished = sync.vanishedBytes != nil
+      state.hasUnsavedChanges = copy.hasUnsavedChanges
+      state.canUndo = copy.canUndo
+      state.canRedo = copy.canRedo
+      published <~ state
     }
   }
 }

@@ -1,7 +1,9 @@
 import CGLib
 import Glibc
 import KnobsDocument
+import KnobsGLib
 import KnobsPreferences
+import KnobsSession
 
 // What scripts/bench cannot measure from outside. It prints one time to a line.
 
@@ -11,9 +13,9 @@ func measureLink() {
   let count = 1_000_000
   let (left, right) = (Observable(0), Observable(0))
   left <-> right
-  let start = g_get_monotonic_time()
+  let stopwatch = Stopwatch()
   for number in 1...count { (number.isMultiple(of: 2) ? left : right) <~ number }
-  print(Double(g_get_monotonic_time() - start) * 1000 / Double(count))
+  print(stopwatch.elapsed / .nanoseconds(count))
   if left.value != right.value { exit(EXIT_FAILURE) }
 }
 
@@ -21,40 +23,54 @@ func measureLink() {
 ///
 /// The keys go to the row of `key`, or without one to the search.
 @MainActor
-func measureKeys(_ text: String, file: String, key: ConfigPath?) {
-  let store = Store(file: ConfigFile(file), format: ConfigFormat(path: file) ?? .json)
+func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
+  let session = try FileSession(
+    file: ConfigFile(file), format: nil, schemaPath: nil,
+    preferences: AppForm.makeStore(isLive: false).cautious, isLive: false)
+  let store = session.store
   store.saving <~ .manually
-  store.start(model: FileModel(store: store, schema: nil, masksSecrets: true), isLive: false)
-  let window = PreferencesWindow(store: store, options: WindowOptions(title: "Bench", about: nil))
+  let window = PreferencesWindow(store: store, options: WindowOptions(title: "Bench"))
   if let key { window.reveal(key: key) }
   window.present()
-  func rest(milliseconds: Int) {
-    var isOver = false
-    let delay = Delay()
-    delay.schedule(milliseconds: milliseconds) { isOver = true }
-    withExtendedLifetime(delay) { MainQueue.run { isOver } }
-  }
   rest(milliseconds: 1500)
   for character in text.unicodeScalars {
-    let start = g_get_monotonic_time()
-    guard let event = gdk_event_new(GDK_KEY_PRESS), let surface = gtk_widget_get_window(window.pointer) else { return }
-    g_object_ref(UnsafeMutableRawPointer(surface))
-    (event.pointee.key.window, event.pointee.key.keyval) = (surface, gdk_unicode_to_keyval(character.value))
-    gdk_event_set_device(event, gdk_seat_get_keyboard(gdk_display_get_default_seat(gdk_display_get_default())))
-    gtk_main_do_event(event)
-    gdk_event_free(event)
+    let stopwatch = Stopwatch()
+    press(character, in: window)
     gtk_container_check_resize(window.cast())
-    print(Double(g_get_monotonic_time() - start) / 1000)
+    print(stopwatch.elapsed / .milliseconds(1))
     rest(milliseconds: 120)
   }
   if let key, store.state.value.values[key] != .string(text) { exit(EXIT_FAILURE) }
 }
 
+@MainActor
+func press(_ character: Unicode.Scalar, in window: Window) {
+  guard let event = gdk_event_new(GDK_KEY_PRESS) else { return }
+  let surface = gtk_widget_get_window(window.pointer)
+  g_object_ref(UnsafeMutableRawPointer(surface))
+  event.pointee.key.window = surface
+  event.pointee.key.keyval = gdk_unicode_to_keyval(character.value)
+  let seat = gdk_display_get_default_seat(gdk_display_get_default())
+  gdk_event_set_device(event, gdk_seat_get_keyboard(seat))
+  gtk_main_do_event(event)
+  gdk_event_free(event)
+}
+
+@MainActor
+func rest(milliseconds: Int) {
+  var isOver = false
+  let delay = Delay()
+  delay.schedule(milliseconds: milliseconds) { isOver = true }
+  withExtendedLifetime(delay) { MainQueue.run { isOver } }
+}
+
 let words: [String] = Array(CommandLine.arguments.dropFirst())
 switch (words.first, words.count) {
-case ("link", 1): measureLink()
+case ("link", 1):
+  measureLink()
 case ("keys", 3...4):
-  measureKeys(words[1], file: words[2], key: words.dropFirst(3).first.flatMap { try? ConfigPath(parsing: $0) })
+  let key = try words.dropFirst(3).first.map(ConfigPath.init(parsing:))
+  try measureKeys(words[1], file: words[2], key: key)
 default:
   printError("Usage: knobs-bench link | keys TEXT FILE [KEY]")
   exit(2)

@@ -1,4 +1,5 @@
 import Glibc
 import KnobsApp
+import KnobsCommands
 
-exit(Knobs.run(Array(CommandLine.arguments.dropFirst())))
+exit(Program.run(openWindow: Windows.run))

@@ -11,7 +11,7 @@ final class MoreControlTests: MainLoopCase {
     XCTAssertEqual(model.writes, ["x", "x\n", "x\ny"])
     press("Escape")
     XCTAssertEqual([model.value, view.boundValue], ["two\nlines", "two\nlines"])
-    Toolkit.copyToClipboard("pasted")
+    Desktop.copyToClipboard("pasted")
     press("ctrl+a", "ctrl+v")
     wait { model.value == "pasted" }
     XCTAssertEqual(model.writes.count, 4)
@@ -116,7 +116,7 @@ final class MoreControlTests: MainLoopCase {
       XCTAssert(model.value == (isEditable ? text + "x" : text))
       XCTAssertEqual(entry.problem.value == nil, isEditable)
     }
-    Toolkit.copyToClipboard(long)
+    Desktop.copyToClipboard(long)
     press("ctrl+v")
     wait { entry.problem.value != nil }
     XCTAssertEqual(model.value, "a\r\nbx")

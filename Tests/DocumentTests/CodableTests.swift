@@ -21,7 +21,7 @@ final class CodableTests: XCTestCase {
 
   private func load(_ text: String) throws -> (value: Config, problems: [String]) {
     let result = try ConfigFormat.toml.document(text).value.decoded(as: Config.self, over: EncodedValue(Config()).value)
-    return (result.value, result.problems.map { "\($0.path): \($0.advice)" })
+    return (result.value, result.problems.map { "\($0.path): \($0.message.text)" })
   }
 
   func testNilIsAnAbsentKey() throws {

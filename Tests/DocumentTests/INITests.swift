@@ -45,7 +45,7 @@ final class INITests: XCTestCase {
     let texts = [
       "a\nb = 1", "a\n[x]", "say \"hi\"", "it's", "a # b", "#", "[x]", " pad ", "", "end\\", "$x `y`", "a\rb", "\"q\"",
     ]
-    for format in ConfigFormat.allCases {
+    for format in ConfigFormat.all {
       let path = format == .env || format == .spaced ? "k" : "s.k"
       for text in texts {
         var document = try format.document("")

@@ -74,7 +74,7 @@ final class RandomEditTests: XCTestCase {
 
   private func value(depth: Int, for format: ConfigFormat, _ random: inout SeededGenerator) -> ConfigValue {
     let texts = ["x", "a b", "", "no", "1", "é", "#", "a: b", "[x]", "it's", "\"q", "a\\b", "a, b"]
-    guard !format.isTextual else { return .string(random.pick(texts)) }
+    guard !format.traits.isTextual else { return .string(random.pick(texts)) }
     switch random.below(depth == 0 ? 4 : 7) {
     case 0: return .integer(random.below(200) - 100)
     case 1: return .bool(random.below(2) == 0)
@@ -92,7 +92,7 @@ final class RandomEditTests: XCTestCase {
   private func edit(of document: ConfigDocument, _ random: inout SeededGenerator) -> ConfigEdit? {
     let (path, old) = random.pick(document.value.everything())
     let new = value(depth: 2, for: document.format, &random)
-    let isSectioned = document.format.isTextual && document.format != .env && document.format != .spaced
+    let isSectioned = document.format.traits.isTextual && document.format != .env && document.format != .spaced
     if random.below(5) == 0 { return path.isRoot ? nil : .remove(path) }
     if let items = old.list, random.below(4) > 0 {
       guard items.isEmpty || random.below(2) == 0 else {
@@ -100,7 +100,7 @@ final class RandomEditTests: XCTestCase {
       }
       return .insert(path.appending(.index(random.below(items.count + 1))), new)
     }
-    if old.table != nil, path.isRoot || document.format.isTextual || random.below(4) > 0 {
+    if old.table != nil, path.isRoot || document.format.traits.isTextual || random.below(4) > 0 {
       let parent = path.isRoot && isSectioned ? path.appending(.key(random.pick(["s", "u"]))) : path
       return .set(parent.appending(.key(random.pick(["a", "b", "c", "d"]))), new)
     }
@@ -108,8 +108,8 @@ final class RandomEditTests: XCTestCase {
   }
 
   func testEveryEditGivesWhatItGivesOnAPlainTree() throws {
-    for format in ConfigFormat.allCases {
-      seeds: for seed in 0..<(format.isTextual ? 60 : 300) {
+    for format in ConfigFormat.all {
+      seeds: for seed in 0..<(format.traits.isTextual ? 60 : 300) {
         var random = SeededGenerator(seed: seed)
         let start = random.pick(starts[format] ?? [])
         var document = try format.document(seed % 3 == 0 ? start.replacing("\n", with: "\r\n") : start)
@@ -119,7 +119,7 @@ final class RandomEditTests: XCTestCase {
           let refusal = Result { try document.apply(edit) }
           let reread = Plain(try ConfigDocument(bytes: document.bytes, format: format).value)
           guard case .success = refusal,
-            reread.pruned(isTextual: format.isTextual) == expected.pruned(isTextual: format.isTextual)
+            reread.pruned(isTextual: format.traits.isTextual) == expected.pruned(isTextual: format.traits.isTextual)
           else {
             XCTFail("\(format), seed \(seed): \(edit) on \(before.debugDescription): \(refusal)")
             break seeds

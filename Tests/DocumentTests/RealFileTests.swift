@@ -10,7 +10,7 @@ final class RealFileTests: XCTestCase {
       let bytes = try Corpus.bytes(path)
       let format = try XCTUnwrap(ConfigFormat(path: path) ?? ConfigFormat(content: bytes), path)
       XCTAssert(
-        format.isTextual ? path.contains("/real/ini/") : path.contains("/real/\(format)"),
+        format.traits.isTextual ? path.contains("/real/ini/") : path.contains("/real/\(format)"),
         "\(path) is taken for \(format)")
       let original = try ConfigDocument(bytes: bytes, format: format)
       let crlf = bytes.filter { $0 != 13 }.flatMap { $0 == 10 ? [13, 10] : [$0] }
@@ -39,7 +39,7 @@ final class RealFileTests: XCTestCase {
       for (path, old) in original.value.everything() where old.isScalar {
         let new: ConfigValue =
           old.bool.map { .bool(!$0) }
-          ?? (old.number == nil || original.format.isTextual ? .string("zq9") : .integer(77_123))
+          ?? (old.number == nil || original.format.traits.isTextual ? .string("zq9") : .integer(77_123))
         var document = original
         XCTAssertNoThrow(try document.apply(.set(path, new)), "\(name): \(path)")
         XCTAssert(document.value[path] != old, "\(name): \(path)")

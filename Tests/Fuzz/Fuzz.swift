@@ -4,7 +4,7 @@ import Glibc
 
 private let formats: [ConfigFormat] = {
   let name = getenv("KNOBS_FUZZ").map { String(cString: $0) } ?? ""
-  return ConfigFormat.allCases.filter { name == "ini" ? $0.isTextual : $0.rawValue == name }
+  return ConfigFormat.all.filter { name == "ini" ? $0.traits.isTextual : $0.name == name }
 }()
 
 private let samples: [ConfigValue] = [

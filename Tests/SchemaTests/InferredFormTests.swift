@@ -1,3 +1,4 @@
+import KnobsDescription
 import KnobsDocument
 import KnobsStore
 import TestSupport
@@ -32,7 +33,7 @@ final class InferredFormTests: MainLoopCase {
     let file = try open("# How large\n# size=8\n# font=<any font>\n\n[bell]\n# urgent=no\nlast=1\n", as: "a.ini")
     let rows = ["size:number", "font:text", "bell.urgent:switch", "bell.last:number"]
     XCTAssertEqual(file.rows, rows)
-    XCTAssertEqual(try [file["size"].description, file["font"].hint], ["How large", "<any font>"])
+    XCTAssertEqual(try [file["size"].help, file["font"].description.hint], ["How large", "<any font>"])
     XCTAssertNil(try file["font"].defaultValue)
     try file["bell.urgent"].set(.bool(true))
     XCTAssertEqual(
@@ -44,7 +45,7 @@ final class InferredFormTests: MainLoopCase {
     let file = try open("[core]\n\tbare = false\n", as: ".gitconfig")
     try file.add("user", to: "")
     try file[file.add("name", to: "user").description].set(.string("Ada"))
-    try file["core.bare"].remove()
+    try file["core.bare"].perform(.reset)
     XCTAssertEqual(try file.saved(), "[core]\n\n[user]\n\tname = Ada\n")
   }
 
@@ -59,7 +60,7 @@ final class InferredFormTests: MainLoopCase {
   func testSearchFindsChangedSettingsAndNeverASecret() throws {
     let file = try open("# size=8\nname=hunter\ntoken=hunter2\n", as: "a.ini")
     func found(_ query: String) -> [String] {
-      file.store.form.search(query, in: file.store.state.value.values).flatMap(\.settings).map(\.title)
+      file.store.form.search(query).flatMap(\.settings).map(\.title)
     }
     XCTAssertEqual([found("@changed"), found("HUNTER"), found("@changed size")], [["Name", "Token"], ["Name"], []])
   }

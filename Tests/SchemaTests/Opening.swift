@@ -3,6 +3,8 @@ import KnobsSchema
 import KnobsStore
 import TestSupport
 
+@testable import KnobsSession
+
 func key(_ text: String) -> ConfigPath { (try? ConfigPath(parsing: text)) ?? .root }
 func json(_ text: String) -> ConfigValue { (try? ConfigValue(json: text)) ?? .string("not JSON: " + text) }
 func library(_ schema: String) -> SchemaLibrary { SchemaLibrary(json(schema), at: "file:///schema.json") }
@@ -10,13 +12,15 @@ func library(_ schema: String) -> SchemaLibrary { SchemaLibrary(json(schema), at
 /// A real file under a schema, or under none, without a window.
 @MainActor
 struct OpenFile {
-  let store: Store
-  let model: FileModel
+  let session: FileSession
 
-  subscript(path: String) -> FileSetting {
+  var store: Store { session.store }
+
+  /// The row of a key.
+  subscript(path: String) -> any Setting {
     get throws {
-      try XCTUnwrap(
-        store.form.route(to: key(path))?.setting.flatMap { $0.key == key(path) ? $0 as? FileSetting : nil }, path)
+      let row = store.form.route(to: key(path))?.setting
+      return try XCTUnwrap(row?.key == key(path) ? row : nil, path)
     }
   }
 
@@ -25,28 +29,44 @@ struct OpenFile {
     store.form.settings.compactMap { setting in setting.key.map { "\($0):\(setting.control.name)" } }
   }
 
-  /// Uses the row that adds to a list or a table.
+  /// Adds an item to a list, or a key to a table.
   @discardableResult
-  func add(_ name: String = "", to path: String) throws -> ConfigPath {
-    let owner = try XCTUnwrap(model.source.setting(at: path.isEmpty ? .root : key(path)))
-    guard case .add(_, let add)? = owner.subpage?.groups.first?.settings.last?.control else {
-      throw InvalidValue("\(path) takes nothing")
-    }
-    return try add(name)
+  func add(_ name: String? = nil, to path: String) throws -> ConfigPath {
+    let owner = try XCTUnwrap(store.model?.setting(at: path.isEmpty ? .root : key(path)))
+    XCTAssert(owner.offers.contains(name == nil ? .addItem : .addKey), path)
+    let added = try owner.perform(name.map { .addKey($0) } ?? .addItem)
+    return try XCTUnwrap(added)
   }
 
   func saved() throws -> String {
     try store.flush()
-    return String(decoding: try store.sync.file.read() ?? [], as: UTF8.self)
+    return String(decoding: try store.file.read() ?? [], as: UTF8.self)
   }
+}
+
+extension Setting {
+  /// Does what a control does with a value that the user enters.
+  func set(_ new: ConfigValue) throws {
+    if let refusal = refusal(of: new) { throw refusal }
+    let control = PlainControl()
+    control.bind(to: value)
+    control.boundValue = new
+    control.binder.edited()
+  }
+}
+
+private final class PlainControl: Bindable {
+  let binder = Binder<ConfigValue?>()
+  var boundValue: ConfigValue?
 }
 
 extension MainLoopCase {
   func open(_ text: String, as name: String, schema: String? = nil) throws -> OpenFile {
-    let store = Store(file: ConfigFile(try write(text, to: name)), format: try XCTUnwrap(ConfigFormat(path: name)))
-    let model = FileModel(store: store, schema: schema.map(library), masksSecrets: true)
-    store.start(model: model, isLive: true)
-    return OpenFile(store: store, model: model)
+    let session = try FileSession(
+      file: ConfigFile(try write(text, to: name)), format: nil,
+      schemaPath: try schema.map { try write($0, to: "rules.json") },
+      preferences: Observable(AppConfig()), isLive: true)
+    return OpenFile(session: session)
   }
 
   func refusal(_ action: () throws -> Void) -> String {
@@ -54,7 +74,7 @@ extension MainLoopCase {
       try action()
       return "accepted"
     } catch {
-      return "\(error)"
+      return (error as? Refusal)?.text(about: nil) ?? "\(error)"
     }
   }
 }

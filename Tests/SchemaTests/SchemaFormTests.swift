@@ -37,7 +37,7 @@ final class SchemaFormTests: MainLoopCase {
 
   func testDeprecatedKeyShowsOnlyWhileItIsSet() throws {
     let file = try open("name = 'n'\nold = true\n", as: "a.toml", schema: schema)
-    try file["old"].remove()
+    try file["old"].perform(.reset)
     XCTAssertFalse(file.rows.contains("old:switch"))
   }
 
@@ -45,9 +45,9 @@ final class SchemaFormTests: MainLoopCase {
     let file = try open("name = 'n'\nfontSize = 0\ntags = [1, 'a']\n", as: "a.toml", schema: schema)
     XCTAssertEqual(file.store.state.value.problems.map(\.path), [key("fontSize"), key("tags[0]")])
     XCTAssertEqual(refusal { try file["fontSize"].set(.integer(-1)) }, "Enter a number of 1 or more")
-    XCTAssertEqual(refusal { try file["name"].remove() }, "This must be set")
+    XCTAssertEqual(refusal { try file["name"].perform(.reset) }, "This must be set")
     try file["name"].set(.string("m"))
-    _ = try file["tags[0]"].move(by: 1)
+    try file["tags[0]"].perform(.move(by: 1))
     XCTAssertEqual(try file.saved(), "name = 'm'\nfontSize = 0\ntags = ['a', 1]\n")
   }
 
@@ -58,24 +58,24 @@ final class SchemaFormTests: MainLoopCase {
     XCTAssertEqual(try file.add(to: "tags"), key("tags[2]"))
     XCTAssertEqual(try file.saved(), "name: n\ntags:\n  - x\n  - z\n", "an item is written when it has a value")
     try file["tags[2]"].set(.string("w"))
-    try file["tags[0]"].remove()
+    try file["tags[0]"].perform(.reset)
     XCTAssertEqual(try file.saved(), "name: n\ntags:\n  - z\n  - w\n")
   }
 
   func testMapEntriesAreAddedRenamedAndRemoved() throws {
     let file = try open("name = 'n'\n[env]\nA = '1' # one\nB = '2'\n", as: "a.toml", schema: schema)
     XCTAssert(refusal { try file.add("low", to: "env") }.hasPrefix("This name is not allowed"))
-    XCTAssert(refusal { _ = try file["env.A"].rename(to: "B") }.contains("already has"))
+    XCTAssert(refusal { try file["env.A"].perform(.rename(to: "B")) }.contains("already has"))
     try file.add("C", to: "env")
     try file["env.C"].set(.string("3"))
-    _ = try file["env.A"].rename(to: "Z")
-    try file["env.B"].remove()
+    try file["env.A"].perform(.rename(to: "Z"))
+    try file["env.B"].perform(.reset)
     XCTAssertEqual(try file.saved(), "name = 'n'\n[env]\nZ = '1' # one\nC = '3'\n")
   }
 
   func testPickingAnAlternativeCarriesTheValueOverAndUndoBringsItsControlBack() throws {
     let file = try open(#"{"name": "n", "width": 3}"#, as: "a.json", schema: schema)
-    try file["width"].pick(file["width"].alternatives[1])
+    try file["width"].perform(.pick(file["width"].alternatives[1]))
     XCTAssertEqual(try file.saved(), #"{"name": "n", "width": [3]}"#)
     file.store.undo()
     XCTAssert(file.rows.contains("width:number"))
@@ -85,7 +85,7 @@ final class SchemaFormTests: MainLoopCase {
     let file = try open("name = 'n'\n", as: "a.toml", schema: schema)
     try file.add(to: "steps")
     XCTAssertEqual(try file["steps[0]"].alternatives.map(\.title), ["Wait", "Say"])
-    try file["steps[0]"].pick(file["steps[0]"].alternatives[1])
+    try file["steps[0]"].perform(.pick(file["steps[0]"].alternatives[1]))
     try file["steps[0].text"].set(.string("hi"))
     XCTAssertEqual(try file.saved(), "name = 'n'\n\n[[steps]]\ntype = 'say'\ntext = 'hi'\n")
   }
@@ -93,7 +93,7 @@ final class SchemaFormTests: MainLoopCase {
   func testRecursiveShapeGoesAsDeepAsTheUserDoes() throws {
     let file = try open(#"{"name": "n"}"#, as: "a.json", schema: schema)
     XCTAssertEqual(
-      file.store.form.route(to: key("tree.next.next.label"))?.parents.map(\.path),
+      file.store.form.route(to: key("tree.next.next.label"))?.parents,
       [key("tree.next"), key("tree.next.next")])
     try file["tree.next.next.label"].set(.string("x"))
     XCTAssertEqual(try file.saved(), #"{"name": "n", "tree": {"next": {"next": {"label": "x"}}}}"#)

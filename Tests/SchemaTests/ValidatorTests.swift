@@ -4,7 +4,7 @@ import TestSupport
 
 final class ValidatorTests: XCTestCase {
   private func findings(_ schema: String, _ value: String) -> [String] {
-    Validator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.advice)" }
+    Validator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.advice.text)" }
   }
 
   func testProblemsSayWhatWouldBeAccepted() {
@@ -72,7 +72,7 @@ final class ValidatorTests: XCTestCase {
     {
       $0 == "file:///d/b.json" ? json(#"{"type": "string"}"#) : nil
     }
-    XCTAssertEqual(Validator.check(.null, in: local).violations.map(\.advice), ["Use text"])
+    XCTAssertEqual(Validator.check(.null, in: local).violations.map(\.advice.text), ["Use text"])
     XCTAssertEqual(local.missingDocuments(), [])
   }
 }

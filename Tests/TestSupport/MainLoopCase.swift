@@ -1,5 +1,6 @@
 import CGLib
 @_exported import Foundation
+@_exported import KnobsGLib
 @_exported import KnobsGtk
 @_exported import XCTest
 

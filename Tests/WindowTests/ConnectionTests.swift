@@ -1,7 +1,7 @@
 import KnobsPreferences
 import TestSupport
 
-@testable import KnobsApp
+@testable import KnobsSession
 
 final class ConnectionTests: WindowCase {
   /// Answers each HEAD request with the next of the given statuses, or not at all for 0.

@@ -1,14 +1,14 @@
 import KnobsDocument
 import TestSupport
 
-@testable import KnobsApp
 @testable import KnobsPreferences
+@testable import KnobsSession
 
 final class FileWindowTests: WindowCase {
   private func open(file: String) throws -> (store: Store, window: PreferencesWindow) {
     let session = try FileSession(
       file: ConfigFile(file), format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
-    return (session.store, PreferencesWindow(store: session.store, options: WindowOptions(title: "Test", about: nil)))
+    return (session.store, PreferencesWindow(store: session.store, options: WindowOptions(title: "Test")))
   }
 
   private func open(_ text: String, as name: String, at key: String) throws -> PreferencesWindow {
@@ -30,7 +30,7 @@ final class FileWindowTests: WindowCase {
       show(window)
       let environment = RowEnvironment(store: store, showsKeys: Observable(true), isNarrow: Observable(false))
       XCTAssert(!store.form.pages.isEmpty && store.state.value.failure == nil, name)
-      for page in name.hasPrefix("schemas") ? store.form.pages : [] { window.reveal(Form.Route(page: page)) }
+      for page in name.hasPrefix("schemas") ? store.form.pages : [] { window.pages.reveal(Form.Route(page: page)) }
       for setting in store.form.settings.prefix(name.hasPrefix("schemas") ? .max : 150) {
         RowView(setting, in: environment).destroy()
       }

@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsPreferences
 import TestSupport
 
-@testable import KnobsApp
+@testable import KnobsSession
 
 /// The user and another program at work on one file.
 final class MixedChangeTests: WindowCase {
@@ -11,7 +11,7 @@ final class MixedChangeTests: WindowCase {
     let session = try FileSession(
       file: file, format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
     return (
-      session.store, show(PreferencesWindow(store: session.store, options: WindowOptions(title: "Test", about: nil)))
+      session.store, show(PreferencesWindow(store: session.store, options: WindowOptions(title: "Test")))
     )
   }
 

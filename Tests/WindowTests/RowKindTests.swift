@@ -1,5 +1,6 @@
-import KnobsPreferences
 import TestSupport
+
+@testable import KnobsPreferences
 
 final class RowKindTests: MainLoopCase {
   struct Config: Codable, Equatable {
@@ -56,28 +57,31 @@ final class RowKindTests: MainLoopCase {
     XCTAssertEqual(
       read(), "isOn = true\nsecret = \"hush\"\nink = \"#123456\"\nnotes = \"x\\ny\"\nfolder = \"~/f\"\nlevel = 4\n")
     XCTAssertEqual(gtk_entry_get_visibility(try window.control("Secret").cast()), 0)
-    XCTAssert(store.core.form.search("hush", in: .null).isEmpty)
+    XCTAssert(store.core.form.search("hush").isEmpty)
     XCTAssertEqual(store.core.form.route(to: .init([.key("level")]))?.setting?.title, "Level")
   }
 
   func testListItemsAreAddedMovedAndRemovedWithTheirComments() throws {
     let (store, window) = try open("tags = [\n  'x', # first\n  'y', # second\n]\n")
-    click(try window.control("Move Tags 1 Down"))
+    XCTAssert(window.shownTexts.contains("2 items: x, y"))
+    click(try window.control("Tags"))
+    click(try window.control("Move Item 1 Down"))
     click(try window.control("Add to Tags"))
     type("z")
     try store.flush()
     XCTAssertEqual(read(), "tags = [\n  'y', # second\n  'x', # first\n  'z',\n]\n")
-    click(try window.control("Remove Tags 1"))
+    click(try window.control("Remove Item 1"))
     try store.flush()
     XCTAssertEqual(read(), "tags = [\n  'x', # first\n  'z',\n]\n")
     try write("tags = []\n")
-    wait { !window.pointer.descendants.contains { $0.accessibleName == "Tags 1" } }
+    wait { !window.pointer.descendants.contains { $0.accessibleName == "Item 1" } }
   }
 
   func testRowsAreBuiltAsTheyComeIntoView() throws {
     let (store, window) = try open("")
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
-    window.reveal(Form.Route(page: try XCTUnwrap(store.core.form.pages.last), setting: store.core.form.settings.last))
+    window.pages.reveal(
+      Form.Route(page: try XCTUnwrap(store.core.form.pages.last), setting: store.core.form.settings.last))
     wait { window.shownTexts.contains("Info 199") }
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
   }

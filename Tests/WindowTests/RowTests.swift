@@ -1,7 +1,7 @@
 import KnobsPreferences
 import TestSupport
 
-@testable import KnobsApp
+@testable import KnobsSession
 
 final class RowTests: WindowCase {
   func testRowsFindTheirKeys() {

@@ -1,7 +1,7 @@
 import KnobsPreferences
 import TestSupport
 
-@testable import KnobsApp
+@testable import KnobsSession
 
 final class SearchAndUndoTests: WindowCase {
   func testTypingSearchesPagesThatAreNotBuiltAndResultsAreLive() throws {
@@ -25,7 +25,7 @@ final class SearchAndUndoTests: WindowCase {
       ("text size", ["Text Size"]), ("encrypt", ["Use TLS"]), ("use_tls", ["Use TLS"]), ("443", ["Port"]),
       ("schemastore", ["Address", "URL"]),
     ] {
-      XCTAssertEqual(form.search(query, in: .null).flatMap(\.settings).map(\.title), titles, query)
+      XCTAssertEqual(form.search(query).flatMap(\.settings).map(\.title), titles, query)
     }
   }
 

@@ -1,7 +1,7 @@
 import KnobsPreferences
 import TestSupport
 
-@testable import KnobsApp
+@testable import KnobsSession
 
 /// A test of the window on Knobs' own form.
 class WindowCase: MainLoopCase {

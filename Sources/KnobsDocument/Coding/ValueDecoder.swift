@@ -1,14 +1,3 @@
-/// A value in a file that cannot be used, and what would be accepted.
-package struct ValueProblem: Error, Equatable {
-  package let path: ConfigPath
-  package let advice: String
-
-  package init(at path: ConfigPath, _ advice: String) {
-    self.path = path
-    self.advice = advice
-  }
-}
-
 extension ConfigValue {
   /// Decodes this value laid over `defaults`: structs merge by field, and arrays and dictionaries replace whole.
   ///
@@ -17,8 +6,8 @@ extension ConfigValue {
     -> (value: Value, problems: [ValueProblem])
   {
     let log = ProblemLog()
-    let value: Value = try Layers(path: .root, file: self, fallback: defaults, log: log).decodeOrFallBack()
-    return (value, log.problems)
+    let layers = Layers(path: .root, file: self, fallback: defaults, log: log)
+    return (try layers.decodeOrFallBack(), log.problems)
   }
 }
 
@@ -38,24 +27,26 @@ private struct Layers: Decoder, SingleValueDecodingContainer {
 
   var userInfo: [CodingUserInfoKey: Any] { [:] }
   var codingPath: [any CodingKey] { path.steps.map(StepKey.init) }
-  var value: ConfigValue? { file == .null ? fallback : file ?? fallback }
+  var value: ConfigValue? { file?.nonNull ?? fallback }
 
   func child(_ step: ConfigPath.Step) -> Layers {
-    guard step.index == nil else {
-      return Layers(path: path.appending(step), file: value?[step], fallback: nil, log: log)
+    let inner = path.appending(step)
+    if step.index != nil {
+      return Layers(path: inner, file: value?[step], fallback: nil, log: log)
     }
-    return Layers(
-      path: path.appending(step), file: file?[step], fallback: fallback?[step], log: log, hasDefault: fallback != nil)
+    var field = Layers(path: inner, file: file?[step], fallback: fallback?[step], log: log)
+    field.hasDefault = fallback != nil
+    return field
   }
 
   func decodeOrFallBack<Value: Decodable>() throws -> Value {
     do {
       return try decode(Value.self)
     } catch {
-      let problem = error as? ValueProblem ?? ValueProblem(at: path, advice(for: error, type: Value.self))
-      guard file != nil, fallback != nil || hasDefault,
-        let value = try? Layers(path: path, file: nil, fallback: fallback, log: log).decode(Value.self)
-      else { throw problem }
+      let problem = problem(for: error, type: Value.self)
+      guard file != nil, fallback != nil || hasDefault else { throw problem }
+      let defaults = Layers(path: path, file: nil, fallback: fallback, log: log)
+      guard let value = try? defaults.decode(Value.self) else { throw problem }
       log.problems.append(problem)
       return value
     }
@@ -64,11 +55,11 @@ private struct Layers: Decoder, SingleValueDecodingContainer {
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     let result: Any
     if type == Bool.self {
-      result = try require(value?.bool, "Use true or false")
+      result = try require(value?.bool, .bool)
     } else if type == String.self {
-      result = if case .date(let text) = value { text } else { try require(value?.string, "Enter text, in quotes") }
+      result = try require(value?.type == .date ? value?.plainText : value?.string, .quotedText)
     } else if type == Double.self || type == Float.self {
-      let number = try require(value?.number, "Enter a number").double
+      let number = try require(value?.number, .number).double
       result = type == Double.self ? number : Float(number)
     } else if let integer = type as? any FixedWidthInteger.Type {
       result = try wholeNumber(integer)
@@ -77,39 +68,45 @@ private struct Layers: Decoder, SingleValueDecodingContainer {
     } else {
       return try Value(from: self)
     }
-    return try require(result as? Value, "Enter a valid \(type)")
+    return try require(result as? Value, .valid(typeName: "\(type)"))
   }
 
   func decodeNil() -> Bool { value == nil || value == .null }
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
 
   func container<Key>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    KeyedDecodingContainer(Fields(layers: self, table: try require(value?.table, "Use a table of settings")))
+    let table = try require(value?.table, .table)
+    return KeyedDecodingContainer(Fields(layers: self, table: table))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    Items(layers: self, count: try require(value?.list, "Use a list").count)
+    Items(layers: self, count: try require(value?.list, .list).count)
   }
 
   private func wholeNumber<Integer: FixedWidthInteger>(_ type: Integer.Type) throws -> Integer {
-    let isWhole = value?.number?.isInteger == true
-    return try require(
-      value?.number?.exactly(), "Enter a whole number" + (isWhole ? " from \(type.min) to \(type.max)" : ""))
+    let number: Integer? = value?.number?.exactly()
+    guard value?.type == .wholeNumber else { return try require(number, .wholeNumber) }
+    return try require(number, .wholeNumberWithin(lowest: "\(type.min)", highest: "\(type.max)"))
   }
 
-  private func require<Value>(_ result: Value?, _ advice: @autoclosure () -> String) throws -> Value {
-    guard let result else { throw ValueProblem(at: path, value == nil ? "Give this key a value" : advice()) }
-    return result
+  private func require<Value>(_ result: Value?, _ advice: @autoclosure () -> DecodingAdvice) throws -> Value {
+    if let result { return result }
+    throw ValueProblem(at: path, value == nil ? .anyValue : advice())
   }
 
-  private func advice(for error: any Error, type: Any.Type) -> String {
-    if let choices = type as? any (CaseIterable & Encodable).Type { return "Use one of " + names(of: choices) }
-    guard case DecodingError.dataCorrupted(let context) = error else { return String(describing: error) }
-    return context.debugDescription
+  private func problem(for error: any Error, type: Any.Type) -> ValueProblem {
+    if let problem = error as? ValueProblem { return problem }
+    if let choices = type as? any (CaseIterable & Encodable).Type {
+      return ValueProblem(at: path, DecodingAdvice.oneOf(cases(of: choices)))
+    }
+    if case DecodingError.dataCorrupted(let context) = error {
+      return ValueProblem(at: path, Quotation(context.debugDescription))
+    }
+    return ValueProblem(at: path, Quotation(String(describing: error)))
   }
 
-  private func names<Choice: CaseIterable & Encodable>(of type: Choice.Type) -> String {
-    type.allCases.compactMap { try? EncodedValue($0).value?.description }.joined(separator: ", ")
+  private func cases<Choice: CaseIterable & Encodable>(of type: Choice.Type) -> [ConfigValue] {
+    type.allCases.compactMap { ConfigValue(encoding: $0) }
   }
 }
 

@@ -13,6 +13,14 @@ package struct EncodedValue {
   }
 }
 
+extension ConfigValue {
+  /// Nil for a value that is nil or cannot be encoded.
+  package init?(encoding source: some Encodable) {
+    guard let value = try? EncodedValue(source).value else { return nil }
+    self = value
+  }
+}
+
 /// Marks dictionaries, which a file replaces whole, while it changes a struct field by field.
 protocol AnyDictionary {}
 
@@ -54,8 +62,11 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
       dictionaries.insert(path)
       members.sort { $0.key < $1.key }
     }
-    return .table(
-      ConfigTable(members.compactMap { key, slot in slot.collect(dictionaries: &dictionaries).map { (key, $0) } }))
+    var table = ConfigTable()
+    for (key, slot) in members {
+      if let value = slot.collect(dictionaries: &dictionaries) { table[key] = value }
+    }
+    return .table(table)
   }
 
   func member(_ key: String) -> Slot {

@@ -12,18 +12,27 @@ struct CommentLine {
 package struct CommentedDefault: Equatable {
   package let path: ConfigPath
   package let value: ConfigValue
+  package let isQuoted: Bool
   let offset: Int
+
+  init(path: ConfigPath, value: ConfigValue, line: CommentLine) {
+    self.path = path
+    self.value = value
+    offset = line.offset
+    let spellings = value.string.map { ["\"\($0)\"", "'\($0)'"] } ?? []
+    isQuoted = spellings.contains { line.content.contains($0) }
+  }
 }
 
 extension SourceText {
   /// The comment that starts at `offset` and runs to the end of the line, if one does.
   func comment(at offset: Int, marks: [String]) -> CommentLine? {
-    guard let mark = marks.first(where: { has($0, at: offset) }) else { return nil }
+    guard let mark = mark(among: marks, at: offset) else { return nil }
     let afterMark = skipping(from: offset + mark.utf8.count) { $0 == mark.utf8.last }
-    let start = skipping(from: afterMark, while: \.isBlank)
+    let start = skippingBlanks(from: afterMark)
     var end = lineEnd(at: start)
-    if mark == "/*", let close = (start..<end).first(where: { has("*/", at: $0) }) { end = close }
-    let content = lenientString(start..<max(start, skippingBack(from: end, while: \.isBlank)))
+    if mark == "/*" { end = (start..<end).first { has("*/", at: $0) } ?? end }
+    let content = lenientString(trimmed(start..<end))
     return CommentLine(offset: offset, gap: start - afterMark, content: content)
   }
 
@@ -36,12 +45,12 @@ extension SourceText {
     }
     collect(root)
     values.sort { $0.lowerBound > $1.lowerBound }
-    var (lines, start): ([CommentLine], Int) = ([], 0)
+    var lines: [CommentLine] = []
+    var start = 0
     while start < count {
-      while values.last.map({ $0.upperBound <= start }) == true { values.removeLast() }
-      if values.last?.contains(start) != true,
-        let line = comment(at: skipping(from: start, while: \.isBlank), marks: marks)
-      {
+      while let value = values.last, value.upperBound <= start { values.removeLast() }
+      let isInValue = values.last?.contains(start) == true
+      if !isInValue, let line = comment(at: skippingBlanks(from: start), marks: marks) {
         lines.append(line)
       }
       start = nextLine(after: start)

@@ -4,14 +4,38 @@ extension Syntax {
   /// One belongs to the header above it, also to a header that is itself commented out, until a real key or header
   /// comes. `isSetting` tells a setting from prose that happens to parse.
   func sectionDefaults(
-    among comments: [CommentLine], root: Node, isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
+    among comments: [CommentLine], root: Node,
+    isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
   ) -> [CommentedDefault] {
-    let parsed = comments.compactMap { line in value(of: line.content).flatMap { $0 == .emptyTable ? nil : (line, $0) }
+    let parsed = comments.compactMap { line -> (CommentLine, ConfigValue)? in
+      guard let value = value(of: line.content), value != .emptyTable else { return nil }
+      return (line, value)
     }
     guard !parsed.isEmpty else { return [] }
+    var landmarks = root.landmarks[...]
+    var section = ConfigPath.root
+    return parsed.compactMap { line, whole in
+      while let landmark = landmarks.first, landmark.offset < line.offset {
+        section = landmarks.removeFirst().section
+      }
+      let (key, value) = whole.innermost
+      if line.content.hasPrefix("[") {
+        section = value.list == nil ? key : key.appending(.index(0))
+        return nil
+      }
+      let path = ConfigPath(section.steps + key.steps)
+      guard isSetting(line, path, value) else { return nil }
+      return CommentedDefault(path: path, value: value, line: line)
+    }
+  }
+}
+
+extension Node {
+  /// The real headers and keys in the order of the text, each with the section that it opens or stands in.
+  fileprivate var landmarks: [(offset: Int, section: ConfigPath)] {
     var landmarks: [(offset: Int, section: ConfigPath)] = []
     var sections: Set<ConfigPath> = [.root]
-    root.walk { path, node in
+    walk { path, node in
       if node.isTable, node.layout == .block, !path.isRoot {
         sections.insert(path)
         landmarks += ([node.span] + node.laterHeaders).map { ($0.lowerBound, path) }
@@ -21,20 +45,18 @@ extension Syntax {
         landmarks.append((node.entry.lowerBound, section))
       }
     }
-    landmarks.sort { $0.offset > $1.offset }
-    var section = ConfigPath.root
-    return parsed.compactMap { line, whole in
-      while let landmark = landmarks.last, landmark.offset < line.offset { section = landmarks.removeLast().section }
-      var (steps, value): ([ConfigPath.Step], ConfigValue) = ([], whole)
-      while let table = value.table, table.count == 1 {
-        (steps, value) = (steps + [.key(table[0].key)], table[0].value)
-      }
-      if line.content.hasPrefix("[") {
-        section = ConfigPath(steps + (value.list == nil ? [] : [.index(0)]))
-        return nil
-      }
-      let path = ConfigPath(section.steps + steps)
-      return isSetting(line, path, value) ? CommentedDefault(path: path, value: value, offset: line.offset) : nil
+    return landmarks.sorted { $0.offset < $1.offset }
+  }
+}
+
+extension ConfigValue {
+  /// What lies inside tables of one key each, and the way to it.
+  fileprivate var innermost: (key: ConfigPath, value: ConfigValue) {
+    var (key, value) = (ConfigPath.root, self)
+    while let table = value.table, table.count == 1 {
+      key = key.appending(.key(table[0].key))
+      value = table[0].value
     }
+    return (key, value)
   }
 }

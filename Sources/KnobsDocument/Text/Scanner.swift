@@ -8,10 +8,6 @@ struct Scanner {
     self.offset = offset
   }
 
-  init(_ bytes: [UInt8]) {
-    self.init(SourceText(bytes))
-  }
-
   var current: UInt8? { text[offset] }
   var isAtEnd: Bool { offset >= text.count }
 
@@ -36,24 +32,38 @@ struct Scanner {
     return start..<offset
   }
 
-  func error(_ message: String, at place: Int? = nil) -> DocumentError { text.error(message, at: place ?? offset) }
+  /// The text of the bytes that are accepted from here on.
+  mutating func takeText(while accepts: (UInt8) -> Bool) -> String {
+    string(skip(while: accepts))
+  }
+
+  /// The next character if it is one of these, and else no text.
+  mutating func take(oneOf characters: StaticString) -> String {
+    guard let current, current.isOne(of: characters) else { return "" }
+    offset += 1
+    return String(Unicode.Scalar(current))
+  }
+
+  func error(_ fault: TextFault, at place: Int? = nil) -> DocumentError {
+    text.error(fault, at: place ?? offset)
+  }
 
   /// An error that says what should stand here, and what does.
-  func expected(_ wanted: String) -> DocumentError {
-    guard let current else { return error("expected \(wanted), but the file ends here") }
-    guard !current.isLineEnd else { return error("expected \(wanted), but the line ends here") }
-    let scalar = string(offset..<text.skipping(from: offset + 1, while: \.isContinuation)).unicodeScalars.first ?? " "
-    // A no-break space or a typographic quote looks like the real thing, so its number and name are given.
-    let code =
-      "U+" + String(0x100_0000 + scalar.value, radix: 16, uppercase: true).suffix(scalar.value > 0xFFFF ? 5 : 4)
-    let name = scalar.properties.name.map { " (\($0.lowercased()))" } ?? ""
-    return error("expected \(wanted), but found \(scalar.isASCII && !scalar.isControl ? "'\(scalar)'" : code + name)")
+  func expected(_ wanted: TextFault.Expectation) -> DocumentError {
+    error(.expected(wanted, found: finding))
+  }
+
+  private var finding: TextFault.Finding {
+    guard let current else { return .endOfFile }
+    guard !current.isLineEnd else { return .endOfLine }
+    let end = text.skipping(from: offset + 1, while: \.isContinuation)
+    return .character(string(offset..<end).unicodeScalars.first ?? " ")
   }
 
   mutating func hexadecimal(digits: Int) throws(DocumentError) -> UInt32 {
     let start = offset
     for _ in 0..<digits {
-      guard current?.isHexDigit == true else { throw expected("\(digits) hexadecimal digits") }
+      guard current?.isHexDigit == true else { throw expected(.hexadecimalDigits(digits)) }
       offset += 1
     }
     return UInt32(string(start..<offset), radix: 16) ?? 0
@@ -65,11 +75,11 @@ struct Scanner {
     offset += 1
     var result = ""
     while true {
-      let run = string(skip { $0 != "\"" && $0 != "\\" && $0 >= 0x20 })
+      let run = takeText { $0 != "\"" && $0 != "\\" && $0 >= 0x20 }
       if result.isEmpty { result = run } else { result += run }
       if take("\"") { return result }
-      guard let current, !current.isLineEnd else { throw error("this string has no closing quote", at: start) }
-      guard take("\\") else { throw error("a control character in a string must be escaped") }
+      guard let current, !current.isLineEnd else { throw error(.unclosedString, at: start) }
+      guard take("\\") else { throw error(.controlInString) }
       if take("u") {
         var units = [UInt16(try hexadecimal(digits: 4))]
         while take(word: "\\u") { units.append(UInt16(try hexadecimal(digits: 4))) }
@@ -77,7 +87,7 @@ struct Scanner {
       } else if let escaped = take("/") ? "/" : takeShortEscape() {
         result += escaped
       } else {
-        throw expected("an escape such as \\n, \\\" or \\\\ after the backslash")
+        throw expected(.escape)
       }
     }
   }

@@ -33,10 +33,17 @@ extension SourceText {
 
   /// Adds whole lines at the start of a line or at the end. A file without a final line end stays without one.
   func insertLines(_ lines: [String], at offset: Int) -> Splice {
-    let ending = lineEnding(near: offset > 0 ? lineStart(at: endOfLine(before: offset)) : 0)
-    let isMidLine = offset == count && self[offset - 1]?.isLineEnd == false
+    let ending = lineEnding(near: offset > 0 ? previousLine(before: offset) : 0)
+    let isMidLine = offset == count && lacksFinalLineEnd
     return Splice(at: offset, lines.map { isMidLine ? ending + $0 : $0 + ending }.joined())
   }
+
+  /// Adds whole lines under the one that `offset` is in.
+  func insertLines(_ lines: [String], below offset: Int) -> Splice {
+    insertLines(lines, at: nextLine(after: offset))
+  }
+
+  private var lacksFinalLineEnd: Bool { bytes.last?.isLineEnd == false }
 
   /// Removes the whole lines that `ranges` touch; the inverse of ``insertLines(_:at:)``.
   func removeLines(_ ranges: [Range<Int>]) -> [Splice] {
@@ -44,14 +51,15 @@ extension SourceText {
     for range in ranges.sorted(by: { $0.lowerBound < $1.lowerBound }) {
       let lines = lineStart(at: range.lowerBound)..<nextLine(after: range.upperBound)
       if let last = merged.last, last.upperBound >= lines.lowerBound {
-        merged[merged.count - 1] = last.lowerBound..<max(last.upperBound, lines.upperBound)
+        let end = max(last.upperBound, lines.upperBound)
+        merged[merged.count - 1] = last.lowerBound..<end
       } else {
         merged.append(lines)
       }
     }
     return merged.map { lines in
-      let lacksLineEnd = lines.upperBound == count && self[count - 1]?.isLineEnd == false
-      return Splice((lacksLineEnd ? endOfLine(before: lines.lowerBound) : lines.lowerBound)..<lines.upperBound)
+      guard lines.upperBound == count, lacksFinalLineEnd else { return Splice(lines) }
+      return Splice(endOfLine(before: lines.lowerBound)..<count)
     }
   }
 
@@ -59,12 +67,15 @@ extension SourceText {
   func startOfComments(above offset: Int, marks: [String]) -> Int {
     var start = lineStart(at: offset)
     while start > 0 {
-      let above = lineStart(at: endOfLine(before: start))
-      let first = skipping(from: above, while: \.isBlank)
-      guard marks.contains(where: { has($0, at: first) }) else { break }
+      let above = previousLine(before: start)
+      guard isCommentLine(at: above, marks: marks) else { break }
       start = above
     }
     return start
+  }
+
+  func isCommentLine(at start: Int, marks: [String]) -> Bool {
+    mark(among: marks, at: skippingBlanks(from: start)) != nil
   }
 
   /// Moves the text of one of `slots` to another, and shifts the texts between them. What lies between slots stays.

@@ -13,15 +13,20 @@ extension SourceText {
   /// The start of the line after the one at `offset`, and after the comments below it that lead up to nothing.
   func endOfComments(below offset: Int, marks: [String]) -> Int {
     var end = nextLine(after: offset)
-    while marks.contains(where: { has($0, at: skipping(from: end, while: \.isBlank)) }) { end = nextLine(after: end) }
+    while isCommentLine(at: end, marks: marks) { end = nextLine(after: end) }
     return isBlankLine(at: end) ? end : nextLine(after: offset)
+  }
+
+  /// Adds sections, which start with an empty line, at the end. An empty file needs no such line.
+  func appendSections(_ lines: [String]) -> Splice {
+    insertLines(count == 0 ? Array(lines.dropFirst()) : lines, at: count)
   }
 
   /// A piece of a node that is being removed; for a header, with the empty line that parts it from the text above.
   fileprivate func withGap(_ piece: Range<Int>, of node: Node) -> Range<Int> {
     let start = lineStart(at: piece.lowerBound)
     guard node.scalar == nil, self[piece.lowerBound] == "[", start > 0 else { return piece }
-    let above = lineStart(at: endOfLine(before: start))
+    let above = previousLine(before: start)
     return isBlankLine(at: above) ? above..<piece.upperBound : piece
   }
 }
@@ -32,11 +37,18 @@ extension Site {
   /// A table that only its subtables imply gets a header, after them, when it gains a key. That goes with its last key.
   var removalOfLines: [Splice] {
     let table = parent.node
+    var pieces = node.pieces.map { text.withGap($0, of: node) }
+    if tableHasHeaderOnlyForNode { pieces.append(text.withGap(table.span, of: table)) }
+    return text.removeLines(pieces)
+  }
+
+  private var tableHasHeaderOnlyForNode: Bool {
+    let table = parent.node
+    guard table.isTable, table.layout == .block, !table.span.isEmpty else { return false }
     let others = table.children.filter { $0 !== node }
-    let wasImplied =
-      table.isTable && table.layout == .block && !table.span.isEmpty && !others.isEmpty
-      && others.allSatisfy { $0.layout != .bracketed && $0.span.lowerBound < table.span.lowerBound }
-    let header = wasImplied ? [text.withGap(table.span, of: table)] : []
-    return text.removeLines(header + node.pieces.map { text.withGap($0, of: node) })
+    let areSubtablesAbove = others.allSatisfy { other in
+      other.layout != .bracketed && other.span.lowerBound < table.span.lowerBound
+    }
+    return !others.isEmpty && areSubtablesAbove
   }
 }

@@ -6,7 +6,20 @@ struct SourceText {
     self.bytes = bytes
   }
 
+  init(_ string: String) {
+    bytes = Array(string.utf8)
+  }
+
   var count: Int { bytes.count }
+  var wholeString: String { string(0..<count) }
+
+  /// The text cut after each line feed.
+  var linesWithEnds: [ArraySlice<UInt8>] {
+    let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
+    return lines.filter { $0.startIndex < count }.map { line in
+      bytes[line.startIndex..<min(line.endIndex + 1, count)]
+    }
+  }
 
   subscript(offset: Int) -> UInt8? { offset >= 0 && offset < bytes.count ? bytes[offset] : nil }
 
@@ -16,8 +29,18 @@ struct SourceText {
 
   /// The range without the blanks at its ends.
   func trimmed(_ range: Range<Int>) -> Range<Int> {
-    let start = min(skipping(from: range.lowerBound, while: \.isBlank), range.upperBound)
-    return start..<max(start, skippingBack(from: range.upperBound, while: \.isBlank))
+    let start = min(skippingBlanks(from: range.lowerBound), range.upperBound)
+    let end = skippingBack(from: range.upperBound, while: \.isBlank)
+    return start..<max(start, end)
+  }
+
+  /// The first of `marks` that stands at `offset`.
+  func mark(among marks: [String], at offset: Int) -> String? {
+    marks.first { has($0, at: offset) }
+  }
+
+  func find(_ text: String, from start: Int) -> Int? {
+    (min(start, count)..<count).first { has(text, at: $0) }
   }
 
   func has(_ text: String, at offset: Int) -> Bool {
@@ -38,7 +61,13 @@ struct SourceText {
     return start
   }
 
+  func skippingBlanks(from offset: Int) -> Int { skipping(from: offset) { $0.isBlank } }
+  func skippingSpace(from offset: Int) -> Int { skipping(from: offset) { $0.isSpace } }
+
   func lineStart(at offset: Int) -> Int { skippingBack(from: offset) { !$0.isLineEnd } }
+
+  /// The start of the line above the one that starts at `start`, which is not the first.
+  func previousLine(before start: Int) -> Int { lineStart(at: endOfLine(before: start)) }
 
   /// Where the text of the line ends, before its line end.
   func lineEnd(at offset: Int) -> Int { skipping(from: offset) { !$0.isLineEnd } }
@@ -57,9 +86,14 @@ struct SourceText {
   }
 
   /// Whether only blanks stand before `offset` on its line.
-  func startsLine(_ offset: Int) -> Bool { self[skippingBack(from: offset, while: \.isBlank) - 1]?.isLineEnd ?? true }
+  func startsLine(_ offset: Int) -> Bool {
+    let start = skippingBack(from: offset, while: \.isBlank)
+    return self[start - 1]?.isLineEnd ?? true
+  }
 
-  func isBlankLine(at start: Int) -> Bool { self[skipping(from: start, while: \.isBlank)]?.isLineEnd ?? true }
+  func isBlankLine(at start: Int) -> Bool {
+    self[skippingBlanks(from: start)]?.isLineEnd ?? true
+  }
 
   func spansLines(_ range: Range<Int>) -> Bool { bytes[range].contains(where: \.isLineEnd) }
 
@@ -67,11 +101,13 @@ struct SourceText {
   func lineEnding(near offset: Int) -> String {
     var end = lineEnd(at: offset)
     if end == count { end = endOfLine(before: lineStart(at: offset)) }
-    return has("\r\n", at: end) ? "\r\n" : self[end] == "\r" ? "\r" : "\n"
+    return mark(among: ["\r\n", "\r"], at: end) ?? "\n"
   }
 
   /// How many characters stand before `offset` on its line.
-  func column(of offset: Int) -> Int { bytes[lineStart(at: offset)..<offset].count { !$0.isContinuation } }
+  func column(of offset: Int) -> Int {
+    bytes[lineStart(at: offset)..<offset].count { !$0.isContinuation }
+  }
 
   func location(of offset: Int) -> SourceLocation { locations(of: [offset])[0] }
 
@@ -92,5 +128,7 @@ struct SourceText {
     }
   }
 
-  func error(_ message: String, at offset: Int) -> DocumentError { DocumentError(message, at: location(of: offset)) }
+  func error(_ fault: TextFault, at offset: Int) -> DocumentError {
+    DocumentError(fault, at: location(of: offset))
+  }
 }

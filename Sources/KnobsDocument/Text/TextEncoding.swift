@@ -6,14 +6,13 @@ enum TextEncoding: Equatable {
   private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
 
   init(of bytes: [UInt8]) throws(DocumentError) {
-    let start = SourceLocation(line: 1, column: 1)
     if bytes.starts(with: [0xFF, 0xFE, 0, 0]) || bytes.starts(with: [0, 0, 0xFE, 0xFF]) {
-      throw DocumentError("the file is in UTF-32; save it as UTF-8", at: start)
-    } else if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
+      throw DocumentError(.isUTF32, at: .start)
+    }
+    let zeros = bytes.prefix(4).map { $0 == 0 }
+    if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
       self = .utf16(isBigEndian: bytes[0] == 0xFE, hasMark: true)
-    } else if bytes.count >= 4, (bytes[0] == 0) != (bytes[1] == 0), (bytes[0] == 0) == (bytes[2] == 0),
-      (bytes[1] == 0) == (bytes[3] == 0)
-    {
+    } else if zeros == [true, false, true, false] || zeros == [false, true, false, true] {
       self = .utf16(isBigEndian: bytes[0] == 0, hasMark: false)
     } else {
       self = .utf8(hasMark: bytes.starts(with: Self.utf8Mark))
@@ -25,15 +24,15 @@ enum TextEncoding: Equatable {
     case .utf8(let hasMark):
       return SourceText(hasMark ? Array(bytes.dropFirst(3)) : bytes)
     case .utf16(let isBigEndian, let hasMark):
-      let units = stride(from: hasMark ? 2 : 0, to: bytes.count - 1, by: 2).lazy.map {
-        UInt16(bytes[$0 + (isBigEndian ? 0 : 1)]) << 8 | UInt16(bytes[$0 + (isBigEndian ? 1 : 0)])
-      }
+      let (high, low) = isBigEndian ? (0, 1) : (1, 0)
+      let offsets = stride(from: hasMark ? 2 : 0, to: bytes.count - 1, by: 2)
+      let units = offsets.lazy.map { UInt16(bytes[$0 + high]) << 8 | UInt16(bytes[$0 + low]) }
       var text: [UInt8] = []
       let failed = transcode(units.makeIterator(), from: UTF16.self, to: UTF8.self, stoppingOnError: true) {
         text.append($0)
       }
       guard !failed, bytes.count.isMultiple(of: 2) else {
-        throw SourceText(text).error("the file starts as UTF-16, but this is not valid UTF-16", at: text.count)
+        throw SourceText(text).error(.invalidUTF16, at: text.count)
       }
       return SourceText(text)
     }
@@ -41,7 +40,8 @@ enum TextEncoding: Equatable {
 
   /// Whether a file with this text would be taken for this encoding again, which its first characters decide.
   func isEvident(in text: SourceText) -> Bool {
-    (try? TextEncoding(of: encode(SourceText(Array(text.bytes.prefix(16)))))) == self
+    let start = encode(SourceText(Array(text.bytes.prefix(16))))
+    return (try? TextEncoding(of: start)) == self
   }
 
   func encode(_ text: SourceText) -> [UInt8] {
@@ -49,23 +49,30 @@ enum TextEncoding: Equatable {
     case .utf8(let hasMark):
       return hasMark ? Self.utf8Mark + text.bytes : text.bytes
     case .utf16(let isBigEndian, let hasMark):
-      let units = (hasMark ? [0xFEFF] : []) + text.string(0..<text.count).utf16
-      return units.flatMap { unit in withUnsafeBytes(of: isBigEndian ? unit.bigEndian : unit.littleEndian, Array.init) }
+      let units = (hasMark ? [0xFEFF] : []) + text.wholeString.utf16
+      return units.flatMap { unit in
+        let (high, low) = (UInt8(unit >> 8), UInt8(unit & 0xFF))
+        return isBigEndian ? [high, low] : [low, high]
+      }
     }
   }
 }
 
 extension SourceText {
+  /// The text of a file, in whichever encoding it is.
+  init(decoding bytes: [UInt8]) throws(DocumentError) {
+    self = try TextEncoding(of: bytes).decode(bytes)
+  }
+
   func requireNoNUL() throws(DocumentError) {
-    if let offset = bytes.firstIndex(of: 0) { throw error("this is a NUL byte, so the file is not text", at: offset) }
+    if let offset = bytes.firstIndex(of: 0) { throw error(.nulByte, at: offset) }
   }
 
   func requireUTF8() throws(DocumentError) {
     guard String(validating: bytes, as: UTF8.self) == nil else { return }
     var offset = 0
     _ = transcode(bytes.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true) { _ in offset += 1 }
-    let byte = String(self[offset] ?? 0, radix: 16, uppercase: true)
-    throw error("the byte 0x\(byte) is not UTF-8; if the file is in Latin-1 or the like, save it as UTF-8", at: offset)
+    throw error(.notUTF8(byte: self[offset] ?? 0), at: offset)
   }
 }
 
@@ -74,6 +81,7 @@ extension String {
   init(lenient bytes: some Collection<UInt8>) {
     self.init(decoding: bytes, as: UTF8.self)
     if utf16.count == bytes.count, utf8.count == bytes.count { return }
-    self = String(validating: bytes, as: UTF8.self) ?? String(UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
+    guard String(validating: bytes, as: UTF8.self) == nil else { return }
+    self = String(UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
   }
 }

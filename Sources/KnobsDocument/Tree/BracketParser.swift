@@ -20,10 +20,14 @@ extension BracketParser {
     let close: ASCII = isArray ? "]" : "}"
     try skipSpaceAndComments()
     while !scanner.take(close) {
-      if isArray { node.append(try value(depth: depth + 1)) } else { try keyAndValue(in: node, depth: depth) }
+      if isArray {
+        node.append(try value(depth: depth + 1))
+      } else {
+        try keyAndValue(in: node, depth: depth)
+      }
       try skipSpaceAndComments()
       guard scanner.take(",") || scanner.current == close else {
-        throw scanner.expected(isArray ? "',' or ']'" : "',' or '}'")
+        throw scanner.expected(.commaOr(isArray ? "]" : "}"))
       }
       try skipSpaceAndComments()
     }
@@ -32,6 +36,6 @@ extension BracketParser {
   }
 
   func check(depth: Int) throws(DocumentError) {
-    if depth > ConfigValue.depthLimit { throw scanner.error(DocumentError.tooDeep.message) }
+    if depth > ConfigValue.depthLimit { throw scanner.error(.tooDeep) }
   }
 }

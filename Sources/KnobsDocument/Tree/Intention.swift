@@ -1,7 +1,7 @@
 /// The values that a file must hold after an edit.
 ///
-/// With aliases it is about the values as they are written, each alias being just its name: that way aliases follow
-/// their anchor, and nothing else may change.
+/// With aliases it is about the values as they are written: that way aliases follow their anchor, and nothing else
+/// may change.
 struct Intention {
   private let edit: ConfigEdit
   private let site: Site
@@ -11,28 +11,43 @@ struct Intention {
     self.site = site
   }
 
-  func isMet(by root: Node) throws(DocumentError) -> Bool {
-    let isLiteral = site.root.hasReferences || root.hasReferences
-    let result = isLiteral ? root.literalValue : root.value
-    var values = isLiteral ? site.root.literalValue : site.root.value
-    try values.apply(edit)
-    if case .move = edit, isLiteral {
-      // A move past a second anchor of the same name would give an alias another meaning.
-      var resolved = site.root.value
-      try resolved.apply(edit)
-      guard resolved[edit.path.parent] == root.value[edit.path.parent] else { return false }
+  func isMet(by new: Node) throws(DocumentError) -> Bool {
+    let old = site.root
+    guard old.hasReferences || new.hasReferences else {
+      return try leads(edit, from: old.value, to: new.value)
     }
-    guard case .remove = edit else { return result == values }
+    guard try leads(edit, from: old.ownValues, to: new.ownValues),
+      try leads(editOfAliasNames(), from: old.aliasNames, to: new.aliasNames)
+    else { return false }
+    guard case .move = edit else { return true }
+    // A move past a second anchor of the same name would give an alias another meaning.
+    let list = edit.path.parent
+    return try old.value.applying([edit])[list] == new.value[list]
+  }
+
+  /// What is written anew has no aliases.
+  private func editOfAliasNames() throws(DocumentError) -> ConfigEdit {
+    switch edit {
+    case .set(let path, let value): .set(path, try value.mappingScalars { _ in .null })
+    case .insert(let path, let value): .insert(path, try value.mappingScalars { _ in .null })
+    case .remove, .move, .rename: edit
+    }
+  }
+
+  private func leads(_ edit: ConfigEdit, from old: ConfigValue, to new: ConfigValue) throws(DocumentError) -> Bool {
+    var expected = try old.applying([edit])
+    guard case .remove = edit else { return expected == new }
     // What has no text of its own goes with its last key or item, and a key that is no longer repeated is no list.
-    var parent = site.parent
-    while !parent.path.isRoot, parent.node.layout == .dotted || parent.node.layout == .implied {
-      if let items = values[parent.path]?.list, items.count == 1, result[parent.path] == items[0] {
-        try values.apply(.set(parent.path, items[0]))
-      } else if values[parent.path] == .emptyTable || values[parent.path] == .list([]), result[parent.path] == nil {
-        try values.apply(.remove(parent.path))
+    var outer = site.parent
+    while !outer.path.isRoot, !outer.node.hasOwnText {
+      let path = outer.path
+      if let items = expected[path]?.list, items.count == 1, new[path] == items[0] {
+        try expected.apply(.set(path, items[0]))
+      } else if expected[path]?.isEmptyContainer == true, new[path] == nil {
+        try expected.apply(.remove(path))
       }
-      parent = parent.parent
+      outer = outer.parent
     }
-    return result == values
+    return expected == new
   }
 }

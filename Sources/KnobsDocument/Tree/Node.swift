@@ -1,6 +1,6 @@
 /// A value with the place of its bytes. Scanners build nodes; nothing changes them afterwards.
 final class Node {
-  typealias Warning = (offset: Int, message: String)
+  typealias Warning = (offset: Int, fault: TextFault)
 
   enum Kind {
     case scalar(ConfigValue)
@@ -115,24 +115,36 @@ final class Node {
 
   /// From the start of the key to the end of the value.
   var entry: Range<Int> {
-    min(keySpan?.lowerBound ?? propertiesStart ?? span.lowerBound, span.lowerBound)..<span.upperBound
+    let start = keySpan?.lowerBound ?? propertiesStart ?? span.lowerBound
+    return min(start, span.lowerBound)..<span.upperBound
   }
+
+  var hasOwnText: Bool { layout == .bracketed || layout == .block }
 
   /// The headers and the pairs that make up this node, wherever they stand, in a format that has headers.
   var pieces: [Range<Int>] {
     guard layout != .bracketed else { return [entry] }
-    return (layout == .block && !span.isEmpty ? [span] + laterHeaders : []) + children.flatMap(\.pieces)
+    let headers = layout == .block && !span.isEmpty ? [span] + laterHeaders : []
+    return headers + children.flatMap(\.pieces)
   }
 
   /// Computed once, so that all aliases of an anchor share its storage.
   var value: ConfigValue { scalar ?? assembled }
   private lazy var assembled: ConfigValue = alias?.target.value ?? assemble(children.map(\.value))
 
-  /// The value with each alias as its name, and with merge keys as ordinary keys.
-  var literalValue: ConfigValue {
-    if let alias { return .date("*" + alias.name) }
-    return written.map { .table(ConfigTable($0.map { ($0.key, $0.node.literalValue) })) }
-      ?? assemble(children.map(\.literalValue))
+  /// The values that stand in the text, with null in the place of each alias.
+  var ownValues: ConfigValue { asWritten { $0.alias == nil ? $0.value : .null } }
+
+  /// The name of each alias, with null in the place of all other values.
+  var aliasNames: ConfigValue {
+    asWritten { $0.alias.map { .string($0.name) } ?? .null }
+  }
+
+  /// The tree with merge keys as ordinary keys, and what `leaf` makes of each scalar and alias.
+  private func asWritten(_ leaf: (Node) -> ConfigValue) -> ConfigValue {
+    guard alias == nil, scalar == nil else { return leaf(self) }
+    guard let written else { return assemble(children.map { $0.asWritten(leaf) }) }
+    return .table(ConfigTable(written.map { ($0.key, $0.node.asWritten(leaf)) }))
   }
 
   subscript(key: String) -> Node? { index.position(of: key).map { children[$0] } }
@@ -163,9 +175,14 @@ final class Node {
   func walk(at path: ConfigPath = .root, _ visit: (ConfigPath, Node) -> Void) {
     visit(path, self)
     guard alias == nil else { return }
-    for (position, child) in children.enumerated() where written == nil || span.overlaps(child.entry) {
-      child.walk(at: path.appending(isTable ? .key(keys[position]) : .index(position)), visit)
+    for (position, child) in children.enumerated() {
+      guard written == nil || span.overlaps(child.entry) else { continue }
+      child.walk(at: path.appending(step(toChildAt: position)), visit)
     }
+  }
+
+  func step(toChildAt position: Int) -> ConfigPath.Step {
+    isTable ? .key(keys[position]) : .index(position)
   }
 
   func append(_ item: Node) {
@@ -192,7 +209,7 @@ final class Node {
     if let position = index.position(of: key) {
       ownRarities.written = written ?? Array(zip(keys, children))
       child.ownRarities.shadowed = children[position]
-      warnings.append((child.entry.lowerBound, "the key \(key.quoted()) is repeated; the last one counts"))
+      warnings.append((child.entry.lowerBound, .repeatedKey(key)))
       children[position] = child
     } else {
       addNew(key, child)
@@ -205,7 +222,8 @@ final class Node {
   }
 
   func addMergeEntry(_ child: Node) {
-    ownRarities.written = (written ?? Array(zip(keys, children))) + [("<<", child)]
+    let earlier = written ?? Array(zip(keys, children))
+    ownRarities.written = earlier + [("<<", child)]
   }
 
   private func assemble(_ values: [ConfigValue]) -> ConfigValue {

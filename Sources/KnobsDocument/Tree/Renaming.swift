@@ -1,34 +1,41 @@
 /// The ways to give a key another name where it stands. The caller takes the first that reads back as intended.
 struct Renaming {
   private let text: SourceText
-  private let old: String
-  private let new: String
-  private let isTextual: Bool
+
+  /// The old name in each way that a file may spell it, with what then stands for the new one.
+  private let spellings: [(old: String, new: String)]
 
   /// The keys and headers that spell the name, as all or as a part of them.
   private var places: [Range<Int>] = []
 
   init(at site: Site, to new: String, isTextual: Bool) {
-    (text, old, self.new, self.isTextual) = (site.text, site.path.steps.last?.key ?? "", new, isTextual)
+    text = site.text
+    let old = site.path.lastKey ?? ""
+    let isPlain = isTextual || Self.needsNoQuotes(new)
+    spellings = [
+      (old.quoted(), new.quoted()),
+      ("'\(old)'", isPlain ? "'\(new)'" : new.quoted()),
+      (old, isPlain ? new : new.quoted()),
+    ]
     collect(site.node, isDirect: true)
   }
 
+  /// In `a.a`, either part may be the one that is meant.
   var attempts: [[Splice]] {
-    let isPlain =
-      isTextual
-      || (new.first?.isLetter == true && new.utf8.allSatisfy(\.isBareKey) && SwitchWord(new) == nil
-        && new.lowercased() != "null")
-    let bare = isPlain ? new : new.quoted()
-    let spellings = [(old.quoted(), new.quoted()), ("'\(old)'", isPlain ? "'\(new)'" : bare), (old, bare)]
-    // In `a.a`, either part may be the one that is meant.
-    return [false, true].compactMap { takesLast in
-      let splices = places.compactMap { place in
-        spellings.firstResult { old, new -> Splice? in
-          let starts = place.filter { isWhole(old, at: $0, in: place) }
-          return (takesLast ? starts.last : starts.first).map { Splice($0..<$0 + old.utf8.count, new) }
-        }
-      }
-      return splices.isEmpty ? nil : splices
+    let first = places.compactMap { splice(in: $0, choosing: \.first) }
+    let last = places.compactMap { splice(in: $0, choosing: \.last) }
+    return first.isEmpty ? [] : [first, last]
+  }
+
+  private static func needsNoQuotes(_ name: String) -> Bool {
+    guard name.first?.isLetter == true, name.utf8.allSatisfy(\.isBareKey) else { return false }
+    return SwitchWord(name) == nil && name.lowercased() != "null"
+  }
+
+  private func splice(in place: Range<Int>, choosing choose: ([Int]) -> Int?) -> Splice? {
+    spellings.firstResult { old, new in
+      let starts = place.filter { isWhole(old, at: $0, in: place) }
+      return choose(starts).map { Splice($0..<$0 + old.utf8.count, new) }
     }
   }
 
@@ -37,13 +44,14 @@ struct Renaming {
       if isDirect { places.append(key) }
       return
     }
-    if node.layout == .block { places += [node.span] + node.laterHeaders }
-    for child in node.children { collect(child, isDirect: isDirect && node.layout != .block) }
+    let hasHeader = node.layout == .block
+    if hasHeader { places += [node.span] + node.laterHeaders }
+    for child in node.children { collect(child, isDirect: isDirect && !hasHeader) }
   }
 
   private func isWhole(_ spelling: String, at offset: Int, in place: Range<Int>) -> Bool {
     let end = offset + spelling.utf8.count
-    return end <= place.upperBound && text.has(spelling, at: offset) && text[offset - 1]?.isBareKey != true
-      && text[end]?.isBareKey != true
+    guard end <= place.upperBound, text.has(spelling, at: offset) else { return false }
+    return text[offset - 1]?.isBareKey != true && text[end]?.isBareKey != true
   }
 }

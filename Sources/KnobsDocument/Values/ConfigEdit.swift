@@ -34,9 +34,9 @@ extension ConfigValue {
   package static let depthLimit: Int = 256
 
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
-    guard edit.path.steps.count <= Self.depthLimit else { throw .tooDeep }
+    guard edit.path.steps.count <= Self.depthLimit else { throw DocumentError(.tooDeep) }
     guard !edit.path.isRoot else {
-      guard case .set(_, let value) = edit else { throw DocumentError("the whole file cannot be removed or moved") }
+      guard case .set(_, let value) = edit else { throw DocumentError(.rootCannotGo) }
       self = value
       return
     }
@@ -44,48 +44,76 @@ extension ConfigValue {
     self = try applying(edit, depth: 0)
   }
 
+  package func applying(_ edits: [ConfigEdit]) throws(DocumentError) -> ConfigValue {
+    var result = self
+    for edit in edits { try result.apply(edit) }
+    return result
+  }
+
   private func applying(_ edit: ConfigEdit, depth: Int) throws(DocumentError) -> ConfigValue {
     let step = edit.path.steps[depth]
-    var place: String { depth == 0 ? "the file" : ConfigPath(edit.path.steps.prefix(depth)).description }
-    let isLast = depth == edit.path.steps.count - 1
-    var child: ConfigValue?
-    if !isLast {
-      child = try (self[step] ?? .null).applying(edit, depth: depth + 1)
-    } else if case .set(_, let value) = edit {
-      child = value
+    let place = ConfigPath(edit.path.steps.prefix(depth))
+    var edit = edit
+    if depth < edit.path.steps.count - 1 {
+      let inner = try (self[step] ?? .null).applying(edit, depth: depth + 1)
+      edit = .set(place.appending(step), inner)
     }
     switch step {
     case .key(let key):
       guard var table = self == .null ? ConfigTable() : table else {
-        throw DocumentError("\(place) is \(kindName), not a table, so it cannot hold \(key.quoted())")
+        throw DocumentError(.notATable(place, type, key: key))
       }
-      if isLast, case .rename(_, let name) = edit {
-        guard table[key] != nil else { throw DocumentError("\(place) has no key \(key.quoted())") }
-        guard table[name] == nil else { throw DocumentError("\(place) already has a key \(name.quoted())") }
-        return .table(ConfigTable(table.map { ($0.key.hasSameBytes(as: key) ? name : $0.key, $0.value) }))
-      }
-      if isLast, child == nil, edit != .remove(edit.path) { throw DocumentError("\(place) is a table, not a list") }
-      table[key] = child
+      try table.apply(edit, toKey: key, in: place)
       return .table(table)
     case .index(let index):
-      guard var items = self == .null ? [] : list else { throw DocumentError("\(place) is \(kindName), not a list") }
-      func check(_ index: Int, mayAppend: Bool) throws(DocumentError) {
-        guard index < 0 || index >= items.count + (mayAppend ? 1 : 0) else { return }
-        throw DocumentError("\(place) has \(items.count) item\(items.count == 1 ? "" : "s"), so there is no [\(index)]")
+      guard var items = self == .null ? [] : list else {
+        throw DocumentError(.notAList(place, type))
       }
-      try check(index, mayAppend: true)
-      if isLast, case .rename = edit { throw DocumentError("\(place) is a list, whose items have no names") }
-      if let child {
-        items.replaceSubrange(index..<min(index + 1, items.count), with: [child])
-      } else if case .insert(_, let value) = edit {
-        items.insert(value, at: index)
-      } else {
-        try check(index, mayAppend: false)
-        if case .move(_, let destination) = edit { try check(destination, mayAppend: false) }
-        let item = items.remove(at: index)
-        if case .move(_, let destination) = edit { items.insert(item, at: destination) }
-      }
+      try items.apply(edit, toIndex: index, in: place)
       return .list(items)
+    }
+  }
+}
+
+extension ConfigTable {
+  fileprivate mutating func apply(_ edit: ConfigEdit, toKey key: String, in place: ConfigPath) throws(DocumentError) {
+    switch edit {
+    case .set(_, let value):
+      self[key] = value
+    case .remove:
+      self[key] = nil
+    case .rename(_, let name):
+      guard self[key] != nil else { throw DocumentError(.noSuchKey(in: place, key)) }
+      guard self[name] == nil else { throw DocumentError(.keyExists(in: place, name)) }
+      let renamed = keys.map { $0.hasSameBytes(as: key) ? name : $0 }
+      self = ConfigTable(zip(renamed, values))
+    case .insert, .move:
+      throw DocumentError(.notAList(place, .table))
+    }
+  }
+}
+
+extension [ConfigValue] {
+  fileprivate mutating func apply(_ edit: ConfigEdit, toIndex index: Int, in place: ConfigPath) throws(DocumentError) {
+    func require(_ index: Int, below limit: Int) throws(DocumentError) {
+      if (0..<limit).contains(index) { return }
+      throw DocumentError(.noSuchItem(in: place, index: index, count: count))
+    }
+    try require(index, below: count + 1)
+    switch edit {
+    case .set(_, let value) where index < count:
+      self[index] = value
+    case .set(_, let value), .insert(_, let value):
+      insert(value, at: index)
+    case .remove:
+      try require(index, below: count)
+      remove(at: index)
+    case .move(_, let destination):
+      try require(index, below: count)
+      try require(destination, below: count)
+      insert(remove(at: index), at: destination)
+    case .rename:
+      throw DocumentError(.itemsHaveNoNames(place))
     }
   }
 }

@@ -1,5 +1,5 @@
 /// A number that keeps its digits, however many there are.
-package struct ConfigNumber: Sendable, Equatable {
+package struct ConfigNumber: Sendable, Hashable {
   /// Decimal digits as JSON spells them, or `inf`, `-inf` or `nan`.
   package let text: String
   package let isInteger: Bool
@@ -21,45 +21,43 @@ package struct ConfigNumber: Sendable, Equatable {
 
   /// Reads decimal digits with an optional sign, fraction and exponent. `+.5`, `1.` and `007` are fine.
   package init?(decimal spelling: some StringProtocol) {
-    let bytes = spelling.utf8
-    let points = bytes.count { !$0.isDigit }
-    if points <= 1, bytes.first?.isDigit == true, bytes.first != "0" || bytes.count == 1, spelling.last != ".",
-      points == 0 || bytes.contains(0x2E)
-    {
-      self.init(text: String(spelling), isInteger: points == 0)
+    if Self.isPlain(spelling) {
+      self.init(text: String(spelling), isInteger: spelling.utf8.allSatisfy(\.isDigit))
       return
     }
-    var rest = Array(spelling.utf8)[...]
-    func take(while accepts: (UInt8) -> Bool) -> String {
-      let taken = rest.prefix(while: accepts)
-      rest = rest.dropFirst(taken.count)
-      return String(decoding: taken, as: UTF8.self)
-    }
-    func take(oneOf characters: ASCII...) -> String {
-      guard let first = rest.first, characters.contains(where: { first == $0 }) else { return "" }
-      rest = rest.dropFirst()
-      return String(UnicodeScalar(first))
-    }
-    let isNegative = take(oneOf: "+", "-") == "-"
-    let whole = take(while: \.isDigit)
-    let point = take(oneOf: ".")
-    let fraction = take(while: \.isDigit)
-    var exponent = take(oneOf: "e", "E")
+    var scanner = Scanner(SourceText(String(spelling)))
+    let isNegative = scanner.take(oneOf: "+-") == "-"
+    let whole = scanner.takeText(while: \.isDigit)
+    let hasPoint = scanner.take(".")
+    let fraction = scanner.takeText(while: \.isDigit)
+    var exponent = scanner.take(oneOf: "eE")
     if !exponent.isEmpty {
-      exponent += take(oneOf: "+", "-")
-      guard rest.first?.isDigit == true else { return nil }
-      exponent += take(while: \.isDigit)
+      exponent += scanner.take(oneOf: "+-")
+      guard scanner.current?.isDigit == true else { return nil }
+      exponent += scanner.takeText(while: \.isDigit)
     }
-    guard rest.isEmpty, !whole.isEmpty || !fraction.isEmpty else { return nil }
-    let significant = whole.drop { $0 == "0" }
-    let isInteger = point.isEmpty && exponent.isEmpty
-    let sign = isNegative && !(isInteger && significant.isEmpty) ? "-" : ""
-    let digits = (significant.isEmpty ? "0" : significant) + point + (point == "." && fraction.isEmpty ? "0" : fraction)
-    self.init(text: sign + digits + exponent, isInteger: isInteger)
+    guard scanner.isAtEnd, !(whole + fraction).isEmpty else { return nil }
+    var text = String(whole.drop { $0 == "0" }).zeroPadded(to: 1)
+    if hasPoint { text += "." + fraction.zeroPadded(to: 1) }
+    text += exponent
+    if isNegative, text != "0" { text = "-" + text }
+    self.init(text: text, isInteger: !hasPoint && exponent.isEmpty)
+  }
+
+  /// Whether it is spelled like `12` or `1.5`, as most numbers are, and so needs no tidying.
+  private static func isPlain(_ spelling: some StringProtocol) -> Bool {
+    let bytes = spelling.utf8
+    guard bytes.first?.isDigit == true, spelling.last != "." else { return false }
+    guard bytes.first != "0" || bytes.count == 1 else { return false }
+    let others = bytes.count { !$0.isDigit }
+    return others == 0 || (others == 1 && bytes.contains { $0 == "." })
   }
 
   package var double: Double { Double(text) ?? .nan }
   package var isFinite: Bool { text.utf8.last?.isDigit == true }
+
+  /// Whether it is small enough for a `Double` to hold each whole number up to it.
+  package var isExactAsDouble: Bool { abs(double) < 9e15 }
 
   /// The same number, spelled as a float.
   package var asFloat: ConfigNumber { isInteger ? ConfigNumber(text: text + ".0", isInteger: false) : self }
@@ -70,6 +68,11 @@ package struct ConfigNumber: Sendable, Equatable {
   }
 
   package static func == (left: ConfigNumber, right: ConfigNumber) -> Bool {
-    left.isInteger == right.isInteger && (left.text == right.text || !left.isInteger && left.double == right.double)
+    guard left.isInteger == right.isInteger else { return false }
+    return left.text == right.text || (!left.isInteger && left.double == right.double)
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(isInteger ? text : "")
   }
 }

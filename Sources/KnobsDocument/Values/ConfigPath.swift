@@ -27,6 +27,12 @@ package struct ConfigPath: Hashable, Sendable {
   package var isRoot: Bool { steps.isEmpty }
   package var parent: ConfigPath { ConfigPath(steps.dropLast()) }
 
+  package var lastKey: String? { steps.last?.key }
+  package var lastIndex: Int? { steps.last?.index }
+
+  /// The keys on the way, without the indexes.
+  package var keys: [String] { steps.compactMap(\.key) }
+
   package func appending(_ step: Step) -> ConfigPath { ConfigPath(steps + [step]) }
   package func starts(with other: ConfigPath) -> Bool { steps.starts(with: other.steps) }
 
@@ -36,42 +42,44 @@ package struct ConfigPath: Hashable, Sendable {
 
 extension ConfigPath: CustomStringConvertible {
   package var description: String {
-    steps.enumerated().map { position, step in
+    var text = ""
+    for step in steps {
       switch step {
-      case .index(let index): "[\(index)]"
-      case .key(let key): (position > 0 ? "." : "") + (Self.needsQuotes(key) ? key.quoted() : key)
+      case .index(let index):
+        text += "[\(index)]"
+      case .key(let key):
+        if !text.isEmpty { text += "." }
+        text += Self.needsQuotes(key) ? key.quoted() : key
       }
-    }.joined()
+    }
+    return text
   }
 
   /// Reads what ``description`` writes.
   package init(parsing text: String) throws(DocumentError) {
-    let malformed = DocumentError(
-      "\(text.quoted()) is not a key; write one like font.size, \"a.b\".c or keys[2].action")
-    var scanner = Scanner(Array(text.utf8))
-    var steps: [Step] = []
+    var scanner = Scanner(SourceText(text))
+    steps = []
     repeat {
-      if scanner.take("[") {
-        guard let index = Int(scanner.string(scanner.skip(while: \.isDigit))), scanner.take("]") else {
-          throw malformed
-        }
-        steps.append(.index(index))
-        continue
+      guard let step = Self.step(from: &scanner, isFirst: steps.isEmpty) else {
+        throw DocumentError(.malformedKey(text))
       }
-      guard steps.isEmpty || scanner.take(".") else { throw malformed }
-      if scanner.current == "\"" {
-        guard let key = try? scanner.jsonString() else { throw malformed }
-        steps.append(.key(key))
-      } else {
-        let name = scanner.skip { $0 != "." && $0 != "[" && $0 != "\"" }
-        guard !name.isEmpty else { throw malformed }
-        steps.append(.key(scanner.string(name)))
-      }
+      steps.append(step)
     } while !scanner.isAtEnd
-    self.init(steps)
+  }
+
+  private static func step(from scanner: inout Scanner, isFirst: Bool) -> Step? {
+    if scanner.take("[") {
+      let digits = scanner.takeText(while: \.isDigit)
+      guard let index = Int(digits), scanner.take("]") else { return nil }
+      return .index(index)
+    }
+    guard isFirst || scanner.take(".") else { return nil }
+    if scanner.current == "\"" { return (try? scanner.jsonString()).map(Step.key) }
+    let name = scanner.takeText { !$0.isOne(of: ".[\"") }
+    return name.isEmpty ? nil : .key(name)
   }
 
   private static func needsQuotes(_ key: String) -> Bool {
-    key.isEmpty || key.unicodeScalars.contains { ".[]\" ".unicodeScalars.contains($0) || $0.isControl }
+    key.isEmpty || key.hasControls() || key.utf8.contains { $0.isOne(of: ".[]\" ") }
   }
 }

@@ -73,7 +73,8 @@ struct KeyIndex: Sendable {
   private var positions: [Bytes: Int] = [:]
 
   func position(of key: String) -> Int? {
-    keys.count > Self.searchLimit ? positions[Bytes(key: key)] : keys.firstIndex { $0.hasSameBytes(as: key) }
+    if keys.count > Self.searchLimit { return positions[Bytes(key: key)] }
+    return keys.firstIndex { $0.hasSameBytes(as: key) }
   }
 
   func hasSameOrder(as other: KeyIndex) -> Bool {

@@ -28,16 +28,58 @@ package enum ConfigValue: Sendable {
     }
   }
 
-  /// The kind of value, for a message: "a list".
-  package var kindName: String {
+  /// Whether this is a list without items or a table without keys.
+  package var isEmptyContainer: Bool { list?.isEmpty ?? table?.isEmpty ?? false }
+
+  /// This value, unless it is null.
+  package var nonNull: ConfigValue? { self == .null ? nil : self }
+
+  package var type: ValueType {
     switch self {
-    case .null: "null"
-    case .bool: "true or false"
-    case .number(let number): number.isInteger ? "a whole number" : "a number"
-    case .string: "text"
-    case .date: "a date"
-    case .list: "a list"
-    case .table: "a table"
+    case .null: .null
+    case .bool: .bool
+    case .number(let number): number.isInteger ? .wholeNumber : .number
+    case .string: .text
+    case .date: .date
+    case .list: .list
+    case .table: .table
+    }
+  }
+
+  /// The keys of a table or the indexes of a list.
+  package var steps: [ConfigPath.Step] {
+    switch self {
+    case .table(let table): table.keys.map { .key($0) }
+    case .list(let items): items.indices.map { .index($0) }
+    default: []
+    }
+  }
+
+  /// A table or a list with each of its values replaced. A scalar stays as it is.
+  package func mappingMembers<Failure>(
+    _ transform: (ConfigPath.Step, ConfigValue) throws(Failure) -> ConfigValue
+  ) throws(Failure) -> ConfigValue {
+    var mapped: [ConfigValue] = []
+    for (step, member) in zip(steps, list ?? table?.values ?? []) {
+      mapped.append(try transform(step, member))
+    }
+    return switch self {
+    case .table(let table): .table(ConfigTable(zip(table.keys, mapped)))
+    case .list: .list(mapped)
+    default: self
+    }
+  }
+
+  /// The same tree without the keys and the items that are null.
+  package var withoutNulls: ConfigValue {
+    switch self {
+    case .list(let items):
+      return .list(items.compactMap { $0.nonNull?.withoutNulls })
+    case .table(let table):
+      let members = table.map { ($0.key, $0.value.nonNull?.withoutNulls) }
+      return .table(ConfigTable(omittingNil: members))
+    default:
+      return self
     }
   }
 
@@ -71,7 +113,7 @@ extension ConfigValue: Hashable {
     switch self {
     case .null: break
     case .bool(let flag): hasher.combine(flag)
-    case .number(let number): hasher.combine(number.isInteger ? number.text : "")
+    case .number(let number): hasher.combine(number)
     case .string(let text), .date(let text): hasher.combine(text)
     case .list(let items): hasher.combine(items)
     case .table(let table): hasher.combine(table.count)
@@ -79,24 +121,15 @@ extension ConfigValue: Hashable {
   }
 }
 
-extension String {
-  package func hasSameBytes(as other: String) -> Bool {
-    // Equal texts of one length are the same bytes, unless they have combining marks in another order.
-    let count = utf8.count
-    return count == other.utf8.count && self == other && (utf16.count == count || utf8.elementsEqual(other.utf8))
-  }
-}
-
 extension ConfigValue {
   /// The same tree with each scalar replaced.
-  func mappingScalars(depth: Int = 0, _ transform: (ConfigValue) throws(DocumentError) -> ConfigValue)
-    throws(DocumentError) -> ConfigValue
-  {
-    guard depth <= Self.depthLimit else { throw .tooDeep }
-    guard let children = list ?? table?.values else { return try transform(self) }
-    let mapped = try children.map { (child) throws(DocumentError) in
-      try child.mappingScalars(depth: depth + 1, transform)
+  func mappingScalars(
+    depth: Int = 0, _ transform: (ConfigValue) throws(DocumentError) -> ConfigValue
+  ) throws(DocumentError) -> ConfigValue {
+    guard depth <= Self.depthLimit else { throw DocumentError(.tooDeep) }
+    guard !isScalar else { return try transform(self) }
+    return try mappingMembers { (_, member) throws(DocumentError) in
+      try member.mappingScalars(depth: depth + 1, transform)
     }
-    return table.map { .table(ConfigTable(zip($0.keys, mapped))) } ?? .list(mapped)
   }
 }

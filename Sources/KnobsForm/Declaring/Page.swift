@@ -18,8 +18,8 @@ public struct Page<Root: Codable & Equatable> {
     self.groups = groups()
   }
 
-  package func resolved(in context: RowContext<Root>) -> Form.Page {
-    Form.Page(title: title, icon: icon) { groups.map { $0.resolved(in: context) } }
+  func resolved(in model: StructModel<Root>) -> Form.Page {
+    Form.Page(title: title, icon: icon, groups: groups.map { $0.resolved(in: model) })
   }
 }
 
@@ -35,7 +35,7 @@ public struct Group<Root: Codable & Equatable> {
     self.rows = rows()
   }
 
-  func resolved(in context: RowContext<Root>) -> Form.Group {
-    Form.Group(title: title, settings: rows.map { $0.resolve(context) })
+  func resolved(in model: StructModel<Root>) -> Form.Group {
+    Form.Group(title: title, settings: rows.map { $0.resolve(model) })
   }
 }

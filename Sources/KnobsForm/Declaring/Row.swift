@@ -1,3 +1,4 @@
+import KnobsDescription
 import KnobsDocument
 
 /// A row of a ``Group``. A row of your own returns another row's `body`.
@@ -17,10 +18,11 @@ extension Row {
   /// TextRow("Proxy", \.proxyHost).enabled(by: \.usesProxy)
   /// ```
   public func enabled(by condition: KeyPath<Root, Bool>) -> AnyRow<Root> {
-    AnyRow { context in
-      let setting = body.resolve(context)
-      let holds = context.config.map { $0[keyPath: condition] }
-      setting.isEnabled = setting.isEnabled.map { combine($0, holds).map { $0.first && $0.second } } ?? holds
+    AnyRow { model in
+      let setting = body.resolve(model)
+      let holds = model.config.map { $0[keyPath: condition] }
+      let earlier = setting.isEnabled ?? Observable(true)
+      setting.isEnabled = combine(earlier, holds).map { $0.first && $0.second }
       return setting
     }
   }
@@ -29,68 +31,80 @@ extension Row {
 /// A row of any kind.
 @MainActor
 public struct AnyRow<Root: Codable & Equatable>: Row {
-  package let resolve: (RowContext<Root>) -> Setting
+  let resolve: (StructModel<Root>) -> any DeclaredSetting
 
   /// The row itself.
   public var body: AnyRow<Root> { self }
 
-  package init(resolve: @escaping (RowContext<Root>) -> Setting) {
+  init(resolve: @escaping (StructModel<Root>) -> any DeclaredSetting) {
     self.resolve = resolve
   }
 
+  /// A row that edits no field.
+  package init(_ title: String, help: String?, control: @escaping (Observable<Root>) -> Control) {
+    self.init { PlainSetting(title, help: help, control: control($0.config)) }
+  }
+
   /// A row that edits one field. `probes` are two or more values of it that differ in every key that it stands for.
-  package init<Value: Codable & Equatable>(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, description: String?, key: String?, control: Control,
-    probes: [Value], isOptional: Bool = false, rule: @escaping @Sendable (ConfigValue) -> String? = { _ in nil }
+  init<Value: Codable & Equatable>(
+    _ row: Description, _ keyPath: WritableKeyPath<Root, Value>, key: String?,
+    probes: [Value], isOptional: Bool = false, control: Control? = nil,
+    validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
-    self.init { context in
-      let setting = Setting(title: title, description: description, control: control)
-      setting.keys = key.flatMap { try? [ConfigPath(parsing: $0)] } ?? context.keys(of: keyPath, probes: probes)
+    self.init { model in
+      var description = row
+      let fallback = ConfigValue(encoding: model.defaults[keyPath: keyPath])
+      description.fallback = fallback.map { Description.Default($0, authority: .binding) }
+      let given = key.flatMap { try? [ConfigPath(parsing: $0)] }
+      let keys = given ?? findKeys(of: keyPath, in: model.defaults, probes: probes)
+      let value = model.config[keyPath].map(get: { ConfigValue(encoding: $0) }, set: assign)
+      let setting = FieldSetting(description, control: control, keys: keys, value: value, in: model)
       setting.keyPath = keyPath
-      setting.defaultValue = ConfigValue(encoding: context.defaults[keyPath: keyPath])
       setting.isOptional = isOptional
-      setting.rule = rule
-      setting.value = context.config[keyPath].map(
-        get: { ConfigValue(encoding: $0) },
-        set: { field, value in
-          if let decoded = try? (value ?? .null).decoded(as: Value.self) { field = decoded.value }
-        })
+      setting.validate = validate
+      setting.write = { assign(&$0[keyPath: keyPath], $1) }
       return setting
     }
   }
-}
 
-/// What a row needs of its store to become a setting.
-@MainActor
-package struct RowContext<Root: Codable & Equatable> {
-  package let config: Observable<Root>
-  package let defaults: Root
-
-  package init(config: Observable<Root>, defaults: Root) {
-    self.config = config
-    self.defaults = defaults
-  }
-
-  /// The keys of a field: the paths at which the encoded config differs when the field holds different probes.
-  package func keys<Value>(of keyPath: WritableKeyPath<Root, Value>, probes: [Value]) -> [ConfigPath] {
-    let trees = (probes + [defaults[keyPath: keyPath]]).compactMap { probe in
-      var root = defaults
-      root[keyPath: keyPath] = probe
-      return ConfigValue(encoding: root)
+  /// A row that edits one field in a control that is made elsewhere.
+  package init<Value: Codable & Equatable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, help: String?,
+    key: String?, control: @escaping (Observable<Value>) -> Control
+  ) {
+    self.init { model in
+      let row = AnyRow(
+        Description(row: title, help: help, kind: .raw), keyPath, key: key,
+        probes: probes(around: model.defaults[keyPath: keyPath]),
+        control: control(model.config[keyPath]))
+      return row.resolve(model)
     }
-    let paths = zip(trees, trees.dropFirst()).flatMap { ConfigValue.edits(from: $0, to: $1) }
-      .map { ConfigPath($0.path.steps.prefix { $0.index == nil }) }
-    // A probe may also bring an optional struct into being, and then the field's own key is the deeper one.
-    let deepest = paths.filter { path in !paths.contains { $0 != path && $0.starts(with: path) } }
-    var seen: Set<ConfigPath> = []
-    return deepest.filter { seen.insert($0).inserted }
   }
 }
 
-extension ConfigValue {
-  /// Nil for a value that is nil or cannot be encoded.
-  package init?(encoding source: some Encodable) {
-    guard let value = try? EncodedValue(source).value else { return nil }
-    self = value
+/// A setting that comes from a row.
+protocol DeclaredSetting: Setting {
+  var isEnabled: Derived<Bool>? { get set }
+}
+
+extension PlainSetting: DeclaredSetting {}
+extension FieldSetting: DeclaredSetting {}
+
+extension Description {
+  /// What a row says about its field.
+  init(row title: String, help: String? = nil, kind: ValueKind, look: Look = .plain, step: ConfigNumber? = nil) {
+    self.init(title: title, help: help)
+    var details = Variant.Details()
+    details.step = step
+    let variant = Variant(kind, authority: .binding, details: details)
+    variants = [variant]
+    likeliest = variant
+    standing = .named
+    self.look = look
   }
+}
+
+/// A value that the field's type cannot hold leaves it as it is.
+private func assign<Value: Decodable>(_ field: inout Value, _ value: ConfigValue?) {
+  if let decoded = try? (value ?? .null).decoded(as: Value.self) { field = decoded.value }
 }

@@ -1,3 +1,4 @@
+import KnobsDescription
 import KnobsDocument
 
 /// Arranges a file's settings: a page for each table at the top, a group for each table inside one, and a row with a
@@ -7,114 +8,137 @@ struct Layout {
   private static let depthLimit: Int = 4
 
   /// Past this many rows on a page, tables that the file does not have become sub-pages.
-  private static let rowLimit: Int = 2000
+  private static let crowd: Int = 2000
 
-  private let limit: Int
+  private let rowLimit: Int
   private var groups: [Form.Group] = []
-  private var strangers: [Setting] = []
+  private var strangers: [any Setting] = []
   private var rowCount: Int = 0
 
-  static func pages(of root: FileSetting) -> [Form.Page] {
-    guard root.variant.kind == .table else {
-      let page = root.subpage ?? Form.Page(title: nil, owner: root) { _ in [Form.Group(title: "", settings: [root])] }
-      return [page]
+  static func pages(of root: PlaceSetting) -> [Form.Page] {
+    guard root.kind == .table else {
+      let single = [Form.Group(title: "", settings: [root])]
+      return [root.page ?? Form.Page(title: root.title, owner: root) { _ in single }]
     }
-    // Without a schema, a plain value is a row of the first page, which is all that needs to be known of it yet.
-    let (contents, steps) = (root.contents, root.memberSteps)
-    let isRow = steps.map { !root.isTyped && contents?[$0]?.isScalar == true }
-    var (rowSteps, strangers, pages): ([ConfigPath.Step], [Setting], [Form.Page]) = ([], [], [])
-    for (step, isRow) in zip(steps, isRow) {
-      if isRow {
-        rowSteps.append(step)
-      } else if let member = root.member(step) {
+    let values = root.members
+    let isGuessed = !root.description.isBinding
+    var rows: [ConfigPath.Step] = []
+    var strangers: [any Setting] = []
+    var pages: [Form.Page] = []
+    for step in root.memberSteps {
+      // Without a schema, a plain value is a row of the first page, which is all that needs to be known of it yet.
+      if isGuessed, values?[step]?.isScalar == true {
+        rows.append(step)
+      } else if let member = root.shownMembers([step]).first {
         if member.role == .stranger {
           strangers.append(member)
-        } else if member.isOpen(under: [root]) || member.isListOfTables, let page = member.subpage {
+        } else if member.isOpen(under: [root]) || member.isListOfTables, let page = member.page {
           pages.append(page)
         } else {
-          rowSteps.append(step)
+          rows.append(step)
         }
       }
     }
-    let picker: [Setting] = root.isTyped && !root.alternatives.isEmpty ? [root] : []
-    let adder = root.variant.takesNewKeys ? [root.adder] : []
-    // With nothing but the row that adds a key, the first page would greet the user empty, so it comes last.
-    let isBare = rowSteps.isEmpty && picker.isEmpty && !pages.isEmpty
-    let title = isBare ? "New Keys" : root.title
-    let general = Form.Page(title: title, owner: root) { [rowSteps] limit in
-      [Form.Group(title: title, settings: picker + rowSteps.prefix(limit).compactMap(root.member) + adder, owner: root)]
+    if !rows.isEmpty || !root.alternatives.isEmpty || pages.isEmpty {
+      pages.insert(page(root.title, of: root, rows: rows), at: 0)
+    } else if root.offers.contains(.addKey) {
+      // With nothing but the row that adds a key, this page would greet the user empty, so it comes last.
+      pages.append(page(FormTitle.newKeys, of: root, rows: []))
     }
-    if !isBare { pages.insert(general, at: 0) } else if !adder.isEmpty { pages.append(general) }
-    let others = Form.Page(title: "Other Keys") { [strangers] in [Form.Group(title: "Other Keys", settings: strangers)]
-    }
-    return pages + (strangers.isEmpty ? [] : [others])
+    guard !strangers.isEmpty else { return pages }
+    let others = Form.Group(title: FormTitle.otherKeys, settings: strangers)
+    return pages + [Form.Page(title: others.title, groups: [others])]
   }
 
-  /// The groups of a table's or a list's page, as far as its first `limit` rows.
-  static func groups(of owner: FileSetting, limit: Int) -> [Form.Group] {
-    var layout = Layout(limit: limit)
+  /// The groups of a table's or a list's page, as far as its first `rowLimit` rows.
+  static func groups(of owner: PlaceSetting, rowLimit: Int) -> [Form.Group] {
+    var layout = Layout(rowLimit: rowLimit)
     layout.add(owner, title: owner.title, outer: [])
-    return layout.groups
-      + (layout.strangers.isEmpty ? [] : [Form.Group(title: "Other Keys", settings: layout.strangers)])
+    guard !layout.strangers.isEmpty else { return layout.groups }
+    return layout.groups + [Form.Group(title: FormTitle.otherKeys, settings: layout.strangers)]
   }
 
-  private mutating func add(_ owner: FileSetting, title: String, outer: [FileSetting]) {
-    guard rowCount < limit else { return }
-    let (members, chain) = (owner.memberSteps.prefix(limit).compactMap(owner.member), outer + [owner])
+  private static func page(_ title: String, of root: PlaceSetting, rows: [ConfigPath.Step]) -> Form.Page {
+    Form.Page(title: title, owner: root) { rowLimit in
+      [Form.Group(title: title, settings: root.shownMembers(rows.prefix(rowLimit)), owner: root)]
+    }
+  }
+
+  private mutating func add(_ owner: PlaceSetting, title: String, outer: [PlaceSetting]) {
+    guard rowCount < rowLimit else { return }
+    let members = owner.shownMembers(owner.memberSteps.prefix(rowLimit))
+    let chain = outer + [owner]
     rowCount += members.count
-    var (rows, tables): ([Setting], [FileSetting]) = ([], [])
+    var rows: [any Setting] = []
+    var tables: [PlaceSetting] = []
     for member in members {
       if member.role == .stranger {
         strangers.append(member)
-      } else if chain.count <= Self.depthLimit, member.isOpen(under: chain), rowCount < Self.rowLimit || member.isSet {
+      } else if hasRoom(for: member, under: chain) {
         tables.append(member)
       } else {
         rows.append(member)
       }
     }
-    if owner.variant.kind == .list || owner.variant.takesNewKeys { rows.append(owner.adder) }
-    if !rows.isEmpty || outer.isEmpty { groups.append(Form.Group(title: title, settings: rows, owner: owner)) }
-    for table in tables { add(table, title: outer.isEmpty ? table.title : "\(title) › \(table.title)", outer: chain) }
+    if !rows.isEmpty || outer.isEmpty || owner.offers.contains(.addKey) {
+      groups.append(Form.Group(title: title, settings: rows, owner: owner))
+    }
+    for table in tables {
+      add(table, title: outer.isEmpty ? table.title : "\(title) › \(table.title)", outer: chain)
+    }
+  }
+
+  private func hasRoom(for table: PlaceSetting, under chain: [PlaceSetting]) -> Bool {
+    guard chain.count <= Self.depthLimit, table.isOpen(under: chain) else { return false }
+    return rowCount < Self.crowd || table.isSet
   }
 }
 
-extension FileSetting {
-  /// The keys or the indexes of a table or a list, in the order of the schema and then of the file.
+extension PlaceSetting {
+  /// The keys or the indexes of a table or a list: those that are described, those in the file, and those being added.
   fileprivate var memberSteps: [ConfigPath.Step] {
-    let contents = contents
-    pending.removeAll { contents?[$0] != nil || $0.index.map { $0 != contents?.list?.count ?? 0 } == true }
-    var steps: [ConfigPath.Step] = contents?.list?.indices.map { .index($0) } ?? []
-    if variant.kind == .table {
-      var keys = contents?.table?.keys ?? []
-      if variant.facets.isEmpty, let commentary = source?.commentary { keys = commentary.keys(in: path, with: keys) }
-      let named = variant.declaredKeys + (defaultValue?.table?.keys ?? [])
-      var seen = Set(variant.tags.keys.map { ConfigPath.Step.key($0) })
-      steps = keys.map { .key($0) }
-      if !named.isEmpty { steps = (named.map { .key($0) } + steps).filter { seen.insert($0).inserted } }
-      if path.isRoot { steps.removeAll { $0 == .key("$schema") && contents?[$0] == nil } }
+    let members = members
+    guard let table else {
+      let count = members?.list?.count ?? 0
+      let isAdding = pending.contains(.index(count))
+      return (0..<(isAdding ? count + 1 : count)).map { .index($0) }
     }
-    return steps + pending.filter { !steps.contains($0) }
+    let inFile = table.inFile ?? members?.table?.keys ?? []
+    var steps = inFile.map(ConfigPath.Step.key)
+    if !table.named.isEmpty || !pending.isEmpty {
+      steps = (table.named.map(ConfigPath.Step.key) + steps + pending).withoutRepeats()
+    }
+    var hidden = ownVariant.details.tags.keys.map(ConfigPath.Step.key)
+    if path.isRoot, members?[.key("$schema")] == nil { hidden.append(.key("$schema")) }
+    return steps.filter { !hidden.contains($0) }
   }
 
-  /// The setting for a key, unless it is one that nobody should set and nobody has.
-  fileprivate func member(_ step: ConfigPath.Step) -> FileSetting? {
-    child(step).flatMap { !($0.isDeprecated || $0.shape.isForbidden) || $0.held != nil ? $0 : nil }
+  /// The settings for keys or items, but for those that nobody should set and nobody has.
+  fileprivate func shownMembers(_ steps: some Sequence<ConfigPath.Step>) -> [PlaceSetting] {
+    children(steps).filter { member in
+      let isDiscouraged = member.description.isDeprecated || member.description.isForbidden
+      return !isDiscouraged || member.held != nil
+    }
+  }
+
+  /// Whether it always has this place and this kind, so that a page or a group can stand for it.
+  private var isFixture: Bool {
+    guard role == .declared || role == .found else { return false }
+    return !description.isBinding || description.variants.count == 1
   }
 
   /// Whether this is a table whose rows can stand on the page of the tables around it.
-  fileprivate func isOpen(under outer: [FileSetting]) -> Bool {
-    guard variant.kind == .table, role == .declared || role == .found, shape.variants.count < 2,
-      held.map({ $0.table != nil || $0 == .null }) ?? true
-    else { return false }
-    let own = variant.facets.filter { $0["properties"] != nil }
-    return own.isEmpty
-      || !outer.contains { table in own.allSatisfy { facet in table.variant.facets.contains { $0 === facet } } }
+  fileprivate func isOpen(under outer: [PlaceSetting]) -> Bool {
+    guard kind == .table, isFixture else { return false }
+    if let value = held?.nonNull, value.table == nil { return false }
+    let own = ownVariant.details.definitions
+    return own.isEmpty || !outer.contains { own.isSubset(of: $0.ownVariant.details.definitions) }
   }
 
   fileprivate var isListOfTables: Bool {
-    guard variant.kind == .list, role == .declared || role == .found, shape.variants.count < 2, held?.isScalar != true
-    else { return false }
-    guard isTyped else { return held?.list?.contains { $0.table != nil } == true }
-    return source?.shapes.shape(of: .index(0), in: variant).shape.variants.contains { $0.kind == .table } == true
+    guard kind == .list, isFixture, held?.isScalar != true else { return false }
+    guard description.isBinding else { return held?.list?.contains { $0.table != nil } == true }
+    guard let item = child(.index(0))?.description, item.isBinding else { return false }
+    return item.variants.contains { $0.kind == .table }
   }
 }

@@ -1,43 +1,85 @@
+import KnobsDescription
 import KnobsDocument
 
-/// The kind of a row, with the limits that belong to it.
+/// What a row shows its value in.
 package enum Control {
-  package struct Choice: Equatable {
-    package let value: ConfigValue
-    package let title: String
-
-    package init(_ value: ConfigValue, title: String) {
-      self.value = value
-      self.title = title
-    }
-  }
-
   case text
   case password
   case multiline
-  case color
+  /// Another program may know colours that GTK does not, so its file takes any text for one.
+  case color(takesAnyText: Bool)
   case font
   case path(isFolder: Bool)
-  case list
   case date
   /// The last resort: a value typed as JSON.
   case raw
-  /// Opens the sub-page of a list or a table.
-  case page(isList: Bool)
-  /// Leads somewhere else.
-  case link(@MainActor () -> Void)
-  /// Adds an item, or a key of the given name, and returns its path.
-  case add(isKeyed: Bool, @MainActor (String) throws(InvalidValue) -> ConfigPath)
   case integer(ClosedRange<Int128>, step: Int128)
   case decimal(ClosedRange<Double>, step: Double)
   case slider(ClosedRange<Double>, step: Double?)
   case toggle
   case check
   case choice([Choice], isSegmented: Bool)
+  /// Opens the sub-page of a list or a table.
+  case page(isList: Bool)
+  /// Leads somewhere else.
+  case link(@MainActor () -> Void)
   case info(Derived<String>, isCopyable: Bool)
   case button(String, status: Derived<String>?, action: @MainActor () -> Void)
   /// Makes a widget, whose type this module cannot name.
   case custom(@MainActor () -> AnyObject)
+
+  /// The control for one variant of a description. Where that names no look, `example` helps to pick one.
+  init(for variant: Variant, in description: Description, example: ConfigValue?) {
+    let step = variant.details.step
+    let isOpen = description.look == nil
+    let hasDefault = description.defaultValue != nil
+    switch variant.kind {
+    case .text:
+      self = Control(forText: description.look)
+    case .toggle:
+      self = description.look == .checkBox ? .check : .toggle
+    case .date:
+      self = .date
+    case .raw:
+      self = .raw
+    case .list, .table:
+      self = .page(isList: variant.kind == .list)
+    case .integer(let range):
+      self = .integer(range, step: step?.exactly() ?? 1)
+    case .decimal(let range) where !isOpen:
+      let isSlider = description.look == .slider
+      self = isSlider ? .slider(range, step: step?.double) : .decimal(range, step: step?.double ?? 1)
+    case .decimal(let range):
+      self = Control(guessingFor: range, example: example, hasDefault: hasDefault)
+    case .choice(let choices):
+      let suitsSegments = isOpen && hasDefault && description.variants.count == 1
+      let isSegmented = description.look == .segments || (suitsSegments && choices.areFewAndShort)
+      self = .choice(choices, isSegmented: isSegmented)
+    }
+  }
+
+  private init(forText look: Description.Look?) {
+    switch look {
+    case .password: self = .password
+    case .multiline: self = .multiline
+    case .color: self = .color(takesAnyText: true)
+    case .font: self = .font
+    case .file: self = .path(isFolder: false)
+    case .folder: self = .path(isFolder: true)
+    default: self = .text
+    }
+  }
+
+  /// A slider cannot be empty, so it needs a default.
+  private init(guessingFor range: ClosedRange<Double>, example: ConfigValue?, hasDefault: Bool) {
+    let width = range.upperBound - range.lowerBound
+    if width > 0, width <= 1, hasDefault {
+      self = .slider(range, step: nil)
+    } else {
+      let isFine = width <= 10 || example?.type == .number
+      self = .decimal(range, step: isFine ? 0.1 : 1)
+    }
+  }
 
   /// What the command line calls this kind of row.
   package var name: String {
@@ -48,11 +90,9 @@ package enum Control {
     case .color: "color"
     case .font: "font"
     case .path: "path"
-    case .list: "list"
     case .date: "date"
     case .raw: "raw"
     case .page(let isList): isList ? "list" : "table"
-    case .add: "add"
     case .link: "link"
     case .check: "check"
     case .custom: "custom"
@@ -64,20 +104,10 @@ package enum Control {
     case .button: "button"
     }
   }
+}
 
-  /// What would be accepted instead of `value`, in the words that the control itself uses.
-  func advice(for value: ConfigValue) -> String? {
-    switch self {
-    case .integer(let range, _):
-      let isValid = value.number?.exactly(Int128.self).map(range.contains) == true
-      return isValid ? nil : InvalidValue.wholeNumber(in: range).description
-    case .decimal(let range, _), .slider(let range, _):
-      let isValid = value.number.map { $0.isFinite && range.contains($0.double) } == true
-      return isValid ? nil : InvalidValue.number(in: range).description
-    case .toggle, .check:
-      return value.bool == nil ? "Use true or false" : nil
-    default:
-      return nil
-    }
+extension [Choice] {
+  fileprivate var areFewAndShort: Bool {
+    (2...3).contains(count) && map(\.title.count).reduce(0, +) <= 24
   }
 }

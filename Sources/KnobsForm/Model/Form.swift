@@ -1,77 +1,89 @@
 import KnobsDocument
 
-/// Pages, groups and settings as data. The window draws it, and the command line and the store check against it.
+/// Pages, groups and settings as data. The window draws it, and the commands list it.
 ///
-/// A form does not change; where the file's keys decide the form, a new one takes its place. Its parts are worked out
-/// when they are first asked for, so a page that nobody opens costs nothing.
+/// A form does not change; after an edit a new one takes its place, with the same settings wherever they still suit.
+/// Its parts are worked out when they are first asked for, so a page that nobody opens costs nothing.
 @MainActor
 package final class Form {
   @MainActor
   package final class Page {
+    /// Enough rows to fill a screen.
+    private static let screenful: Int = 40
+
+    package let title: String
     package let icon: String?
 
-    /// The table or list that the page shows, in the form of a file.
-    package let owner: FileSetting?
+    /// The table or list that the page shows, if it shows just one.
+    package let owner: (any Setting)?
     package private(set) lazy var groups: [Group] = makeGroups(.max)
 
-    private let ownTitle: String?
+    /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
+    private(set) lazy var outline: [Group] = outline(under: title)
+
     private let makeGroups: (_ rowLimit: Int) -> [Group]
 
-    package convenience init(title: String, icon: String? = nil, groups: @escaping () -> [Group]) {
-      self.init(title: title, icon: icon, owner: nil) { _ in groups() }
+    package convenience init(title: String, icon: String? = nil, groups: [Group]) {
+      self.init(title: title, icon: icon, owner: nil) { _ in groups }
     }
 
-    init(title: String?, icon: String? = nil, owner: FileSetting?, groups: @escaping (_ rowLimit: Int) -> [Group]) {
-      ownTitle = title
+    init(title: String, icon: String? = nil, owner: (any Setting)?, groups: @escaping (_ rowLimit: Int) -> [Group]) {
+      self.title = title
       self.icon = icon
       self.owner = owner
       makeGroups = groups
     }
 
-    /// At least what fills a screen of a file's page, without the cost of the thousands of rows that may follow.
-    package var firstGroups: [Group] { owner == nil ? groups : makeGroups(40) }
+    /// The same for a page and for the one that takes its place in the next form.
+    package var id: String { owner?.key.map { ".\($0)" } ?? title }
 
-    /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
-    private(set) lazy var outline: [Group] = outline(under: title)
+    /// At least what fills a screen, without the cost of the thousands of rows that may follow.
+    package var firstGroups: [Group] { makeGroups(Self.screenful) }
 
-    private func outline(under place: String) -> [Group] {
-      groups.flatMap { group -> [Group] in
-        let title = group.title.isEmpty || group.title == self.title ? place : "\(place) › \(group.title)"
-        let inner = group.settings.flatMap { setting -> [Group] in
-          guard case .page = setting.control, let row = setting as? FileSetting, row.isSet else { return [] }
-          return row.subpage?.outline(under: "\(title) › \(row.title)") ?? []
-        }
-        return [Group(title: title, settings: group.settings)] + inner
-      }
+    package func row(where isWanted: (any Setting) -> Bool) -> (any Setting)? {
+      groups.firstResult { $0.settings.first(where: isWanted) }
     }
 
-    package var title: String { ownTitle ?? owner?.title ?? "" }
+    /// The row that is this key; or else one that holds it, or the first that it holds.
+    fileprivate func row(for key: ConfigPath) -> (any Setting)? {
+      row { $0.key == key } ?? row { $0.keys.contains(where: key.overlaps) }
+    }
 
-    /// The same for a page and for the one that takes its place in the next form.
-    package var id: String { owner.map { "." + $0.path.description } ?? title }
+    private func outline(under place: String) -> [Group] {
+      groups.flatMap { group in
+        let isMain = group.title.isEmpty || group.title == title
+        let heading = isMain ? place : "\(place) › \(group.title)"
+        var outline = [Group(title: heading, settings: group.settings)]
+        for setting in group.settings {
+          guard let page = setting.page, setting.isSet else { continue }
+          outline += page.outline(under: "\(heading) › \(setting.title)")
+        }
+        return outline
+      }
+    }
   }
 
   package struct Group {
     package let title: String
-    package var settings: [Setting]
+    package let settings: [any Setting]
 
-    /// The table or list whose rows these are, in the form of a file.
-    package var owner: FileSetting?
+    /// The table or list whose rows these are. If it offers to add to itself, the group ends in a row for that.
+    package let owner: (any Setting)?
 
-    package init(title: String, settings: [Setting], owner: FileSetting? = nil) {
+    package init(title: String, settings: [any Setting], owner: (any Setting)? = nil) {
       self.title = title
       self.settings = settings
       self.owner = owner
     }
   }
 
-  /// The way to a row: its page, and the rows whose sub-pages lead to it.
+  /// The way to a row: its page, and the keys of the rows whose sub-pages lead to it.
   package struct Route {
     package let page: Page
-    package var parents: [FileSetting] = []
-    package var setting: Setting?
+    package var parents: [ConfigPath] = []
+    package var setting: (any Setting)?
 
-    package init(page: Page, setting: Setting? = nil) {
+    package init(page: Page, setting: (any Setting)? = nil) {
       self.page = page
       self.setting = setting
     }
@@ -80,24 +92,21 @@ package final class Form {
   package private(set) lazy var pages: [Page] = makePages()
 
   /// The rows of all pages, and of the sub-pages of what is set.
-  package private(set) lazy var settings: [Setting] = pages.flatMap(\.outline).flatMap(\.settings)
+  package private(set) lazy var settings: [any Setting] = outline.flatMap(\.settings)
 
   private let makePages: () -> [Page]
 
-  package init(pages: @escaping @autoclosure () -> [Page]) {
+  package init(pages: @escaping () -> [Page]) {
     makePages = pages
   }
 
+  var outline: [Group] { pages.flatMap(\.outline) }
+
   /// The way to the row that is this key; or else to one that holds it, or to the first that it holds.
   package func route(to key: ConfigPath) -> Route? {
-    let owned = pages.first { $0.owner.map { !$0.path.isRoot && key.starts(with: $0.path) } == true }
-    let candidates = owned.map { [$0] } ?? pages.filter { $0.owner?.path.isRoot != false }
-    guard
-      var route = candidates.firstResult({ page in Self.row(for: key, on: page).map { Route(page: page, setting: $0) } }
-      )
-    else { return owned.map { Route(page: $0) } }
-    while let parent = route.setting as? FileSetting, key.steps.count > parent.path.steps.count,
-      let inner = parent.subpage.flatMap({ Self.row(for: key, on: $0) })
+    guard var route = routeOnPage(to: key) else { return nil }
+    while let parent = route.setting?.key, key.steps.count > parent.steps.count,
+      let inner = route.setting?.page?.row(for: key)
     {
       route.parents.append(parent)
       route.setting = inner
@@ -105,18 +114,25 @@ package final class Form {
     return route
   }
 
-  /// What is wrong with the values that `file` sets.
-  package func problems(in file: ConfigValue) -> [ValueProblem] {
-    guard file != .emptyTable else { return [] }
-    return settings.compactMap { setting in
-      guard let key = setting.key, let value = file[key], value != .null else { return nil }
-      return setting.advice(for: value).map { ValueProblem(at: key, $0) }
+  package func route(to keyPath: AnyKeyPath) -> Route? {
+    pages.firstResult { page in
+      page.row { $0.keyPath == keyPath }.map { Route(page: page, setting: $0) }
     }
   }
 
-  private static func row(for key: ConfigPath, on page: Page) -> Setting? {
-    page.groups.firstResult { $0.settings.first { $0.key == key } }
-      ?? page.groups.firstResult { $0.settings.first { $0.keys.contains(where: key.overlaps) } }
+  /// A key inside a table that has a page can only be there, so the other pages need not be worked out.
+  private func routeOnPage(to key: ConfigPath) -> Route? {
+    var mixed: [Page] = []
+    for page in pages {
+      if let table = page.owner?.key, !table.isRoot {
+        if key.starts(with: table) { return Route(page: page, setting: page.row(for: key)) }
+      } else {
+        mixed.append(page)
+      }
+    }
+    return mixed.firstResult { page in
+      page.row(for: key).map { Route(page: page, setting: $0) }
+    }
   }
 }
 

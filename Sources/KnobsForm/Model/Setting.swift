@@ -1,51 +1,130 @@
+import KnobsDescription
 import KnobsDocument
 
-/// One row of a form.
+/// One row of a form. The window and the commands use just this, and never ask where a setting came from.
+///
+/// Its state is read as it is now; a reader that follows it asks again each time that the store's state changes.
 @MainActor
-package class Setting {
-  package let control: Control
+package protocol Setting: AnyObject {
+  // What it is.
+
+  var title: String { get }
+  var description: Description { get }
+  var control: Control { get }
+  var role: SettingRole { get }
 
   /// The keys that the row changes: none for a row that only shows or does something, several for a computed field.
-  package var keys: [ConfigPath] = []
-  package var keyPath: AnyKeyPath?
-  package var defaultValue: ConfigValue?
+  var keys: [ConfigPath] { get }
 
-  /// Whether the control may be left empty, which unsets the key.
-  package var isOptional: Bool = false
-  package var isEnabled: Derived<Bool>?
+  /// The field, for ``PreferencesWindow/reveal(_:)``.
+  var keyPath: AnyKeyPath? { get }
 
-  /// The value that is in effect.
-  package lazy var value: Observable<ConfigValue?> = makeValue()
+  /// Whether emptying its control takes the value away.
+  var isOptional: Bool { get }
+  var isSecret: Bool { get }
 
-  /// A limit beyond the control's own. It returns what would be accepted, or nil for a good value.
-  var rule: (@Sendable (ConfigValue) -> String?)?
+  // Its state.
 
-  private let ownTitle: String
-  private let ownDescription: String?
+  /// The value in effect, if its control can show it.
+  var currentValue: ConfigValue? { get }
 
-  package init(title: String, description: String?, control: Control) {
-    ownTitle = title
-    ownDescription = description
-    self.control = control
-  }
+  /// The default as its control would show it.
+  var defaultValue: ConfigValue? { get }
+  var origin: ValueOrigin { get }
+  var problem: SettingProblem? { get }
 
-  package var title: String { ownTitle }
-  package var description: String? { ownDescription }
+  /// Nil for a row that always takes input.
+  var isEnabled: Derived<Bool>? { get }
 
-  /// The value in effect, for a reader that does not follow it.
-  package var currentValue: ConfigValue? { value.value }
+  /// What is known about it that its control does not show.
+  var facts: [SettingFact] { get }
 
-  package var isSecret: Bool { if case .password = control { true } else { false } }
+  /// The rows of a list or a table.
+  var page: Form.Page? { get }
+  var searchText: SearchText { get }
 
+  // Changing it.
+
+  /// ``currentValue`` for a control to bind to. What a user enters there goes to the store.
+  var value: Observable<ConfigValue?> { get }
+
+  /// Why a control must not write this value.
+  func refusal(of value: ConfigValue) -> Refusal?
+
+  /// The value that a text stands for.
+  func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue
+
+  var offers: Set<SettingOffer> { get }
+
+  /// The kind of value that its control is for, and the kinds that the user may pick in its place.
+  var variant: Variant? { get }
+  var alternatives: [Variant] { get }
+
+  /// Returns the key to go to afterwards, if that is another one.
+  @discardableResult
+  func perform(_ action: SettingAction) throws(Refusal) -> ConfigPath?
+}
+
+extension Setting {
   /// The key, for a row that has exactly one.
   package var key: ConfigPath? { keys.count == 1 ? keys.first : nil }
 
-  var searchText: SearchText { makeSearchText() }
+  /// Whether the file has a value for it, even if that is the default.
+  package var isSet: Bool { origin == .file }
+  package var help: String? { description.help?.text }
+}
 
-  /// What would be accepted instead of `value`, or nil if it is fine.
-  package func advice(for value: ConfigValue) -> String? {
-    control.advice(for: value) ?? rule?(value)
-  }
+/// How a setting comes to be in a form.
+package enum SettingRole {
+  /// A description names it.
+  case declared
+  /// The user named it, in a table whose description leaves the names open.
+  case entry
+  case item
+  /// It is in a file, or a part of one, that nothing but the file itself describes.
+  case found
+  /// It is in a table whose description does not know it.
+  case stranger
+}
 
-  func makeValue() -> Observable<ConfigValue?> { Observable(nil) }
+/// Where the value of a setting comes from.
+package enum ValueOrigin {
+  case file
+  case byDefault
+  case commentedOut
+  /// The user has added the setting, but not given it a value yet.
+  case pending
+  case nowhere
+}
+
+/// What can be done to a setting just now.
+package enum SettingOffer {
+  case reset, rename, moveUp, moveDown, setDefault, setNull, addKey, addItem
+  /// Its kind is only a guess, so text that its control refuses can be stored all the same.
+  case useText
+}
+
+package enum SettingAction {
+  /// Stores exactly this value.
+  case set(ConfigValue)
+  case setDefault
+  /// Takes its keys out of the file.
+  case reset
+  case rename(to: String)
+  case move(by: Int)
+  case addKey(String)
+  case addItem
+  /// Takes another kind of value. One that is set is carried over, or replaced if the new control needs no typing.
+  case pick(Variant)
+  /// Overrules a guess at the kind, and stores this text.
+  case useText(String)
+}
+
+/// Where a text comes from, which decides how freely it is read.
+package enum TextSource {
+  /// The setting's own control: it must be of that control's kind.
+  case control
+  /// The command line: it may be of any kind that the setting allows.
+  case argument
+  case json
 }

@@ -5,9 +5,7 @@ public struct InfoRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row that shows `text` under its title, and a button to copy it if `isCopyable`.
   public init(_ title: String, isCopyable: Bool = false, text: @escaping @MainActor (Root) -> String) {
-    body = AnyRow { context in
-      Setting(title: title, description: nil, control: .info(context.config.map(text), isCopyable: isCopyable))
-    }
+    body = AnyRow(title, help: nil) { .info($0.map(text), isCopyable: isCopyable) }
   }
 }
 
@@ -21,9 +19,8 @@ public struct ButtonRow<Root: Codable & Equatable>: Row {
     _ title: String, button: String, description: String? = nil, status: Derived<String>? = nil,
     action: @escaping @MainActor (Observable<Root>) -> Void
   ) {
-    body = AnyRow { context in
-      Setting(
-        title: title, description: description, control: .button(button, status: status) { action(context.config) })
+    body = AnyRow(title, help: description) { config in
+      .button(button, status: status) { action(config) }
     }
   }
 }

@@ -1,3 +1,4 @@
+import KnobsDescription
 import KnobsDocument
 
 /// A row with a drop-down list. A value in the file that decodes, but is none of the choices, is kept and shown.
@@ -10,8 +11,8 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
-    let control = Control.choice(choices.labelled(label), isSegmented: false)
-    body = AnyRow(title, keyPath, description: description, key: key, control: control, probes: choices.probes)
+    let row = Description(row: title, help: description, kind: choices.kind(label))
+    body = AnyRow(row, keyPath, key: key, probes: choices.probes)
   }
 }
 
@@ -25,14 +26,14 @@ public struct SegmentsRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
-    let control = Control.choice(choices.labelled(label), isSegmented: true)
-    body = AnyRow(title, keyPath, description: description, key: key, control: control, probes: choices.probes)
+    let row = Description(row: title, help: description, kind: choices.kind(label), look: .segments)
+    body = AnyRow(row, keyPath, key: key, probes: choices.probes)
   }
 }
 
 extension Array where Element: Codable {
-  fileprivate func labelled(_ label: (Element) -> String) -> [Control.Choice] {
-    map { Control.Choice(ConfigValue(encoding: $0) ?? .null, title: label($0)) }
+  fileprivate func kind(_ label: (Element) -> String) -> ValueKind {
+    .choice(map { Choice(ConfigValue(encoding: $0) ?? .null, title: label($0)) })
   }
 
   /// A list of names may hold nothing but the default, so for strings two more values are tried.

@@ -1,3 +1,6 @@
+import KnobsDescription
+import KnobsDocument
+
 /// A row with a number field. Its range also holds for the file and for the command line.
 public struct NumberRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
@@ -8,8 +11,8 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Number>, in range: ClosedRange<Number> = .min ... .max,
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .whole(range, step: step), probes: range.probes)
+    let row = Description(row: title, help: description, range: range, step: step)
+    body = AnyRow(row, keyPath, key: key, probes: range.probes)
   }
 
   /// Makes a row for an optional whole number, which is nil while the field is empty.
@@ -17,9 +20,8 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Number?>, in range: ClosedRange<Number> = .min ... .max,
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .whole(range, step: step), probes: range.probes,
-      isOptional: true)
+    let row = Description(row: title, help: description, range: range, step: step)
+    body = AnyRow(row, keyPath, key: key, probes: range.probes, isOptional: true)
   }
 
   /// Makes a row for a number with a fraction.
@@ -27,8 +29,8 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double> = -.infinity ... .infinity,
     step: Double = 1, description: String? = nil, key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .decimal(range, step: step), probes: range.probes)
+    let row = Description(row: title, help: description, range: range, step: step)
+    body = AnyRow(row, keyPath, key: key, probes: range.probes)
   }
 
   /// Makes a row for an optional number with a fraction, which is nil while the field is empty.
@@ -37,9 +39,8 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1, description: String? = nil,
     key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .decimal(range, step: step), probes: range.probes,
-      isOptional: true)
+    let row = Description(row: title, help: description, range: range, step: step)
+    body = AnyRow(row, keyPath, key: key, probes: range.probes, isOptional: true)
   }
 }
 
@@ -53,14 +54,20 @@ public struct SliderRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double>, step: Double? = nil,
     description: String? = nil, key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .slider(range, step: step), probes: range.probes)
+    var row = Description(row: title, help: description, range: range, step: step)
+    row.look = .slider
+    body = AnyRow(row, keyPath, key: key, probes: range.probes)
   }
 }
 
-extension Control {
-  fileprivate static func whole<Number: FixedWidthInteger>(_ range: ClosedRange<Number>, step: Number) -> Control {
-    .integer(Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound), step: Int128(clamping: step))
+extension Description {
+  fileprivate init<Number: FixedWidthInteger>(row: String, help: String?, range: ClosedRange<Number>, step: Number) {
+    let wide = Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound)
+    self.init(row: row, help: help, kind: .integer(wide), step: ConfigNumber(step))
+  }
+
+  fileprivate init(row: String, help: String?, range: ClosedRange<Double>, step: Double?) {
+    self.init(row: row, help: help, kind: .decimal(range), step: step.map { ConfigNumber($0) })
   }
 }
 

@@ -1,3 +1,5 @@
+import KnobsDescription
+
 /// A row for a secret. It shows as dots, and search does not look at it. The file holds it as plain text.
 public struct PasswordRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
@@ -6,7 +8,8 @@ public struct PasswordRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .password, probes: textProbes)
+    let row = Description(row: title, help: description, kind: .text, look: .password)
+    body = AnyRow(row, keyPath, key: key, probes: textProbes)
   }
 }
 
@@ -18,7 +21,8 @@ public struct TextViewRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .multiline, probes: textProbes)
+    let row = Description(row: title, help: description, kind: .text, look: .multiline)
+    body = AnyRow(row, keyPath, key: key, probes: textProbes)
   }
 }
 
@@ -30,7 +34,9 @@ public struct ColorRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .color, probes: ["#000000", "#ffffff"])
+    let row = Description(row: title, help: description, kind: .text, look: .color)
+    let probes = ["#000000", "#ffffff"]
+    body = AnyRow(row, keyPath, key: key, probes: probes, control: .color(takesAnyText: false))
   }
 }
 
@@ -42,7 +48,8 @@ public struct FontRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .font, probes: ["Sans 10", "Serif 12"])
+    let row = Description(row: title, help: description, kind: .text, look: .font)
+    body = AnyRow(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"])
   }
 }
 
@@ -56,12 +63,13 @@ public struct PathRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String>, choosesFolder: Bool = false, description: String? = nil,
     key: String? = nil
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .path(isFolder: choosesFolder), probes: textProbes)
+    let look: Description.Look = choosesFolder ? .folder : .file
+    let row = Description(row: title, help: description, kind: .text, look: look)
+    body = AnyRow(row, keyPath, key: key, probes: textProbes)
   }
 }
 
-/// A row for a list of strings, whose items can be edited, added, removed and moved.
+/// A row for a list of strings, whose items are edited, added, removed and moved on a sub-page.
 public struct ListRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
   public let body: AnyRow<Root>
@@ -70,6 +78,7 @@ public struct ListRow<Root: Codable & Equatable>: Row {
   public init(
     _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, description: String? = nil, key: String? = nil
   ) {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .list, probes: [[], textProbes])
+    let row = Description(row: title, help: description, kind: .list)
+    body = AnyRow(row, keyPath, key: key, probes: [[], textProbes])
   }
 }

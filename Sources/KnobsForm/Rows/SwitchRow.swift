@@ -1,3 +1,5 @@
+import KnobsDescription
+
 /// A row with an on/off switch.
 public struct SwitchRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
@@ -5,7 +7,8 @@ public struct SwitchRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .toggle, probes: [false, true])
+    let row = Description(row: title, help: description, kind: .toggle)
+    body = AnyRow(row, keyPath, key: key, probes: [false, true])
   }
 }
 
@@ -16,6 +19,7 @@ public struct CheckRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
-    body = AnyRow(title, keyPath, description: description, key: key, control: .check, probes: [false, true])
+    let row = Description(row: title, help: description, kind: .toggle, look: .checkBox)
+    body = AnyRow(row, keyPath, key: key, probes: [false, true])
   }
 }

@@ -1,4 +1,4 @@
-import KnobsDocument
+import KnobsDescription
 
 /// A row with a one-line text field.
 ///
@@ -12,8 +12,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil,
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .text, probes: textProbes, rule: textRule(validate))
+    let row = Description(row: title, help: description, kind: .text)
+    body = AnyRow(row, keyPath, key: key, probes: textProbes, validate: validate)
   }
 
   /// Makes a row for an optional string, which is nil while the field is empty.
@@ -21,23 +21,7 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil,
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
-    body = AnyRow(
-      title, keyPath, description: description, key: key, control: .text, probes: textProbes, isOptional: true,
-      rule: textRule(validate))
-  }
-}
-
-/// They differ in each word, so that a field which is split into several keys reveals them all.
-let textProbes: [String] = ["a b c", "d e f"]
-
-func textRule(_ validate: @escaping @Sendable (String) throws -> Void) -> @Sendable (ConfigValue) -> String? {
-  { value in
-    guard let text = value.string else { return nil }
-    do {
-      try validate(text)
-      return nil
-    } catch {
-      return String(describing: error)
-    }
+    let row = Description(row: title, help: description, kind: .text)
+    body = AnyRow(row, keyPath, key: key, probes: textProbes, isOptional: true, validate: validate)
   }
 }

@@ -1,5 +1,6 @@
 import CGLib
 import Glibc
+import KnobsGLib
 
 /// A GtkApplication under which main-actor tasks run.
 ///
@@ -33,30 +34,25 @@ public final class Application {
   public func run(_ makeWindow: @escaping @MainActor () -> Window) {
     Toolkit.require()
     let isValid = g_application_id_is_valid(id) != 0
-    if !isValid { knobs_warn("\"\(id)\" is not an application id; one looks like org.example.App") }
-    guard let application = gtk_application_new(isValid ? id : nil, knobs_application_flags(isUnique.gboolean)) else {
-      return
-    }
+    if !isValid { knobs_warn(ControlText.badApplicationID(id)) }
+    let flags = knobs_application_flags(isUnique.gboolean)
+    guard let application = gtk_application_new(isValid ? id : nil, flags) else { return }
     self.application = application
     defer {
       self.application = nil
       g_object_unref(application)
     }
     FeedbackLoop.report = { knobs_warn($0.description) }
-    Signal.connect(application, "activate") { [self] _ in
+    Signal.observe(application, "activate") { [self] in
       let window = mainWindow ?? makeWindow()
       mainWindow = window
       open(window)
-      return false
     }
-    let signalSources = [SIGTERM, SIGINT, SIGHUP].map { number in
-      g_unix_signal_add(
-        number,
-        { application in
-          g_application_quit(application?.assumingMemoryBound(to: GApplication.self))
-          return 1
-        }, application)
+    let quit: GSourceFunc = { application in
+      g_application_quit(application?.assumingMemoryBound(to: GApplication.self))
+      return 1
     }
+    let signalSources = [SIGTERM, SIGINT, SIGHUP].map { g_unix_signal_add($0, quit, application) }
     g_application_run(application.cast(), 0, nil)
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }

@@ -1,5 +1,6 @@
 import CGLib
 import Glibc
+import KnobsGLib
 
 /// Starts GTK, once, and makes Swift's main actor run under its loop.
 @MainActor
@@ -18,18 +19,8 @@ package enum Toolkit {
   /// Starts GTK or ends the program with a message, as `gtk_init` does.
   package static func require() {
     guard !start() else { return }
-    let name = String(borrowing: g_get_prgname())
-    let message = "\(name): cannot open a window: no display answers at DISPLAY or WAYLAND_DISPLAY\n"
-    _ = write(STDERR_FILENO, message, message.utf8.count)
+    printError(ControlText.noDisplay(program: String(borrowing: g_get_prgname())))
     exit(EXIT_FAILURE)
   }
 
-  /// What the user's locale puts before a fraction. GTK has set the locale by the time a widget asks.
-  package static var decimalSeparator: Character {
-    String(borrowing: localeconv()?.pointee.decimal_point).first ?? "."
-  }
-
-  package static func copyToClipboard(_ text: String) {
-    gtk_clipboard_set_text(gtk_clipboard_get_default(gdk_display_get_default()), text, -1)
-  }
 }

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A check box.
 ///
 /// ```swift
@@ -9,15 +11,14 @@ public final class BoundCheck: Widget, Bindable {
 
   /// Makes a check box that is not ticked.
   public convenience init(_ title: String = "") {
-    self.init(
-      adopting: makeWidget {
-        title.isEmpty ? gtk_check_button_new() : gtk_check_button_new_with_label(title.showingNUL)
-      })
+    self.init(adopting: makeWidget(gtk_check_button_new))
+    if !title.isEmpty { gtk_button_set_label(cast(), title.showingNUL) }
   }
 
   /// Wraps an existing GtkCheckButton, or any other GtkToggleButton.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_toggle_button_get_type()) { gtk_check_button_new() })
+    let type = gtk_toggle_button_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_check_button_new))
     attach(binder)
     on("toggled") { [weak self] in self?.binder.edited() }
   }

@@ -1,8 +1,12 @@
+import KnobsGLib
+
 /// A button that shows a colour and opens a colour chooser.
 ///
 /// Its value is text as config files have it. It shows any CSS colour and `#rrggbbaa`, and gives `#rrggbb`, or
 /// `#rrggbbaa` for a colour that is not opaque. Text that is no colour is kept until the user picks one.
 public final class BoundColor: Widget, Bindable {
+  private static let unknown: GdkRGBA = GdkRGBA(red: 0.5, green: 0.5, blue: 0.5, alpha: 0)
+
   /// The keeper of this control's binding.
   public let binder: Binder<String> = Binder()
 
@@ -10,13 +14,14 @@ public final class BoundColor: Widget, Bindable {
 
   /// Makes a button that shows black. With `allowsAlpha`, the chooser offers transparency.
   public convenience init(allowsAlpha: Bool = false) {
-    self.init(adopting: makeWidget { gtk_color_button_new() })
-    gtk_color_chooser_set_use_alpha(OpaquePointer(pointer), allowsAlpha.gboolean)
+    self.init(adopting: makeWidget(gtk_color_button_new))
+    usesAlpha = allowsAlpha
   }
 
   /// Wraps an existing GtkColorButton.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_color_button_get_type()) { gtk_color_button_new() })
+    let type = gtk_color_button_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_color_button_new))
     attach(binder)
     text = pickedText
     on("color-set") { [weak self] in
@@ -32,28 +37,42 @@ public final class BoundColor: Widget, Bindable {
     set {
       guard !isDestroyed else { return }
       text = newValue
-      var color = Self.color(newValue) ?? GdkRGBA(red: 0.5, green: 0.5, blue: 0.5, alpha: 0)
-      if color.alpha > 0, color.alpha < 1 { gtk_color_chooser_set_use_alpha(OpaquePointer(pointer), 1) }
-      if color.alpha == 0, gtk_color_chooser_get_use_alpha(OpaquePointer(pointer)) == 0 { color.alpha = 1 }
+      var color = Self.color(newValue) ?? Self.unknown
+      if color.alpha > 0, color.alpha < 1 { usesAlpha = true }
+      if !usesAlpha { color.alpha = 1 }
       gtk_color_chooser_set_rgba(OpaquePointer(pointer), &color)
       binder.edited()
     }
   }
 
+  package nonisolated static func isColor(_ text: String) -> Bool { color(text) != nil }
+
   /// The colour that `text` names. GTK 3 does not know `#rrggbbaa`.
-  package nonisolated static func color(_ text: String) -> GdkRGBA? {
-    let alpha = text.hasPrefix("#") && text.count == 9 ? UInt8(text.suffix(2), radix: 16) : nil
+  private nonisolated static func color(_ text: String) -> GdkRGBA? {
+    let hasFourPairs = text.hasPrefix("#") && text.count == 9
+    let alpha = hasFourPairs ? UInt8(text.suffix(2), radix: 16) : nil
+    let opaque = alpha == nil ? text : String(text.dropLast(2))
     var color = GdkRGBA()
-    guard gdk_rgba_parse(&color, alpha == nil ? text : String(text.dropLast(2))) != 0 else { return nil }
+    guard gdk_rgba_parse(&color, opaque) != 0 else { return nil }
     if let alpha { color.alpha = Double(alpha) / 255 }
     return color
+  }
+
+  private var usesAlpha: Bool {
+    get { gtk_color_chooser_get_use_alpha(OpaquePointer(pointer)) != 0 }
+    set { gtk_color_chooser_set_use_alpha(OpaquePointer(pointer), newValue.gboolean) }
   }
 
   private var pickedText: String {
     var color = GdkRGBA()
     gtk_color_chooser_get_rgba(OpaquePointer(pointer), &color)
-    let channels = [color.red, color.green, color.blue] + (color.alpha < 1 ? [color.alpha] : [])
-    return "#"
-      + channels.map { String(0x100 + Int((min(max($0, 0), 1) * 255).rounded()), radix: 16).dropFirst() }.joined()
+    var channels = [color.red, color.green, color.blue]
+    if color.alpha < 1 { channels.append(color.alpha) }
+    return "#" + channels.map(Self.hexPair).joined()
+  }
+
+  private static func hexPair(_ channel: Double) -> String {
+    let byte = Int((min(max(channel, 0), 1) * 255).rounded())
+    return (byte < 16 ? "0" : "") + String(byte, radix: 16)
   }
 }

@@ -1,3 +1,5 @@
+import CGLib
+
 /// A drop-down list of choices of any `Hashable` type.
 ///
 /// ```swift
@@ -19,7 +21,8 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
 
   /// Makes a combo with nothing picked. `title` words each choice for the user.
   public convenience init(choices: [Choice], title: @escaping @MainActor (Choice) -> String = { "\($0)" }) {
-    self.init(adopting: makeWidget { gtk_combo_box_text_new() }, choices: choices, title: title)
+    let combo = makeWidget(gtk_combo_box_text_new)
+    self.init(adopting: combo, choices: choices, title: title)
   }
 
   /// Wraps an existing GtkComboBoxText and replaces its items.
@@ -29,7 +32,8 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
   ) {
     self.choices = choices
     self.title = title
-    super.init(adopting: pointer.checked(as: gtk_combo_box_text_get_type()) { gtk_combo_box_text_new() })
+    let type = gtk_combo_box_text_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_combo_box_text_new))
     refill(with: choices, picking: nil)
     attach(binder)
     ignoreWheelUnlessFocused()
@@ -45,6 +49,16 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
       return listed.indices.contains(index) ? listed[index] : nil
     }
     set { show(newValue) }
+  }
+
+  /// Lets a long choice be cut short where there is no room for it.
+  package func narrowable() -> Self {
+    let cells = gtk_cell_layout_get_cells(OpaquePointer(pointer))
+    defer { g_list_free(cells) }
+    let mode = Int32(PANGO_ELLIPSIZE_END.rawValue)
+    Properties(of: cells?.pointee.data)[number: "ellipsize"] = mode
+    gtk_combo_box_set_popup_fixed_width(cast(), 0)
+    return self
   }
 
   private func show(_ value: Choice?) {

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A one-line text field.
 ///
 /// Each valid keystroke updates the model. Enter or leaving the field commits the edit, and Escape rolls it back.
@@ -18,12 +20,13 @@ public final class BoundEntry: Widget, Bindable {
   /// Makes an empty field.
   public convenience init(placeholder: String = "") {
     self.init(adopting: makeWidget { gtk_entry_new() })
-    if !placeholder.isEmpty { gtk_entry_set_placeholder_text(cast(), placeholder.showingNUL) }
+    if !placeholder.isEmpty { setPlaceholder(placeholder) }
   }
 
   /// Wraps an existing GtkEntry.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_entry_get_type()) { gtk_entry_new() })
+    let entry = pointer.checked(as: gtk_entry_get_type(), standIn: gtk_entry_new)
+    super.init(adopting: entry)
     attach(binder)
     content = EntryText(of: self, binder: binder) { [weak self] in self?.binder.edited() }
   }
@@ -34,20 +37,25 @@ public final class BoundEntry: Widget, Bindable {
     set {
       guard !isDestroyed else { return }
       let limitation = limitation(for: newValue)
-      if (limitation == nil) != (oversizedValue == nil) {
-        gtk_editable_set_editable(OpaquePointer(pointer), (limitation == nil).gboolean)
-      }
-      oversizedValue = limitation == nil ? nil : newValue
+      let fits = limitation == nil
+      let didFit = oversizedValue == nil
+      if fits != didFit { gtk_editable_set_editable(OpaquePointer(pointer), fits.gboolean) }
+      oversizedValue = fits ? nil : newValue
       binder.limitation <~ limitation
-      content?.text = limitation == nil ? newValue : String(newValue.unicodeScalars.prefix(200)).showingNUL + "…"
+      content?.text = fits ? newValue : Self.start(of: newValue)
     }
+  }
+
+  private static func start(of text: String) -> String {
+    String(text.unicodeScalars.prefix(200)).showingNUL + "…"
   }
 
   private func limitation(for text: String) -> String? {
     let maximum = Int(gtk_entry_get_max_length(cast()))
-    if text.utf8.count > EntryText.capacity || (maximum > 0 && text.unicodeScalars.count > maximum) {
-      return "This text is too long to be edited here"
+    let isOverMaximum = maximum > 0 && text.unicodeScalars.count > maximum
+    if isOverMaximum || text.utf8.count > EntryText.capacity {
+      return ControlText.tooLongToEdit
     }
-    return text.utf8.contains(0) ? TextEvents.holdsNUL : nil
+    return text.utf8.contains(0) ? ControlText.holdsNUL : nil
   }
 }

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A button that shows a font and opens a font chooser.
 ///
 /// Its value is a Pango font description such as `Cantarell Bold 11`, kept as it is spelled until the user picks one.
@@ -14,7 +16,8 @@ public final class BoundFont: Widget, Bindable {
 
   /// Wraps an existing GtkFontButton.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_font_button_get_type()) { gtk_font_button_new() })
+    let type = gtk_font_button_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_font_button_new))
     attach(binder)
     font = pickedFont
     on("font-set") { [weak self] in
@@ -35,5 +38,7 @@ public final class BoundFont: Widget, Bindable {
     }
   }
 
-  private var pickedFont: String { String(taking: gtk_font_chooser_get_font(OpaquePointer(pointer))) }
+  private var pickedFont: String {
+    String(taking: gtk_font_chooser_get_font(OpaquePointer(pointer)))
+  }
 }

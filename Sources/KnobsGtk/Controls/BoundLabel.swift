@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A label that follows a value. Its text is never read as markup.
 ///
 /// ```swift
@@ -16,7 +18,8 @@ public final class BoundLabel: Widget {
 
   /// Wraps an existing GtkLabel.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_label_get_type()) { gtk_label_new(nil) })
+    let label = pointer.checked(as: gtk_label_get_type()) { gtk_label_new(nil) }
+    super.init(adopting: label)
     onDestroy { [weak self] in self?.binding?.cancel() }
   }
 
@@ -42,17 +45,4 @@ public final class BoundLabel: Widget {
     bind(to: model.map(format))
   }
 
-  /// Lets long text break into lines, inside a word if it must.
-  @discardableResult
-  package func wrapping() -> Self {
-    gtk_label_set_line_wrap(cast(), 1)
-    gtk_label_set_line_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
-    return self
-  }
-
-  @discardableResult
-  package func ellipsized(_ mode: PangoEllipsizeMode = PANGO_ELLIPSIZE_END) -> Self {
-    gtk_label_set_ellipsize(cast(), mode)
-    return self
-  }
 }

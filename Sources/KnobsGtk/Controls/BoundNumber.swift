@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A number field with buttons to step it. Up, Down, Page Up and Page Down step it too.
 ///
 /// It is built on an entry, because a GtkSpinButton turns `abc` into 0, clamps, rounds and holds only a `Double`.
@@ -26,18 +28,18 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     self.conversion = conversion
     self.advance = advance
     value = min(max(zero, range.lowerBound), range.upperBound)
-    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0) })
+    super.init(adopting: makeBox())
     setStyleClass("linked")
     gtk_entry_set_alignment(entry.cast(), 1)
     gtk_entry_set_input_purpose(entry.cast(), GTK_INPUT_PURPOSE_NUMBER)
     gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
-    addButton(icon: "list-remove-symbolic", name: "Decrease", isUp: false)
-    addButton(icon: "list-add-symbolic", name: "Increase", isUp: true)
+    addButton(icon: "list-remove-symbolic", name: ControlText.decrease, isUp: false)
+    addButton(icon: "list-add-symbolic", name: ControlText.increase, isUp: true)
     attach(binder)
     content = EntryText(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
     entry.on("activate") { [weak self] in self?.tidy() }
     entry.on("focus-out-event", after: true) { [weak self] in self?.tidy() }
-    entry.onKeyPress { [weak self] key in self?.step(for: key) ?? false }
+    entry.onKeyPress { [weak self] in self?.step(for: $0.symbol) ?? false }
     showValue()
   }
 
@@ -45,8 +47,10 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   public convenience init(in range: ClosedRange<Number> = .min ... .max, step: Number = 1)
   where Number: FixedWidthInteger {
     self.init(range: range, zero: 0, conversion: .integer(in: range)) { number, isUp in
-      let (result, overflow) = isUp ? number.addingReportingOverflow(step) : number.subtractingReportingOverflow(step)
-      return overflow ? (isUp ? .max : .min) : result
+      let advance = isUp ? number.addingReportingOverflow : number.subtractingReportingOverflow
+      let (result, overflows) = advance(step)
+      guard overflows else { return result }
+      return isUp ? .max : .min
     }
   }
 
@@ -54,12 +58,14 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   public convenience init(in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1)
   where Number == Double {
     Toolkit.require()
-    self.init(range: range, zero: 0, conversion: .decimal(in: range, separator: Toolkit.decimalSeparator)) {
-      number, isUp in
-      let sum = (number.isFinite ? number : 0) + (isUp ? step : -step)
-      // 0.1 + 0.2 is 0.3 to the user.
-      let rounded = (sum * 1e10).rounded() / 1e10
-      return abs(sum) < 1e5 && abs(step) > 1e-9 ? rounded + 0 : sum.isFinite ? sum : number
+    let digits = Conversion.decimal(in: range, separator: Environment.decimalSeparator)
+    self.init(range: range, zero: 0, conversion: digits) { number, isUp in
+      let start = number.isFinite ? number : 0
+      let sum = isUp ? start + step : start - step
+      guard sum.isFinite else { return number }
+      guard abs(sum) < 1e5, abs(step) > 1e-9 else { return sum }
+      // 0.1 + 0.2 is 0.3 to the user, and adding 0 takes the sign off -0.
+      return (sum * 1e10).rounded() / 1e10 + 0
     }
   }
 
@@ -76,18 +82,22 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   /// Whether the field is empty, for want of a value. Text that the user is typing stays.
   package var isBlank: Bool = false {
     didSet {
-      if isBlank != oldValue, problem.value == nil, isBlank || content?.text.isEmpty == true { showValue() }
+      guard isBlank != oldValue, problem.value == nil else { return }
+      if isBlank || text.isEmpty { showValue() }
     }
   }
 
-  /// Set where the value is text that only looks like a number. Leading zeros are then refused rather than dropped, and
-  /// each refusal ends with this.
-  package var adviceForText: String?
+  /// Set where the value may be text that only looks like a number, so that dropping the zeros would change it.
+  package var refusesLeadingZeros: Bool = false
+
+  /// What the field holds, be it a number or not.
+  package var text: String { content?.text ?? "" }
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 
   private func addButton(icon: String, name: String, isUp: Bool) {
-    let button = Button(icon: icon, name: name) { [weak self] in self?.step(isUp: isUp, times: 1) }
+    let button = Button(icon: icon, name: name)
+    button.onClick { [weak self] in self?.step(isUp: isUp, times: 1) }
     button.tooltip = nil
     gtk_widget_set_can_focus(button.pointer, 0)
     gtk_box_pack_start(cast(), button.pointer, 0, 1, 0)
@@ -97,15 +107,15 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   private func textDidChange() {
     guard !isSettingText else { return }
     do {
-      let text = content?.text ?? ""
-      if adviceForText != nil, text.hasPrefix("0"), text.dropFirst().first?.isNumber == true {
-        throw InvalidValue("A number has no leading zeros")
+      let hasLeadingZero = text.hasPrefix("0") && text.dropFirst().first?.isNumber == true
+      if hasLeadingZero, refusesLeadingZeros {
+        throw InvalidValue(ControlText.leadingZeros)
       }
       value = try conversion.parse(text)
       enableButtons()
       binder.edited()
     } catch {
-      binder.refuse(String(describing: error) + (adviceForText.map { ". " + $0 } ?? ""))
+      binder.refuse(String(describing: error))
       // The rollback is not shown, so as to leave the text as typed. Steps must start from it all the same.
       value = binder.modelValue ?? value
       enableButtons()
@@ -151,6 +161,8 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   }
 
   private func enableButtons() {
-    for (isUp, button) in buttons { button.isSensitive = value != (isUp ? range.upperBound : range.lowerBound) }
+    for (isUp, button) in buttons {
+      button.isSensitive = value != (isUp ? range.upperBound : range.lowerBound)
+    }
   }
 }

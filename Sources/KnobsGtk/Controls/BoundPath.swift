@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A text field for a path, with a button that opens a file chooser.
 ///
 /// Unlike a GtkFileChooserButton it also holds a path that does not exist, is relative or starts with `~`.
@@ -9,15 +11,15 @@ public final class BoundPath: Widget, Bindable {
   public init(choosesFolder: Bool = false) {
     self.choosesFolder = choosesFolder
     entry = BoundEntry()
-    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0) })
+    super.init(adopting: makeBox())
     setStyleClass("linked")
     gtk_widget_set_hexpand(entry.pointer, 1)
     gtk_widget_set_hexpand(pointer, 0)
-    gtk_entry_set_width_chars(entry.cast(), 12)
-    gtk_entry_set_max_width_chars(entry.cast(), 20)
-    addChild(entry)
-    let name = choosesFolder ? "Choose a Folder" : "Choose a File"
-    addChild(Button(icon: "document-open-symbolic", name: name) { [weak self] in self?.choose(title: name) })
+    addChild(entry.sized(characters: 20))
+    let name = choosesFolder ? ControlText.chooseFolder : ControlText.chooseFile
+    let button = Button(icon: "document-open-symbolic", name: name)
+    button.onClick { [weak self] in self?.choose(title: name) }
+    addChild(button)
   }
 
   /// The keeper of this control's binding.
@@ -31,13 +33,18 @@ public final class BoundPath: Widget, Bindable {
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 
+  private var isAbbreviated: Bool { boundValue.hasPrefix("~/") }
+
   private func choose(title: String) {
-    let path = boundValue.hasPrefix("~/") ? Desktop.homeFolder + boundValue.dropFirst() : boundValue
-    FileChooser(title, for: choosesFolder ? .folder : .file, over: self, at: path) { [weak self] in self?.take($0) }
+    let path = isAbbreviated ? Folders.home + boundValue.dropFirst() : boundValue
+    let purpose: FileChooser.Purpose = choosesFolder ? .folder : .file
+    FileChooser(title, for: purpose, over: self, at: path) { [weak self] in
+      self?.take($0)
+    }
   }
 
   private func take(_ path: String) {
-    boundValue = boundValue.hasPrefix("~/") ? Desktop.abbreviatingHome(path) : path
+    boundValue = isAbbreviated ? Folders.abbreviatingHome(path) : path
     binder.committed()
   }
 }

@@ -24,7 +24,7 @@ public final class BoundSegments<Choice: Hashable>: Widget, ChoiceControl {
     self.choices = choices
     self.title = title
     placeholder = Widget(adopting: makeWidget { gtk_radio_button_new(nil) })
-    super.init(adopting: makeWidget { gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0) })
+    super.init(adopting: makeBox())
     setStyleClass("linked")
     attach(binder)
     show(nil)
@@ -47,19 +47,22 @@ public final class BoundSegments<Choice: Hashable>: Widget, ChoiceControl {
     // Segments that stay keep their buttons, and with them the keyboard focus.
     let kept = zip(segments, wanted).prefix { $0.choice == $1 }.count
     for segment in segments.dropFirst(kept) { segment.button.destroy() }
-    segments = segments.prefix(kept) + wanted.dropFirst(kept).map { ($0, makeButton(for: $0)) }
+    segments.removeSubrange(kept...)
+    segments += wanted.dropFirst(kept).map { ($0, makeButton(for: $0)) }
     let button = segments.first { $0.choice == value }?.button ?? placeholder
     gtk_toggle_button_set_active(button.cast(), 1)
   }
 
   private func makeButton(for choice: Choice) -> Widget {
     let label = title(choice).showingNUL
-    let button = Widget(adopting: makeWidget { gtk_radio_button_new_with_label_from_widget(placeholder.cast(), label) })
+    let button = Widget(adopting: makeWidget { gtk_radio_button_new_with_label(nil, label) })
+    gtk_radio_button_join_group(button.cast(), placeholder.cast())
     gtk_toggle_button_set_mode(button.cast(), 0)
     gtk_box_pack_start(cast(), button.pointer, 1, 1, 0)
     // "toggled" comes twice, first for the button that is let go.
     button.on("toggled") { [weak self, weak button] in
-      guard let self, let button, gtk_toggle_button_get_active(button.cast()) != 0, choice != picked else { return }
+      guard let self, let button, choice != picked else { return }
+      guard gtk_toggle_button_get_active(button.cast()) != 0 else { return }
       picked = choice
       binder.edited()
     }

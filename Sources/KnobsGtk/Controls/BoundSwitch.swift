@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// An on/off switch.
 ///
 /// ```swift
@@ -12,12 +14,13 @@ public final class BoundSwitch: Widget, Bindable {
   /// Makes a switch that is off.
   public convenience init() {
     self.init(adopting: makeWidget { gtk_switch_new() })
-    aligned(x: GTK_ALIGN_START, y: GTK_ALIGN_CENTER)
+    aligned(x: .start, y: .center)
   }
 
   /// Wraps an existing GtkSwitch.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_switch_get_type()) { gtk_switch_new() })
+    let type = gtk_switch_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_switch_new))
     attach(binder)
     // A switch has no "changed". GLib holds back a notification raised inside its own handler, so the one for a vetoed
     // edit arrives after the echo guard is down again, and only the value tells it from an edit.

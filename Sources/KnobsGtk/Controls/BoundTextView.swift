@@ -1,4 +1,5 @@
 import CGLib
+import KnobsGLib
 
 /// A field for several lines of text. Leaving it commits the edit, and Escape rolls it back.
 ///
@@ -21,21 +22,22 @@ public final class BoundTextView: Widget, Bindable {
     self.init(adopting: makeWidget { gtk_text_view_new() })
     gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
     gtk_text_view_set_accepts_tab(cast(), 0)
-    for setMargin in [
-      gtk_text_view_set_left_margin, gtk_text_view_set_right_margin, gtk_text_view_set_top_margin,
-      gtk_text_view_set_bottom_margin,
-    ] { setMargin(cast(), 8) }
+    for side in ["left", "right", "top", "bottom"] {
+      Properties(of: pointer)[number: side + "-margin"] = 8
+    }
   }
 
   /// Wraps an existing GtkTextView, with the buffer that it has now.
   public override init(adopting pointer: UnsafeMutablePointer<GtkWidget>) {
-    super.init(adopting: pointer.checked(as: gtk_text_view_get_type()) { gtk_text_view_new() })
+    let type = gtk_text_view_get_type()
+    super.init(adopting: pointer.checked(as: type, standIn: gtk_text_view_new))
     attach(binder)
     events = TextEvents(of: self, binder: binder) { [weak self] in self?.binder.edited() }
     // A paste over a selection is two changes inside one user action.
     onBuffer("begin-user-action") { $0.isInUserAction = true }
     onBuffer("changed") { view in
-      if view.isInUserAction { view.hasChangedInUserAction = true } else { view.events?.textDidChange() }
+      view.hasChangedInUserAction = view.isInUserAction
+      if !view.isInUserAction { view.events?.textDidChange() }
     }
     onBuffer("end-user-action") { view in
       let hasChanged = view.hasChangedInUserAction
@@ -57,10 +59,12 @@ public final class BoundTextView: Widget, Bindable {
       let hasNUL = newValue.utf8.contains(0)
       if hasNUL != (unheldValue != nil) { gtk_text_view_set_editable(cast(), (!hasNUL).gboolean) }
       unheldValue = hasNUL ? newValue : nil
-      binder.limitation <~ hasNUL ? TextEvents.holdsNUL : nil
+      binder.limitation <~ hasNUL ? ControlText.holdsNUL : nil
       var cursor = GtkTextIter()
-      gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer))
-      let offset = gtk_text_iter_is_end(&cursor) != 0 && containsFocus ? -1 : gtk_text_iter_get_offset(&cursor)
+      let mark = gtk_text_buffer_get_insert(buffer)
+      gtk_text_buffer_get_iter_at_mark(buffer, &cursor, mark)
+      let staysAtEnd = gtk_text_iter_is_end(&cursor) != 0 && containsFocus
+      let offset = staysAtEnd ? -1 : gtk_text_iter_get_offset(&cursor)
       let wasInUserAction = isInUserAction
       isInUserAction = false
       // GTK reports an empty buffer first, and moves the cursor to the end.
@@ -76,9 +80,8 @@ public final class BoundTextView: Widget, Bindable {
   private var buffer: UnsafeMutablePointer<GtkTextBuffer>? { gtk_text_view_get_buffer(cast()) }
 
   private func onBuffer(_ signal: String, _ action: @escaping @MainActor (BoundTextView) -> Void) {
-    Signal.connect(buffer, signal) { [weak self] _ in
+    Signal.observe(buffer, signal) { [weak self] in
       if let self, !isDestroyed { action(self) }
-      return false
     }
   }
 }

@@ -25,7 +25,7 @@ extension Conversion where Shown == Model? {
     Conversion(
       format: { $0 },
       parse: { picked in
-        guard let picked else { throw InvalidValue("Pick one of the choices") }
+        guard let picked else { throw InvalidValue(ControlText.pickOne) }
         return picked
       })
   }

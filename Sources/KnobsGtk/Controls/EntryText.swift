@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// The text of a GtkEntry, wired to a binder. `BoundEntry` and `BoundNumber` are built on it.
 @MainActor
 final class EntryText {
@@ -7,11 +9,11 @@ final class EntryText {
   private weak var entry: Widget?
   private var events: TextEvents?
 
-  init<Value>(of entry: Widget, binder: Binder<Value>, changed: @escaping @MainActor () -> Void) {
+  init<Value>(of entry: Widget, binder: Binder<Value>, changed: @escaping Action) {
     self.entry = entry
     let events = TextEvents(of: entry, binder: binder) { [weak self, weak binder] in
       guard let self, text.utf8.count > Self.capacity else { return changed() }
-      binder?.refuse("This field holds at most \(Self.capacity) bytes")
+      binder?.refuse(ControlText.holdsAtMost(bytes: Self.capacity))
     }
     self.events = events
     entry.on("changed") { [weak events] in events?.textDidChange() }
@@ -31,7 +33,8 @@ final class EntryText {
       // GTK sends the cursor to the start. It goes back to where it was, or stays at the end if it was there.
       let editable = OpaquePointer(entry.pointer)
       let cursor = gtk_editable_get_position(editable)
-      let wasAtEnd = cursor == gtk_entry_get_text_length(entry.cast()) && entry.containsFocus
+      let length = gtk_entry_get_text_length(entry.cast())
+      let wasAtEnd = cursor == length && entry.containsFocus
       events?.setText {
         gtk_entry_set_text(entry.cast(), newValue)
         gtk_editable_set_position(editable, wasAtEnd ? -1 : cursor)

@@ -1,21 +1,21 @@
 import Dispatch
+import KnobsGLib
 
 /// Turns the signals of a text widget into one report for each thing that the user did.
 @MainActor
 final class TextEvents {
-  static let holdsNUL: String = "This text holds a NUL character and cannot be edited here"
 
   private var isHandlingKey: Bool = false
   private var hasPreedit: Bool = false
   private var hasUnreportedChange: Bool = false
-  private let report: @MainActor () -> Void
+  private let report: Action
 
   /// Reports commits, cancellation and composing to `binder`, and changes to `report`.
-  init<Value>(of widget: Widget, binder: Binder<Value>, report: @escaping @MainActor () -> Void) {
+  init<Value>(of widget: Widget, binder: Binder<Value>, report: @escaping Action) {
     self.report = report
     // Typing over a selection changes the text twice, first to a state that the user never meant.
     widget.onKeyPress { [weak self, weak binder] key in
-      if key == GDK_KEY_Escape, let binder, binder.isEditing, !binder.isComposing {
+      if key.isEscape, let binder, binder.isEditing, !binder.isComposing {
         binder.cancelled()
         return true
       }
@@ -29,11 +29,13 @@ final class TextEvents {
       binder?.committed()
     }
     Signal.connect(widget.pointer, "preedit-changed") { [weak self, weak binder] emission in
-      let hasPreedit = !String(borrowing: emission.pointer(at: 0, to: CChar.self)).isEmpty
-      self?.hasPreedit = hasPreedit
-      if hasPreedit { binder?.isComposing = true }
+      let preedit = String(borrowing: emission.pointer(at: 0, to: CChar.self))
+      self?.hasPreedit = !preedit.isEmpty
+      if !preedit.isEmpty { binder?.isComposing = true }
       // The composed text may be yet to come, and GTK's layout is stale inside this signal: the end has to wait.
-      DispatchQueue.main.async { if self?.hasPreedit == false { binder?.isComposing = false } }
+      DispatchQueue.main.async {
+        if self?.hasPreedit == false { binder?.isComposing = false }
+      }
       return false
     }
   }

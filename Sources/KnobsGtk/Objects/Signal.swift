@@ -1,19 +1,21 @@
 import CGLib
+import KnobsGLib
 
 /// The arguments of one emission of a GLib signal, after the instance.
 package struct Emission {
   fileprivate let values: UnsafeBufferPointer<GValue>
 
   /// The argument at `index` that is an object, a boxed value, a string or a plain pointer.
-  package func pointer<Pointee>(at index: Int, to type: Pointee.Type = Pointee.self) -> UnsafeMutablePointer<Pointee>? {
-    value(at: index).flatMap { g_value_peek_pointer($0)?.assumingMemoryBound(to: Pointee.self) }
+  func pointer<Pointee>(at index: Int, to type: Pointee.Type) -> UnsafeMutablePointer<Pointee>? {
+    let raw = value(at: index).flatMap { g_value_peek_pointer($0) }
+    return raw?.assumingMemoryBound(to: Pointee.self)
   }
 
-  package func number(at index: Int) -> Double {
+  func number(at index: Int) -> Double {
     value(at: index).map { g_value_get_double($0) } ?? 0
   }
 
-  package func integer(at index: Int) -> Int {
+  func integer(at index: Int) -> Int {
     value(at: index).map { Int(g_value_get_int($0)) } ?? 0
   }
 
@@ -28,11 +30,11 @@ package enum Signal {
   /// Its result is the signal's result, for the signals that have a Boolean one.
   package typealias Handler = @MainActor (Emission) -> Bool
 
-  /// The closure is released when the handler is disconnected, at the latest when the instance is disposed of.
-  @discardableResult
+  /// The closure is released when the instance is disposed of.
   package static func connect(
-    _ instance: UnsafeMutableRawPointer?, _ name: String, after: Bool = false, _ handler: @escaping Handler
-  ) -> gulong {
+    _ instance: UnsafeMutableRawPointer?, _ name: String,
+    after: Bool = false, _ handler: @escaping Handler
+  ) {
     let box = Unmanaged.passRetained(HandlerBox(handler)).toOpaque()
     let closure = g_closure_new_simple(guint(MemoryLayout<GClosure>.size), box)
     g_closure_add_finalize_notifier(closure, box) { box, _ in
@@ -40,42 +42,36 @@ package enum Signal {
     }
     g_closure_set_meta_marshal(closure, box) { _, result, count, values, _, box in
       guard let box else { return }
-      let emission = Emission(values: UnsafeBufferPointer(start: values, count: Int(count)))
-      let isHandled = Unmanaged<HandlerBox>.fromOpaque(box).takeUnretainedValue().handler(emission)
-      if result?.pointee.g_type == knobs_type_boolean() { g_value_set_boolean(result, isHandled.gboolean) }
+      let handler = Unmanaged<HandlerBox>.fromOpaque(box).takeUnretainedValue().handler
+      let arguments = UnsafeBufferPointer(start: values, count: Int(count))
+      let isHandled = handler(Emission(values: arguments))
+      guard result?.pointee.g_type == knobs_type_boolean() else { return }
+      g_value_set_boolean(result, isHandled.gboolean)
     }
     // GLib skips a closure that has no marshaller of its own, although it only ever calls the one above.
     g_closure_set_marshal(closure, g_cclosure_marshal_generic)
-    return g_signal_connect_closure(instance, name, closure, after.gboolean)
+    g_signal_connect_closure(instance, name, closure, after.gboolean)
+  }
+
+  /// Connects an action that needs no argument and leaves the signal to others too.
+  package static func observe(
+    _ instance: UnsafeMutableRawPointer?, _ name: String,
+    after: Bool = false, _ action: @escaping Action
+  ) {
+    connect(instance, name, after: after) { _ in
+      action()
+      return false
+    }
   }
 }
+
+/// What is done when something happens in the interface.
+package typealias Action = @MainActor () -> Void
 
 private final class HandlerBox {
   let handler: Signal.Handler
 
   init(_ handler: @escaping Signal.Handler) {
     self.handler = handler
-  }
-}
-
-extension Bool {
-  package var gboolean: gboolean { self ? 1 : 0 }
-}
-
-extension String {
-  /// Copies a C string that GLib still owns; a null pointer reads as empty.
-  package init(borrowing text: UnsafePointer<CChar>?) {
-    self = text.map { String(cString: $0) } ?? ""
-  }
-
-  /// Copies a C string and frees it.
-  package init(taking text: UnsafeMutablePointer<CChar>?) {
-    self.init(borrowing: text)
-    g_free(text)
-  }
-
-  /// The text with each NUL as a visible sign, because C would stop reading there.
-  package var showingNUL: String {
-    utf8.contains(0) ? String(UnicodeScalarView(unicodeScalars.map { $0 == "\0" ? "\u{2400}" : $0 })) : self
   }
 }

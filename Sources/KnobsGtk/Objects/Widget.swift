@@ -1,4 +1,5 @@
 import CGLib
+import KnobsGLib
 
 /// The Swift side of a GtkWidget.
 ///
@@ -12,12 +13,15 @@ open class Widget {
 
   package private(set) var isDestroyed: Bool = false
   private var keepAlive: Widget?
-  private var destroyHandlers: [@MainActor () -> Void] = []
+  private var destroyHandlers: [Action] = []
 
   private static let toggle: GToggleNotify = { data, _, isLastReference in
     guard let data else { return }
     let widget = Unmanaged<Widget>.fromOpaque(data).takeUnretainedValue()
-    MainActor.assumeIsolated { widget.keepAlive = isLastReference != 0 || widget.isDestroyed ? nil : widget }
+    MainActor.assumeIsolated {
+      let isHeldByGTK = isLastReference == 0 && !widget.isDestroyed
+      widget.keepAlive = isHeldByGTK ? widget : nil
+    }
   }
 
   /// Wraps a widget that was made elsewhere, by GtkBuilder for one, and takes a reference to it.
@@ -54,14 +58,24 @@ open class Widget {
 
   /// The text that appears when the pointer rests on the widget.
   public var tooltip: String? {
-    get { gtk_widget_get_tooltip_text(pointer).map { String(taking: $0) } }
+    get { String(takingIfPresent: gtk_widget_get_tooltip_text(pointer)) }
     set { if !isDestroyed { gtk_widget_set_tooltip_text(pointer, newValue?.showingNUL) } }
   }
 
   /// What a screen reader calls the widget.
   public var accessibleName: String {
-    get { String(borrowing: atk_object_get_name(gtk_widget_get_accessible(focusTarget))) }
-    set { if !isDestroyed { atk_object_set_name(gtk_widget_get_accessible(focusTarget), newValue.showingNUL) } }
+    get { String(borrowing: atk_object_get_name(accessible)) }
+    set { if !isDestroyed { atk_object_set_name(accessible, newValue.showingNUL) } }
+  }
+
+  /// Sets what a screen reader says after the name.
+  package func describe(as text: String) {
+    if !isDestroyed { atk_object_set_description(accessible, text.showingNUL) }
+  }
+
+  /// Lets a screen reader take the widget for a bar with a message.
+  package func markAsNotice() {
+    atk_object_set_role(accessible, ATK_ROLE_INFO_BAR)
   }
 
   /// Moves the keyboard focus to the widget.
@@ -92,28 +106,16 @@ open class Widget {
     gtk_container_add(cast(), child.pointer)
   }
 
-  package func on(_ signal: String, after: Bool = false, _ action: @escaping @MainActor () -> Void) {
-    Signal.connect(pointer, signal, after: after) { _ in
-      action()
-      return false
-    }
+  package func on(_ signal: String, after: Bool = false, _ action: @escaping Action) {
+    Signal.observe(pointer, signal, after: after, action)
   }
 
-  package func onDestroy(_ action: @escaping @MainActor () -> Void) {
+  package func onDestroy(_ action: @escaping Action) {
     destroyHandlers.append(action)
   }
 
-  /// Calls `handler` with the key's symbol. Returning true keeps the key from GTK.
-  package func onKeyPress(after: Bool = false, _ handler: @escaping @MainActor (Int32) -> Bool) {
-    Signal.connect(pointer, "key-press-event", after: after) { emission in
-      emission.pointer(at: 0, to: GdkEventKey.self).map { handler(Int32(clamping: $0.pointee.keyval)) } ?? false
-    }
-  }
-
   package func setStyleClass(_ name: String, _ isSet: Bool = true) {
-    guard !isDestroyed else { return }
-    let context = gtk_widget_get_style_context(pointer)
-    if isSet { gtk_style_context_add_class(context, name) } else { gtk_style_context_remove_class(context, name) }
+    if !isDestroyed { pointer.setStyleClass(name, isSet) }
   }
 
   @discardableResult
@@ -122,11 +124,8 @@ open class Widget {
     return self
   }
 
-  @discardableResult
-  package func aligned(x: GtkAlign = GTK_ALIGN_FILL, y: GtkAlign = GTK_ALIGN_FILL) -> Self {
-    gtk_widget_set_halign(pointer, x)
-    gtk_widget_set_valign(pointer, y)
-    return self
+  private var accessible: UnsafeMutablePointer<AtkObject>? {
+    gtk_widget_get_accessible(focusTarget)
   }
 
   private func didDestroy() {
@@ -143,8 +142,15 @@ open class Widget {
 package func makeWidget(_ make: () -> UnsafeMutablePointer<GtkWidget>?) -> UnsafeMutablePointer<GtkWidget> {
   Toolkit.require()
   guard let widget = make() else { preconditionFailure("GTK's constructors abort rather than return null") }
-  if knobs_instance_is(widget, gtk_window_get_type()) == 0 { gtk_widget_show(widget) }
+  if !widget.isOfType(gtk_window_get_type()) { gtk_widget_show(widget) }
   return widget
+}
+
+extension UnsafeMutablePointer where Pointee == GtkWidget {
+  func setStyleClass(_ name: String, _ isSet: Bool) {
+    let change = isSet ? gtk_style_context_add_class : gtk_style_context_remove_class
+    change(gtk_widget_get_style_context(self), name)
+  }
 }
 
 extension UnsafeMutablePointer {

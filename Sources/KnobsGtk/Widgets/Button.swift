@@ -3,14 +3,57 @@ public final class Button: Widget {
   /// Makes a button that calls `action` when it is pressed.
   public init(_ title: String, action: @escaping @MainActor () -> Void) {
     super.init(adopting: makeWidget { gtk_button_new_with_label(title.showingNUL) })
-    on("clicked", action)
+    onClick(action)
   }
 
   /// Makes a button with an icon, which has `name` as its tooltip and its accessible name.
-  package init(icon: String, name: String, action: @escaping @MainActor () -> Void = {}) {
-    super.init(adopting: makeWidget { gtk_button_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON) })
+  package init(icon: String, name: String, action: @escaping Action = {}) {
+    super.init(adopting: makeWidget(gtk_button_new))
+    showIcon(icon, name: name)
+    onClick(action)
+  }
+
+  package func onClick(_ action: @escaping Action) {
+    on("clicked", action)
+  }
+
+  package func setTitle(_ title: String) {
+    if !isDestroyed { gtk_button_set_label(cast(), title.showingNUL) }
+  }
+
+  package func setIcon(_ icon: String, name: String) {
+    if !isDestroyed { showIcon(icon, name: name) }
+  }
+
+  /// Puts an icon before the title, or after it.
+  package func withIcon(_ icon: String, isTrailing: Bool = false) -> Self {
+    showIcon(icon)
+    gtk_button_set_always_show_image(cast(), 1)
+    if isTrailing { gtk_button_set_image_position(cast(), GTK_POS_RIGHT) }
+    return self
+  }
+
+  /// Makes the button run an action of its window, and be greyed out while that is disabled.
+  package func activating(_ action: String) -> Self {
+    gtk_actionable_set_action_name(OpaquePointer(pointer), "win." + action)
+    return self
+  }
+}
+
+extension BoundCheck {
+  /// Makes a button with an icon, which stays pressed while its value is true.
+  package convenience init(icon: String, name: String) {
+    self.init(adopting: makeWidget(gtk_toggle_button_new))
+    showIcon(icon, name: name)
+  }
+}
+
+extension Widget {
+  fileprivate func showIcon(_ icon: String, name: String? = nil) {
+    let image = gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON)
+    gtk_button_set_image(cast(), image)
+    guard let name else { return }
     tooltip = name
     accessibleName = name
-    on("clicked", action)
   }
 }

@@ -1,20 +1,22 @@
 /// What saving would change in the file.
-final class ReviewSheet: Sheet {
-  init(store: Store, over parent: Window) {
-    let diff = DiffView(name: "Changes")
-    super.init(title: "Review Changes", content: diff, over: parent)
-    fill(parent)
+@MainActor
+enum ReviewSheet {
+  static func present(over window: PreferencesWindow) {
+    let store = window.store
     store.endGestures()
-    do {
-      diff.show(try store.unsavedDiff(), fallback: "There are no unsaved changes.")
-    } catch {
-      diff.show("", fallback: error.description)
+    let changes = TextPane(name: Words.changes)
+    if let failure = store.state.value.failure, failure.kind == .unreadable {
+      changes.show(diff: "", fallback: failure.description)
+    } else {
+      changes.show(diff: store.unsavedDiff, fallback: Words.noChanges)
     }
-    let save = Button("Save") { [weak self] in
-      store.saveNow()
-      self?.close()
+    let sheet = Sheet(title: Words.review, content: changes, over: window)
+    let save = Button(Words.save) { [weak sheet] in
+      store.save()
+      sheet?.close()
     }
     save.isSensitive = store.state.value.hasUnsavedChanges
-    addButton(save.styled("suggested-action"))
+    sheet.addButton(save.styled("suggested-action"))
+    sheet.styled("knobs-window").present()
   }
 }

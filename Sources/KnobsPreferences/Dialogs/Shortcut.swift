@@ -1,56 +1,48 @@
 /// The window's actions that have keys. The keys and the list that explains them both come from here.
 enum Shortcut: String, CaseIterable {
-  case search
-  case undo
-  case redo
+  case search, undo, redo
   case nextPage = "next-page"
   case previousPage = "previous-page"
-  case back
-  case pages
-  case save
-  case review
-  case history
-  case edit
-  case menu
-  case shortcuts
-  case close
+  case back, pages, save, review, history, edit, menu, shortcuts, close
 
-  var keys: [String] { entry.keys }
-
-  private var entry: (title: String, keys: [String]) {
+  var keys: [String] {
     switch self {
-    case .search: ("Search, or just type", ["<Control>f"])
-    case .undo: ("Undo", ["<Control>z"])
-    case .redo: ("Redo", ["<Control><Shift>z"])
-    case .nextPage: ("Next page", ["<Control>Page_Down"])
-    case .previousPage: ("Previous page", ["<Control>Page_Up"])
-    case .back: ("Back from a sub-page", ["<Alt>Left"])
-    case .pages: ("List of pages", ["F9"])
-    case .save: ("Save now", ["<Control>s"])
-    case .review: ("Review changes", ["<Control>d"])
-    case .history: ("History", ["<Control>h"])
-    case .edit: ("Open in editor", ["<Control>e"])
-    case .menu: ("Main menu", ["F10"])
-    case .shortcuts: ("Keyboard shortcuts", ["<Control>question"])
-    case .close: ("Close", ["<Control>w", "<Control>q"])
+    case .search: ["<Control>f"]
+    case .undo: ["<Control>z"]
+    case .redo: ["<Control><Shift>z"]
+    case .nextPage: ["<Control>Page_Down"]
+    case .previousPage: ["<Control>Page_Up"]
+    case .back: ["<Alt>Left"]
+    case .pages: ["F9"]
+    case .save: ["<Control>s"]
+    case .review: ["<Control>d"]
+    case .history: ["<Control>h"]
+    case .edit: ["<Control>e"]
+    case .menu: ["F10"]
+    case .shortcuts: ["<Control>question"]
+    case .close: ["<Control>w", "<Control>q"]
     }
   }
 
+  /// Shows the shortcuts that a window has, with those of its `own` commands first.
   @MainActor
-  static func presentAll(with others: [(title: String, keys: [String])], over parent: Window) {
-    let list = Box(column: [], spacing: 12)
-    gtk_container_set_border_width(list.cast(), 24)
-    for (title, keys) in [("Take back what you are typing", ["Escape"])] + others
-      + allCases.filter({ parent.hasAction($0.rawValue) }).map(\.entry)
-    {
+  static func presentAll(with own: [WindowCommand], over window: Window) {
+    let list = Box(column: [], spacing: 12).padded(by: 24)
+    func add(_ title: String, keys: [String]) {
       let line = Box(row: [], spacing: 12)
       line.append(BoundLabel(title).wrapping(), expands: true)
-      line.append(Widget(adopting: makeWidget { gtk_shortcut_label_new(keys.joined(separator: " ")) }))
+      line.append(KeyCaps(keys))
       list.append(line)
     }
-    let sheet = Sheet(
-      title: "Keyboard Shortcuts", content: list.scrolling(beyond: parent.size.height - 100), over: parent)
-    gtk_window_set_default_size(sheet.cast(), Int32(clamping: min(440, parent.size.width)), -1)
-    sheet.present()
+    add(Words.escape, keys: ["Escape"])
+    for command in own where !command.keys.isEmpty {
+      add(command.title, keys: command.keys)
+    }
+    for shortcut in allCases where window.actions.contains(shortcut.rawValue) {
+      add(shortcut.title, keys: shortcut.keys)
+    }
+    let content = Scroller(list, beyond: window.size.height - 100)
+    let sheet = Sheet(title: Words.shortcuts, content: content, over: window, width: 440)
+    sheet.styled("knobs-window").present()
   }
 }

@@ -7,21 +7,20 @@ public struct CustomRow<Root: Codable & Equatable>: Row {
   ///
   /// `widget` is called each time that the row is drawn: on its page, and among search results.
   public init<Value: Codable & Equatable>(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, description: String? = nil, key: String? = nil,
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value>,
+    description: String? = nil, key: String? = nil,
     widget: @escaping @MainActor (Observable<Value>) -> Widget
   ) {
-    body = AnyRow { context in
-      let control = Control.custom { widget(context.config[keyPath]) }
-      let probes = probes(around: context.defaults[keyPath: keyPath])
-      return AnyRow(title, keyPath, description: description, key: key, control: control, probes: probes).resolve(
-        context)
+    body = AnyRow(title, keyPath, help: description, key: key) { field in
+      .custom { widget(field) }
     }
   }
 
   /// Makes a row whose widget may use the whole config.
-  public init(_ title: String, description: String? = nil, widget: @escaping @MainActor (Observable<Root>) -> Widget) {
-    body = AnyRow { context in
-      Setting(title: title, description: description, control: .custom { widget(context.config) })
-    }
+  public init(
+    _ title: String, description: String? = nil,
+    widget: @escaping @MainActor (Observable<Root>) -> Widget
+  ) {
+    body = AnyRow(title, help: description) { config in .custom { widget(config) } }
   }
 }

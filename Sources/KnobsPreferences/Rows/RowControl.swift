@@ -1,125 +1,123 @@
+import KnobsDescription
 import KnobsDocument
 
 /// The control of one row, bound to its setting.
 @MainActor
 struct RowControl {
+  enum Size {
+    /// It fits beside the title even in a narrow window.
+    case small
+    case medium
+    /// It stands under the title, across the row.
+    case wide
+  }
+
   let widget: Widget
 
   /// What is put into the row: the widget, or a container around it.
   var frame: Widget
-
-  /// Whether it stands under the title, across the row, rather than beside it.
-  var isWide: Bool = false
-
-  /// Whether it fits beside the title even in a narrow window.
-  var isSmall: Bool = false
+  var size: Size
 
   /// What a click on the row's text does.
-  var activate: (@MainActor () -> Void)?
-  var problem: Derived<String?>?
+  var activate: Action?
+  var problem: Derived<String?> = Observable(nil)
 
   /// Text that the control wants shown under the row's title.
   var status: Derived<String>?
 
+  /// What stands in the control, if that is a field to type into.
+  var typedText: () -> String? = { nil }
+
   /// Ends the edit in progress and forgets refused text. Returns whether there was any.
   var discardRefusedContent: () -> Bool = { false }
 
-  init(_ widget: Widget, status: Derived<String>? = nil) {
+  init(_ widget: Widget, size: Size = .medium, status: Derived<String>? = nil) {
     self.widget = widget
-    frame = widget
+    self.size = size
     self.status = status
+    frame = widget
   }
 
-  /// Binds `control` to a setting, through a conversion that also holds the setting's limits.
+  /// Binds `control` to a setting, which is asked about each value before it is written.
   init<Bound: Widget & Bindable>(
-    _ control: Bound, _ setting: Setting, _ conversion: Conversion<ConfigValue?, Bound.Value>
+    _ control: Bound, _ setting: any Setting,
+    _ conversion: Conversion<ConfigValue?, Bound.Value>, size: Size = .medium
   ) {
-    control.bind(to: setting.value, through: conversion.checked { [weak setting] in setting?.advice(for: $0) })
+    self.init(control, size: size)
+    let checked = conversion.checked { setting.refusal(of: $0)?.text(about: setting.key) }
+    control.bind(to: setting.value, through: checked)
     control.accessibleName = setting.title
-    widget = control
-    frame = control
     problem = control.problem
-    discardRefusedContent = { [weak control] in control?.binder.discardRefusedContent() ?? false }
+    discardRefusedContent = { control.binder.discardRefusedContent() }
   }
 
-  init(for setting: Setting, in environment: RowEnvironment) {
+  /// The one place that gives each kind of control its widget.
+  static func make(for setting: any Setting, in environment: RowEnvironment) -> RowControl {
     switch setting.control {
-    case .page:
-      self = (setting as? FileSetting).map { .page(of: $0, in: environment) } ?? RowControl(BoundLabel())
-    case .link(let action):
-      self = .link(to: setting, action: action)
-    case .add(let isKeyed, let add):
-      self = .adder(to: setting, isKeyed: isKeyed, in: environment, add: add)
-    case .date:
-      self.init(Self.entry(for: setting, width: 22), setting, .date)
-    case .raw:
-      self.init(Self.entry(for: setting, width: 22), setting, .json)
-      gtk_entry_set_visibility(widget.cast(), (!setting.isSecret).gboolean)
-    case .text:
-      self.init(Self.entry(for: setting, width: 22), setting, .text(isOptional: setting.isOptional))
-    case .password:
-      self = .password(for: setting)
-    case .multiline:
-      self = .multiline(for: setting)
-    case .color:
-      self = .color(for: setting)
-    case .font:
-      self.init(BoundFont(), setting, .text(isOptional: false))
+    case .text, .date, .raw, .password: entry(for: setting, width: 22)
+    case .multiline: multiline(for: setting)
+    case .color(let takesAnyText): color(for: setting, takesAnyText: takesAnyText)
+    case .font: RowControl(BoundFont(), setting, .text(of: setting))
     case .path(let isFolder):
-      self.init(BoundPath(choosesFolder: isFolder), setting, .text(isOptional: setting.isOptional))
-    case .list:
-      self.init(ListEditor(title: setting.title, value: setting.value))
-      widget.accessibleName = setting.title
-      isWide = true
-    case .check:
-      self.init(BoundCheck(), setting, .flag)
-      isSmall = true
-    case .custom(let make):
-      self.init(make() as? Widget ?? BoundLabel())
-      if widget.accessibleName.isEmpty { widget.accessibleName = setting.title }
-    case .integer(let range, _) where setting.isOptional:
-      self.init(Self.entry(for: setting, width: 10), setting, .optional(.integer(in: range), as: .wholeNumber))
-    case .decimal(let range, _) where setting.isOptional:
-      let digits = Conversion.decimal(in: range, separator: Toolkit.decimalSeparator)
-      self.init(Self.entry(for: setting, width: 10), setting, .optional(digits, as: .number))
+      RowControl(BoundPath(choosesFolder: isFolder), setting, .text(of: setting))
+    case .integer where setting.isOptional, .decimal where setting.isOptional:
+      entry(for: setting, width: 10)
     case .integer(let range, let step):
-      self.init(BoundNumber(in: range, step: step).suited(to: setting), setting, .wholeNumber)
+      number(BoundNumber(in: range, step: step), setting, .wholeNumber)
     case .decimal(let range, let step):
-      self.init(BoundNumber(in: range, step: step).suited(to: setting), setting, .number)
+      number(BoundNumber(in: range, step: step), setting, .number)
     case .slider(let range, let step):
-      let slider = BoundSlider(in: range, step: step)
-      gtk_widget_set_size_request(slider.pointer, 220, -1)
-      self.init(slider, setting, .number)
-    case .toggle:
-      self.init(BoundSwitch(), setting, .flag)
-      setting.value.observe(on: widget) { toggle, value in toggle.setStyleClass("knobs-unknown", value == nil) }
-      isSmall = true
+      RowControl(BoundSlider(in: range, step: step).sized(width: 220), setting, .number)
+    case .toggle: toggle(for: setting)
+    case .check: RowControl(BoundCheck(), setting, .flag, size: .small)
     case .choice(let choices, isSegmented: true):
-      self.init(BoundSegments(choices: choices.map(\.value)) { setting.label(for: $0) }, setting, .choice)
-    case .choice(let choices, isSegmented: false):
-      let combo = BoundCombo(choices: choices.map(\.value)) { setting.label(for: $0) }
-      self.init(choices.contains { $0.title.count > 12 } ? combo.narrowable() : combo, setting, .choice)
-    case .info(let text, let isCopyable):
-      let copy = Button(icon: "edit-copy-symbolic", name: "Copy \(setting.title)") {
-        Toolkit.copyToClipboard(text.value)
-      }
-      copy.isVisible = isCopyable
-      self.init(copy.styled("flat"), status: text)
-      isSmall = true
+      segments(of: choices, for: setting)
+    case .choice(let choices, isSegmented: false): combo(of: choices, for: setting)
+    case .page: link(setting.title) { environment.open(setting) }
+    case .link(let action): link(setting.title, action: action)
+    case .info(let text, let isCopyable): info(text, title: setting.title, isCopyable: isCopyable)
     case .button(let title, let status, let action):
-      self.init(Button(title, action: action), status: status)
-      isSmall = true
+      RowControl(Button(title, action: action), size: .small, status: status)
+    case .custom(let make): custom(make() as? Widget ?? BoundLabel(), title: setting.title)
     }
   }
-}
 
-extension BoundNumber {
-  /// Leaves the field empty while there is no value.
-  fileprivate func suited(to setting: Setting) -> BoundNumber {
-    if (setting as? FileSetting)?.isTyped == false {
-      adviceForText = "For anything else, choose Change to Text in this row’s menu"
+  private static func toggle(for setting: any Setting) -> RowControl {
+    let toggle = BoundSwitch()
+    setting.value.observe(on: toggle) { toggle, value in
+      toggle.setStyleClass("knobs-unknown", value == nil)
     }
-    setting.value.observe(on: self) { field, value in field.isBlank = value == nil }
-    return self
+    return RowControl(toggle, setting, .flag, size: .small)
+  }
+
+  private static func segments(of choices: [Choice], for setting: any Setting) -> RowControl {
+    let segments = BoundSegments(choices: choices.map(\.value)) { setting.label(for: $0) }
+    return RowControl(segments, setting, .choice)
+  }
+
+  private static func combo(of choices: [Choice], for setting: any Setting) -> RowControl {
+    let combo = BoundCombo(choices: choices.map(\.value)) { setting.label(for: $0) }
+    let isLong = choices.contains { $0.title.count > 12 }
+    return RowControl(isLong ? combo.narrowable() : combo, setting, .choice)
+  }
+
+  private static func link(_ title: String, action: @escaping Action) -> RowControl {
+    let arrow = Button(icon: "go-next-symbolic", name: title, action: action)
+    arrow.tooltip = nil
+    var control = RowControl(arrow.styled("flat", "knobs-tool"), size: .small)
+    control.activate = action
+    return control
+  }
+
+  private static func info(_ text: Derived<String>, title: String, isCopyable: Bool) -> RowControl {
+    let copy = Button(icon: "edit-copy-symbolic", name: Words.copy(title))
+    copy.onClick { Desktop.copyToClipboard(text.value) }
+    copy.isVisible = isCopyable
+    return RowControl(copy.styled("flat"), size: .small, status: text)
+  }
+
+  private static func custom(_ widget: Widget, title: String) -> RowControl {
+    if widget.accessibleName.isEmpty { widget.accessibleName = title }
+    return RowControl(widget)
   }
 }

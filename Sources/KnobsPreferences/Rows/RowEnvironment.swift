@@ -9,6 +9,30 @@ struct RowEnvironment {
   /// Whether there is too little room for a control beside its title.
   let isNarrow: Derived<Bool>
 
-  var open: (FileSetting) -> Void = { _ in }
+  /// Opens the sub-page of a list or a table.
+  var open: (any Setting) -> Void = { _ in }
   var reveal: (ConfigPath) -> Void = { _ in }
+
+  /// Something about a setting, asked anew each time that the store's state changes.
+  ///
+  /// The store holds `read` for as long as anything follows the result, so `read` must not hold the store.
+  func following<Value: Equatable>(_ read: @escaping @MainActor () -> Value) -> Derived<Value> {
+    store.state.map { _ in read() }
+  }
+
+  /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
+  func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
+    do {
+      try setting.perform(action).map(reveal)
+      return nil
+    } catch {
+      return error.text(about: setting.key)
+    }
+  }
+}
+
+/// The first of two texts that there is.
+@MainActor
+func either(_ first: Derived<String?>, _ second: Derived<String?>) -> Derived<String?> {
+  combine(first, second).map { $0.first ?? $0.second }
 }

@@ -1,60 +1,49 @@
-/// A bar at the top of the window, with a message and the actions that answer it.
+/// The bar at the top of the window, with a message and the commands that answer it.
 final class NoticeBar: Box {
-  weak var window: PreferencesWindow?
-
-  private var message: BoundLabel?
-  private var actions: Box?
-  private var titles: [String] = []
-  private var notice: WindowOptions.Notice?
+  private let notice: Derived<Notice?>
   private let isNarrow: Derived<Bool>
+  private weak var window: PreferencesWindow?
+  private var titles: [String] = []
 
-  init(showing notice: Derived<WindowOptions.Notice?>, isNarrow: Derived<Bool>) {
+  /// They are made when there first is a notice, to spare the launch.
+  private lazy var parts: (message: BoundLabel, buttons: Box) = makeParts()
+
+  init(showing notice: Derived<Notice?>, in window: PreferencesWindow, isNarrow: Derived<Bool>) {
+    self.notice = notice
+    self.window = window
     self.isNarrow = isNarrow
     super.init(row: [], spacing: 12)
     setStyleClass("knobs-bar")
-    notice.observe(on: self) { bar, _ in bar.show(notice.value) }
+    notice.observe(on: self) { bar, notice in bar.show(notice) }
   }
 
-  private func show(_ notice: WindowOptions.Notice?) {
-    guard !isDestroyed else { return }
-    self.notice = notice
+  private func show(_ notice: Notice?) {
     isVisible = notice != nil
-    guard let notice else { return }
-    if message == nil { build() }
+    guard let notice, !isDestroyed else { return }
     setStyleClass("knobs-warning", notice.isWarning)
-    message?.text = notice.text
+    parts.message.text = notice.text
     accessibleName = notice.text
     // A button that stays must not be replaced under the pointer each time that the progress changes.
-    guard titles != notice.actions.map(\.title) else { return }
-    titles = notice.actions.map(\.title)
-    actions?.destroyChildren()
-    for (index, title) in titles.enumerated() {
-      actions?.append(
-        Button(title) { [weak self] in
-          if let window = self?.window, let action = self?.notice?.actions.dropFirst(index).first {
-            action.perform(window)
-          }
-        })
+    guard titles != notice.answers.map(\.title) else { return }
+    titles = notice.answers.map(\.title)
+    parts.buttons.destroyChildren()
+    for title in titles {
+      parts.buttons.append(Button(title) { [weak self] in self?.answer(title) })
     }
   }
 
-  private func build() {
-    atk_object_set_role(gtk_widget_get_accessible(pointer), ATK_ROLE_INFO_BAR)
-    let (message, actions) = (BoundLabel().wrapping(), Box(row: []).aligned(x: GTK_ALIGN_END, y: GTK_ALIGN_CENTER))
+  private func answer(_ title: String) {
+    guard let index = titles.firstIndex(of: title), let window else { return }
+    notice.value?.answers.dropFirst(index).first?.perform(window)
+  }
+
+  private func makeParts() -> (BoundLabel, Box) {
+    let message = BoundLabel().wrapping()
+    let buttons = Box(row: []).aligned(x: .end, y: .center)
+    markAsNotice()
     append(message, expands: true)
-    append(actions)
-    (self.message, self.actions) = (message, actions)
+    append(buttons)
     stacks(while: isNarrow)
-  }
-}
-
-extension Box {
-  /// Turns this row into a column for as long as there is too little room.
-  func stacks(while isNarrow: Derived<Bool>) {
-    isNarrow.observe(on: self) { box, isNarrow in
-      guard !box.isDestroyed else { return }
-      gtk_orientable_set_orientation(
-        OpaquePointer(box.pointer), isNarrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL)
-    }
+    return (message, buttons)
   }
 }

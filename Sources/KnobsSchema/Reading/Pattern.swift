@@ -1,7 +1,7 @@
-import CGLib
 import KnobsDocument
+import KnobsGLib
 
-/// A regular expression in ECMAScript's spelling, run by GRegex, which gives up where Swift's would run for minutes.
+/// A regular expression in ECMAScript's spelling, with a limit on its time.
 final class Pattern {
   enum Outcome {
     case matches
@@ -17,36 +17,31 @@ final class Pattern {
     "Punctuation": "P", "Symbol": "S",
   ]
 
-  /// How long one match, and all slow matches together, may take, in microseconds.
-  private static let slowMatch: Int = 2000
-  private static let patience: Int = 300_000
+  /// How long one match, and all slow matches together, may take.
+  private static let slowMatch: Duration = .milliseconds(2)
+  private static let patience: Duration = .milliseconds(300)
 
-  private let regex: OpaquePointer?
-  private var slowTime: Int = 0
+  private let regex: PerlExpression?
+  private var slowTime: Duration = .zero
 
   init(_ text: String) {
-    regex = g_regex_new(Self.translate(text), G_REGEX_DOLLAR_ENDONLY, GRegexMatchFlags(0), nil)
-  }
-
-  deinit {
-    if let regex { g_regex_unref(regex) }
+    regex = PerlExpression(Self.translate(text))
   }
 
   /// Lets a pattern that has used up its time be tried again.
   func startAfresh() {
-    slowTime = 0
+    slowTime = .zero
   }
 
   func test(_ subject: String) -> Outcome {
     guard let regex else { return .unreadable }
     guard slowTime < Self.patience else { return .exhausted }
-    var error: UnsafeMutablePointer<GError>?
-    defer { g_clear_error(&error) }
-    let start = g_get_monotonic_time()
-    let isMatch = g_regex_match_full(regex, subject, subject.utf8.count, 0, GRegexMatchFlags(0), nil, &error) != 0
-    let time = g_get_monotonic_time() - start
+    let stopwatch = Stopwatch()
+    let isMatch = regex.matches(subject)
+    let time = stopwatch.elapsed
     if time > Self.slowMatch { slowTime += time }
-    return error != nil ? .exhausted : isMatch ? .matches : .differs
+    guard let isMatch else { return .exhausted }
+    return isMatch ? .matches : .differs
   }
 
   /// Rewrites what PCRE spells differently. Digits and word characters are ASCII in ECMAScript, but not in GRegex.
@@ -77,7 +72,9 @@ final class Pattern {
         result += "\\\(letter){\(categories[name] ?? name)}"
       case "d", "w":
         let members = letter == "d" ? "0-9" : "A-Za-z0-9_"
-        result += !isInClass ? "[\(members)]" : rest.first == "-" ? members + "\\" : members
+        result += isInClass ? members : "[\(members)]"
+        // A hyphen after it must not make a range.
+        if isInClass, rest.first == "-" { result += "\\" }
       default:
         result += "\\\(letter)"
       }

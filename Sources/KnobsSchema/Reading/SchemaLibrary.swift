@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsGLib
 
 /// A schema and the documents that it refers to, which are read when they are first needed. It owns all their parts.
 package final class SchemaLibrary {
@@ -26,7 +27,7 @@ package final class SchemaLibrary {
     defaultDraft = add(root, at: address).draft
   }
 
-  package var root: Schema { documents[0] }
+  var root: Schema { documents[0] }
 
   /// The addresses of the documents that are referred to, however indirectly, and are not at hand.
   package func missingDocuments() -> [String] {
@@ -44,14 +45,16 @@ package final class SchemaLibrary {
     let key = source.base + " " + text
     if let known = targets[key] { return known }
     let reference = Reference(text, against: source.base)
+    var found = resource(at: reference.resource, for: source)
     // A schema on disk often keeps the `$id` that it is published under, and its neighbours lie beside it all the same.
-    let beside = Reference.isOnTheWeb(source.origin) ? nil : Reference(text, against: source.origin).resource
-    guard
-      let resource = resource(at: reference.resource, for: source) ?? beside.flatMap({ resource(at: $0, for: source) })
-    else { return nil }
+    if found == nil, !Address.isOnTheWeb(source.origin) {
+      found = resource(at: Reference(text, against: source.origin).resource, for: source)
+    }
+    guard let resource = found else { return nil }
     if resource.origin != reference.resource { absent.remove(reference.resource) }
-    let isPointer = reference.fragment.isEmpty || reference.fragment.hasPrefix("/")
-    targets[key] = isPointer ? follow(reference.fragment, in: resource) : anchor(reference.fragment, in: resource)
+    let fragment = reference.fragment
+    let isPointer = fragment.isEmpty || fragment.hasPrefix("/")
+    targets[key] = isPointer ? follow(fragment, in: resource) : anchor(fragment, in: resource)
     return targets[key]
   }
 
@@ -76,7 +79,7 @@ package final class SchemaLibrary {
     if named[address] == nil { index() }
     if let known = named[address] { return known }
     // What comes from the web has no business reading this machine's files.
-    let isAllowed = Reference.isOnTheWeb(address) || !Reference.isOnTheWeb(source.origin)
+    let isAllowed = Address.isOnTheWeb(address) || !Address.isOnTheWeb(source.origin)
     if isAllowed, !absent.contains(address), let value = load(address) { return add(value, at: address) }
     absent.insert(address)
     return nil
@@ -110,16 +113,24 @@ package final class SchemaLibrary {
 
   private func index(_ schema: Schema) {
     if schema.resource === schema, named[schema.base] == nil { named[schema.base] = schema }
-    let old = Schema.identifier(of: schema.value, in: schema.draft).map { Reference($0, against: schema.base).fragment }
-    for case let name? in [old, schema["$anchor"]?.string, schema["$dynamicAnchor"]?.string] where !name.isEmpty {
-      named[schema.base + "#" + name] = schema
+    let identifier = Schema.identifier(of: schema.value, in: schema.draft)
+    let oldAnchor = identifier.map { Reference($0, against: schema.base).fragment }
+    for case let name? in [oldAnchor, schema["$anchor"]?.string, schema.dynamicAnchor] {
+      if !name.isEmpty { named[schema.base + "#" + name] = schema }
     }
-    for case let text? in [schema["$ref"]?.string, schema["$dynamicRef"]?.string] { references.append((text, schema)) }
-    for (keyword, value) in schema.value.table ?? ConfigTable() where !value.isScalar && !Self.data.contains(keyword) {
-      let inner =
-        Self.tables.contains(keyword)
-        ? schema.names(keyword).map { schema.schema(keyword, $0) } : schema.schemas(keyword) + [schema.schema(keyword)]
-      for case let part? in inner { index(part) }
+    for keyword in ["$ref", "$dynamicRef"] {
+      if let text = schema[keyword]?.string { references.append((text, schema)) }
     }
+    for (keyword, value) in schema.value.table ?? ConfigTable() {
+      guard !value.isScalar, !Self.data.contains(keyword) else { continue }
+      for case let part? in parts(under: keyword, of: schema) { index(part) }
+    }
+  }
+
+  private func parts(under keyword: String, of schema: Schema) -> [Schema?] {
+    if Self.tables.contains(keyword) {
+      return schema.names(keyword).map { schema.schema(keyword, $0) }
+    }
+    return schema.schemas(keyword) + [schema.schema(keyword)]
   }
 }

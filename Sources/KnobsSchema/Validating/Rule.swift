@@ -26,94 +26,75 @@ enum Rule {
 
   /// The rules of a schema, with those that depend on what the others have looked at last.
   static func all(of schema: Schema) -> [Rule] {
-    guard let table = schema.value.table else { return schema.value == .bool(false) ? [.never] : [] }
-    var rules = (schema.isOnlyReference ? ["$ref"] : table.keys).flatMap { Self.rules(for: $0, of: schema) }
-    guard !schema.isOnlyReference else { return rules }
-    if table["items"] != nil || table["prefixItems"] != nil {
+    guard let table = schema.value.table else { return schema.isFalse ? [.never] : [] }
+    guard !schema.isOnlyReference else { return rules(for: "$ref", of: schema) }
+    var rules = table.keys.flatMap { Self.rules(for: $0, of: schema) }
+    if schema.hasAny(of: JSONType.array.keywords) {
       rules.append(.items(first: schema.items.first, rest: schema.items.rest))
     }
-    if table["properties"] != nil || table["patternProperties"] != nil || table["additionalProperties"] != nil {
-      rules.append(.properties)
-    }
+    if schema.hasAny(of: JSONType.object.keywords) { rules.append(.properties) }
     guard schema.draft == .modern else { return rules }
-    if let rest = schema.schema("unevaluatedItems") { rules.append(.unevaluated(of: .array, rest)) }
-    if let rest = schema.schema("unevaluatedProperties") { rules.append(.unevaluated(of: .object, rest)) }
+    if let rest = schema.schema("unevaluatedItems") {
+      rules.append(.unevaluated(of: .array, rest))
+    }
+    if let rest = schema.schema("unevaluatedProperties") {
+      rules.append(.unevaluated(of: .object, rest))
+    }
     return rules
   }
 
   private static func rules(for keyword: String, of schema: Schema) -> [Rule] {
-    func count(_ keyword: String) -> Int? { schema[keyword]?.number?.exactly(Int.self).map { max(0, $0) } }
-    func strings(_ value: ConfigValue?) -> [String] { value?.list?.compactMap(\.string) ?? [] }
-    let value = schema[keyword] ?? .null
-    var rule: Rule?
-    switch keyword {
-    case "type": rule = schema.types.map(Rule.type)
-    case "enum": rule = value.list.map(Rule.choice)
-    case "const": rule = .choice([value])
-    case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum": rule = Bound(keyword, of: schema).map(Rule.bound)
-    case "multipleOf": rule = value.number.flatMap { $0.double > 0 ? .multiple(of: $0) : nil }
-    case "minLength", "minItems", "minProperties", "maxLength", "maxItems", "maxProperties":
-      let type: JSONType = keyword.hasSuffix("Length") ? .string : keyword.hasSuffix("Items") ? .array : .object
-      rule = count(keyword).map { .size(of: type, keyword.hasPrefix("min") ? $0 ... .max : 0...$0) }
-    case "pattern": rule = value.string.map(Rule.pattern)
-    case "uniqueItems": rule = value.bool == true ? .unique : nil
-    case "contains":
-      let isCounted = schema.draft == .modern
-      let (least, most) = isCounted ? (count("minContains") ?? 1, count("maxContains") ?? .max) : (1, .max)
-      rule = schema.schema(keyword).map { .contains($0, least <= most ? least...most : .max ... .max) }
-    case "propertyNames": rule = schema.schema(keyword).map(Rule.propertyNames)
-    case "required": rule = .required(strings(value), by: nil)
-    case "dependencies", "dependentRequired", "dependentSchemas":
-      return schema.names(keyword).compactMap { key in
-        value[.key(key)]?.list != nil
-          ? .required(strings(value[.key(key)]), by: key) : schema.schema(keyword, key).map { .dependent(on: key, $0) }
+    guard ["dependencies", "dependentRequired", "dependentSchemas"].contains(keyword) else {
+      return rule(for: keyword, of: schema).map { [$0] } ?? []
+    }
+    return schema.names(keyword).compactMap { key in
+      if let required = schema[keyword]?[.key(key)]?.list {
+        return .required(required.compactMap(\.string), by: key)
       }
-    case "$ref", "$recursiveRef", "$dynamicRef":
-      rule = value.string.map { .reference($0, isDynamic: keyword == "$dynamicRef") }
-    case "allOf": rule = .all(schema.schemas(keyword))
-    case "anyOf", "oneOf":
-      rule = value.list == nil ? nil : .any(schema.schemas(keyword), exactlyOne: keyword == "oneOf")
-    case "not": rule = schema.schema(keyword).map(Rule.not)
+      return schema.schema(keyword, key).map { .dependent(on: key, $0) }
+    }
+  }
+
+  private static func rule(for keyword: String, of schema: Schema) -> Rule? {
+    let value = schema[keyword] ?? .null
+    let count = schema.count(keyword)
+    return switch keyword {
+    case "type": schema.types.map(Rule.type)
+    case "enum": value.list.map(Rule.choice)
+    case "const": .choice([value])
+    case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
+      Bound(keyword, of: schema).map(Rule.bound)
+    case "multipleOf": value.number.flatMap { $0.double > 0 ? .multiple(of: $0) : nil }
+    case "minLength": count.map { .size(of: .string, $0 ... .max) }
+    case "minItems": count.map { .size(of: .array, $0 ... .max) }
+    case "minProperties": count.map { .size(of: .object, $0 ... .max) }
+    case "maxLength": count.map { .size(of: .string, 0...$0) }
+    case "maxItems": count.map { .size(of: .array, 0...$0) }
+    case "maxProperties": count.map { .size(of: .object, 0...$0) }
+    case "pattern": value.string.map(Rule.pattern)
+    case "uniqueItems": value.bool == true ? .unique : nil
+    case "contains": schema.schema(keyword).map { .contains($0, containedCount(in: schema)) }
+    case "propertyNames": schema.schema(keyword).map(Rule.propertyNames)
+    case "required": .required(schema.requiredKeys, by: nil)
+    case "$ref", "$recursiveRef": value.string.map { .reference($0, isDynamic: false) }
+    case "$dynamicRef": value.string.map { .reference($0, isDynamic: true) }
+    case "allOf": .all(schema.schemas(keyword))
+    case "anyOf" where value.list != nil: .any(schema.schemas(keyword), exactlyOne: false)
+    case "oneOf" where value.list != nil: .any(schema.schemas(keyword), exactlyOne: true)
+    case "not": schema.schema(keyword).map(Rule.not)
     case "if":
-      rule = schema.schema(keyword).map {
+      schema.schema(keyword).map {
         .condition($0, then: schema.schema("then"), otherwise: schema.schema("else"))
       }
-    default: break
+    default: nil
     }
-    return rule.map { [$0] } ?? []
-  }
-}
-
-/// A limit on a number.
-package struct Bound {
-  package let limit: ConfigNumber
-  package let isLower: Bool
-  package let isExclusive: Bool
-
-  /// Draft 4 makes `minimum` exclusive with `exclusiveMinimum: true`.
-  fileprivate init?(_ keyword: String, of schema: Schema) {
-    guard let limit = schema[keyword]?.number else { return nil }
-    self.limit = limit
-    isLower = keyword.hasSuffix("inimum")
-    isExclusive = keyword.hasPrefix("ex") || schema[isLower ? "exclusiveMinimum" : "exclusiveMaximum"]?.bool == true
   }
 
-  func admits(_ number: ConfigNumber) -> Bool {
-    if let whole = number.exactly(Int128.self), let limit = limit.exactly(Int128.self) {
-      return whole == limit ? !isExclusive : (whole > limit) == isLower
-    }
-    return number.double == limit.double
-      ? !isExclusive : isLower ? number.double > limit.double : number.double < limit.double
-  }
-}
-
-extension Schema {
-  /// The limits that this schema itself puts on a number.
-  package var bounds: [Bound] { rules.compactMap { if case .bound(let bound) = $0 { bound } else { nil } } }
-
-  /// What `type` allows, if it names any type.
-  package var types: [JSONType]? {
-    let types = (self["type"]?.list ?? [self["type"] ?? .null]).compactMap { $0.string.flatMap(JSONType.init) }
-    return types.isEmpty ? nil : types
+  /// How many items must fit `contains`. Limits that contradict each other give a range that no list meets.
+  private static func containedCount(in schema: Schema) -> ClosedRange<Int> {
+    guard schema.draft == .modern else { return 1 ... .max }
+    let least = schema.count("minContains") ?? 1
+    let most = schema.count("maxContains") ?? .max
+    return least <= most ? least...most : .max ... .max
   }
 }

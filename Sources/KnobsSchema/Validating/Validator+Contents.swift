@@ -11,48 +11,64 @@ extension Validator {
       }
     case .properties:
       for case .key(let key) in steps(into: value) {
-        let tested = schema.names("patternProperties").map { ($0, matches(key, pattern: $0)) }
-        let patterns = tested.filter { $0.1 == true }.map(\.0)
-        let inner = [schema.schema("properties", key)] + patterns.map { schema.schema("patternProperties", $0) }
-        let known = inner.compactMap { $0 }
-        let others = tested.contains { $0.1 == nil } ? [] : schema.schema("additionalProperties").map { [$0] } ?? []
-        descend(.key(key), of: value, against: known.isEmpty ? others : known, &outcome)
+        descend(.key(key), of: value, against: schemas(for: key, in: schema), &outcome)
       }
     case .unevaluated(let type, let rest) where type.includes(value):
       for step in steps(into: value) where !outcome.evaluated.contains(step) {
         descend(step, of: value, against: [rest], &outcome)
       }
     case .contains(let wanted, let range):
-      guard let items = value.list else { return }
-      let found = items.indices.filter { index in within(.index(index)) { test(items[index], against: wanted).isValid }
-      }
-      outcome.evaluated.formUnion(found.map { .index($0) })
-      guard !range.contains(found.count) else { return }
-      let kind = wanted["const"]?.excerpt ?? "an item of the kind that the schema asks for"
-      outcome.violations.append(
-        found.count < range.lowerBound
-          ? Violation(at: path, .missing, "This list must have \(kind)" + (range.lowerBound > 1 ? " more often" : ""))
-          : violation("This list may have \(kind) at most \(range.upperBound) times"))
+      if let items = value.list { count(wanted, among: items, within: range, &outcome) }
     case .propertyNames(let names):
       for case .key(let key) in steps(into: value) {
-        for found in within(.key(key), { test(.string(key), against: names).violations }) {
-          outcome.violations.append(Violation(at: found.path, .other, "This name is not allowed. \(found.advice)"))
-        }
+        let found = within(.key(key)) { test(.string(key), against: names).violations }
+        outcome.violations += found.map { Violation(at: $0.path, .badName($0.advice)) }
       }
     case .required(let keys, let cause):
-      guard let table = value.table, cause.map({ table[$0] != nil }) ?? true else { return }
+      guard let table = value.table else { return }
+      if let cause, table[cause] == nil { return }
       for key in keys where table[key] == nil {
-        let advice = "This must be set" + (cause.map { " when \($0) is" } ?? "")
-        outcome.violations.append(Violation(at: path.appending(.key(key)), .missing, advice))
+        outcome.add(.required(by: cause), at: path.appending(.key(key)))
       }
     default:
       break
     }
   }
 
+  private func schemas(for key: String, in schema: Schema) -> [Schema] {
+    var known = [schema.schema("properties", key)]
+    var isCertain = true
+    for pattern in schema.names("patternProperties") {
+      switch matches(key, pattern: pattern) {
+      case true?: known.append(schema.schema("patternProperties", pattern))
+      case false?: break
+      case nil: isCertain = false
+      }
+    }
+    if isCertain, known.allSatisfy({ $0 == nil }) {
+      known.append(schema.schema("additionalProperties"))
+    }
+    return known.compactMap { $0 }
+  }
+
+  private func count(
+    _ wanted: Schema, among items: [ConfigValue], within range: ClosedRange<Int>, _ outcome: inout Outcome
+  ) {
+    let found = items.indices.filter { index in
+      within(.index(index)) { test(items[index], against: wanted).isValid }
+    }
+    outcome.evaluated.formUnion(found.map { .index($0) })
+    let item = wanted["const"]
+    if found.count < range.lowerBound {
+      outcome.add(.mustContain(item, isMoreThanOnce: range.lowerBound > 1), at: path)
+    } else if found.count > range.upperBound {
+      outcome.add(.mayContain(item, atMost: range.upperBound), at: path)
+    }
+  }
+
   private func steps(into value: ConfigValue) -> [ConfigPath.Step] {
-    if let step = focus?.steps.dropFirst(path.steps.count).first { return value[step] == nil ? [] : [step] }
-    return value.table?.keys.map { .key($0) } ?? value.list?.indices.map { .index($0) } ?? []
+    guard let step = focus?.steps.dropFirst(path.steps.count).first else { return value.steps }
+    return value[step] == nil ? [] : [step]
   }
 
   private func descend(
@@ -62,8 +78,7 @@ extension Validator {
     if tracksEvaluated { outcome.evaluated.insert(step) }
     for schema in schemas {
       if schema.value == .bool(false) {
-        let advice = step.key == nil ? "The list cannot have this many items" : "The schema does not know this key"
-        outcome.violations.append(Violation(at: path.appending(step), step.key == nil ? .other : .unknownKey, advice))
+        outcome.add(step.key == nil ? .noMoreItems : .unknownKey, at: path.appending(step))
       } else {
         outcome.violations += within(step) { check(inner, against: schema).violations }
       }

@@ -8,10 +8,6 @@ package final class Validator {
     /// What the schema demands but could not be checked, because a document is missing or a pattern is unreadable.
     package var gaps: [Violation] = []
 
-    package init(violations: [Violation] = [], gaps: [Violation] = []) {
-      self.violations = violations
-      self.gaps = gaps
-    }
   }
 
   /// What one schema found, and the keys or items that it has looked at.
@@ -20,6 +16,10 @@ package final class Validator {
     var evaluated: Set<ConfigPath.Step> = []
 
     var isValid: Bool { violations.isEmpty }
+
+    mutating func add(_ advice: SchemaAdvice, at path: ConfigPath) {
+      violations.append(Violation(at: path, advice))
+    }
 
     mutating func add(_ other: Outcome) {
       violations += other.violations
@@ -54,20 +54,21 @@ package final class Validator {
   }
 
   /// With `focus`, only what a change at that path can have a bearing on is checked.
-  package static func check(
-    _ value: ConfigValue, against schema: Schema? = nil, in library: SchemaLibrary, focus: ConfigPath? = nil
+  package static func check(_ value: ConfigValue, in library: SchemaLibrary, focus: ConfigPath? = nil) -> Report {
+    library.refreshPatterns()
+    return check(value, against: library.root, in: library, focus: focus)
+  }
+
+  static func check(
+    _ value: ConfigValue, against schema: Schema, in library: SchemaLibrary, focus: ConfigPath? = nil
   ) -> Report {
-    if schema == nil { library.refreshPatterns() }
     let validator = Validator(library: library, root: value, focus: focus)
-    let found = validator.check(value, against: schema ?? library.root).violations
+    let found = validator.check(value, against: schema).violations
     if let limit = validator.limit { return Report(violations: [limit], gaps: validator.gaps) }
     // "Use text" adds nothing to a list of the texts that are allowed.
     let chosen = Set(found.filter(\.namesValues).map(\.path))
-    var seen: Set<String> = []
-    let distinct = found.filter {
-      ($0.namesValues || !chosen.contains($0.path)) && seen.insert("\($0.path) \($0.advice)").inserted
-    }
-    return Report(violations: distinct, gaps: validator.gaps)
+    let telling = found.filter { $0.namesValues || !chosen.contains($0.path) }
+    return Report(violations: telling.withoutRepeats(), gaps: validator.gaps)
   }
 
   func check(_ value: ConfigValue, against schema: Schema) -> Outcome {
@@ -89,16 +90,13 @@ package final class Validator {
     return check(value, against: schema)
   }
 
-  func violation(_ advice: String) -> Violation { Violation(at: path, .other, advice) }
-
   /// Nil when that cannot be told.
   func matches(_ text: String, pattern: String) -> Bool? {
     switch library.pattern(pattern).test(text) {
     case .matches: return true
     case .differs: return false
-    case .unreadable: note("Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) cannot be read")
-    case .exhausted:
-      stop("Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) takes too long on this text")
+    case .unreadable: note(.unreadablePattern(pattern))
+    case .exhausted: stop(.slowPattern(pattern))
     }
     return nil
   }
@@ -107,20 +105,16 @@ package final class Validator {
     let gapCount = gaps.count
     switch rule {
     case .reference(let text, let isDynamic):
-      guard let target = isDynamic ? library.resolve(text, from: schema) : schema.target else {
-        return note("Not checked: the schema refers to \(text), which is not at hand")
-      }
-      outcome.add(check(value, against: isDynamic ? outermost(target, anchoredBy: text) : target))
+      let target = isDynamic ? dynamicTarget(of: text, from: schema) : schema.target
+      guard let target else { return note(.missingReference(text)) }
+      outcome.add(check(value, against: target))
     case .all(let schemas):
       for schema in schemas { outcome.add(check(value, against: schema)) }
     case .any(let schemas, let exactlyOne):
       outcome.add(checkAlternatives(schemas, exactlyOne: exactlyOne, value))
     case .not(let schema):
       guard test(value, against: schema).isValid, gaps.count == gapCount else { return }
-      let keys = value.table == nil ? [] : schema["required"]?.list?.map(\.plainText) ?? []
-      let advice =
-        keys.count == 1 ? "\(keys[0]) cannot be set here" : "\(keys.listed(with: "and")) cannot be set together"
-      outcome.violations.append(violation(keys.isEmpty ? "The schema rules this value out" : advice))
+      outcome.add(.notTogether(keys: value.table == nil ? [] : schema.requiredKeys), at: path)
     case .condition(let condition, let then, let otherwise):
       let tested = test(value, against: condition)
       guard !tested.isValid || gaps.count == gapCount else { return }
@@ -131,12 +125,14 @@ package final class Validator {
     case .items, .contains, .properties, .propertyNames, .required, .unevaluated:
       if !value.isScalar { applyToContents(rule, of: schema, to: value, &outcome) }
     default:
-      if let violation = violation(of: rule, by: value) { outcome.violations.append(violation) }
+      if let advice = advice(of: rule, for: value) { outcome.add(advice, at: path) }
     }
   }
 
   private func checkAlternatives(_ schemas: [Schema], exactlyOne: Bool, _ value: ConfigValue) -> Outcome {
-    var (result, failures, fitting): (Outcome, [Outcome], Int) = (Outcome(), [], 0)
+    var result = Outcome()
+    var failures: [Outcome] = []
+    var fitting = 0
     let gapCount = gaps.count
     for schema in schemas where fitting == 0 || exactlyOne || tracksEvaluated {
       let outcome = test(value, against: schema)
@@ -148,38 +144,46 @@ package final class Validator {
       // The value is wrong anyway, and calling its keys unknown as well would mislead.
       for failure in failures { result.evaluated.formUnion(failure.evaluated) }
     } else if exactlyOne, fitting > 1, gaps.count == gapCount {
-      result.violations = [violation("This fits \(fitting) of the schema's alternatives, and must fit just one")]
+      result.violations = [Violation(at: path, .fitsSeveral(fitting))]
     }
     return result
   }
 
-  private func outermost(_ target: Schema, anchoredBy reference: String) -> Schema {
-    guard let name = target["$dynamicAnchor"]?.string, reference.hasSuffix("#" + name) else { return target }
+  /// What a dynamic reference means here: the outermost schema on the way that has its anchor.
+  private func dynamicTarget(of reference: String, from schema: Schema) -> Schema? {
+    let target = library.resolve(reference, from: schema)
+    guard let name = target?.dynamicAnchor, reference.hasSuffix("#" + name) else { return target }
     let anchors = trail.compactMap { library.anchor(name, in: $0.schema) }
-    return anchors.first { $0["$dynamicAnchor"]?.string == name } ?? target
+    return anchors.first { $0.dynamicAnchor == name } ?? target
   }
 
   /// Returns false when checking has to stop.
   private func enter(_ schema: Schema) -> Bool {
     guard limit == nil else { return false }
     stepsLeft -= 1
-    if stepsLeft == 0, !hasExtraSteps { (stepsLeft, hasExtraSteps) = (root.size * Self.stepsPerValue, true) }
+    if stepsLeft == 0, !hasExtraSteps {
+      stepsLeft = root.size * Self.stepsPerValue
+      hasExtraSteps = true
+    }
     let depth = path.steps.count
-    if trail.reversed().prefix(while: { $0.depth == depth }).contains(where: { $0.schema === schema }) {
-      stop("Not checked: the schema's references go round in a loop")
-    } else if trail.count >= Self.depthLimit || stepsLeft <= 0 {
-      stop("Not checked: the schema's references " + (stepsLeft <= 0 ? "multiply without end" : "are nested too deep"))
+    let onThisValue = trail.reversed().prefix { $0.depth == depth }
+    if onThisValue.contains(where: { $0.schema === schema }) {
+      stop(.referenceLoop)
+    } else if stepsLeft <= 0 {
+      stop(.referencesMultiply)
+    } else if trail.count >= Self.depthLimit {
+      stop(.referencesTooDeep)
     }
     if limit == nil { trail.append((schema, depth)) }
     return limit == nil
   }
 
-  private func stop(_ reason: String) {
-    limit = limit ?? violation(reason)
+  private func stop(_ reason: SchemaAdvice) {
+    limit = limit ?? Violation(at: path, reason)
   }
 
-  private func note(_ reason: String) {
-    gaps.append(violation(reason))
+  private func note(_ reason: SchemaAdvice) {
+    gaps.append(Violation(at: path, reason))
   }
 }
 

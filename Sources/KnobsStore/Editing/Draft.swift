@@ -1,68 +1,73 @@
 import KnobsDocument
 
-/// The file as the user has it: some bytes, and the edits that have not been spliced into them yet.
-///
-/// A keystroke only changes `values`. Bytes are spliced and scanned when they are saved.
-@MainActor
+/// One version of the file. Unlike a document it is cheap to keep, as each undo step does.
+struct Snapshot: Sendable {
+  let bytes: [UInt8]
+  let values: ConfigValue
+
+  static let empty: Snapshot = Snapshot(bytes: [], values: .emptyTable)
+}
+
+/// The file as the user has it, with every edit spliced in.
 struct Draft {
-  private static var lastRevision: UInt64 = 0
+  let document: ConfigDocument
+  let snapshot: Snapshot
 
-  private(set) var bytes: [UInt8]
-  private(set) var edits: [ConfigEdit] = []
-  private(set) var values: ConfigValue
-
-  /// The same for two drafts only if one is the other, before or after saving.
-  private(set) var revision: UInt64 = Draft.nextRevision()
-
-  init(bytes: [UInt8], values: ConfigValue) {
-    self.bytes = bytes
-    self.values = values
+  /// `expected` values are kept if they are right, because they share their storage with the undo steps.
+  init(_ document: ConfigDocument, expecting expected: ConfigValue? = nil) {
+    self.document = document
+    let values = expected == document.value ? expected : nil
+    snapshot = Snapshot(bytes: document.bytes, values: values ?? document.value)
   }
 
-  mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
-    let before = values
-    try values.apply(edit)
-    guard values != before else { return }
-    revision = Self.nextRevision()
-    // Only the last of a run of values for one key is spliced, so that one on the way cannot change the key's style.
-    var isOverwrite = false
-    if case .set = edit { isOverwrite = true }
-    if case .remove(let path) = edit { isOverwrite = path.steps.last?.key != nil }
-    let run = edits.reversed().prefix { if case .set(_, let value) = $0 { value.isScalar } else { false } }.count
-    if isOverwrite, let earlier = edits.indices.suffix(run).last(where: { edits[$0].path == edit.path }) {
-      edits[earlier] = edit
-    } else {
-      edits.append(edit)
+  var bytes: [UInt8] { snapshot.bytes }
+  var values: ConfigValue { snapshot.values }
+
+  /// The draft with all of the edits made, or the reason why one of them cannot be.
+  func applying(_ edits: [ConfigEdit]) throws(DocumentError) -> Draft {
+    let expected: ConfigValue
+    do {
+      expected = try values.applying(edits)
+    } catch {
+      throw error.located(at: document.location(of: edits.first?.path ?? .root))
     }
+    guard expected != values else { return self }
+    var changed = document
+    for edit in edits { try changed.apply(edit) }
+    return Draft(changed, expecting: expected)
   }
 
-  /// Splices the edits into `document`, which holds this draft's bytes. Those that it refuses are dropped and returned.
-  mutating func splice(into document: inout ConfigDocument) -> [DocumentError] {
-    var refusals: [DocumentError] = []
-    for edit in edits {
-      do {
-        try document.apply(edit)
-      } catch {
-        refusals.append(error)
-      }
-    }
-    if !refusals.isEmpty { revision = Self.nextRevision() }
-    (bytes, edits) = (document.bytes, [])
-    // The old tree shares its storage with the undo steps, so it is kept if it is still right.
-    if values != document.value { values = document.value }
-    return refusals
+  /// The draft that a snapshot was taken of.
+  func returning(to snapshot: Snapshot) -> Draft {
+    guard snapshot.bytes != bytes else { return self }
+    let earlier = try? ConfigDocument(bytes: snapshot.bytes, format: document.format)
+    return earlier.map { Draft($0, expecting: snapshot.values) } ?? self
   }
 
   /// This draft with the changes from `base` to `changed` made on it too, but for those that collide with its own.
-  func merging(from base: ConfigValue, to changed: ConfigValue) -> (draft: Draft, conflicts: [Conflict]) {
-    let merge = Merge(base: base, mine: changed, theirs: values)
+  ///
+  /// The values decide what the result must be. If carrying the changed text over gives just that, it is taken, since
+  /// it keeps each line's place, spelling and comment. Otherwise the values are written anew.
+  func merging(from base: Snapshot, to changed: Snapshot, tie: TextMerge.Tie) -> (draft: Draft, conflicts: [Conflict]) {
+    guard bytes != base.bytes else { return (returning(to: changed), []) }
+    let merge = Merge(base: base.values, mine: changed.values, theirs: values)
+    guard !merge.edits.isEmpty else { return (self, merge.conflicts) }
+    if let expected = try? values.applying(merge.edits),
+      let merged = TextMerge(from: base.bytes, to: changed.bytes)?.applied(to: document, tie: tie),
+      merged.value == expected
+    {
+      return (Draft(merged, expecting: expected), merge.conflicts)
+    }
     var draft = self
-    for edit in merge.edits { try? draft.apply(edit) }
-    return (draft, merge.conflicts)
-  }
-
-  private static func nextRevision() -> UInt64 {
-    lastRevision += 1
-    return lastRevision
+    var conflicts = merge.conflicts
+    for edit in merge.edits {
+      do {
+        draft = try draft.applying([edit])
+      } catch {
+        // The other side has rewritten the place in a way that cannot hold this edit, so the user must choose.
+        conflicts.append(Conflict(path: edit.path, mine: changed.values[edit.path], theirs: values[edit.path]))
+      }
+    }
+    return (draft, conflicts)
   }
 }

@@ -14,6 +14,8 @@ package struct Conflict: Equatable {
 /// A change to an item follows that item, if it can be told from the others and is still as it was. Otherwise a list
 /// counts as one value, so that an edit is never replayed at an index that has come to mean another item.
 struct Merge {
+  private static let followedItemLimit: Int = 50
+
   private(set) var edits: [ConfigEdit] = []
   private(set) var conflicts: [Conflict] = []
 
@@ -23,27 +25,40 @@ struct Merge {
 
   private mutating func visit(_ path: ConfigPath, base: ConfigValue?, mine: ConfigValue?, theirs: ConfigValue?) {
     guard mine != base, mine != theirs else { return }
-    guard theirs != base else {
+    if theirs == base {
       edits += ConfigValue.edits(from: base, to: mine, at: path)
-      return
-    }
-    if let base = base?.list, let mine = mine?.list, let theirs = theirs?.list, base.count == mine.count {
-      let changed = base.indices.filter { base[$0] != mine[$0] }
-      let places = changed.prefix(50).compactMap {
-        Self.onlyIndex(of: base[$0], in: base) == nil ? nil : Self.onlyIndex(of: base[$0], in: theirs)
+    } else if let followed = Self.editsFollowingItems(at: path, base: base, mine: mine, theirs: theirs) {
+      edits += followed
+    } else if let base = Self.table(base), let mine = Self.table(mine), let theirs = Self.table(theirs) {
+      for key in mine.keys + base.keys.filter({ mine[$0] == nil }) {
+        visit(path.appending(.key(key)), base: base[key], mine: mine[key], theirs: theirs[key])
       }
-      guard places.count < changed.count else {
-        for (old, new) in zip(changed, places) {
-          edits += ConfigValue.edits(from: base[old], to: mine[old], at: path.appending(.index(new)))
-        }
-        return
-      }
+    } else {
+      conflicts.append(Conflict(path: path, mine: mine, theirs: theirs))
     }
-    let tables = [base, mine, theirs].compactMap { $0 == nil || $0 == .null ? ConfigTable() : $0?.table }
-    guard tables.count == 3 else { return conflicts.append(Conflict(path: path, mine: mine, theirs: theirs)) }
-    for key in tables[1].keys + tables[0].keys.filter({ tables[1][$0] == nil }) {
-      visit(path.appending(.key(key)), base: tables[0][key], mine: tables[1][key], theirs: tables[2][key])
+  }
+
+  /// What is absent or null counts as a table without keys.
+  private static func table(_ value: ConfigValue?) -> ConfigTable? {
+    (value?.nonNull ?? .emptyTable).table
+  }
+
+  /// My changes to the items of a list, at the indexes that those items have in theirs.
+  private static func editsFollowingItems(
+    at path: ConfigPath, base: ConfigValue?, mine: ConfigValue?, theirs: ConfigValue?
+  )
+    -> [ConfigEdit]?
+  {
+    guard let base = base?.list, let mine = mine?.list, let theirs = theirs?.list else { return nil }
+    guard base.count == mine.count else { return nil }
+    let changed = zip(base, mine).filter { $0 != $1 }
+    guard changed.count <= followedItemLimit else { return nil }
+    var edits: [ConfigEdit] = []
+    for (old, new) in changed {
+      guard onlyIndex(of: old, in: base) != nil, let index = onlyIndex(of: old, in: theirs) else { return nil }
+      edits += ConfigValue.edits(from: old, to: new, at: path.appending(.index(index)))
     }
+    return edits
   }
 
   private static func onlyIndex(of item: ConfigValue, in list: [ConfigValue]) -> Int? {

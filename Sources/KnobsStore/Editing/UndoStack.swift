@@ -1,16 +1,15 @@
 import KnobsDocument
 
-/// The user's gestures, each as the drafts before and after it.
+/// The user's gestures, each as the file before and after it.
 @MainActor
 struct UndoStack {
-  @MainActor
   private struct Step {
-    var before: Draft
-    var after: Draft
+    let before: Snapshot
+    let after: Snapshot
 
     /// The exact bytes from before the step if nothing else has happened since, and otherwise a merge.
     func takenBack(from current: Draft) -> Draft {
-      current.revision == after.revision ? before : current.merging(from: after.values, to: before.values).draft
+      current.merging(from: after, to: before, tie: .goFirst).draft
     }
   }
 
@@ -22,17 +21,25 @@ struct UndoStack {
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
-  var openGestures: [Edit] { open.map(\.gesture) }
 
   /// Records a change as a step of its own, or as part of a gesture.
   mutating func record(from before: Draft, to after: Draft, in gesture: Edit?) {
-    guard let gesture else { return push(Step(before: before, after: after)) }
-    let start = takeOpenStep(of: gesture)?.takenBack(from: before) ?? before
-    open.append((gesture, Step(before: start, after: after)))
+    guard before.bytes != after.bytes else { return }
+    guard let gesture else { return push(Step(before: before.snapshot, after: after.snapshot)) }
+    var start = before.snapshot
+    if let earlier = takeOpenStep(of: gesture) {
+      let isDirect = earlier.after.bytes == before.bytes
+      start = isDirect ? earlier.before : earlier.takenBack(from: before).snapshot
+    }
+    open.append((gesture, Step(before: start, after: after.snapshot)))
   }
 
-  mutating func commit(_ gesture: Edit) {
-    if let step = takeOpenStep(of: gesture) { push(step) }
+  /// A gesture that ended where it began is no step, and gives back the bytes that it found.
+  mutating func commit(_ gesture: Edit, in current: Draft) -> Draft {
+    guard let step = takeOpenStep(of: gesture) else { return current }
+    guard step.before.values != step.after.values else { return step.takenBack(from: current) }
+    push(step)
+    return current
   }
 
   mutating func rollBack(_ gesture: Edit, from current: Draft) -> Draft {
@@ -51,19 +58,14 @@ struct UndoStack {
     // A step whose keys were all changed outside since has nothing left to take back, and is passed over.
     while let step = source.popLast() {
       let draft = step.takenBack(from: current)
-      guard draft.revision != current.revision else { continue }
-      destination.append(Step(before: current, after: draft))
+      guard draft.bytes != current.bytes else { continue }
+      destination.append(Step(before: current.snapshot, after: draft.snapshot))
       return draft
     }
     return nil
   }
 
   private mutating func push(_ step: Step) {
-    guard step.before.values != step.after.values else {
-      // The gesture ended where it began. The step below it now ends at this draft, and so stays exact.
-      if done.last?.after.revision == step.before.revision { done[done.count - 1].after = step.after }
-      return
-    }
     done.append(step)
     undone = []
   }

@@ -1,8 +1,8 @@
-import CGLib
 import Glibc
+import KnobsGLib
 
-/// Reads and replaces one file, with POSIX calls: GLib's would replace a link, reset the mode or cut the file short.
-package struct ConfigFile {
+/// One file, by its name. It is read with POSIX calls, which tell why they fail.
+package struct ConfigFile: Sendable {
   /// The size of the largest file that is read, in bytes.
   static let sizeLimit: Int = 32 << 20
 
@@ -14,7 +14,7 @@ package struct ConfigFile {
 
   package init(_ name: String) {
     self.name = name
-    path = name.utf8.first == UInt8(ascii: "/") ? name : currentFolder() + "/" + name
+    path = name.absolutePath
   }
 
   /// The path without links, which is the same for every way to reach the file.
@@ -24,66 +24,43 @@ package struct ConfigFile {
   package func read(allowance: Int = 0) throws(StoreError) -> [UInt8]? {
     // Opening a FIFO would wait for a writer, and opening a device may do anything, so the kind is looked at first.
     var status = stat()
-    if stat(path, &status) == 0, let kind = Self.unusableKind(of: status) {
-      throw StoreError(.unreadable, file: name, "this is \(kind), not a config file")
+    if stat(path, &status) == 0, let kind = Self.specialKind(of: status) {
+      throw error(.notAFile(kind))
     }
     do {
       let descriptor = try checked(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY))
       defer { close(descriptor) }
-      return try Self.readAll(descriptor, expecting: Int(status.st_size), limit: Self.sizeLimit + allowance)
-    } catch {
-      if error.code == ENOENT {
-        guard !path.isMangled else { throw StoreError(.unreadable, file: name, "its path is not UTF-8") }
-        return nil
+      let limit = Self.sizeLimit + allowance
+      return try Self.readAll(descriptor, expecting: Int(status.st_size), limit: limit)
+    } catch let failure {
+      switch failure.code {
+      case ENOENT where path.isMangled: throw error(.pathIsNotUTF8)
+      case ENOENT: return nil
+      case EFBIG: throw error(.tooLargeToRead)
+      default: throw error(.cannotRead(failure))
       }
-      let isLarge = error.code == EFBIG
-      throw StoreError(.unreadable, file: name, isLarge ? "the file is larger than 32 MiB" : "cannot read: \(error)")
     }
   }
 
-  /// Runs `body` while no other Knobs process saves into the file's folder, which is made if it is missing.
-  ///
-  /// The lock is on the folder, because the file itself is replaced. It ends with the process that holds it.
-  func withLock(_ body: () throws(StoreError) -> Void) throws(StoreError) {
-    let folder: String
-    do {
-      folder = try ResolvedPath(path).target.folder
-      try checked(g_mkdir_with_parents(folder, 0o700))
-    } catch {
-      throw failure(error)
-    }
-    let descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-    defer { if descriptor >= 0 { close(descriptor) } }
-    let deadline = g_get_monotonic_time() + 10_000_000
-    while descriptor >= 0, flock(descriptor, LOCK_EX | LOCK_NB) != 0, errno == EWOULDBLOCK {
-      guard g_get_monotonic_time() < deadline else {
-        throw StoreError(.writeFailed, file: name, "cannot save: another program keeps \(folder) locked")
-      }
-      usleep(2000)
-    }
-    try body()
-  }
-
-  /// Gives the file these bytes, whatever it has now.
+  /// Gives the file these bytes, whatever it has now. It waits for the disk, and keeps no history.
   package func replace(with bytes: [UInt8]) throws(StoreError) {
-    var recorder = Recorder(file: self, format: nil)
-    try withLock { () throws(StoreError) in try recorder.write(bytes, replacing: read(), keys: []) }
+    var writer = FileWriter(file: self, format: nil)
+    try writer.overwrite(with: bytes, restoring: nil)
   }
 
-  func failure(_ error: SystemError) -> StoreError {
-    guard [EACCES, EROFS, EPERM].contains(error.code), error.task == nil else {
-      return StoreError(.writeFailed, file: name, "cannot save: \(error)")
-    }
-    return StoreError(.readOnly, file: name, "cannot save: the file or its folder is read-only")
+  func error(_ fault: FileFault) -> StoreError { StoreError(fault, file: name) }
+
+  func error(saving failure: SystemError) -> StoreError {
+    error(failure.isDenial ? .readOnly : .cannotSave(failure))
   }
 
-  private static func unusableKind(of status: stat) -> String? {
+  private static func specialKind(of status: stat) -> FileFault.SpecialFile? {
     switch status.st_mode & S_IFMT {
     case S_IFREG: nil
-    case S_IFDIR: "a folder"
-    case S_IFIFO: "a FIFO"
-    case S_IFSOCK: "a socket"
-    default: "a device"
+    case S_IFDIR: .folder
+    case S_IFIFO: .fifo
+    case S_IFSOCK: .socket
+    default: .device
     }
   }
 
@@ -97,5 +74,19 @@ package struct ConfigFile {
       bytes += chunk[..<count]
     }
     throw SystemError(EFBIG)
+  }
+}
+
+/// What was found in a file at one moment.
+struct FileVersion: Sendable {
+  /// Nil if there was no file.
+  let bytes: [UInt8]?
+
+  /// The version that has the file's old bytes, if it is as a save that was cut off has left it.
+  let interruptedVersion: Int?
+
+  init(of file: ConfigFile) throws(StoreError) {
+    bytes = try file.read()
+    interruptedVersion = bytes.flatMap(History(of: file).interruptedVersion)
   }
 }

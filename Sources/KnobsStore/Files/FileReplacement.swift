@@ -1,8 +1,19 @@
 import CGLib
 import Glibc
+import KnobsGLib
 
 /// Gives a file new bytes and keeps all else that it is: its mode, owner, extended attributes and hard links.
+///
+/// It uses POSIX calls, because GLib's would replace a link, reset the mode or cut the file short.
 struct FileReplacement {
+  enum Outcome {
+    case replaced
+    /// Another program has changed the file meanwhile. Nothing was written.
+    case overtaken
+    /// A renamed file could not be what the original is. Nothing was written.
+    case mustBeInPlace
+  }
+
   private static let temporaryPrefix: String = ".knobs-"
   private static let temporarySuffix: String = ".tmp"
 
@@ -13,94 +24,28 @@ struct FileReplacement {
     self.target = target
   }
 
-  /// Renames a new file over the old one, or where that cannot keep it what it is, calls `beforeOverwriting` and
-  /// writes in place.
-  func write(_ new: [UInt8], replacing old: [UInt8]?, beforeOverwriting: () throws(SystemError) -> Void)
-    throws(SystemError)
-  {
-    guard let old else {
-      guard access(target, F_OK) != 0 else { throw SystemError(EEXIST) }
-      return try create(new, mode: 0o666)
+  /// Renames a new file over the old one. `isStillOld` is asked at the last moment, since a disk can be slow.
+  func byRenaming(to new: [UInt8], exists: Bool, isStillOld: () -> Bool) throws(SystemError) -> Outcome {
+    guard exists else {
+      return try writeByRenaming(new, mode: 0o666, like: nil, isStillOld: isStillOld)
     }
     var status = stat()
     try checked(stat(target, &status))
     // A rename would succeed on a read-only file, and root may write anything; both would overrule the owner's wish.
     guard status.st_mode & 0o222 != 0 else { throw SystemError(EACCES) }
     try checked(access(target, W_OK))
-    if status.st_nlink == 1, try writeByRenaming(new, mode: 0o600, like: status) { return }
-    try Self.requireRoom(for: max(new.count, old.count))
-    try beforeOverwriting()
-    try writeInPlace(new, replacing: old)
+    guard status.st_nlink == 1 else { return .mustBeInPlace }
+    return try writeByRenaming(new, mode: 0o600, like: status, isStillOld: isStillOld)
   }
 
   /// Writes a file that has no identity to keep.
   func create(_ bytes: [UInt8], mode: mode_t) throws(SystemError) {
-    _ = try writeByRenaming(bytes, mode: mode, like: nil)
+    _ = try writeByRenaming(bytes, mode: mode, like: nil) { true }
   }
 
-  /// Returns false, with nothing changed, where a renamed file could not be what the original is.
-  private func writeByRenaming(_ bytes: [UInt8], mode: mode_t, like original: stat?) throws(SystemError) -> Bool {
-    try Self.requireRoom(for: bytes.count)
-    removeLeftovers()
-    let temporary =
-      "\(target.folder)/\(Self.temporaryPrefix)\(String(UInt64.random(in: 0 ... .max), radix: 36))\(Self.temporarySuffix)"
-    let descriptor: Int32
-    do {
-      descriptor = try checked(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode))
-    } catch {
-      guard original != nil, [EACCES, EPERM, EROFS].contains(error.code) else { throw error }
-      return false
-    }
-    var isRenamed = false
-    defer {
-      close(descriptor)
-      if !isRenamed { unlink(temporary) }
-    }
-    try writeAll(bytes, to: descriptor)
-    if let original, !copyIdentity(of: original, to: descriptor) { return false }
-    try checked(fsync(descriptor))
-    isRenamed = rename(temporary, target) == 0
-    guard isRenamed else {
-      // A file that is itself a mount point cannot be renamed over.
-      guard original != nil, [EBUSY, EXDEV, EPERM].contains(errno) else { throw SystemError() }
-      return false
-    }
-    // The file is new by now whatever comes of this, and some file systems cannot sync a folder.
-    try? syncFolder(target.folder)
-    return true
-  }
-
-  /// Under the lock, any temporary file in the folder is from a process that was killed.
-  private func removeLeftovers() {
-    for name in names(inFolder: target.folder)
-    where name.hasPrefix(Self.temporaryPrefix) && name.hasSuffix(Self.temporarySuffix) {
-      unlink(target.folder + "/" + name)
-    }
-  }
-
-  /// Writing past the process's size limit would not fail, but end it with SIGXFSZ.
-  private static func requireRoom(for count: Int) throws(SystemError) {
-    if count > knobs_file_size_limit() { throw SystemError(EFBIG) }
-  }
-
-  private func copyIdentity(of original: stat, to descriptor: Int32) -> Bool {
-    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else { return false }
-    // An access list that the folder handed down is not the original's. If that has one, it is copied below.
-    guard fremovexattr(descriptor, "system.posix_acl_access") == 0 || [ENODATA, ENOTSUP].contains(errno) else {
-      return false
-    }
-    var names = [CChar](repeating: 0, count: 1 << 16)
-    var value = [UInt8](repeating: 0, count: 1 << 16)
-    let length = listxattr(target, &names, names.count)
-    guard length >= 0 || errno == ENOTSUP else { return false }
-    for name in names.prefix(max(0, length)).split(separator: 0).map({ Array($0) + [0] }) {
-      let size = getxattr(target, name, &value, value.count)
-      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else { return false }
-    }
-    return fchmod(descriptor, original.st_mode & 0o7777) == 0
-  }
-
-  private func writeInPlace(_ new: [UInt8], replacing old: [UInt8]) throws(SystemError) {
+  /// Writes over the old bytes, and puts them back if that fails.
+  func inPlace(_ new: [UInt8], replacing old: [UInt8]) throws(SystemError) {
+    try Self.requireRoom(for: max(new.count, old.count))
     let descriptor = try checked(open(target, O_WRONLY | O_CLOEXEC))
     defer { close(descriptor) }
     do {
@@ -114,6 +59,69 @@ struct FileReplacement {
       fsync(descriptor)
       throw error
     }
+  }
+
+  private func writeByRenaming(_ bytes: [UInt8], mode: mode_t, like original: stat?, isStillOld: () -> Bool)
+    throws(SystemError) -> Outcome
+  {
+    try Self.requireRoom(for: bytes.count)
+    removeLeftovers()
+    let tag = String(UInt64.random(in: 0 ... .max), radix: 36)
+    let temporary = target.folder + "/" + Self.temporaryPrefix + tag + Self.temporarySuffix
+    let descriptor: Int32
+    do {
+      descriptor = try checked(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode))
+    } catch {
+      guard original != nil, error.isDenial else { throw error }
+      return .mustBeInPlace
+    }
+    var isRenamed = false
+    defer {
+      close(descriptor)
+      if !isRenamed { unlink(temporary) }
+    }
+    try writeAll(bytes, to: descriptor)
+    if let original, !copyIdentity(of: original, to: descriptor) { return .mustBeInPlace }
+    try checked(fsync(descriptor))
+    guard isStillOld() else { return .overtaken }
+    isRenamed = rename(temporary, target) == 0
+    guard isRenamed else {
+      // A file that is itself a mount point cannot be renamed over.
+      guard original != nil, [EBUSY, EXDEV, EPERM].contains(errno) else { throw SystemError() }
+      return .mustBeInPlace
+    }
+    // The file is new by now whatever comes of this, and some file systems cannot sync a folder.
+    try? syncFolder(target.folder)
+    return .replaced
+  }
+
+  /// Under the lock, any temporary file in the folder is from a process that was killed.
+  private func removeLeftovers() {
+    for name in Folders.names(in: target.folder)
+    where name.hasPrefix(Self.temporaryPrefix) && name.hasSuffix(Self.temporarySuffix) {
+      unlink(target.folder + "/" + name)
+    }
+  }
+
+  /// Writing past the process's size limit would not fail, but end it with SIGXFSZ.
+  private static func requireRoom(for count: Int) throws(SystemError) {
+    if count > knobs_file_size_limit() { throw SystemError(EFBIG) }
+  }
+
+  private func copyIdentity(of original: stat, to descriptor: Int32) -> Bool {
+    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else { return false }
+    // An access list that the folder handed down is not the original's. If that has one, it is copied below.
+    let isRemoved = fremovexattr(descriptor, "system.posix_acl_access") == 0
+    guard isRemoved || errno == ENODATA || errno == ENOTSUP else { return false }
+    var names = [CChar](repeating: 0, count: 1 << 16)
+    var value = [UInt8](repeating: 0, count: 1 << 16)
+    let length = listxattr(target, &names, names.count)
+    guard length >= 0 || errno == ENOTSUP else { return false }
+    for name in names.prefix(max(0, length)).split(separator: 0).map({ Array($0) + [0] }) {
+      let size = getxattr(target, name, &value, value.count)
+      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else { return false }
+    }
+    return fchmod(descriptor, original.st_mode & 0o7777) == 0
   }
 
   private func writeAll(_ bytes: [UInt8], to descriptor: Int32) throws(SystemError) {

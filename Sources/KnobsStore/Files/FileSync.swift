@@ -1,153 +1,259 @@
 import Glibc
 import KnobsDocument
+import KnobsGLib
 
-/// Carries changes between a draft and its file, in both directions, without losing either side's.
+/// Carries changes between a working copy and its file, in both directions, without losing either side's.
+///
+/// A save hands the draft's bytes to another thread, which writes them only if the file is still as it was last seen.
+/// If it is not, the new version comes back, the edits are replayed over it here, and the save starts again.
 @MainActor
-package final class FileSync {
-  package let file: ConfigFile
-  package let format: ConfigFormat
+final class FileSync {
+  /// What the store has a say in.
+  struct Hooks {
+    var didChange: () -> Void = {}
+    var didReload: () -> Void = {}
 
-  /// The file as it last was when it could be understood. Nil until it has been.
-  package private(set) var document: ConfigDocument? {
-    didSet { documentRevision += 1 }
+    /// False while the user is in the midst of an edit that must not be seen half done.
+    var maySave: () -> Bool = { true }
+    var unfinished: (_ saved: ConfigValue) -> ValueProblem? = { _ in nil }
   }
 
-  private(set) var documentRevision: Int = 0
+  /// A save that takes longer than this many milliseconds says that it waits.
+  private static let noticeableWait: Int = 700
+  private static let retryInterval: Int = 100
 
-  var draft: Draft = Draft(bytes: [], values: .emptyTable)
-  var conflicts: [Conflict] = []
+  /// After so many new versions in one save, the file counts as being written all the time.
+  private static let quickRetries: Int = 10
+
+  let file: ConfigFile
+  var copy: WorkingCopy
+  var hooks: Hooks = Hooks()
+  var historyPolicy: HistoryPolicy?
+
   private(set) var failure: StoreError?
-
-  package var recorder: Recorder
-
-  /// The version that has the file's old bytes, while the file is as a save that was cut off has left it.
   private(set) var interruptedVersion: Int?
 
   /// What the file had when it went missing, until it is there again.
   var vanishedBytes: [UInt8]?
 
-  /// The bytes of `document`; nil while there is no file.
-  private(set) var savedBytes: [UInt8]?
+  private let queue: DiskQueue = DiskQueue()
+  private let retryTimer: Delay = Delay()
+  private let waitTimer: Delay = Delay()
+  private var writer: FileWriter
   private var watcher: FileWatcher?
+
+  /// Who is waiting for the save in progress; empty while there is none.
+  private var waiters: [@MainActor () -> Void] = []
+  private var isWriting: Bool = false
+  private var isAskedAgain: Bool = false
+  private var obstacle: SaveWait = .disk
+  private var isSlow: Bool = false
+  private var timesOvertaken: Int = 0
 
   init(file: ConfigFile, format: ConfigFormat) {
     self.file = file
-    self.format = format
-    recorder = Recorder(file: file, format: format)
+    copy = WorkingCopy(format: format)
+    writer = FileWriter(file: file, format: format)
   }
 
-  package var fileExists: Bool { savedBytes != nil }
+  var isSaving: Bool { !waiters.isEmpty }
+  var wait: SaveWait? { isSlow ? obstacle : nil }
+  var watchFailure: StoreError? { watcher?.failure.map { file.error(.cannotWatch($0)) } }
 
-  var hasUnsavedChanges: Bool { !draft.edits.isEmpty || draft.bytes != savedBytes ?? [] }
+  // From the file.
 
-  func watch(_ onChange: @escaping @MainActor () -> Void) {
-    watcher = FileWatcher(path: file.path, onChange: onChange)
-    if watcher == nil { printError("\(file.name): changes from outside will not show at once: \(SystemError())") }
+  func watch() {
+    watcher = FileWatcher(path: file.path) { [weak self] in self?.reload() }
   }
 
-  /// Reads the file, and replays what is not saved over what another program made of it.
+  /// Reads the file at once, unless a job that will find out what it has is under way.
+  func readNow() {
+    guard queue.isIdle else { return }
+    adopt(Result { () throws(StoreError) in try FileVersion(of: file) })
+  }
+
   func reload() {
-    do {
-      let bytes = try file.read()
-      interruptedVersion = bytes.flatMap(History(of: file).interruptedVersion)
-      if bytes != savedBytes || document == nil {
-        let latest = try parse(bytes ?? [])
-        let merged = Draft(bytes: bytes ?? [], values: latest.value)
-          .merging(from: document?.value ?? .emptyTable, to: draft.values)
-        let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.value[$0.path]) }
-        conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
-        vanishedBytes = bytes == nil ? savedBytes : nil
-        (draft, document, savedBytes) = (merged.draft, latest, bytes)
-      }
-      if failure?.kind == .unreadable { failure = nil }
-    } catch {
+    queue.submit { [file] () throws(StoreError) in
+      try FileVersion(of: file)
+    } then: { [weak self] version in
+      // What was read may be half of a save. The watcher reports again when that is over.
+      guard let self, watcher?.isMidWrite != true else { return }
+      adopt(version)
+      hooks.didChange()
+      hooks.didReload()
+    }
+  }
+
+  private func adopt(_ found: Result<FileVersion, StoreError>, isUndoable: Bool = false) {
+    let version: FileVersion
+    switch found {
+    case .success(let read): version = read
+    case .failure(let error):
       failure = error
+      return
+    }
+    interruptedVersion = version.interruptedVersion
+    let former = copy.saved?.bytes
+    do {
+      try copy.adopt(version.bytes, isUndoable: isUndoable)
+    } catch {
+      failure = StoreError(.unreadable, file: file.name, error)
+      return
+    }
+    if version.bytes != former { vanishedBytes = version.bytes == nil ? former : nil }
+    if failure?.kind == .unreadable { failure = nil }
+  }
+
+  // To the file.
+
+  /// Saves without blocking, for as long as it takes. `completion` is called when that has succeeded or failed.
+  func save(then completion: @escaping @MainActor () -> Void) {
+    if waiters.isEmpty {
+      waitTimer.schedule(milliseconds: Self.noticeableWait) { [weak self] in
+        self?.isSlow = true
+        self?.hooks.didChange()
+      }
+    }
+    waiters.append(completion)
+    if isWriting { isAskedAgain = true } else { attempt() }
+  }
+
+  /// Blocks until the save in progress has ended. It fails if others stand in its way for longer than `patience`.
+  func finishSaving(patience: Duration) {
+    let stopwatch = Stopwatch()
+    queue.finish()
+    while !waiters.isEmpty {
+      guard stopwatch.elapsed < patience else { return endSave(file.error(obstacle.fault)) }
+      if obstacle == .writer { usleep(10_000) }
+      attempt()
+      queue.finish()
+    }
+  }
+
+  /// Gives the file other bytes, whatever it has, and then reads it. `restoring` is their number in the history.
+  func overwrite(
+    with bytes: @escaping @Sendable () throws(StoreError) -> [UInt8], restoring version: Int?,
+    then completion: @escaping @MainActor (StoreError?) -> Void
+  ) {
+    let isUndoable = version != nil && failure == nil
+    write { [file] (writer) throws(StoreError) in
+      try writer.overwrite(with: bytes(), restoring: version)
+      return try FileVersion(of: file)
+    } then: { [self] result in
+      guard case .failure(let error) = result else {
+        adopt(result, isUndoable: isUndoable)
+        hooks.didChange()
+        return completion(nil)
+      }
+      completion(error)
     }
   }
 
   func discardChanges() {
-    draft = Draft(bytes: savedBytes ?? [], values: document?.value ?? .emptyTable)
-    conflicts = []
-    if failure?.kind != .unreadable { failure = nil }
-  }
-
-  /// Leaves the draft unsaved for now, for a reason that the user can take away.
-  func hold(because problem: ValueProblem) {
-    if failure?.kind != .unreadable { failure = StoreError(.unfinished, file: file.name, problem.advice(about: .root)) }
-  }
-
-  /// Saves the draft over the file's latest state. With `waits`, it lets another writer finish first.
-  ///
-  /// Returns the reason if the format refused an edit. That edit is dropped, so that it cannot hold back the others.
-  func save(waits: Bool) -> StoreError? {
-    if failure?.kind != .unreadable { failure = nil }
-    guard hasUnsavedChanges else { return nil }
-    var refusal: StoreError?
-    do throws(StoreError) {
-      for _ in 0..<(waits ? 600 : 0) {
-        guard watcher?.isMidWrite == true else { break }
-        usleep(10_000)
-      }
-      try file.withLock { () throws(StoreError) in
-        try requireIdleFile()
-        reload()
-        if let failure { throw failure }
-        var result = draft.bytes == savedBytes ? document : nil
-        if result == nil { result = try parse(draft.bytes) }
-        guard var result else { return }
-        refusal = draft.splice(into: &result).first.map(invalid)
-        guard draft.bytes != savedBytes ?? [] else { return }
-        try requireIdleFile()
-        guard draft.bytes.count <= ConfigFile.sizeLimit else {
-          throw StoreError(.writeFailed, file: file.name, "cannot save: the file would be larger than 32 MiB")
-        }
-        let keys =
-          recorder.policy == nil ? [] : ConfigValue.changedKeys(from: document?.value ?? .emptyTable, to: draft.values)
-        try recorder.write(draft.bytes, replacing: savedBytes, keys: keys)
-        (document, savedBytes, interruptedVersion) = (result, draft.bytes, nil)
-      }
-    } catch {
-      failure = error
-    }
-    return refusal
-  }
-
-  func restore(_ bytes: [UInt8], version: Int?) throws(StoreError) {
-    defer { reload() }
-    try file.withLock { () throws(StoreError) in
-      guard case let present = try file.read(), present != bytes else { return }
-      try recorder.write(
-        bytes, replacing: present, keys: recorder.changedKeys(from: present ?? [], to: bytes), restored: version)
-    }
+    copy.discardChanges()
+    note(nil)
   }
 
   func dismissInterruption() {
-    History(of: file).endOverwriting()
     interruptedVersion = nil
-  }
-
-  /// What saving would make of the file.
-  package func preview(preferringMine: Bool = false) throws(StoreError) -> ConfigDocument {
-    var result = try parse(draft.bytes)
-    var copy = draft
-    for conflict in preferringMine ? conflicts : [] { try? copy.apply(conflict.myEdit) }
-    if let refusal = copy.splice(into: &result).first { throw invalid(refusal) }
-    return result
-  }
-
-  private func requireIdleFile() throws(StoreError) {
-    if watcher?.isMidWrite == true { throw StoreError(.busy, file: file.name, "another program is writing the file") }
-  }
-
-  private func invalid(_ error: DocumentError) -> StoreError {
-    StoreError(.invalid, file: file.name, at: error.location, error.message)
-  }
-
-  private func parse(_ bytes: [UInt8]) throws(StoreError) -> ConfigDocument {
-    do {
-      return try ConfigDocument(bytes: bytes, format: format)
-    } catch {
-      throw StoreError(.unreadable, file: file.name, at: error.location, error.message)
+    queue.submit { [file] in
+      History(of: file).endOverwriting()
+    } then: { _ in
     }
+  }
+
+  private func attempt() {
+    retryTimer.cancel()
+    isAskedAgain = false
+    guard hooks.maySave() else { return endSave(nil) }
+    copy.finishTyping()
+    guard copy.hasUnsavedChanges else { return endSave(nil) }
+    let (new, old) = (copy.draft.snapshot, copy.saved)
+    if let problem = hooks.unfinished(old?.values ?? .emptyTable) {
+      return endSave(file.error(.unfinished(problem)))
+    }
+    guard watcher?.isMidWrite != true else { return retry(because: .writer) }
+    isWriting = true
+    write { (writer) throws(StoreError) in
+      try writer.write(new, over: old)
+    } then: { [self] outcome in
+      isWriting = false
+      didAttempt(toWrite: new, outcome)
+    }
+  }
+
+  private func didAttempt(toWrite new: Snapshot, _ outcome: Result<FileWriter.Outcome, StoreError>) {
+    switch outcome {
+    case .success(.written):
+      copy.didSave(new)
+      (failure, interruptedVersion, vanishedBytes) = (nil, nil, nil)
+      if isAskedAgain { attempt() } else { endSave(nil) }
+    case .success(.locked):
+      retry(because: .lock(folder: file.realPath.folder))
+    case .success(.changed) where watcher?.isMidWrite == true:
+      retry(because: .writer)
+    case .success(.changed(let version)):
+      adopt(.success(version))
+      guard failure?.kind != .unreadable else { return endSave(nil) }
+      // The model must have seen the merged values before it can tell whether they are finished.
+      hooks.didChange()
+      guard isSaving, !isWriting else { return }
+      timesOvertaken += 1
+      if timesOvertaken <= Self.quickRetries { attempt() } else { retry(because: .writer) }
+    case .failure(let error):
+      endSave(error)
+    }
+  }
+
+  /// Lends the writer to a job, and takes it back with what it has learnt about the history.
+  private func write<Value: Sendable>(
+    _ work: @escaping @Sendable (inout FileWriter) throws(StoreError) -> Value,
+    then completion: @escaping @MainActor (Result<Value, StoreError>) -> Void
+  ) {
+    writer.recorder.policy = historyPolicy
+    queue.submit { [writer] () throws(StoreError) in
+      var writer = writer
+      return (value: try work(&writer), writer: writer)
+    } then: { [self] result in
+      if case .success(let done) = result { writer = done.writer }
+      completion(result.map(\.value))
+    }
+  }
+
+  private func retry(because reason: SaveWait) {
+    obstacle = reason
+    retryTimer.schedule(milliseconds: Self.retryInterval) { [weak self] in self?.attempt() }
+    if isSlow { hooks.didChange() }
+  }
+
+  private func endSave(_ error: StoreError?) {
+    note(error)
+    retryTimer.cancel()
+    waitTimer.cancel()
+    isSlow = false
+    obstacle = .disk
+    timesOvertaken = 0
+    let finished = waiters
+    waiters = []
+    hooks.didChange()
+    for waiter in finished { waiter() }
+  }
+
+  /// Only reading the file again can end its being unreadable.
+  private func note(_ error: StoreError?) {
+    if failure?.kind != .unreadable || error?.kind == .unreadable { failure = error }
+  }
+}
+
+/// What a save is waiting for.
+package enum SaveWait: Equatable {
+  case disk
+  case lock(folder: String)
+  /// Another program is halfway through writing the file.
+  case writer
+
+  fileprivate var fault: FileFault {
+    guard case .lock(let folder) = self else { return .beingWritten }
+    return .locked(folder: folder)
   }
 }

@@ -1,83 +1,89 @@
-import CGLib
-import Dispatch
 import Glibc
+import KnobsGLib
 
 /// Tells when a file has changed and its writer has finished.
 ///
-/// It reads inotify on the main queue, which works with and without a GLib loop and never polls. It watches the file,
-/// the folder of each link on the way to it, and its own folder or, while that is missing, the nearest one that exists.
+/// It watches the file; the folder of each link on the way to it; its own folder or, while that is missing, the nearest
+/// one that exists; and all folders above those, for being moved or deleted.
 @MainActor
 final class FileWatcher {
-  /// How long a file may stay empty or missing before that counts as its new state, in microseconds.
-  private static let absenceGrace: Int = 600_000
+  private struct Watch {
+    let path: String
+
+    /// Whether only its own moving or deletion matters. A busy home folder must not wake the program.
+    var isAncestor: Bool = true
+
+    /// The names that matter in it.
+    var names: Set<String> = []
+  }
+
+  /// How long a file may stay empty or missing before that counts as its new state.
+  private static let absenceGrace: Duration = .milliseconds(600)
 
   /// How long a writer may keep the file open without writing before it counts as finished.
-  private static let writerGrace: Int = 5_000_000
+  private static let writerGrace: Duration = .seconds(5)
+
+  private static let ownEvents: Int32 = IN_MOVE_SELF | IN_DELETE_SELF
+  private static let allEvents: Int32 =
+    ownEvents | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
+    | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB
+
+  /// Why some or all changes go unnoticed.
+  private(set) var failure: SystemError?
 
   private let path: String
-  private let descriptor: Int32
-  private let source: any DispatchSourceRead
   private let delay: Delay = Delay()
   private let onChange: @MainActor () -> Void
-
-  /// The names that matter in each watched folder; none for the file itself.
-  private var watches: [Int32: Set<String>] = [:]
-  private var lastEvent: Int?
+  private var inotify: Inotify?
+  private var watches: [Int32: Watch] = [:]
+  private var sinceLastEvent: Stopwatch?
   private var isOpenForWriting: Bool = false
   private var hadContent: Bool = false
 
-  /// Fails when the user has no inotify instance left.
-  init?(path: String, onChange: @escaping @MainActor () -> Void) {
-    let descriptor = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
-    guard descriptor >= 0 else { return nil }
+  init(path: String, onChange: @escaping @MainActor () -> Void) {
     self.path = path
-    self.descriptor = descriptor
     self.onChange = onChange
-    source = DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: .main)
-    source.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readEvents() } }
-    source.setCancelHandler { @Sendable in close(descriptor) }
-    source.activate()
-    aim()
-    var status = stat()
-    hadContent = stat(path, &status) == 0 && status.st_size > 0
-  }
-
-  isolated deinit {
-    source.cancel()
+    do {
+      inotify = try Inotify { [weak self] in self?.readEvents() }
+      aim()
+    } catch {
+      failure = error
+    }
+    hadContent = hasContent
   }
 
   /// Whether the file looks as if an editor were halfway through saving it.
   var isMidWrite: Bool {
     readEvents()
-    let quiet = lastEvent.map { g_get_monotonic_time() - $0 } ?? .max
-    var status = stat()
-    let hasContent = stat(path, &status) == 0 && status.st_size > 0
+    let quiet = sinceLastEvent?.elapsed ?? Self.writerGrace
+    let hasContent = hasContent
     if isOpenForWriting, quiet < Self.writerGrace { return true }
     if hadContent, !hasContent, quiet < Self.absenceGrace { return true }
     hadContent = hasContent
     return false
   }
 
+  private var hasContent: Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_size > 0
+  }
+
   private func readEvents() {
-    var buffer = [UInt8](repeating: 0, count: 8192)
-    var isRelevant = false
-    while case let count = read(descriptor, &buffer, buffer.count), count > 0 {
-      var offset = 0
-      while offset < count {
-        let event = buffer.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self) }
-        offset += MemoryLayout<inotify_event>.size
-        let name = String(decoding: buffer[offset..<offset + Int(event.len)].prefix { $0 != 0 }, as: UTF8.self)
-        offset += Int(event.len)
-        guard event.wd < 0 || watches[event.wd].map({ name.isEmpty || $0.contains(name) }) == true else { continue }
-        isRelevant = true
-        if event.mask & UInt32(IN_MODIFY) != 0 { isOpenForWriting = true }
-        if event.mask & UInt32(IN_CLOSE_WRITE | IN_MOVED_TO | IN_DELETE) != 0 { isOpenForWriting = false }
-      }
+    let events = (inotify?.takeEvents() ?? []).filter(isRelevant)
+    guard !events.isEmpty else { return }
+    let endsOfWriting = IN_CLOSE_WRITE | IN_MOVED_TO | IN_DELETE
+    for event in events {
+      if event.mask & IN_MODIFY != 0 { isOpenForWriting = true }
+      if event.mask & endsOfWriting != 0 { isOpenForWriting = false }
     }
-    guard isRelevant else { return }
-    lastEvent = g_get_monotonic_time()
+    sinceLastEvent = Stopwatch()
     aim()
     reportWhenFinished()
+  }
+
+  private func isRelevant(_ event: Inotify.Event) -> Bool {
+    guard let watch = watches[event.watch] else { return event.watch < 0 }
+    return event.name.isEmpty || watch.names.contains(event.name)
   }
 
   private func reportWhenFinished() {
@@ -88,28 +94,41 @@ final class FileWatcher {
   }
 
   private func aim() {
+    let former = watches
+    watches = [:]
+    failure = nil
     let resolved = try? ResolvedPath(path)
-    let mask = UInt32(
-      IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE_SELF
-        | IN_DELETE_SELF)
-    var wanted: [Int32: Set<String>] = [:]
-    for entry in (resolved?.links ?? []) + [resolved?.target ?? path] {
-      // From the top down, so that a folder which appears meanwhile is either found here or reported by its parent.
-      var (folder, nearest): (String, (watch: Int32, name: String)?) = ("/", nil)
-      for name in entry.pathComponents {
-        let watch = inotify_add_watch(descriptor, folder, mask)
-        if watch >= 0 {
-          nearest = (watch, name)
-          if watches[watch] == nil { watches[watch] = [] }
-        }
-        folder += name + "/"
-      }
-      if let nearest { wanted[nearest.watch, default: []].insert(nearest.name) }
-    }
+    for entry in (resolved?.links ?? []) + [resolved?.target ?? path] { watchWay(to: entry) }
     // A write through another hard link is reported only to a watch on the file itself.
-    let file = inotify_add_watch(descriptor, path, mask)
-    if file >= 0, wanted[file] == nil { wanted[file] = [] }
-    for watch in watches.keys where wanted[watch] == nil { inotify_rm_watch(descriptor, watch) }
-    watches = wanted
+    if let file = add(path) { watches[file]?.isAncestor = false }
+    for watch in watches.values where watch.isAncestor {
+      _ = try? inotify?.watch(watch.path, for: Self.ownEvents)
+    }
+    for id in former.keys where watches[id] == nil { inotify?.remove(id) }
+  }
+
+  /// From the top down, so that a folder which appears meanwhile is either found here or reported by its parent.
+  private func watchWay(to entry: String) {
+    var folder = "/"
+    var nearest: (id: Int32, name: String)?
+    for name in entry.pathComponents {
+      if let id = add(folder) { nearest = (id, name) }
+      folder += name + "/"
+    }
+    guard let nearest else { return }
+    watches[nearest.id]?.isAncestor = false
+    watches[nearest.id]?.names.insert(nearest.name)
+  }
+
+  /// What is missing or closed to the user cannot be watched, and that is no failure.
+  private func add(_ path: String) -> Int32? {
+    do {
+      guard let id = try inotify?.watch(path, for: Self.allEvents) else { return nil }
+      if watches[id] == nil { watches[id] = Watch(path: path) }
+      return id
+    } catch {
+      if error.isLimit || error.code == ENOMEM { failure = error }
+      return nil
+    }
   }
 }

@@ -1,12 +1,12 @@
-import CGLib
 import Glibc
 import KnobsDocument
+import KnobsGLib
 
 /// The versions of one file, in a folder that only the user can read.
 ///
 /// A version is a file `NUMBER.version`: a line of JSON about it, and then the bytes that the config file had.
-package struct History {
-  package struct Version: Equatable {
+package struct History: Sendable {
+  package struct Version: Equatable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
     package let number: Int
 
@@ -34,9 +34,8 @@ package struct History {
 
   /// Oldest first.
   package var numbers: [Int] {
-    names(inFolder: folder).compactMap {
-      $0.hasSuffix(Self.suffix) ? Int32($0.dropLast(Self.suffix.count)).map(Int.init) : nil
-    }.sorted()
+    let names = Folders.names(in: folder).filter { $0.hasSuffix(Self.suffix) }
+    return names.compactMap { Int32($0.dropLast(Self.suffix.count)) }.map(Int.init).sorted()
   }
 
   /// What is known about a version, without reading its bytes.
@@ -45,13 +44,13 @@ package struct History {
     defer { close(descriptor) }
     var start = [UInt8](repeating: 0, count: 1 << 17)
     let count = Glibc.read(descriptor, &start, start.count)
-    return try version(number, from: start.prefix(max(0, count)).prefix { $0 != 0x0A }, size: nil)
+    let line = start.prefix(max(0, count)).prefix { $0 != 0x0A }
+    return try version(number, from: line, size: nil)
   }
 
   package func read(_ number: Int) throws(StoreError) -> (version: Version, bytes: [UInt8]) {
     guard let stored = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
-      let known = numbers.last.map { "; the latest is \($0)" } ?? "; the file has no history yet"
-      throw StoreError(.invalid, file: target, "there is no version \(number)\(known)")
+      throw StoreError(.noSuchVersion(number, latest: numbers.last), file: target)
     }
     let line = stored.prefix { $0 != 0x0A }
     let bytes = Array(stored.dropFirst(line.count + 1))
@@ -59,23 +58,29 @@ package struct History {
   }
 
   private func version(_ number: Int, from line: ArraySlice<UInt8>, size: Int?) throws(StoreError) -> Version {
-    guard let about = try? ConfigValue(json: String(decoding: line, as: UTF8.self)),
-      about[.key("format")] == Self.formatVersion,
-      size.map({ about[.key("size")] == .integer($0) }) ?? true
-    else {
-      throw StoreError(.unreadable, file: path(of: number), "this version is damaged, or from a later Knobs")
+    let json = try? ConfigValue(json: String(decoding: line, as: UTF8.self))
+    let about = json?.table ?? ConfigTable()
+    let isWhole = size.map { about["size"] == .integer($0) } ?? true
+    guard about["format"] == Self.formatVersion, isWhole else {
+      throw StoreError(.damagedVersion, file: path(of: number))
     }
     return Version(
-      number: number, time: about[.key("time")]?.number?.exactly() ?? 0, author: about[.key("author")]?.string,
-      keys: about[.key("keys")]?.list?.compactMap(\.string) ?? [], restored: about[.key("restored")]?.number?.exactly())
+      number: number,
+      time: about["time"]?.number?.exactly() ?? 0,
+      author: about["author"]?.string,
+      keys: about["keys"]?.list?.compactMap(\.string) ?? [],
+      restored: about["restored"]?.number?.exactly())
   }
 
   /// Stores a version durably, in place of any with its number.
   func write(_ version: Version, bytes: [UInt8]) throws(SystemError) {
     let fields: [(String, ConfigValue?)] = [
-      ("format", Self.formatVersion), ("file", .string(target)), ("size", .integer(bytes.count)),
+      ("format", Self.formatVersion),
+      ("file", .string(target)),
+      ("size", .integer(bytes.count)),
       ("time", .integer(version.time)),
-      ("author", version.author.map { .string($0) }), ("keys", .list(version.keys.map { .string($0) })),
+      ("author", version.author.map { .string($0) }),
+      ("keys", .list(version.keys.map { .string($0) })),
       ("restored", version.restored.map { .integer($0) }),
     ]
     let about = ConfigValue.table(ConfigTable(omittingNil: fields))
@@ -104,8 +109,8 @@ package struct History {
   func interruptedVersion(of present: [UInt8]) -> Int? {
     let marker = (try? ConfigFile(markerPath).read()) ?? []
     let fields = String(decoding: marker, as: UTF8.self).split(whereSeparator: \.isWhitespace)
-    guard fields.count == 2, let number = Int(fields[0]), fields[1] != present.digest, let old = try? read(number)
-    else { return nil }
+    guard fields.count == 2, fields[1] != present.digest else { return nil }
+    guard let number = Int(fields[0]), let old = try? read(number) else { return nil }
     return old.bytes == present ? nil : number
   }
 
@@ -114,9 +119,9 @@ package struct History {
   private func path(of number: Int) -> String { "\(folder)/\(number)\(Self.suffix)" }
 
   private func store(_ bytes: [UInt8], at path: String) throws(SystemError) {
-    if access(folder, F_OK) != 0 {
-      try checked(g_mkdir_with_parents(folder, 0o700))
-      for parent in [folder.folder, folder.folder.folder, folder.folder.folder.folder] { try? syncFolder(parent) }
+    if !fileExists(at: folder) {
+      guard Folders.make(folder) else { throw SystemError() }
+      for parent in [folder.folder, StateFolder.path, Folders.state] { try? syncFolder(parent) }
     }
     try FileReplacement(of: path).create(bytes, mode: 0o600)
     try syncFolder(folder)

@@ -1,113 +1,162 @@
 import Glibc
 import KnobsDocument
+import KnobsGLib
+
+/// Under whose name a file's history is kept, and how much of it.
+package struct HistoryPolicy: Equatable, Sendable {
+  let author: String
+  let versionsToKeep: Int
+
+  package init(author: String, versionsToKeep: Int) {
+    self.author = author
+    self.versionsToKeep = versionsToKeep
+  }
+}
 
 /// Writes a file, and its history around that. The caller holds the file's lock.
-package struct Recorder {
-  package struct Policy: Equatable {
-    package let author: String
-    package let versionsToKeep: Int
+struct Recorder: Sendable {
+  /// What the history says about a save.
+  struct Change {
+    let keys: [ConfigPath]
+    var restored: Int?
+  }
 
-    package init(author: String, versionsToKeep: Int) {
-      self.author = author
-      self.versionsToKeep = versionsToKeep
+  /// Saves that follow each other closely, and so count as one version.
+  private struct Burst {
+    private static let longestGap: Int = 5
+    private static let longestRun: Int = 60
+
+    let version: History.Version
+    let start: Int
+
+    func continues(at time: Int) -> Bool {
+      time - version.time <= Self.longestGap && time - start < Self.longestRun
     }
   }
 
-  /// Saves count as one version while they come within this many seconds of each other, for a minute at most.
-  private static let burstGap: Int = 5
-  private static let burstLength: Int = 60
   private static let keyLimit: Int = 100
 
   /// Without one, a version is kept only for as long as a save in place needs it.
-  package var policy: Policy?
+  var policy: HistoryPolicy?
 
   private let file: ConfigFile
   private let format: ConfigFormat?
-  private var burst: (version: History.Version, start: Int)?
+  private var burst: Burst?
 
   init(file: ConfigFile, format: ConfigFormat?) {
     self.file = file
     self.format = format
   }
 
-  /// Replaces `old`, the file's present bytes, by `new`, which differs from it in `keys` or is version `restored`.
-  mutating func write(_ new: [UInt8], replacing old: [UInt8]?, keys: [ConfigPath], restored: Int? = nil)
-    throws(StoreError)
-  {
+  /// Replaces `old`, the file's present bytes, by `new`. Returns false if another program changed the file first.
+  mutating func write(_ new: [UInt8], replacing old: [UInt8]?, as change: Change) throws(StoreError) -> Bool {
     let history = History(of: file)
-    var kept: Result<History.Version?, SystemError> = .success(nil)
-    func keepOld() {
-      kept = Result { () throws(SystemError) in try old.map { (old) throws(SystemError) in try keep(old, in: history) }
-      }
-    }
-    var earlier: Int?
-    if policy != nil { keepOld() } else { earlier = history.numbers.last ?? 0 }
-    do throws(SystemError) {
-      try FileReplacement(of: ResolvedPath(file.path).target).write(new, replacing: old) { () throws(SystemError) in
-        if policy == nil { keepOld() }
-        do throws(SystemError) {
-          try history.beginOverwriting(version: kept.get()?.number ?? 0, with: new)
-        } catch {
-          throw SystemError(
-            error.code,
-            whileDoing: "the file can only be written in place, and no copy of it can be kept in \(StateFolder.path)")
-        }
-      }
-    } catch {
-      if let old, (try? file.read()) == old, history.interruptedVersion(of: old) == nil { history.endOverwriting() }
-      throw file.failure(error)
-    }
-    history.endOverwriting()
-    guard let policy else {
-      if let copy = try? kept.get(), copy.number > earlier ?? .max { history.remove(copy.number) }
-      return
-    }
-    do throws(SystemError) {
-      try record(new, after: kept.get(), keys: keys, restored: restored, in: history)
+    guard let policy else { return try replace(old, with: new, history: history) }
+    let previous = Result { () throws(SystemError) in try keep(old, in: history) }
+    guard try replace(old, with: new, history: history) else { return false }
+    do {
+      try record(new, as: change, after: previous.get(), in: history)
       history.prune(keeping: max(2, policy.versionsToKeep))
     } catch {
-      printError("\(file.name): saved, but its history cannot be kept in \(StateFolder.path): \(error)")
+      printError(file.error(.historyNotKept(error)).description)
+    }
+    return true
+  }
+
+  func changedKeys(from old: [UInt8], to new: [UInt8]) -> [ConfigPath] {
+    guard let format,
+      let before = try? ConfigDocument(bytes: old, format: format).value,
+      let after = try? ConfigDocument(bytes: new, format: format).value
+    else { return [] }
+    return ConfigValue.changedKeys(from: before, to: after)
+  }
+
+  private func replace(_ old: [UInt8]?, with new: [UInt8], history: History) throws(StoreError) -> Bool {
+    let replacement: FileReplacement
+    let outcome: FileReplacement.Outcome
+    do {
+      replacement = FileReplacement(of: try ResolvedPath(file.path).target)
+      outcome = try replacement.byRenaming(to: new, exists: old != nil) { holds(old) }
+    } catch {
+      throw file.error(saving: error)
+    }
+    switch outcome {
+    case .overtaken:
+      return false
+    case .replaced:
+      history.endOverwriting()
+      return true
+    case .mustBeInPlace:
+      return try overwrite(old ?? [], with: new, through: replacement, history: history)
+    }
+  }
+
+  /// A save in place can be cut off halfway, so it starts only when the history has the old bytes and says so.
+  private func overwrite(_ old: [UInt8], with new: [UInt8], through replacement: FileReplacement, history: History)
+    throws(StoreError) -> Bool
+  {
+    let earlier = history.numbers
+    let copy: Int
+    do {
+      copy = try keep(old, in: history)?.number ?? 0
+      try history.beginOverwriting(version: copy, with: new)
+    } catch {
+      throw file.error(.noRoomForCopy(error))
+    }
+    let isStillOld = holds(old)
+    do {
+      if isStillOld { try replacement.inPlace(new, replacing: old) }
+    } catch {
+      if holds(old) { history.endOverwriting() }
+      throw file.error(saving: error)
+    }
+    history.endOverwriting()
+    if policy == nil, !earlier.contains(copy) { history.remove(copy) }
+    return isStillOld
+  }
+
+  private func holds(_ bytes: [UInt8]?) -> Bool {
+    do {
+      return try file.read() == bytes
+    } catch {
+      return false
     }
   }
 
   /// The version that has `bytes`. If the latest does not, someone else has changed the file, and that is one too.
-  private func keep(_ bytes: [UInt8], in history: History) throws(SystemError) -> History.Version {
+  private func keep(_ bytes: [UInt8]?, in history: History) throws(SystemError) -> History.Version? {
+    guard let bytes else { return nil }
     let last = history.numbers.last
     let latest = last.flatMap { try? history.read($0) }
     if let latest, latest.bytes == bytes { return latest.version }
     var status = stat()
-    let time = stat(file.path, &status) == 0 ? status.st_mtim.tv_sec : Glibc.time(nil)
+    let time = stat(file.path, &status) == 0 ? status.st_mtim.tv_sec : Time.now
     let keys = latest.map { changedKeys(from: $0.bytes, to: bytes) } ?? []
-    let version = History.Version(number: (last ?? 0) + 1, time: time, author: nil, keys: Self.names(of: keys))
+    let version = History.Version(number: (last ?? 0) + 1, time: time, keys: Self.names(of: keys))
     try history.write(version, bytes: bytes)
     return version
   }
 
   private mutating func record(
-    _ bytes: [UInt8], after previous: History.Version?, keys: [ConfigPath], restored: Int?, in history: History
+    _ bytes: [UInt8], as change: Change, after previous: History.Version?, in history: History
   )
     throws(SystemError)
   {
-    let now = time(nil)
-    var version = History.Version(
-      number: (history.numbers.last ?? 0) + 1, time: now, author: policy?.author, keys: Self.names(of: keys),
-      restored: restored)
+    let now = Time.now
+    var number = (history.numbers.last ?? 0) + 1
+    var keys = Self.names(of: change.keys)
     var start = now
-    if let burst, burst.version == previous, restored == nil, now - burst.version.time <= Self.burstGap,
-      now - burst.start < Self.burstLength
-    {
-      let keys = burst.version.keys + version.keys.filter { !burst.version.keys.contains($0) }
-      (version, start) = (burst.version, burst.start)
-      (version.time, version.keys) = (now, Array(keys.prefix(Self.keyLimit)))
+    if let burst, burst.version == previous, change.restored == nil, burst.continues(at: now) {
+      number = burst.version.number
+      keys = Array((burst.version.keys + keys).withoutRepeats().prefix(Self.keyLimit))
+      start = burst.start
     }
+    let version = History.Version(
+      number: number, time: now, author: policy?.author, keys: keys, restored: change.restored)
     try history.write(version, bytes: bytes)
-    burst = restored == nil && version.number > 1 ? (version, start) : nil
-  }
-
-  func changedKeys(from old: [UInt8], to new: [UInt8]) -> [ConfigPath] {
-    let values = [old, new].compactMap { bytes in format.flatMap { try? ConfigDocument(bytes: bytes, format: $0).value }
-    }
-    return values.count == 2 ? ConfigValue.changedKeys(from: values[0], to: values[1]) : []
+    // The first version is the file as it was first seen, and a restoring stands by itself.
+    let mayContinue = change.restored == nil && number > 1
+    burst = mayContinue ? Burst(version: version, start: start) : nil
   }
 
   private static func names(of keys: [ConfigPath]) -> [String] {

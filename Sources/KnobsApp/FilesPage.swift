@@ -1,0 +1,80 @@
+import Dispatch
+import KnobsGLib
+import KnobsPreferences
+import KnobsSession
+
+/// The first page of Knobs' own window, which leads to other programs' files.
+@MainActor
+final class FilesPage {
+  private static let recentLimit: Int = 6
+
+  /// A form with just this page.
+  let form: Observable<Form> = Observable(Form { [] })
+
+  private let windows: Windows
+  private weak var window: PreferencesWindow?
+
+  /// Nil until the search is over.
+  private var found: [String]?
+
+  /// The rows by group and path. They are kept so that their widgets stay when the page is made anew.
+  private var links: [[String]: any Setting] = [:]
+
+  private lazy var opener: any Setting = PlainSetting(
+    AppWords.openFile, help: AppWords.openHelp,
+    control: .button(AppWords.open, status: nil) { [weak self] in
+      if let self, let window { windows.chooseFile(over: window) }
+    })
+
+  init(windows: Windows) {
+    self.windows = windows
+    renew()
+  }
+
+  /// Looks for files once the window is on screen, and follows the recent ones each time that the user comes back to it.
+  func attach(to window: PreferencesWindow) {
+    self.window = window
+    window.onReturn { [self] in
+      if found != nil { renew() }
+    }
+    window.afterFirstFrame { [self] in
+      // A home folder on the network can take seconds to answer.
+      inBackground {
+        let paths = ConfigFinder.find(configFolder: Folders.config, home: Folders.home)
+        DispatchQueue.main.async {
+          self.found = paths
+          self.renew()
+        }
+      }
+    }
+  }
+
+  private func renew() {
+    let recent = RememberedFiles.recent().lazy.filter(fileExists).prefix(Self.recentLimit)
+    let groups = [
+      Form.Group(title: "", settings: [opener]),
+      group(AppWords.recent, of: Array(recent)),
+      group(AppWords.found, of: found ?? []),
+    ]
+    let page = Form.Page(
+      title: AppWords.files, icon: "folder-open-symbolic",
+      groups: groups.filter { !$0.settings.isEmpty })
+    form <~ Form { [page] }
+  }
+
+  private func group(_ title: String, of paths: [String]) -> Form.Group {
+    let rows = paths.map { path in
+      let link = links[[title, path]] ?? makeLink(to: path)
+      links[[title, path]] = link
+      return link
+    }
+    return Form.Group(title: title, settings: rows)
+  }
+
+  private func makeLink(to path: String) -> any Setting {
+    let prefix = Folders.config + "/"
+    let title = path.hasPrefix(prefix) ? String(path.dropFirst(prefix.count)) : path.fileName
+    let control = Control.link { [weak self] in self?.windows.open(path, from: self?.window) }
+    return PlainSetting(title, help: Folders.abbreviatingHome(path.folder), control: control)
+  }
+}

@@ -1,0 +1,62 @@
+import KnobsDocument
+import KnobsStore
+
+extension Command {
+  static let list: Command = Command(
+    name: "list", summary: "Print every setting, set or not"
+  ) { subject, arguments in
+    let rows = subject.rows.map { ListedSetting($0.setting, at: $0.key, in: subject) }
+    guard !arguments.has(.json) else { return try output(json: .list(rows.map(\.json))) }
+    let pairs = rows.map(\.pair)
+    let width = pairs.map(\.count).filter { $0 <= 50 }.max() ?? 0
+    let lines = zip(pairs, rows).map { pair, row in
+      let padding = String(repeating: " ", count: max(0, width - pair.count))
+      return "\(pair)\(padding)  # \(row.setting.title)\(row.remark)"
+    }
+    try output(lines: lines)
+  }
+}
+
+/// A setting with its values as the file would spell them, and with secrets hidden.
+@MainActor
+private struct ListedSetting {
+  let setting: any Setting
+  let key: ConfigPath
+  let value: ConfigValue?
+  let fallback: ConfigValue?
+
+  init(_ setting: any Setting, at key: ConfigPath, in subject: Subject) {
+    self.setting = setting
+    self.key = key
+    let fallback = setting.description.defaultValue
+    let value = (setting.isSet ? subject.value(at: key) : fallback) ?? setting.currentValue
+    self.value = value.map { subject.store.masking($0, at: key) }
+    self.fallback = fallback.map { subject.store.masking($0, at: key) }
+  }
+
+  var pair: String {
+    guard let value else { return key.description }
+    return "\(key) = \(value.isScalar ? value.description : value.excerpt)"
+  }
+
+  var remark: String {
+    switch setting.origin {
+    case .file: ""
+    case _ where value == nil: " (not set)"
+    case .commentedOut: " (commented out)"
+    default: " (default)"
+    }
+  }
+
+  var json: ConfigValue {
+    .object([
+      "key": .string(key.description),
+      "title": .string(setting.title),
+      "control": .string(setting.control.name),
+      "set": .bool(setting.isSet),
+      "value": value,
+      "default": fallback,
+      "description": setting.help.map(ConfigValue.string),
+    ])
+  }
+}

@@ -1,0 +1,62 @@
+import KnobsDocument
+import KnobsStore
+
+extension Command {
+  static let log: Command = Command(
+    name: "log", summary: "Print the file's history, the latest version first",
+    takesBrokenFile: true, takesMissingFile: true
+  ) { subject, arguments in
+    let history = subject.store.history
+    let numbers = history.numbers
+    var objects: [ConfigValue] = []
+    for number in numbers.reversed() {
+      guard let version = history.readableVersion(number) else { continue }
+      let diff = try subject.store.diff(of: number)
+      if arguments.has(.json) {
+        objects.append(version.json(diff: diff))
+      } else {
+        try output(version.text(diff: diff))
+      }
+    }
+    if arguments.has(.json) {
+      try output(json: .list(objects))
+    } else if numbers.isEmpty {
+      complain(subject.error(.noHistory).description)
+    }
+  }
+}
+
+extension History {
+  /// A damaged version is named, and does not hide the others.
+  fileprivate func readableVersion(_ number: Int) -> Version? {
+    do {
+      return try read(number).version
+    } catch {
+      complain(error.description)
+      return nil
+    }
+  }
+}
+
+extension History.Version {
+  fileprivate func json(diff: String) -> ConfigValue {
+    .object([
+      "version": .integer(number),
+      "time": .integer(time),
+      "author": .string(authorText),
+      "keys": .list(keys.map(ConfigValue.string)),
+      "diff": .string(diff),
+      "restored": restored.map { .integer($0) },
+    ])
+  }
+
+  /// A heading, and under it the diff without its two lines of file names.
+  fileprivate func text(diff: String) -> String {
+    var text = "\(number)  \(timeText)  \(authorText)  \(summary)".escapingControls() + "\n"
+    for line in diff.lines.filter({ !$0.isEmpty }).dropFirst(2) {
+      let content = line.hasSuffix("\r") ? String(line.dropLast()) : line
+      text += "    \(content.escapingControls(except: "\t"))\n"
+    }
+    return text
+  }
+}

@@ -1,0 +1,19 @@
+import KnobsStore
+
+extension Command {
+  static let restore: Command = Command(
+    name: "restore", operands: [.version], summary: "Bring back version N of the history",
+    options: [.dryRun], takesBrokenFile: true, takesMissingFile: true
+  ) { subject, arguments in
+    let store = subject.store
+    guard !arguments.has(.dryRun) else {
+      let present = try store.file.read() ?? []
+      let restored = try store.history.read(arguments.version).bytes
+      return try output(diff: store.diff(from: present, to: restored))
+    }
+    var failure: StoreError?
+    store.restore(arguments.version) { failure = $0 }
+    store.waitForDisk(for: .command)
+    if let failure { throw failure }
+  }
+}

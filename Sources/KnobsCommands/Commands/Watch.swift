@@ -1,0 +1,54 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+extension Command {
+  /// With a KEY a line is the new value, and without one `KEY = VALUE`. It runs until it is ended, or cannot go on.
+  static let watch: Command = Command(
+    name: "watch", operands: [.optionalKey], summary: "Print a line for each change",
+    takesBrokenFile: true, takesMissingFile: true, isLive: true
+  ) { subject, arguments in
+    let printer = ChangePrinter(asJSON: arguments.has(.json))
+    let state = subject.store.state
+    if let key = subject.key(in: arguments) {
+      guard !subject.isOwn || subject.value(at: key) != nil else { throw subject.missing(key) }
+      state.map { _ in subject.value(at: key) }.subscribe(printer) { printer, value, _ in
+        printer.print(value)
+      }
+    } else {
+      state.reading.valuesInEffect.subscribe(printer) { printer, new, old in
+        for key in ConfigValue.changedKeys(from: old, to: new) { printer.print(new[key], at: key) }
+      }
+    }
+    state.map { _ in subject.errors }.observe(on: printer) { _, errors in
+      for error in errors { complain(error.description) }
+    }
+    MainQueue.run { printer.hasFailed || state.value.watchFailure != nil }
+    throw state.value.watchFailure ?? AlreadyReported() as any Error
+  }
+}
+
+@MainActor
+private final class ChangePrinter {
+  private(set) var hasFailed: Bool = false
+  private let asJSON: Bool
+
+  init(asJSON: Bool) {
+    self.asJSON = asJSON
+  }
+
+  func print(_ value: ConfigValue?) {
+    let plain = value?.plainText.escapingControls() ?? ""
+    emit(asJSON ? (value ?? .null).description : plain)
+  }
+
+  func print(_ value: ConfigValue?, at key: ConfigPath) {
+    let object = ConfigValue.object(["key": .string(key.description), "value": value])
+    let plain = value.map { "\(key) = \($0)" } ?? "\(key) is unset"
+    emit(asJSON ? object.description : plain)
+  }
+
+  private func emit(_ line: String) {
+    if (try? output(line)) == nil { hasFailed = true }
+  }
+}

@@ -1,0 +1,95 @@
+import Glibc
+import KnobsDocument
+
+/// Why a command, or the program, ends with exit status 1; or what it warns of.
+package enum CommandFault: Message, Error, CustomStringConvertible {
+  case argumentIsNotUTF8
+  case cannotPrint(code: Int32)
+  case noSuchFile
+  case cutOffSave(version: Int)
+  case noHistory
+  case noSuchKey(ConfigPath, similar: ConfigPath?)
+  case noSuchOwnSetting(ConfigPath, similar: ConfigPath?)
+  case commentedOut(ConfigPath)
+  case noDefault(ConfigPath)
+  case noSuchRow(ConfigPath)
+  case changesNotSaved
+
+  package var description: String { text }
+
+  package var text: String {
+    switch self {
+    case .argumentIsNotUTF8: "an argument is not UTF-8"
+    case .cannotPrint(let code): "cannot print: \(String(cString: strerror(code)))"
+    case .noSuchFile: "there is no such file"
+    case .cutOffSave(let number):
+      "a save was cut off, so the file may be half written; "
+        + "knobs restore \(number) gives it as it was before"
+    case .noHistory: "there is no history yet; it begins with the first change through Knobs"
+    case .noSuchKey(let key, nil): "there is no key \(key)"
+    case .noSuchKey(let key, let similar?): "there is no key \(key); did you mean \(similar)?"
+    case .noSuchOwnSetting(let key, nil): "there is no setting \(key); knobs list shows all"
+    case .noSuchOwnSetting(let key, let similar?):
+      "there is no setting \(key); did you mean \(similar)?"
+    case .commentedOut(let key): "there is no key \(key); it is commented out"
+    case .noDefault(let key): "\(key) is not set, and its default is not known"
+    case .noSuchRow(let key): "there is no setting \(key)"
+    case .changesNotSaved: "some changes were not saved"
+    }
+  }
+}
+
+/// A finding of `check` that leaves the exit status alone.
+struct Warning: Message {
+  let reason: String
+
+  init(_ message: some Message) {
+    reason = message.text
+  }
+
+  var text: String { "warning: \(reason)" }
+}
+
+/// What is wrong with the arguments. The exit status is then 2.
+enum UsageFault: Message, Error {
+  case noCommand
+  case notACommand(String, mayBeFile: Bool)
+  case notAnOption(String)
+  case notAFormat(String)
+  case notAVersion(String)
+  case notAKey(DocumentError.Reason)
+  case wrongOperands(command: String, [Operand])
+  case strayOption(String, command: String?)
+  case needsFile(option: String)
+  case needsValue(option: String)
+  case takesNoValue(option: String)
+
+  var text: String {
+    switch self {
+    case .noCommand: "this program opens no window, so it needs a command"
+    case .notACommand(let word, false): "\(word.quoted()) is not a command"
+    case .notACommand(let word, true): "\(word.quoted()) is not a command or a file"
+    case .notAnOption(let word): "\(word.quoted()) is not an option"
+    case .notAFormat(let word): "\(word.quoted()) is not a format"
+    case .notAVersion(let word): "\(word.quoted()) is not the number of a version"
+    case .notAKey(let reason): reason.text
+    case .wrongOperands(let command, []): "\(command) takes no KEY"
+    case .wrongOperands(let command, let operands):
+      "\(command) takes " + operands.map(Self.name).joined(separator: " and ")
+    case .strayOption(let option, nil): "\(option) needs a command"
+    case .strayOption(let option, let command?): "\(option) does not go with \(command)"
+    case .needsFile(let option): "\(option) needs a file"
+    case .needsValue(let option): "\(option) needs a value"
+    case .takesNoValue(let option): "\(option) takes no value"
+    }
+  }
+
+  private static func name(of operand: Operand) -> String {
+    switch operand {
+    case .key: "a KEY"
+    case .optionalKey: "at most a KEY"
+    case .value: "a VALUE"
+    case .version: "the number of a version"
+    }
+  }
+}

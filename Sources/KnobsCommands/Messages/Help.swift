@@ -1,0 +1,40 @@
+/// What `--help` prints, from the tables of commands and options.
+@MainActor
+enum Help {
+  static var text: String {
+    let window = line("knobs [FILE]", "Open the window for a config file, or for Knobs' own settings")
+    let commands = Command.all.map { command in
+      let words = ["knobs", command.name] + command.operands.map(placeholder)
+      return line(words.joined(separator: " "), command.summary)
+    }
+    return """
+      Usage:
+      \(window)\(commands.joined())
+      Options:
+      \(Option.all.map(line).joined())
+      KEY is dotted, with quoted parts and indexes: font.size, "a.b".c, keys[2].action
+      Exit status: 0 on success, 1 on a refusal, a problem or a missing key, 2 on wrong usage.
+      """
+  }
+
+  private static func placeholder(for operand: Operand) -> String {
+    switch operand {
+    case .key: "KEY"
+    case .optionalKey: "[KEY]"
+    case .value: "VALUE"
+    case .version: "N"
+    }
+  }
+
+  private static func line(for option: Option) -> String {
+    var usage = option.name
+    if let short = option.shortName { usage = "\(short), \(usage)" }
+    if let value = option.value { usage += " " + value.rawValue }
+    return line(usage, option.summary)
+  }
+
+  private static func line(_ usage: String, _ summary: String) -> String {
+    let padding = String(repeating: " ", count: max(1, 23 - usage.count))
+    return "  \(usage)\(padding)\(summary)\n"
+  }
+}

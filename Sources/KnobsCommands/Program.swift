@@ -1,0 +1,55 @@
+import CGLib
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// The program, from its arguments to its exit status.
+@MainActor
+package enum Program {
+  package static let id: String = "org.knobs.Knobs"
+  package static let version: String = "0.1.0"
+
+  /// `openWindow` is called where the arguments name no command. A program that does not link GTK has none.
+  package static func run(openWindow: ((Arguments) throws -> Void)? = nil) -> Int32 {
+    // A file is copied a few times on its way. Reusing that memory is cheaper than asking the kernel for it each time.
+    knobs_keep_freed_memory()
+    do {
+      try run(words(), openWindow: openWindow)
+      return 0
+    } catch let error as UsageFault {
+      complain("knobs: \(error.text); see knobs --help")
+      return 2
+    } catch is AlreadyReported {
+      return 1
+    } catch {
+      // An error about a file begins with the file's name, as a compiler's does.
+      complain(error is StoreError ? "\(error)" : "knobs: \(error)")
+      return 1
+    }
+  }
+
+  private static func words() throws(CommandFault) -> [String] {
+    let raw = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+    let words = raw.dropFirst().compactMap { $0.flatMap { String(validatingCString: $0) } }
+    guard words.count == raw.dropFirst().count else { throw .argumentIsNotUTF8 }
+    return words
+  }
+
+  private static func run(_ words: [String], openWindow: ((Arguments) throws -> Void)?) throws {
+    if let completion = Completion(words) { return try output(lines: completion.candidates()) }
+    let arguments = try Arguments(words)
+    if arguments.has(.help) { return try output(Help.text) }
+    if arguments.has(.version) { return try output("knobs \(version)") }
+    guard let command = arguments.command else {
+      guard let openWindow else { throw UsageFault.noCommand }
+      return try openWindow(arguments)
+    }
+    let subject = try Subject(arguments, for: command)
+    // Freeing a large file's values one by one takes longer than ending the process does.
+    _ = Unmanaged.passRetained(subject.store)
+    try command.run(subject, arguments)
+  }
+}
+
+/// Ends a command with exit status 1, when all has been said already.
+struct AlreadyReported: Error {}

@@ -1,0 +1,109 @@
+import KnobsDocument
+import KnobsSession
+import KnobsStore
+
+/// What a command acts on: Knobs' own settings, or another file.
+@MainActor
+struct Subject {
+  let store: Store
+  let preferences: ConfigStore<AppConfig>
+
+  /// Nil for Knobs' own settings.
+  let session: FileSession?
+
+  init(_ arguments: Arguments, for command: Command) throws(StoreError) {
+    let file = arguments.file.map(ConfigFile.init) ?? AppForm.file
+    if Self.isOwn(file, arguments) {
+      preferences = AppForm.makeStore(file: file, isLive: command.isLive)
+      session = nil
+    } else {
+      preferences = AppForm.makeStore(isLive: false)
+      session = try FileSession(
+        file: file, format: arguments.format, schemaPath: arguments.schema,
+        preferences: preferences.cautious, isLive: command.isLive)
+    }
+    store = session?.store ?? preferences.core
+    let state = store.state.value
+    if let number = state.interruptedVersion, command.name != Command.restore.name {
+      complain(error(.cutOffSave(version: number)).description)
+    }
+    if let failure = state.failure {
+      guard failure.location != nil, command.takesBrokenFile else { throw failure }
+    } else if !state.fileExists, !isOwn, !command.takesMissingFile {
+      throw error(.noSuchFile)
+    }
+  }
+
+  var isOwn: Bool { session == nil }
+
+  /// The settings of the form that stand for one key each.
+  var rows: [(key: ConfigPath, setting: any Setting)] {
+    store.form.settings.compactMap { setting in
+      guard let key = setting.key, !key.isRoot else { return nil }
+      return (key, setting)
+    }
+  }
+
+  /// The key of the arguments, as the file spells it.
+  func key(in arguments: Arguments) -> ConfigPath? {
+    arguments.key.map(store.document.resolve)
+  }
+
+  func value(at key: ConfigPath) -> ConfigValue? { store.model?.value(at: key) }
+
+  func setting(at key: ConfigPath) throws(StoreError) -> any Setting {
+    guard let setting = store.model?.setting(at: key) else { throw missing(key) }
+    return setting
+  }
+
+  /// Does something to a setting, and saves that or shows what it would change.
+  func change(_ key: ConfigPath, _ arguments: Arguments, by action: SettingAction) throws {
+    try perform(action, at: key)
+    guard !arguments.has(.dryRun) else { return try output(diff: store.unsavedDiff) }
+    // Of two commands that set one key, the later wins. An index into a list that has changed is not replayed.
+    let mayReplay = key.steps.allSatisfy { $0.index == nil }
+    while true {
+      do {
+        return try store.flush(for: .command)
+      } catch {
+        guard error.kind == .conflict, mayReplay else { throw error }
+        store.discardChanges()
+        try perform(action, at: key)
+      }
+    }
+  }
+
+  func error(_ fault: CommandFault) -> StoreError {
+    StoreError(.invalid, file: store.file.name, fault)
+  }
+
+  func missing(_ key: ConfigPath) -> StoreError {
+    if store.model?.setting(at: key)?.role == .declared { return error(.noDefault(key)) }
+    if store.document.commentedDefaults.contains(where: { $0.path == key }) {
+      return error(.commentedOut(key))
+    }
+    // The likeliest mistake is a name that has a dot in it.
+    let names = key.keys
+    let joined = names.indices.dropLast().map { split in
+      let last = names[split...].joined(separator: ".")
+      return ConfigPath((names[..<split] + [last]).map { .key($0) })
+    }
+    let similar = joined.first { value(at: $0) != nil }
+    return error(isOwn ? .noSuchOwnSetting(key, similar: similar) : .noSuchKey(key, similar: similar))
+  }
+
+  private func perform(_ action: SettingAction, at key: ConfigPath) throws(StoreError) {
+    let setting = try setting(at: key)
+    do {
+      try setting.perform(action)
+    } catch {
+      throw store.error(for: error)
+    }
+  }
+
+  /// Knobs' own file is like any other once the arguments say how to read it.
+  private static func isOwn(_ file: ConfigFile, _ arguments: Arguments) -> Bool {
+    guard arguments.schema == nil, arguments.format ?? AppForm.format == AppForm.format else { return false }
+    return file.realPath == AppForm.file.realPath
+  }
+}

@@ -1,0 +1,33 @@
+/// One command. Parsing, help and completion all come from ``all``.
+@MainActor
+struct Command {
+  static let all: [Command] = [
+    .get, .set, .unset, .list, .check, .watch, .fetchSchema, .log, .restore,
+  ]
+
+  let name: String
+  var operands: [Operand] = []
+  let summary: String
+
+  /// Those that it takes besides the options of every command.
+  var options: [Option] = []
+
+  /// Whether it runs on a file that has a mistake in its text.
+  var takesBrokenFile: Bool = false
+  var takesMissingFile: Bool = false
+
+  /// Whether it goes on following the file.
+  var isLive: Bool = false
+  let run: @MainActor (Subject, Arguments) throws -> Void
+
+  static func named(_ name: String?) -> Command? { all.first { $0.name == name } }
+
+  func takes(operandCount count: Int) -> Bool {
+    (operands.count { $0 != .optionalKey }...operands.count).contains(count)
+  }
+}
+
+/// A word that follows a command.
+enum Operand: Sendable {
+  case key, optionalKey, value, version
+}

@@ -1,0 +1,59 @@
+import KnobsDocument
+
+/// Answers a shell that asks `knobs --complete INDEX WORD...` what may stand at one word of a command line.
+///
+/// The words begin with the program's name, and may be split at `=` as bash does. The shell picks the candidates that
+/// fit what has been typed, and completes file names where there are none.
+@MainActor
+struct Completion {
+  private var current: String = ""
+
+  /// The option whose value is being completed.
+  private var openOption: Option?
+
+  /// The words before the current one that are no options.
+  private var operands: [String] = []
+
+  /// The options that say which file is meant, wherever they stand.
+  private var subject: [String] = []
+
+  init?(_ request: [String]) {
+    guard request.first == "--complete", request.count > 2, let index = Int(request[1]) else { return nil }
+    var awaited: Option?
+    for (position, word) in request.dropFirst(2).enumerated().dropFirst() {
+      if position == index {
+        current = word
+        openOption = awaited
+      }
+      if let option = awaited {
+        guard word != "=" else { continue }
+        if option.scope == .everywhere { subject += [option.name, word] }
+        awaited = nil
+      } else if word.hasPrefix("-") {
+        awaited = Option.named(word).flatMap { $0.value == nil ? nil : $0 }
+      } else if position < index {
+        operands.append(word)
+      }
+    }
+  }
+
+  func candidates() -> [String] {
+    switch openOption?.value {
+    case .file, .path: return []
+    case .format: return ConfigFormat.all.map(\.name)
+    case .key: return keys(given: operands.prefix(1).flatMap { [Option.file.name, $0] } + subject)
+    case nil: break
+    }
+    if current.hasPrefix("-") { return Option.all.map(\.name) }
+    if operands.isEmpty { return Command.all.map(\.name) }
+    let operand = Command.operand(after: operands)
+    return operand == .key || operand == .optionalKey ? keys(given: subject) : []
+  }
+
+  private func keys(given options: [String]) -> [String] {
+    guard let arguments = try? Arguments([Command.list.name] + options),
+      let subject = try? Subject(arguments, for: .list)
+    else { return [] }
+    return subject.rows.map(\.key.description)
+  }
+}

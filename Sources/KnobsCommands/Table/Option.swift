@@ -1,0 +1,64 @@
+import KnobsDocument
+
+/// One option. Parsing, help and completion all come from ``all``.
+struct Option: Hashable {
+  enum Value: String {
+    case file = "FILE"
+    case path = "PATH"
+    case format = "NAME"
+    case key = "KEY"
+  }
+
+  enum Scope {
+    case everywhere
+    case window
+    case everyCommand
+    /// Only the commands that list it.
+    case someCommands
+  }
+
+  static let all: [Option] = [.file, .format, .schema, .key, .json, .dryRun, .help, .version]
+
+  static let file: Option = Option(
+    name: "--file", shortName: "-f", value: .file,
+    summary: "Act on FILE instead of Knobs' own settings")
+  static let format: Option = Option(
+    name: "--format", value: .format, needsFile: true,
+    summary: ConfigFormat.all.map(\.name).joined(separator: ", "))
+  static let schema: Option = Option(
+    name: "--schema", value: .path, needsFile: true,
+    summary: "Use this JSON Schema; the window remembers it for FILE")
+  static let key: Option = Option(
+    name: "--key", value: .key, scope: .window,
+    summary: "Open the window at this setting")
+  static let json: Option = Option(
+    name: "--json", scope: .everyCommand,
+    summary: "Print JSON; for set, VALUE is JSON")
+  static let dryRun: Option = Option(
+    name: "--dry-run", scope: .someCommands,
+    summary: "For set, unset and restore: print a diff and write nothing")
+  static let help: Option = Option(name: "--help", shortName: "-h", summary: "Print this help")
+  static let version: Option = Option(name: "--version", summary: "Print the version")
+
+  let name: String
+  var shortName: String?
+  var value: Value?
+  var scope: Scope = .everywhere
+  var needsFile: Bool = false
+  let summary: String
+
+  static func named(_ word: some StringProtocol) -> Option? {
+    all.first { $0.name == word || $0.shortName == String(word) }
+  }
+
+  /// `command` is nil for the window.
+  @MainActor
+  func goes(with command: Command?) -> Bool {
+    switch scope {
+    case .everywhere: true
+    case .window: command == nil
+    case .everyCommand: command != nil
+    case .someCommands: command?.options.contains(self) == true
+    }
+  }
+}

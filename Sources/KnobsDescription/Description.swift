@@ -1,0 +1,129 @@
+import KnobsDocument
+
+/// How far something that is said about a setting can be relied on.
+package enum Authority: Sendable {
+  /// It comes from the program itself: a row of a struct, or a schema. What it rules out is refused.
+  case binding
+  /// It comes from a comment or a guess. It picks the control, but never refuses a value.
+  case advice
+}
+
+/// What a setting is, whichever source says so. Each part is empty until a source fills it.
+package struct Description {
+  /// How a key stands in a table whose keys are described.
+  package enum Standing {
+    case named
+    /// The user names the keys of this table.
+    case entry
+    case unknown
+  }
+
+  /// How a value is best shown, where its kind leaves that open.
+  package enum Look {
+    case plain
+    case password, multiline, color, font, file, folder
+    case slider, checkBox, segments
+  }
+
+  package enum Help {
+    case verbatim(String)
+    /// Broken into lines for an editor, and perhaps with rulers.
+    case wrapped(String)
+
+    /// Nil for a text without a word.
+    package init?(wrapped text: String?) {
+      guard let text, text.contains(where: { $0.isLetter || $0.isNumber }) else { return nil }
+      self = .wrapped(text)
+    }
+
+    package var text: String {
+      switch self {
+      case .verbatim(let text): text
+      case .wrapped(let text): Title.prose(text)
+      }
+    }
+  }
+
+  package struct Default: Equatable {
+    /// As the source spells it.
+    package let value: ConfigValue
+    package let authority: Authority
+    package let isQuoted: Bool
+
+    package init(_ value: ConfigValue, authority: Authority, isQuoted: Bool = false) {
+      self.value = value
+      self.authority = authority
+      self.isQuoted = isQuoted
+    }
+  }
+
+  package var title: String?
+
+  package var help: Help?
+  package var standing: Standing?
+  package var look: Look?
+
+  /// The kinds of value that may stand here, with their choices and limits.
+  package var variants: [Variant] = []
+
+  /// The variant that suits the present value, or else the default, best.
+  package var likeliest: Variant?
+
+  /// A default of null says that there is none, and keeps a later source from giving one.
+  package var fallback: Default?
+
+  /// What a source has in place of a default, such as `<a path>`.
+  package var hint: String?
+  package var isCommentedOut: Bool = false
+  package var isNullable: Bool = false
+  package var isDeprecated: Bool = false
+  package var isForbidden: Bool = false
+
+  package init(title: String? = nil, help: String? = nil) {
+    self.title = title
+    self.help = help.map(Help.verbatim)
+  }
+
+  package var isBinding: Bool { variants.first?.authority == .binding }
+  package var defaultValue: ConfigValue? { fallback?.value.nonNull }
+
+  /// Takes from a later source what is not known yet.
+  mutating func fillGaps(from other: Description) {
+    title = title ?? other.title
+    help = help ?? other.help
+    standing = standing ?? other.standing
+    look = look ?? other.look
+    fallback = fallback ?? other.fallback
+    hint = hint ?? other.hint
+    if variants.isEmpty {
+      variants = other.variants
+      likeliest = other.likeliest
+    }
+    if other.isCommentedOut { isCommentedOut = true }
+    if other.isNullable { isNullable = true }
+    if other.isDeprecated { isDeprecated = true }
+    if other.isForbidden { isForbidden = true }
+  }
+}
+
+/// What is known about the keys of a table.
+package struct TableDescription {
+  /// The keys that it may have, set or not.
+  package var named: [String] = []
+  package var required: [String] = []
+
+  /// The keys of the file in their order, where a source sees more there than the values have.
+  package var inFile: [String]?
+
+  /// Whether the user is meant to make up keys.
+  package var takesNewKeys: Bool = true
+
+  package init() {}
+
+  mutating func fillGaps(from other: TableDescription) {
+    named += other.named
+    required += other.required
+    inFile = inFile ?? other.inFile
+    if !other.takesNewKeys { takesNewKeys = false }
+  }
+}

@@ -1,0 +1,38 @@
+import KnobsDocument
+
+/// The file's own comments: help from the prose, and further settings from the lines that are commented out.
+package struct CommentSource: DescriptionSource {
+  package init() {}
+
+  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
+    var description = Description()
+    guard !place.path.isRoot else { return description }
+    if known.help == nil {
+      description.help = Description.Help(wrapped: file.commentary.comment(on: place.path))
+    }
+    guard known.standing == nil, !place.isItem,
+      let line = file.commentary.commentedDefault(at: place.path)
+    else { return description }
+    description.isCommentedOut = true
+    if let text = line.value.string, Self.isHint(text) {
+      description.hint = text
+    } else {
+      description.fallback = .init(line.value, authority: .advice, isQuoted: line.isQuoted)
+    }
+    return description
+  }
+
+  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+    var description = TableDescription()
+    guard !table.variant.isBinding else { return description }
+    let present = table.value?.table?.keys ?? []
+    description.inFile = file.commentary.keys(in: table.path, with: present)
+    return description
+  }
+
+  /// `<a path>` and `auto (the terminal's)` talk about a value rather than being one.
+  private static func isHint(_ text: String) -> Bool {
+    if text.hasPrefix("<"), text.hasSuffix(">") { return true }
+    return text.contains(" (") && text.hasSuffix(")")
+  }
+}

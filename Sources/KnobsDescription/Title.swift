@@ -1,0 +1,78 @@
+import KnobsDocument
+
+/// Turns the names of keys, and comments, into what a person reads.
+package enum Title {
+  private static let capitals: Set<String> = [
+    "api", "aws", "cpu", "css", "db", "dns", "dpi", "fps", "gpg", "gpu", "gui", "html",
+    "http", "https", "id", "ip", "json", "lfs", "os", "ram", "rgb", "smtp", "sql", "ssh",
+    "ssl", "tcp", "tls", "toml", "ttl", "udp", "ui", "uri", "url", "vcs", "xml", "yaml",
+  ]
+  private static let small: Set<String> = [
+    "a", "an", "and", "as", "at", "by", "for", "if", "in", "of", "on", "or", "per",
+    "the", "to",
+  ]
+
+  /// What stands for a key or a choice that has no text.
+  package static let empty: String = "(empty)"
+
+  /// A value as a choice: "On" for true.
+  package static func of(_ value: ConfigValue) -> String {
+    guard let flag = value.bool else { return value.plainText }
+    return flag ? "On" : "Off"
+  }
+
+  /// The words of `font_size`, `font-size`, `fontSize` or `FONT_SIZE`.
+  static func words(of key: String) -> [String] {
+    let parts = Array(key.utf8).split { $0.isOne(of: "_-. ") }
+    return parts.flatMap { part in
+      let starts = part.indices.filter { $0 == part.startIndex || isHump($0, in: part) }
+      let ends = starts.dropFirst() + [part.endIndex]
+      return zip(starts, ends).map { String(decoding: part[$0..<$1], as: UTF8.self) }
+    }
+  }
+
+  /// Whether a word starts here, as at the S of `fontSize` and of `HTTPServer`.
+  private static func isHump(_ index: Int, in part: ArraySlice<UInt8>) -> Bool {
+    guard part[index].isUppercase else { return false }
+    if part[index - 1].isLowercase { return true }
+    return part[(index + 1)...].prefix(2).count(where: \.isLowercase) == 2
+  }
+
+  /// "Font Size". A key that is not made of words, such as `*.[ch]`, stays as it is.
+  package static func readable(_ key: String) -> String {
+    guard let first = key.first else { return empty }
+    let isWordy = key.utf8.allSatisfy { $0.isDottedKey || $0 == 0x20 || $0 >= 0x80 }
+    guard isWordy, first.isLetter else { return key }
+    guard key.utf8.count != 2 || capitals.contains(key) else { return key }
+    let isShouted = key.count > 4 && !key.contains(where: \.isLowercase)
+    let words = words(of: key)
+    return words.enumerated().map { index, word in
+      let lower = word.lowercased()
+      if capitals.contains(lower) { return word.uppercased() }
+      if index > 0, index < words.count - 1, small.contains(lower) { return lower }
+      let isCalmed = isShouted && !word.contains(where: \.isNumber)
+      return (isCalmed ? lower : word).withCapital
+    }.joined(separator: " ")
+  }
+
+  /// Joins the lines that were broken only to fit an editor, and drops rulers.
+  static func prose(_ text: String) -> String {
+    var result = ""
+    var wasLong = false
+    for line in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
+      let content = line.drop(while: \.isWhitespace)
+      guard content.contains(where: { $0.isLetter || $0.isNumber }) else {
+        wasLong = false
+        continue
+      }
+      if !result.isEmpty { result += wasLong && !isListItem(content) ? " " : "\n" }
+      result += content
+      wasLong = line.count > 50
+    }
+    return result
+  }
+
+  private static func isListItem(_ line: Substring) -> Bool {
+    line.prefix(1).allSatisfy("-*•".contains) || line.drop(while: \.isNumber).hasPrefix(". ")
+  }
+}

@@ -1,0 +1,82 @@
+import KnobsDocument
+
+/// A kind of value, with its choices or its limits.
+package enum ValueKind: Equatable, Sendable {
+  case text
+  case integer(ClosedRange<Int128>)
+  case decimal(ClosedRange<Double>)
+  case toggle
+  case choice([Choice])
+  case date
+  case list
+  case table
+  /// Anything, typed as JSON.
+  case raw
+
+  package static let anyInteger: ValueKind = .integer(.min ... .max)
+  package static let anyDecimal: ValueKind = .decimal(-.infinity ... .infinity)
+
+  package var isContainer: Bool { self == .list || self == .table }
+
+  package var isNumber: Bool {
+    switch self {
+    case .integer, .decimal: true
+    default: false
+    }
+  }
+
+  /// The value of this kind that a text stands for, if it stands for one. All reading of text comes down to this.
+  package func value(of text: String) -> ConfigValue? {
+    switch self {
+    case .text: .string(text)
+    case .integer, .decimal: ConfigNumber(decimal: text).map { .number($0) }
+    case .toggle: SwitchWord(text).map { .bool($0.isOn) }
+    case .choice(let choices): choices.first { $0.isSpelled(text) }?.value
+    case .date: DateSpelling.isValid(text) ? .date(text) : nil
+    case .list: .list([.string(text)])
+    case .table, .raw: nil
+    }
+  }
+
+  /// A value of a format that has only text, as this kind. What does not fit stays as it is.
+  package func typed(_ value: ConfigValue) -> ConfigValue {
+    value.string.flatMap(self.value) ?? value
+  }
+}
+
+/// One of the values that a setting may have.
+package struct Choice: Equatable, Sendable {
+  package let value: ConfigValue
+  package let title: String
+
+  package init(_ value: ConfigValue, title: String) {
+    self.value = value
+    self.title = title
+  }
+
+  /// With `isReadable`, `top_left` is called "Top Left".
+  package init(_ value: ConfigValue, isReadable: Bool = false) {
+    let text = Title.of(value)
+    let isRenamed = text.isEmpty || (isReadable && value.string != nil)
+    self.init(value, title: isRenamed ? Title.readable(text) : text)
+  }
+
+  fileprivate func isSpelled(_ text: String) -> Bool {
+    guard let flag = value.bool else { return value.plainText == text }
+    return SwitchWord(text)?.isOn == flag
+  }
+}
+
+extension ConfigValue {
+  /// The texts of a format that has only text, as the types that `guide` has in their places.
+  package func typed(like guide: ConfigValue?) -> ConfigValue {
+    switch (self, guide) {
+    case (.table, .table?): mappingMembers { $1.typed(like: guide?[$0]) }
+    case (.list, .list(let guides)?): mappingMembers { $1.typed(like: guides.first) }
+    case (.string, .list?): ValueKind.list.typed(self).typed(like: guide)
+    case (.string, .bool?): ValueKind.toggle.typed(self)
+    case (.string, .number?): ValueKind.anyDecimal.typed(self)
+    default: self
+    }
+  }
+}

@@ -1,0 +1,136 @@
+/// The INI family. Every value is text, a section is a table, and a key that is repeated is a list.
+struct INISyntax: Syntax {
+  let dialect: INIDialect
+
+  var commentMarks: [String] { dialect.commentMarks }
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node {
+    var scanner = INIScanner(text, dialect: dialect)
+    let root = INITree(try scanner.lines(), dialect: dialect).root
+    root.warnings = scanner.warnings
+    return root
+  }
+
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+    switch value {
+    case .null:
+      throw dialect.refusal(.null)
+    case .bool(let flag):
+      let habit = old?.string.flatMap(SwitchWord.init)
+      return .string(habit?.word(for: flag) ?? String(flag))
+    case .list(let items):
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
+      if items.count == 1 { return try stored(items[0], over: old) }
+      return try value.mappingMembers { (_, item) throws(DocumentError) in
+        try stored(item, over: nil)
+      }
+    case .table:
+      return try value.mappingMembers { (key, member) throws(DocumentError) in
+        try stored(member, over: old?[key])
+      }
+    default:
+      return .string(value.plainText)
+    }
+  }
+
+  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+    let (text, node) = (site.text, site.node)
+    if site.parent.node.isList, value.string == nil { throw DocumentError(.itemIsNotPlain) }
+    let items = value.list ?? [value]
+    let lines = node.isList ? node.children : [node]
+    guard !node.isTable, let new = items.first?.string, let last = lines.last else { return nil }
+    let writer = writer(like: last, in: site)
+    var splices = text.removeLines(lines.dropLast().map(\.entry))
+    if last.scalar != .string(new) {
+      splices.append(try writer.replaceValue(of: last, with: new, in: text))
+    }
+    if items.count > 1 {
+      let added = try writer.lines(key(of: last, in: text), .list(Array(items.dropFirst())))
+      splices.append(text.insertLines(added, below: last.span.upperBound))
+    }
+    return splices
+  }
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+    let (text, table) = (site.text, site.node)
+    let neighbour = table.ownLines.max { $0.span.lowerBound < $1.span.lowerBound }
+    let writer = writer(like: neighbour, in: site)
+    if let section = value.table {
+      return [text.appendSections(try writer.section(site.path.keys + [key], section))]
+    }
+    if table.layout == .implied {
+      let section = ConfigTable([(key, value)])
+      return [text.appendSections(try writer.section(site.path.keys, section))]
+    }
+    if site.path.isRoot, dialect.needsSections {
+      throw dialect.refusal(.keyOutsideSections(key))
+    }
+    let lines = try writer.lines(key, value)
+    if neighbour != nil || !site.path.isRoot {
+      return [text.insertLines(lines, below: (neighbour ?? table).span.upperBound)]
+    }
+    let firstHeader = table.children.map(\.span.lowerBound).min()
+    let end = text.endOfPreamble(before: firstHeader, marks: commentMarks)
+    return [text.insertLines(lines, at: end)]
+  }
+
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+    let (text, items) = (site.text, site.node.children)
+    let model = items[min(index, items.count - 1)]
+    let lines = try writer(like: model, in: site).lines(key(of: model, in: text), value)
+    guard index < items.count else { return [text.insertLines(lines, below: model.span.upperBound)] }
+    return [text.insertLines(lines, at: text.lineStart(at: model.entry.lowerBound))]
+  }
+
+  func remove(at site: Site) -> [Splice] {
+    site.removalOfLines
+  }
+
+  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+    let slots = site.node.children.map { item in
+      item.entry.lowerBound..<site.text.lineEnd(at: item.span.upperBound)
+    }
+    return site.text.rotate(slots, from: source, to: destination)
+  }
+
+  private func key(of node: Node, in text: SourceText) -> String { text.lenientString(node.keySpan ?? node.span) }
+
+  /// A writer with the habits of `neighbour`, or else of the file's other keys, or else of its commented-out ones.
+  private func writer(like neighbour: Node?, in site: Site) -> INIWriter {
+    let text = site.text
+    var writer = INIWriter(dialect: dialect)
+    writer.lineEnd = text.lineEnding(near: site.node.span.lowerBound)
+    let model = neighbour?.lastValue ?? site.node.lastValue ?? site.root.lastValue
+    if let key = (neighbour ?? model)?.keySpan {
+      let before = text.string(text.lineStart(at: key.lowerBound)..<key.lowerBound)
+      writer.prefix = before.contains("]") ? "" : before
+    }
+    if let model, let key = model.keySpan {
+      writer.follow(separator: text.string(key.upperBound..<model.span.lowerBound))
+    } else if commentsHaveSpacedEquals(in: site) {
+      writer.assignment = " = "
+    }
+    return writer
+  }
+
+  private func commentsHaveSpacedEquals(in site: Site) -> Bool {
+    guard dialect.separator != .blank else { return false }
+    let text = site.text
+    let comments = text.commentLines(marks: commentMarks, root: site.root)
+    guard let first = defaults(among: comments, in: text, root: site.root).first else { return false }
+    return text.string(first.offset..<text.lineEnd(at: first.offset)).contains(" = ")
+  }
+}
+
+extension Node {
+  /// The `key = value` lines of this table itself.
+  fileprivate var ownLines: [Node] {
+    children.filter { !$0.isTable }.flatMap { $0.isList ? $0.children : [$0] }
+  }
+
+  /// The last value in this node that has any text.
+  fileprivate var lastValue: Node? {
+    guard scalar != nil else { return children.reversed().firstResult(\.lastValue) }
+    return span.isEmpty ? nil : self
+  }
+}

@@ -1,0 +1,37 @@
+/// What one format knows: how to scan its text, and which bytes to change for each elementary edit.
+///
+/// Everything else (missing parents, whole tables and lists, encodings, checking the result) is ``ConfigDocument``'s.
+protocol Syntax: Sendable {
+  var commentMarks: [String] { get }
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node
+
+  /// The value as it will read back once it is written over `old`, or the reason why the format cannot hold it.
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue
+
+  /// Nil when the new value cannot stand where the old one does; it is then removed and added.
+  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]?
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice]
+
+  /// Nil when the list, as it is written, cannot take the value; it is then written anew.
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]?
+
+  func remove(at site: Site) throws(DocumentError) -> [Splice]
+  func move(from source: Int, to destination: Int, inList site: Site) throws(DocumentError) -> [Splice]
+
+  /// Those of `comments` that are a setting with a comment mark before it.
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault]
+
+  /// The path as the file spells it, where the format has several spellings for one key.
+  func resolve(_ path: ConfigPath, in root: Node) -> ConfigPath
+}
+
+extension Syntax {
+  func resolve(_ path: ConfigPath, in root: Node) -> ConfigPath { path }
+
+  /// The value of a piece of text by itself, if it has one.
+  func value(of snippet: String) -> ConfigValue? {
+    try? parse(SourceText(snippet)).value
+  }
+}

@@ -1,0 +1,15 @@
+extension ConfigFormat {
+  package static let yaml: ConfigFormat = ConfigFormat(
+    name: "yaml",
+    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true),
+    syntax: YAMLSyntax(),
+    signs: FormatSigns(
+      names: ["clang-format", "clang-tidy"], endings: ["yaml", "yml"],
+      content: { looksLikeYAML($0) ? .likely : nil }))
+}
+
+private func looksLikeYAML(_ sample: TextSample) -> Bool {
+  let mappings = sample.count(.mapping)
+  guard !sample.hasHeaders, mappings > sample.assignments else { return false }
+  return mappings >= sample.count(.words) || sample.parses(as: YAMLSyntax())
+}

@@ -1,0 +1,221 @@
+/// What editing needs to know of a YAML node beyond its span.
+struct YAMLPlace {
+  /// The offset after the colon or dash and after any anchor or tag; nil for a key that has no colon.
+  var marker: Int?
+  var isInFlow: Bool
+
+  /// How many nodes, and how many levels, it stands for once its aliases are followed.
+  var size: Int = 1
+  var height: Int = 0
+}
+
+/// Builds nodes from libyaml's events, and finds in the text what those leave out: dashes, colons and real ends.
+struct YAMLParser {
+  static let nodeLimit: Int = 1_000_000
+
+  private let text: SourceText
+  private let events: YAMLEvents
+  private var anchors: [String: Node] = [:]
+  private var warnings: [Node.Warning] = []
+  private var hasReferences: Bool = false
+  private var aliasedNodes: Int = 0
+
+  init(_ text: SourceText) {
+    self.text = text
+    events = YAMLEvents(text)
+  }
+
+  /// A file of several documents is a list of them, and one of none an empty table.
+  mutating func stream() throws(DocumentError) -> Node {
+    try text.requireUTF8()
+    let documents = Node(.list, layout: .implied, span: 0..<text.count)
+    while let start = try events.next() {
+      anchors = [:]
+      let hasDashes = !start.span.isEmpty && text.has("---", at: start.span.upperBound - 3)
+      let place = YAMLPlace(marker: hasDashes ? start.span.upperBound : 0, isInFlow: false)
+      documents.append(try node(from: nextEvent(), at: place, depth: 0))
+    }
+    let root =
+      switch documents.children.count {
+      case 0: Node(.table, layout: .block, span: 0..<0)
+      case 1: documents.children[0]
+      default: documents
+      }
+    root.warnings = warnings
+    root.hasReferences = hasReferences
+    return root
+  }
+
+  private func nextEvent() throws(DocumentError) -> YAMLEvent {
+    guard let event = try events.next() else { throw text.error(.endsEarly, at: text.count) }
+    return event
+  }
+
+  private mutating func node(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Node {
+    guard depth <= ConfigValue.depthLimit else {
+      throw text.error(.tooDeep, at: event.span.lowerBound)
+    }
+    var place = start
+    var start = event.span.lowerBound
+    for property in [event.anchor, event.tag] where property != nil {
+      let end = endOfProperty(at: start, isInFlow: place.isInFlow)
+      place.marker = end
+      start = text.skippingSpaceAndComments(from: end)
+    }
+    let node: Node
+    switch event.kind {
+    case .scalar(let content, let isPlain):
+      let value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
+      var span = emptySpan(at: place.marker ?? start)
+      if !isPlain || !content.isEmpty { span = scalarSpan(start, event.span.upperBound) }
+      node = Node(.scalar(value), span: span)
+    case .alias(let name):
+      node = try alias(name, at: event.span, depth: depth, place: &place)
+    case .start(let isList, let isFlow):
+      // An alias inside its own anchor would be a value without end.
+      if let anchor = event.anchor { anchors[anchor] = nil }
+      node = Node(isList ? .list : .table, layout: .block, span: start..<start)
+      if isFlow { node.layout = event.span.upperBound > start ? .bracketed : .implied }
+      try fill(node, depth: depth, place: &place)
+    case .documentStart, .end:
+      throw text.error(.noValue, at: start)
+    }
+    node.yaml = place
+    if event.anchor != nil || event.tag != nil { node.propertiesStart = event.span.lowerBound }
+    if let anchor = event.anchor { anchors[anchor] = node }
+    return node
+  }
+
+  /// The end of the anchor or the tag that starts at `start`.
+  private func endOfProperty(at start: Int, isInFlow: Bool) -> Int {
+    let afterSign = min(start + 1, text.count)
+    if text[start] == "&" { return text.skipping(from: afterSign, while: \.isBareKey) }
+    let endsAtBrackets = isInFlow && !text.has("!<", at: start)
+    return text.skipping(from: afterSign) { byte in
+      !byte.isSpace && !(endsAtBrackets && byte.isOne(of: ",[]{}"))
+    }
+  }
+
+  private mutating func alias(_ name: String, at span: Range<Int>, depth: Int, place: inout YAMLPlace)
+    throws(DocumentError) -> Node
+  {
+    guard let target = anchors[name] else {
+      throw text.error(.unknownAnchor(name), at: span.lowerBound)
+    }
+    (place.size, place.height) = (target.yaml?.size ?? 1, target.yaml?.height ?? 0)
+    aliasedNodes += place.size
+    guard aliasedNodes <= Self.nodeLimit else {
+      throw text.error(.tooManyAliasedValues, at: span.lowerBound)
+    }
+    guard depth + place.height <= ConfigValue.depthLimit else {
+      throw text.error(.tooDeep, at: span.lowerBound)
+    }
+    hasReferences = true
+    target.lastReference = (name, span.lowerBound)
+    return Node(aliasOf: target, named: name, span: span)
+  }
+
+  private mutating func fill(_ container: Node, depth: Int, place: inout YAMLPlace) throws(DocumentError) {
+    let start = container.span.lowerBound
+    let hasBrackets = container.layout == .bracketed
+    let isFlow = container.layout != .block
+    var end = hasBrackets ? start + 1 : start
+    var merges: [Node] = []
+    var event = try nextEvent()
+    while event.kind != .end {
+      var first = text.skippingSpaceAndComments(from: end)
+      if isFlow, text[first] == "," { first = text.skippingSpaceAndComments(from: first + 1) }
+      let child: Node
+      if container.isList {
+        child = try item(from: event, at: first, isInFlow: isFlow, depth: depth + 1)
+        container.append(child)
+      } else {
+        let pair = try pair(from: event, at: first, isInFlow: isFlow, depth: depth + 1)
+        child = pair.value
+        merges += add(pair, keyEvent: event, to: container)
+      }
+      end = max(end, child.span.upperBound)
+      place.size += child.yaml?.size ?? 1
+      place.height = max(place.height, (child.yaml?.height ?? 0) + 1)
+      event = try nextEvent()
+    }
+    container.span = start..<max(start, hasBrackets ? event.span.upperBound : end)
+    for source in merges { merge(source, into: container) }
+  }
+
+  private mutating func item(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
+    -> Node
+  {
+    let dash = start..<min(start + 1, text.count)
+    let place = YAMLPlace(marker: isInFlow ? start : dash.upperBound, isInFlow: isInFlow)
+    let item = try node(from: event, at: place, depth: depth)
+    if !isInFlow { item.keySpan = dash }
+    return item
+  }
+
+  private mutating func pair(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
+    -> (key: Node, value: Node)
+  {
+    var place = YAMLPlace(marker: text[start] == "?" ? start + 1 : start, isInFlow: isInFlow)
+    let key = try node(from: event, at: place, depth: depth)
+    let keyEnd = max(start, key.span.upperBound)
+    let colon = text.skippingSpaceAndComments(from: keyEnd)
+    let valueEvent = try nextEvent()
+    let hasColon = text[colon] == ":" && colon <= max(valueEvent.span.lowerBound, keyEnd)
+    place.marker = hasColon ? colon + 1 : nil
+    let value = try node(from: valueEvent, at: place, depth: depth)
+    if value.yaml?.marker == nil, value.span.isEmpty { value.span = keyEnd..<keyEnd }
+    value.keySpan = start..<keyEnd
+    return (key, value)
+  }
+
+  /// Adds a pair to a table. For a merge key, it returns the tables that are to be merged into it.
+  private mutating func add(_ pair: (key: Node, value: Node), keyEvent: YAMLEvent, to table: Node) -> [Node] {
+    guard case .scalar(let name, let isPlain) = keyEvent.kind else {
+      // A key that is a list or a table is known by its text. As JSON, its escapes would double at each level.
+      let name = pair.key.scalar?.plainText ?? text.string(pair.key.span)
+      table.addEntry(pair.value, for: name, warnings: &warnings)
+      return []
+    }
+    if isPlain, name == "<<" {
+      let sources = pair.value.isList ? pair.value.children : [pair.value]
+      if sources.allSatisfy(\.isTable) {
+        table.addMergeEntry(pair.value)
+        return sources
+      }
+    }
+    table.addEntry(pair.value, for: name, warnings: &warnings)
+    return []
+  }
+
+  private mutating func merge(_ source: Node, into table: Node) {
+    hasReferences = true
+    for (key, child) in zip(source.keys, source.children) where table[key] == nil {
+      table.set(key, to: child)
+    }
+  }
+
+  private func emptySpan(at offset: Int) -> Range<Int> { offset..<offset }
+
+  /// libyaml lets a block scalar run on over the line ends and empty lines after it.
+  private func scalarSpan(_ start: Int, _ end: Int) -> Range<Int> {
+    guard start < end else { return emptySpan(at: end) }
+    guard text[start] == "|" || text[start] == ">" else { return start..<end }
+    let header = text.bytes[start..<text.skipping(from: start) { !$0.isSpace }]
+    guard header.contains(where: { $0 == "+" }) else {
+      let lastText = text.skippingBack(from: end) { $0 == " " || $0.isLineEnd }
+      return start..<text.lineEnd(at: max(start, lastText))
+    }
+    let lastLine = text.lineStart(at: end)
+    let isAfterLine = lastLine > start && text.skippingBlanks(from: lastLine) >= end
+    return start..<(isAfterLine ? text.endOfLine(before: lastLine) : end)
+  }
+}
+
+extension SourceText {
+  fileprivate func skippingSpaceAndComments(from offset: Int) -> Int {
+    var end = skippingSpace(from: offset)
+    while self[end] == "#" { end = skippingSpace(from: lineEnd(at: end)) }
+    return end
+  }
+}

@@ -1,0 +1,47 @@
+/// A place in a file, counted from 1. Columns count characters.
+package struct SourceLocation: Hashable, Sendable {
+  package let line: Int
+  package let column: Int
+
+  static let start: SourceLocation = SourceLocation(line: 1, column: 1)
+}
+
+/// Why a file cannot be read, or an edit cannot be made.
+package struct DocumentError: Error, Hashable, CustomStringConvertible {
+  package enum Reason: Message {
+    case text(TextFault)
+    case edit(EditFault)
+
+    package var text: String {
+      switch self {
+      case .text(let fault): fault.text
+      case .edit(let fault): fault.text
+      }
+    }
+  }
+
+  package let reason: Reason
+  package private(set) var location: SourceLocation?
+
+  init(_ fault: TextFault, at location: SourceLocation? = nil) {
+    reason = .text(fault)
+    self.location = location
+  }
+
+  init(_ fault: EditFault, at location: SourceLocation? = nil) {
+    reason = .edit(fault)
+    self.location = location
+  }
+
+  /// This error, at `place` unless it has a place already.
+  package func located(at place: @autoclosure () -> SourceLocation) -> DocumentError {
+    var error = self
+    error.location = location ?? place()
+    return error
+  }
+
+  package var description: String {
+    guard let location else { return reason.text }
+    return "\(location.line):\(location.column): \(reason.text)"
+  }
+}

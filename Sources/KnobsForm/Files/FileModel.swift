@@ -1,0 +1,122 @@
+import KnobsDescription
+import KnobsDocument
+
+/// The model of another program's file. Its form is a function of the file's values and of what the sources say.
+@MainActor
+package final class FileModel: FormModel {
+  package let masksSecrets: Bool
+
+  let sources: DescriptionSources
+  private(set) weak var target: (any EditTarget)?
+  private(set) var contents: Contents
+  private(set) var file: DescribedFile
+  private(set) var problems: [ValueProblem] = []
+
+  /// The values of `contents`, for the controls to follow.
+  let values: Observable<ConfigValue> = Observable(.emptyTable)
+
+  /// The last reading that was worked out in full, and the revision that it was for.
+  private var settled: (reading: Reading, revision: Int)?
+  private var knownRoot: PlaceSetting?
+
+  /// `sources` are in the order of their weight.
+  package init(format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget) {
+    self.sources = DescriptionSources(sources)
+    self.masksSecrets = masksSecrets
+    self.target = target
+    contents = Contents(emptyIn: format)
+    file = DescribedFile(contents.document)
+  }
+
+  var traits: FormatTraits { file.traits }
+
+  package func reading(of new: Contents) -> Reading {
+    let old = contents
+    let isFromOutside = new.outsideChanges != old.outsideChanges
+    contents = new
+    if new.revision != old.revision { file = DescribedFile(new.document) }
+    if isFromOutside { discardItems(changedSince: old.values) }
+    values <~ new.values
+    let reading =
+      switch settled {
+      case let settled? where new.isMidEdit && !isFromOutside: whileTyping(after: settled.reading)
+      case let settled? where settled.revision == new.revision: settled.reading
+      default: workOutReading()
+      }
+    problems = reading.problems
+    return reading
+  }
+
+  package func setting(at key: ConfigPath) -> (any Setting)? { place(at: key) }
+
+  package func value(at key: ConfigPath) -> ConfigValue? {
+    if let value = contents.values[key] { return value }
+    guard sources.isBinding, let setting = place(at: key) else { return nil }
+    if setting.role == .item { return setting.currentValue }
+    return setting.description.fallback?.authority == .binding ? setting.defaultValue : nil
+  }
+
+  package func hidesValue(at path: ConfigPath) -> Bool {
+    masksSecrets && sources.isSecret(path)
+  }
+
+  package var doubts: [ValueProblem] {
+    sources.findings(in: contents.values, traits: traits).doubts
+  }
+
+  package func unfinished(since saved: ConfigValue) -> ValueProblem? {
+    guard problems.contains(where: { $0.kind == .missing }) else { return nil }
+    return rules.missing(in: contents.values, since: saved)
+  }
+
+  var rules: Rules { Rules(sources: sources, traits: traits) }
+
+  var root: PlaceSetting {
+    let root = PlaceSetting.at(Place(rootOf: contents.values), reusing: knownRoot, in: self, parent: nil)
+    knownRoot = root
+    return root
+  }
+
+  func replaceRoot(by setting: PlaceSetting) {
+    knownRoot = setting
+  }
+
+  /// Has a new form made, after the user has picked or added something that is not in the file.
+  func renewForm() {
+    settled = nil
+    target?.renewForm()
+  }
+
+  private func place(at key: ConfigPath) -> PlaceSetting? {
+    key.steps.reduce(root) { parent, step in parent?.holding(step).child(step) }
+  }
+
+  private func workOutReading() -> Reading {
+    var reading = Reading()
+    reading.form = Form { [weak self] in self.map { Layout.pages(of: $0.root) } ?? [] }
+    reading.problems = rules.problems(in: contents.values)
+    reading.valuesInEffect = contents.values
+    settled = (reading, contents.revision)
+    return reading
+  }
+
+  /// Between keystrokes only the value in hand can have changed, and it was checked before it was taken.
+  private func whileTyping(after last: Reading) -> Reading {
+    var reading = last
+    reading.valuesInEffect = contents.values
+    reading.problems.removeAll { problem in
+      let isEdited = contents.values[problem.path] != last.valuesInEffect[problem.path]
+      return isEdited && !problem.path.isRoot
+    }
+    return reading
+  }
+
+  /// Ends the rows of each list that another program has changed, because their indexes may now mean other items.
+  private func discardItems(changedSince old: ConfigValue) {
+    guard let knownRoot else { return }
+    for edit in ConfigValue.edits(from: old, to: contents.values) {
+      guard let depth = edit.path.steps.firstIndex(where: { $0.index != nil }) else { continue }
+      knownRoot.knownDescendant(along: edit.path.steps[..<depth])?.discardChildren()
+    }
+  }
+}

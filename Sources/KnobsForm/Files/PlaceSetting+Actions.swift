@@ -1,0 +1,167 @@
+import KnobsDescription
+import KnobsDocument
+
+/// What a user can do to a place in a file besides typing in its control.
+extension PlaceSetting {
+  func perform(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
+    model?.target?.endGestures()
+    switch action {
+    case .set(let value): try perform(.set(path, value))
+    case .setDefault: if let storableDefault { try perform(.set(path, spelled(storableDefault))) }
+    case .reset: try reset()
+    case .rename(let name): return try rename(to: name)
+    case .move(let distance): return try move(by: distance)
+    case .addKey(let name): return try addKey(name)
+    case .addItem: return try add(.index(members?.list?.count ?? 0))
+    case .pick(let variant): pick(variant)
+    case .useText(let text): return try useText(text)
+    }
+    return nil
+  }
+
+  private func perform(_ edit: ConfigEdit, isStart: Bool = false) throws(Refusal) {
+    let edits = edits(for: edit)
+    if let problem = objection(to: edits, isStart: isStart) { throw .value(problem) }
+    try model?.target?.submit(edits)
+  }
+
+  private func reset() throws(Refusal) {
+    if held != nil { try perform(.remove(path)) }
+    parent?.pending.removeAll { $0 == path.steps.last }
+    forgetPicks()
+  }
+
+  private func rename(to name: String) throws(Refusal) -> ConfigPath {
+    guard !name.isEmpty else { throw refusal(.name) }
+    let renamed = path.parent.appending(.key(name))
+    if renamed != path { try perform(.rename(path, to: name)) }
+    return renamed
+  }
+
+  private func move(by distance: Int) throws(Refusal) -> ConfigPath {
+    let destination = (path.lastIndex ?? 0) + distance
+    try perform(.move(path, to: destination))
+    forgetPicks()
+    return path.parent.appending(.index(destination))
+  }
+
+  private func addKey(_ name: String) throws(Refusal) -> ConfigPath {
+    guard !name.isEmpty else { throw refusal(.name) }
+    guard members?[.key(name)] == nil else { throw refusal(.unusedName) }
+    return try add(.key(name))
+  }
+
+  /// Adds a key or an item. It is written at once if it has a value to start with, and else when it is given one.
+  private func add(_ step: ConfigPath.Step) throws(Refusal) -> ConfigPath {
+    forgetChild(step)
+    guard let new = child(step) else { return path }
+    if let refusal = new.refusalOfBeingAdded { throw refusal }
+    if let starter = new.starter { new.start(with: starter) }
+    if new.held == nil, !pending.contains(step) { pending.append(step) }
+    model?.renewForm()
+    return new.path
+  }
+
+  /// What stands against this key's name or this item's place, whatever value it gets.
+  private var refusalOfBeingAdded: Refusal? {
+    let sample = starter ?? (kind == .table ? .emptyTable : .string(""))
+    let edits = edits(for: .set(path, sample))
+    if let problem = objection(to: edits, isStart: true) {
+      let isAboutName = role == .stranger || problem.kind == .badName
+      let isAboutList = problem.path == path.parent && starter != nil
+      if role == .item ? isAboutList : isAboutName {
+        return .value(ValueProblem(at: path.parent, problem.message, kind: problem.kind))
+      }
+    }
+    // A list has no text until it has an item, but its name can be tried with any value.
+    let isTriedAsText = kind == .list && starter == nil
+    return model?.target?.refusal(of: isTriedAsText ? self.edits(for: .set(path, .string(""))) : edits)
+  }
+
+  private func pick(_ variant: Variant) {
+    guard variant != ownVariant else { return }
+    let new = replaced(by: variant)
+    if let old = held, !variant.fits(new.read(old)) {
+      for case let value? in [new.carriedOver(old), new.starter] {
+        if new.start(with: value) { break }
+      }
+    }
+    new.valueWhenPicked = new.held
+    model?.renewForm()
+  }
+
+  private func useText(_ text: String) throws(Refusal) -> ConfigPath? {
+    let variant = description.variants.first { $0.kind == .text }
+    guard let variant else { return nil }
+    try perform(.set(path, .string(text)))
+    replaced(by: variant).valueWhenPicked = held
+    model?.renewForm()
+    return path
+  }
+
+  @discardableResult
+  private func start(with value: ConfigValue) -> Bool {
+    (try? perform(.set(path, spelled(value)), isStart: true)) != nil
+  }
+
+  /// A value to begin with, where the control has no empty state that the user could type into.
+  private var starter: ConfigValue? {
+    if kind != .table, let storableDefault, ownVariant.fits(storableDefault) { return storableDefault }
+    if kind.isContainer, model?.traits.isTextual == true { return nil }
+    switch kind {
+    case .toggle:
+      return .bool(true)
+    case .choice(let choices):
+      let taken = role == .item ? parent?.members?.list ?? [] : []
+      return (choices.first { !taken.contains($0.value) } ?? choices.first)?.value
+    case .list:
+      return .list([])
+    case .table:
+      let required = table?.required ?? []
+      let defaults = children(required.map { .key($0) }).map(\.storableDefault)
+      return tagged(ConfigTable(omittingNil: Array(zip(required, defaults))))
+    default:
+      return nil
+    }
+  }
+
+  /// What can be kept of a value of another kind.
+  private func carriedOver(_ old: ConfigValue) -> ConfigValue? {
+    let isPlain = old.isScalar && old != .null
+    switch kind {
+    case .text:
+      return isPlain ? .string(old.plainText) : nil
+    case .list:
+      return isPlain ? .list([old]) : nil
+    case .table:
+      let named = table?.named ?? []
+      let kept = (old.table ?? ConfigTable()).filter { named.contains($0.key) }
+      return kept.isEmpty ? nil : tagged(ConfigTable(kept.map { ($0.key, $0.value) }))
+    default:
+      let single = old.list?.count == 1 ? old.list?.first : old
+      let value = single.flatMap { kind.value(of: $0.plainText) }
+      return value.flatMap { ownVariant.fits($0) ? $0 : nil }
+    }
+  }
+
+  private func tagged(_ table: ConfigTable) -> ConfigValue {
+    var table = table
+    for (key, tag) in ownVariant.details.tags { table[key] = tag }
+    return .table(table)
+  }
+
+  /// After a list has shifted, what was picked for an index belongs to another item.
+  private func forgetPicks() {
+    let model = model
+    if role == .item {
+      parent?.discardChildren()
+    } else if description.variants.count > 1, let step = path.steps.last {
+      parent?.forgetChild(step)
+    }
+    model?.renewForm()
+  }
+
+  private func refusal(_ advice: EntryAdvice) -> Refusal {
+    .value(ValueProblem(at: path, advice))
+  }
+}

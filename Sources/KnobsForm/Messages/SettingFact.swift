@@ -1,0 +1,84 @@
+import KnobsDescription
+import KnobsDocument
+import KnobsGLib
+
+/// Something about a setting that its control does not show.
+package enum SettingFact: Message {
+  case deprecated
+  case isNull
+  case hasDefault(String)
+  case commentedOut(hint: String?)
+  case notSet
+  case defaultUnknown
+  case notSetAndDefaultUnknown
+  case between(String, String)
+  case atLeast(String, isExclusive: Bool)
+  case atMost(String, isExclusive: Bool)
+
+  /// The start of a list, with secrets hidden.
+  case items(count: Int, first: [ConfigValue])
+  case pairs([String], [ConfigValue])
+
+  package var text: String {
+    switch self {
+    case .deprecated: "Deprecated"
+    case .isNull: "Set to null"
+    case .hasDefault(let label): "Default: \(label)"
+    case .commentedOut(nil): "Commented out"
+    case .commentedOut(let hint?): "Commented out: \(hint)"
+    case .notSet: "Not set"
+    case .defaultUnknown: "Default unknown"
+    case .notSetAndDefaultUnknown: "Not set, default unknown"
+    case .between(let least, let most): "From \(least) to \(most)"
+    case .atLeast(let limit, let isExclusive): (isExclusive ? "More than " : "At least ") + limit
+    case .atMost(let limit, let isExclusive): (isExclusive ? "Less than " : "At most ") + limit
+    case .items(0, _): "No items"
+    case .items(let count, let first) where first.first?.isScalar != true: counted(count, "item")
+    case .items(let count, let first):
+      Self.summary(first.map(Self.brief), after: counted(count, "item") + ": ")
+    case .pairs([], _): "Nothing set"
+    case .pairs(let keys, let values):
+      Self.summary(zip(keys, values).map { "\($0): \(Self.brief($1))" })
+    }
+  }
+
+  private static func brief(_ value: ConfigValue) -> String {
+    switch value {
+    case .list: "[…]"
+    case .table: "{…}"
+    default: String(value.plainText.prefix(40))
+    }
+  }
+
+  private static func summary(_ parts: [String], after start: String = "") -> String {
+    (start + parts.joined(separator: ", ")).escapingControls().shortened(to: 100)
+  }
+}
+
+extension SettingFact {
+  /// The limits of a number, but for those that only its type has.
+  static func limits(of variant: Variant) -> [SettingFact] {
+    var least: String?
+    var most: String?
+    var exclusions = (least: false, most: false)
+    switch variant.kind {
+    case .integer(let range):
+      if range.lowerBound > Int32.min { least = "\(range.lowerBound)" }
+      if range.upperBound < Int32.max { most = "\(range.upperBound)" }
+    case .decimal(let range):
+      let digits = Conversion.decimal(separator: Environment.decimalSeparator)
+      if range.lowerBound.isFinite { least = digits.format(range.lowerBound) }
+      if range.upperBound.isFinite { most = digits.format(range.upperBound) }
+      let excluded = variant.details.excludedLimits
+      exclusions = (excluded.contains(range.lowerBound), excluded.contains(range.upperBound))
+    default:
+      return []
+    }
+    if let least, let most, exclusions == (false, false) { return [.between(least, most)] }
+    let limits = [
+      least.map { atLeast($0, isExclusive: exclusions.least) },
+      most.map { atMost($0, isExclusive: exclusions.most) },
+    ]
+    return limits.compactMap { $0 }
+  }
+}

@@ -1,0 +1,39 @@
+import KnobsDescription
+import KnobsDocument
+
+/// A row that shows or does something, and has no value in the file.
+package final class PlainSetting: Setting {
+  package let title: String
+  package let description: Description
+  package let control: Control
+  package let value: Observable<ConfigValue?> = Observable(nil)
+
+  package var isEnabled: Derived<Bool>?
+
+  package init(_ title: String, help: String? = nil, control: Control) {
+    self.title = title
+    self.control = control
+    description = Description(title: title, help: help)
+  }
+
+  package var role: SettingRole { .declared }
+  package var keys: [ConfigPath] { [] }
+  package var keyPath: AnyKeyPath? { nil }
+  package var isOptional: Bool { false }
+  package var isSecret: Bool { false }
+  package var currentValue: ConfigValue? { nil }
+  package var defaultValue: ConfigValue? { nil }
+  package var origin: ValueOrigin { .nowhere }
+  package var problem: SettingProblem? { nil }
+
+  package var facts: [SettingFact] { [] }
+  package var page: Form.Page? { nil }
+  package var searchText: SearchText { SearchText(of: self) }
+  package var offers: Set<SettingOffer> { [] }
+  package var variant: Variant? { nil }
+  package var alternatives: [Variant] { [] }
+
+  package func refusal(of value: ConfigValue) -> Refusal? { nil }
+  package func value(of text: String, from source: TextSource) -> ConfigValue { .string(text) }
+  package func perform(_ action: SettingAction) -> ConfigPath? { nil }
+}

@@ -1,0 +1,24 @@
+import CGLib
+
+extension String {
+  /// Copies a C string that GLib still owns; a null pointer reads as empty.
+  package init(borrowing text: UnsafePointer<CChar>?) {
+    self = text.map { String(cString: $0) } ?? ""
+  }
+
+  /// Copies a C string and frees it; a null pointer reads as empty.
+  package init(taking text: UnsafeMutablePointer<CChar>?) {
+    self.init(borrowing: text)
+    g_free(text)
+  }
+
+  /// Copies a C string and frees it, where a null pointer means that there is none.
+  package init?(takingIfPresent text: UnsafeMutablePointer<CChar>?) {
+    guard let text else { return nil }
+    self.init(taking: text)
+  }
+}
+
+extension Bool {
+  package var gboolean: gboolean { self ? 1 : 0 }
+}

@@ -1,0 +1,35 @@
+import CGLib
+
+/// Strings as paths. They are split by bytes, since a slash and a combining mark after it are one `Character`.
+extension String {
+  package var pathComponents: [String] {
+    let parts = utf8.split(separator: UInt8(ascii: "/"))
+    return parts.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  package var fileName: String { pathComponents.last ?? self }
+
+  /// The folder that an absolute path lies in.
+  package var folder: String {
+    "/" + pathComponents.dropLast().joined(separator: "/")
+  }
+
+  package var isAbsolutePath: Bool { utf8.first == UInt8(ascii: "/") }
+
+  /// The path from the root, with its links still in it.
+  package var absolutePath: String {
+    isAbsolutePath ? self : Folders.current + "/" + self
+  }
+
+  /// Whether it seems to have been made from bytes that are not UTF-8.
+  package var isMangled: Bool { unicodeScalars.contains("\u{FFFD}") }
+}
+
+package func fileExists(at path: String) -> Bool {
+  g_file_test(path, G_FILE_TEST_EXISTS) != 0
+}
+
+/// What a symbolic link points to, or nil if the path is no link.
+package func destination(ofLink path: String) -> String? {
+  String(takingIfPresent: g_file_read_link(path, nil))
+}

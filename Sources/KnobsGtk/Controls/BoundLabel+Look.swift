@@ -1,0 +1,48 @@
+import CGLib
+import KnobsGLib
+
+/// What Knobs' own windows need of a label besides its text.
+extension BoundLabel {
+  package enum Cut {
+    case start, middle, end
+  }
+
+  /// Lets long text break into lines, inside a word if it must.
+  @discardableResult
+  package func wrapping() -> Self {
+    gtk_label_set_line_wrap(cast(), 1)
+    gtk_label_set_line_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
+    return self
+  }
+
+  /// Lets long text be cut short, though not below `characters`.
+  @discardableResult
+  package func ellipsized(at cut: Cut = .end, keeping characters: Int = -1) -> Self {
+    let mode =
+      switch cut {
+      case .start: PANGO_ELLIPSIZE_START
+      case .middle: PANGO_ELLIPSIZE_MIDDLE
+      case .end: PANGO_ELLIPSIZE_END
+      }
+    gtk_label_set_ellipsize(cast(), mode)
+    gtk_label_set_width_chars(cast(), Int32(clamping: characters))
+    return self
+  }
+
+  /// Shows plain text with a link after it.
+  package func show(_ text: String, link: String) {
+    let text = String(taking: g_markup_escape_text(text, -1))
+    let link = String(taking: g_markup_escape_text(link, -1))
+    gtk_label_set_track_visited_links(cast(), 0)
+    gtk_label_set_markup(cast(), "\(text) <a href=\"\">\(link)</a>")
+  }
+
+  package func onLink(_ action: @escaping Action) {
+    let delay = Delay()
+    Signal.connect(pointer, "activate-link") { _ in
+      // GTK still uses the link after this signal, so the text must not change under it.
+      delay.schedule(milliseconds: 0, action)
+      return true
+    }
+  }
+}

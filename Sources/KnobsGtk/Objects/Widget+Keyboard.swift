@@ -1,0 +1,58 @@
+import CGLib
+import KnobsGLib
+
+/// A key going down. It is valid only while its handler runs.
+@MainActor
+package struct KeyPress {
+  let event: UnsafeMutablePointer<GdkEvent>
+
+  var symbol: Int32 { Int32(clamping: event.pointee.key.keyval) }
+
+  package var isEscape: Bool { symbol == GDK_KEY_Escape }
+  package var isDown: Bool { symbol == GDK_KEY_Down }
+
+  /// Whether it stands for a visible character, and is no shortcut.
+  package var isTyping: Bool {
+    let modifiers = [GDK_CONTROL_MASK, GDK_MOD1_MASK, GDK_MOD4_MASK]
+    let isShortcut = modifiers.contains { event.pointee.key.state & $0.rawValue != 0 }
+    let character = gdk_keyval_to_unicode(event.pointee.key.keyval)
+    return !isShortcut && character > 0x20 && symbol != GDK_KEY_Delete
+  }
+}
+
+extension Widget {
+  /// Whether this widget, or one inside it, is the one that its window sends keys to.
+  package var containsFocus: Bool { focusInside != nil }
+
+  /// Whether keys go to a text field inside this widget.
+  package var isTypedInto: Bool {
+    guard let focus = focusInside else { return false }
+    return [gtk_entry_get_type(), gtk_text_view_get_type()].contains(where: focus.isOfType)
+  }
+
+  /// Returning true from `handler` keeps the key from GTK. With `after`, it gets only what nothing else wanted.
+  package func onKeyPress(after: Bool = false, _ handler: @escaping @MainActor (KeyPress) -> Bool) {
+    Signal.connect(pointer, "key-press-event", after: after) { emission in
+      guard let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
+      return handler(KeyPress(event: event))
+    }
+  }
+
+  /// Lets a click leave the keyboard where it is.
+  package func leavingFocus() -> Self {
+    gtk_widget_set_focus_on_click(pointer, 0)
+    return self
+  }
+
+  /// The window that this widget is in.
+  var toplevel: UnsafeMutablePointer<GtkWindow>? {
+    guard let top = gtk_widget_get_toplevel(pointer) else { return nil }
+    return gtk_widget_is_toplevel(top) != 0 ? top.cast() : nil
+  }
+
+  private var focusInside: UnsafeMutablePointer<GtkWidget>? {
+    guard let focus = toplevel.flatMap(gtk_window_get_focus) else { return nil }
+    let isInside = focus == pointer || gtk_widget_is_ancestor(focus, pointer) != 0
+    return isInside ? focus : nil
+  }
+}

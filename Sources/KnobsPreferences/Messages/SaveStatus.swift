@@ -1,0 +1,34 @@
+/// What the footer says about saving.
+enum SaveStatus {
+  case saved, notLoaded, notSaved, unsaved, editing, saving, waiting
+
+  @MainActor
+  init(_ state: StoreState, saving: Store.Saving) {
+    let hasFailed = state.failure != nil
+    if !state.conflicts.isEmpty {
+      self = .notSaved
+    } else if !state.hasUnsavedChanges {
+      self = hasFailed ? .notLoaded : .saved
+    } else if state.wait != nil {
+      self = .waiting
+    } else if hasFailed {
+      self = .notSaved
+    } else if saving == .manually {
+      self = .unsaved
+    } else {
+      self = saving == .afterEdit && state.isMidEdit ? .editing : .saving
+    }
+  }
+
+  var text: String {
+    switch self {
+    case .saved: "Saved"
+    case .notLoaded: "Not loaded"
+    case .notSaved: "Not saved"
+    case .unsaved: "Unsaved changes"
+    case .editing: "Editing…"
+    case .saving: "Saving…"
+    case .waiting: "Waiting…"
+    }
+  }
+}

@@ -1,0 +1,27 @@
+/// The title of a group. That of a table or a list also has its help, its menu and its problem.
+final class Heading: Box {
+  init(_ title: String, owner: (any Setting)?, in environment: RowEnvironment) {
+    super.init(column: [], spacing: 2)
+    setStyleClass("knobs-group")
+    let label = BoundLabel(String(title.prefix(200))).wrapping()
+    let line = Box(row: [])
+    line.append(label.styled("knobs-heading"), expands: true)
+    append(line)
+    guard let owner else { return }
+
+    let actions = RowActions(for: owner, in: environment)
+    if owner.key?.isRoot == false {
+      line.append(actions.menuButton())
+    } else if actions.showsPicker {
+      // Any other table has a row of its own, where its kind is picked.
+      line.append(actions.picker())
+    }
+    if let help = owner.help { append(Note.folding(help)) }
+    // A problem further inside shows in its own row.
+    let inFile = environment.following { () -> String? in
+      guard let cause = owner.problem?.cause, cause.path == owner.key else { return nil }
+      return cause.message.text
+    }
+    Note.show(either(actions.problem, inFile), in: self, as: .problem)
+  }
+}

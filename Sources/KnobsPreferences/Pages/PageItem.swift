@@ -1,0 +1,57 @@
+/// One thing in the column of a page: a heading or a row.
+@MainActor
+struct PageItem {
+  enum Content {
+    case heading(String, owner: (any Setting)?)
+    case row(any Setting)
+    case adder(owner: any Setting)
+  }
+
+  /// Items with the same identity can share a widget.
+  enum ID: Hashable {
+    /// Groups may have the same title, so the headings that are alike are counted.
+    case heading(String, owner: ObjectIdentifier?, repeats: Int)
+    case row(ObjectIdentifier)
+    case adder(ObjectIdentifier)
+  }
+
+  let id: ID
+  let content: Content
+  var isFirstOfGroup: Bool = false
+  var isLastOfGroup: Bool = false
+
+  static func items(of groups: [Form.Group]) -> [PageItem] {
+    var items: [PageItem] = []
+    var titles: [String: Int] = [:]
+    for group in groups {
+      if !group.title.isEmpty {
+        let repeats = titles[group.title, default: 0]
+        titles[group.title] = repeats + 1
+        let owner = group.owner.map { ObjectIdentifier($0) }
+        let id = ID.heading(group.title, owner: owner, repeats: repeats)
+        items.append(PageItem(id: id, content: .heading(group.title, owner: group.owner)))
+      }
+      items += rows(of: group)
+    }
+    return items
+  }
+
+  func makeView(in environment: RowEnvironment) -> Widget {
+    switch content {
+    case .heading(let title, let owner): Heading(title, owner: owner, in: environment)
+    case .row(let setting): RowView(setting, in: environment)
+    case .adder(let owner): AdderRow(of: owner, in: environment)
+    }
+  }
+
+  private static func rows(of group: Form.Group) -> [PageItem] {
+    var rows = group.settings.map { PageItem(id: .row(ObjectIdentifier($0)), content: .row($0)) }
+    if let owner = group.owner, !owner.offers.isDisjoint(with: [.addKey, .addItem]) {
+      rows.append(PageItem(id: .adder(ObjectIdentifier(owner)), content: .adder(owner: owner)))
+    }
+    guard let last = rows.indices.last else { return [] }
+    rows[0].isFirstOfGroup = true
+    rows[last].isLastOfGroup = true
+    return rows
+  }
+}

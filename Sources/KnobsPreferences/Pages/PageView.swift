@@ -1,0 +1,186 @@
+import KnobsGLib
+
+/// Groups of rows in a scrolling column of limited width.
+///
+/// ``PageGeometry`` says which items have widgets at a scroll position, and ``update()`` makes it so. Besides those,
+/// only a row that the user is working in is kept.
+final class PageView: Box {
+  /// Where to scroll in the next layout, when the new widgets have their places.
+  private enum Destination {
+    case offset(Double)
+    case item(PageItem.ID)
+  }
+
+  private let environment: RowEnvironment
+  private let column: PageColumn = PageColumn()
+  private let scroller: Scroller
+  private let timer: Delay = Delay()
+  private var items: [PageItem] = []
+  private var indexes: [PageItem.ID: Int] = [:]
+  private var views: [PageItem.ID: Widget] = [:]
+  private var geometry: PageGeometry = PageGeometry()
+  private var destination: Destination?
+
+  /// How many widgets may be made for one frame, while the page fills after ``show(_:pace:)``.
+  private var pace: Int = .max
+  private var isWaitingForFrame: Bool = false
+
+  init(in environment: RowEnvironment) {
+    self.environment = environment
+    scroller = Scroller(Clamp(column, width: 660, margin: 12))
+    super.init(column: [])
+    append(scroller, expands: true)
+    scroller.followFocus(in: column)
+    scroller.onScroll { [weak self] in self?.updateSoon() }
+    column.onLayout { [weak self] in self?.goToDestination() }
+    onDraw { [weak self] in
+      guard let self, isWaitingForFrame else { return }
+      isWaitingForFrame = false
+      updateSoon()
+    }
+  }
+
+  /// The rows that have widgets, from the top.
+  var rows: [RowView] { built.compactMap { $0.view as? RowView } }
+
+  /// Shows other groups. The rows that stay keep their widgets, and with them what is being typed.
+  func show(_ groups: [Form.Group], pace: Int = 9) {
+    let new = PageItem.items(of: groups)
+    guard !isDestroyed, new.map(\.id) != items.map(\.id) else { return }
+    let focused = built.first { $0.view.containsFocus }
+    // Keys that were meant for a text field that is gone must not land in the row that has its place.
+    let passesFocusOn = focused?.view.isTypedInto == false
+    replaceItems(by: new)
+    self.pace = pace
+    update()
+    if let focused, focused.view.isDestroyed, passesFocusOn {
+      built.last { $0.index <= focused.index && $0.view is RowView }?.view.focus()
+    }
+  }
+
+  /// Scrolls to the row of `setting` and returns it, if it is on this page.
+  func reveal(_ setting: any Setting) -> RowView? {
+    let id = PageItem.ID.row(ObjectIdentifier(setting))
+    guard indexes[id] != nil else { return nil }
+    destination = .item(id)
+    update()
+    column.requestLayout()
+    return views[id] as? RowView
+  }
+
+  func scrollToTop() {
+    destination = nil
+    scroller.offset = 0
+  }
+
+  private var built: [(index: Int, view: Widget)] {
+    let all = views.compactMap { id, view in indexes[id].map { (index: $0, view: view) } }
+    return all.sorted { $0.index < $1.index }
+  }
+
+  /// The part of the page that is on screen, or is about to be.
+  private var view: ClosedRange<Double> {
+    var top = scroller.offset
+    if case .offset(let wanted) = destination { top = wanted }
+    // Before the first layout, the view is taken to be as tall as in a new window.
+    return top...top + (scroller.viewHeight > 1 ? scroller.viewHeight : 600)
+  }
+
+  /// The items that are kept wherever the page is scrolled.
+  private var pinned: [Int] {
+    var pinned = built.filter { item in
+      item.view.containsFocus || (item.view as? RowView)?.hasRefusedContent == true
+    }.map(\.index)
+    if case .item(let id) = destination, let index = indexes[id] { pinned.append(index) }
+    return pinned
+  }
+
+  private func replaceItems(by new: [PageItem]) {
+    geometry.heights = new.map { item in
+      indexes[item.id].map { geometry.heights[$0] } ?? PageGeometry.estimate
+    }
+    items = new
+    indexes = Dictionary(zip(new.map(\.id), new.indices)) { first, _ in first }
+    for id in views.keys where indexes[id] == nil {
+      views.removeValue(forKey: id)?.destroy()
+    }
+  }
+
+  /// The scroll position changes in the midst of a layout, when widgets must not be added.
+  private func updateSoon() {
+    guard !isWaitingForFrame else { return }
+    timer.schedule(milliseconds: 0) { [weak self] in self?.update() }
+  }
+
+  private func update() {
+    guard !isDestroyed else { return }
+    measure()
+    let view = view
+    let pinned = pinned
+    let wanted = Set(geometry.existingItems(in: view)).union(pinned)
+    for item in built where !wanted.contains(item.index) {
+      views.removeValue(forKey: items[item.index].id)?.destroy()
+    }
+    let onScreen = geometry.items(in: view)
+    let anchor = onScreen.first(where: isBuilt) ?? onScreen.lowerBound
+    let anchorTop = geometry.height(of: 0..<anchor)
+
+    let missing = wanted.filter { !isBuilt($0) }.sorted { abs($0 - anchor) < abs($1 - anchor) }
+    for index in missing.prefix(pace) + pinned { build(index) }
+    arrange()
+    guard !missing.isEmpty else {
+      pace = .max
+      return
+    }
+
+    // New rows above are seldom of the estimated height, and what the user looks at must not jump.
+    measure()
+    let shift = geometry.height(of: 0..<anchor) - anchorTop
+    if shift != 0, !isRevealing { destination = .offset(view.lowerBound + shift) }
+    isWaitingForFrame = true
+    requestLayout()
+  }
+
+  private var isRevealing: Bool {
+    if case .item = destination { true } else { false }
+  }
+
+  private func isBuilt(_ index: Int) -> Bool { views[items[index].id] != nil }
+
+  private func build(_ index: Int) {
+    guard !isBuilt(index) else { return }
+    let view = items[index].makeView(in: environment)
+    views[items[index].id] = view
+    column.append(view)
+  }
+
+  private func measure() {
+    guard let width = column.width else { return }
+    for (index, view) in built {
+      geometry.heights[index] = Double(view.height(forWidth: width))
+    }
+  }
+
+  private func arrange() {
+    var parts: [PageColumn.Part] = []
+    var next = 0
+    for (index, view) in built {
+      if index > next { parts.append(.room(height: geometry.height(of: next..<index))) }
+      view.setStyleClass("knobs-first", items[index].isFirstOfGroup)
+      view.setStyleClass("knobs-last", items[index].isLastOfGroup)
+      parts.append(.view(view))
+      next = index + 1
+    }
+    column.arrange(parts + [.room(height: geometry.height(of: next..<items.count))])
+  }
+
+  private func goToDestination() {
+    let wanted = destination
+    destination = nil
+    switch wanted {
+    case .offset(let top): scroller.offset = top
+    case .item(let id): views[id]?.extent.map { scroller.show($0, margin: 48) }
+    case nil: break
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import KnobsDocument
+import KnobsGLib
+
+/// A message for the bar at the top of the window.
+package struct Notice: Equatable {
+  package let text: String
+  package let isWarning: Bool
+  package let answers: [WindowCommand]
+
+  package init(_ text: String, isWarning: Bool = false, answers: [WindowCommand] = []) {
+    self.text = text
+    self.isWarning = isWarning
+    self.answers = answers
+  }
+
+  package static func == (left: Notice, right: Notice) -> Bool { left.text == right.text }
+}
+
+/// What a store has to say about its whole file, with the commands that mend it.
+@MainActor
+extension Notice {
+  /// The most pressing of what the store and the window's owner have to say.
+  static func current(of store: Store, or other: Derived<Notice?>) -> Derived<Notice?> {
+    combine(store.state, other).map { [weak store] both in
+      let state = both.first
+      if let store, let notice = pressing(in: state, of: store) { return notice }
+      return both.second ?? state.watchFailure.map { Notice(FileNews.notWatched($0).text) }
+    }
+  }
+
+  private init(_ news: FileNews, _ answers: WindowCommand...) {
+    self.init(news.text, isWarning: true, answers: answers)
+  }
+
+  private static func pressing(in state: StoreState, of store: Store) -> Notice? {
+    let name = store.file.name.fileName
+    if let number = state.interruptedVersion {
+      return Notice(
+        .interrupted(file: name, version: number),
+        WindowCommand(Words.dismiss) { $0.store.dismissInterruption() },
+        WindowCommand(Words.restore) { $0.restore(number) })
+    }
+    if let wait = state.wait { return Notice(FileNews.waiting(wait).text) }
+    if let error = state.failure ?? state.refusal { return notice(of: error) }
+    if state.hasVanished {
+      return Notice(
+        .vanished(file: name),
+        WindowCommand(Words.dismiss) { $0.store.dismissVanishing() },
+        WindowCommand(Words.putBack) { $0.store.putBack() })
+    }
+    return state.conflicts.first.map { notice(of: $0, in: store) }
+  }
+
+  private static func notice(of error: StoreError) -> Notice {
+    switch error.kind {
+    case .unreadable:
+      let edit = WindowCommand(Words.openInEditor) { $0.openInEditor() }
+      return Notice(.unreadable(error), edit)
+    case .unfinished:
+      let show = WindowCommand(Words.show) { window in
+        if let problem = window.store.unfinished { window.reveal(key: problem.path) }
+      }
+      return Notice(FileNews.unfinished(error).text, answers: [show])
+    case .invalid:
+      let dismiss = WindowCommand(Words.dismiss) { $0.store.dismissRefusal() }
+      return Notice(.failed(error), dismiss)
+    case .readOnly, .writeFailed, .conflict, .notWatched:
+      let copy = WindowCommand(Words.copyChangedFile) {
+        Desktop.copyToClipboard($0.store.preview().plainText)
+      }
+      return Notice(.failed(error), copy, WindowCommand(Words.retry) { $0.store.save() })
+    }
+  }
+
+  private static func notice(of conflict: Conflict, in store: Store) -> Notice {
+    let path = conflict.path
+    // The user knows a field of the app by its title, and a place in a file by its key.
+    let setting = store.model?.setting(at: path)
+    let name = setting?.keyPath == nil ? nil : setting?.title
+    let news = FileNews.conflict(
+      name: name ?? path.description,
+      theirs: conflict.theirs.map { store.masking($0, at: path) },
+      mine: conflict.mine.map { store.masking($0, at: path) })
+    return Notice(
+      news,
+      WindowCommand(Words.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },
+      WindowCommand(Words.keepMine) { $0.store.resolve(conflict, keepingMine: true) })
+  }
+}

@@ -1,0 +1,93 @@
+import KnobsDocument
+
+/// The main menu and the shortcuts.
+extension PreferencesWindow {
+  func addHeaderBar(_ options: WindowOptions) {
+    let own = Array(options.menu.joined())
+    for (index, command) in own.enumerated() {
+      actions.add("own-\(index)", keys: command.keys, item(command).action)
+    }
+    let menu = options.menu.map { $0.map(item) } + [fileItems(), helpItems(options.about, own: own)]
+    let header = HeaderBar(title: options.title, subtitle: options.subtitle, menu: menu)
+    header.addButtons(of: self)
+    setTitleBar(header.bar)
+    add(.menu) { _ in header.toggleMenu() }
+  }
+
+  func addShortcuts() {
+    add(.close) { $0.close() }
+    add(.save) { $0.store.save() }
+    add(.nextPage) { $0.pages.turn(by: 1) }
+    add(.previousPage) { $0.pages.turn(by: -1) }
+    add(.back) { $0.pages.goBack() }
+    add(.search) { $0.searchBar.focus() }
+    add(.pages) { window in
+      window.split.showsSidebar.value.toggle()
+      window.focusStart()
+    }
+    add(.undo) { $0.step($0.store.undo) }
+    add(.redo) { $0.step($0.store.redo) }
+    store.state.observe(on: self) { window, state in
+      window.actions.set(Shortcut.undo.rawValue, isEnabled: state.canUndo)
+      window.actions.set(Shortcut.redo.rawValue, isEnabled: state.canRedo)
+    }
+  }
+
+  func item(_ command: WindowCommand) -> Menu.Item {
+    Menu.Item(command.title) { [weak self] in self.map(command.perform) }
+  }
+
+  func restore(_ version: Int) {
+    store.restore(version) { [weak self] error in
+      if let error { self?.tell(Words.cannotRestore(version), detail: "\(error).") }
+    }
+  }
+
+  func openInEditor() {
+    afterSaving { window in
+      let failure = Desktop.openInEditor(window.store.file.path)
+      if let failure { window.tell(Words.cannotOpen, detail: failure) }
+    }
+  }
+
+  private func fileItems() -> [Menu.Item] {
+    var items: [Menu.Item] = []
+    if store.saving.value != .soon {
+      items.append(add(.review, as: Words.review, ReviewSheet.present))
+    }
+    if store.historyPolicy != nil {
+      items.append(add(.history, as: Words.history) { $0.afterSaving(HistorySheet.present) })
+    }
+    return items + [add(.edit, as: Words.openInEditor) { $0.openInEditor() }]
+  }
+
+  private func helpItems(_ about: About?, own: [WindowCommand]) -> [Menu.Item] {
+    let shortcuts = add(.shortcuts, as: Words.shortcuts) { Shortcut.presentAll(with: own, over: $0) }
+    guard let about else { return [shortcuts] }
+    let item = item(WindowCommand(Words.about(about.name)) { about.present(over: $0) })
+    actions.add("about", item.action)
+    return [shortcuts, item]
+  }
+
+  /// Undoes or redoes, and shows the row that changed. Text that was refused is the latest thing to take back.
+  private func step(_ perform: () -> ConfigPath?) {
+    let focused = pages.rows.first(where: \.containsFocus)
+    guard focused?.discardRefusedContent() != true, let key = perform() else { return }
+    if let focused, focused.setting.keys.contains(where: key.overlaps) {
+      focused.flash()
+    } else {
+      reveal(key: key)
+    }
+  }
+
+  /// Gives a shortcut its action, and returns the menu item that does the same.
+  @discardableResult
+  private func add(
+    _ shortcut: Shortcut, as title: String = "",
+    _ perform: @escaping @MainActor (PreferencesWindow) -> Void
+  ) -> Menu.Item {
+    let item = item(WindowCommand(title, perform: perform))
+    actions.add(shortcut.rawValue, keys: shortcut.keys, item.action)
+    return item
+  }
+}

@@ -1,0 +1,56 @@
+import KnobsDocument
+import KnobsStore
+
+/// Why a file cannot be opened, or its schema cannot be had.
+package indirect enum SessionFault: Message, Error, CustomStringConvertible {
+  case unknownFormat(fileExists: Bool)
+  case fromLaterVersion
+  case notAHostName
+
+  case noSuchSchema
+  case schemaDoesNotParse(DocumentError.Reason)
+  case schemaIsEmpty
+  case schemaIsOfType(ValueType)
+  case schemaUnusable(String)
+  case schemaNotDownloaded(address: String)
+
+  case request(url: String, RequestFault)
+  case notACatalogue(url: String)
+  case notInCatalogue(fileName: String)
+  case tooManyDocuments(limit: Int)
+  case partIsMissing(SessionFault)
+
+  /// What a file that is read or written on the way has to say.
+  case file(String)
+
+  init(_ error: StoreError) {
+    self = .file(error.description)
+  }
+
+  package var description: String { text }
+
+  package var text: String {
+    switch self {
+    case .unknownFormat(fileExists: false):
+      "there is no such file, and its name does not tell a format; name one with --format"
+    case .unknownFormat(fileExists: true):
+      "neither its name nor its content tells its format; name one with --format"
+    case .fromLaterVersion: "a later version of Knobs wrote this, so it is left alone"
+    case .notAHostName: "Enter a host name or an IP address, without https://, port or path"
+    case .noSuchSchema: "there is no such schema"
+    case .schemaDoesNotParse(let reason): "this is not a schema: \(reason.text)"
+    case .schemaIsEmpty: "this is not a schema: it is empty"
+    case .schemaIsOfType(let type): "this is not a schema: it holds \(type.text)"
+    case .schemaUnusable(let reason): "the schema cannot be used: \(reason)"
+    case .schemaNotDownloaded(let address):
+      "the schema \(address) is not downloaded; knobs fetch-schema gets it"
+    case .request(let url, let fault): "\(url): \(fault.text)"
+    case .notACatalogue(let url): "\(url) is not a schema catalogue"
+    case .notInCatalogue(let name): "The catalogue has no schema for \(name)"
+    case .tooManyDocuments(let limit): "The schema refers to more than \(limit) documents"
+    case .partIsMissing(let reason):
+      "A part of the schema is missing, and is not checked. \(reason.text)"
+    case .file(let text): text
+    }
+  }
+}

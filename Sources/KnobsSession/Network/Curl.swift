@@ -1,0 +1,60 @@
+import KnobsBinding
+import KnobsGLib
+
+/// One run of the `curl` program, for http and https only.
+@MainActor
+final class Curl {
+  typealias Answer = Result<[UInt8], RequestFault>
+
+  private let url: String
+  private let timeout: Int
+
+  /// The size is watched here, because curl's own limit does not hold for an answer that does not state its length.
+  private let sizeLimit: Int
+  private var process: Subprocess?
+
+  /// `completion` is not called after ``cancel()``.
+  init(
+    _ url: String, options: [String], timeout: Int, sizeLimit: Int = 1 << 16,
+    progress: @escaping @MainActor (_ bytes: Int) -> Void = { _ in },
+    completion: @escaping @MainActor (Answer) -> Void
+  ) {
+    self.url = url
+    self.timeout = timeout
+    self.sizeLimit = sizeLimit
+    let common = ["--disable", "--silent", "--show-error", "--globoff", "--proto", "=http,https"]
+    let command = ["curl"] + common + options + ["--max-time", "\(timeout)", "--url", url]
+    process = Subprocess(command, outputLimit: sizeLimit, progress: progress) { [self] in
+      completion(answer(from: $0))
+    }
+    Shutdown.observe(on: self) { $0.cancel() }
+  }
+
+  func cancel() {
+    process?.cancel()
+  }
+
+  private func answer(from outcome: Subprocess.Outcome) -> Answer {
+    switch outcome {
+    case .ended(0, let output, _): .success(output)
+    case .ended(let status, _, let errors): .failure(fault(for: status, errors: errors))
+    case .printedTooMuch: .failure(.tooLarge(mebibytes: sizeLimit >> 20))
+    case .notStarted(let reason): .failure(.noCurl(reason: reason))
+    }
+  }
+
+  private func fault(for status: Int, errors: String) -> RequestFault {
+    let (host, port) = Address.server(of: url)
+    let numbers = errors.split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
+    let firstLine = errors.split(separator: "\n").first.map(String.init)
+    return switch status {
+    case 6: .unknownHost(host)
+    case 7: .refused(host: host, port: port)
+    case 22: .status(numbers.last)
+    case 28: .timedOut(seconds: timeout)
+    case 35: .noTLS
+    case 60: .untrusted
+    default: .curl(status: status, complaint: firstLine)
+    }
+  }
+}

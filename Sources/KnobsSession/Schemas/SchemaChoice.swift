@@ -1,0 +1,70 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsSchema
+import KnobsStore
+
+/// The schema of a file, or what stands in the way of one.
+package struct SchemaChoice: Equatable {
+  var library: SchemaLibrary?
+
+  /// Where the schema in use is from; nil if none is.
+  package var address: String?
+
+  /// The schema that the file should have, which is on the web and not in the cache.
+  package var awaited: String?
+  package var failure: StoreError?
+
+  /// Why there is no schema in use, although the file should have one.
+  package var obstacle: SessionFault? {
+    guard library == nil else { return nil }
+    if let failure { return .schemaUnusable(failure.description) }
+    return awaited.map { .schemaNotDownloaded(address: $0) }
+  }
+
+  package static func == (left: SchemaChoice, right: SchemaChoice) -> Bool {
+    left.library === right.library && left.awaited == right.awaited && left.failure == right.failure
+  }
+
+  /// A schema's path as it holds from any folder.
+  package static func absolute(_ pathOrURL: String) -> String {
+    Address.isOnTheWeb(pathOrURL) ? pathOrURL : pathOrURL.absolutePath
+  }
+
+  static func address(of pathOrURL: String) -> String {
+    Address.isOnTheWeb(pathOrURL) ? pathOrURL : Address.ofFile(pathOrURL.absolutePath)
+  }
+}
+
+extension SchemaChoice {
+  package init(pathOrURL: String) {
+    self.init(loading: Self.address(of: pathOrURL))
+  }
+
+  init(loading address: String) {
+    self.init()
+    let reference = Reference(address, against: address)
+    do {
+      if let root = try SchemaCache.document(at: reference.resource) {
+        library = Self.library(of: root, at: reference, address: address)
+        self.address = address
+      } else if Address.isOnTheWeb(address) {
+        awaited = address
+      } else {
+        let name = Address.file(at: reference.resource) ?? address
+        failure = StoreError(.unreadable, file: name, SessionFault.noSuchSchema)
+      }
+    } catch {
+      failure = error
+    }
+  }
+
+  private static func library(of root: ConfigValue, at reference: Reference, address: String) -> SchemaLibrary {
+    let load: SchemaLibrary.Loader = { wanted in
+      wanted == reference.resource ? root : try? SchemaCache.document(at: wanted)
+    }
+    guard !reference.fragment.isEmpty else { return SchemaLibrary(root, at: reference.resource, load: load) }
+    // An address with a fragment means a part of the document, which a reference to it picks out.
+    let pointer = ConfigValue.table(ConfigTable([("$ref", .string(address))]))
+    return SchemaLibrary(pointer, at: "file:///", load: load)
+  }
+}

@@ -1,0 +1,58 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// Finds a file's schema, without the network.
+@MainActor
+struct SchemaFinder {
+  let file: ConfigFile
+  let document: ConfigDocument
+
+  /// Tries the user's choice, what the file names, what lies beside it and the catalogue, in this order.
+  func find(remembered: String?) -> SchemaChoice {
+    var result = SchemaChoice()
+    guard remembered != "" else { return result }
+    let chosen = { remembered.map(SchemaChoice.address) }
+    for way in [chosen, named, beside, listed] {
+      guard let address = way() else { continue }
+      let choice = SchemaChoice(loading: address)
+      result.library = choice.library
+      result.address = choice.address
+      result.awaited = result.awaited ?? choice.awaited
+      result.failure = result.failure ?? choice.failure
+      if choice.library != nil { break }
+    }
+    return result
+  }
+
+  private func named() -> String? {
+    let name = document.value[.key("$schema")]?.string ?? document.leadingComments.firstResult(Self.schema)
+    guard let name, !name.isEmpty, name != "none" else { return nil }
+    if Address.isOnTheWeb(name) || name.hasPrefix("file:") { return name }
+    // An editor's own scheme, such as vscode://, names nothing that can be had here.
+    guard !name.contains("://") else { return nil }
+    let path = String(name.prefix { $0 != "#" })
+    let absolute = path.isAbsolutePath ? path : file.path.folder + "/" + path
+    return Address.ofFile(absolute) + name.dropFirst(path.count)
+  }
+
+  private static func schema(inComment line: String) -> String? {
+    if line.hasPrefix(":schema ") { return String(line.dropFirst(":schema".count).drop { $0 == " " }) }
+    guard line.hasPrefix("yaml-language-server:"), let word = line.firstRange(of: "$schema") else { return nil }
+    return String(line[word.upperBound...].drop(while: "=: ".contains))
+  }
+
+  private func beside() -> String? {
+    let name = file.path.fileName
+    guard !name.hasSuffix("schema.json") else { return nil }
+    let stem = name[..<(name.dropFirst().lastIndex(of: ".") ?? name.endIndex)]
+    let names = ["\(name).schema.json", "\(stem).schema.json", "\(stem)-schema.json", "schema.json"]
+    let folders = [file.path.folder, file.realPath.folder]
+    let candidates = names.flatMap { name in folders.map { $0 + "/" + name } }
+    return candidates.first(where: fileExists).map(Address.ofFile)
+  }
+
+  private func listed() -> String? {
+    SchemaCatalog.cached()?.address(for: file.path)
+  }
+}

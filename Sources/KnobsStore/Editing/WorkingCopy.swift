@@ -1,0 +1,161 @@
+import KnobsDocument
+
+/// The file as it was last seen, and what the user has made of it since. It does no I/O.
+@MainActor
+struct WorkingCopy {
+  /// The plain value that is being typed or dragged.
+  ///
+  /// It is tried against the format at each keystroke, but spliced in only when something else needs the text. So a
+  /// keystroke costs no scan of a large file, and a value on the way cannot change how the last one is spelled.
+  private struct Typing {
+    let gesture: Edit
+    let edit: ConfigEdit
+    let values: ConfigValue
+  }
+
+  /// Nil while there is no file, or none that could ever be understood.
+  private(set) var saved: Snapshot?
+  private(set) var conflicts: [Conflict] = []
+
+  /// Why what was typed could not be spliced in after all. Only a large file finds that out so late.
+  var lateRefusal: DocumentError?
+
+  private(set) var draft: Draft {
+    didSet { if draft.bytes != oldValue.bytes { revision += 1 } }
+  }
+
+  private var typing: Typing?
+  private var undoStack: UndoStack = UndoStack()
+  private var revision: Int = 0
+  private var outsideChanges: Int = 0
+
+  init(format: ConfigFormat) {
+    draft = Draft(ConfigDocument(emptyIn: format))
+  }
+
+  var values: ConfigValue { typing?.values ?? draft.values }
+  var hasUnsavedChanges: Bool { typing != nil || draft.bytes != saved?.bytes ?? [] }
+  var canUndo: Bool { typing != nil || undoStack.canUndo }
+  var canRedo: Bool { typing == nil && undoStack.canRedo }
+
+  func contents(isMidEdit: Bool) -> Contents {
+    Contents(
+      document: draft.document, values: values, revision: revision,
+      outsideChanges: outsideChanges, isMidEdit: isMidEdit)
+  }
+
+  // The user's side.
+
+  func check(_ edits: [ConfigEdit]) throws(DocumentError) {
+    var trial = self
+    if let (path, value) = keystroke(in: edits) {
+      if typing?.edit.path != path { trial.finishTyping() }
+      _ = try trial.draft.document.trial(of: value, at: path)
+    } else {
+      try trial.apply(edits, in: nil)
+    }
+  }
+
+  /// Takes all of the edits or none.
+  mutating func apply(_ edits: [ConfigEdit], in gesture: Edit?) throws(DocumentError) {
+    if let gesture, let (path, value) = keystroke(in: edits) {
+      try type(value, at: path, in: gesture)
+    } else {
+      finishTyping()
+      try splice(edits, in: gesture)
+    }
+    conflicts.removeAll { conflict in edits.contains { $0.path.overlaps(conflict.path) } }
+  }
+
+  mutating func finishTyping() {
+    guard let typed = typing else { return }
+    typing = nil
+    do {
+      try splice([typed.edit], in: typed.gesture)
+    } catch {
+      lateRefusal = error
+    }
+  }
+
+  mutating func end(_ gesture: Edit, with outcome: Edit.Outcome) {
+    if outcome == .rolledBack, typing?.gesture === gesture { typing = nil }
+    finishTyping()
+    switch outcome {
+    case .committed: draft = undoStack.commit(gesture, in: draft)
+    case .rolledBack: draft = undoStack.rollBack(gesture, from: draft)
+    }
+  }
+
+  /// Returns whether there was a step to take back.
+  mutating func undo() -> Bool {
+    guard let earlier = undoStack.undo(from: draft) else { return false }
+    draft = earlier
+    return true
+  }
+
+  mutating func redo() {
+    draft = undoStack.redo(from: draft) ?? draft
+  }
+
+  mutating func dismiss(_ conflict: Conflict) {
+    conflicts.removeAll { $0 == conflict }
+  }
+
+  mutating func discardChanges() {
+    typing = nil
+    draft = draft.returning(to: saved ?? .empty)
+    conflicts = []
+  }
+
+  /// What saving would make of the file.
+  func preview(preferringMine: Bool) -> Draft {
+    var copy = self
+    copy.finishTyping()
+    guard preferringMine else { return copy.draft }
+    return conflicts.reduce(copy.draft) { (try? $0.applying([$1.myEdit])) ?? $0 }
+  }
+
+  // The file's side.
+
+  mutating func didSave(_ snapshot: Snapshot) {
+    saved = snapshot
+  }
+
+  /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.
+  mutating func adopt(_ bytes: [UInt8]?, isUndoable: Bool) throws(DocumentError) {
+    guard bytes != saved?.bytes else { return }
+    let latest = Draft(try ConfigDocument(bytes: bytes ?? [], format: draft.document.format))
+    finishTyping()
+    let merged = latest.merging(from: saved ?? .empty, to: draft.snapshot, tie: .giveUp)
+    let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.values[$0.path]) }
+    conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
+    if isUndoable { undoStack.record(from: draft, to: merged.draft, in: nil) }
+    draft = merged.draft
+    saved = bytes == nil ? nil : latest.snapshot
+    outsideChanges += 1
+  }
+
+  /// The one plain value that the edits set, if that is all that they do.
+  private func keystroke(in edits: [ConfigEdit]) -> (ConfigPath, ConfigValue)? {
+    guard edits.count == 1, case .set(let path, let value) = edits[0] else { return nil }
+    return value.isScalar && values[path]?.isScalar != false ? (path, value) : nil
+  }
+
+  private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: Edit) throws(DocumentError) {
+    if typing?.gesture !== gesture || typing?.edit.path != path { finishTyping() }
+    let stored = try draft.document.trial(of: value, at: path)
+    let values = try draft.values.applying([.set(path, stored)])
+    let isChange = stored != draft.values[path]
+    typing = isChange ? Typing(gesture: gesture, edit: .set(path, value), values: values) : nil
+  }
+
+  private mutating func splice(_ edits: [ConfigEdit], in gesture: Edit?) throws(DocumentError) {
+    var changed = try draft.applying(edits)
+    guard changed.bytes != draft.bytes else { return }
+    // A change that ends at the saved values writes nothing, however the values on the way were spelled.
+    let lastSeen = saved ?? .empty
+    if changed.values == lastSeen.values { changed = changed.returning(to: lastSeen) }
+    undoStack.record(from: draft, to: changed, in: gesture)
+    draft = changed
+  }
+}

@@ -1,0 +1,6 @@
+import KnobsGLib
+
+/// Where Knobs keeps what it remembers.
+package enum StateFolder {
+  package static var path: String { Folders.state + "/knobs" }
+}

@@ -1,0 +1,55 @@
+import KnobsDocument
+
+/// Why a config file cannot be read or saved, or why a change was refused.
+public struct StoreError: Error, Equatable, CustomStringConvertible {
+  package enum Kind: Sendable {
+    /// The file is there, but cannot be read or understood.
+    case unreadable
+    case readOnly
+    case writeFailed
+    case conflict
+    /// A table or a list that the user has begun lacks something that it must have.
+    case unfinished
+    /// One value cannot be used or stored.
+    case invalid
+    /// Changes by other programs cannot be followed.
+    case notWatched
+  }
+
+  package let kind: Kind
+  package let file: String
+  package let location: SourceLocation?
+  package let cause: any Message
+
+  package init(_ kind: Kind, file: String, at location: SourceLocation? = nil, _ cause: some Message) {
+    self.kind = kind
+    self.file = file
+    self.location = location
+    self.cause = cause
+  }
+
+  package init(_ kind: Kind, file: String, _ error: DocumentError) {
+    self.init(kind, file: file, at: error.location, error.reason)
+  }
+
+  init(_ fault: FileFault, file: String) {
+    self.init(fault.kind, file: file, fault)
+  }
+
+  /// Whether this is a mistake in a text, which an editor can mend, rather than a file that is no text at all.
+  package var isMistakeInText: Bool {
+    location != nil && cause as? DocumentError.Reason != .text(.nulByte)
+  }
+
+  /// The file, the line and column where there are any, and the cause: `config.toml:3:8: expected a value`.
+  public var description: String {
+    guard let location else { return "\(file): \(cause.text)" }
+    return "\(file):\(location.line):\(location.column): \(cause.text)"
+  }
+
+  /// Two errors are equal if they have the same cause at the same place.
+  public static func == (left: StoreError, right: StoreError) -> Bool {
+    guard left.kind == right.kind, left.file == right.file else { return false }
+    return left.location == right.location && AnyHashable(left.cause) == AnyHashable(right.cause)
+  }
+}

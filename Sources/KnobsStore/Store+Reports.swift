@@ -1,0 +1,63 @@
+import KnobsDescription
+import KnobsDocument
+
+/// What a store tells on request, with secrets hidden.
+extension Store {
+  package var history: History { History(of: file) }
+
+  /// A value with dots for the secrets in it.
+  package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
+    model?.masking(value, at: path) ?? value
+  }
+
+  /// Bad values as errors, with their places in the file.
+  package func errors(for problems: [ValueProblem]) -> [StoreError] {
+    let places = document.locations(of: problems.map(\.path))
+    return zip(problems, places).map { problem, place in
+      StoreError(.invalid, file: file.name, at: place, FileFault.badValue(problem))
+    }
+  }
+
+  /// A refused change as an error, with the place of the value that it would have replaced.
+  package func error(for refusal: Refusal) -> StoreError {
+    switch refusal {
+    case .format(let error): StoreError(.invalid, file: file.name, error)
+    case .value(let problem) where document.value[problem.path] == nil: file.error(.badValue(problem))
+    case .value(let problem): errors(for: [problem])[0]
+    }
+  }
+
+  /// What a version changed against the one that is kept before it. The first has no diff.
+  package func diff(of number: Int) throws(StoreError) -> String {
+    let history = history
+    let new = try history.read(number).bytes
+    guard let earlier = history.numbers.last(where: { $0 < number }),
+      let old = try? history.read(earlier).bytes
+    else { return "" }
+    return diff(from: old, to: new)
+  }
+
+  /// What saving would change.
+  package var unsavedDiff: String { diff(from: savedBytes, to: preview().bytes) }
+
+  package func diff(from old: [UInt8], to new: [UInt8]) -> String {
+    let masked = MaskedDiff(format: document.format, mask: Secrets.mask) { [model] path in
+      model?.hidesValue(at: path) == true
+    }
+    let diff = masked.diff(from: old, to: new, name: file.name).description
+    guard diff.isEmpty, old != new else { return diff }
+    return History.Version.invisibleDifference(in: file.name)
+  }
+
+  /// Writes the file as the user has it to another place, without blocking.
+  package func saveCopy(to copy: ConfigFile, then completion: @escaping @MainActor (StoreError?) -> Void) {
+    guard copy.realPath != file.realPath else { return completion(copy.error(.copyHasSameName)) }
+    let bytes = preview(preferringMine: true).bytes
+    // A queue of its own, since the file's may be stuck on the very disk that the user is getting away from.
+    DiskQueue().submit { () throws(StoreError) in
+      try copy.replace(with: bytes)
+    } then: { result in
+      if case .failure(let error) = result { completion(error) } else { completion(nil) }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import KnobsDocument
+
+/// All that a store has to tell. It is replaced whole after each change.
+@MainActor
+package struct StoreState: Equatable {
+  /// What the file holds, with the edits that are not saved yet.
+  package var values: ConfigValue = .emptyTable
+
+  /// What the model makes of those values.
+  package var reading: Reading = Reading()
+  package var conflicts: [Conflict] = []
+
+  /// Why the file cannot be read or saved.
+  package var failure: StoreError?
+
+  /// Why the last change was not taken.
+  package var refusal: StoreError?
+
+  /// Why changes by other programs do not show by themselves.
+  package var watchFailure: StoreError?
+
+  /// What a save that is taking long is waiting for.
+  package var wait: SaveWait?
+
+  /// The version to offer, because a save was cut off and may have left the file half written.
+  package var interruptedVersion: Int?
+  package var fileExists: Bool = false
+  package var hasVanished: Bool = false
+  package var hasUnsavedChanges: Bool = false
+  package var isMidEdit: Bool = false
+  package var canUndo: Bool = false
+  package var canRedo: Bool = false
+
+  package var form: Form { reading.form }
+  package var problems: [ValueProblem] { reading.problems }
+
+  /// Why what the user did is not in the file, once a save has been tried.
+  package func obstacle(in file: ConfigFile) -> StoreError? {
+    if let failure, hasUnsavedChanges { return failure }
+    return refusal ?? conflicts.first.map { file.error(.conflict($0.path)) }
+  }
+}

@@ -1,0 +1,4 @@
+import Glibc
+import KnobsCommands
+
+exit(Program.run())
