@@ -42,6 +42,14 @@ final class RandomEditTests: XCTestCase {
       }
     }
 
+    var leaves: [String] {
+      switch self {
+      case .leaf(let value): [value.plainText]
+      case .list(let items): items.flatMap(\.leaves)
+      case .table(let fields): fields.values.flatMap(\.leaves)
+      }
+    }
+
     /// Without what a format cannot keep apart: empty tables and lists from none, and in INI one item from a list.
     func pruned(isTextual: Bool) -> Plain {
       switch self {
@@ -70,6 +78,71 @@ final class RandomEditTests: XCTestCase {
     .git: ["[s]\n\ta = \"x\" # c\n[t]\n\tr = 1\n\tr = 2\n"], .keyfile: ["[S]\nA=1\n"],
     .systemd: ["[S]\nA=1 \\\n 2\nR=1\nR=2\n"],
     .env: ["", "export A=\"1\" # c\nB=\n"], .spaced: ["", "a   1\nr 1\nr 2\n"],
+  ]
+
+  /// Texts with parts between « and », each of which must stay for as long as the number in it is a value. No edit
+  /// writes these numbers. A part without a number must always stay.
+  private let marked: [ConfigFormat: String] = [
+    .toml: """
+    «# top»
+
+    «# above
+    x.y   =  7_001 # after»
+    t = { «a=7002», «b.c =  "7003"» }
+    l = [
+      «7_004, # first»
+      «# second
+      +7005»
+    ]
+
+    [s.u]
+    «k = '''7006'''\t# tab»
+    «"a" = '7007'»
+
+    [[r]]
+    «n = 7008 # one»
+    [[r]]
+    «# two
+    n = 7009»
+
+    """,
+    .json: """
+    «// top»
+    {
+      «// above
+      "x" :  7001, // after»
+      "l": [«7002» «/* in 7002 */», «"\\u0037003"»],
+      "t": {
+        «"a":7004, // one»
+        "b": [
+          «7005, // first»
+          «7006 // second»
+        ]
+      }
+    }
+
+    """,
+    .yaml: """
+    «# top»
+
+    «# above
+    x:   7001  # after»
+    l:
+    - «"7002" # first»
+    - «a: '7003' # one»
+      b: [«'7004'», {«c:  7005»}]
+    t:
+        «# in
+        a: 7006»
+        «b:    7007 # two»
+
+    """,
+    .ini: "«; top»\n\n[s]\n«# above\na   = 7001»\n«r=7002»\n«r =7003»\n\n[t]\n«; in\nb: 7004»\n",
+    .git: "«# top»\n\n[s]\n«\t# above\n\ta = \"7001\" # after»\n[t]\n«\tr=7002 ; one»\n«\tr  = 7003 ; two»\n",
+    .keyfile: "«# top»\n\n[S]\n«# above\nA = 7001»\n«b=7002»\n",
+    .systemd: "«# top»\n\n[S]\n«; above\nA = 7001»\n«R=7002»\n«R= 7003»\n",
+    .env: "«# top»\n\n«# above\nexport A=\"7001\" # after»\n«b='7002'»\n",
+    .spaced: "«# top»\n\n«# above\na   7001»\n«r\t7002»\n«r  7003»\n",
   ]
 
   private func value(depth: Int, for format: ConfigFormat, _ random: inout SeededGenerator) -> ConfigValue {
@@ -126,6 +199,53 @@ final class RandomEditTests: XCTestCase {
           }
         }
       }
+    }
+  }
+}
+
+extension RandomEditTests {
+  func testCommentsAndBytesOfUntouchedSettingsStay() throws {
+    // Commas come and go with a neighbour.
+    func plain(_ text: some StringProtocol) -> String {
+      String(text).replacing("\r\n", with: "\n").filter { $0 != "," }
+    }
+    for format in ConfigFormat.all {
+      let source = try XCTUnwrap(marked[format])
+      let parts = source.split(separator: "«").filter { $0.contains("»") }.map { $0.prefix { $0 != "»" } }
+      let text = source.filter { !"«»".contains($0) }
+      var checks = 0
+      seeds: for seed in 0..<150 {
+        var random = SeededGenerator(seed: seed)
+        var document = try format.document(seed % 3 == 0 ? text.replacing("\n", with: "\r\n") : text)
+        var expected = Plain(document.value)
+        for _ in 0..<8 {
+          guard let edit = edit(of: document, &random) else { continue }
+          // A list of [[tables]] that gets an item of another kind has to be spelled anew as a whole.
+          if format == .toml, edit.givesListOfTablesAnotherKind(in: document.value) { continue }
+          let before = document.plainText
+          expected = Plain(document.value).applying(edit)
+          try document.apply(edit)
+          for part in parts {
+            let number = part.replacing("_", with: "").firstMatch(of: /700\d/).map { String($0.output) }
+            guard number.map(expected.leaves.contains) ?? true else { continue }
+            checks += 1
+            guard !plain(document.plainText).contains(plain(part)) else { continue }
+            XCTFail("\(format), seed \(seed): \(edit) lost \(part.debugDescription) of \(before.debugDescription)")
+            break seeds
+          }
+        }
+      }
+      XCTAssertGreaterThan(checks, 1500, "\(format)")
+    }
+  }
+}
+
+extension ConfigEdit {
+  fileprivate func givesListOfTablesAnotherKind(in values: ConfigValue) -> Bool {
+    guard values[path.parent]?.list?.first?.table != nil else { return false }
+    switch self {
+    case .set(_, let value), .insert(_, let value): return value.table == nil
+    default: return false
     }
   }
 }

@@ -22,42 +22,45 @@ final class RealFileTests: XCTestCase {
     }
   }
 
-  private func largest(upTo limit: Int, where holds: (Int) -> Bool) -> Int {
-    var (low, high) = (0, limit)
-    while low < high {
-      let middle = (low + high + 1) / 2
-      if holds(middle) { low = middle } else { high = middle - 1 }
+  /// The offset of a line and a column that counts characters.
+  private func offset(of place: SourceLocation, in bytes: [UInt8], lineStarts: [Int]) -> Int {
+    let starts = (lineStarts[place.line - 1]...bytes.count).lazy.filter {
+      $0 == bytes.count || bytes[$0] & 0xC0 != 0x80
     }
-    return low
+    return starts.dropFirst(place.column - 1).first { _ in true } ?? bytes.count
+  }
+
+  private func spellings(of value: ConfigValue) -> [Substring] {
+    guard let text = value.string else {
+      return value.bool == nil ? ["77123", "77123.0", "0o226503", "0x12d43"] : [value.plainText[...]]
+    }
+    let quotes = ["", "\"", "'", "\"\"\"", "'''"]
+    return quotes.map { "\($0)\(text)\($0)" } + quotes.suffix(2).map { "\($0)\n\(text)\($0)" }
   }
 
   func testSettingAScalarChangesOnlyItsOwnBytes() throws {
     var count = 0
     try forEachFile { name, original in
       let before = original.bytes
-      let lines = [0] + before.indices.filter { before[$0] == 10 }.map { $0 + 1 }
+      let lineStarts = [before.first == 0xEF ? 3 : 0] + before.indices.filter { before[$0] == 10 }.map { $0 + 1 }
       for (path, old) in original.value.everything() where old.isScalar {
-        let new: ConfigValue =
-          old.bool.map { .bool(!$0) }
-          ?? (old.number == nil || original.format.traits.isTextual ? .string("zq9") : .integer(77_123))
+        let isNumber = old.number != nil && !original.format.traits.isTextual
+        let new: ConfigValue = old.bool.map { .bool(!$0) } ?? (isNumber ? .integer(77_123) : .string("zq9"))
         var document = original
         XCTAssertNoThrow(try document.apply(.set(path, new)), "\(name): \(path)")
-        XCTAssert(document.value[path] != old, "\(name): \(path)")
-        // What is gone must be no more than a spelling of the old value, and what came no more than one of the new.
+
+        let start = offset(of: original.location(of: path), in: before, lineStarts: lineStarts)
+        let end = Token(bytes: before, start: start, format: original.format).end(of: old)
         let after = document.bytes
-        let shorter = min(before.count, after.count)
-        let head = largest(upTo: shorter) { before.prefix($0).hasSameBytes(as: after.prefix($0)) }
-        let tail = largest(upTo: shorter - head) { before.suffix($0).hasSameBytes(as: after.suffix($0)) }
-        let (gone, came) = (before[head..<before.count - tail], after[head..<after.count - tail])
-        let lineEnds = gone.count { $0 == 10 }
-        let (start, place) = (
-          original.location(of: path).line, largest(upTo: lines.count - 1) { lines[$0] <= head } + 1
-        )
+        let (head, tail) = (before[..<start], before[end...])
+        let middle = String(decoding: after.dropFirst(head.count).dropLast(tail.count), as: UTF8.self)
+        // A key that had no value gains what stands between a key and its value.
+        let spelling = middle.drop { start == end && " =".contains($0) }
+
         XCTAssert(
-          lineEnds > 0 || old.plainText.contains("\n") || gone.count <= old.plainText.utf8.count * 6 + 4,
-          "\(name): \(path)")
-        XCTAssert(came.count <= 24 && (start...start + 1).contains(place), "\(name): \(path)")
-        XCTAssertEqual(String(decoding: came, as: UTF8.self).filter("#;/".contains), "", "\(name): \(path)")
+          after.prefix(head.count).hasSameBytes(as: head) && after.suffix(tail.count).hasSameBytes(as: tail)
+            && spellings(of: new).contains(spelling.replacing("\r\n", with: "\n")),
+          "\(name): \(path) became \(middle.prefix(80).debugDescription)")
         count += 1
       }
     }

@@ -21,6 +21,24 @@ final class CommandTests: MainLoopCase {
     XCTAssertEqual(knobs("get", "profile.first_name", "--json").output, "\"123\"\n")
   }
 
+  func testCommandsWorkInAProgramThatLinksNoGTK() throws {
+    let libraries = run(["ldd", product("knobs-cli")]).output
+    XCTAssert(libraries.contains("libglib") && !libraries.contains("libgtk") && !libraries.contains("libgdk"))
+    XCTAssertEqual(run([product("knobs-cli"), "set", "server.port", "81"]).status, 0)
+    XCTAssertEqual(knobs("get", "server.port").output, "81\n")
+  }
+
+  func testManualPageAndDocsNameEveryCommandAndOptionOfTheHelp() throws {
+    let root = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../../"
+    let options = knobs("--help").output.matches(of: /--[a-z-]+/).map { String($0.output) }
+    let commands = knobs("--complete", "0", "").output.split(separator: "\n").filter { $0.contains(/^[a-z-]+$/) }
+    XCTAssert(options.contains("--dry-run") && commands.contains("fetch-schema"))
+    for name in ["data/knobs.1", "docs/commands.md"] {
+      let text = try String(contentsOfFile: root + name, encoding: .utf8).replacing("\\-", with: "-")
+      XCTAssertEqual((options + commands.map(String.init)).filter { !text.contains($0) }, [], name)
+    }
+  }
+
   func testOwnSettingsAreRefusedByTheRulesOfTheWindow() {
     let refusals = [
       ("server.port", "70000", "Enter a whole number from 1 to 65535"), ("server.port", "x", "from 1 to 65535"),

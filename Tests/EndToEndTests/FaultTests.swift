@@ -28,9 +28,7 @@ final class FaultTests: SessionCase {
 
   /// Builds the library of faults, and returns the environment that loads it and the calls of an undisturbed save.
   private func prepareFaults(isLinked: Bool) throws -> (environment: [String: String], calls: [String]) {
-    let source = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../Faults/faults.c"
-    XCTAssertEqual(run(["gcc", "-shared", "-fPIC", "-U_FORTIFY_SOURCE", source, "-o", "faults.so"]).errors, "")
-    let environment = ["LD_PRELOAD": path("faults.so")]
+    let environment = ["LD_PRELOAD": buildFaults()]
     try startOver(isLinked: isLinked)
     try write("", to: "calls")
     run(save, environment: environment.merging(["KNOBS_FAULT_LOG": "calls"]) { $1 })

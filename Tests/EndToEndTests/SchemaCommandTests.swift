@@ -52,6 +52,37 @@ final class SchemaCommandTests: MainLoopCase {
     XCTAssertEqual(knobs("set", "-f", "a.toml", "--json", "b", "true").status, 1, "the schema is in use")
   }
 
+  func testRefusedSetWritesNoPartOfItself() throws {
+    let cpu = #"{"properties": {"type": {"const": "cpu"}, "n": {"type": "integer"}}, "required": ["type"]}"#
+    let memory = #"{"properties": {"type": {"const": "mem"}}, "required": ["type"]}"#
+    try write(#"{"properties": {"m": {"oneOf": [\#(cpu), \#(memory)]}}}"#, to: "schema.json")
+    try write("", to: "a.toml")
+    XCTAssertEqual(knobs("set", "-f", "a.toml", "m.n", "99999999999999999999").status, 1)
+    XCTAssertEqual(read("a.toml"), "")
+    knobs("set", "-f", "a.toml", "m.n", "9")
+    XCTAssertEqual(read("a.toml"), "[m]\ntype = \"cpu\"\nn = 9\n")
+  }
+
+  func testGetGivesTheDefaultOfTheBranchThatApplies() throws {
+    let schema = #"""
+      {"if": {"properties": {"tls": {"const": true}}},
+       "then": {"properties": {"port": {"default": 443}}}, "else": {"properties": {"port": {"default": 80}}}}
+      """#
+    try write(schema, to: "schema.json")
+    for (text, port) in [(#"{"tls":false}"#, "80\n"), (#"{"tls":true}"#, "443\n")] {
+      try write(text, to: "a.json")
+      XCTAssertEqual(knobs("get", "-f", "a.json", "port").output, port)
+    }
+  }
+
+  func testListUnderARootUnionHasEachKeyOnce() throws {
+    let kinds = ["a", "b"].map { #"{"required": ["\#($0)"], "properties": {"\#($0)": {}, "both": {}}}"# }
+    try write(#"{"oneOf": [\#(kinds.joined(separator: ","))]}"#, to: "schema.json")
+    try write(#"{"a": 1}"#, to: "a.json")
+    let list = try JSONSerialization.jsonObject(with: Data(knobs("list", "-f", "a.json", "--json").output.utf8))
+    XCTAssertEqual((list as? [[String: Any]])?.map { $0["key"] as? String }, ["a", "both"])
+  }
+
   func testSecretsThatOnlyTheSchemaMarksAreHidden() throws {
     try write(
       #"{"properties": {"a": {"writeOnly": true}, "b": {"anyOf": [{"type": "string"}, {"type": "string", "format": "password"}]}}}"#,

@@ -37,8 +37,19 @@ class SessionCase: MainLoopCase {
 
   @discardableResult
   func launch(_ arguments: String..., environment: [String: String] = [:]) -> Child {
+    launch(command: [product("knobs")] + arguments, environment: environment)
+  }
+
+  /// Builds the library that makes system calls go wrong, and returns its path.
+  func buildFaults() -> String {
+    let source = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../Faults/faults.c"
+    XCTAssertEqual(run(["gcc", "-shared", "-fPIC", "-U_FORTIFY_SOURCE", source, "-o", "faults.so"]).errors, "")
+    return path("faults.so")
+  }
+
+  func launch(command: [String], environment: [String: String] = [:]) -> Child {
     let common = ["G_DEBUG": "fatal-warnings", "NO_AT_BRIDGE": "0"]
-    let knobs = start([product("knobs")] + arguments, environment: common.merging(environment) { $1 })
+    let knobs = start(command, environment: common.merging(environment) { $1 })
     waitForFocus(of: knobs)
     reader?.signal(SIGKILL)
     (running, reader) = (knobs, nil)

@@ -2,6 +2,7 @@
 //
 // KNOBS_FAULT=N fails the Nth call with ENOSPC; a write first stores half of its bytes.
 // KNOBS_KILL=N kills the process there instead. KNOBS_FAULT_LOG names a file that gets a line for each call.
+// KNOBS_SLOW_WHILE names a file; for as long as that exists, fsync does not return.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -40,7 +41,7 @@ WRAP(ssize_t, read, (int f, void *b, size_t n), (f, b, n))
 WRAP(int, stat, (const char *p, struct stat *s), (p, s))
 WRAP(int, access, (const char *p, int m), (p, m))
 WRAP(int, mkdir, (const char *p, mode_t m), (p, m))
-WRAP(int, fsync, (int f), (f))
+
 WRAP(int, ftruncate, (int f, off_t n), (f, n))
 WRAP(int, rename, (const char *a, const char *b), (a, b))
 WRAP(int, unlink, (const char *p), (p))
@@ -51,6 +52,12 @@ WRAP(int, fremovexattr, (int f, const char *k), (f, k))
 WRAP(ssize_t, listxattr, (const char *p, char *b, size_t n), (p, b, n))
 WRAP(ssize_t, getxattr, (const char *p, const char *k, void *b, size_t n), (p, k, b, n))
 WRAP(int, fsetxattr, (int f, const char *k, const void *b, size_t n, int o), (f, k, b, n, o))
+
+int fsync(int file) {
+  const char *mark = getenv("KNOBS_SLOW_WHILE");
+  while (mark && REAL(access)(mark, F_OK) == 0) usleep(10000);
+  return is_struck("fsync") ? strike() : REAL(fsync)(file);
+}
 
 int flock(int file, int operation) {
   if (count < 0) count = 0;

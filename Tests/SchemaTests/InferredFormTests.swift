@@ -19,6 +19,38 @@ final class InferredFormTests: MainLoopCase {
     XCTAssertEqual(toml.rows, ["a:text", "d:date", "m:multiline"])
   }
 
+  func testQuotedValueIsTextWhateverItLooksLike() throws {
+    XCTAssertEqual(
+      try open("lang: \"no\"\nbare: no\nn: '1'\n", as: "a.yaml").rows, ["lang:text", "bare:switch", "n:text"])
+    XCTAssertEqual(try open("A=\"80\"\nB=80\n", as: ".env").rows, ["A:text", "B:number"])
+  }
+
+  func testUndoPutsARemovedLineBackAsItWasAfterAnOutsideChange() throws {
+    let file = try open("a = 1\nx = 0x10  # hex\nb = 2\n", as: "a.toml")
+    try file["x"].perform(.reset)
+    XCTAssertEqual(try file.saved(), "a = 1\nb = 2\n")
+    try write("a = 1\nb = 3\n", to: "a.toml")
+    wait { file.store.state.value.values[key("b")] == .integer(3) }
+    file.store.undo()
+    XCTAssertEqual(try file.saved(), "a = 1\nx = 0x10  # hex\nb = 3\n")
+  }
+
+  func testTypingInALargeFileIsRefusedOrSavedAsInASmallOne() throws {
+    let filler = (0..<9000).map { "k\($0) = 'value'\n" }.joined()
+    let file = try open("n = 1 # mine\n" + filler, as: "a.toml")
+    let field = BoundEntry()
+    let setting = try file["n"]
+    let digits = Conversion<ConfigValue?, String>(format: { $0?.plainText ?? "" }, parse: { json($0) })
+    field.bind(to: setting.value, through: digits)
+    XCTAssertNotNil(setting.refusal(of: json("99999999999999999999")))
+    for text in ["2", "23", "234"] { field.boundValue = text }
+    XCTAssertEqual(file.store.state.value.values[key("n")], .integer(234))
+    field.binder.committed()
+    XCTAssert(try file.saved() == "n = 234 # mine\n" + filler)
+    file.store.undo()
+    XCTAssert(try file.saved() == "n = 1 # mine\n" + filler)
+  }
+
   func testSwitchKeepsTheFilesOwnWords() throws {
     for (name, before, after) in [
       ("a.ini", "a=Yes\n", "a=No\n"), ("a.yaml", "a: on\n", "a: off\n"), ("b.yaml", "a: true\n", "a: false\n"),

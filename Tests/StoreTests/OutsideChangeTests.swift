@@ -41,6 +41,17 @@ final class OutsideChangeTests: MainLoopCase {
     XCTAssertEqual(seen, [[2, 2], [3, 3], [4, 4]])
   }
 
+  func testFileIsFollowedAfterAFolderAboveItWasMovedAway() throws {
+    try write("a = 1\n", to: "p/app/a.toml")
+    let store = openStore("p/app/a.toml")
+    rename(path("p"), path("q"))
+    wait { store.config.value.a == 0 }
+    for number in 2...3 {
+      try write("a = \(number)\n", to: "p/app/a.toml")
+      wait { store.config.value.a == number }
+    }
+  }
+
   func testSaveWaitsForAnEditorThatIsHalfDone() throws {
     try write("a = 1\nb = 1\n")
     let store = openStore()

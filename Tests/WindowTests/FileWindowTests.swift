@@ -5,17 +5,6 @@ import TestSupport
 @testable import KnobsSession
 
 final class FileWindowTests: WindowCase {
-  private func open(file: String) throws -> (store: Store, window: PreferencesWindow) {
-    let session = try FileSession(
-      file: ConfigFile(file), format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
-    return (session.store, PreferencesWindow(store: session.store, options: WindowOptions(title: "Test")))
-  }
-
-  private func open(_ text: String, as name: String, at key: String) throws -> PreferencesWindow {
-    let window = try open(file: write(text, to: name)).window
-    XCTAssert(window.reveal(key: try ConfigPath(parsing: key)))
-    return show(window)
-  }
 
   func testEveryRowOfEveryRealFileAndSchemaIsBuiltWithoutAWarningOrAWrite() throws {
     try copy("real", to: ".")
@@ -26,8 +15,8 @@ final class FileWindowTests: WindowCase {
     XCTAssertEqual(files.count, 65 + 19)
     for name in files {
       let before = read(name)
-      let (store, window) = try open(file: path(name))
-      show(window)
+      let window = show(try makeWindow(for: path(name)))
+      let store = window.store
       let environment = RowEnvironment(store: store, showsKeys: Observable(true), isNarrow: Observable(false))
       XCTAssert(!store.form.pages.isEmpty && store.state.value.failure == nil, name)
       for page in name.hasPrefix("schemas") ? store.form.pages : [] { window.pages.reveal(Form.Route(page: page)) }
@@ -76,19 +65,60 @@ final class FileWindowTests: WindowCase {
 
   func testMenuCopiesTheKeyRenamesAndChangesTheType() throws {
     let window = try open("[t]\nn = 1 # c\n", as: "a.toml", at: "t.n")
-    func choose(_ item: String, of title: String) throws {
-      click(try window.control("More for " + title))
-      click(try window.control(item))
-    }
-    try choose("Copy Key", of: "N")
+
+    try choose("Copy Key", of: "N", in: window)
     XCTAssertEqual(
       String(taking: gtk_clipboard_wait_for_text(gtk_clipboard_get_default(gdk_display_get_default()))), "t.n")
-    try choose("Rename…", of: "N")
+    try choose("Rename…", of: "N", in: window)
     type("m\n")
-    try choose("Change to Text", of: "M")
+    try choose("Change to Text", of: "M", in: window)
     wait { read("a.toml") == "[t]\nm = \"1\" # c\n" }
     press("ctrl+z", "ctrl+z")
     wait { read("a.toml") == "[t]\nn = 1 # c\n" }
+  }
+
+  func testNameThatTheFormatCannotHoldIsRefusedInThePromptAndUndoGivesTheOriginalBytes() throws {
+    let original = "[core]\n\ta = 1 # one\n\tb = 2\n"
+    let window = try open(original, as: ".gitconfig", at: "core.a")
+    click(try window.control("Remove A"))
+    try choose("Rename…", of: "B", in: window)
+    type("b_b\n")
+    XCTAssert(window.shownTexts.contains("A git config cannot have the key \"b_b\""))
+    press("Escape")
+    wait { read(".gitconfig") == "[core]\n\tb = 2\n" }
+    press("ctrl+z", "ctrl+z")
+    wait { read(".gitconfig") == original }
+  }
+
+  func testGuessedNumberOffersToTakeText() throws {
+    let window = try open("port=80\n", as: "a.ini", at: "port")
+    XCTAssertFalse(window.shownTexts.contains("Use as Text"))
+    type("abc")
+    click(try window.control("Use as Text"))
+    wait { read("a.ini") == "port=abc\n" }
+    XCTAssertFalse(window.shownTexts.contains("Use as Text"))
+    type("x y\n")
+    wait { read("a.ini") == "port=x y\n" }
+  }
+
+  func testNumberOfASchemaOffersNoText() throws {
+    try write(#"{"properties": {"port": {"type": "integer"}}}"#, to: "schema.json")
+    let window = try open("port=80\n", as: "a.ini", at: "port")
+    type("abc")
+    XCTAssert(window.shownTexts.contains("Enter a whole number"))
+    XCTAssertFalse(window.shownTexts.contains("Use as Text"))
+  }
+
+  func testKindOfTheWholeFileIsPickedInItsHeading() throws {
+    let kinds = ["a", "b"].map {
+      #"{"required": ["kind"], "properties": {"kind": {"const": "\#($0)"}, "\#($0)x": {}}}"#
+    }
+    try write(#"{"oneOf": [\#(kinds.joined(separator: ","))]}"#, to: "schema.json")
+    let window = try open("kind = 'a'\n", as: "a.toml")
+    click(try window.control("Kind of General"))
+    click(try window.control("B"))
+    wait { read("a.toml") == "kind = 'b'\n" }
+    XCTAssert(window.shownTexts.contains("bx"))
   }
 
   func testListIsEditedOnASubpageWithAWayBack() throws {

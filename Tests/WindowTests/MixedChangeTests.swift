@@ -7,12 +7,8 @@ import TestSupport
 /// The user and another program at work on one file.
 final class MixedChangeTests: WindowCase {
   private func open(_ text: String) throws -> (store: Store, window: PreferencesWindow) {
-    let file = ConfigFile(try write(text))
-    let session = try FileSession(
-      file: file, format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
-    return (
-      session.store, show(PreferencesWindow(store: session.store, options: WindowOptions(title: "Test")))
-    )
+    let window = try open(text, as: "config.toml")
+    return (window.store, window)
   }
 
   func testNoAcknowledgedEditIsLostAmongThousandsOfEditsUndosAndOutsideWrites() throws {

@@ -86,6 +86,22 @@ final class RowKindTests: MainLoopCase {
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
   }
 
+  func testRowIsEnabledByAFieldThatIsNotStored() throws {
+    struct Passing: Codable, Equatable {
+      var name = ""
+      var isOnline = false
+
+      enum CodingKeys: CodingKey { case name }
+    }
+    let store = ConfigStore(defaults: Passing(), file: path("config.toml")) {
+      Page("All") { Group { TextRow("Name", \.name).enabled(by: \.isOnline) } }
+    }
+    let field = try show(PreferencesWindow(store)).control("Name")
+    XCTAssertEqual(gtk_widget_is_sensitive(field), 0)
+    store.config.isOnline <~ true
+    XCTAssertEqual(gtk_widget_is_sensitive(field), 1)
+  }
+
   func testClosedWindowAndItsStoreAreFreed() throws {
     weak var window: PreferencesWindow?
     weak var core: Store?

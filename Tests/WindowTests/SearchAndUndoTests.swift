@@ -19,6 +19,17 @@ final class SearchAndUndoTests: WindowCase {
     XCTAssert(window.shownTexts.contains("No Results Found"))
   }
 
+  func testSearchShowsEveryRowAtAnySpeedOfTyping() throws {
+    let text = "[a]\n" + (1...40).map { "t\($0) = 1\n" }.joined() + "[b]\ntimeout = 1\n[c]\ntimeout = 2\n"
+    let window = try open(text, as: "a.toml")
+    for delay in [0, 20, 50, 150, 300] {
+      press("ctrl+f")
+      xdotool("type", "--delay", "\(delay * 2)", "timeout")
+      wait(for: "both rows at \(delay) ms a key") { window.shownTexts.count { $0 == "Timeout" } == 2 }
+      press("Escape")
+    }
+  }
+
   func testSearchFindsTitlesDescriptionsKeysAndValues() {
     let form = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false).core.form
     for (query, titles) in [

@@ -1,9 +1,10 @@
+import KnobsDocument
 import KnobsPreferences
 import TestSupport
 
 @testable import KnobsSession
 
-/// A test of the window on Knobs' own form.
+/// A test of a window, on Knobs' own form or on another program's file.
 class WindowCase: MainLoopCase {
   func open(_ text: String?, at keyPath: PartialKeyPath<AppConfig>) throws -> (
     ConfigStore<AppConfig>, PreferencesWindow
@@ -13,6 +14,24 @@ class WindowCase: MainLoopCase {
     let window = PreferencesWindow(store)
     XCTAssertTrue(window.reveal(keyPath))
     return (store, show(window))
+  }
+
+  func makeWindow(for file: String) throws -> PreferencesWindow {
+    let session = try FileSession(
+      file: ConfigFile(file), format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
+    return PreferencesWindow(store: session.store, options: WindowOptions(title: "Test"))
+  }
+
+  func open(_ text: String, as name: String, at key: String? = nil) throws -> PreferencesWindow {
+    let window = try makeWindow(for: write(text, to: name))
+    if let key { XCTAssert(window.reveal(key: try ConfigPath(parsing: key))) }
+    return show(window)
+  }
+
+  /// Picks an item of a row's menu.
+  func choose(_ item: String, of title: String, in window: Window) throws {
+    click(try window.control("More for " + title))
+    click(try window.control(item))
   }
 
   func markedRows(in window: Window) -> Int {

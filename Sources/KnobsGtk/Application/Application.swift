@@ -56,6 +56,8 @@ public final class Application {
     g_application_run(application.cast(), 0, nil)
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }
+    // The windows must leave the screen now, since the last save may have to wait.
+    gdk_display_flush(gdk_display_get_default())
     Shutdown.announce()
     for source in signalSources { g_source_remove(source) }
   }

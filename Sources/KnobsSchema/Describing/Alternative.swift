@@ -92,7 +92,7 @@ final class Alternative {
 }
 
 extension Schema {
-  fileprivate var branches: [Schema] {
+  var branches: [Schema] {
     let dependent = ["dependentSchemas", "dependencies"].flatMap { keyword in
       names(keyword).compactMap { schema(keyword, $0) }
     }

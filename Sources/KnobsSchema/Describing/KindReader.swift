@@ -72,8 +72,16 @@ struct KindReader {
 
   /// Many schemas leave `type` out where their other keywords make it plain.
   private var impliedTypes: [JSONType] {
+    let own = Self.types(impliedBy: facets)
+    guard own.isEmpty else { return own }
+    // A table may have all its keys under conditions.
+    let branches = Shape.closure(of: facets.flatMap(\.branches))
+    return Self.types(impliedBy: branches).filter { $0 == .object }
+  }
+
+  private static func types(impliedBy schemas: [Schema]) -> [JSONType] {
     [.object, .array, .string, .number].filter { type in
-      facets.contains { $0.hasAny(of: type.keywords) }
+      schemas.contains { $0.hasAny(of: type.keywords) }
     }
   }
 
