@@ -37,10 +37,11 @@ package struct Place {
 
   package var isItem: Bool { path.lastIndex != nil }
 
-  /// What the default of the table around it has for this key.
+  /// What the binding default of the table around it has for this key.
   package var inheritedDefault: Description.Default? {
     guard let key = path.lastKey, let outer = container?.fallback else { return nil }
-    return outer.value.table?[key].map { Description.Default($0, authority: outer.authority) }
+    guard outer.authority == .binding, let value = outer.value.table?[key] else { return nil }
+    return Description.Default(value, authority: .binding)
   }
 
   /// For an item, the last of its list.

@@ -33,7 +33,7 @@ package final class Store: EditTarget {
   private let sync: FileSync
   private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: Delay = Delay()
-  private var gestures: [Edit] = []
+  private var gestures: [Gesture] = []
   private var refusal: StoreError?
 
   /// Reads the file. With `isLive`, it goes on doing so whenever the file changes.
@@ -78,8 +78,9 @@ package final class Store: EditTarget {
     try sync.copy.check(edits)
   }
 
+  /// A control's write passes through observers and models on its way here, so its gesture comes by `Gesture.current`.
   package func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
-    let gesture = Edit.current.flatMap { $0.isOpen ? $0 : nil }
+    let gesture = Gesture.current.flatMap { $0.isOpen ? $0 : nil }
     try sync.copy.apply(edits, in: gesture)
     if let gesture, !gestures.contains(where: { $0 === gesture }) {
       gestures.append(gesture)
@@ -223,7 +224,7 @@ package final class Store: EditTarget {
     sync.copy.preview(preferringMine: preferringMine).document
   }
 
-  private func end(_ gesture: Edit, with outcome: Edit.Outcome) {
+  private func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
     gestures.removeAll { $0 === gesture }
     sync.copy.end(gesture, with: outcome)
     scheduleSave()

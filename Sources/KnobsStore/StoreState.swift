@@ -37,6 +37,6 @@ package struct StoreState: Equatable {
   /// Why what the user did is not in the file, once a save has been tried.
   package func obstacle(in file: ConfigFile) -> StoreError? {
     if let failure, hasUnsavedChanges { return failure }
-    return refusal ?? conflicts.first.map { file.error(.conflict($0.path)) }
+    return conflicts.first.map { file.error(.conflict($0.path)) } ?? refusal
   }
 }

@@ -83,6 +83,60 @@ final class MixedChangeTests: WindowCase {
     store.discardChanges()
   }
 
+  func testConflictIsBackWhenTheTypingOverItIsCancelled() throws {
+    let window = try open("a = 1\n", as: "a.toml", at: "a")
+    try window.store.apply([.set(try ConfigPath(parsing: "a"), .integer(2))])
+    try write("a = 3\n", to: "a.toml")
+    wait { window.shownTexts.contains("Keep Mine") }
+    type("4")
+    press("Escape")
+    click(try window.control("Keep Mine"))
+    wait { read("a.toml") == "a = 2\n" }
+  }
+
+  func testClosingAsksAboutAConflictThatARefusalHides() throws {
+    let window = try open("a = 1\n", as: "a.toml", at: "a")
+    try window.store.apply([.set(try ConfigPath(parsing: "a"), .integer(2))])
+    try write("a = 3\n", to: "a.toml")
+    wait { window.shownTexts.contains("Keep Mine") }
+    press("ctrl+z", "ctrl+w")
+    wait(for: "the question") { gtk_grab_get_current() != nil }
+    XCTAssertFalse(window.isDestroyed)
+    window.store.discardChanges()
+  }
+
+  func testRowFollowsItsCommentAndBeingCommentedOut() throws {
+    let window = try open("# Old help\nfont = 'x'\n", as: "a.toml", at: "font")
+    try write("# New help\n# font = 'x'\n", to: "a.toml")
+    wait { window.shownTexts.contains("New help") && window.shownTexts.contains("Commented out") }
+    XCTAssertEqual(try window.control("Font").entryText, "x")
+    XCTAssertFalse(window.shownTexts.contains("Old help"))
+  }
+
+  func testTypingInAnItemGoesOnWhileAnotherItemChanges() throws {
+    let window = try open("[[s]]\nhost = 'a'\n[[s]]\nport = 1\n", as: "a.toml", at: "s[0].host")
+    type("exam")
+    try write("[[s]]\nhost = 'a'\n[[s]]\nport = 2\n", to: "a.toml")
+    wait { window.store.state.value.values.description.contains("2") }
+    type("ple\n")
+    wait { read("a.toml") == "[[s]]\nhost = 'example'\n[[s]]\nport = 2\n" }
+  }
+
+  func testKeysDoNotLandInAnotherItemOfAStructsList() throws {
+    struct Lists: Codable, Equatable {
+      var tags: [String] = []
+    }
+    let store = ConfigStore(defaults: Lists(), file: try write("tags = ['a', 'b']\n")) {
+      Page("All") { Group { ListRow("Tags", \.tags) } }
+    }
+    let window = show(PreferencesWindow(store))
+    window.reveal(key: try ConfigPath(parsing: "tags[1]"))
+    try write("tags = ['new', 'a', 'b']\n")
+    wait { window.shownTexts.contains("Item 3") }
+    type("X")
+    XCTAssertEqual(store.config.value.tags, ["new", "a", "b"])
+  }
+
   func testDeletedFileCanBePutBack() throws {
     let (_, window) = try open("a = 1 # mine\n")
     unlink(path("config.toml"))

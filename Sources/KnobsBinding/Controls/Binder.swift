@@ -6,7 +6,7 @@ public final class Binder<Value: Equatable> {
   /// One binding, with the model's type erased.
   private struct Connection {
     let subscription: Subscription
-    let beginEdit: () -> Edit
+    let beginGesture: () -> Gesture
     /// Parses the control's value and returns the write that stores it.
     let prepareWrite: () throws -> () -> Void
     let modelValue: () -> Value
@@ -16,7 +16,7 @@ public final class Binder<Value: Equatable> {
   private let commitsEachEdit: Bool
   private let refusal: Observable<String?> = Observable(nil)
   private var connection: Connection?
-  private var edit: Edit?
+  private var gesture: Gesture?
   private var isDestroyed: Bool = false
   private var isShowingModel: Bool = false
   private var unsettledWrites: Int = 0
@@ -48,7 +48,7 @@ public final class Binder<Value: Equatable> {
   package var modelValue: Value? { connection?.modelValue() }
 
   /// Whether ``cancelled()`` has anything to take back.
-  package var isEditing: Bool { edit?.isOpen == true || refusal.value != nil }
+  package var isEditing: Bool { gesture?.isOpen == true || refusal.value != nil }
 
   /// Reports that the control's value changed. A change that the binder itself made is ignored.
   public func edited() {
@@ -57,13 +57,13 @@ public final class Binder<Value: Equatable> {
     do {
       let write = try connection.prepareWrite()
       ignoringEcho {
-        if edit?.canContinue != true {
-          edit?.commit()
-          edit = connection.beginEdit()
+        if gesture?.canContinue != true {
+          gesture?.commit()
+          gesture = connection.beginGesture()
         }
         owesShow = false
         refusal <~ nil
-        edit?.perform(write)
+        gesture?.perform(write)
       }
     } catch {
       refuse(String(describing: error))
@@ -75,14 +75,14 @@ public final class Binder<Value: Equatable> {
   public func committed() {
     guard !isShowingModel else { return }
     Scheduler.shared.whenSettled { [self] in
-      endEdit()
+      endGesture()
       if commitsEachEdit || refusal.value == nil { showModel() }
     }
   }
 
   /// Reports that the user gave up: the model and the control return to where the edit began.
   public func cancelled() {
-    ignoringEcho { rollBackEdit() }
+    ignoringEcho { rollBackGesture() }
     Scheduler.shared.whenSettled { [self] in discardRefusedContent() }
   }
 
@@ -96,7 +96,7 @@ public final class Binder<Value: Equatable> {
   package func refuse(_ reason: String) {
     guard !isShowingModel else { return }
     ignoringEcho {
-      rollBackEdit()
+      rollBackGesture()
       refusal <~ reason
     }
   }
@@ -105,7 +105,7 @@ public final class Binder<Value: Equatable> {
   @discardableResult
   package func discardRefusedContent() -> Bool {
     transaction {
-      endEdit()
+      endGesture()
       let wasRefused = refusal.value != nil
       refusal <~ nil
       showModel(evenIfEqual: wasRefused)
@@ -123,7 +123,7 @@ public final class Binder<Value: Equatable> {
     }
     connection = Connection(
       subscription: subscription,
-      beginEdit: { Edit(of: model.graphAccessor) },
+      beginGesture: { Gesture(of: model.graphAccessor) },
       prepareWrite: { [weak control] in
         guard let control else { return {} }
         let value = try conversion.parse(control.boundValue)
@@ -144,18 +144,18 @@ public final class Binder<Value: Equatable> {
     let former = connection
     connection = nil
     former?.subscription.cancel()
-    endEdit()
+    endGesture()
   }
 
-  private func endEdit() {
-    let former = edit
-    edit = nil
+  private func endGesture() {
+    let former = gesture
+    gesture = nil
     former?.commit()
   }
 
-  private func rollBackEdit() {
-    let former = edit
-    edit = nil
+  private func rollBackGesture() {
+    let former = gesture
+    gesture = nil
     former?.rollBack()
   }
 

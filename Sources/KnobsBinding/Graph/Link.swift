@@ -57,7 +57,7 @@ final class ValueLink<Value: Equatable>: Link {
     // A struct that holds a NaN always looks changed; then the end whose root was written is the one that did.
     if leftChanged, rightChanged { leftChanged = !right.lineage.roots.contains(where: Scheduler.shared.isInWave) }
     let target = leftChanged ? right : left
-    Edit.current?.willCross(self, to: target)
+    Gesture.current?.willCross(self, to: target)
     target.assign(leftChanged ? leftValue : rightValue)
     return true
   }

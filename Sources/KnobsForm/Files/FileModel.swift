@@ -12,8 +12,8 @@ package final class FileModel: FormModel {
   private(set) var file: DescribedFile
   private(set) var problems: [ValueProblem] = []
 
-  /// The values of `contents`, for the controls to follow.
-  let values: Observable<ConfigValue> = Observable(.emptyTable)
+  /// Counts the readings. Each setting follows it, to bring its control's value up to date.
+  let readingCount: Observable<Int> = Observable(0)
 
   /// The last reading that was worked out in full, and the revision that it was for.
   private var settled: (reading: Reading, revision: Int)?
@@ -35,8 +35,8 @@ package final class FileModel: FormModel {
     let isFromOutside = new.outsideChanges != old.outsideChanges
     contents = new
     if new.revision != old.revision { file = DescribedFile(new.document) }
-    if isFromOutside { discardItems(changedSince: old.values) }
-    values <~ new.values
+    if isFromOutside { knownRoot?.discardItems(movedSince: old.values) }
+    readingCount.value += 1
     let reading =
       switch settled {
       case let settled? where new.isMidEdit && !isFromOutside: whileTyping(after: settled.reading)
@@ -92,6 +92,7 @@ package final class FileModel: FormModel {
   }
 
   private func workOutReading() -> Reading {
+    if knownRoot != nil { root.refreshChildren() }
     var reading = Reading()
     reading.form = Form { [weak self] in self.map { Layout.pages(of: $0.root) } ?? [] }
     reading.problems = rules.problems(in: contents.values)
@@ -111,12 +112,4 @@ package final class FileModel: FormModel {
     return reading
   }
 
-  /// Ends the rows of each list that another program has changed, because their indexes may now mean other items.
-  private func discardItems(changedSince old: ConfigValue) {
-    guard let knownRoot else { return }
-    for edit in ConfigValue.edits(from: old, to: contents.values) {
-      guard let depth = edit.path.steps.firstIndex(where: { $0.index != nil }) else { continue }
-      knownRoot.knownDescendant(along: edit.path.steps[..<depth])?.discardChildren()
-    }
-  }
 }

@@ -117,8 +117,25 @@ final class PlaceSetting: Setting {
 
   func child(_ step: ConfigPath.Step) -> PlaceSetting? { children([step]).first }
 
-  func knownDescendant(along steps: some Sequence<ConfigPath.Step>) -> PlaceSetting? {
-    steps.reduce(self) { setting, step in setting?.children[step] }
+  /// Brings the description of each setting that has been made so far up to date with the file.
+  func refreshChildren() {
+    guard !children.isEmpty else { return }
+    for child in children(Array(children.keys)) { child.refreshChildren() }
+  }
+
+  /// Ends the settings of the items that another program may have moved. `old` is what stood here before.
+  func discardItems(movedSince old: ConfigValue?) {
+    let new = model?.contents.values[path]
+    guard !children.isEmpty, old != new else { return }
+    let change = ListChange(from: old, to: new)
+    for (step, child) in children {
+      if let index = step.index, !change.keepsItem(at: index) {
+        children[step] = nil
+        child.cutOff()
+      } else {
+        child.discardItems(movedSince: old?[step])
+      }
+    }
   }
 
   /// Lets the next form start afresh at a key or an item, without what the user picked there.
@@ -128,11 +145,13 @@ final class PlaceSetting: Setting {
 
   /// Cuts the children off from the file, so that a row which still shows one can no longer write.
   func discardChildren() {
-    for child in children.values {
-      child.model = nil
-      child.discardChildren()
-    }
+    for child in children.values { child.cutOff() }
     children = [:]
+  }
+
+  private func cutOff() {
+    model = nil
+    discardChildren()
   }
 
   /// Puts a setting of another variant in this one's place.
@@ -172,7 +191,7 @@ final class PlaceSetting: Setting {
       if let new = value.value { store(entered: new) }
       value <~ currentValue
     }
-    model?.values.subscribe(value) { [weak self] value, _, _ in value <~ self?.currentValue }
+    model?.readingCount.subscribe(value) { [weak self] value, _, _ in value <~ self?.currentValue }
     return value
   }
 

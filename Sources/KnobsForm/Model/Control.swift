@@ -66,7 +66,7 @@ package enum Control {
     case .font: self = .font
     case .file: self = .path(isFolder: false)
     case .folder: self = .path(isFolder: true)
-    default: self = .text
+    case .plain, .checkBox, .slider, .segments, nil: self = .text
     }
   }
 

@@ -2,8 +2,9 @@ import KnobsDocument
 
 /// Pages, groups and settings as data. The window draws it, and the commands list it.
 ///
-/// A form does not change; after an edit a new one takes its place, with the same settings wherever they still suit.
-/// Its parts are worked out when they are first asked for, so a page that nobody opens costs nothing.
+/// After each finished change a new form takes the place of the last, with the same settings wherever they still suit.
+/// Its parts, and their settings, are made from the model's present values when they are first asked for, so a page that
+/// nobody opens costs nothing. Only the store's latest form is therefore to be asked for more.
 @MainActor
 package final class Form {
   @MainActor

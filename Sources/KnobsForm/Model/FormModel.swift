@@ -48,6 +48,8 @@ package protocol FormModel: AnyObject {
   func reading(of contents: Contents) -> Reading
 
   /// The setting for a key, whether or not a form shows it. Nil if there can be none.
+  ///
+  /// Where the key leads through a union, this picks the variant that has it, as a user would have to.
   func setting(at key: ConfigPath) -> (any Setting)?
 
   /// The value that the program is known to use: the file's or a binding default, never advice.

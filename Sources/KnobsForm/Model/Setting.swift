@@ -45,7 +45,8 @@ package protocol Setting: AnyObject {
 
   // Changing it.
 
-  /// ``currentValue`` for a control to bind to. What a user enters there goes to the store.
+  /// ``currentValue`` for a control to bind to. What a user enters there goes to the store, by way of
+  /// `handleUserEdits`. Code changes a setting with ``perform(_:)``, never by writing this.
   var value: Observable<ConfigValue?> { get }
 
   /// Why a control must not write this value.

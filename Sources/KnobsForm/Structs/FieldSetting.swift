@@ -24,7 +24,7 @@ final class FieldSetting<Config: Codable & Equatable>: Setting {
   /// For an item, its list and its place there. A setting belongs to an index, not to the item that is there now.
   private weak var list: FieldSetting?
   private var index: Int?
-  private var items: [FieldSetting] = []
+  private var items: [Int: FieldSetting] = [:]
 
   init(
     _ description: Description, control: Control? = nil, keys: [ConfigPath],
@@ -155,6 +155,11 @@ final class FieldSetting<Config: Codable & Equatable>: Setting {
     return nil
   }
 
+  /// Ends the settings of the items that another program may have moved.
+  func discardItems(after change: ListChange) {
+    items = items.filter { change.keepsItem(at: $0.key) }
+  }
+
   private static func path(ofItem index: Int) -> ConfigPath { ConfigPath([.index(index)]) }
 
   private func changeList(by edit: ConfigEdit) throws(Refusal) {
@@ -165,8 +170,11 @@ final class FieldSetting<Config: Codable & Equatable>: Setting {
 
   private func currentItems() -> [FieldSetting] {
     let count = currentValue?.list?.count ?? 0
-    while items.count < count { items.append(makeItem(at: items.count)) }
-    return Array(items.prefix(count))
+    return (0..<count).map { index in
+      let item = items[index] ?? makeItem(at: index)
+      items[index] = item
+      return item
+    }
   }
 
   private func makeItem(at index: Int) -> FieldSetting {

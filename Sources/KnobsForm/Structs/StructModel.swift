@@ -31,6 +31,8 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
     known = encodedDefaults
     self.pages = pages.map { $0.resolved(in: self) }
     fields = self.pages.flatMap(\.groups).flatMap(\.settings).compactMap { $0 as? FieldSetting<Config> }
+    // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
+    // the first it finds nothing left to send.
     config.subscribe(self) { model, _, _ in model.sendChanges() }
     config.handleUserEdits { [weak self] in self?.sendChanges(editing: $0) }
   }
@@ -40,10 +42,13 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
   package func reading(of new: Contents) -> Reading {
     let old = contents
     contents = new
+    let wasInEffect = last.valuesInEffect
+    let isFromOutside = new.outsideChanges != old.outsideChanges
     if isStale || new.values != old.values { load(new.values) }
+    if isFromOutside { discardItems(movedSince: wasInEffect) }
     // Only a list's rows depend on the values, and rows must not come and go while the user types.
     let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision)
-    if hasSettled || new.outsideChanges != old.outsideChanges {
+    if hasSettled || isFromOutside {
       last.form = Form { [pages] in pages.map { $0.renewed() } }
     }
     return last
@@ -94,6 +99,7 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
     do throws(Refusal) {
       let encoded = try encode(config.value)
       let edits = edits(toReach: encoded, editing: keyPath)
+      // The store answers with a reading before `submit` returns, so all must be noted by then.
       known = encoded.value
       guard !edits.isEmpty else { return }
       let broken = problems(inFields: encoded.value ?? .null).first { problem in
@@ -124,6 +130,13 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
       throw .value(problem)
     }
     try target?.submit(edits)
+  }
+
+  private func discardItems(movedSince old: ConfigValue) {
+    for field in fields {
+      guard let key = field.key else { continue }
+      field.discardItems(after: ListChange(from: old[key], to: last.valuesInEffect[key]))
+    }
   }
 
   private func encode(_ config: Config) throws(Refusal) -> EncodedValue {

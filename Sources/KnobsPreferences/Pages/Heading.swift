@@ -16,7 +16,7 @@ final class Heading: Box {
       // Any other table has a row of its own, where its kind is picked.
       line.append(actions.picker())
     }
-    if let help = owner.help { append(Note.folding(help)) }
+    Note.showHelp(environment.following { owner.help }, in: self)
     // A problem further inside shows in its own row.
     let inFile = environment.following { () -> String? in
       guard let cause = owner.problem?.cause, cause.path == owner.key else { return nil }

@@ -13,18 +13,17 @@ enum Note {
   private static let tolerance: Int = 40
   private static let fullLength: Int = 20_000
 
-  /// A note that shows only its start, and a link to the rest, if it is long.
-  static func folding(_ text: String) -> BoundLabel {
-    guard let start = foldedStart(of: text) else { return label(text) }
-    let label = label("")
-    let isOpen = Observable(false)
-    isOpen.observe(on: label) { label, isOpen in
-      let shown = isOpen ? String(text.prefix(fullLength)) : start
-      let link = isOpen ? Words.less : Words.more
-      label.show(shown.escapingControls(except: "\n\t"), link: link)
+  /// Keeps a setting's help as the second child of `box`. If it is long, only its start shows, with a link to the rest.
+  static func showHelp(_ text: Derived<String?>, in box: Box) {
+    var note: BoundLabel?
+    text.observe(on: box) { box, text in
+      note?.destroy()
+      guard let text, !box.isDestroyed else { return }
+      let new = folding(text)
+      box.append(new)
+      box.move(new, to: 1)
+      note = new
     }
-    label.onLink { isOpen.value.toggle() }
-    return label
   }
 
   /// Adds a note to the end of `box` when there first is text for it, and hides it while there is none.
@@ -40,6 +39,19 @@ enum Note {
       note?.text = text ?? ""
       note?.isVisible = text != nil
     }
+  }
+
+  private static func folding(_ text: String) -> BoundLabel {
+    guard let start = foldedStart(of: text) else { return label(text) }
+    let label = label("")
+    let isOpen = Observable(false)
+    isOpen.observe(on: label) { label, isOpen in
+      let shown = isOpen ? String(text.prefix(fullLength)) : start
+      let link = isOpen ? Words.less : Words.more
+      label.show(shown.escapingControls(except: "\n\t"), link: link)
+    }
+    label.onLink { isOpen.value.toggle() }
+    return label
   }
 
   private static func label(_ text: String, as kind: Kind = .plain) -> BoundLabel {

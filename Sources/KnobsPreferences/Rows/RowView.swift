@@ -71,7 +71,7 @@ final class RowView: Box {
   private func texts() -> Box {
     let title = BoundLabel(String(setting.title.prefix(200))).wrapping()
     let texts = Box(column: [title], spacing: 1).aligned(y: .center)
-    if let help = setting.help { texts.append(Note.folding(help)) }
+    Note.showHelp(environment.following { [setting] in setting.help }, in: texts)
     if let status = control.status { Note.show(status.map(\.nonEmpty), in: texts) }
     let facts = environment.following { [setting] in
       setting.facts.map(\.text).joined(separator: " · ").nonEmpty

@@ -75,8 +75,8 @@ extension Notice {
   private static func notice(of conflict: Conflict, in store: Store) -> Notice {
     let path = conflict.path
     // The user knows a field of the app by its title, and a place in a file by its key.
-    let setting = store.model?.setting(at: path)
-    let name = setting?.keyPath == nil ? nil : setting?.title
+    let row = store.form.route(to: path)?.setting
+    let name = row?.key == path && row?.keyPath != nil ? row?.title : nil
     let news = FileNews.conflict(
       name: name ?? path.description,
       theirs: conflict.theirs.map { store.masking($0, at: path) },

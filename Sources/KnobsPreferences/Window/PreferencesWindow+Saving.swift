@@ -4,9 +4,12 @@ import KnobsGLib
 extension PreferencesWindow {
   /// Returns whether the window may close now. Otherwise it closes when all is saved, or asks the user.
   func saveBeforeClosing() -> Bool {
+    let knownRefusal = store.state.value.refusal
     clearFocus()
     store.endGestures()
     let state = store.state.value
+    // What was being typed has been refused just now, and the user must get to read why.
+    if state.refusal != nil, state.refusal != knownRefusal { return false }
     if !state.hasUnsavedChanges, state.conflicts.isEmpty {
       willClose(self)
       return true

@@ -48,7 +48,8 @@ struct Draft {
   ///
   /// The values decide what the result must be. If carrying the changed text over gives just that, it is taken, since
   /// it keeps each line's place, spelling and comment. Otherwise the values are written anew.
-  func merging(from base: Snapshot, to changed: Snapshot, tie: TextMerge.Tie) -> (draft: Draft, conflicts: [Conflict]) {
+  func replaying(from base: Snapshot, to changed: Snapshot, tie: TextMerge.Tie) -> (draft: Draft, conflicts: [Conflict])
+  {
     guard bytes != base.bytes else { return (returning(to: changed), []) }
     let merge = Merge(base: base.values, mine: changed.values, theirs: values)
     guard !merge.edits.isEmpty else { return (self, merge.conflicts) }

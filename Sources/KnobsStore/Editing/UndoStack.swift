@@ -9,7 +9,8 @@ struct UndoStack {
 
     /// The exact bytes from before the step if nothing else has happened since, and otherwise a merge.
     func takenBack(from current: Draft) -> Draft {
-      current.merging(from: after, to: before, tie: .goFirst).draft
+      // A line that comes back was in its place before any that has been added there since.
+      current.replaying(from: after, to: before, tie: .goFirst).draft
     }
   }
 
@@ -17,13 +18,13 @@ struct UndoStack {
   private var undone: [Step] = []
 
   /// Gestures in progress. They stay off the stack until they are committed, so a rollback leaves no trace.
-  private var open: [(gesture: Edit, step: Step)] = []
+  private var open: [(gesture: Gesture, step: Step)] = []
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
 
   /// Records a change as a step of its own, or as part of a gesture.
-  mutating func record(from before: Draft, to after: Draft, in gesture: Edit?) {
+  mutating func record(from before: Draft, to after: Draft, in gesture: Gesture?) {
     guard before.bytes != after.bytes else { return }
     guard let gesture else { return push(Step(before: before.snapshot, after: after.snapshot)) }
     var start = before.snapshot
@@ -35,14 +36,14 @@ struct UndoStack {
   }
 
   /// A gesture that ended where it began is no step, and gives back the bytes that it found.
-  mutating func commit(_ gesture: Edit, in current: Draft) -> Draft {
+  mutating func commit(_ gesture: Gesture, in current: Draft) -> Draft {
     guard let step = takeOpenStep(of: gesture) else { return current }
     guard step.before.values != step.after.values else { return step.takenBack(from: current) }
     push(step)
     return current
   }
 
-  mutating func rollBack(_ gesture: Edit, from current: Draft) -> Draft {
+  mutating func rollBack(_ gesture: Gesture, from current: Draft) -> Draft {
     takeOpenStep(of: gesture)?.takenBack(from: current) ?? current
   }
 
@@ -70,7 +71,7 @@ struct UndoStack {
     undone = []
   }
 
-  private mutating func takeOpenStep(of gesture: Edit) -> Step? {
+  private mutating func takeOpenStep(of gesture: Gesture) -> Step? {
     open.firstIndex { $0.gesture === gesture }.map { open.remove(at: $0).step }
   }
 }

@@ -8,7 +8,7 @@ struct WorkingCopy {
   /// It is tried against the format at each keystroke, but spliced in only when something else needs the text. So a
   /// keystroke costs no scan of a large file, and a value on the way cannot change how the last one is spelled.
   private struct Typing {
-    let gesture: Edit
+    let gesture: Gesture
     let edit: ConfigEdit
     let values: ConfigValue
   }
@@ -25,6 +25,9 @@ struct WorkingCopy {
   }
 
   private var typing: Typing?
+
+  /// The conflicts that a gesture in progress has overridden. They are back if it is rolled back.
+  private var overridden: [(gesture: Gesture, conflict: Conflict)] = []
   private var undoStack: UndoStack = UndoStack()
   private var revision: Int = 0
   private var outsideChanges: Int = 0
@@ -57,14 +60,17 @@ struct WorkingCopy {
   }
 
   /// Takes all of the edits or none.
-  mutating func apply(_ edits: [ConfigEdit], in gesture: Edit?) throws(DocumentError) {
+  mutating func apply(_ edits: [ConfigEdit], in gesture: Gesture?) throws(DocumentError) {
     if let gesture, let (path, value) = keystroke(in: edits) {
       try type(value, at: path, in: gesture)
     } else {
       finishTyping()
       try splice(edits, in: gesture)
     }
-    conflicts.removeAll { conflict in edits.contains { $0.path.overlaps(conflict.path) } }
+    for conflict in conflicts where edits.contains(where: { $0.path.overlaps(conflict.path) }) {
+      dismiss(conflict)
+      if let gesture { overridden.append((gesture, conflict)) }
+    }
   }
 
   mutating func finishTyping() {
@@ -77,13 +83,16 @@ struct WorkingCopy {
     }
   }
 
-  mutating func end(_ gesture: Edit, with outcome: Edit.Outcome) {
+  mutating func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
     if outcome == .rolledBack, typing?.gesture === gesture { typing = nil }
     finishTyping()
     switch outcome {
     case .committed: draft = undoStack.commit(gesture, in: draft)
-    case .rolledBack: draft = undoStack.rollBack(gesture, from: draft)
+    case .rolledBack:
+      draft = undoStack.rollBack(gesture, from: draft)
+      conflicts += overridden.filter { $0.gesture === gesture }.map(\.conflict)
     }
+    overridden.removeAll { $0.gesture === gesture }
   }
 
   /// Returns whether there was a step to take back.
@@ -126,7 +135,8 @@ struct WorkingCopy {
     guard bytes != saved?.bytes else { return }
     let latest = Draft(try ConfigDocument(bytes: bytes ?? [], format: draft.document.format))
     finishTyping()
-    let merged = latest.merging(from: saved ?? .empty, to: draft.snapshot, tie: .giveUp)
+    // Where both sides add a line at one place, neither was first, so the user's is written anew.
+    let merged = latest.replaying(from: saved ?? .empty, to: draft.snapshot, tie: .giveUp)
     let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.values[$0.path]) }
     conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
     if isUndoable { undoStack.record(from: draft, to: merged.draft, in: nil) }
@@ -141,7 +151,7 @@ struct WorkingCopy {
     return value.isScalar && values[path]?.isScalar != false ? (path, value) : nil
   }
 
-  private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: Edit) throws(DocumentError) {
+  private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: Gesture) throws(DocumentError) {
     if typing?.gesture !== gesture || typing?.edit.path != path { finishTyping() }
     let stored = try draft.document.trial(of: value, at: path)
     let values = try draft.values.applying([.set(path, stored)])
@@ -149,7 +159,7 @@ struct WorkingCopy {
     typing = isChange ? Typing(gesture: gesture, edit: .set(path, value), values: values) : nil
   }
 
-  private mutating func splice(_ edits: [ConfigEdit], in gesture: Edit?) throws(DocumentError) {
+  private mutating func splice(_ edits: [ConfigEdit], in gesture: Gesture?) throws(DocumentError) {
     var changed = try draft.applying(edits)
     guard changed.bytes != draft.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.

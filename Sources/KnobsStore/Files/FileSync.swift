@@ -73,15 +73,22 @@ final class FileSync {
   }
 
   func reload() {
+    let mark = watcher?.mark
     queue.submit { [file] () throws(StoreError) in
       try FileVersion(of: file)
     } then: { [weak self] version in
-      // What was read may be half of a save. The watcher reports again when that is over.
-      guard let self, watcher?.isMidWrite != true else { return }
+      // The watcher reports again when the other program's save is over.
+      guard let self, isWhole(readSince: mark) else { return }
       adopt(version)
       hooks.didChange()
       hooks.didReload()
     }
+  }
+
+  /// Whether what was read since the watcher's `mark` is sure to be no half of another program's save.
+  private func isWhole(readSince mark: Int?) -> Bool {
+    guard let watcher else { return true }
+    return !watcher.isMidWrite && !watcher.hasStirred(since: mark)
   }
 
   private func adopt(_ found: Result<FileVersion, StoreError>, isUndoable: Bool = false) {
@@ -174,15 +181,16 @@ final class FileSync {
     }
     guard watcher?.isMidWrite != true else { return retry(because: .writer) }
     isWriting = true
+    let mark = watcher?.mark
     write { (writer) throws(StoreError) in
       try writer.write(new, over: old)
     } then: { [self] outcome in
       isWriting = false
-      didAttempt(toWrite: new, outcome)
+      didAttempt(toWrite: new, since: mark, outcome)
     }
   }
 
-  private func didAttempt(toWrite new: Snapshot, _ outcome: Result<FileWriter.Outcome, StoreError>) {
+  private func didAttempt(toWrite new: Snapshot, since mark: Int?, _ outcome: Result<FileWriter.Outcome, StoreError>) {
     switch outcome {
     case .success(.written):
       copy.didSave(new)
@@ -190,7 +198,7 @@ final class FileSync {
       if isAskedAgain { attempt() } else { endSave(nil) }
     case .success(.locked):
       retry(because: .lock(folder: file.realPath.folder))
-    case .success(.changed) where watcher?.isMidWrite == true:
+    case .success(.changed) where !isWhole(readSince: mark):
       retry(because: .writer)
     case .success(.changed(let version)):
       adopt(.success(version))

@@ -37,6 +37,7 @@ final class FileWatcher {
   private var inotify: Inotify?
   private var watches: [Int32: Watch] = [:]
   private var sinceLastEvent: Stopwatch?
+  private var timesStirred: Int = 0
   private var isOpenForWriting: Bool = false
   private var hadContent: Bool = false
 
@@ -51,6 +52,15 @@ final class FileWatcher {
     }
     hadContent = hasContent
   }
+
+  /// A mark of this moment, for ``hasStirred(since:)``.
+  var mark: Int {
+    readEvents()
+    return timesStirred
+  }
+
+  /// Whether anything has happened to the file. If so, what was read of it meanwhile may be half of a save.
+  func hasStirred(since earlier: Int?) -> Bool { mark != earlier }
 
   /// Whether the file looks as if an editor were halfway through saving it.
   var isMidWrite: Bool {
@@ -77,6 +87,7 @@ final class FileWatcher {
       if event.mask & endsOfWriting != 0 { isOpenForWriting = false }
     }
     sinceLastEvent = Stopwatch()
+    timesStirred += 1
     aim()
     reportWhenFinished()
   }

@@ -1,13 +1,13 @@
 /// One gesture of a user, from the first keystroke to the commit, with what it takes to roll it back.
 @MainActor
-package final class Edit {
+package final class Gesture {
   package enum Outcome {
     case committed
     case rolledBack
   }
 
-  /// The edit that caused the changes which are being delivered now.
-  package private(set) static var current: Edit?
+  /// The gesture that caused the changes which are being delivered now.
+  package private(set) static var current: Gesture?
 
   package private(set) var isOpen: Bool = true
 
@@ -27,12 +27,12 @@ package final class Edit {
   /// False once someone else has changed a source, whose change a rollback would then wipe out.
   var canContinue: Bool { isOpen && latest.allSatisfy { $0.isCurrent() } }
 
-  /// Calls `handler` when the edit ends; after a rollback, before any observer has heard of it.
+  /// Calls `handler` when the gesture ends; after a rollback, before any observer has heard of it.
   package func onEnd(_ handler: @escaping @MainActor (Outcome) -> Void) {
     endHandlers.append(handler)
   }
 
-  /// Runs one write of this edit. What observers make of it belongs to the edit too.
+  /// Runs one write of this gesture. What observers make of it belongs to the gesture too.
   func perform(_ write: () -> Void) {
     transaction {
       let isOutermost = Self.current == nil
@@ -54,7 +54,7 @@ package final class Edit {
     baseline += end.snapshots()
   }
 
-  /// Ends the edit and keeps its changes.
+  /// Ends the gesture and keeps its changes.
   package func commit() {
     end(.committed)
   }
