@@ -8,7 +8,7 @@ class Link {
 
   init(roots: [Root]) {
     self.roots = roots
-    for root in roots { root.links.append(self) }
+    for root in roots { root.links = root.links + [self] }
   }
 
   /// Copies the end that changed to the other end, and returns whether one had changed.
@@ -27,7 +27,7 @@ class Link {
   private(set) final var isCancelled: Bool = false
 
   final func cancel() {
-    for root in roots { root.links.removeAll { $0 === self } }
+    for root in roots { root.links = root.links.filter { $0 !== self } }
     (roots, isCancelled) = ([], true)
   }
 }
@@ -55,7 +55,9 @@ final class ValueLink<Value: Equatable>: Link {
     let rightChanged = !isSame(rightValue, agreedRight)
     guard leftChanged || rightChanged else { return false }
     // A struct that holds a NaN always looks changed; then the end whose root was written is the one that did.
-    if leftChanged, rightChanged { leftChanged = !right.lineage.roots.contains(where: Scheduler.shared.isInWave) }
+    if leftChanged, rightChanged {
+      leftChanged = !right.lineage.roots.contains(where: Scheduler.shared.isInWave)
+    }
     let target = leftChanged ? right : left
     Gesture.current?.willCross(self, to: target)
     target.assign(leftChanged ? leftValue : rightValue)

@@ -1,7 +1,12 @@
 /// The one place where a value is stored, as the scheduler sees it: who watches it and what it is linked to.
 @MainActor
 class Root {
-  private(set) var subscribers: [Subscriber] = []
+  private(set) var subscribers: [Subscriber] = [] {
+    didSet { hasSubscribers = !subscribers.isEmpty }
+  }
+  private(set) var hasSubscribers: Bool = false
+
+  /// It is only ever replaced whole, which lets the compiler drop the checks of exclusive access from each write's path.
   var links: [Link] = []
 
   /// Counts the writes, so that "untouched since" can be told without comparing values.

@@ -14,15 +14,19 @@ final class Scheduler {
   private var queue: [Root] = []
   private var completions: [@MainActor () -> Void] = []
 
+  /// Whether anything has been added to `queue` or `completions` since they were last drained.
+  private var hasWork: Bool = false
+
   func didChange(_ root: Root) {
     // A loop, because a closure would check at each call that it is on the main actor.
     for link in root.links where link.lastWave != wave {
       waveRoots.append(root)
       break
     }
-    guard !root.isQueued, !root.subscribers.isEmpty else { return }
+    guard !root.isQueued, root.hasSubscribers else { return }
     root.isQueued = true
     queue.append(root)
+    hasWork = true
   }
 
   /// Whether the write in progress has changed `root`, which has a link that it has yet to cross.
@@ -34,7 +38,7 @@ final class Scheduler {
   func batch<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
     batchDepth += 1
     defer {
-      if batchDepth == 1, !queue.isEmpty || !completions.isEmpty { drain() }
+      if batchDepth == 1, hasWork { drain() }
       batchDepth -= 1
     }
     return try body()
@@ -60,21 +64,30 @@ final class Scheduler {
 
   /// Runs `completion` when every observer has heard of every change so far: at once, if they already have.
   func whenSettled(_ completion: @escaping @MainActor () -> Void) {
-    batch { completions.append(completion) }
+    batch {
+      completions.append(completion)
+      hasWork = true
+    }
   }
 
   /// Breadth first, so every link at the origin is spent before the write could come back over it.
   private func crossLinks() {
     var next = 0
-    while next < waveRoots.count {
-      for link in waveRoots[next].links where link.lastWave != wave && !link.isCancelled {
+    while let root = waveRoot(at: next) {
+      for link in root.links where link.lastWave != wave && !link.isCancelled {
         link.lastWave = wave
         if link.cross() { crossedLinks.append(link) } else { link.lastWave = 0 }
       }
       next += 1
     }
     while let link = crossedLinks.popLast() { link.settle() }
-    while waveRoots.popLast() != nil {}
+    for _ in 0..<next { waveRoots.removeLast() }
+  }
+
+  /// Crossing a link can add roots to the wave.
+  private func waveRoot(at index: Int) -> Root? {
+    let roots = waveRoots
+    return index < roots.count ? roots[index] : nil
   }
 
   private func drain() {
@@ -96,5 +109,6 @@ final class Scheduler {
         FeedbackLoop.report(FeedbackLoop(rounds: Self.roundLimit))
       }
     }
+    hasWork = false
   }
 }

@@ -15,9 +15,9 @@ extension Form {
     return outline.compactMap { group in
       let place = SearchText([group.title])
       let wanted = words.filter { !place.contains($0) }
-      let matches = group.settings.filter { setting in
-        guard wanted.allSatisfy({ setting.searchText.contains($0) }) else { return false }
-        return !onlyChanged || setting.isSet
+      var matches: [any Setting] = []
+      for setting in group.settings where wanted.isEmpty || setting.searchText.containsAll(wanted) {
+        if !onlyChanged || setting.isSet { matches.append(setting) }
       }
       return matches.isEmpty ? nil : Group(title: group.title, settings: matches)
     }
@@ -69,6 +69,8 @@ package struct SearchText {
     }
     self.init(parts)
   }
+
+  func containsAll(_ words: [[UInt8]]) -> Bool { words.allSatisfy(contains) }
 
   func contains(_ word: [UInt8]) -> Bool {
     guard let first = word.first else { return true }

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// The widgets that a page has at present, in order, with empty room for the items between them.
 final class PageColumn: Box {
   enum Part {
@@ -6,6 +8,8 @@ final class PageColumn: Box {
   }
 
   private var spacers: [Widget] = []
+  private var retired: [Widget] = []
+  private let timer: Delay = Delay()
 
   init() {
     super.init(column: [], spacing: 0)
@@ -25,6 +29,20 @@ final class PageColumn: Box {
       }
     }
     for spacer in unused { spacer.sized(height: 0) }
+  }
+
+  /// Takes a view away. Destroying a screenful would hold up the next frame, so that is left until after it.
+  func remove(_ view: Widget) {
+    guard !view.containsFocus else { return view.destroy() }
+    view.isVisible = false
+    retired.append(view)
+    if retired.count == 1 {
+      timer.schedule(milliseconds: 40) { [weak self] in self?.destroyRetired() }
+    }
+  }
+
+  private func destroyRetired() {
+    while let view = retired.popLast() { view.destroy() }
   }
 
   private func addSpacer() -> Widget {

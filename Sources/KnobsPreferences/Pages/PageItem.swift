@@ -1,6 +1,6 @@
 /// One thing in the column of a page: a heading or a row.
 @MainActor
-struct PageItem {
+struct PageItem: @MainActor Equatable {
   enum Content {
     case heading(String, owner: (any Setting)?)
     case row(any Setting)
@@ -19,6 +19,8 @@ struct PageItem {
   let content: Content
   var isFirstOfGroup: Bool = false
   var isLastOfGroup: Bool = false
+
+  static func == (left: PageItem, right: PageItem) -> Bool { left.id == right.id }
 
   static func items(of groups: [Form.Group]) -> [PageItem] {
     var items: [PageItem] = []
@@ -45,7 +47,10 @@ struct PageItem {
   }
 
   private static func rows(of group: Form.Group) -> [PageItem] {
-    var rows = group.settings.map { PageItem(id: .row(ObjectIdentifier($0)), content: .row($0)) }
+    var rows: [PageItem] = []
+    for setting in group.settings {
+      rows.append(PageItem(id: .row(ObjectIdentifier(setting)), content: .row(setting)))
+    }
     if let owner = group.owner, !owner.offers.isDisjoint(with: [.addKey, .addItem]) {
       rows.append(PageItem(id: .adder(ObjectIdentifier(owner)), content: .adder(owner: owner)))
     }

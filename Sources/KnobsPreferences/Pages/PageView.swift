@@ -46,7 +46,7 @@ final class PageView: Box {
   /// Shows other groups. The rows that stay keep their widgets, and with them what is being typed.
   func show(_ groups: [Form.Group], pace: Int = 9) {
     let new = PageItem.items(of: groups)
-    guard !isDestroyed, new.map(\.id) != items.map(\.id) else { return }
+    guard !isDestroyed, new != items else { return }
     let focused = built.first { $0.view.containsFocus }
     // Keys that were meant for a text field that is gone must not land in the row that has its place.
     let passesFocusOn = focused?.view.isTypedInto == false
@@ -96,13 +96,15 @@ final class PageView: Box {
   }
 
   private func replaceItems(by new: [PageItem]) {
-    geometry.heights = new.map { item in
-      indexes[item.id].map { geometry.heights[$0] } ?? PageGeometry.estimate
+    var newIndexes = [PageItem.ID: Int](minimumCapacity: new.count)
+    for (index, item) in new.enumerated() { newIndexes[item.id] = index }
+    var heights = Array(repeating: PageGeometry.estimate, count: new.count)
+    for (old, height) in geometry.heights.enumerated() where height != PageGeometry.estimate {
+      if let index = newIndexes[items[old].id] { heights[index] = height }
     }
-    items = new
-    indexes = Dictionary(zip(new.map(\.id), new.indices)) { first, _ in first }
+    (items, indexes, geometry.heights) = (new, newIndexes, heights)
     for id in views.keys where indexes[id] == nil {
-      views.removeValue(forKey: id)?.destroy()
+      views.removeValue(forKey: id).map(column.remove)
     }
   }
 
@@ -119,7 +121,7 @@ final class PageView: Box {
     let pinned = pinned
     let wanted = Set(geometry.existingItems(in: view)).union(pinned)
     for item in built where !wanted.contains(item.index) {
-      views.removeValue(forKey: items[item.index].id)?.destroy()
+      views.removeValue(forKey: items[item.index].id).map(column.remove)
     }
     let onScreen = geometry.items(in: view)
     let anchor = onScreen.first(where: isBuilt) ?? onScreen.lowerBound
