@@ -191,8 +191,8 @@ package final class Store: EditTarget {
   package func restore(_ number: Int, then completion: @escaping @MainActor (StoreError?) -> Void) {
     let overwrite: @MainActor () -> Void = { [sync, history] in
       sync.overwrite(
-        with: { () throws(StoreError) in try history.read(number).bytes },
-        restoring: number, then: completion)
+        restoring: number, with: { () throws(StoreError) in try history.read(number).bytes },
+        then: completion)
     }
     if saving.value == .manually { overwrite() } else { save(then: overwrite) }
   }
@@ -200,7 +200,9 @@ package final class Store: EditTarget {
   /// Writes a file that has gone missing again as it last was.
   package func putBack() {
     guard let bytes = sync.vanishedBytes else { return }
-    sync.overwrite(with: { bytes }, restoring: nil) { [self] error in
+    sync.overwrite(restoring: nil) {
+      bytes
+    } then: { [self] error in
       refusal = error.map { StoreError(.invalid, file: $0.file, $0.cause) }
       publish()
     }

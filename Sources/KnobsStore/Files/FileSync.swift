@@ -139,7 +139,8 @@ final class FileSync {
 
   /// Gives the file other bytes, whatever it has, and then reads it. `restoring` is their number in the history.
   func overwrite(
-    with bytes: @escaping @Sendable () throws(StoreError) -> [UInt8], restoring version: Int?,
+    restoring version: Int?,
+    with bytes: @escaping @Sendable () throws(StoreError) -> [UInt8],
     then completion: @escaping @MainActor (StoreError?) -> Void
   ) {
     let isUndoable = version != nil && failure == nil
