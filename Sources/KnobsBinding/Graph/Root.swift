@@ -11,6 +11,8 @@ class Root {
 
   /// Counts the writes, so that "untouched since" can be told without comparing values.
   var revision: UInt64 = 0
+  /// The number of the last write that changed it.
+  var lastWave: UInt64 = 0
   var isQueued: Bool = false
 
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.

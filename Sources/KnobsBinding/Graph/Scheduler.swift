@@ -9,8 +9,8 @@ final class Scheduler {
   private var batchDepth: Int = 0
   private var isWriting: Bool = false
   private var wave: UInt64 = 0
-  private var waveRoots: [Root] = []
-  private var crossedLinks: [Link] = []
+  /// The links of the roots that the write in progress has changed, in the order in which it reached them.
+  private var reachedLinks: [Link] = []
   private var queue: [Root] = []
   private var completions: [@MainActor () -> Void] = []
 
@@ -18,21 +18,16 @@ final class Scheduler {
   private var hasWork: Bool = false
 
   func didChange(_ root: Root) {
-    // A loop, because a closure would check at each call that it is on the main actor.
-    for link in root.links where link.lastWave != wave {
-      waveRoots.append(root)
-      break
-    }
+    root.lastWave = wave
+    for link in root.links where link.lastWave != wave { reachedLinks.append(link) }
     guard !root.isQueued, root.hasSubscribers else { return }
     root.isQueued = true
     queue.append(root)
     hasWork = true
   }
 
-  /// Whether the write in progress has changed `root`, which has a link that it has yet to cross.
-  func isInWave(_ root: Root) -> Bool {
-    waveRoots.contains { $0 === root }
-  }
+  /// Whether the write in progress has changed `root`.
+  func isInWave(_ root: Root) -> Bool { root.lastWave == wave }
 
   /// Holds observers back until `body`, and every batch around it, has ended.
   func batch<Result, Failure>(_ body: () throws(Failure) -> Result) throws(Failure) -> Result {
@@ -59,7 +54,7 @@ final class Scheduler {
   /// Keeps the write in progress from crossing `link`.
   func markCrossed(_ link: Link) {
     link.lastWave = wave
-    crossedLinks.append(link)
+    reachedLinks.append(link)
   }
 
   /// Runs `completion` when every observer has heard of every change so far: at once, if they already have.
@@ -73,21 +68,18 @@ final class Scheduler {
   /// Breadth first, so every link at the origin is spent before the write could come back over it.
   private func crossLinks() {
     var next = 0
-    while let root = waveRoot(at: next) {
-      for link in root.links where link.lastWave != wave && !link.isCancelled {
-        link.lastWave = wave
-        if link.cross() { crossedLinks.append(link) } else { link.lastWave = 0 }
-      }
+    // Crossing a link can reach more of them.
+    while next < reachedLinks.count {
+      let link = reachedLinks[next]
       next += 1
+      guard link.lastWave != wave, !link.isCancelled else { continue }
+      link.lastWave = wave
+      if !link.cross() { link.lastWave = 0 }
     }
-    while let link = crossedLinks.popLast() { link.settle() }
-    for _ in 0..<next { waveRoots.removeLast() }
-  }
-
-  /// Crossing a link can add roots to the wave.
-  private func waveRoot(at index: Int) -> Root? {
-    let roots = waveRoots
-    return index < roots.count ? roots[index] : nil
+    for _ in 0..<next {
+      let link = reachedLinks.removeLast()
+      if link.lastWave == wave { link.settle() }
+    }
   }
 
   private func drain() {
