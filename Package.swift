@@ -16,9 +16,10 @@ let package: Package = Package(
     .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
     .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
 
-    .target(name: "KnobsBinding"),
+    .target(name: "KnobsText"),
+    .target(name: "KnobsBinding", dependencies: ["KnobsText"]),
     .target(name: "KnobsGLib", dependencies: ["CGLib"]),
-    .target(name: "KnobsDocument", dependencies: ["CYaml"]),
+    .target(name: "KnobsDocument", dependencies: ["CYaml", "KnobsText"]),
     .target(name: "KnobsDescription", dependencies: ["KnobsDocument"]),
     .target(name: "KnobsSchema", dependencies: ["KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDescription", "KnobsGLib"]),

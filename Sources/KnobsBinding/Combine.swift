@@ -37,7 +37,7 @@ public func combine<First, Second>(_ first: Derived<First>, _ second: Derived<Se
 @MainActor
 private func pair<First, Second>(_ first: Accessor<First>, _ second: Accessor<Second>) -> Accessor<Pair<First, Second>>
 {
-  Accessor(
+  let accessor = Accessor(
     Lineage(parents: [first.lineage, second.lineage]),
     read: { Pair(first.read(), second.read()) },
     write: { pair in
@@ -47,4 +47,6 @@ private func pair<First, Second>(_ first: Accessor<First>, _ second: Accessor<Se
       if secondChanged { second.assign(pair.second) }
     },
     sourceSnapshots: { first.snapshots() + second.snapshots() })
+  if !first.exists || !second.exists { accessor.hasAppeared = { first.exists && second.exists } }
+  return accessor
 }

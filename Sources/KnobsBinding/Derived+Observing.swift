@@ -6,7 +6,10 @@ extension Derived {
   public func observe<Owner: AnyObject>(
     on owner: Owner, _ handler: @escaping @MainActor (_ owner: Owner, _ value: Value) -> Void
   ) -> Subscription {
-    transaction {
+    guard graphAccessor.exists else {
+      return graphAccessor.whenItAppears(for: owner) { [view = unleased] in view.observe(on: $0, handler) }
+    }
+    return transaction {
       let subscription = subscribe(owner) { owner, new, _ in handler(owner, new) }
       handler(owner, value)
       return subscription
@@ -18,11 +21,17 @@ extension Derived {
   public func subscribe<Owner: AnyObject>(
     _ owner: Owner, _ handler: @escaping @MainActor (_ owner: Owner, _ new: Value, _ old: Value) -> Void
   ) -> Subscription {
+    guard graphAccessor.exists else {
+      return graphAccessor.whenItAppears(for: owner) { [view = unleased] in view.subscribe($0, handler) }
+    }
     let subscriber = Subscriber(to: graphAccessor, owner: owner) { owner, new, old in
       handler(unsafeDowncast(owner, to: Owner.self), new, old)
     }
     return Subscription { [weak subscriber] in subscriber?.cancel() }
   }
+
+  /// The same value for a subscriber to hold, which must not keep the roots open.
+  var unleased: Derived { Derived(graphAccessor, leases: []) }
 
   /// Ends what `owner` observes of this value and of the views made from it.
   public func unsubscribe(_ owner: AnyObject) {

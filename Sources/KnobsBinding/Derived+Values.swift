@@ -8,9 +8,16 @@ extension Derived where Value: Sendable {
   /// ```
   public var values: AsyncStream<Value> {
     let (stream, continuation) = AsyncStream.makeStream(of: Value.self)
-    continuation.yield(value)
+    let source = graphAccessor
+    let present = Accessor<Value?>(source.lineage, read: { source.exists ? source.read() : nil })
+    if let value = present.read() { continuation.yield(value) }
     let owner = StreamOwner()
-    let subscriber = Subscriber(to: graphAccessor, owner: owner) { _, new, _ in continuation.yield(new) }
+    var last = present.read()
+    let subscriber = Subscriber(to: present, owner: owner) { _, new, _ in
+      // An optional around a NaN is never equal to itself.
+      if let new, last.map({ isSame($0, new) }) != true { continuation.yield(new) }
+      last = new
+    }
     subscriber.onEnd = { continuation.finish() }
     // The stream holds the owner until it ends, from whichever thread. The subscriber then goes as any orphan does.
     continuation.onTermination = { _ in withExtendedLifetime(owner) {} }

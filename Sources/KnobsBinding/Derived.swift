@@ -10,9 +10,10 @@
 @dynamicMemberLookup
 public class Derived<Value: Equatable> {
   let graphAccessor: Accessor<Value>
-  let graphLeases: [Lease]
+  /// What this keeps alive: its roots' leases, and whatever else they need.
+  let graphLeases: [AnyObject]
 
-  init(_ accessor: Accessor<Value>, leases: [Lease]) {
+  init(_ accessor: Accessor<Value>, leases: [AnyObject]) {
     graphAccessor = accessor
     graphLeases = leases
   }
@@ -26,6 +27,7 @@ public class Derived<Value: Equatable> {
   }
 
   /// A read-only view of one field: `url.host`.
+  @_disfavoredOverload
   public subscript<Part>(dynamicMember keyPath: KeyPath<Value, Part>) -> Derived<Part> {
     project({ $0[keyPath: keyPath] }, along: keyPath)
   }
@@ -40,12 +42,21 @@ public class Derived<Value: Equatable> {
     map { $0.indices.contains(index) ? $0[index] : nil }
   }
 
+  /// The same value, which keeps `owner` alive, as do the views made from it.
+  package func holding(_ owner: AnyObject) -> Derived {
+    Derived(graphAccessor, leases: graphLeases + [owner])
+  }
+
   private func project<Part>(_ transform: @escaping @MainActor (Value) -> Part, along step: AnyKeyPath?)
     -> Derived<Part>
   {
     let source = graphAccessor
     let keyPath = step.flatMap { source.lineage.keyPath?.appending(path: $0) }
-    let accessor = Accessor(Lineage(parents: [source.lineage], keyPath: keyPath), read: { transform(source.read()) })
+    let lineage = Lineage(parents: [source.lineage], keyPath: keyPath)
+    guard source.exists else {
+      return Derived<Part>(source.part(lineage, get: transform, set: { _, _ in }), leases: graphLeases)
+    }
+    let accessor = Accessor(lineage, read: { transform(source.read()) })
     return Derived<Part>(accessor, leases: graphLeases)
   }
 }

@@ -5,7 +5,7 @@
 /// config.server.port <~ 8080  // writes into the struct, and tells the observers of both
 /// ```
 public final class Observable<Value: Equatable>: Derived<Value> {
-  override init(_ accessor: Accessor<Value>, leases: [Lease]) {
+  override init(_ accessor: Accessor<Value>, leases: [AnyObject]) {
     super.init(accessor, leases: leases)
   }
 
@@ -35,6 +35,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   }
 
   /// A writable view of one field: `config.server.port`.
+  @_disfavoredOverload
   public subscript<Part>(dynamicMember keyPath: WritableKeyPath<Value, Part>) -> Observable<Part> {
     self[keyPath]
   }
@@ -63,6 +64,17 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   /// A view through an optional, which reads `fallback` while it is nil: `config.proxy[default: Proxy()].host`.
   public subscript<Wrapped>(default fallback: Wrapped) -> Observable<Wrapped> where Value == Wrapped? {
     map(get: { $0 ?? fallback }, set: { $0 = $1 })
+  }
+
+  package override func holding(_ owner: AnyObject) -> Observable {
+    Observable(graphAccessor, leases: graphLeases + [owner])
+  }
+
+  /// The same value, whose edits by a user are told to `handler` and not to the root.
+  package func noticingUserEdits(_ handler: @escaping @MainActor () -> Void) -> Observable {
+    let view = map(get: { $0 }, set: { $0 = $1 })
+    view.graphAccessor.lineage.editHandler = handler
+    return view
   }
 
   /// Calls `handler` for each edit that a user aims at this root, with the key path of the edited value.

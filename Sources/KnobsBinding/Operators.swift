@@ -14,10 +14,18 @@ public func <~ <Value>(observable: Observable<Value>, value: Value) {
 @MainActor
 @discardableResult
 public func <-> <Value>(left: Observable<Value>, right: Observable<Value>) -> Subscription {
-  let link = ValueLink(left.graphAccessor, right.graphAccessor)
+  join(left.graphAccessor, to: right.graphAccessor)
+}
+
+@MainActor
+private func join<Value>(_ left: Accessor<Value>, to right: Accessor<Value>) -> Subscription {
+  if let absent = [left, right].first(where: { !$0.exists }) {
+    return absent.whenItAppears(for: Scheduler.shared) { _ in join(left, to: right) }
+  }
+  let link = ValueLink(left, right)
   Scheduler.shared.write {
     Scheduler.shared.markCrossed(link)
-    left.value = right.value
+    left.assign(right.read())
   }
   return link.makeSubscription()
 }

@@ -5,7 +5,7 @@
 public final class Subscription {
   private var onCancel: (() -> Void)?
 
-  init(onCancel: @escaping () -> Void) {
+  package init(onCancel: @escaping () -> Void) {
     self.onCancel = onCancel
   }
 

@@ -66,17 +66,3 @@ package struct Choice: Equatable, Sendable {
     return SwitchWord(text)?.isOn == flag
   }
 }
-
-extension ConfigValue {
-  /// The texts of a format that has only text, as the types that `guide` has in their places.
-  package func typed(like guide: ConfigValue?) -> ConfigValue {
-    switch (self, guide) {
-    case (.table, .table?): mappingMembers { $1.typed(like: guide?[$0]) }
-    case (.list, .list(let guides)?): mappingMembers { $1.typed(like: guides.first) }
-    case (.string, .list?): ValueKind.list.typed(self).typed(like: guide)
-    case (.string, .bool?): ValueKind.toggle.typed(self)
-    case (.string, .number?): ValueKind.anyDecimal.typed(self)
-    default: self
-    }
-  }
-}

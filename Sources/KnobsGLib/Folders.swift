@@ -13,15 +13,11 @@ package enum Folders {
     return chosen.hasPrefix("/") ? chosen : home + "/.local/state"
   }
 
+  package static var systemConfig: [String] { folders(g_get_system_config_dirs()) }
+
   /// The user's data folder, and then the system's.
   package static var data: [String] {
-    var folders = [String(borrowing: g_get_user_data_dir())]
-    var system = g_get_system_data_dirs()
-    while let folder = system?.pointee {
-      folders.append(String(cString: folder))
-      system = system?.successor()
-    }
-    return folders
+    [String(borrowing: g_get_user_data_dir())] + folders(g_get_system_data_dirs())
   }
 
   /// The path with `~` for the home folder.
@@ -49,5 +45,15 @@ package enum Folders {
       names.append(String(cString: name))
     }
     return names.sorted()
+  }
+
+  private static func folders(_ list: UnsafePointer<UnsafePointer<CChar>?>?) -> [String] {
+    var folders: [String] = []
+    var next = list
+    while let folder = next?.pointee {
+      folders.append(String(cString: folder))
+      next = next?.successor()
+    }
+    return folders
   }
 }

@@ -1,2 +1,4 @@
 @_exported import CGtk
 @_exported import KnobsBinding
+
+@_exported import enum KnobsGLib.MainLoop

@@ -14,11 +14,12 @@ import KnobsGLib
 /// ```
 @MainActor
 public final class ConfigStore<Config: Codable & Equatable> {
-  /// The values that are in effect.
+  /// The values that are in effect. It keeps the file followed and saved, even if the store itself is let go.
   public let config: Observable<Config>
 
   package let core: Store
   private let model: StructModel<Config>
+  private nonisolated let latest: Latest<Config>
 
   /// Reads the file at the path `file`, which need not exist yet. `form` declares the rows and their limits.
   ///
@@ -28,22 +29,46 @@ public final class ConfigStore<Config: Codable & Equatable> {
   public convenience init(
     defaults: Config, file: String, @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
   ) {
-    let format = ConfigFormat(path: file) ?? .toml
-    self.init(defaults: defaults, file: ConfigFile(file), format: format, isLive: true, pages: form())
-    if let failure = core.state.value.watchFailure { printError(failure.description) }
+    self.init(defaults: defaults, file: file, systemFiles: [], form: form)
   }
 
-  package init(defaults: Config, file: ConfigFile, format: ConfigFormat, isLive: Bool, pages: [Page<Config>]) {
+  /// Reads a file that lies over `systemFiles`, of which the first wins, as those lie over the defaults.
+  ///
+  /// They need not exist. They are followed like the user's file and never written, and a reset returns to them.
+  public convenience init(
+    defaults: Config, file: String, systemFiles: [String],
+    @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
+  ) {
+    self.init(
+      defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init),
+      format: ConfigFormat(path: file) ?? .toml, isLive: true, pages: form())
+    if let failure = core.state.value.watchFailure { printError(failure.description) }
+    for mistake in mistakes { printError(mistake.description) }
+  }
+
+  package init(
+    defaults: Config, file: ConfigFile, systemFiles: [ConfigFile] = [], format: ConfigFormat,
+    isLive: Bool, pages: [Page<Config>]
+  ) {
+    var file = file
+    file.isPrivate = pages.contains(where: \.hasSecrets)
     core = Store(file: file, format: format, isLive: isLive)
     model = StructModel(defaults: defaults, pages: pages, format: format, target: core)
-    config = model.config
+    config = model.config.holding(core)
+    let others = systemFiles.filter { $0.realPath != file.realPath }
+    core.systemFiles = SystemFiles(others, format: format, use: model.useAsDefaults) { [weak core] in
+      core?.renewForm()
+    }
     core.use(model)
+    latest = Latest(of: model.config)
   }
 
   /// What is wrong at present: why the file cannot be read or saved, and each value in it that cannot be used.
   public var problems: Derived<[StoreError]> {
-    core.state.map { [weak core] state in
-      [state.failure, state.refusal].compactMap { $0 } + (core?.errors(for: state.problems) ?? [])
+    core.state.holding(core).map { [weak core, mistakes] state in
+      let ofFile = [state.failure, state.refusal].compactMap { $0 }
+      let ofValues = core?.errors(for: state.problems) ?? []
+      return ofFile + ofValues + state.systemProblems + mistakes
     }
   }
 
@@ -64,7 +89,27 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   /// Whether the file sets this field, even if only to its default.
   public func isSet<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<Config, Value>) -> Bool {
-    model.keys(of: keyPath).contains { core.state.value.values[$0] != nil }
+    model.isSet(model.keys(of: keyPath))
   }
 
+  /// Makes changes that are saved like any other, but that Undo passes over: a window's size, for one.
+  public func withoutUndo<Result, Failure>(_ changes: () throws(Failure) -> Result) throws(Failure) -> Result {
+    model.sendChanges()
+    let wasUndoable = core.editsAreUndoable
+    core.editsAreUndoable = false
+    defer {
+      model.sendChanges()
+      core.editsAreUndoable = wasUndoable
+    }
+    return try changes()
+  }
+
+  private var mistakes: [StoreError] {
+    model.mistakes.map { StoreError(.invalid, file: core.file.name, $0) }
+  }
+}
+
+extension ConfigStore where Config: Sendable {
+  /// The config as its observers last heard of it. Any thread may read it.
+  public nonisolated var snapshot: Config { latest.value }
 }

@@ -1,1 +1,3 @@
 @_exported import KnobsForm
+
+@_exported import enum KnobsGLib.MainLoop

@@ -12,8 +12,11 @@ extension Store {
 
   /// Bad values as errors, with their places in the file.
   package func errors(for problems: [ValueProblem]) -> [StoreError] {
-    let places = document.locations(of: problems.map(\.path))
-    return zip(problems, places).map { problem, place in
+    let spelled = problems.map { problem in
+      ValueProblem(at: model?.spelling(of: problem.path) ?? problem.path, problem.message)
+    }
+    let places = document.locations(of: spelled.map(\.path))
+    return zip(spelled, places).map { problem, place in
       StoreError(.invalid, file: file.name, at: place, FileFault.badValue(problem))
     }
   }
@@ -53,9 +56,11 @@ extension Store {
   package func saveCopy(to copy: ConfigFile, then completion: @escaping @MainActor (StoreError?) -> Void) {
     guard copy.realPath != file.realPath else { return completion(copy.error(.copyHasSameName)) }
     let bytes = preview(preferringMine: true).bytes
+    var destination = copy
+    destination.isPrivate = file.isPrivate
     // A queue of its own, since the file's may be stuck on the very disk that the user is getting away from.
-    DiskQueue().submit { () throws(StoreError) in
-      try copy.replace(with: bytes)
+    DiskQueue().submit { [destination] () throws(StoreError) in
+      try destination.replace(with: bytes)
     } then: { result in
       if case .failure(let error) = result { completion(error) } else { completion(nil) }
     }

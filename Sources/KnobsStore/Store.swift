@@ -30,6 +30,9 @@ package final class Store: EditTarget {
   package private(set) var model: (any FormModel)?
   package var state: Derived<StoreState> { published }
 
+  var systemFiles: SystemFiles?
+  var editsAreUndoable: Bool = true
+
   private let sync: FileSync
   private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: Delay = Delay()
@@ -80,6 +83,10 @@ package final class Store: EditTarget {
 
   /// A control's write passes through observers and models on its way here, so its gesture comes by `Gesture.current`.
   package func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
+    guard editsAreUndoable else {
+      try sync.copy.applyWithoutUndo(edits)
+      return didEdit()
+    }
     let gesture = Gesture.current.flatMap { $0.isOpen ? $0 : nil }
     try sync.copy.apply(edits, in: gesture)
     if let gesture, !gestures.contains(where: { $0 === gesture }) {
@@ -277,6 +284,7 @@ package final class Store: EditTarget {
       state.conflicts = copy.conflicts
       state.failure = sync.failure
       state.refusal = refusal
+      state.systemProblems = systemFiles?.problems ?? []
       state.watchFailure = sync.watchFailure
       state.wait = sync.wait
       state.interruptedVersion = sync.interruptedVersion

@@ -16,6 +16,9 @@ package struct StoreState: Equatable {
   /// Why the last change was not taken.
   package var refusal: StoreError?
 
+  /// What is wrong with the files that give the defaults.
+  package var systemProblems: [StoreError] = []
+
   /// Why changes by other programs do not show by themselves.
   package var watchFailure: StoreError?
 

@@ -1,9 +1,12 @@
 import KnobsPreferences
 
+let application: Application = Application(id: "org.knobs.Gallery")
+
 let patterns: [(title: String, page: @MainActor () -> Widget)] = [
   ("Controls in Step", controlsInStep),
   ("Many Observers", manyObservers),
   ("A Struct", aStruct),
+  ("Collections", collections),
   ("Links", links),
   ("Transforms", transforms),
   ("Full Name", fullName),
@@ -11,9 +14,17 @@ let patterns: [(title: String, page: @MainActor () -> Widget)] = [
   ("Your Own Controls", yourOwnControls),
   ("Async", asyncValues),
   ("Preferences", preferences),
+  ("A Terminal", terminal),
 ]
 
-Application(id: "org.knobs.Gallery").run {
+@MainActor
+func terminal() -> Widget {
+  let open = Button("Open Terminal") { application.open(terminalWindow(in: application)) }
+  return page("A whole app's preferences, saved as knobs/terminal.toml in your config folder.", ["Terminal": open])
+}
+
+@MainActor
+func galleryWindow() -> Window {
   let (stack, sidebar) = (Widget(adopting: gtk_stack_new()), Widget(adopting: gtk_stack_sidebar_new()))
   gtk_stack_sidebar_set_stack(sidebar.cast(), stack.cast())
   for (title, makePage) in patterns {
@@ -24,4 +35,8 @@ Application(id: "org.knobs.Gallery").run {
   content.append(stack, expands: true)
   gtk_widget_show_all(content.pointer)
   return Window(title: "Knobs Gallery", content: content)
+}
+
+application.run {
+  CommandLine.arguments.contains("terminal") ? terminalWindow(in: application) : galleryWindow()
 }

@@ -20,8 +20,9 @@ final class CodableTests: XCTestCase {
   }
 
   private func load(_ text: String) throws -> (value: Config, problems: [String]) {
-    let result = try ConfigFormat.toml.document(text).value.decoded(as: Config.self, over: EncodedValue(Config()).value)
-    return (result.value, result.problems.map { "\($0.path): \($0.message.text)" })
+    let decoding = Decoding(over: try EncodedValue(Config()).value)
+    let result = try decoding.decode(ConfigFormat.toml.document(text).value, as: Config.self)
+    return (result.value, result.findings.problems.map { "\($0.path): \($0.message.text)" })
   }
 
   func testNilIsAnAbsentKey() throws {
@@ -40,7 +41,7 @@ final class CodableTests: XCTestCase {
   func testEachBadValueCostsOneSetting() throws {
     let loaded = try load(
       "peer = { host = 'x', port = 300 }\npeers = [{ host = 'y' }]\nmode = 'warp'\nnote = 1\nbackup = 2")
-    XCTAssertEqual(loaded.value, Config(peer: .init(host: "x")))
+    XCTAssertEqual(loaded.value, Config(peer: .init(host: "x"), peers: [.init(host: "y")]))
     XCTAssertEqual(
       loaded.problems,
       [

@@ -81,7 +81,9 @@ final class RowKindTests: MainLoopCase {
     let (store, window) = try open("")
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
     window.pages.reveal(
-      Form.Route(page: try XCTUnwrap(store.core.form.pages.last), setting: store.core.form.settings.last))
+      Form.Route(
+        page: try XCTUnwrap(store.core.form.pages.last),
+        setting: store.core.form.pages.last?.row { $0.title == "Info 199" }))
     wait { window.shownTexts.contains("Info 199") }
     XCTAssertFalse(window.shownTexts.contains("Info 100"))
   }

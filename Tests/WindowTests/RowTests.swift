@@ -5,7 +5,8 @@ import TestSupport
 
 final class RowTests: WindowCase {
   func testRowsFindTheirKeys() {
-    let keys = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false).core.form.settings.flatMap(\.keys)
+    let store = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false)
+    let keys = store.core.form.settings.flatMap(\.keys)
     XCTAssertEqual(
       keys.map(\.description),
       [

@@ -31,12 +31,12 @@ final class SearchAndUndoTests: WindowCase {
   }
 
   func testSearchFindsTitlesDescriptionsKeysAndValues() {
-    let form = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false).core.form
+    let store = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false)
     for (query, titles) in [
       ("text size", ["Text Size"]), ("encrypt", ["Use TLS"]), ("use_tls", ["Use TLS"]), ("443", ["Port"]),
       ("schemastore", ["Address", "URL"]),
     ] {
-      XCTAssertEqual(form.search(query).flatMap(\.settings).map(\.title), titles, query)
+      XCTAssertEqual(store.core.form.search(query).flatMap(\.settings).map(\.title), titles, query)
     }
   }
 

@@ -16,6 +16,7 @@ public final class Binder<Value: Equatable> {
   private let commitsEachEdit: Bool
   private let refusal: Observable<String?> = Observable(nil)
   private var connection: Connection?
+  private var awaitedModel: Subscription?
   private var gesture: Gesture?
   private var isDestroyed: Bool = false
   private var isShowingModel: Bool = false
@@ -118,6 +119,11 @@ public final class Binder<Value: Equatable> {
   ) -> Subscription {
     guard !isDestroyed else { return Subscription {} }
     disconnect()
+    guard model.graphAccessor.exists else {
+      let waiting = model.graphAccessor.whenItAppears(for: control) { $0.bind(to: model, through: conversion) }
+      awaitedModel = waiting
+      return waiting
+    }
     let subscription = model.subscribe(self) { binder, _, _ in
       if binder.unsettledWrites == 0 { binder.discardRefusedContent() }
     }
@@ -143,6 +149,7 @@ public final class Binder<Value: Equatable> {
   private func disconnect() {
     let former = connection
     connection = nil
+    awaitedModel?.cancel()
     former?.subscription.cancel()
     endGesture()
   }

@@ -10,6 +10,9 @@ final class Lineage {
   /// Whether only stored properties lie between the root and this value, so that writing an old value back is exact.
   let isStored: Bool
 
+  /// Hears of a user's edits to this value, in place of its roots.
+  var editHandler: (@MainActor () -> Void)?
+
   init(root: Root, keyPath: AnyKeyPath) {
     roots = [root]
     parents = []
@@ -34,7 +37,9 @@ final class Lineage {
 
   /// Tells the roots that a user's edit was aimed at this value.
   func announceEdit() {
-    if let keyPath {
+    if let editHandler {
+      editHandler()
+    } else if let keyPath {
       roots.first?.editHandler?(keyPath)
     } else {
       for parent in parents { parent.announceEdit() }
@@ -57,6 +62,9 @@ final class Accessor<Value: Equatable> {
   let write: (Value) -> Void
   private let sourceSnapshots: () -> [Snapshot]
 
+  /// Set for an element that a list did not have, or a view of one: whether there has been a value to read yet.
+  var hasAppeared: (() -> Bool)?
+
   init(
     _ lineage: Lineage, read: @escaping () -> Value, write: @escaping (Value) -> Void = { _ in },
     sourceSnapshots: @escaping () -> [Snapshot] = { [] }
@@ -67,9 +75,11 @@ final class Accessor<Value: Equatable> {
     self.sourceSnapshots = sourceSnapshots
   }
 
+  var exists: Bool { hasAppeared?() ?? true }
+
   /// Writes unless the value is already there: a mapped setter may lose information even then.
   func assign(_ value: Value) {
-    if !lineage.isStored, isSame(read(), value) { return }
+    if !lineage.isStored, !exists || isSame(read(), value) { return }
     write(value)
   }
 
@@ -87,7 +97,8 @@ final class Accessor<Value: Equatable> {
   func view<Part>(
     _ lineage: Lineage, get: @escaping (Value) -> Part, set: @escaping (inout Value, Part) -> Void
   ) -> Accessor<Part> {
-    Accessor<Part>(
+    guard exists else { return part(lineage, get: get, set: set) }
+    return Accessor<Part>(
       lineage,
       read: { get(self.read()) },
       write: { part in

@@ -2,6 +2,8 @@
 package struct EncodedValue {
   /// Nil for a value that is an absent key.
   package let value: ConfigValue?
+
+  /// By `shape`.
   package let dictionaries: Set<ConfigPath>
 
   package init(_ source: some Encodable) throws {
@@ -21,10 +23,17 @@ extension ConfigValue {
   }
 }
 
-/// Marks dictionaries, which a file replaces whole, while it changes a struct field by field.
-protocol AnyDictionary {}
+private protocol EncodableDictionary {
+  var pairs: [(key: any Encodable, value: any Encodable)] { get }
+}
 
-extension Dictionary: AnyDictionary {}
+extension Dictionary: EncodableDictionary where Key: Encodable, Value: Encodable {
+  fileprivate var pairs: [(key: any Encodable, value: any Encodable)] { map { ($0.key, $0.value) } }
+}
+
+private protocol AnySet {}
+
+extension Set: AnySet {}
 
 /// One place in the tree while it is being encoded, and its encoder.
 private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncodingContainer {
@@ -34,6 +43,7 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
   private var members: [(key: String, slot: Slot)]?
   private var items: [Slot]?
   private var isDictionary: Bool = false
+  private var isSet: Bool = false
 
   init(path: ConfigPath) {
     self.path = path
@@ -49,19 +59,51 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
     case let number as Double: scalar = .float(number)
     case let number as Float: scalar = .float(Double(String(number)) ?? .nan)
     case let number as any FixedWidthInteger: scalar = .integer(number)
-    default:
-      isDictionary = isDictionary || source is any AnyDictionary
-      try source.encode(to: self)
+    default: try fill(withCompound: source)
+    }
+  }
+
+  /// It goes by the static type, because a cast of the value would look through an optional.
+  private func fill<Source: Encodable>(withCompound source: Source) throws {
+    if Source.self is any EncodableDictionary.Type, let dictionary = source as? any EncodableDictionary {
+      return try fill(withPairs: dictionary.pairs)
+    }
+    if Source.self is any AnySet.Type { isSet = true }
+    try source.encode(to: self)
+    var unused: Set<ConfigPath> = []
+    guard let textual = TextualType(Source.self), let coded = collect(dictionaries: &unused),
+      let word = textual.word(for: source, coded: coded)
+    else { return }
+    (scalar, members, items) = (word, nil, nil)
+  }
+
+  /// A table if each key is text, and else the keys and the values in turn. Either has an order that never varies.
+  private func fill(withPairs pairs: [(key: any Encodable, value: any Encodable)]) throws {
+    isDictionary = true
+    var named: [(key: ConfigValue, value: any Encodable)] = try pairs.map { key, value in
+      let name = (key as? any CodingKeyRepresentable)?.codingKey.stringValue
+      return (try name.map(ConfigValue.string) ?? EncodedValue(key).value ?? .null, value)
+    }
+    named.sort { $0.key.comesBefore($1.key) }
+    if named.allSatisfy({ $0.key.string != nil }) {
+      members = []
+      for (key, value) in named { try member(key.plainText).fill(with: value) }
+    } else {
+      items = []
+      for (key, value) in named {
+        next().scalar = key
+        try next().fill(with: value)
+      }
     }
   }
 
   func collect(dictionaries: inout Set<ConfigPath>) -> ConfigValue? {
-    if let items { return .list(items.map { $0.collect(dictionaries: &dictionaries) ?? .null }) }
-    guard var members else { return scalar }
-    if isDictionary {
-      dictionaries.insert(path)
-      members.sort { $0.key < $1.key }
+    if isDictionary { dictionaries.insert(path.shape) }
+    if let items {
+      let values = items.map { $0.collect(dictionaries: &dictionaries) ?? .null }
+      return .list(isSet ? values.sorted { $0.comesBefore($1) } : values)
     }
+    guard let members else { return scalar }
     var table = ConfigTable()
     for (key, slot) in members {
       if let value = slot.collect(dictionaries: &dictionaries) { table[key] = value }
@@ -131,6 +173,21 @@ struct StepKey: CodingKey {
     intValue = step.index
   }
 
+  /// The key of a dictionary, which may be a number.
+  init(name: String) {
+    stringValue = name
+    intValue = Int(name)
+  }
+
   init(stringValue: String) { self.init(.key(stringValue)) }
   init(intValue: Int) { self.init(.index(intValue)) }
+}
+
+extension ConfigValue {
+  fileprivate func comesBefore(_ other: ConfigValue) -> Bool {
+    if let mine = number?.double, let others = other.number?.double, mine != others {
+      return mine < others
+    }
+    return plainText < other.plainText
+  }
 }

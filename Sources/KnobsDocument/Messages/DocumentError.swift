@@ -23,6 +23,9 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
   package let reason: Reason
   package private(set) var location: SourceLocation?
 
+  /// The key of the edit that cannot be made.
+  package private(set) var path: ConfigPath?
+
   init(_ fault: TextFault, at location: SourceLocation? = nil) {
     reason = .text(fault)
     self.location = location
@@ -37,6 +40,13 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
   package func located(at place: @autoclosure () -> SourceLocation) -> DocumentError {
     var error = self
     error.location = location ?? place()
+    return error
+  }
+
+  /// This error, about `key` unless it is about one already.
+  package func about(_ key: ConfigPath) -> DocumentError {
+    var error = self
+    error.path = path ?? key
     return error
   }
 

@@ -7,9 +7,10 @@
 /// ```
 @MainActor
 public struct Page<Root: Codable & Equatable> {
-  private let title: String
-  private let icon: String?
-  private let groups: [Group<Root>]
+  let title: String
+  let icon: String?
+  private(set) var groups: [Group<Root>]
+  private(set) var showing: [Condition<Root>] = []
 
   /// Makes a page. `icon` names an icon of the desktop's theme.
   public init(_ title: String, icon: String? = nil, @FormBuilder<Group<Root>> groups: () -> [Group<Root>]) {
@@ -18,16 +19,29 @@ public struct Page<Root: Codable & Equatable> {
     self.groups = groups()
   }
 
-  func resolved(in model: StructModel<Root>) -> Form.Page {
-    Form.Page(title: title, icon: icon, groups: groups.map { $0.resolved(in: model) })
+  /// This page, left out of the sidebar and of search while `condition` is false.
+  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> Page {
+    var page = self
+    page.showing.append(condition)
+    return page
   }
+
+  /// This page, with its rows greyed out while `condition` is false.
+  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> Page {
+    var page = self
+    page.groups = groups.map { $0.enabled(when: condition) }
+    return page
+  }
+
+  /// Whether any of its rows is for a password.
+  package var hasSecrets: Bool { groups.flatMap(\.rows).contains(where: \.hasSecrets) }
 }
 
 /// Rows that stand together in one frame, under a heading.
 @MainActor
 public struct Group<Root: Codable & Equatable> {
-  private let title: String
-  private let rows: [AnyRow<Root>]
+  let title: String
+  private(set) var rows: [AnyRow<Root>]
 
   /// Makes a group. One without a title has no heading.
   public init(_ title: String = "", @FormBuilder<AnyRow<Root>> rows: () -> [AnyRow<Root>]) {
@@ -35,7 +49,17 @@ public struct Group<Root: Codable & Equatable> {
     self.rows = rows()
   }
 
-  func resolved(in model: StructModel<Root>) -> Form.Group {
-    Form.Group(title: title, settings: rows.map { $0.resolve(model) })
+  /// This group, left out of its page and of search while `condition` is false.
+  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
+    var group = self
+    group.rows = rows.map { $0.visible(when: condition) }
+    return group
+  }
+
+  /// This group, with its rows greyed out while `condition` is false.
+  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
+    var group = self
+    group.rows = rows.map { $0.enabled(when: condition) }
+    return group
   }
 }

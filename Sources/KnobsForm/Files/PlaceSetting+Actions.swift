@@ -10,6 +10,7 @@ extension PlaceSetting {
     case .setDefault: if let storableDefault { try perform(.set(path, spelled(storableDefault))) }
     case .reset: try reset()
     case .rename(let name): return try rename(to: name)
+    case .duplicate: return try duplicate()
     case .move(let distance): return try move(by: distance)
     case .addKey(let name): return try addKey(name)
     case .addItem: return try add(.index(members?.list?.count ?? 0))
@@ -36,6 +37,14 @@ extension PlaceSetting {
     let renamed = path.parent.appending(.key(name))
     if renamed != path { try perform(.rename(path, to: name)) }
     return renamed
+  }
+
+  private func duplicate() throws(Refusal) -> ConfigPath? {
+    guard let held, let index = path.lastIndex else { return nil }
+    let copy = path.parent.appending(.index(index + 1))
+    try perform(.insert(copy, held))
+    forgetPicks()
+    return copy
   }
 
   private func move(by distance: Int) throws(Refusal) -> ConfigPath {

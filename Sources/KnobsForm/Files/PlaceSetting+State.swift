@@ -95,6 +95,7 @@ extension PlaceSetting {
     if table?.takesNewKeys == true { offers.insert(.addKey) }
     if let index = path.lastIndex, let count = parent?.members?.list?.count {
       offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count))
+      if isSet { offers.insert(.duplicate) }
     }
     return offers
   }

@@ -127,7 +127,7 @@ final class PlaceSetting: Setting {
   func discardItems(movedSince old: ConfigValue?) {
     let new = model?.contents.values[path]
     guard !children.isEmpty, old != new else { return }
-    let change = ListChange(from: old, to: new)
+    let change = ListChange(from: old?.list ?? [], to: new?.list ?? [])
     for (step, child) in children {
       if let index = step.index, !change.keepsItem(at: index) {
         children[step] = nil

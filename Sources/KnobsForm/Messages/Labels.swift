@@ -7,6 +7,7 @@ enum FormTitle {
   static let topLevel: String = "Top Level"
   static let newKeys: String = "New Keys"
   static let otherKeys: String = "Other Keys"
+  static let unreadableItem: String = "Unreadable Item"
 
   static func item(at index: Int) -> String { "Item \(index + 1)" }
 }

@@ -10,7 +10,12 @@ package enum Control {
   case color(takesAnyText: Bool)
   case font
   case path(isFolder: Bool)
+  /// A date or a time, as text in the file's own spelling.
   case date
+  /// A point in time, as local text with a calendar.
+  case moment
+  case duration
+  case shortcut
   /// The last resort: a value typed as JSON.
   case raw
   case integer(ClosedRange<Int128>, step: Int128)
@@ -90,7 +95,9 @@ package enum Control {
     case .color: "color"
     case .font: "font"
     case .path: "path"
-    case .date: "date"
+    case .date, .moment: "date"
+    case .duration: "duration"
+    case .shortcut: "shortcut"
     case .raw: "raw"
     case .page(let isList): isList ? "list" : "table"
     case .link: "link"

@@ -63,7 +63,7 @@ package struct SearchText {
     default: break
     }
     // The items of a list that is set are rows themselves.
-    let hasOwnRows = setting.variant?.kind == .table || (setting.page != nil && setting.isSet)
+    let hasOwnRows = setting.variant?.kind == .table || (setting.page != nil && setting.listsItsRows)
     if !setting.isSecret, !hasOwnRows, let value = setting.currentValue {
       parts.append(value.plainText)
     }

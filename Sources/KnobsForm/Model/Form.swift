@@ -56,7 +56,7 @@ package final class Form {
         let heading = isMain ? place : "\(place) › \(group.title)"
         var outline = [Group(title: heading, settings: group.settings)]
         for setting in group.settings {
-          guard let page = setting.page, setting.isSet else { continue }
+          guard let page = setting.page, setting.listsItsRows else { continue }
           outline += page.outline(under: "\(heading) › \(setting.title)")
         }
         return outline

@@ -58,6 +58,9 @@ package protocol FormModel: AnyObject {
   /// Whether the value at a path is a secret that is not to be shown.
   func hidesValue(at path: ConfigPath) -> Bool
 
+  /// The path as the file spells it, which for a renamed setting may be its former key.
+  func spelling(of path: ConfigPath) -> ConfigPath
+
   /// What the edits since `saved` have begun and not finished, which keeps them from being saved.
   func unfinished(since saved: ConfigValue) -> ValueProblem?
 
@@ -66,6 +69,8 @@ package protocol FormModel: AnyObject {
 }
 
 extension FormModel {
+  package func spelling(of path: ConfigPath) -> ConfigPath { path }
+
   /// A value with dots for the secrets in it.
   package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
     value.masked(at: path, where: hidesValue)
@@ -106,7 +111,7 @@ extension EditTarget {
     do {
       try apply(edits)
     } catch {
-      throw .format(error)
+      throw .format(error.about(edits.last?.path ?? .root))
     }
   }
 }

@@ -41,6 +41,9 @@ package protocol Setting: AnyObject {
 
   /// The rows of a list or a table.
   var page: Form.Page? { get }
+
+  /// Whether those count among the form's rows, which are searched and listed. A schema may nest without end.
+  var listsItsRows: Bool { get }
   var searchText: SearchText { get }
 
   // Changing it.
@@ -73,6 +76,10 @@ extension Setting {
   /// Whether the file has a value for it, even if that is the default.
   package var isSet: Bool { origin == .file }
   package var help: String? { description.help?.text }
+  package var listsItsRows: Bool { isSet }
+
+  /// Whether it stands for something in the file, or may come to.
+  package var canBeSet: Bool { variant != nil || !keys.isEmpty }
 }
 
 /// How a setting comes to be in a form.
@@ -100,7 +107,7 @@ package enum ValueOrigin {
 
 /// What can be done to a setting just now.
 package enum SettingOffer {
-  case reset, rename, moveUp, moveDown, setDefault, setNull, addKey, addItem
+  case reset, rename, duplicate, moveUp, moveDown, setDefault, setNull, addKey, addItem
   /// Its kind is only a guess, so text that its control refuses can be stored all the same.
   case useText
 }
@@ -112,6 +119,7 @@ package enum SettingAction {
   /// Takes its keys out of the file.
   case reset
   case rename(to: String)
+  case duplicate
   case move(by: Int)
   case addKey(String)
   case addItem

@@ -12,7 +12,23 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
     let row = Description(row: title, help: description, kind: choices.kind(label))
-    body = AnyRow(row, keyPath, key: key, probes: choices.probes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: choices.probes))
+  }
+
+  /// Makes a row whose choices follow the config: `choices: { $0.profiles.map(\.name) }`.
+  public init<Choice: Codable & Hashable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping @MainActor (Root) -> [Choice],
+    description: String? = nil, key: String? = nil, label: @escaping @MainActor (Choice) -> String = { "\($0)" }
+  ) {
+    let row = Description(row: title, help: description, kind: .choice([]))
+    let field = Field(row, keyPath, key: key, probes: [Choice]().probes)
+    let kind = { (root: Root) in choices(root).withoutRepeats().kind { label($0) } }
+    var body = AnyRow(field) { scope in
+      let present = Description(row: title, help: description, kind: kind(scope.value.value))
+      return FieldSetting(field, as: present, in: scope)
+    }
+    body.isOutdated = { setting, root in setting.variant?.kind != kind(root) }
+    self.body = body
   }
 }
 
@@ -27,7 +43,7 @@ public struct SegmentsRow<Root: Codable & Equatable>: Row {
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
     let row = Description(row: title, help: description, kind: choices.kind(label), look: .segments)
-    body = AnyRow(row, keyPath, key: key, probes: choices.probes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: choices.probes))
   }
 }
 

@@ -12,7 +12,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
     let row = Description(row: title, help: description, range: range, step: step)
-    body = AnyRow(row, keyPath, key: key, probes: range.probes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 
   /// Makes a row for an optional whole number, which is nil while the field is empty.
@@ -21,7 +21,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
     let row = Description(row: title, help: description, range: range, step: step)
-    body = AnyRow(row, keyPath, key: key, probes: range.probes, isOptional: true)
+    body = AnyRow(Field(row, keyPath, key: key, probes: range.probes, isOptional: true))
   }
 
   /// Makes a row for a number with a fraction.
@@ -30,7 +30,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     step: Double = 1, description: String? = nil, key: String? = nil
   ) {
     let row = Description(row: title, help: description, range: range, step: step)
-    body = AnyRow(row, keyPath, key: key, probes: range.probes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 
   /// Makes a row for an optional number with a fraction, which is nil while the field is empty.
@@ -40,7 +40,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     key: String? = nil
   ) {
     let row = Description(row: title, help: description, range: range, step: step)
-    body = AnyRow(row, keyPath, key: key, probes: range.probes, isOptional: true)
+    body = AnyRow(Field(row, keyPath, key: key, probes: range.probes, isOptional: true))
   }
 }
 
@@ -56,7 +56,7 @@ public struct SliderRow<Root: Codable & Equatable>: Row {
   ) {
     var row = Description(row: title, help: description, range: range, step: step)
     row.look = .slider
-    body = AnyRow(row, keyPath, key: key, probes: range.probes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 }
 

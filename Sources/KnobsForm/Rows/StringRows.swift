@@ -1,6 +1,8 @@
 import KnobsDescription
 
-/// A row for a secret. It shows as dots, and search does not look at it. The file holds it as plain text.
+/// A row for a secret. It shows as dots, and search does not look at it.
+///
+/// The file holds it as plain text. A file that Knobs makes for such a form can be read by its owner alone.
 public struct PasswordRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
   public let body: AnyRow<Root>
@@ -9,7 +11,7 @@ public struct PasswordRow<Root: Codable & Equatable>: Row {
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
     let row = Description(row: title, help: description, kind: .text, look: .password)
-    body = AnyRow(row, keyPath, key: key, probes: textProbes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
   }
 }
 
@@ -22,7 +24,7 @@ public struct TextViewRow<Root: Codable & Equatable>: Row {
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
     let row = Description(row: title, help: description, kind: .text, look: .multiline)
-    body = AnyRow(row, keyPath, key: key, probes: textProbes)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
   }
 }
 
@@ -35,8 +37,17 @@ public struct ColorRow<Root: Codable & Equatable>: Row {
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
     let row = Description(row: title, help: description, kind: .text, look: .color)
-    let probes = ["#000000", "#ffffff"]
-    body = AnyRow(row, keyPath, key: key, probes: probes, control: .color(takesAnyText: false))
+    let field = Field(row, keyPath, key: key, probes: ["#000000", "#ffffff"])
+    body = AnyRow(field, control: .color(takesAnyText: false))
+  }
+
+  /// Makes a row for an optional string, which is nil while the field is empty.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil
+  ) {
+    let row = Description(row: title, help: description, kind: .text, look: .color)
+    let field = Field(row, keyPath, key: key, probes: ["#000000", "#ffffff"], isOptional: true)
+    body = AnyRow(field, control: .color(takesAnyText: false))
   }
 }
 
@@ -49,7 +60,15 @@ public struct FontRow<Root: Codable & Equatable>: Row {
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
     let row = Description(row: title, help: description, kind: .text, look: .font)
-    body = AnyRow(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"])
+    body = AnyRow(Field(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"]))
+  }
+
+  /// Makes a row for an optional string, which is nil until a font is picked.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil
+  ) {
+    let row = Description(row: title, help: description, kind: .text, look: .font)
+    body = AnyRow(Field(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"], isOptional: true))
   }
 }
 
@@ -63,22 +82,30 @@ public struct PathRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String>, choosesFolder: Bool = false, description: String? = nil,
     key: String? = nil
   ) {
-    let look: Description.Look = choosesFolder ? .folder : .file
-    let row = Description(row: title, help: description, kind: .text, look: look)
-    body = AnyRow(row, keyPath, key: key, probes: textProbes)
+    let row = Description(row: title, help: description, kind: .text, look: choosesFolder ? .folder : .file)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
+  }
+
+  /// Makes a row for an optional string, which is nil while the field is empty.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, String?>, choosesFolder: Bool = false, description: String? = nil,
+    key: String? = nil
+  ) {
+    let row = Description(row: title, help: description, kind: .text, look: choosesFolder ? .folder : .file)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, isOptional: true))
   }
 }
 
-/// A row for a list of strings, whose items are edited, added, removed and moved on a sub-page.
-public struct ListRow<Root: Codable & Equatable>: Row {
+/// A row that records a key press, as in `<Control>t`. It is empty while there is none.
+public struct ShortcutRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
   public let body: AnyRow<Root>
 
-  /// Makes a row for an array of strings.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, description: String? = nil, key: String? = nil
-  ) {
-    let row = Description(row: title, help: description, kind: .list)
-    body = AnyRow(row, keyPath, key: key, probes: [[], textProbes])
+  /// Makes a row for a string.
+  public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
+  {
+    let row = Description(row: title, help: description, kind: .text)
+    let field = Field(row, keyPath, key: key, probes: ["<Control>a", "<Alt>b"])
+    body = AnyRow(field, control: .shortcut)
   }
 }

@@ -8,7 +8,7 @@ public struct SwitchRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
     let row = Description(row: title, help: description, kind: .toggle)
-    body = AnyRow(row, keyPath, key: key, probes: [false, true])
+    body = AnyRow(Field(row, keyPath, key: key, probes: [false, true]))
   }
 }
 
@@ -20,6 +20,6 @@ public struct CheckRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
     let row = Description(row: title, help: description, kind: .toggle, look: .checkBox)
-    body = AnyRow(row, keyPath, key: key, probes: [false, true])
+    body = AnyRow(Field(row, keyPath, key: key, probes: [false, true]))
   }
 }

@@ -13,7 +13,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
     let row = Description(row: title, help: description, kind: .text)
-    body = AnyRow(row, keyPath, key: key, probes: textProbes, validate: validate)
+    let text = Presentation<String>(validatingText: validate)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, presentation: text))
   }
 
   /// Makes a row for an optional string, which is nil while the field is empty.
@@ -22,6 +23,29 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
     let row = Description(row: title, help: description, kind: .text)
-    body = AnyRow(row, keyPath, key: key, probes: textProbes, isOptional: true, validate: validate)
+    let text = Presentation<String?>(validatingText: validate)
+    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, isOptional: true, presentation: text))
+  }
+
+  /// Makes a row for any value that has a text: `TextRow("Home Page", \.homePage, through: .url)`.
+  ///
+  /// The file holds the value as it encodes itself. What the conversion refuses is refused there too.
+  public init<Value: Codable & Equatable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, through conversion: Conversion<Value, String>,
+    description: String? = nil, key: String? = nil
+  ) {
+    let row = Description(row: title, help: description, kind: .text)
+    let text = Presentation(through: conversion)
+    body = AnyRow(Field(row, keyPath, key: key, presentation: text))
+  }
+
+  /// Makes a row for an optional value that has a text, which is nil while the field is empty.
+  public init<Value: Codable & Equatable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value?>, through conversion: Conversion<Value, String>,
+    description: String? = nil, key: String? = nil
+  ) {
+    let row = Description(row: title, help: description, kind: .text)
+    let text = Presentation(through: conversion).optional
+    body = AnyRow(Field(row, keyPath, key: key, isOptional: true, presentation: text))
   }
 }

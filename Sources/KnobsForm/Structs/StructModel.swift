@@ -4,17 +4,21 @@ import KnobsDocument
 /// The model of a `Codable` struct. Changes to ``config`` go down to the store as edits, and the store's values come
 /// up into it.
 @MainActor
-package final class StructModel<Config: Codable & Equatable>: FormModel {
+package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package let config: Observable<Config>
-  package let defaults: Config
+
+  /// The app's, with the system's files laid over them.
+  private var defaults: Config
+  private let appDefaults: Config
 
   private(set) weak var target: (any EditTarget)?
-  private(set) var contents: Contents
-  private(set) var last: Reading = Reading()
+  private(set) var file: LoadedFile = LoadedFile()
+  private var contents: Contents
+  private var last: Reading = Reading()
 
-  private let encodedDefaults: ConfigValue?
-  private var pages: [Form.Page] = []
-  private var fields: [FieldSetting<Config>] = []
+  private let rows: [AnyRow<Config>]
+  private let outline: Outline
+  private var pages: [(page: Page<Config>, settings: GroupSettings<Config>)] = []
 
   /// The config as the store last saw it. What differs from this is a change to be sent.
   private var known: ConfigValue?
@@ -22,41 +26,61 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
   /// Whether the config may differ from what the store's values give, although those have not changed.
   private var isStale: Bool = true
 
+  /// Whether rows may have come or gone, although the file has not changed.
+  private var needsForm: Bool = false
+
   package init(defaults: Config, pages: [Page<Config>], format: ConfigFormat, target: any EditTarget) {
     self.defaults = defaults
     self.target = target
+    appDefaults = defaults
     config = Observable(defaults)
     contents = Contents(emptyIn: format)
-    encodedDefaults = ConfigValue(encoding: defaults)
-    known = encodedDefaults
-    self.pages = pages.map { $0.resolved(in: self) }
-    fields = self.pages.flatMap(\.groups).flatMap(\.settings).compactMap { $0 as? FieldSetting<Config> }
+    known = ConfigValue(encoding: defaults)
+    rows = pages.flatMap(\.groups).flatMap(\.rows)
+    outline = Outline(of: rows, defaults: defaults)
+    let scope = Scope(of: config, defaults: { [weak self] in self?.defaults ?? defaults }, model: self)
+    self.pages = pages.map { ($0, GroupSettings($0.groups, in: scope)) }
     // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
     // the first it finds nothing left to send.
-    config.subscribe(self) { model, _, _ in model.sendChanges() }
-    config.handleUserEdits { [weak self] in self?.sendChanges(editing: $0) }
+    config.subscribe(self) { model, _, _ in model.configDidChange() }
+    config.handleUserEdits { [weak self] in self?.sendChanges(aim: Aim(key: self?.key(ofRow: $0))) }
   }
 
+  package var mistakes: [FormMistake] { outline.mistakes }
   var traits: FormatTraits { contents.document.format.traits }
+
+  // What comes up.
 
   package func reading(of new: Contents) -> Reading {
     let old = contents
     contents = new
-    let wasInEffect = last.valuesInEffect
-    let isFromOutside = new.outsideChanges != old.outsideChanges
-    if isStale || new.values != old.values { load(new.values) }
-    if isFromOutside { discardItems(movedSince: wasInEffect) }
-    // Only a list's rows depend on the values, and rows must not come and go while the user types.
-    let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision)
-    if hasSettled || isFromOutside {
-      last.form = Form { [pages] in pages.map { $0.renewed() } }
+    if isStale || new.values != old.values { loadContents() }
+    // Rows must not come and go while the user types.
+    let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision || needsForm)
+    if hasSettled || new.outsideChanges != old.outsideChanges {
+      needsForm = false
+      last.form = Form { [weak self] in self?.shownPages() ?? [] }
     }
     return last
   }
 
+  /// Lays files over the app's defaults, each over those before it, and returns the problems of each.
+  package func useAsDefaults(_ files: [(values: ConfigValue, format: ConfigFormat)]) -> [[ValueProblem]] {
+    defaults = appDefaults
+    (isStale, needsForm) = (true, true)
+    return files.map { values, format in
+      let loaded = load(values, isTextual: format.traits.isTextual)
+      defaults = loaded.config
+      // A rule that such a file leaves unmet is for the user's file to meet.
+      let problems = loaded.file.problems.filter { loaded.file.values[$0.path] != nil }
+      return problems.map { ValueProblem(at: loaded.file.renamed.inFile($0.path), $0.message) }
+    }
+  }
+
   package func setting(at key: ConfigPath) -> (any Setting)? {
-    if let field = fields.first(where: { $0.key == key }) { return field }
-    return value(at: key) == nil ? nil : FieldSetting(withoutRowAt: key, in: self)
+    if let row = last.form.settings.first(where: { $0.key == key }) { return row }
+    guard value(at: key) != nil else { return nil }
+    return StructSetting(Description(title: key.description), in: self) { [key] }
   }
 
   package func value(at key: ConfigPath) -> ConfigValue? {
@@ -64,50 +88,46 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
   }
 
   package func hidesValue(at path: ConfigPath) -> Bool {
-    fields.contains { $0.isSecret && $0.keys.contains(path) }
+    if outline.secrets.contains(path.shape) { return true }
+    guard rows.contains(where: \.hasSecrets) else { return false }
+    let placed = rows.placed(in: config.value, defaults: defaults, at: .root, from: .file(file.findings))
+    return placed.contains { $0.isSecret && $0.keys.contains(path) }
   }
 
+  package func spelling(of path: ConfigPath) -> ConfigPath { file.renamed.inFile(path) }
   package func unfinished(since saved: ConfigValue) -> ValueProblem? { nil }
   package var doubts: [ValueProblem] { [] }
 
   /// The keys of a field, whether or not it has a row.
   package func keys<Value: Codable>(of keyPath: WritableKeyPath<Config, Value>) -> [ConfigPath] {
-    if let field = fields.first(where: { $0.keyPath == keyPath }) { return field.keys }
-    let present = config.value[keyPath: keyPath]
-    let dictionaries = (try? EncodedValue(config.value).dictionaries) ?? []
-    let probes = [present] + probes(around: present)
-    return findKeys(of: keyPath, in: defaults, probes: probes).map { key in
-      let around = dictionaries.filter(key.starts(with:))
-      return around.min { $0.steps.count < $1.steps.count } ?? key
-    }
+    let finder = field(at: keyPath)?.keys ?? KeyFinder(of: keyPath, probes: [])
+    let keys = finder.keys(in: config.value, defaults: defaults)
+    guard field(at: keyPath) == nil else { return keys }
+    // Made-up values may miss what the present one has.
+    let probes = [config.value[keyPath: keyPath], defaults[keyPath: keyPath]]
+    let changed = KeyFinder(of: keyPath, probes: probes).keys(in: config.value, defaults: defaults)
+    return (keys + changed).withoutRepeats()
   }
 
-  /// Takes keys out of the file, and with them any bad value that stands where their table should.
-  package func reset(_ keys: [ConfigPath]) throws(Refusal) {
-    sendChanges()
-    target?.endGestures()
-    let blockers = last.problems.map(\.path).filter { path in
-      keys.contains { $0.starts(with: path) }
-    }
-    try target?.submit((keys + blockers).filter { !$0.isRoot }.map { .remove($0) })
-  }
+  package func isSet(_ keys: [ConfigPath]) -> Bool { keys.contains { file.values[$0] != nil } }
+
+  // What goes down.
 
   /// Hands the store what has changed in the config. Inside a transaction, it has not heard of that yet.
-  ///
-  /// A user's edit of the field at `keyPath` sets its key even when the value stays what it was.
-  package func sendChanges(editing keyPath: AnyKeyPath? = nil) {
+  package func sendChanges() {
+    sendChanges(aim: Aim())
+  }
+
+  func sendChanges(aim: Aim) {
     do throws(Refusal) {
       let encoded = try encode(config.value)
-      let edits = edits(toReach: encoded, editing: keyPath)
+      let edits = edits(toReach: encoded, aim: aim)
       // The store answers with a reading before `submit` returns, so all must be noted by then.
       known = encoded.value
       guard !edits.isEmpty else { return }
-      let broken = problems(inFields: encoded.value ?? .null).first { problem in
-        edits.contains { $0.path.overlaps(problem.path) }
-      }
-      if let broken { throw .value(broken) }
+      if let problem = objection(to: edits, intended: encoded.value) { throw .value(problem) }
       isStale = true
-      try target?.submit(edits)
+      try target?.submit(file.renamed.inFile(edits))
     } catch {
       // The reading that follows puts the config back.
       isStale = true
@@ -115,28 +135,44 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
     }
   }
 
-  /// Why the file's format cannot hold this config.
-  func refusal(of candidate: Config, editing keyPath: AnyKeyPath?) -> Refusal? {
-    guard let encoded = try? encode(candidate) else { return nil }
-    return target?.refusal(of: edits(toReach: encoded, editing: keyPath))
+  func refusal(of candidate: EncodedValue, aim: Aim) -> Refusal? {
+    let edits = edits(toReach: candidate, aim: aim)
+    if let problem = objection(to: edits, intended: candidate.value) { return .value(problem) }
+    return target?.refusal(of: file.renamed.inFile(edits))
   }
 
-  /// Sets a key in the file, unless loading would then find a problem there.
-  func set(_ key: ConfigPath, to value: ConfigValue) throws(Refusal) {
-    let edits: [ConfigEdit] = [.set(key, value)]
-    if let values = try? contents.values.applying(edits),
-      let problem = decode(values).problems.first(where: { $0.path.starts(with: key) })
-    {
-      throw .value(problem)
-    }
-    try target?.submit(edits)
+  func submit(_ edits: [ConfigEdit]) throws(Refusal) {
+    if let problem = objection(to: edits, intended: nil) { throw .value(problem) }
+    try target?.submit(file.renamed.inFile(edits))
   }
 
-  private func discardItems(movedSince old: ConfigValue) {
-    for field in fields {
-      guard let key = field.key else { continue }
-      field.discardItems(after: ListChange(from: old[key], to: last.valuesInEffect[key]))
-    }
+  package func reset(_ keys: [ConfigPath]) throws(Refusal) {
+    sendChanges()
+    target?.endGestures()
+    try submit(file.removals(resetting: keys))
+  }
+
+  /// A field that is not coded changes no file, but may be the condition of a row.
+  private func configDidChange() {
+    let before = known
+    sendChanges()
+    guard known == before else { return }
+    needsForm = true
+    target?.renewForm()
+  }
+
+  private func edits(toReach new: EncodedValue, aim: Aim) -> [ConfigEdit] {
+    var changes = FieldChanges(to: new, findings: file.findings, decoding: file.decoding)
+    changes.touched = aim.key
+    changes.origins = aim.origins
+    return changes.edits(from: known, in: file.values)
+  }
+
+  /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
+  private func objection(to edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
+    guard !edits.isEmpty, let values = try? contents.values.applying(file.renamed.inFile(edits)) else { return nil }
+    let new = load(values, isTextual: traits.isTextual).file
+    return file.objection(to: new, after: edits, intended: intended)
   }
 
   private func encode(_ config: Config) throws(Refusal) -> EncodedValue {
@@ -147,50 +183,34 @@ package final class StructModel<Config: Codable & Equatable>: FormModel {
     }
   }
 
-  private func edits(toReach new: EncodedValue, editing keyPath: AnyKeyPath?) -> [ConfigEdit] {
-    let touched = keyPath.flatMap { keyPath in fields.first { $0.keyPath == keyPath }?.key }
-    return FieldChanges(from: known, to: new, file: contents.values, touching: touched).edits
+  private func load(_ values: ConfigValue, isTextual: Bool) -> (config: Config, file: LoadedFile) {
+    Loader.load(values, isTextual: isTextual, over: defaults, rows: rows, outline: outline)
   }
 
-  private func load(_ values: ConfigValue) {
-    let (loaded, problems) = decode(values)
+  private func loadContents() {
+    let loaded = load(contents.values, isTextual: traits.isTextual)
+    file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.
-    if ConfigValue(encoding: loaded) != ConfigValue(encoding: config.value) { config <~ loaded }
+    if file.result != ConfigValue(encoding: config.value) { config <~ loaded.config }
     known = ConfigValue(encoding: config.value)
     isStale = false
-    last.problems = problems
+    last.problems = file.problems
     last.valuesInEffect = known ?? .emptyTable
   }
 
-  private func decode(_ values: ConfigValue) -> (config: Config, problems: [ValueProblem]) {
-    var usable = traits.isTextual ? values.typed(like: typeGuide) : values
-    let broken = problems(inFields: usable)
-    for problem in broken { try? usable.apply(.remove(problem.path)) }
-    guard let decoded = try? usable.decoded(as: Config.self, over: encodedDefaults) else {
-      return (defaults, broken + [ValueProblem(at: .root, EntryAdvice.notDecodable)])
-    }
-    return (decoded.value, broken + decoded.problems)
-  }
-
-  /// What the rows' limits have against the values.
-  private func problems(inFields values: ConfigValue) -> [ValueProblem] {
-    fields.compactMap { field in
-      guard let key = field.key, let value = values[key]?.nonNull else { return nil }
-      return field.problem(with: value)
+  private func shownPages() -> [Form.Page] {
+    let shown = pages.filter { $0.page.showing.allSatisfy { $0(config.value) } }
+    return shown.map { page, settings in
+      Form.Page(title: page.title, icon: page.icon, owner: nil) { _ in settings.groups() }
     }
   }
 
-  /// A value of the right type for each key: its default, or for an optional number, any number.
-  private var typeGuide: ConfigValue? {
-    var guide = encodedDefaults
-    for field in fields where field.defaultValue == nil && field.variant?.kind.isNumber == true {
-      if let key = field.key { try? guide?.apply(.set(key, .integer(0))) }
-    }
-    return guide
+  private func field(at keyPath: AnyKeyPath) -> Field<Config>? {
+    rows.firstResult { $0.field?.keyPath == keyPath ? $0.field : nil }
   }
-}
 
-extension Form.Page {
-  /// The same page, without what has been worked out from the values.
-  fileprivate func renewed() -> Form.Page { Form.Page(title: title, icon: icon, groups: groups) }
+  private func key(ofRow keyPath: AnyKeyPath) -> ConfigPath? {
+    let keys = field(at: keyPath)?.keys.keys(in: config.value, defaults: defaults)
+    return keys?.count == 1 ? keys?.first : nil
+  }
 }

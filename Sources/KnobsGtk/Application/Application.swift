@@ -12,6 +12,9 @@ import KnobsGLib
 /// ```
 @MainActor
 public final class Application {
+  /// The application that is running.
+  package private(set) static weak var current: Application?
+
   private let id: String
   private let isUnique: Bool
   private weak var mainWindow: Window?
@@ -34,11 +37,13 @@ public final class Application {
   public func run(_ makeWindow: @escaping @MainActor () -> Window) {
     Toolkit.require()
     let isValid = g_application_id_is_valid(id) != 0
-    if !isValid { knobs_warn(ControlText.badApplicationID(id)) }
+    if !isValid { knobs_warn(AuthorWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)
     guard let application = gtk_application_new(isValid ? id : nil, flags) else { return }
     self.application = application
+    Self.current = self
     defer {
+      Self.current = nil
       self.application = nil
       g_object_unref(application)
     }
@@ -46,6 +51,8 @@ public final class Application {
     Signal.observe(application, "activate") { [self] in
       let window = mainWindow ?? makeWindow()
       mainWindow = window
+      // Those that were opened before the application ran count too.
+      for earlier in windows { gtk_window_set_application(earlier.cast(), application) }
       open(window)
     }
     let quit: GSourceFunc = { application in
@@ -63,12 +70,18 @@ public final class Application {
   }
 
   /// Shows a window, and keeps the application running for as long as it is open.
-  package func open(_ window: Window) {
+  public func open(_ window: Window) {
+    guard !window.isDestroyed else { return }
     if !windows.contains(where: { $0 === window }) {
       windows.append(window)
       window.onDestroy { [weak self] in self?.windows.removeAll(where: \.isDestroyed) }
       gtk_window_set_application(window.cast(), application)
     }
     window.present()
+  }
+
+  /// Closes all windows, saves what every `ConfigStore` has pending, and lets ``run(_:)`` return.
+  public func quit() {
+    if let application { g_application_quit(application.cast()) }
   }
 }

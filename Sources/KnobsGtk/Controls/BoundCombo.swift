@@ -1,6 +1,6 @@
 import CGLib
 
-/// A drop-down list of choices of any `Hashable` type.
+/// A drop-down list of choices of any `Hashable` type. One of more than 20 choices opens with a search field.
 ///
 /// ```swift
 /// let combo = BoundCombo(choices: Style.allCases) { $0.title }
@@ -8,16 +8,21 @@ import CGLib
 /// ```
 public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
   /// The keeper of this control's binding.
-  public let binder: Binder<Choice?> = Binder()
+  public var binder: Binder<Choice?> { field?.binder ?? pickBinder }
 
   /// What the user can pick. Replacing the choices leaves the value, and the model, as they are.
   public var choices: [Choice] {
     didSet { show(boundValue) }
   }
 
+  private let pickBinder: Binder<Choice?> = Binder()
   private let title: @MainActor (Choice) -> String
   private var listed: [Choice] = []
   private var isRefilling: Bool = false
+
+  /// The entry of a combo that takes any text, and what it holds.
+  private var entry: Widget?
+  private var field: ParsedText<Choice?>?
 
   /// Makes a combo with nothing picked. `title` words each choice for the user.
   public convenience init(choices: [Choice], title: @escaping @MainActor (Choice) -> String = { "\($0)" }) {
@@ -25,31 +30,53 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     self.init(adopting: combo, choices: choices, title: title)
   }
 
+  /// Makes a combo that, with `takesText`, is also a text field: its value is what was picked or typed.
+  public convenience init(choices: [String], takesText: Bool) where Choice == String {
+    let combo = makeWidget(takesText ? gtk_combo_box_text_new_with_entry : gtk_combo_box_text_new)
+    let text = Conversion<String?, String>(format: { $0 ?? "" }, parse: { $0 })
+    self.init(combo, choices: choices, title: { $0 }, typedThrough: takesText ? text : nil)
+  }
+
   /// Wraps an existing GtkComboBoxText and replaces its items.
-  public init(
+  public convenience init(
     adopting pointer: UnsafeMutablePointer<GtkWidget>, choices: [Choice],
     title: @escaping @MainActor (Choice) -> String = { "\($0)" }
   ) {
+    let combo = pointer.checked(as: gtk_combo_box_text_get_type(), standIn: gtk_combo_box_text_new)
+    self.init(combo, choices: choices, title: title, typedThrough: nil)
+  }
+
+  private init(
+    _ combo: UnsafeMutablePointer<GtkWidget>, choices: [Choice], title: @escaping @MainActor (Choice) -> String,
+    typedThrough conversion: Conversion<Choice?, String>?
+  ) {
     self.choices = choices
     self.title = title
-    let type = gtk_combo_box_text_get_type()
-    super.init(adopting: pointer.checked(as: type, standIn: gtk_combo_box_text_new))
+    super.init(adopting: combo)
+    if let conversion, let child = gtk_bin_get_child(cast()) {
+      let entry = Widget(adopting: child)
+      self.entry = entry
+      field = ParsedText(nil, in: entry, through: conversion)
+    }
     refill(with: choices, picking: nil)
     attach(binder)
     ignoreWheelUnlessFocused()
-    on("changed") { [weak self] in
-      if let self, !isRefilling { binder.edited() }
-    }
+    on("changed") { [weak self] in self?.pickDidChange() }
+    onComboOpening { [weak self] in self?.searchIfLong() ?? false }
   }
 
   /// The choice that is picked. A value that is none of the choices is listed after them.
   public var boundValue: Choice? {
     get {
-      let index = isDestroyed ? -1 : Int(gtk_combo_box_get_active(cast()))
-      return listed.indices.contains(index) ? listed[index] : nil
+      if let field { return field.value }
+      return pickedIndex.map { listed[$0] }
     }
-    set { show(newValue) }
+    set {
+      if let field { field.value = newValue } else { show(newValue) }
+    }
   }
+
+  package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry?.pointer ?? pointer }
 
   /// Lets a long choice be cut short where there is no room for it.
   package func narrowable() -> Self {
@@ -61,8 +88,34 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     return self
   }
 
+  private var pickedIndex: Int? {
+    let index = isDestroyed ? -1 : Int(gtk_combo_box_get_active(cast()))
+    return listed.indices.contains(index) ? index : nil
+  }
+
+  private func pickDidChange() {
+    guard !isRefilling else { return }
+    guard field != nil else { return binder.edited() }
+    // GTK has put the pick into the entry, which reported that as typing.
+    if pickedIndex != nil { binder.committed() }
+  }
+
+  private func searchIfLong() -> Bool {
+    guard listed.count > 20 else { return false }
+    let offered = listed
+    let titles = offered.map { title($0).showingNUL }
+    let selected = boundValue.flatMap(offered.firstIndex)
+    focus()
+    ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
+      self?.boundValue = offered[index]
+      self?.binder.committed()
+    }
+    return true
+  }
+
   private func show(_ value: Choice?) {
     guard !isDestroyed else { return }
+    guard field == nil else { return refill(with: choices, picking: nil) }
     let wanted = choices.including(value)
     guard wanted != listed else { return gtk_combo_box_set_active(cast(), index(of: value)) }
     let isChange = value != boundValue

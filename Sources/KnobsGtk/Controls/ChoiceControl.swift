@@ -9,7 +9,7 @@ extension ChoiceControl {
   /// Binds to a model that always holds a choice.
   @discardableResult
   public func bind(to model: Observable<Choice>) -> Subscription {
-    bind(to: model, through: .picking)
+    bind(to: model, through: .required(or: InvalidValue(ControlText.pickOne)))
   }
 }
 
@@ -21,12 +21,13 @@ public func <-> <Control: ChoiceControl>(control: Control, model: Observable<Con
 }
 
 extension Conversion where Shown == Model? {
-  fileprivate static var picking: Conversion {
+  /// For a control that can be empty, and a model that cannot.
+  static func required(or refusal: InvalidValue) -> Conversion {
     Conversion(
       format: { $0 },
-      parse: { picked in
-        guard let picked else { throw InvalidValue(ControlText.pickOne) }
-        return picked
+      parse: { shown in
+        guard let shown else { throw refusal }
+        return shown
       })
   }
 }

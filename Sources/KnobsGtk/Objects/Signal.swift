@@ -19,6 +19,24 @@ package struct Emission {
     value(at: index).map { Int(g_value_get_int($0)) } ?? 0
   }
 
+  /// All arguments, copied as ``Widget/connect(_:handler:)`` gives them.
+  var arguments: [Any?] { values.dropFirst().map(Self.copy) }
+
+  private static func copy(_ argument: GValue) -> Any? {
+    var argument = argument
+    switch String(borrowing: g_type_name(g_type_fundamental(argument.g_type))) {
+    case "gboolean": return g_value_get_boolean(&argument) != 0
+    case "gdouble": return g_value_get_double(&argument)
+    case "gfloat": return Double(g_value_get_float(&argument))
+    case "gchararray": return g_value_get_string(&argument).map { String(cString: $0) }
+    case _ where g_value_fits_pointer(&argument) != 0: return g_value_peek_pointer(&argument)
+    default:
+      var number = GValue()
+      g_value_init(&number, g_type_from_name("gint64"))
+      return g_value_transform(&argument, &number) != 0 ? Int(g_value_get_int64(&number)) : nil
+    }
+  }
+
   private func value(at index: Int) -> UnsafePointer<GValue>? {
     index + 1 < values.count ? values.baseAddress?.advanced(by: index + 1) : nil
   }
@@ -31,10 +49,11 @@ package enum Signal {
   package typealias Handler = @MainActor (Emission) -> Bool
 
   /// The closure is released when the instance is disposed of.
+  @discardableResult
   package static func connect(
     _ instance: UnsafeMutableRawPointer?, _ name: String,
     after: Bool = false, _ handler: @escaping Handler
-  ) {
+  ) -> gulong {
     let box = Unmanaged.passRetained(HandlerBox(handler)).toOpaque()
     let closure = g_closure_new_simple(guint(MemoryLayout<GClosure>.size), box)
     g_closure_add_finalize_notifier(closure, box) { box, _ in
@@ -50,7 +69,11 @@ package enum Signal {
     }
     // GLib skips a closure that has no marshaller of its own, although it only ever calls the one above.
     g_closure_set_marshal(closure, g_cclosure_marshal_generic)
-    g_signal_connect_closure(instance, name, closure, after.gboolean)
+    // A closure that no signal takes is freed by this reference.
+    g_closure_ref(closure)
+    g_closure_sink(closure)
+    defer { g_closure_unref(closure) }
+    return g_signal_connect_closure(instance, name, closure, after.gboolean)
   }
 
   /// Connects an action that needs no argument and leaves the signal to others too.

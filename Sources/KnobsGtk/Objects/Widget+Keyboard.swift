@@ -11,6 +11,15 @@ package struct KeyPress {
   package var isEscape: Bool { symbol == GDK_KEY_Escape }
   package var isDown: Bool { symbol == GDK_KEY_Down }
 
+  /// Whether it is Shift, Control or the like. GDK's own flag for that is a bit field, which Swift cannot read.
+  var isModifier: Bool {
+    switch symbol {
+    case GDK_KEY_Shift_L...GDK_KEY_Hyper_R, GDK_KEY_ISO_Lock...GDK_KEY_ISO_Level5_Lock: true
+    case GDK_KEY_Mode_switch, GDK_KEY_Num_Lock: true
+    default: false
+    }
+  }
+
   /// Whether it stands for a visible character, and is no shortcut.
   package var isTyping: Bool {
     let modifiers = [GDK_CONTROL_MASK, GDK_MOD1_MASK, GDK_MOD4_MASK]

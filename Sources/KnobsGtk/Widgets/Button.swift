@@ -49,7 +49,7 @@ extension BoundCheck {
 }
 
 extension Widget {
-  fileprivate func showIcon(_ icon: String, name: String? = nil) {
+  func showIcon(_ icon: String, name: String? = nil) {
     let image = gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON)
     gtk_button_set_image(cast(), image)
     guard let name else { return }

@@ -8,6 +8,9 @@ open class Window: Widget {
   package var mayClose: @MainActor () -> Bool = { true }
 
   package private(set) lazy var actions: WindowActions = WindowActions(of: self)
+  package private(set) lazy var mainMenu: MainMenu = MainMenu(actions: actions)
+
+  private weak var parent: Window?
 
   /// Makes a window around `content`. It stays hidden until ``present()``.
   public init(title: String, content: Widget? = nil) {
@@ -44,6 +47,17 @@ open class Window: Widget {
 
   package func setTitleBar(_ bar: TitleBar) {
     gtk_window_set_titlebar(cast(), bar.pointer)
+  }
+
+  /// Keeps this window above another, which still takes input, and closes it when that one goes.
+  package func float(over parent: Window) {
+    guard parent !== self, !parent.isDestroyed, self.parent !== parent else { return }
+    gtk_window_set_transient_for(cast(), parent.cast())
+    gtk_window_set_position(cast(), GTK_WIN_POS_CENTER_ON_PARENT)
+    self.parent = parent
+    parent.onDestroy { [weak self, weak parent] in
+      if self?.parent === parent { self?.close() }
+    }
   }
 
   /// Takes the keyboard from the control that has it, which commits its edit.

@@ -4,15 +4,11 @@ import KnobsGLib
 /// What a window can do, by name, for its menus, buttons and shortcuts. GTK knows each as `win.NAME`.
 @MainActor
 package final class WindowActions {
-  private struct Shortcut: Hashable {
-    var key: guint = 0
-    var modifiers: guint = 0
-  }
 
   /// The window holds the group, and the group its actions.
   private let group: OpaquePointer?
   private weak var window: Window?
-  private var shortcuts: [Shortcut: String] = [:]
+  private var shortcuts: [(action: String, keys: [KeyCombination])] = []
 
   init(of window: Window) {
     self.window = window
@@ -29,12 +25,20 @@ package final class WindowActions {
     Signal.observe(UnsafeMutableRawPointer(action), "activate", perform)
     g_action_map_add_action(group, action)
     g_object_unref(UnsafeMutableRawPointer(action))
-    for accelerator in keys {
-      var key: guint = 0
-      var modifiers = GdkModifierType(0)
-      gtk_accelerator_parse(accelerator, &key, &modifiers)
-      shortcuts[Shortcut(key: key, modifiers: modifiers.rawValue)] = name
-    }
+    setKeys(keys, of: name)
+  }
+
+  /// Adds an action that needs no name of its own, and returns the one that it got.
+  func addUnnamed(_ perform: @escaping Action) -> String {
+    let name = "action-\(shortcuts.count)"
+    add(name, perform)
+    return name
+  }
+
+  /// Replaces the keys of an action. Of two actions with the same keys, the one that got them last is run.
+  func setKeys(_ keys: [String], of name: String) {
+    shortcuts.removeAll { $0.action == name }
+    shortcuts.append((name, keys.compactMap { KeyCombination($0) }))
   }
 
   package func contains(_ name: String) -> Bool { action(named: name) != nil }
@@ -58,23 +62,9 @@ package final class WindowActions {
   }
 
   private func activateShortcut(for press: KeyPress) -> Bool {
-    let event = press.event.pointee.key
-    let key = Self.latinKey(of: event)
-    var modifiers = event.state & gtk_accelerator_get_default_mod_mask().rawValue
-    // Shift is part of how a sign such as "?" is typed, not part of the shortcut.
-    let isSign = gdk_keyval_to_upper(key) == key && gdk_keyval_to_unicode(key) > 0x20
-    if isSign { modifiers &= ~GDK_SHIFT_MASK.rawValue }
-    return shortcuts[Shortcut(key: key, modifiers: modifiers)].map(activate) ?? false
+    let pressed = KeyCombination(press)
+    guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else { return false }
+    return activate(shortcut.action)
   }
 
-  /// In a layout that is not Latin, a letter shortcut is on the key that has the letter in the first layout.
-  private static func latinKey(of event: GdkEventKey) -> guint {
-    let isLatin = gdk_keyval_to_unicode(event.keyval) <= 0x7F
-    if isLatin { return gdk_keyval_to_lower(event.keyval) }
-    let keymap = gdk_keymap_get_for_display(gdk_window_get_display(event.window))
-    let code = guint(event.hardware_keycode)
-    var key: guint = 0
-    gdk_keymap_translate_keyboard_state(keymap, code, GdkModifierType(0), 0, &key, nil, nil, nil)
-    return key
-  }
 }

@@ -10,6 +10,7 @@ enum FileNews {
   case unfinished(StoreError)
   case failed(StoreError)
   case notWatched(StoreError)
+  case badSystemFile(StoreError)
   /// A side that has no value has removed the key.
   case conflict(name: String, theirs: ConfigValue?, mine: ConfigValue?)
 
@@ -34,6 +35,8 @@ enum FileNews {
       Self.sentence(error)
     case .notWatched(let error):
       Self.sentence(error) + " The file is read again when you return to this window."
+    case .badSystemFile(let error):
+      Self.sentence(error) + " This is in the system's defaults, at \(error.file)."
     case .conflict(let name, let theirs, let mine):
       "Another program set \(name) to \(theirs?.excerpt ?? "nothing") "
         + "while you set it to \(mine?.excerpt ?? "nothing")."

@@ -7,6 +7,7 @@ enum Words {
   static var notSet: String { SettingFact.notSet.text }
   static var more: String { "More" }
   static var less: String { "Less" }
+  static var duplicate: String { "Duplicate" }
   static var copyKey: String { "Copy Key" }
   static var rename: String { "Rename" }
   static var askToRename: String { "Rename…" }
@@ -50,7 +51,6 @@ enum Words {
   static var undo: String { "Undo" }
   static var redo: String { "Redo" }
   static var save: String { "Save" }
-  static var mainMenu: String { "Main Menu" }
   static var review: String { "Review Changes" }
   static var history: String { "History" }
   static var openInEditor: String { "Open in Editor" }

@@ -2,7 +2,7 @@
 extension RowActions {
 
   func leadingButtons() -> [Widget] {
-    guard !setting.keys.isEmpty else { return [] }
+    guard setting.canBeSet else { return [] }
     var buttons: [Widget] = []
     if setting.role != .item, setting.key?.isRoot != true { buttons.append(quickButton()) }
     if showsPicker { buttons.append(picker()) }
@@ -10,7 +10,7 @@ extension RowActions {
   }
 
   func trailingButtons() -> [Widget] {
-    guard !setting.keys.isEmpty else { return [] }
+    guard setting.canBeSet else { return [] }
     guard setting.role == .item else { return [menuButton()] }
     let title = setting.title
     let buttons = [

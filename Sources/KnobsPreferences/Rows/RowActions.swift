@@ -61,10 +61,12 @@ final class RowActions {
   private func offeredItems(at button: Widget) -> [Menu.Item] {
     let offers = setting.offers
     let keys = setting.keys.map(\.description).joined(separator: "\n")
-    var items = [Menu.Item(Words.copyKey) { Desktop.copyToClipboard(keys) }]
+    var items: [Menu.Item] = []
+    if !keys.isEmpty { items.append(Menu.Item(Words.copyKey) { Desktop.copyToClipboard(keys) }) }
     if offers.contains(.rename) {
       items.append(Menu.Item(Words.askToRename) { [self] in askForName(at: button) })
     }
+    if offers.contains(.duplicate) { items.append(item(Words.duplicate, .duplicate)) }
     if offers.contains(.setDefault) {
       let title = setting.origin == .commentedOut ? Words.turnOn : Words.setDefault
       items.append(item(title, .setDefault))

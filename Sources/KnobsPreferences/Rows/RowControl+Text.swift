@@ -34,6 +34,18 @@ extension RowControl {
     return control
   }
 
+  static func moment(for setting: any Setting) -> RowControl {
+    var control = entry(for: setting, width: 18)
+    guard let field = control.widget as? BoundEntry else { return control }
+    let button = CalendarButton(text: { field.boundValue }) { text in
+      field.boundValue = text
+      field.binder.committed()
+    }
+    button.accessibleName = Words.choose(setting.title)
+    control.frame = Box(row: [field, button], spacing: 0).styled("linked")
+    return control
+  }
+
   static func color(for setting: any Setting, takesAnyText: Bool) -> RowControl {
     var control = entry(for: setting, width: 10) { value in
       takesAnyText || BoundColor.isColor(value.plainText) ? nil : Words.notAColor

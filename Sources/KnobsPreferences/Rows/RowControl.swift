@@ -55,6 +55,9 @@ struct RowControl {
   static func make(for setting: any Setting, in environment: RowEnvironment) -> RowControl {
     switch setting.control {
     case .text, .date, .raw, .password: entry(for: setting, width: 22)
+    case .duration: entry(for: setting, width: 10)
+    case .moment: moment(for: setting)
+    case .shortcut: RowControl(BoundShortcut(), setting, .text(of: setting))
     case .multiline: multiline(for: setting)
     case .color(let takesAnyText): color(for: setting, takesAnyText: takesAnyText)
     case .font: RowControl(BoundFont(), setting, .text(of: setting))

@@ -77,8 +77,11 @@ final class RowView: Box {
       setting.facts.map(\.text).joined(separator: " · ").nonEmpty
     }
     Note.show(facts, in: texts)
-    let keys = setting.keys.map(\.description).joined(separator: ", ").nonEmpty
-    Note.show(environment.showsKeys.map { $0 ? keys : nil }, in: texts, as: .key)
+    let keys = environment.following { [setting] in
+      setting.keys.map(\.description).joined(separator: ", ").nonEmpty
+    }
+    let shownKeys = combine(environment.showsKeys, keys).map { $0.first ? $0.second : nil }
+    Note.show(shownKeys, in: texts, as: .key)
     return texts
   }
 

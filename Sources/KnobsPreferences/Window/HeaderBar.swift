@@ -1,30 +1,16 @@
 /// Fills the window's title bar with its buttons and its menu.
 @MainActor
-final class HeaderBar {
+struct HeaderBar {
   let bar: TitleBar
 
-  private let menuButton: Button = Button(icon: "open-menu-symbolic", name: Words.mainMenu)
-  private let items: [[Menu.Item]]
-  private weak var menu: Popover?
-
-  init(title: String, subtitle: String?, menu: [[Menu.Item]]) {
+  init(title: String, subtitle: String?, menu: MainMenu) {
     bar = TitleBar(title)
-    items = menu
     // GTK's own labels keep room for five letters, which a narrow window does not have.
     var labels = [BoundLabel(title).styled("title")]
     if let subtitle { labels.append(BoundLabel(subtitle).styled("subtitle")) }
     let centered = labels.map { $0.ellipsized().aligned(x: .center) }
     bar.setCenter(Box(column: centered, spacing: 0).aligned(y: .center))
-    menuButton.onClick { [weak self] in self?.toggleMenu() }
-    bar.addAtEnd(menuButton.leavingFocus())
-  }
-
-  func toggleMenu() {
-    if let menu, menu.isVisible {
-      menu.dismiss()
-    } else {
-      menu = Menu.present(items, at: menuButton)
-    }
+    bar.addAtEnd(menu.button)
   }
 
   func addButtons(of window: PreferencesWindow) {

@@ -7,11 +7,10 @@ extension PreferencesWindow {
     for (index, command) in own.enumerated() {
       actions.add("own-\(index)", keys: command.keys, item(command).action)
     }
-    let menu = options.menu.map { $0.map(item) } + [fileItems(), helpItems(options.about, own: own)]
-    let header = HeaderBar(title: options.title, subtitle: options.subtitle, menu: menu)
+    mainMenu.sections = options.menu.map { $0.map(item) } + [fileItems(), helpItems(options.about, own: own)]
+    let header = HeaderBar(title: options.title, subtitle: options.subtitle, menu: mainMenu)
     header.addButtons(of: self)
     setTitleBar(header.bar)
-    add(.menu) { _ in header.toggleMenu() }
   }
 
   func addShortcuts() {

@@ -9,6 +9,9 @@ import KnobsResources
 public final class PreferencesWindow: Window {
   private static let styleSheet: Void = Appearance.addStyleSheet(Resources.styleSheet)
 
+  /// The window of each `ConfigStore` that has one.
+  private static var open: [ObjectIdentifier: PreferencesWindow] = [:]
+
   package let store: Store
 
   /// Called when the window is about to close with nothing left to save.
@@ -24,6 +27,26 @@ public final class PreferencesWindow: Window {
   /// Makes a window with a page for each page of the form. With `about`, its menu has an About item.
   public convenience init<Config>(_ store: ConfigStore<Config>, title: String = "Preferences", about: About? = nil) {
     self.init(store: store.core, options: WindowOptions(title: title, about: about))
+    let id = ObjectIdentifier(store.core)
+    Self.open[id] = self
+    onDestroy { [weak self] in
+      if Self.open[id] === self { Self.open[id] = nil }
+    }
+  }
+
+  /// Shows the store's window, which is made unless it is open already. It closes with `parent`.
+  ///
+  /// ```swift
+  /// window.addMenuItem("Preferences", shortcut: "<Control>comma") { PreferencesWindow.show(store, over: window) }
+  /// ```
+  @discardableResult
+  public static func show<Config>(
+    _ store: ConfigStore<Config>, over parent: Window? = nil, title: String = "Preferences", about: About? = nil
+  ) -> PreferencesWindow {
+    let window = open[ObjectIdentifier(store.core)] ?? PreferencesWindow(store, title: title, about: about)
+    if let parent { window.float(over: parent) }
+    if let application = Application.current { application.open(window) } else { window.present() }
+    return window
   }
 
   package init(store: Store, options: WindowOptions) {

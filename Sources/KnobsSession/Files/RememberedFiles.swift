@@ -93,6 +93,6 @@ package enum RememberedFiles {
   }
 
   private static func decode(_ value: ConfigValue) -> Entry? {
-    try? value.decoded(as: Entry.self, over: .emptyTable).value
+    try? Decoding(over: .emptyTable).decode(value).value
   }
 }

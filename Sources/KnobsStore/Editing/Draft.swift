@@ -29,11 +29,18 @@ struct Draft {
     do {
       expected = try values.applying(edits)
     } catch {
-      throw error.located(at: document.location(of: edits.first?.path ?? .root))
+      let path = edits.first?.path ?? .root
+      throw error.located(at: document.location(of: path)).about(path)
     }
     guard expected != values else { return self }
     var changed = document
-    for edit in edits { try changed.apply(edit) }
+    for edit in edits {
+      do {
+        try changed.apply(edit)
+      } catch {
+        throw error.about(edit.path)
+      }
+    }
     return Draft(changed, expecting: expected)
   }
 

@@ -73,6 +73,14 @@ struct WorkingCopy {
     }
   }
 
+  /// To the steps that can be undone, these edits are like another program's.
+  mutating func applyWithoutUndo(_ edits: [ConfigEdit]) throws(DocumentError) {
+    finishTyping()
+    let steps = undoStack
+    try apply(edits, in: nil)
+    undoStack = steps
+  }
+
   mutating func finishTyping() {
     guard let typed = typing else { return }
     typing = nil

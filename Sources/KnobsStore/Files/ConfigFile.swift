@@ -12,6 +12,9 @@ package struct ConfigFile: Sendable {
   /// The absolute path, with its links still in it.
   package let path: String
 
+  /// Whether only its owner may read it, if Knobs has to make it.
+  var isPrivate: Bool = false
+
   package init(_ name: String) {
     self.name = name
     path = name.absolutePath

@@ -25,9 +25,10 @@ struct FileReplacement {
   }
 
   /// Renames a new file over the old one. `isStillOld` is asked at the last moment, since a disk can be slow.
-  func byRenaming(to new: [UInt8], exists: Bool, isStillOld: () -> Bool) throws(SystemError) -> Outcome {
+  func byRenaming(to new: [UInt8], exists: Bool, isPrivate: Bool, isStillOld: () -> Bool) throws(SystemError) -> Outcome
+  {
     guard exists else {
-      return try writeByRenaming(new, mode: 0o666, like: nil, isStillOld: isStillOld)
+      return try writeByRenaming(new, mode: isPrivate ? 0o600 : 0o666, like: nil, isStillOld: isStillOld)
     }
     var status = stat()
     try checked(stat(target, &status))

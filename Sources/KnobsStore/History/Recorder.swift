@@ -76,7 +76,7 @@ struct Recorder: Sendable {
     let outcome: FileReplacement.Outcome
     do {
       replacement = FileReplacement(of: try ResolvedPath(file.path).target)
-      outcome = try replacement.byRenaming(to: new, exists: old != nil) { holds(old) }
+      outcome = try replacement.byRenaming(to: new, exists: old != nil, isPrivate: file.isPrivate) { holds(old) }
     } catch {
       throw file.error(saving: error)
     }

@@ -44,6 +44,14 @@ enum FileFault: Message {
     }
   }
 
+  var path: ConfigPath? {
+    switch self {
+    case .conflict(let path): path
+    case .unfinished(let problem), .badValue(let problem): problem.path
+    default: nil
+    }
+  }
+
   var text: String {
     switch self {
     case .notAFile(let kind): "this is \(kind.rawValue), not a config file"

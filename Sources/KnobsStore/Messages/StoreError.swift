@@ -2,11 +2,15 @@ import KnobsDocument
 
 /// Why a config file cannot be read or saved, or why a change was refused.
 public struct StoreError: Error, Equatable, CustomStringConvertible {
-  package enum Kind: Sendable {
+  /// What went wrong. A later release may add kinds.
+  public enum Kind: Sendable {
     /// The file is there, but cannot be read or understood.
     case unreadable
+    /// The file or its folder may not be written.
     case readOnly
+    /// The save failed for another reason, such as a full disk.
     case writeFailed
+    /// Another program changed the same key, and its value stays.
     case conflict
     /// A table or a list that the user has begun lacks something that it must have.
     case unfinished
@@ -16,7 +20,17 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
     case notWatched
   }
 
-  package let kind: Kind
+  /// What went wrong.
+  public let kind: Kind
+
+  /// The key that it is about, such as `profiles[0].name`. Nil if it is about the whole file.
+  public var key: String? {
+    let path = (cause as? FileFault)?.path ?? refusedPath
+    return path?.isRoot == false ? path?.description : nil
+  }
+
+  /// The key of a change that the file's format cannot hold.
+  var refusedPath: ConfigPath?
   package let file: String
   package let location: SourceLocation?
   package let cause: any Message
@@ -30,6 +44,7 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 
   package init(_ kind: Kind, file: String, _ error: DocumentError) {
     self.init(kind, file: file, at: error.location, error.reason)
+    refusedPath = error.path
   }
 
   init(_ fault: FileFault, file: String) {

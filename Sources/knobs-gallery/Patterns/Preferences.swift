@@ -16,7 +16,7 @@ private struct Letter: Codable, Equatable {
 /// A struct, a file and some rows make a preferences window with saving, search, undo and live reload.
 @MainActor
 func preferences() -> Widget {
-  let store = ConfigStore(defaults: Letter(), file: String(cString: g_get_user_config_dir()) + "/knobs/gallery.toml") {
+  let store = ConfigStore(defaults: Letter(), file: XDG.userFile("knobs/gallery.toml")) {
     Page("Writing", icon: "document-edit-symbolic") {
       Group("Look") {
         FontRow("Font", \.font)
@@ -42,6 +42,6 @@ func preferences() -> Widget {
       }
     }
   }
-  let open = Button("Open Preferences") { PreferencesWindow(store).present() }
+  let open = Button("Open Preferences") { PreferencesWindow.show(store) }
   return page("A window for a struct, saved as knobs/gallery.toml in your config folder.", ["Preferences": open])
 }

@@ -1,0 +1,107 @@
+/// How the values of a file become a `Decodable` type.
+///
+/// They are laid over `defaults`: structs merge by field, and lists and dictionaries replace whole. What cannot be read
+/// costs only itself, and is listed as a problem.
+package struct Decoding {
+  package var defaults: ConfigValue?
+
+  /// The format has only text, which is read as the type that is asked for.
+  package var isTextual: Bool = false
+
+  /// What stands in for the fields that an item, or a payload, must have and the file does not give; by `shape`.
+  package var templates: [ConfigPath: ConfigValue] = [:]
+
+  /// The keys and items to read as if the file did not have them.
+  package var ignored: Set<ConfigPath> = []
+
+  /// In an item, a field without a template is guessed at. This has that done outside items too.
+  package var guessesEverywhere: Bool = false
+
+  package init(over defaults: ConfigValue? = nil) {
+    self.defaults = defaults
+  }
+
+  package func decode<Value: Decodable>(_ file: ConfigValue, as type: Value.Type = Value.self) throws
+    -> (value: Value, findings: DecodingReport)
+  {
+    let run = DecodingRun(self)
+    let root = Layers(path: .root, file: file, fallback: defaults, run: run)
+    return (try root.decodeOrFallBack(), run.findings)
+  }
+}
+
+/// What decoding has learnt about a file. Its paths are the file's, whose lists may have more items than the struct's.
+package struct DecodingReport {
+  package struct List {
+    /// For each item of the file, what it was read as, encoded again. Nil for one that could not be read.
+    package var items: [ConfigValue?]
+    var isSet: Bool = false
+  }
+
+  package var problems: [ValueProblem] = []
+  package var lists: [ConfigPath: List] = [:]
+
+  /// What a place was taken for, where the file spells it otherwise: a lone value for a list, pairs for a table.
+  package var respelled: [ConfigPath: ConfigValue] = [:]
+
+  /// The fields that hold a guess.
+  package var guessed: [ConfigPath] = []
+
+  /// The places where the default is in effect in place of all that the file has.
+  var fallen: Set<ConfigPath> = []
+
+  /// The keys and values, in turn, that could not be read of a dictionary whose keys are no text.
+  var unreadPairs: [ConfigPath: [ConfigValue]] = [:]
+
+  package init() {}
+}
+
+/// What all places of one decoding share.
+final class DecodingRun {
+  struct Attempt: Hashable {
+    let path: ConfigPath
+    let type: ObjectIdentifier
+  }
+
+  let options: Decoding
+  var findings: DecodingReport = DecodingReport()
+
+  /// A table that fails is tried again, which in a type that nests would otherwise double the work at each level.
+  var outcomes: [Attempt: Result<Any, any Error>] = [:]
+
+  init(_ options: Decoding) {
+    self.options = options
+  }
+
+  func report(_ problem: ValueProblem) {
+    if !findings.problems.suffix(64).contains(problem) { findings.problems.append(problem) }
+  }
+}
+
+extension ConfigPath {
+  /// The path with 0 for each index, which stands for any item.
+  package var shape: ConfigPath {
+    ConfigPath(steps.map { $0.index == nil ? $0 : .index(0) })
+  }
+
+  package var isInItem: Bool { steps.contains { $0.index != nil } }
+
+  package func appending(_ inner: ConfigPath) -> ConfigPath { ConfigPath(steps + inner.steps) }
+}
+
+extension [ConfigPath] {
+  /// So many keys at most are tried. Each try decodes all again.
+  package static var suspectLimit: Int { 200 }
+
+  /// The fewest of these keys without which `isMended`, preferring the first. Nil if even all of them do not suffice.
+  package func culprits(where isMended: (Set<ConfigPath>) -> Bool) -> [ConfigPath]? {
+    let suspects = Array(prefix(Self.suspectLimit))
+    if let single = suspects.first(where: { isMended([$0]) }) { return [single] }
+    var culprits = Set(suspects)
+    guard culprits.count > 1, isMended(culprits) else { return nil }
+    for suspect in suspects.reversed() where isMended(culprits.subtracting([suspect])) {
+      culprits.remove(suspect)
+    }
+    return suspects.filter(culprits.contains)
+  }
+}

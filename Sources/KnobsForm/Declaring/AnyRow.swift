@@ -1,0 +1,68 @@
+import KnobsDescription
+import KnobsDocument
+
+/// A row of any kind.
+@MainActor
+public struct AnyRow<Root: Codable & Equatable>: Row {
+  /// Nil for a row that only shows or does something.
+  let field: Field<Root>?
+  let makeSetting: (Scope<Root>) -> any Setting
+
+  /// The rows of each item, if the field is a list of structs.
+  var items: (any ItemRows<Root>)?
+
+  /// Whether a setting of this row no longer suits the config, so that a new one has to take its place.
+  var isOutdated: (any Setting, Root) -> Bool = { _, _ in false }
+
+  var rules: [FieldRule<Root>] = []
+  var formerKeys: [String] = []
+  var enabling: [Condition<Root>] = []
+  var showing: [Condition<Root>] = []
+
+  /// The row itself.
+  public var body: AnyRow<Root> { self }
+
+  init(_ field: Field<Root>?, setting: @escaping (Scope<Root>) -> any Setting) {
+    self.field = field
+    makeSetting = setting
+  }
+
+  /// A row that edits a field in one control. Without `control`, the field's description picks it.
+  init(_ field: Field<Root>, control: Control? = nil) {
+    self.init(field) { FieldSetting(field, control: control, in: $0) }
+  }
+
+  /// A row that edits no field.
+  package init(_ title: String, help: String?, control: @escaping (Observable<Root>) -> Control) {
+    self.init(nil) { scope in
+      let setting = PlainSetting(title, help: help, control: control(scope.value))
+      setting.isEnabled = scope.isEnabled
+      return setting
+    }
+  }
+
+  /// A row that edits one field in a control that is made elsewhere.
+  package init<Value: Codable & Equatable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, help: String?,
+    key: String?, control: @escaping (Observable<Value>) -> Control
+  ) {
+    let field = Field(Description(row: title, help: help, kind: .raw), keyPath, key: key)
+    self.init(field) { FieldSetting(field, control: control($0.value[keyPath]), in: $0) }
+  }
+
+  var hasSecrets: Bool { field?.description.look == .password || items?.hasSecrets == true }
+}
+
+extension Description {
+  /// What a row says about its field.
+  init(row title: String, help: String? = nil, kind: ValueKind, look: Look = .plain, step: ConfigNumber? = nil) {
+    self.init(title: title, help: help)
+    var details = Variant.Details()
+    details.step = step
+    let variant = Variant(kind, authority: .binding, details: details)
+    variants = [variant]
+    likeliest = variant
+    standing = .named
+    self.look = look
+  }
+}

@@ -1,0 +1,73 @@
+import KnobsDescription
+import KnobsDocument
+
+/// The field, or computed property, that a row edits, with its type erased.
+@MainActor
+final class Field<Root: Codable & Equatable> {
+  let description: Description
+  let keyPath: PartialKeyPath<Root>
+  let keys: KeyFinder<Root>
+  let isOptional: Bool
+
+  /// The value as the row's control has it.
+  let value: (Root) -> ConfigValue?
+
+  /// Writes a value of the control. One that the field's type cannot hold leaves it as it is.
+  let write: (inout Root, ConfigValue?) -> Void
+  let copy: (_ source: Root, _ destination: inout Root) -> Void
+
+  private let validate: ((ConfigValue) throws -> Void)?
+
+  /// `probes` are two or more values that differ in every key that the field stands for. Without them, some are made up.
+  init<Value: Codable & Equatable>(
+    _ description: Description, _ keyPath: WritableKeyPath<Root, Value>, key: String?,
+    probes: [Value] = [], isOptional: Bool = false, presentation: Presentation<Value> = Presentation()
+  ) {
+    self.description = description
+    self.keyPath = keyPath
+    self.isOptional = isOptional
+    keys = KeyFinder(of: keyPath, probes: probes, given: key)
+    validate = presentation.validate
+    value = { presentation.show($0[keyPath: keyPath]) }
+    write = { root, value in
+      if let new = try? presentation.read(value ?? .null) { root[keyPath: keyPath] = new }
+    }
+    copy = { $1[keyPath: keyPath] = $0[keyPath: keyPath] }
+  }
+
+  var kind: ValueKind { description.likeliest?.kind ?? .raw }
+
+  /// What the row's own limits have against the field's value in `root`.
+  func objection(in root: Root) -> (any Message)? {
+    guard validate != nil || kind.isNumber else { return nil }
+    return value(root).flatMap(objection)
+  }
+
+  func objection(to value: ConfigValue) -> (any Message)? {
+    if let advice = kind.advice(for: value) { return advice }
+    do {
+      try validate?(value)
+      return nil
+    } catch {
+      return Quotation(String(describing: error))
+    }
+  }
+}
+
+extension ValueKind {
+  /// What would be accepted instead of `value`, in the words that the control itself uses.
+  func advice(for value: ConfigValue) -> EntryAdvice? {
+    switch self {
+    case .integer(let range):
+      let isValid = value.number?.exactly(Int128.self).map(range.contains) == true
+      return isValid ? nil : .wholeNumberWithin(range)
+    case .decimal(let range):
+      let isValid = value.number.map { $0.isFinite && range.contains($0.double) } == true
+      return isValid ? nil : .numberWithin(range)
+    case .toggle:
+      return value.bool == nil ? .bool : nil
+    default:
+      return nil
+    }
+  }
+}

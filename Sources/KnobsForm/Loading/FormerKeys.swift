@@ -1,0 +1,87 @@
+import KnobsDocument
+
+/// A key that a setting once had, in the config or in each item of a list.
+struct FormerKey {
+  let base: ConfigPath
+  let former: ConfigPath
+  let present: ConfigPath
+}
+
+/// A file's values as if its former keys had their present names.
+struct RenamedValues {
+  private struct Move {
+    let source: ConfigPath
+    let destination: ConfigPath
+
+    /// Nil if the file has the present key too.
+    let value: ConfigValue?
+  }
+
+  private(set) var values: ConfigValue
+  private var moves: [Move] = []
+
+  init(_ values: ConfigValue, formerKeys: [FormerKey] = []) {
+    self.values = values
+    for key in formerKeys {
+      for base in places(like: key.base) {
+        move(base.appending(key.former), to: base.appending(key.present))
+      }
+    }
+  }
+
+  /// The path as the file spells it.
+  func inFile(_ path: ConfigPath) -> ConfigPath {
+    moves.reversed().reduce(path) { path, move in
+      guard move.value != nil, path.starts(with: move.destination) else { return path }
+      return ConfigPath(move.source.steps + path.steps.dropFirst(move.destination.steps.count))
+    }
+  }
+
+  /// Edits to these values as edits to the file: a former key is renamed with its setting's first change.
+  func inFile(_ edits: [ConfigEdit]) -> [ConfigEdit] {
+    moves.flatMap { preparation(of: $0, for: edits) } + edits
+  }
+
+  private func preparation(of move: Move, for edits: [ConfigEdit]) -> [ConfigEdit] {
+    let (source, destination) = (move.source, move.destination)
+    let isSwept = edits.contains { edit in
+      edit == .remove(destination) || edit.sweeps(destination, butNot: source)
+    }
+    // Left behind, the former key would come into effect.
+    if isSwept { return [.remove(source)] }
+    let isEdited = edits.contains { $0.path.starts(with: destination) }
+    guard isEdited, let value = move.value else { return [] }
+    if source.parent == destination.parent, let name = destination.lastKey {
+      return [.rename(source, to: name)]
+    }
+    return [.set(destination, value), .remove(source)]
+  }
+
+  private mutating func move(_ source: ConfigPath, to destination: ConfigPath) {
+    guard let value = values[source] else { return }
+    let edits: [ConfigEdit] = [.set(destination, value), .remove(source)]
+    let moved = values[destination] == nil ? try? values.applying(edits) : nil
+    moves.append(Move(source: source, destination: destination, value: moved == nil ? nil : value))
+    values = moved ?? values
+  }
+
+  private func places(like shape: ConfigPath) -> [ConfigPath] {
+    shape.steps.reduce([.root]) { places, step in
+      places.flatMap { place in
+        let steps = step.index == nil ? [step] : values[place]?.steps ?? []
+        return steps.map(place.appending)
+      }
+    }
+  }
+}
+
+extension ConfigEdit {
+  /// Whether this replaces or removes a table around one path, and leaves another.
+  fileprivate func sweeps(_ inner: ConfigPath, butNot other: ConfigPath) -> Bool {
+    guard path != inner, inner.starts(with: path), !other.starts(with: path) else { return false }
+    return switch self {
+    case .set, .remove: true
+    case .insert, .move, .rename: false
+    }
+  }
+}

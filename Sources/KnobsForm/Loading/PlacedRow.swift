@@ -1,0 +1,132 @@
+import KnobsDocument
+
+/// A row at one place of one config, without its types: what loading needs to know of it.
+@MainActor
+protocol PlacedRow {
+  /// The key of the item that the row is in; the root for any other.
+  var base: ConfigPath { get }
+  var keys: [ConfigPath] { get }
+  var isSecret: Bool { get }
+
+  /// What its own limits have against its value.
+  var objection: (any Message)? { get }
+  var brokenRules: [BrokenRule] { get }
+
+  /// What its control would say to a value that the file has at `key`, if that is the row's value as it stands.
+  func advice(for value: ConfigValue, at key: ConfigPath) -> EntryAdvice?
+
+  /// What the file would have at `key` if the row had its default.
+  func standIn(at key: ConfigPath) -> ConfigValue?
+
+  func add(to outline: inout Outline)
+}
+
+struct BrokenRule {
+  struct ID: Hashable {
+    let rule: ObjectIdentifier
+    let base: ConfigPath
+  }
+
+  let id: ID
+  let row: any PlacedRow
+  let message: any Message
+}
+
+/// Which items of a list are looked at.
+enum ItemSource {
+  /// Those of the config, at the places that they have in the file.
+  case file(DecodingReport)
+  /// One new item, which stands for any.
+  case example
+}
+
+/// The rows of each item of a list in `Root`.
+@MainActor
+protocol ItemRows<Root> {
+  associatedtype Root
+
+  var hasSecrets: Bool { get }
+  var template: ConfigValue? { get }
+
+  func placed(in root: Root, at key: ConfigPath, from source: ItemSource) -> [any PlacedRow]
+}
+
+extension Array {
+  /// These rows, each followed by those of its items.
+  @MainActor
+  func placed<Root>(in root: Root, defaults: Root, at base: ConfigPath, from source: ItemSource) -> [any PlacedRow]
+  where Element == AnyRow<Root> {
+    flatMap { row -> [any PlacedRow] in
+      let placed = Placement(row: row, root: root, defaults: defaults, base: base)
+      guard let items = row.items, let key = placed.keys.first else { return [placed] }
+      return [placed] + items.placed(in: root, at: key, from: source)
+    }
+  }
+}
+
+@MainActor
+private struct Placement<Root: Codable & Equatable>: PlacedRow {
+  let row: AnyRow<Root>
+  let root: Root
+  let defaults: Root
+  let base: ConfigPath
+
+  var keys: [ConfigPath] { ownKeys.map(base.appending) }
+  var isSecret: Bool { row.field?.description.look == .password }
+  var objection: (any Message)? { row.field?.objection(in: root) }
+
+  var brokenRules: [BrokenRule] {
+    row.rules.compactMap { rule in
+      do {
+        try rule.check(root)
+        return nil
+      } catch {
+        let id = BrokenRule.ID(rule: ObjectIdentifier(rule), base: base)
+        return BrokenRule(id: id, row: self, message: Quotation(String(describing: error)))
+      }
+    }
+  }
+
+  func advice(for value: ConfigValue, at key: ConfigPath) -> EntryAdvice? {
+    guard let field = row.field, field.keys.isStored, key.starts(with: base) else { return nil }
+    return keys == [key] ? field.kind.advice(for: value) : nil
+  }
+
+  func standIn(at key: ConfigPath) -> ConfigValue? {
+    guard let field = row.field, key.starts(with: base), keys.contains(key) else { return nil }
+    var reset = root
+    field.copy(defaults, &reset)
+    return ConfigValue(encoding: reset)?[ConfigPath(key.steps.dropFirst(base.steps.count))]
+  }
+
+  func add(to outline: inout Outline) {
+    guard let field = row.field else { return }
+    let title = field.description.title ?? ""
+    if let key = field.keys.dropUnknownKey(in: defaults) {
+      outline.mistakes.append(.unknownKey(key, row: title))
+    }
+    if let template = row.items?.template, let key = keys.first {
+      outline.templates[key.appending(.index(0))] = template
+    }
+    if isSecret { outline.secrets.formUnion(keys) }
+    for text in row.formerKeys {
+      guard let former = try? ConfigPath(parsing: text), ownKeys.count == 1 else {
+        outline.mistakes.append(.unusableFormerKey(text, row: title))
+        continue
+      }
+      for place in places(of: former, beside: ownKeys[0]) {
+        outline.formerKeys.append(FormerKey(base: base, former: place, present: ownKeys[0]))
+        if isSecret { outline.secrets.insert(base.appending(place)) }
+      }
+    }
+  }
+
+  private var ownKeys: [ConfigPath] { row.field?.keys.keys(in: root, defaults: defaults) ?? [] }
+
+  /// What a former key may mean. It never means a key that the struct has.
+  private func places(of former: ConfigPath, beside key: ConfigPath) -> [ConfigPath] {
+    let encoded = ConfigValue(encoding: defaults)
+    let places = [key.parent.appending(former), former].withoutRepeats()
+    return places.filter { encoded?[$0] == nil && !$0.overlaps(key) }
+  }
+}

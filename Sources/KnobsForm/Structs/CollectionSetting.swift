@@ -1,0 +1,52 @@
+import KnobsDescription
+import KnobsDocument
+
+/// The setting of a list, a dictionary or a set, whose members are the rows of a sub-page.
+class CollectionSetting<Root: Codable & Equatable>: FieldSetting<Root> {
+  private var unreadable: [ConfigPath.Step: UnreadableSetting] = [:]
+
+  override var page: Form.Page? {
+    Form.Page(title: title, owner: self) { [self] _ in
+      [Form.Group(title: title, settings: makeRows(), owner: self)]
+    }
+  }
+
+  override var facts: [SettingFact] {
+    let titles = memberTitles
+    return [.items(count: titles.count, first: titles.prefix(12).map(ConfigValue.string))]
+  }
+
+  var memberTitles: [String] { [] }
+
+  func makeRows() -> [any Setting] { [] }
+
+  /// The row of something that the file has in this collection, and that could not be read.
+  final func unreadableRow(at step: ConfigPath.Step) -> UnreadableSetting {
+    let row = unreadable[step] ?? UnreadableSetting(at: step, in: self)
+    unreadable[step] = row
+    return row
+  }
+
+  /// The indexes of the items that could not be read.
+  final var unreadableItems: [Int] {
+    guard let key, let items = model?.file.findings.lists[key]?.items else { return [] }
+    return items.indices.filter { items[$0] == nil }
+  }
+}
+
+/// An item or an entry that could not be read. It shows its problem, and can be removed.
+final class UnreadableSetting: StructSetting {
+  private let isItem: Bool
+
+  fileprivate init(at step: ConfigPath.Step, in collection: StructSetting) {
+    isItem = step.index != nil
+    let description = Description(title: step.key ?? FormTitle.unreadableItem)
+    let control = Control.info(Observable(""), isCopyable: false)
+    super.init(description, control: control, in: collection.model) { [weak collection] in
+      collection?.key.map { [$0.appending(step)] } ?? []
+    }
+  }
+
+  override var role: SettingRole { isItem ? .item : .entry }
+  override var currentValue: ConfigValue? { nil }
+}

@@ -1,0 +1,40 @@
+import KnobsDescription
+import KnobsDocument
+
+/// One item of a list: a text, or the way to the sub-page of a struct.
+final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: FieldSetting<Item> {
+  private weak var list: ListSetting<Root, Item>?
+  private let index: Int
+  private let contents: GroupSettings<Item>?
+
+  init(_ title: String, at index: Int, in list: ListSetting<Root, Item>, replacing earlier: ItemSetting?) {
+    self.list = list
+    self.index = index
+    let (keyPath, defaults) = (list.form.keyPath, list.form.defaults)
+    let scope = Scope<Item>(
+      in: list.scope, defaults: defaults, key: { [weak list] in list?.key(ofItem: index) },
+      get: { $0[keyPath: keyPath].dropFirst(index).first ?? defaults },
+      set: { if $0[keyPath: keyPath].indices.contains(index) { $0[keyPath: keyPath][index] = $1 } })
+    contents = earlier?.contents ?? list.form.groups.map { GroupSettings($0, in: scope) }
+    let description = Description(row: title, kind: contents == nil ? .text : .table)
+    super.init(Field(description, \.self, key: nil), in: scope)
+  }
+
+  override var role: SettingRole { .item }
+  override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
+  override var keyPath: AnyKeyPath? { nil }
+  override var defaultValue: ConfigValue? { nil }
+
+  override var page: Form.Page? {
+    guard let contents else { return nil }
+    return Form.Page(title: title, owner: self) { _ in contents.groups() }
+  }
+
+  override var offers: Set<SettingOffer> {
+    SettingOffer.moves(ofItemAt: index, among: list?.items.count ?? 0).union([.reset, .duplicate])
+  }
+
+  override func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
+    try list?.carryOut(action, onItem: index)
+  }
+}

@@ -1,0 +1,142 @@
+import KnobsDescription
+import KnobsDocument
+
+/// What a row says about the items of its list.
+@MainActor
+struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows {
+  let keyPath: WritableKeyPath<Root, [Item]>
+  let makeNew: @MainActor () -> Item
+  let title: @MainActor (Item) -> String
+
+  /// Nil for items that are plain text, and are edited in the list itself.
+  let groups: [Group<Item>]?
+  let template: ConfigValue?
+
+  /// What an item that has no keys in the file is read as. That is `new`, but an absent optional is nil.
+  let defaults: Item
+
+  init(
+    _ keyPath: WritableKeyPath<Root, [Item]>, new: @escaping @MainActor () -> Item,
+    title: @escaping @MainActor (Item) -> String, groups: [Group<Item>]?
+  ) {
+    self.keyPath = keyPath
+    self.title = title
+    self.groups = groups
+    makeNew = new
+    template = ConfigValue(encoding: new())
+    var decoding = Decoding()
+    decoding.templates[ConfigPath([.index(0)])] = template
+    defaults = (try? decoding.decode(.list([.emptyTable]), as: [Item].self))?.value.first ?? new()
+  }
+
+  var hasSecrets: Bool { rows.contains(where: \.hasSecrets) }
+
+  func placed(in root: Root, at key: ConfigPath, from source: ItemSource) -> [any PlacedRow] {
+    var (items, places) = ([defaults], [0])
+    if case .file(let findings) = source {
+      items = root[keyPath: keyPath]
+      places = findings.places(ofItemsIn: key, count: items.count)
+    }
+    let rows = rows
+    return zip(items, places).flatMap { item, place in
+      rows.placed(in: item, defaults: defaults, at: key.appending(.index(place)), from: source)
+    }
+  }
+
+  private var rows: [AnyRow<Item>] { groups?.flatMap(\.rows) ?? [] }
+}
+
+/// The setting of a list. That of an item belongs to an index, not to the item that is there now.
+final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: CollectionSetting<Root> {
+  let form: ItemForm<Root, Item>
+
+  private var rows: [Int: ItemSetting<Root, Item>] = [:]
+
+  init(_ field: Field<Root>, form: ItemForm<Root, Item>, in scope: Scope<Root>) {
+    self.form = form
+    super.init(field, in: scope)
+    scope.value[form.keyPath].subscribe(self) { list, new, old in
+      let change = ListChange(from: old, to: new)
+      list.rows = list.rows.filter { change.keepsItem(at: $0.key) }
+    }
+  }
+
+  var items: [Item] { scope.value.value[keyPath: form.keyPath] }
+
+  override var offers: Set<SettingOffer> { super.offers.union([.addItem]) }
+
+  override var memberTitles: [String] {
+    items.enumerated().map { form.groups == nil ? form.title($1) : title(of: $1, at: $0) }
+  }
+
+  override func makeRows() -> [any Setting] {
+    let items = items
+    var placed: [(place: Int, row: any Setting)] = unreadableItems.map { ($0, unreadableRow(at: .index($0))) }
+    for (index, place) in places.enumerated() { placed.append((place, row(of: items[index], at: index))) }
+    return placed.sorted { $0.place < $1.place }.map(\.row)
+  }
+
+  override func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
+    guard case .addItem = action else { return try super.carryOut(action) }
+    let index = items.count
+    try rearrange { $0.append((form.makeNew(), nil)) }
+    return keyToEdit(at: index)
+  }
+
+  func key(ofItem index: Int) -> ConfigPath? {
+    let places = places
+    return places.indices.contains(index) ? key?.appending(.index(places[index])) : nil
+  }
+
+  /// Does something to the item at `index`, and returns the key to go to.
+  func carryOut(_ action: SettingAction, onItem index: Int) throws(Refusal) -> ConfigPath? {
+    guard items.indices.contains(index) else { return nil }
+    switch action {
+    case .reset:
+      try rearrange { $0.remove(at: index) }
+      return nil
+    case .duplicate:
+      try rearrange { $0.insert(($0[index].item, nil), at: index + 1) }
+      return keyToEdit(at: index + 1)
+    case .move(let distance) where items.indices.contains(index + distance):
+      try rearrange { $0.insert($0.remove(at: index), at: index + distance) }
+      return key(ofItem: index + distance)
+    default:
+      return nil
+    }
+  }
+
+  private var places: [Int] {
+    (model?.file.findings ?? DecodingReport()).places(ofItemsIn: key ?? .root, count: items.count)
+  }
+
+  /// Each item comes with its place in the file, so that it takes its comments and its unknown keys along.
+  private func rearrange(_ change: (inout [(item: Item, origin: Int?)]) -> Void) throws(Refusal) {
+    let inFile = key.flatMap { model?.file.findings.lists[$0]?.items.count } ?? 0
+    var entries = zip(items, places).map { (item: $0, origin: $1 < inFile ? $1 : nil) }
+    change(&entries)
+    let aim = Aim(key: key, origins: entries.map(\.origin))
+    try scope.change(aim: aim) { $0[keyPath: form.keyPath] = entries.map(\.item) }
+  }
+
+  /// The first row of an item's sub-page, or else the item's own.
+  private func keyToEdit(at index: Int) -> ConfigPath? {
+    guard items.indices.contains(index) else { return nil }
+    let rows = row(of: items[index], at: index).page?.groups.flatMap(\.settings) ?? []
+    return rows.firstResult(\.key) ?? key(ofItem: index)
+  }
+
+  private func title(of item: Item, at index: Int) -> String {
+    let title = form.groups == nil ? "" : form.title(item)
+    return title.allSatisfy(\.isWhitespace) ? FormTitle.item(at: index) : title
+  }
+
+  /// An item that has been renamed gets a new row, and keeps those of its sub-page.
+  private func row(of item: Item, at index: Int) -> ItemSetting<Root, Item> {
+    let title = title(of: item, at: index)
+    if let known = rows[index], known.title == title { return known }
+    let row = ItemSetting(title, at: index, in: self, replacing: rows[index])
+    rows[index] = row
+    return row
+  }
+}

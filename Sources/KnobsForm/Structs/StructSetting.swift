@@ -1,0 +1,110 @@
+import KnobsDescription
+import KnobsDocument
+
+/// What all settings of a struct share: they tell their state from the loaded file, by their keys.
+///
+/// By itself it stands for a key without a row, which only a command can name.
+class StructSetting: Setting {
+  let control: Control
+  private(set) weak var model: (any StructOwner)?
+
+  private let declared: Description
+  private let findKeys: () -> [ConfigPath]
+
+  init(
+    _ description: Description, control: Control? = nil, in model: (any StructOwner)?,
+    keys: @escaping () -> [ConfigPath]
+  ) {
+    declared = description
+    findKeys = keys
+    self.model = model
+    let own = description.likeliest.map { Control(for: $0, in: description, example: nil) }
+    self.control = control ?? own ?? .raw
+  }
+
+  var description: Description {
+    var description = declared
+    description.fallback = defaultValue.map { Description.Default($0, authority: .binding) }
+    return description
+  }
+
+  var title: String { declared.title ?? "" }
+  var role: SettingRole { .declared }
+  var keys: [ConfigPath] { findKeys() }
+  var keyPath: AnyKeyPath? { nil }
+  var isOptional: Bool { false }
+  var isSecret: Bool { declared.look == .password }
+  var isEnabled: Derived<Bool>? { nil }
+  var variant: Variant? { declared.likeliest }
+  var alternatives: [Variant] { [] }
+
+  var value: Observable<ConfigValue?> { Observable(key.flatMap { model?.value(at: $0) }) }
+  var currentValue: ConfigValue? { value.value }
+  var defaultValue: ConfigValue? { nil }
+  var page: Form.Page? { nil }
+  var listsItsRows: Bool { true }
+  var searchText: SearchText { SearchText(of: self) }
+
+  var origin: ValueOrigin {
+    if keys.contains(where: { model?.file.values[$0] != nil }) { return .file }
+    return currentValue == nil ? .nowhere : .byDefault
+  }
+
+  var problem: SettingProblem? {
+    guard let model, !model.file.problems.isEmpty else { return nil }
+    let keys = keys
+    let cause = model.file.problems.first { keys.contains(where: $0.path.overlaps) }
+    guard let cause else { return nil }
+    let found = model.file.values[cause.path].map { value -> SettingProblem.Found in
+      isSecret ? .secret(value.type) : .value(model.masking(value, at: cause.path))
+    }
+    return SettingProblem(cause: cause, rowKey: key, found: found)
+  }
+
+  var facts: [SettingFact] {
+    guard declared.help == nil, let defaultLabel else { return [] }
+    return [.hasDefault(defaultLabel)]
+  }
+
+  var offers: Set<SettingOffer> { isSet ? [.reset] : resetOffer(for: problem?.cause) }
+
+  func refusal(of value: ConfigValue) -> Refusal? { nil }
+
+  func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue {
+    guard let model else { return .string(text) }
+    let reader = TextReader(key: key ?? .root, traits: model.traits)
+    switch source {
+    case .control:
+      return try reader.value(of: text, as: variant?.kind ?? .raw)
+    case .json:
+      return try reader.value(ofJSON: text, replacing: currentValue)
+    case .argument:
+      do {
+        return try reader.value(of: text, like: currentValue)
+      } catch {
+        guard let kind = variant?.kind else { throw reader.refusal(.orChangeType(error)) }
+        throw reader.refusal(kind.advice(for: .string(text)) ?? error)
+      }
+    }
+  }
+
+  final func perform(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
+    model?.target?.endGestures()
+    return try carryOut(action)
+  }
+
+  func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
+    switch action {
+    case .reset: try model?.reset(keys)
+    case .set(let new): if let key { try model?.submit([.set(key, new)]) }
+    default: break
+    }
+    return nil
+  }
+
+  /// A bad value that stands where the setting's table should can be reset too.
+  private func resetOffer(for problem: ValueProblem?) -> Set<SettingOffer> {
+    guard let problem, let blocker = model?.file.values[problem.path] else { return [] }
+    return blocker.table == nil ? [.reset] : []
+  }
+}

@@ -1,0 +1,62 @@
+import CGLib
+import KnobsGLib
+
+/// A popover that picks one of many titles. Typing narrows them, Up and Down select, and Enter or a click picks.
+final class ChoiceSearch: Box {
+  private let titles: [String]
+  private let entry: BoundEntry = BoundEntry(adopting: makeWidget(gtk_search_entry_new))
+  private let list: TextList = TextList()
+  private let emptyNote: BoundLabel = BoundLabel(ControlText.noChoiceFound)
+
+  /// The indexes of the titles that are listed.
+  private var matches: [Int] = []
+
+  private init(titles: [String]) {
+    self.titles = titles
+    super.init(column: [entry, emptyNote.styled("dim-label")])
+    entry.accessibleName = ControlText.searchChoices
+    append(Scroller(list).sized(width: 260, height: 280), expands: true)
+    entry.onChange { [weak self] in self?.narrow() }
+    entry.onKeyPress { [weak self] in self?.step(for: $0.symbol) ?? false }
+    narrow()
+  }
+
+  static func present(_ titles: [String], selected: Int?, at anchor: Widget, pick: @escaping @MainActor (Int) -> Void) {
+    let search = ChoiceSearch(titles: titles)
+    let popover = Popover(search, at: anchor)
+    let finish: Action = { [weak search, weak popover] in
+      guard let index = search?.selectedMatch else { return }
+      popover?.dismiss()
+      pick(index)
+    }
+    search.entry.onEnter(finish)
+    search.list.on("row-activated", finish)
+    search.entry.on("stop-search") { [weak popover] in popover?.dismiss() }
+    popover.present()
+    search.list.select(selected ?? 0)
+    search.entry.focus()
+  }
+
+  private var selectedMatch: Int? { list.selection.map { matches[$0] } }
+
+  private func narrow() {
+    let query = entry.boundValue
+    let part = query.lowercased()
+    // GLib finds words by their start, with or without their accents.
+    let byWords = titles.indices.filter { g_str_match_string(query, titles[$0], 1) != 0 }
+    let byPart = titles.indices.filter { titles[$0].lowercased().firstRange(of: part) != nil }
+    let exact = byPart.filter { titles[$0].count == query.count }
+    var seen: Set<Int> = []
+    matches = (exact + byWords + byPart).filter { seen.insert($0).inserted }
+    list.show(matches.map { titles[$0] })
+    list.select(0)
+    emptyNote.isVisible = matches.isEmpty
+  }
+
+  private func step(for key: Int32) -> Bool {
+    let steps = [GDK_KEY_Up: -1, GDK_KEY_Down: 1, GDK_KEY_Page_Up: -10, GDK_KEY_Page_Down: 10]
+    guard let step = steps[key] else { return false }
+    list.select((list.selection ?? 0) + step)
+    return true
+  }
+}

@@ -1,0 +1,34 @@
+import KnobsDocument
+
+/// The files that lie between an app's defaults and its user's file. They are followed, and never written.
+@MainActor
+final class SystemFiles {
+  /// Takes the values of each file, the least important first, and returns the problems of each.
+  typealias Use = ([(values: ConfigValue, format: ConfigFormat)]) -> [[ValueProblem]]
+
+  private(set) var problems: [StoreError] = []
+  private let stores: [Store]
+
+  /// The first of `files` wins. `didChange` is called after each later `use`.
+  init(_ files: [ConfigFile], format: ConfigFormat, use: @escaping Use, didChange: @escaping () -> Void) {
+    stores = files.reversed().map { file in
+      let store = Store(file: file, format: ConfigFormat(path: file.path) ?? format, isLive: true)
+      store.saving <~ .manually
+      return store
+    }
+    read(through: use)
+    for store in stores {
+      store.state.map { Pair($0.values, $0.failure) }.subscribe(self) { files, _, _ in
+        files.read(through: use)
+        didChange()
+      }
+    }
+  }
+
+  private func read(through use: Use) {
+    let found = use(stores.map { ($0.state.value.values, $0.document.format) })
+    problems = zip(stores, found).flatMap { store, problems in
+      store.state.value.failure.map { [$0] } ?? store.errors(for: problems)
+    }
+  }
+}
