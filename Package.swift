@@ -18,7 +18,7 @@ let package: Package = Package(
 
     .target(name: "KnobsText"),
     .target(name: "KnobsBinding", dependencies: ["KnobsText"]),
-    .target(name: "KnobsGLib", dependencies: ["CGLib"]),
+    .target(name: "KnobsGLib", dependencies: ["CGLib", "KnobsText"]),
     .target(name: "KnobsDocument", dependencies: ["CYaml", "KnobsText"]),
     .target(name: "KnobsDescription", dependencies: ["KnobsDocument"]),
     .target(name: "KnobsSchema", dependencies: ["KnobsDescription", "KnobsGLib"]),

@@ -15,8 +15,18 @@ custom_target(
 
 datadir = get_option('datadir')
 icons = datadir / 'icons/hicolor'
-install_data('data/org.knobs.Knobs.desktop', install_dir: datadir / 'applications')
-install_data('data/org.knobs.Knobs.metainfo.xml', install_dir: datadir / 'metainfo')
+i18n = import('i18n')
+subdir('data/po')
+foreach file : [['desktop', 'desktop', 'applications'], ['metainfo.xml', 'xml', 'metainfo']]
+  i18n.merge_file(
+    input: 'data/org.knobs.Knobs.' + file[0],
+    output: 'org.knobs.Knobs.' + file[0],
+    type: file[1],
+    po_dir: 'data/po',
+    install: true,
+    install_dir: datadir / file[2],
+  )
+endforeach
 install_data('data/org.knobs.Knobs.svg', install_dir: icons / 'scalable/apps')
 install_data('data/org.knobs.Knobs-symbolic.svg', install_dir: icons / 'symbolic/apps')
 install_data('data/knobs.bash', rename: 'knobs', install_dir: datadir / 'bash-completion/completions')

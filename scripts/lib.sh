@@ -2,7 +2,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(libgtk-3-dev libyaml-dev pkg-config curl adwaita-icon-theme librsvg2-common)
+build_packages=(libgtk-3-dev libyaml-dev pkg-config curl adwaita-icon-theme librsvg2-common gettext python3)
 headless_packages=(xvfb xauth dbus openbox xdotool imagemagick fonts-cantarell)
 
 die() {
@@ -35,9 +35,15 @@ require_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Puts the translations where the programs in the given folder look for them.
+build_catalogues() {
+  "$root/scripts/translations" build "$(dirname "$(realpath "$1")")" || die "the translations do not compile"
+}
+
 # Builds the release binary and prints its path.
 build_release() {
   swift build --package-path "$root" -c release --product knobs >&2 || die "the build failed"
+  build_catalogues "$root/.build/release"
   echo "$root/.build/release/knobs"
 }
 

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 #include <glib-unix.h>
+#include <libintl.h>
 #include <malloc.h>
 #include <sys/file.h>
 #include <sys/resource.h>

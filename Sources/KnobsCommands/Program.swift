@@ -2,6 +2,7 @@ import CGLib
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
+import KnobsText
 
 /// The program, from its arguments to its exit status.
 @MainActor
@@ -13,11 +14,12 @@ package enum Program {
   package static func run(openWindow: ((Arguments) throws -> Void)? = nil) -> Int32 {
     // A file is copied a few times on its way. Reusing that memory is cheaper than asking the kernel for it each time.
     knobs_keep_freed_memory()
+    Language.speak()
     do {
       try run(words(), openWindow: openWindow)
       return 0
     } catch let error as UsageFault {
-      complain("knobs: \(error.text); see knobs --help")
+      complain(tr("knobs: \(error.text); see knobs --help"))
       return 2
     } catch is AlreadyReported {
       return 1
@@ -44,6 +46,8 @@ package enum Program {
       guard let openWindow else { throw UsageFault.noCommand }
       return try openWindow(arguments)
     }
+    // JSON is for programs, which must get the same on every machine.
+    if arguments.has(.json) { Language.speak(english: true) }
     let subject = try Subject(arguments, for: command)
     // Freeing a large file's values one by one takes longer than ending the process does.
     _ = Unmanaged.passRetained(subject.store)

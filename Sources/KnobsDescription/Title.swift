@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// Turns the names of keys, and comments, into what a person reads.
 package enum Title {
@@ -13,12 +14,12 @@ package enum Title {
   ]
 
   /// What stands for a key or a choice that has no text.
-  package static let empty: String = "(empty)"
+  package static var empty: String { tr("(empty)") }
 
   /// A value as a choice: "On" for true.
   package static func of(_ value: ConfigValue) -> String {
     guard let flag = value.bool else { return value.plainText }
-    return flag ? "On" : "Off"
+    return flag ? tr("On") : tr("Off")
   }
 
   /// The words of `font_size`, `font-size`, `fontSize` or `FONT_SIZE`.

@@ -20,7 +20,7 @@ class SessionCase: MainLoopCase {
         print("\\f", end="", flush=True)
         signal.sigwait([signal.SIGUSR1])
         try:
-            walk(next(a for a in pyatspi.Registry.getDesktop(0) if a.name == "knobs" and a.get_process_id() == int(sys.argv[1])))
+            walk(next(a for a in pyatspi.Registry.getDesktop(0) if a.get_process_id() == int(sys.argv[1])))
         except Exception:
             pass
     """

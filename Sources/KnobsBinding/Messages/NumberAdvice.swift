@@ -1,7 +1,9 @@
+import KnobsText
+
 /// What a number field would accept.
 extension InvalidValue {
   static var thousandsSeparator: InvalidValue {
-    InvalidValue("Enter the number without thousands separators")
+    InvalidValue(tr("Enter the number without thousands separators"))
   }
 
   package static func wholeNumber<Number: FixedWidthInteger>(in range: ClosedRange<Number>) -> InvalidValue {
@@ -9,24 +11,27 @@ extension InvalidValue {
     let isWide = Number.bitWidth >= 64
     let hasLowest = !isWide || range.lowerBound > Int64.min
     let hasHighest = !isWide || range.upperBound < Int64.max
-    return limits(
-      "a whole number", from: hasLowest ? String(range.lowerBound) : nil,
-      to: hasHighest ? String(range.upperBound) : nil)
-  }
-
-  package static func number(in range: ClosedRange<Double>) -> InvalidValue {
-    func text(_ end: Double) -> String? { end.isFinite ? end.shortestText : nil }
-    return limits("a number", from: text(range.lowerBound), to: text(range.upperBound))
-  }
-
-  private static func limits(_ kind: String, from lowest: String?, to highest: String?) -> InvalidValue {
+    let (lowest, highest) = (range.lowerBound, range.upperBound)
     let text =
-      switch (lowest, highest) {
-      case (let lowest?, let highest?): "Enter \(kind) from \(lowest) to \(highest)"
-      case (let lowest?, nil): "Enter \(kind) of \(lowest) or more"
-      case (nil, let highest?): "Enter \(kind) of \(highest) or less"
-      case (nil, nil): "Enter \(kind)"
+      switch (hasLowest, hasHighest) {
+      case (true, true): tr("Enter a whole number from \(lowest) to \(highest)")
+      case (true, false): tr("Enter a whole number of \(lowest) or more")
+      case (false, true): tr("Enter a whole number of \(highest) or less")
+      case (false, false): tr("Enter a whole number")
       }
     return InvalidValue(text)
   }
+
+  package static func number(in range: ClosedRange<Double>) -> InvalidValue {
+    let (lowest, highest) = (range.lowerBound, range.upperBound)
+    let text =
+      switch (lowest.isFinite, highest.isFinite) {
+      case (true, true): tr("Enter a number from \(lowest.shortestText) to \(highest.shortestText)")
+      case (true, false): tr("Enter a number of \(lowest.shortestText) or more")
+      case (false, true): tr("Enter a number of \(highest.shortestText) or less")
+      case (false, false): tr("Enter a number")
+      }
+    return InvalidValue(text)
+  }
+
 }

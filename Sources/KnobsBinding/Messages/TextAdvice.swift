@@ -3,17 +3,17 @@ import KnobsText
 /// What a field for a duration, a date or an address would accept.
 extension InvalidValue {
   package static var date: InvalidValue {
-    InvalidValue("Enter a date such as 2024-05-27 or 2024-05-27 07:32")
+    InvalidValue(tr("Enter a date such as 2024-05-27 or 2024-05-27 07:32"))
   }
 
   static var address: InvalidValue {
-    InvalidValue("Enter an address such as https://example.org/")
+    InvalidValue(tr("Enter an address such as https://example.org/"))
   }
 
   static func duration(in range: ClosedRange<Duration>?) -> InvalidValue {
-    guard let range else { return InvalidValue("Enter a duration such as 45s or 1h30m") }
+    guard let range else { return InvalidValue(tr("Enter a duration such as 45s or 1h30m")) }
     let shortest = DurationSpelling.text(of: range.lowerBound)
     let longest = DurationSpelling.text(of: range.upperBound)
-    return InvalidValue("Enter a duration from \(shortest) to \(longest)")
+    return InvalidValue(tr("Enter a duration from \(shortest) to \(longest)"))
   }
 }

@@ -1,10 +1,11 @@
 import KnobsDocument
 import KnobsStore
+import KnobsText
 
 extension Command {
   /// Warnings alone leave the exit status at 0.
   static let check: Command = Command(
-    name: "check", summary: "Print problems as FILE:LINE:COLUMN: message",
+    name: "check", summary: tr("Print problems as FILE:LINE:COLUMN: message"),
     takesBrokenFile: true
   ) { subject, arguments in
     let errors = subject.errors

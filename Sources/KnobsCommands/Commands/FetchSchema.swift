@@ -2,11 +2,12 @@ import Glibc
 import KnobsGLib
 import KnobsSession
 import KnobsStore
+import KnobsText
 
 extension Command {
   /// For Knobs' own settings, which need no schema, it downloads the catalogue.
   static let fetchSchema: Command = Command(
-    name: "fetch-schema", summary: "Download the file's schema into the cache",
+    name: "fetch-schema", summary: tr("Download the file's schema into the cache"),
     takesBrokenFile: true, takesMissingFile: true
   ) { subject, _ in
     var outcome: SchemaDownload.Outcome?

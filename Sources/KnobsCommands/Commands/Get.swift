@@ -1,9 +1,10 @@
 import KnobsDocument
+import KnobsText
 
 extension Command {
   static let get: Command = Command(
     name: "get", operands: [.optionalKey],
-    summary: "Print a value (its default if unset), or the whole file as JSON"
+    summary: tr("Print a value (its default if unset), or the whole file as JSON")
   ) { subject, arguments in
     let store = subject.store
     guard let key = subject.key(in: arguments) else { return try output(json: store.document.value) }

@@ -1,9 +1,10 @@
 import KnobsDocument
 import KnobsStore
+import KnobsText
 
 extension Command {
   static let list: Command = Command(
-    name: "list", summary: "Print every setting, set or not"
+    name: "list", summary: tr("Print every setting, set or not")
   ) { subject, arguments in
     let rows = subject.rows.map { ListedSetting($0.setting, at: $0.key, in: subject) }
     guard !arguments.has(.json) else { return try output(json: .list(rows.map(\.json))) }
@@ -42,9 +43,9 @@ private struct ListedSetting {
   var remark: String {
     switch setting.origin {
     case .file: ""
-    case _ where value == nil: " (not set)"
-    case .commentedOut: " (commented out)"
-    default: " (default)"
+    case _ where value == nil: " " + tr("(not set)")
+    case .commentedOut: " " + tr("(commented out)")
+    default: " " + tr("(default)")
     }
   }
 

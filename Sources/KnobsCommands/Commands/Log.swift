@@ -1,9 +1,10 @@
 import KnobsDocument
 import KnobsStore
+import KnobsText
 
 extension Command {
   static let log: Command = Command(
-    name: "log", summary: "Print the file's history, the latest version first",
+    name: "log", summary: tr("Print the file's history, the latest version first"),
     takesBrokenFile: true, takesMissingFile: true
   ) { subject, arguments in
     let history = subject.store.history

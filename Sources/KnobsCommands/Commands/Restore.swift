@@ -1,8 +1,9 @@
 import KnobsStore
+import KnobsText
 
 extension Command {
   static let restore: Command = Command(
-    name: "restore", operands: [.version], summary: "Bring back version N of the history",
+    name: "restore", operands: [.version], summary: tr("Bring back version N of the history"),
     options: [.dryRun], takesBrokenFile: true, takesMissingFile: true
   ) { subject, arguments in
     let store = subject.store

@@ -1,10 +1,11 @@
 import KnobsDocument
 import KnobsStore
+import KnobsText
 
 extension Command {
   static let set: Command = Command(
     name: "set", operands: [.key, .value],
-    summary: "Change a value, and no other byte of the file",
+    summary: tr("Change a value, and no other byte of the file"),
     options: [.dryRun], takesMissingFile: true
   ) { subject, arguments in
     let key = subject.key(in: arguments) ?? .root

@@ -1,8 +1,9 @@
 import KnobsStore
+import KnobsText
 
 extension Command {
   static let unset: Command = Command(
-    name: "unset", operands: [.key], summary: "Remove a key", options: [.dryRun]
+    name: "unset", operands: [.key], summary: tr("Remove a key"), options: [.dryRun]
   ) { subject, arguments in
     let key = subject.key(in: arguments) ?? .root
     guard subject.value(at: key) != nil else { throw subject.missing(key) }

@@ -1,11 +1,12 @@
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
+import KnobsText
 
 extension Command {
   /// With a KEY a line is the new value, and without one `KEY = VALUE`. It runs until it is ended, or cannot go on.
   static let watch: Command = Command(
-    name: "watch", operands: [.optionalKey], summary: "Print a line for each change",
+    name: "watch", operands: [.optionalKey], summary: tr("Print a line for each change"),
     takesBrokenFile: true, takesMissingFile: true, isLive: true
   ) { subject, arguments in
     let printer = ChangePrinter(asJSON: arguments.has(.json))

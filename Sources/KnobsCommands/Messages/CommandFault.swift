@@ -1,5 +1,6 @@
 import Glibc
 import KnobsDocument
+import KnobsText
 
 /// Why a command, or the program, ends with exit status 1; or what it warns of.
 package enum CommandFault: Message, Error, CustomStringConvertible {
@@ -19,22 +20,21 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
 
   package var text: String {
     switch self {
-    case .argumentIsNotUTF8: "an argument is not UTF-8"
-    case .cannotPrint(let code): "cannot print: \(String(cString: strerror(code)))"
-    case .noSuchFile: "there is no such file"
+    case .argumentIsNotUTF8: tr("an argument is not UTF-8")
+    case .cannotPrint(let code): tr("cannot print: \(String(cString: strerror(code)))")
+    case .noSuchFile: tr("there is no such file")
     case .cutOffSave(let number):
-      "a save was cut off, so the file may be half written; "
-        + "knobs restore \(number) gives it as it was before"
-    case .noHistory: "there is no history yet; it begins with the first change through Knobs"
-    case .noSuchKey(let key, nil): "there is no key \(key)"
-    case .noSuchKey(let key, let similar?): "there is no key \(key); did you mean \(similar)?"
-    case .noSuchOwnSetting(let key, nil): "there is no setting \(key); knobs list shows all"
+      tr("a save was cut off, so the file may be half written; knobs restore \(number) gives it as it was before")
+    case .noHistory: tr("there is no history yet; it begins with the first change through Knobs")
+    case .noSuchKey(let key, nil): tr("there is no key \(key)")
+    case .noSuchKey(let key, let similar?): tr("there is no key \(key); did you mean \(similar)?")
+    case .noSuchOwnSetting(let key, nil): tr("there is no setting \(key); knobs list shows all")
     case .noSuchOwnSetting(let key, let similar?):
-      "there is no setting \(key); did you mean \(similar)?"
-    case .commentedOut(let key): "there is no key \(key); it is commented out"
-    case .noDefault(let key): "\(key) is not set, and its default is not known"
-    case .noSuchRow(let key): "there is no setting \(key)"
-    case .changesNotSaved: "some changes were not saved"
+      tr("there is no setting \(key); did you mean \(similar)?")
+    case .commentedOut(let key): tr("there is no key \(key); it is commented out")
+    case .noDefault(let key): tr("\(key) is not set, and its default is not known")
+    case .noSuchRow(let key): tr("there is no setting \(key)")
+    case .changesNotSaved: tr("some changes were not saved")
     }
   }
 }
@@ -47,7 +47,7 @@ struct Warning: Message {
     reason = message.text
   }
 
-  var text: String { "warning: \(reason)" }
+  var text: String { tr("warning: \(reason)") }
 }
 
 /// What is wrong with the arguments. The exit status is then 2.
@@ -66,30 +66,32 @@ enum UsageFault: Message, Error {
 
   var text: String {
     switch self {
-    case .noCommand: "this program opens no window, so it needs a command"
-    case .notACommand(let word, false): "\(word.quoted()) is not a command"
-    case .notACommand(let word, true): "\(word.quoted()) is not a command or a file"
-    case .notAnOption(let word): "\(word.quoted()) is not an option"
-    case .notAFormat(let word): "\(word.quoted()) is not a format"
-    case .notAVersion(let word): "\(word.quoted()) is not the number of a version"
+    case .noCommand: tr("this program opens no window, so it needs a command")
+    case .notACommand(let word, false): tr("\(word.quoted()) is not a command")
+    case .notACommand(let word, true): tr("\(word.quoted()) is not a command or a file")
+    case .notAnOption(let word): tr("\(word.quoted()) is not an option")
+    case .notAFormat(let word): tr("\(word.quoted()) is not a format")
+    case .notAVersion(let word): tr("\(word.quoted()) is not the number of a version")
     case .notAKey(let reason): reason.text
-    case .wrongOperands(let command, []): "\(command) takes no KEY"
+    case .wrongOperands(let command, []): tr("\(command) takes no KEY")
+    case .wrongOperands(let command, let operands) where operands.count == 1:
+      tr("\(command) takes \(Self.name(of: operands[0]))")
     case .wrongOperands(let command, let operands):
-      "\(command) takes " + operands.map(Self.name).joined(separator: " and ")
-    case .strayOption(let option, nil): "\(option) needs a command"
-    case .strayOption(let option, let command?): "\(option) does not go with \(command)"
-    case .needsFile(let option): "\(option) needs a file"
-    case .needsValue(let option): "\(option) needs a value"
-    case .takesNoValue(let option): "\(option) takes no value"
+      tr("\(command) takes \(Self.name(of: operands[0])) and \(Self.name(of: operands[1]))")
+    case .strayOption(let option, nil): tr("\(option) needs a command")
+    case .strayOption(let option, let command?): tr("\(option) does not go with \(command)")
+    case .needsFile(let option): tr("\(option) needs a file")
+    case .needsValue(let option): tr("\(option) needs a value")
+    case .takesNoValue(let option): tr("\(option) takes no value")
     }
   }
 
   private static func name(of operand: Operand) -> String {
     switch operand {
-    case .key: "a KEY"
-    case .optionalKey: "at most a KEY"
-    case .value: "a VALUE"
-    case .version: "the number of a version"
+    case .key: tr("a KEY")
+    case .optionalKey: tr("at most a KEY")
+    case .value: tr("a VALUE")
+    case .version: tr("the number of a version")
     }
   }
 }

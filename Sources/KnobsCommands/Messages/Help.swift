@@ -1,19 +1,24 @@
+import KnobsText
+
 /// What `--help` prints, from the tables of commands and options.
 @MainActor
 enum Help {
   static var text: String {
-    let window = line("knobs [FILE]", "Open the window for a config file, or for Knobs' own settings")
+    let window = line("knobs [FILE]", tr("Open the window for a config file, or for Knobs' own settings"))
     let commands = Command.all.map { command in
       let words = ["knobs", command.name] + command.operands.map(placeholder)
       return line(words.joined(separator: " "), command.summary)
     }
+    let keys = tr(#"KEY is dotted, with quoted parts and indexes: font.size, "a.b".c, keys[2].action"#)
+    let status = tr("Exit status: 0 on success, 1 on a refusal, a problem or a missing key, 2 on wrong usage.")
+    let (usage, options) = (tr("Usage:"), tr("Options:"))
     return """
-      Usage:
+      \(usage)
       \(window)\(commands.joined())
-      Options:
+      \(options)
       \(Option.all.map(line).joined())
-      KEY is dotted, with quoted parts and indexes: font.size, "a.b".c, keys[2].action
-      Exit status: 0 on success, 1 on a refusal, a problem or a missing key, 2 on wrong usage.
+      \(keys)
+      \(status)
       """
   }
 

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// One option. Parsing, help and completion all come from ``all``.
 struct Option: Hashable {
@@ -21,24 +22,24 @@ struct Option: Hashable {
 
   static let file: Option = Option(
     name: "--file", shortName: "-f", value: .file,
-    summary: "Act on FILE instead of Knobs' own settings")
+    summary: tr("Act on FILE instead of Knobs' own settings"))
   static let format: Option = Option(
     name: "--format", value: .format, needsFile: true,
     summary: ConfigFormat.all.map(\.name).joined(separator: ", "))
   static let schema: Option = Option(
     name: "--schema", value: .path, needsFile: true,
-    summary: "Use this JSON Schema; the window remembers it for FILE")
+    summary: tr("Use this JSON Schema; the window remembers it for FILE"))
   static let key: Option = Option(
     name: "--key", value: .key, scope: .window,
-    summary: "Open the window at this setting")
+    summary: tr("Open the window at this setting"))
   static let json: Option = Option(
     name: "--json", scope: .everyCommand,
-    summary: "Print JSON; for set, VALUE is JSON")
+    summary: tr("Print JSON; for set, VALUE is JSON"))
   static let dryRun: Option = Option(
     name: "--dry-run", scope: .someCommands,
-    summary: "For set, unset and restore: print a diff and write nothing")
-  static let help: Option = Option(name: "--help", shortName: "-h", summary: "Print this help")
-  static let version: Option = Option(name: "--version", summary: "Print the version")
+    summary: tr("For set, unset and restore: print a diff and write nothing"))
+  static let help: Option = Option(name: "--help", shortName: "-h", summary: tr("Print this help"))
+  static let version: Option = Option(name: "--version", summary: tr("Print the version"))
 
   let name: String
   var shortName: String?

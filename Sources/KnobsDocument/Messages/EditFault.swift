@@ -1,3 +1,5 @@
+import KnobsText
+
 /// Why an edit cannot be made.
 package enum EditFault: Message {
   // In any tree of values.
@@ -34,13 +36,19 @@ package enum EditFault: Message {
   case beyond(FileKind, Limit)
 
   /// What a member of the INI family is called in a message.
-  package enum FileKind: String, Sendable {
-    case ini = "an INI file"
-    case git = "a git config"
-    case keyfile = "a key file"
-    case systemd = "a systemd file"
-    case env = "an env file"
-    case spaced = "a file of key and value lines"
+  package enum FileKind: Message {
+    case ini, git, keyfile, systemd, env, spaced
+
+    package var text: String {
+      switch self {
+      case .ini: tr("an INI file")
+      case .git: tr("a git config")
+      case .keyfile: tr("a key file")
+      case .systemd: tr("a systemd file")
+      case .env: tr("an env file")
+      case .spaced: tr("a file of key and value lines")
+      }
+    }
   }
 
   /// What such a file cannot hold.
@@ -54,60 +62,62 @@ package enum EditFault: Message {
 
   package var text: String {
     switch self {
-    case .rootCannotGo: "the whole file cannot be removed or moved"
+    case .rootCannotGo: tr("the whole file cannot be removed or moved")
     case .notATable(let path, let type, let key):
-      "\(path.name) is \(type.text), not a table, so it cannot hold \(key.quoted())"
-    case .notAList(let path, let type): "\(path.name) is \(type.text), not a list"
-    case .noSuchKey(let path, let key): "\(path.name) has no key \(key.quoted())"
-    case .keyExists(let path, let key): "\(path.name) already has a key \(key.quoted())"
+      tr("\(path.name) is \(type.text), not a table, so it cannot hold \(key.quoted())")
+    case .notAList(let path, let type): tr("\(path.name) is \(type.text), not a list")
+    case .noSuchKey(let path, let key): tr("\(path.name) has no key \(key.quoted())")
+    case .keyExists(let path, let key): tr("\(path.name) already has a key \(key.quoted())")
     case .noSuchItem(let path, let index, let count):
-      "\(path.name) has \(counted(count, "item")), so there is no [\(index)]"
-    case .itemsHaveNoNames(let path): "\(path.name) is a list, whose items have no names"
-    case .rootCannotBecome(let type): "the whole file cannot be replaced by \(type.text)"
-    case .stubbornRepetition(let path): "\(path) is repeated in a way that cannot be undone"
+      tr(
+        "\(path.name) has \(count) item, so there is no [\(index)]",
+        plural: "\(path.name) has \(count) items, so there is no [\(index)]", count: count)
+    case .itemsHaveNoNames(let path): tr("\(path.name) is a list, whose items have no names")
+    case .rootCannotBecome(let type): tr("the whole file cannot be replaced by \(type.text)")
+    case .stubbornRepetition(let path): tr("\(path) is repeated in a way that cannot be undone")
     case .sideEffect(let path):
-      "this change to \(path.name) would also change something else, because of how it is written"
-    case .notFinite: "JSON has no infinity and no NaN"
-    case .noNullInTOML: "TOML has no null; unset the key instead"
-    case .beyond64Bits: "TOML holds whole numbers from \(Int64.min) to \(Int64.max)"
+      tr("this change to \(path.name) would also change something else, because of how it is written")
+    case .notFinite: tr("JSON has no infinity and no NaN")
+    case .noNullInTOML: tr("TOML has no null; unset the key instead")
+    case .beyond64Bits: tr("TOML holds whole numbers from \(Int64.min) to \(Int64.max)")
     case .insideAlias(let path, let anchor):
-      "\(path) is an alias of &\(anchor); change the value there, or set \(path) as a whole"
+      tr("\(path) is an alias of &\(anchor); change the value there, or set \(path) as a whole")
     case .inherited(let path):
-      "\(path) comes from a merge key (<<); change it at its anchor, or set \(path) as a whole"
+      tr("\(path) comes from a merge key (<<); change it at its anchor, or set \(path) as a whole")
     case .anchorInUse(let path, let anchor, let line):
-      "\(path) holds the anchor &\(anchor), which line \(line) still uses"
+      tr("\(path) holds the anchor &\(anchor), which line \(line) still uses")
     case .explicitKey(let path):
-      "\(path) is an explicit key (?) without a colon; add one in an editor"
+      tr("\(path) is an explicit key (?) without a colon; add one in an editor")
     case .pairWithoutBraces(let path):
-      "\(path) is a single pair without braces; put it in { } first"
-    case .replacesDocuments: "a file of several documents cannot be replaced as a whole"
-    case .changesDocuments: "whole documents cannot be added, removed or moved"
-    case .itemIsNotPlain: "an item of a repeated key must be a plain value"
+      tr("\(path) is a single pair without braces; put it in { } first")
+    case .replacesDocuments: tr("a file of several documents cannot be replaced as a whole")
+    case .changesDocuments: tr("whole documents cannot be added, removed or moved")
+    case .itemIsNotPlain: tr("an item of a repeated key must be a plain value")
     case .mixedDollars:
-      "this value has both a $ that a shell expands and an escaped one, which its text does not tell apart"
-    case .beyond(let kind, let limit): Self.text(of: limit, in: kind.rawValue)
+      tr("this value has both a $ that a shell expands and an escaped one, which its text does not tell apart")
+    case .beyond(let kind, let limit): Self.text(of: limit, in: kind.text)
     }
   }
 
   private static func text(of limit: Limit, in file: String) -> String {
     switch limit {
-    case .null: "\(file) has no null; unset the key instead"
+    case .null: tr("\(file) has no null; unset the key instead")
     case .nestedList:
-      "a list in \(file) is a repeated key, so it needs one or more plain values"
+      tr("a list in \(file) is a repeated key, so it needs one or more plain values")
     case .nesting:
-      #"\#(file) cannot nest values this deep; put a key with dots in quotes, as in section."a.b""#
-    case .sections: "\(file) has no sections; put a key with dots in quotes"
-    case .lineEnd: "\(file) cannot hold a line end in a value"
-    case .outerBlanks: "\(file) cannot hold blanks around a value"
+      tr(#"\#(file) cannot nest values this deep; put a key with dots in quotes, as in section."a.b""#)
+    case .sections: tr("\(file) has no sections; put a key with dots in quotes")
+    case .lineEnd: tr("\(file) cannot hold a line end in a value")
+    case .outerBlanks: tr("\(file) cannot hold blanks around a value")
     case .keyOutsideSections(let key):
-      "in \(file) every key belongs to a section; name one, as in section.\(key)"
-    case .key(let key): "\(file) cannot have the key \(key.quoted())"
-    case .header(let header): "\(file) cannot have the section \(header.quoted())"
-    case .text(let text): "\(file) cannot hold \(ConfigValue.string(text).excerpt)"
+      tr("in \(file) every key belongs to a section; name one, as in section.\(key)")
+    case .key(let key): tr("\(file) cannot have the key \(key.quoted())")
+    case .header(let header): tr("\(file) cannot have the section \(header.quoted())")
+    case .text(let text): tr("\(file) cannot hold \(ConfigValue.string(text).excerpt)")
     }
   }
 }
 
 extension ConfigPath {
-  fileprivate var name: String { isRoot ? "the file" : description }
+  fileprivate var name: String { isRoot ? tr("the file") : description }
 }

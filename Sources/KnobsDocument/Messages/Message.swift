@@ -13,8 +13,3 @@ package struct Quotation: Message {
     self.text = text
   }
 }
-
-/// "1 item" or "2 items".
-package func counted(_ count: Int, _ noun: String) -> String {
-  count == 1 ? "1 \(noun)" : "\(count) \(noun)s"
-}

@@ -1,3 +1,5 @@
+import KnobsText
+
 /// What is wrong, or doubtful, in a text that is being read.
 package enum TextFault: Message {
   case isUTF32
@@ -37,49 +39,51 @@ package enum TextFault: Message {
 
   package var text: String {
     switch self {
-    case .isUTF32: "the file is in UTF-32; save it as UTF-8"
-    case .invalidUTF16: "the file starts as UTF-16, but this is not valid UTF-16"
-    case .mustBeUTF8: "the file is in UTF-16, but TOML must be UTF-8"
+    case .isUTF32: tr("the file is in UTF-32; save it as UTF-8")
+    case .invalidUTF16: tr("the file starts as UTF-16, but this is not valid UTF-16")
+    case .mustBeUTF8: tr("the file is in UTF-16, but TOML must be UTF-8")
     case .notUTF8(let byte):
-      "the byte 0x\(String(byte, radix: 16, uppercase: true)) is not UTF-8; "
-        + "if the file is in Latin-1 or the like, save it as UTF-8"
-    case .nulByte: "this is a NUL byte, so the file is not text"
-    case .expected(let wanted, let found): "expected \(wanted.text), but \(found.text)"
-    case .noValue: "expected a value"
-    case .endsEarly: "the file ends too early"
-    case .tooDeep: "values are nested more than \(ConfigValue.depthLimit) deep"
-    case .unclosedString: "this string has no closing quote"
-    case .unclosedLongString: "this string has no closing quotes"
-    case .unclosedQuote: "this quote is not closed on its line"
-    case .unclosedValue: "this value has no closing quote"
-    case .unclosedComment: "this comment is never closed with */"
-    case .unclosedHeader: "this section header must end in ']'"
-    case .tooManyQuotes: "too many quotes in a row"
-    case .controlInString: "a control character in a string must be escaped"
-    case .controlInComment: "a comment cannot hold a control character"
-    case .badUnicodeEscape: "this escape is not a Unicode character"
-    case .loneCarriageReturn: "a line must end in LF or CRLF, not in a lone CR"
-    case .redefinition(let path, let line): "\(path) is already defined on line \(line)"
-    case .notJSON(let word):
-      Self.notAValue(word, ifText: "text needs double quotes", else: "it is not a JSON number")
+      tr("the byte \(Self.name(of: byte)) is not UTF-8; if the file is in Latin-1 or the like, save it as UTF-8")
+    case .nulByte: tr("this is a NUL byte, so the file is not text")
+    case .expected(let wanted, let found): tr("expected \(wanted.text), but \(found.text)")
+    case .noValue: tr("expected a value")
+    case .endsEarly: tr("the file ends too early")
+    case .tooDeep: tr("values are nested more than \(ConfigValue.depthLimit) deep")
+    case .unclosedString: tr("this string has no closing quote")
+    case .unclosedLongString: tr("this string has no closing quotes")
+    case .unclosedQuote: tr("this quote is not closed on its line")
+    case .unclosedValue: tr("this value has no closing quote")
+    case .unclosedComment: tr("this comment is never closed with */")
+    case .unclosedHeader: tr("this section header must end in ']'")
+    case .tooManyQuotes: tr("too many quotes in a row")
+    case .controlInString: tr("a control character in a string must be escaped")
+    case .controlInComment: tr("a comment cannot hold a control character")
+    case .badUnicodeEscape: tr("this escape is not a Unicode character")
+    case .loneCarriageReturn: tr("a line must end in LF or CRLF, not in a lone CR")
+    case .redefinition(let path, let line): tr("\(path) is already defined on line \(line)")
+    case .notJSON(let word) where word.startsWithLetter:
+      tr("\(word.excerpt) is not a value; text needs double quotes")
+    case .notJSON(let word): tr("\(word.excerpt) is not a value; it is not a JSON number")
+    case .notTOML(let word) where word.startsWithLetter:
+      tr("\(word.excerpt) is not a value; text needs quotes")
     case .notTOML(let word):
-      Self.notAValue(word, ifText: "text needs quotes", else: "it is no number or date, and text needs quotes")
+      tr("\(word.excerpt) is not a value; it is no number or date, and text needs quotes")
     case .malformedKey(let key):
-      #"\#(key.quoted()) is not a key; write one like font.size, "a.b".c or keys[2].action"#
-    case .libyaml(let problem, nil, _): problem ?? "this is not YAML"
-    case .libyaml(let problem, let context?, let line):
-      "\(problem ?? "this is not YAML") \(context) from line \(line)"
-    case .tabInYAML: "a tab cannot stand here; YAML is indented with spaces"
-    case .unknownAnchor(let name): "*\(name) has no finished anchor &\(name) before it"
-    case .tooManyAliasedValues: "aliases stand for more than a million values"
-    case .repeatedKey(let key): "the key \(key.quoted()) is repeated; the last one counts"
-    case .lineNotUnderstood: "this line is not understood; it is kept as it is"
+      tr(#"\#(key.quoted()) is not a key; write one like font.size, "a.b".c or keys[2].action"#)
+    case .libyaml(nil, _, _): tr("this is not YAML")
+    case .libyaml(let problem?, nil, _): problem
+    case .libyaml(let problem?, let context?, let line):
+      tr("\(problem) \(context) from line \(line)")
+    case .tabInYAML: tr("a tab cannot stand here; YAML is indented with spaces")
+    case .unknownAnchor(let name): tr("*\(name) has no finished anchor &\(name) before it")
+    case .tooManyAliasedValues: tr("aliases stand for more than a million values")
+    case .repeatedKey(let key): tr("the key \(key.quoted()) is repeated; the last one counts")
+    case .lineNotUnderstood: tr("this line is not understood; it is kept as it is")
     }
   }
 
-  private static func notAValue(_ word: String, ifText: String, else other: String) -> String {
-    let advice = word.utf8.first?.isLetter == true ? ifText : other
-    return "\(ConfigValue.string(word).excerpt) is not a value; \(advice)"
+  private static func name(of byte: UInt8) -> String {
+    "0x" + String(byte, radix: 16, uppercase: true)
   }
 }
 
@@ -96,21 +100,21 @@ extension TextFault {
 
     package var text: String {
       switch self {
-      case .value: "a value"
-      case .key: "a key"
-      case .quotedKey: "a key in double quotes"
-      case .sectionName: "a section name"
-      case .endOfFile: "the end of the file"
-      case .endOfLine: "the end of the line"
-      case .closingQuote: "a closing quote"
-      case .colonAfterKey: "':' after the key"
-      case .equalsAfterKey: "'=' after the key"
-      case .bracketAfterSectionName: "']' after the section name"
-      case .escape: #"an escape such as \n, \" or \\ after the backslash"#
-      case .gitEscape: #"n, t, b, " or \ after the backslash"#
-      case .hexadecimalDigits(let count): "\(count) hexadecimal digits"
+      case .value: tr("a value")
+      case .key: tr("a key")
+      case .quotedKey: tr("a key in double quotes")
+      case .sectionName: tr("a section name")
+      case .endOfFile: tr("the end of the file")
+      case .endOfLine: tr("the end of the line")
+      case .closingQuote: tr("a closing quote")
+      case .colonAfterKey: tr("':' after the key")
+      case .equalsAfterKey: tr("'=' after the key")
+      case .bracketAfterSectionName: tr("']' after the section name")
+      case .escape: tr(#"an escape such as \n, \" or \\ after the backslash"#)
+      case .gitEscape: tr(#"n, t, b, " or \ after the backslash"#)
+      case .hexadecimalDigits(let count): tr("\(count) hexadecimal digits")
       case .sign(let sign): "'\(sign)'"
-      case .commaOr(let sign): "',' or '\(sign)'"
+      case .commaOr(let sign): tr("',' or '\(sign)'")
       }
     }
   }
@@ -123,9 +127,9 @@ extension TextFault {
 
     package var text: String {
       switch self {
-      case .endOfFile: "the file ends here"
-      case .endOfLine: "the line ends here"
-      case .character(let scalar): "found \(Self.name(of: scalar))"
+      case .endOfFile: tr("the file ends here")
+      case .endOfLine: tr("the line ends here")
+      case .character(let scalar): tr("found \(Self.name(of: scalar))")
       }
     }
 
@@ -138,4 +142,9 @@ extension TextFault {
       return "\(code) (\(name.lowercased()))"
     }
   }
+}
+
+extension String {
+  fileprivate var startsWithLetter: Bool { utf8.first?.isLetter == true }
+  fileprivate var excerpt: String { ConfigValue.string(self).excerpt }
 }

@@ -1,3 +1,5 @@
+import KnobsText
+
 /// The type of a value.
 package enum ValueType: Message {
   case null, bool, wholeNumber, number, text, date, list, table
@@ -5,13 +7,13 @@ package enum ValueType: Message {
   package var text: String {
     switch self {
     case .null: "null"
-    case .bool: "true or false"
-    case .wholeNumber: "a whole number"
-    case .number: "a number"
-    case .text: "text"
-    case .date: "a date"
-    case .list: "a list"
-    case .table: "a table"
+    case .bool: tr("true or false")
+    case .wholeNumber: tr("a whole number")
+    case .number: tr("a number")
+    case .text: tr("text")
+    case .date: tr("a date")
+    case .list: tr("a list")
+    case .table: tr("a table")
     }
   }
 }

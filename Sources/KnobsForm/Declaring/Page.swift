@@ -44,7 +44,7 @@ public struct Group<Root: Codable & Equatable> {
   private(set) var rows: [AnyRow<Root>]
 
   /// Makes a group. One without a title has no heading.
-  public init(_ title: String = "", @FormBuilder<AnyRow<Root>> rows: () -> [AnyRow<Root>]) {
+  public init(_ title: String = "", @RowBuilder<Root> rows: () -> [AnyRow<Root>]) {
     self.title = title
     self.rows = rows()
   }

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// What would be accepted in place of what the user entered.
 package indirect enum EntryAdvice: Message, Error {
@@ -17,24 +18,24 @@ package indirect enum EntryAdvice: Message, Error {
 
   package var text: String {
     switch self {
-    case .bool: "Use true or false"
-    case .wholeNumber: "Enter a whole number"
-    case .number: "Enter a number"
-    case .date: "Enter a date or a time such as 2024-05-27T07:32:00Z"
+    case .bool: tr("Use true or false")
+    case .wholeNumber: tr("Enter a whole number")
+    case .number: tr("Enter a number")
+    case .date: tr("Enter a date or a time such as 2024-05-27T07:32:00Z")
     case .wholeNumberWithin(let range): InvalidValue.wholeNumber(in: range).description
     case .numberWithin(let range): InvalidValue.number(in: range).description
     case .listAsJSON:
-      #"This is a list: give it as JSON, like ["a", "b"], or set one item with KEY[0]"#
+      tr(#"This is a list: give it as JSON, like ["a", "b"], or set one item with KEY[0]"#)
     case .tableAsJSON:
-      #"This is a table: give it as JSON, like {"a": 1}, or set one of its keys"#
-    case .json(let reason): "Enter JSON: \(reason.text)"
-    case .argumentIsNotJSON(let reason): "VALUE is not JSON: \(reason.text)"
-    case .orChangeType(let advice): "\(advice.text). To change its type, use --json"
-    case .name: "Enter a name"
-    case .unusedName: "There is a key of this name already"
+      tr(#"This is a table: give it as JSON, like {"a": 1}, or set one of its keys"#)
+    case .json(let reason): tr("Enter JSON: \(reason.text)")
+    case .argumentIsNotJSON(let reason): tr("VALUE is not JSON: \(reason.text)")
+    case .orChangeType(let advice): tr("\(advice.text). To change its type, use --json")
+    case .name: tr("Enter a name")
+    case .unusedName: tr("There is a key of this name already")
     case .impossible(let reason): reason.text.withCapital
-    case .notEncodable(let reason): "cannot encode: \(reason)"
-    case .notDecodable: "The settings cannot be read"
+    case .notEncodable(let reason): tr("cannot encode: \(reason)")
+    case .notDecodable: tr("The settings cannot be read")
     }
   }
 }

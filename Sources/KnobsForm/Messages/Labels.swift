@@ -1,29 +1,30 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsText
 
 /// The titles that a form makes up.
 enum FormTitle {
-  static let general: String = "General"
-  static let topLevel: String = "Top Level"
-  static let newKeys: String = "New Keys"
-  static let otherKeys: String = "Other Keys"
-  static let unreadableItem: String = "Unreadable Item"
+  static var general: String { tr("General") }
+  static var topLevel: String { tr("Top Level") }
+  static var newKeys: String { tr("New Keys") }
+  static var otherKeys: String { tr("Other Keys") }
+  static var unreadableItem: String { tr("Unreadable Item") }
 
-  static func item(at index: Int) -> String { "Item \(index + 1)" }
+  static func item(at index: Int) -> String { tr("Item \(index + 1)") }
 }
 
 extension Variant {
   /// What the user picks it by.
   package var title: String {
     switch kind {
-    case .text: "Text"
-    case .integer: isBinding ? "Number" : "Whole Number"
-    case .decimal: "Number"
-    case .toggle: "Switch"
-    case .choice(let choices): choices.count == 1 ? choices[0].title : "Choice"
-    case .date: "Date"
-    case .list: details.title ?? "List"
-    case .table: details.title ?? tagTitle ?? "Table"
+    case .text: tr("Text")
+    case .integer: isBinding ? tr("Number") : tr("Whole Number")
+    case .decimal: tr("Number")
+    case .toggle: tr("Switch")
+    case .choice(let choices): choices.count == 1 ? choices[0].title : tr("Choice")
+    case .date: tr("Date")
+    case .list: details.title ?? tr("List")
+    case .table: details.title ?? tagTitle ?? tr("Table")
     case .raw: "JSON"
     }
   }

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// Why a change was not taken.
 package enum Refusal: Error, Equatable {
@@ -38,7 +39,8 @@ package struct SettingProblem {
     case .value(let value): shown = value.excerpt
     case .secret(let type): shown = type.text
     }
-    let place = rowKey == cause.path ? "" : " for \(cause.path)"
-    return "The file has \(shown)\(place). \(cause.message.text)"
+    let advice = cause.message.text
+    if rowKey == cause.path { return tr("The file has \(shown). \(advice)") }
+    return tr("The file has \(shown) for \(cause.path). \(advice)")
   }
 }

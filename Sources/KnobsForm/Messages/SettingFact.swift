@@ -1,6 +1,7 @@
 import KnobsDescription
 import KnobsDocument
 import KnobsGLib
+import KnobsText
 
 /// Something about a setting that its control does not show.
 package enum SettingFact: Message {
@@ -21,25 +22,31 @@ package enum SettingFact: Message {
 
   package var text: String {
     switch self {
-    case .deprecated: "Deprecated"
-    case .isNull: "Set to null"
-    case .hasDefault(let label): "Default: \(label)"
-    case .commentedOut(nil): "Commented out"
-    case .commentedOut(let hint?): "Commented out: \(hint)"
-    case .notSet: "Not set"
-    case .defaultUnknown: "Default unknown"
-    case .notSetAndDefaultUnknown: "Not set, default unknown"
-    case .between(let least, let most): "From \(least) to \(most)"
-    case .atLeast(let limit, let isExclusive): (isExclusive ? "More than " : "At least ") + limit
-    case .atMost(let limit, let isExclusive): (isExclusive ? "Less than " : "At most ") + limit
-    case .items(0, _): "No items"
-    case .items(let count, let first) where first.first?.isScalar != true: counted(count, "item")
+    case .deprecated: tr("Deprecated")
+    case .isNull: tr("Set to null")
+    case .hasDefault(let label): tr("Default: \(label)")
+    case .commentedOut(nil): tr("Commented out")
+    case .commentedOut(let hint?): tr("Commented out: \(hint)")
+    case .notSet: tr("Not set")
+    case .defaultUnknown: tr("Default unknown")
+    case .notSetAndDefaultUnknown: tr("Not set, default unknown")
+    case .between(let least, let most): tr("From \(least) to \(most)")
+    case .atLeast(let limit, isExclusive: true): tr("More than \(limit)")
+    case .atLeast(let limit, isExclusive: false): tr("At least \(limit)")
+    case .atMost(let limit, isExclusive: true): tr("Less than \(limit)")
+    case .atMost(let limit, isExclusive: false): tr("At most \(limit)")
+    case .items(0, _): tr("No items")
+    case .items(let count, let first) where first.first?.isScalar != true: Self.items(count)
     case .items(let count, let first):
-      Self.summary(first.map(Self.brief), after: counted(count, "item") + ": ")
-    case .pairs([], _): "Nothing set"
+      Self.summary(first.map(Self.brief), after: Self.items(count) + ": ")
+    case .pairs([], _): tr("Nothing set")
     case .pairs(let keys, let values):
       Self.summary(zip(keys, values).map { "\($0): \(Self.brief($1))" })
     }
+  }
+
+  private static func items(_ count: Int) -> String {
+    tr("\(count) item", plural: "\(count) items", count: count)
   }
 
   private static func brief(_ value: ConfigValue) -> String {

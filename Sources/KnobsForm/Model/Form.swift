@@ -57,7 +57,8 @@ package final class Form {
         var outline = [Group(title: heading, settings: group.settings)]
         for setting in group.settings {
           guard let page = setting.page, setting.listsItsRows else { continue }
-          outline += page.outline(under: "\(heading) › \(setting.title)")
+          let isNamed = setting.title == group.title
+          outline += page.outline(under: isNamed ? heading : "\(heading) › \(setting.title)")
         }
         return outline
       }

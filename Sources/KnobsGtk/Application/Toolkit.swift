@@ -12,6 +12,7 @@ package enum Toolkit {
     guard !isStarted else { return true }
     guard gtk_init_check(nil, nil) != 0 else { return false }
     isStarted = true
+    Language.useCatalogue()
     MainQueue.attachToMainLoop()
     return true
   }

@@ -8,6 +8,7 @@ public final class BoundFont: Widget, Bindable {
   public let binder: Binder<String> = Binder()
 
   private var font: String = ""
+  private var showsSize: Bool = true
 
   /// Makes a button that shows GTK's default font.
   public convenience init() {
@@ -19,10 +20,12 @@ public final class BoundFont: Widget, Bindable {
     let type = gtk_font_button_get_type()
     super.init(adopting: pointer.checked(as: type, standIn: gtk_font_button_new))
     attach(binder)
+    showsSize = gtk_font_button_get_show_size(cast()) != 0
     font = pickedFont
     on("font-set") { [weak self] in
       guard let self else { return }
       font = pickedFont
+      gtk_font_button_set_show_size(cast(), showsSize.gboolean)
       binder.edited()
     }
   }
@@ -34,6 +37,8 @@ public final class BoundFont: Widget, Bindable {
       guard !isDestroyed else { return }
       font = newValue
       gtk_font_chooser_set_font(OpaquePointer(pointer), newValue.showingNUL)
+      // For no font, GTK would show the size 0.
+      gtk_font_button_set_show_size(cast(), (showsSize && !newValue.isEmpty).gboolean)
       binder.edited()
     }
   }

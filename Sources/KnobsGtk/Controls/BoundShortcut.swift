@@ -18,7 +18,7 @@ public final class BoundShortcut: Widget, Bindable {
   public init() {
     super.init(adopting: makeBox())
     setStyleClass("linked")
-    recorder.addChild(label.ellipsized())
+    recorder.addChild(label.ellipsized().aligned(x: .center))
     gtk_box_pack_start(cast(), recorder.sized(width: 150).pointer, 1, 1, 0)
     addChild(clearButton.leavingFocus())
     attach(binder)
@@ -45,6 +45,11 @@ public final class BoundShortcut: Widget, Bindable {
   }
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { recorder.pointer }
+
+  /// A shortcut as the user reads it.
+  package static func label(for shortcut: String) -> String {
+    KeyCombination(shortcut)?.label ?? shortcut
+  }
 
   private func clear() {
     // The button is about to be greyed out, and the keyboard must not be left on it.
@@ -94,8 +99,7 @@ public final class BoundShortcut: Widget, Bindable {
   }
 
   private func showShortcut() {
-    let name = KeyCombination(shortcut)?.label ?? shortcut
-    let resting = shortcut.isEmpty ? ControlText.noShortcut : name
+    let resting = shortcut.isEmpty ? ControlText.noShortcut : Self.label(for: shortcut)
     label.text = isRecording ? ControlText.pressShortcut : resting
     label.setStyleClass("dim-label", shortcut.isEmpty && !isRecording)
     recorder.setStyleClass("suggested-action", isRecording)

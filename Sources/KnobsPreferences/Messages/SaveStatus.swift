@@ -1,3 +1,5 @@
+import KnobsText
+
 /// What the footer says about saving.
 enum SaveStatus {
   case saved, notLoaded, notSaved, unsaved, editing, saving, waiting
@@ -22,13 +24,13 @@ enum SaveStatus {
 
   var text: String {
     switch self {
-    case .saved: "Saved"
-    case .notLoaded: "Not loaded"
-    case .notSaved: "Not saved"
-    case .unsaved: "Unsaved changes"
-    case .editing: "Editing…"
-    case .saving: "Saving…"
-    case .waiting: "Waiting…"
+    case .saved: tr("Saved")
+    case .notLoaded: tr("Not loaded")
+    case .notSaved: tr("Not saved")
+    case .unsaved: tr("Unsaved changes")
+    case .editing: tr("Editing…")
+    case .saving: tr("Saving…")
+    case .waiting: tr("Waiting…")
     }
   }
 }

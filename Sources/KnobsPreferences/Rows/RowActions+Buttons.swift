@@ -70,7 +70,8 @@ private enum QuickAction {
       button.tooltip = Words.remove
     case .reset:
       button.setIcon("edit-clear-symbolic", name: Words.reset(setting.title))
-      button.tooltip = setting.defaultLabel.map(Words.reset(to:)) ?? Words.reset
+      let label = setting.defaultLabel.map(setting.worded)
+      button.tooltip = label.map(Words.reset(to:)) ?? Words.reset
     }
   }
 }

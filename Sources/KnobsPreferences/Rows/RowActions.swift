@@ -103,6 +103,16 @@ final class RowActions {
 }
 
 extension Setting {
+  /// The label of a value, which for a shortcut only GTK can word.
+  func worded(_ label: String) -> String {
+    if case .shortcut = control { BoundShortcut.label(for: label) } else { label }
+  }
+
+  func text(of fact: SettingFact) -> String {
+    guard case .hasDefault(let label) = fact else { return fact.text }
+    return SettingFact.hasDefault(worded(label)).text
+  }
+
   /// Whether resetting takes the setting away, because it has no default to go back to.
   var isRemovedByReset: Bool {
     let isDeclaredTable = role == .declared && variant?.kind == .table

@@ -74,7 +74,7 @@ final class RowView: Box {
     Note.showHelp(environment.following { [setting] in setting.help }, in: texts)
     if let status = control.status { Note.show(status.map(\.nonEmpty), in: texts) }
     let facts = environment.following { [setting] in
-      setting.facts.map(\.text).joined(separator: " · ").nonEmpty
+      setting.facts.map(setting.text).joined(separator: " · ").nonEmpty
     }
     Note.show(facts, in: texts)
     let keys = environment.following { [setting] in

@@ -12,6 +12,13 @@ public final class PreferencesWindow: Window {
   /// The window of each `ConfigStore` that has one.
   private static var open: [ObjectIdentifier: PreferencesWindow] = [:]
 
+  /// "Preferences", in the language that starting GTK picks.
+  @usableFromInline
+  static var defaultTitle: String {
+    Toolkit.require()
+    return Words.preferences
+  }
+
   package let store: Store
 
   /// Called when the window is about to close with nothing left to save.
@@ -25,7 +32,7 @@ public final class PreferencesWindow: Window {
   }
 
   /// Makes a window with a page for each page of the form. With `about`, its menu has an About item.
-  public convenience init<Config>(_ store: ConfigStore<Config>, title: String = "Preferences", about: About? = nil) {
+  public convenience init<Config>(_ store: ConfigStore<Config>, title: String = defaultTitle, about: About? = nil) {
     self.init(store: store.core, options: WindowOptions(title: title, about: about))
     let id = ObjectIdentifier(store.core)
     Self.open[id] = self
@@ -41,7 +48,7 @@ public final class PreferencesWindow: Window {
   /// ```
   @discardableResult
   public static func show<Config>(
-    _ store: ConfigStore<Config>, over parent: Window? = nil, title: String = "Preferences", about: About? = nil
+    _ store: ConfigStore<Config>, over parent: Window? = nil, title: String = defaultTitle, about: About? = nil
   ) -> PreferencesWindow {
     let window = open[ObjectIdentifier(store.core)] ?? PreferencesWindow(store, title: title, about: about)
     if let parent { window.float(over: parent) }

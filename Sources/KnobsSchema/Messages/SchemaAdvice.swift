@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// What a schema would accept in place of a value, or why it could not be asked.
 package indirect enum SchemaAdvice: Message {
@@ -31,81 +32,80 @@ package indirect enum SchemaAdvice: Message {
   package var text: String {
     switch self {
     case .oneOf(let types, let values): Self.offer(types, values)
-    case .within(let bound): "Enter a number " + Self.text(of: bound)
-    case .multiple(let step): "Enter a multiple of \(step.text)"
-    case .atLeast(let count, let type): "Use at least \(counted(count, type.unit))"
-    case .atMost(let count, let type): "Use at most \(counted(count, type.unit))"
+    case .within(let bound): Self.text(of: bound)
+    case .multiple(let step): tr("Enter a multiple of \(step.text)")
+    case .atLeast(let count, let type): tr("Use at least \(type.size(count))")
+    case .atMost(let count, let type): tr("Use at most \(type.size(count))")
     case .matching(let pattern):
-      "Enter text that matches the pattern \(pattern.shortened(to: 120))"
+      tr("Enter text that matches the pattern \(pattern.shortened(to: 120))")
     case .noRepeats(let index):
-      "Each item may be here only once, and item \(index + 1) is repeated"
-    case .mustContain(let item, false): "This list must have \(Self.name(of: item))"
-    case .mustContain(let item, true): "This list must have \(Self.name(of: item)) more often"
+      tr("Each item may be here only once, and item \(index + 1) is repeated")
+    case .mustContain(let item, false): tr("This list must have \(Self.name(of: item))")
+    case .mustContain(let item, true): tr("This list must have \(Self.name(of: item)) more often")
     case .mayContain(let item, let count):
-      "This list may have \(Self.name(of: item)) at most \(count) times"
-    case .noMoreItems: "The list cannot have this many items"
-    case .unknownKey: "The schema does not know this key"
-    case .badName(let reason): "This name is not allowed. \(reason.text)"
-    case .required(nil): "This must be set"
-    case .required(let cause?): "This must be set when \(cause) is"
+      tr(
+        "This list may have \(Self.name(of: item)) at most \(count) time",
+        plural: "This list may have \(Self.name(of: item)) at most \(count) times", count: count)
+    case .noMoreItems: tr("The list cannot have this many items")
+    case .unknownKey: tr("The schema does not know this key")
+    case .badName(let reason): tr("This name is not allowed. \(reason.text)")
+    case .required(nil): tr("This must be set")
+    case .required(let cause?): tr("This must be set when \(cause) is")
     case .notTogether(let keys): Self.exclusion(of: keys)
     case .fitsSeveral(let count):
-      "This fits \(count) of the schema's alternatives, and must fit just one"
-    case .unreadablePattern(let pattern): Self.unchecked(pattern, "cannot be read")
-    case .slowPattern(let pattern): Self.unchecked(pattern, "takes too long on this text")
+      tr("This fits \(count) of the schema's alternatives, and must fit just one")
+    case .unreadablePattern(let pattern):
+      tr("Not checked: the schema's pattern \(Self.excerpt(of: pattern)) cannot be read")
+    case .slowPattern(let pattern):
+      tr("Not checked: the schema's pattern \(Self.excerpt(of: pattern)) takes too long on this text")
     case .missingReference(let address):
-      "Not checked: the schema refers to \(address), which is not at hand"
-    case .referenceLoop: "Not checked: the schema's references go round in a loop"
-    case .referencesMultiply: "Not checked: the schema's references multiply without end"
-    case .referencesTooDeep: "Not checked: the schema's references are nested too deep"
+      tr("Not checked: the schema refers to \(address), which is not at hand")
+    case .referenceLoop: tr("Not checked: the schema's references go round in a loop")
+    case .referencesMultiply: tr("Not checked: the schema's references multiply without end")
+    case .referencesTooDeep: tr("Not checked: the schema's references are nested too deep")
     }
   }
 
   private static func offer(_ types: [JSONType], _ values: [ConfigValue]) -> String {
     let shown = values.count > 12 ? values.prefix(10) : values[...]
     var options = types.map(\.valueType.text) + shown.map(\.excerpt)
-    if shown.count < values.count { options.append("one of \(values.count - shown.count) more") }
-    return options.isEmpty ? "No value is allowed here" : "Use " + list(options, with: "or")
+    if shown.count < values.count { options.append(tr("one of \(values.count - shown.count) more")) }
+    guard let last = options.popLast() else { return tr("No value is allowed here") }
+    let others = options.joined(separator: ", ")
+    return options.isEmpty ? tr("Use \(last)") : tr("Use \(others) or \(last)")
   }
 
   private static func text(of bound: Bound) -> String {
     switch (bound.isLower, bound.isExclusive) {
-    case (true, true): "above \(bound.limit.text)"
-    case (false, true): "below \(bound.limit.text)"
-    case (true, false): "of \(bound.limit.text) or more"
-    case (false, false): "of \(bound.limit.text) or less"
+    case (true, true): tr("Enter a number above \(bound.limit.text)")
+    case (false, true): tr("Enter a number below \(bound.limit.text)")
+    case (true, false): tr("Enter a number of \(bound.limit.text) or more")
+    case (false, false): tr("Enter a number of \(bound.limit.text) or less")
     }
   }
 
   private static func name(of item: ConfigValue?) -> String {
-    item?.excerpt ?? "an item of the kind that the schema asks for"
+    item?.excerpt ?? tr("an item of the kind that the schema asks for")
   }
 
   private static func exclusion(of keys: [String]) -> String {
-    switch keys.count {
-    case 0: "The schema rules this value out"
-    case 1: "\(keys[0]) cannot be set here"
-    default: "\(list(keys, with: "and")) cannot be set together"
-    }
+    guard let last = keys.last else { return tr("The schema rules this value out") }
+    guard keys.count > 1 else { return tr("\(last) cannot be set here") }
+    let others = keys.dropLast().joined(separator: ", ")
+    return tr("\(others) and \(last) cannot be set together")
   }
 
-  private static func unchecked(_ pattern: String, _ reason: String) -> String {
-    "Not checked: the schema's pattern \(ConfigValue.string(pattern).excerpt) \(reason)"
-  }
+  private static func excerpt(of pattern: String) -> String { ConfigValue.string(pattern).excerpt }
 
-  private static func list(_ words: [String], with conjunction: String) -> String {
-    guard words.count > 1, let last = words.last else { return words.joined() }
-    return words.dropLast().joined(separator: ", ") + " \(conjunction) \(last)"
-  }
 }
 
 extension JSONType {
-  /// What its size is counted in.
-  fileprivate var unit: String {
+  /// The size of a value of this type, with what it is counted in.
+  fileprivate func size(_ count: Int) -> String {
     switch self {
-    case .string: "character"
-    case .array: "item"
-    default: "key"
+    case .string: tr("\(count) character", plural: "\(count) characters", count: count)
+    case .array: tr("\(count) item", plural: "\(count) items", count: count)
+    default: tr("\(count) key", plural: "\(count) keys", count: count)
     }
   }
 }

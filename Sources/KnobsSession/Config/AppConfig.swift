@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// The preferences of Knobs itself.
 package struct AppConfig: Codable, Equatable {
@@ -25,7 +26,13 @@ package struct AppConfig: Codable, Equatable {
   package enum Style: String, Codable, CaseIterable {
     case system, light, dark
 
-    var title: String { rawValue.withCapital }
+    var title: String {
+      switch self {
+      case .system: tr("System")
+      case .light: tr("Light")
+      case .dark: tr("Dark")
+      }
+    }
   }
 
   package struct Look: Codable, Equatable {

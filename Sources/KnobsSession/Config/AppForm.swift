@@ -1,6 +1,7 @@
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
+import KnobsText
 
 /// The pages of Knobs' own preferences.
 @MainActor
@@ -29,67 +30,68 @@ package enum AppForm {
   }
 
   private static var profile: Page<AppConfig> {
-    Page("Profile", icon: "avatar-default-symbolic") {
-      Group("Your Name") {
-        TextRow("First Name", \.profile.firstName)
-        TextRow("Last Name", \.profile.lastName)
-        TextRow("Full Name", \.profile.fullName, description: "The author of your changes in a file’s history")
+    Page(tr("Profile"), icon: "avatar-default-symbolic") {
+      Group(tr("Your Name")) {
+        TextRow(tr("First Name"), \.profile.firstName)
+        TextRow(tr("Last Name"), \.profile.lastName)
+        TextRow(tr("Full Name"), \.profile.fullName, description: tr("The author of your changes in a file’s history"))
       }
     }
   }
 
   private static var appearance: Page<AppConfig> {
-    Page("Appearance", icon: "applications-graphics-symbolic") {
-      Group("Look") {
+    Page(tr("Appearance"), icon: "applications-graphics-symbolic") {
+      Group(tr("Look")) {
         SegmentsRow(
-          "Style", \.appearance.style, choices: AppConfig.Style.allCases, description: "Light or dark colours"
+          tr("Style"), \.appearance.style, choices: AppConfig.Style.allCases, description: tr("Light or dark colours")
         ) {
           $0.title
         }
         ComboRow(
-          "Theme", \.appearance.theme, choices: [""] + Themes.installed, description: "For Knobs only"
+          tr("Theme"), \.appearance.theme, choices: [""] + Themes.installed, description: tr("For Knobs only")
         ) {
-          $0.isEmpty ? "Desktop’s Theme" : $0
+          $0.isEmpty ? tr("Desktop’s Theme") : $0
         }
       }
-      Group("Text") {
+      Group(tr("Text")) {
         SliderRow(
-          "Text Size", \.appearance.textScale, in: 0.75...2, step: 0.05, description: "Times the desktop’s text size")
-        SwitchRow("Show Key Names", \.appearance.showKeys, description: "Each row shows its key in the file")
+          tr("Text Size"), \.appearance.textScale, in: 0.75...2, step: 0.05,
+          description: tr("Times the desktop’s text size"))
+        SwitchRow(tr("Show Key Names"), \.appearance.showKeys, description: tr("Each row shows its key in the file"))
       }
     }
   }
 
   private static var editing: Page<AppConfig> {
-    Page("Editing", icon: "document-edit-symbolic") {
-      Group("Other Programs’ Files") {
+    Page(tr("Editing"), icon: "document-edit-symbolic") {
+      Group(tr("Other Programs’ Files")) {
         ComboRow(
-          "Save Changes", \.editing.save, choices: AppConfig.Saving.allCases,
-          description: "After each edit, or only with Ctrl+S"
+          tr("Save Changes"), \.editing.save, choices: AppConfig.Saving.allCases,
+          description: tr("After each edit, or only with Ctrl+S")
         ) {
-          $0 == .manual ? "Manually" : "Automatically"
+          $0 == .manual ? tr("Manually") : tr("Automatically")
         }
         NumberRow(
-          "Versions to Keep", \.editing.keepVersions, in: AppConfig.Editing.versionCounts,
-          description: "In each file’s history, besides the first")
-        SwitchRow("Hide Secrets", \.editing.maskSecrets, description: "Passwords and tokens show as dots")
+          tr("Versions to Keep"), \.editing.keepVersions, in: AppConfig.Editing.versionCounts,
+          description: tr("In each file’s history, besides the first"))
+        SwitchRow(tr("Hide Secrets"), \.editing.maskSecrets, description: tr("Passwords and tokens show as dots"))
       }
     }
   }
 
   private static func server(_ test: ConnectionTest) -> Page<AppConfig> {
-    Page("Server", icon: "network-server-symbolic") {
-      Group("Schema Server") {
+    Page(tr("Server"), icon: "network-server-symbolic") {
+      Group(tr("Schema Server")) {
         TextRow(
-          "Address", \.server.address, description: "Where the schema catalogue comes from",
+          tr("Address"), \.server.address, description: tr("Where the schema catalogue comes from"),
           validate: HostName.validate)
-        NumberRow("Port", \.server.port, in: 1...65535)
-        SwitchRow("Use TLS", \.server.useTLS, description: "Encrypt the connection")
-        NumberRow("Timeout", \.server.timeout, in: 1...120, description: "Seconds to wait for an answer")
+        NumberRow(tr("Port"), \.server.port, in: 1...65535)
+        SwitchRow(tr("Use TLS"), \.server.useTLS, description: tr("Encrypt the connection"))
+        NumberRow(tr("Timeout"), \.server.timeout, in: 1...120, description: tr("Seconds to wait for an answer"))
       }
-      Group("Check") {
+      Group(tr("Check")) {
         InfoRow("URL", isCopyable: true) { $0.server.url }
-        ButtonRow("Connection", button: "Test", status: test.status) { test.run(against: $0.value.server) }
+        ButtonRow(tr("Connection"), button: tr("Test"), status: test.status) { test.run(against: $0.value.server) }
       }
     }
   }

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// Why a request got no answer.
 package enum RequestFault: Message, Error {
@@ -14,16 +15,17 @@ package enum RequestFault: Message, Error {
 
   package var text: String {
     switch self {
-    case .noCurl(let reason): "The program curl is needed for this. \(reason)"
-    case .tooLarge(let size): "The answer is larger than \(size) MiB"
-    case .unknownHost(let name): "No server is known by the name \(name)"
-    case .refused(let host, let port): "Nothing accepts connections at \(host), port \(port)"
-    case .status(let code):
-      "The server answered with an error (HTTP \(code?.description ?? "?"))"
-    case .timedOut(let seconds): "No answer within \(counted(seconds, "second"))"
-    case .noTLS: "No encrypted connection could be made; does the server use TLS on this port?"
-    case .untrusted: "The server’s certificate is not trusted"
-    case .curl(let status, let complaint): complaint ?? "curl ended with status \(status)"
+    case .noCurl(let reason): tr("The program curl is needed for this. \(reason)")
+    case .tooLarge(let size): tr("The answer is larger than \(size) MiB")
+    case .unknownHost(let name): tr("No server is known by the name \(name)")
+    case .refused(let host, let port): tr("Nothing accepts connections at \(host), port \(port)")
+    case .status(let code?): tr("The server answered with an error (HTTP \(code))")
+    case .status(nil): tr("The server answered with an error")
+    case .timedOut(let time):
+      tr("No answer within \(time) second", plural: "No answer within \(time) seconds", count: time)
+    case .noTLS: tr("No encrypted connection could be made; does the server use TLS on this port?")
+    case .untrusted: tr("The server’s certificate is not trusted")
+    case .curl(let status, let complaint): complaint ?? tr("curl ended with status \(status)")
     }
   }
 }
@@ -37,10 +39,10 @@ enum ConnectionStatus: Message {
 
   var text: String {
     switch self {
-    case .untested: "Not tested yet"
-    case .asking(let host): "Asking \(host)…"
+    case .untested: tr("Not tested yet")
+    case .asking(let host): tr("Asking \(host)…")
     case .answered(let code, let time?) where (200..<300).contains(code):
-      "Connected: the catalogue is there (HTTP \(code), \(time) ms)"
+      tr("Connected: the catalogue is there (HTTP \(code), \(time) ms)")
     case .answered(let code, _): Self.text(ofStatus: code)
     case .failed(let fault): fault.text
     }
@@ -48,9 +50,9 @@ enum ConnectionStatus: Message {
 
   private static func text(ofStatus code: Int) -> String {
     switch code {
-    case 200..<300: "Connected: the catalogue is there (HTTP \(code))"
-    case 300..<400: "The server answered, and points to another address (HTTP \(code))"
-    case 404, 410: "The server answered, but has no catalogue (HTTP \(code))"
+    case 200..<300: tr("Connected: the catalogue is there (HTTP \(code))")
+    case 300..<400: tr("The server answered, and points to another address (HTTP \(code))")
+    case 404, 410: tr("The server answered, but has no catalogue (HTTP \(code))")
     default: RequestFault.status(code).text
     }
   }
@@ -64,7 +66,8 @@ package struct DownloadProgress: Message {
   package var bytes: Int?
 
   package var text: String {
-    "Downloading \(url)" + (bytes.map { " (\($0 >> 10) KiB)" } ?? "")
+    guard let bytes else { return tr("Downloading \(url)") }
+    return tr("Downloading \(url) (\(bytes >> 10) KiB)")
   }
 }
 
@@ -76,12 +79,17 @@ package enum DownloadResult: Message {
 
   package var text: String {
     switch self {
-    case .catalogue(let count): "The catalogue lists \(count) schemas"
-    case .schema(let name, 0): "Downloaded \(name)"
+    case .catalogue(let count):
+      tr("The catalogue lists \(count) schema", plural: "The catalogue lists \(count) schemas", count: count)
+    case .schema(let name, 0): tr("Downloaded \(name)")
     case .schema(let name, let parts):
-      "Downloaded \(name) and \(counted(parts, "document")) that it refers to"
+      tr(
+        "Downloaded \(name) and \(parts) document that it refers to",
+        plural: "Downloaded \(name) and \(parts) documents that it refers to", count: parts)
     case .partsOfLocalSchema(let name, let parts):
-      "Downloaded \(counted(parts, "document")) that \(name) refers to"
+      tr(
+        "Downloaded \(parts) document that \(name) refers to",
+        plural: "Downloaded \(parts) documents that \(name) refers to", count: parts)
     }
   }
 }

@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsStore
+import KnobsText
 
 /// Why a file cannot be opened, or its schema cannot be had.
 package indirect enum SessionFault: Message, Error, CustomStringConvertible {
@@ -32,24 +33,24 @@ package indirect enum SessionFault: Message, Error, CustomStringConvertible {
   package var text: String {
     switch self {
     case .unknownFormat(fileExists: false):
-      "there is no such file, and its name does not tell a format; name one with --format"
+      tr("there is no such file, and its name does not tell a format; name one with --format")
     case .unknownFormat(fileExists: true):
-      "neither its name nor its content tells its format; name one with --format"
-    case .fromLaterVersion: "a later version of Knobs wrote this, so it is left alone"
-    case .notAHostName: "Enter a host name or an IP address, without https://, port or path"
-    case .noSuchSchema: "there is no such schema"
-    case .schemaDoesNotParse(let reason): "this is not a schema: \(reason.text)"
-    case .schemaIsEmpty: "this is not a schema: it is empty"
-    case .schemaIsOfType(let type): "this is not a schema: it holds \(type.text)"
-    case .schemaUnusable(let reason): "the schema cannot be used: \(reason)"
+      tr("neither its name nor its content tells its format; name one with --format")
+    case .fromLaterVersion: tr("a later version of Knobs wrote this, so it is left alone")
+    case .notAHostName: tr("Enter a host name or an IP address, without https://, port or path")
+    case .noSuchSchema: tr("there is no such schema")
+    case .schemaDoesNotParse(let reason): tr("this is not a schema: \(reason.text)")
+    case .schemaIsEmpty: tr("this is not a schema: it is empty")
+    case .schemaIsOfType(let type): tr("this is not a schema: it holds \(type.text)")
+    case .schemaUnusable(let reason): tr("the schema cannot be used: \(reason)")
     case .schemaNotDownloaded(let address):
-      "the schema \(address) is not downloaded; knobs fetch-schema gets it"
+      tr("the schema \(address) is not downloaded; knobs fetch-schema gets it")
     case .request(let url, let fault): "\(url): \(fault.text)"
-    case .notACatalogue(let url): "\(url) is not a schema catalogue"
-    case .notInCatalogue(let name): "The catalogue has no schema for \(name)"
-    case .tooManyDocuments(let limit): "The schema refers to more than \(limit) documents"
+    case .notACatalogue(let url): tr("\(url) is not a schema catalogue")
+    case .notInCatalogue(let name): tr("The catalogue has no schema for \(name)")
+    case .tooManyDocuments(let limit): tr("The schema refers to more than \(limit) documents")
     case .partIsMissing(let reason):
-      "A part of the schema is missing, and is not checked. \(reason.text)"
+      tr("A part of the schema is missing, and is not checked. \(reason.text)")
     case .file(let text): text
     }
   }

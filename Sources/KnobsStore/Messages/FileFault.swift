@@ -1,12 +1,10 @@
 import KnobsDocument
+import KnobsText
 
 /// What can go wrong with a file, or with its history.
 enum FileFault: Message {
-  enum SpecialFile: String {
-    case folder = "a folder"
-    case fifo = "a FIFO"
-    case socket = "a socket"
-    case device = "a device"
+  enum SpecialFile {
+    case folder, fifo, socket, device
   }
 
   case notAFile(SpecialFile)
@@ -54,31 +52,37 @@ enum FileFault: Message {
 
   var text: String {
     switch self {
-    case .notAFile(let kind): "this is \(kind.rawValue), not a config file"
-    case .pathIsNotUTF8: "its path is not UTF-8"
-    case .tooLargeToRead: "the file is larger than 32 MiB"
-    case .cannotRead(let error): "cannot read: \(error)"
-    case .readOnly: "cannot save: the file or its folder is read-only"
-    case .tooLargeToSave: "cannot save: the file would be larger than 32 MiB"
-    case .cannotSave(let error): "cannot save: \(error)"
+    case .notAFile(.folder): tr("this is a folder, not a config file")
+    case .notAFile(.fifo): tr("this is a FIFO, not a config file")
+    case .notAFile(.socket): tr("this is a socket, not a config file")
+    case .notAFile(.device): tr("this is a device, not a config file")
+    case .pathIsNotUTF8: tr("its path is not UTF-8")
+    case .tooLargeToRead: tr("the file is larger than 32 MiB")
+    case .cannotRead(let error): tr("cannot read: \(error)")
+    case .readOnly: tr("cannot save: the file or its folder is read-only")
+    case .tooLargeToSave: tr("cannot save: the file would be larger than 32 MiB")
+    case .cannotSave(let error): tr("cannot save: \(error)")
     case .noRoomForCopy(let error):
-      "cannot save: the file can only be written in place, "
-        + "and no copy of it can be kept in \(StateFolder.path): \(error)"
-    case .locked(let folder): "cannot save: another program keeps \(folder) locked"
-    case .beingWritten: "another program is writing the file"
-    case .conflict(let path): "another program changed \(path) too, and its value stays"
+      tr(
+        """
+        cannot save: the file can only be written in place, \
+        and no copy of it can be kept in \(StateFolder.path): \(error)
+        """)
+    case .locked(let folder): tr("cannot save: another program keeps \(folder) locked")
+    case .beingWritten: tr("another program is writing the file")
+    case .conflict(let path): tr("another program changed \(path) too, and its value stays")
     case .unfinished(let problem), .badValue(let problem): problem.advice(about: .root)
-    case .cannotWatch(let error):
-      "changes by other programs cannot be followed: "
-        + (error.isLimit ? "the system's limit on inotify watches is reached" : "\(error)")
+    case .cannotWatch(let error) where error.isLimit:
+      tr("changes by other programs cannot be followed: the system's limit on inotify watches is reached")
+    case .cannotWatch(let error): tr("changes by other programs cannot be followed: \(error)")
     case .nothingLeftToUndo:
-      "nothing is left to undo, because another program has changed it since"
-    case .copyHasSameName: "a copy needs another name"
-    case .noSuchVersion(let number, nil): "there is no version \(number); the file has no history yet"
-    case .noSuchVersion(let number, let latest?): "there is no version \(number); the latest is \(latest)"
-    case .damagedVersion: "this version is damaged, or from a later Knobs"
+      tr("nothing is left to undo, because another program has changed it since")
+    case .copyHasSameName: tr("a copy needs another name")
+    case .noSuchVersion(let number, nil): tr("there is no version \(number); the file has no history yet")
+    case .noSuchVersion(let number, let latest?): tr("there is no version \(number); the latest is \(latest)")
+    case .damagedVersion: tr("this version is damaged, or from a later Knobs")
     case .historyNotKept(let error):
-      "saved, but its history cannot be kept in \(StateFolder.path): \(error)"
+      tr("saved, but its history cannot be kept in \(StateFolder.path): \(error)")
     }
   }
 }
