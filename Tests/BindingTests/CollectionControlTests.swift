@@ -72,6 +72,26 @@ final class CollectionControlTests: MainLoopCase {
     XCTAssertEqual(model.value, [])
   }
 
+  func testTypingStaysWithItsItemWhenAnotherIsInserted() {
+    let (model, list) = (Observable([1, 2]), numbers())
+    list <-> model
+    show(controls: list)
+    typeOver(entries(in: list)[1], "4")
+    model.value.insert(9, at: 0)
+    type("5")
+    XCTAssertEqual(model.value, [9, 1, 45])
+  }
+
+  func testTypingStaysWithItsNameWhenAnotherGoes() throws {
+    let (model, control) = (Observable(["A": "1", "B": "2", "C": "3"]), BoundDictionary())
+    control <-> model
+    show(controls: control)
+    typeOver(try control.control("B"), "x")
+    model.value["A"] = nil
+    type("y")
+    XCTAssertEqual(model.value, ["B": "xy", "C": "3"])
+  }
+
   func testDictionaryAddsRenamesAndRemoves() throws {
     let (model, control) = (CountedModel(["B": "2"]), BoundDictionary())
     control <-> model.observable

@@ -1,3 +1,4 @@
+import CGLib
 import TestSupport
 
 /// A combo that takes text, and one with too many choices for a menu.
@@ -45,6 +46,14 @@ final class ComboTests: MainLoopCase {
     type("zone 59")
     press("Down", "Return")
     XCTAssertEqual(model.writes, ["America/São_Paulo", "libx264", "Zone 590"])
+  }
+
+  func testAWindowWithoutRoomForTheSearchGetsTheMenu() {
+    let combo = BoundCombo(choices: Array(1...30))
+    show(controls: combo)
+    click(combo.pointer)
+    wait { gtk_grab_get_current().map { knobs_instance_is($0, gtk_menu_get_type()) != 0 } == true }
+    press("Escape")
   }
 
   func testSearchThatFindsNothingOrIsLeftChangesNothing() {

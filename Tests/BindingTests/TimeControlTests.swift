@@ -2,7 +2,7 @@ import TestSupport
 
 final class TimeControlTests: MainLoopCase {
   private func local(_ day: Int, month: Int = 5, hour: Int = 0) -> Date {
-    Calendar.current.date(from: DateComponents(year: 2024, month: month, day: day, hour: hour))!
+    Calendar.current.date(from: DateComponents(year: 2024, month: month, day: day, hour: hour)) ?? .distantPast
   }
 
   func testDurationHasNoEchoAndIsTidiedOnEnter() {

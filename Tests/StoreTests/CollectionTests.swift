@@ -53,6 +53,41 @@ final class CollectionTests: MainLoopCase {
     XCTAssertEqual(read(), b + a.replacing("\"a\"", with: "\"c\""))
   }
 
+  func testAddingToAValueOfAnotherShapeIsRefusedUntilItIsReset() throws {
+    for text in ["[v]\nname = \"work\"\n", "v = \"a, b\"\n"] {
+      let store = try open(text, as: [Account]())
+      XCTAssertThrowsError(try store.edit { $0.append(Account(name: "new")) }) {
+        XCTAssert("\($0)".contains("reset it first"))
+      }
+      XCTAssertEqual(read(), text)
+      XCTAssert(store.isSet(\.v))
+      store.reset(\.v)
+      try store.edit { $0.append(Account(name: "new")) }
+      XCTAssertEqual(try independentValue(), #"{"v":[{"name":"new","port":22}]}"#)
+    }
+    try? open("v = \"a=1\"\n", as: [String: Int]()).edit { $0["b"] = 2 }
+    XCTAssertEqual(read(), "v = \"a=1\"\n")
+  }
+
+  func testAnotherItemDoesNotInheritUnknownKeys() throws {
+    let store = try open("[[v]]\nname = \"a\"\nport = 1\ntoken = \"x\"\n", as: [Account]())
+    try store.edit { $0 = [Account(name: "b", port: 2)] }
+    XCTAssertEqual(try independentValue(), #"{"v":[{"name":"b","port":2}]}"#)
+  }
+
+  func testARenamedEntryKeepsItsPlaceAndItsComments() throws {
+    let store = try open("[v]\n# above\na = 1 # behind\nz = 2\n", as: [String: Int]())
+    try store.edit { $0["b"] = $0.removeValue(forKey: "a") }
+    XCTAssertEqual(read(), "[v]\n# above\nb = 1 # behind\nz = 2\n")
+  }
+
+  func testItemsInAnINIFileAreReportedAtOnce() {
+    let store = ConfigStore(defaults: One(v: [Account]()), file: path("a.ini")) {
+      Page("") { Group { ItemsRow("", \.v, new: Account(name: ""), title: \.name) {} } }
+    }
+    XCTAssert(store.problems.value.description.contains("use TOML, JSON or YAML"))
+  }
+
   func testABadEntryOfADictionaryStays() throws {
     let store = try open("[v]\na = 1\nb = \"two\"\n", as: [String: Int]())
     XCTAssertEqual(store.config.value.v, ["a": 1])

@@ -42,6 +42,19 @@ final class RuleTests: MainLoopCase {
     XCTAssertEqual(read(), "low = 50\nhigh = 20\nname = \"m\"\n")
   }
 
+  func testARuleNamesItsRowWhereAnotherValuePaysForIt() throws {
+    try write("high = 0\n")
+    XCTAssertEqual(spanStore().problems.value.map(\.cause.text), ["high: Low: At most 0"])
+  }
+
+  func testAShortcutInAnotherSpellingIsAProblem() throws {
+    let store = ConfigStore(defaults: One(v: "F1"), file: try write("v = \"Ctrl+N\"\n")) {
+      Page("") { Group { ShortcutRow("", \.v) } }
+    }
+    XCTAssertEqual(store.problems.value.map(\.cause.text), ["v: A shortcut is written as <Control>t"])
+    XCTAssertEqual(store.config.value.v, "F1")
+  }
+
   private struct Timeout: Codable, Equatable {
     var ms = 30000
     var seconds: Int {

@@ -17,7 +17,7 @@ final class ValueTypeTests: MainLoopCase {
   }
 
   func testAnAddressIsAString() throws {
-    let store = try open("v = \"https://a.example/\"\n", as: URL(string: "https://b.example/")!)
+    let store = try open("v = \"https://a.example/\"\n", as: URL(filePath: "/"))
     XCTAssertEqual(store.config.value.v.absoluteString, "https://a.example/")
     try store.edit { $0.append(path: "x") }
     XCTAssertEqual(read(), "v = \"https://a.example/x\"\n")
@@ -50,7 +50,7 @@ final class ValueTypeTests: MainLoopCase {
   private enum Key: String, Codable { case copy, paste }
 
   private struct Released: Codable, Equatable {
-    var url = URL(string: "https://default.example/")!
+    var url = URL(filePath: "/")
     var date = Date(timeIntervalSince1970: 0)
     var duration = Duration.zero
     var set: Set<String> = []
@@ -63,7 +63,7 @@ final class ValueTypeTests: MainLoopCase {
     for name in ["values.toml", "values.json", "values.yaml"] {
       try FileManager.default.copyItem(atPath: fixtures + name, toPath: path(name))
       var expected = Released(
-        url: URL(string: "https://a.example/x?y=1")!, date: moment, duration: .milliseconds(1500),
+        url: try XCTUnwrap(URL(string: "https://a.example/x?y=1")), date: moment, duration: .milliseconds(1500),
         set: ["a", "b", "c"], byCase: [.copy: 1, .paste: 2], byNumber: [1: "one"])
       let store = ConfigStore(defaults: Released(), file: path(name))
       XCTAssertEqual(store.config.value, expected, name)

@@ -72,7 +72,8 @@ final class MixedChangeTests: WindowCase {
     wait { window.shownTexts.contains("Item 3") }
     type("C")
     try store.flush()
-    XCTAssertEqual(read(), "l = ['new', 'a', 'B']\n")
+    XCTAssertEqual(read(), "l = ['new', 'a', 'BC']\n")
+    store.undo()
     store.undo()
     try store.flush()
     XCTAssertEqual(read(), "l = ['new', 'a', 'b']\n")
@@ -134,7 +135,7 @@ final class MixedChangeTests: WindowCase {
     try write("tags = ['new', 'a', 'b']\n")
     wait { window.shownTexts.contains("Item 3") }
     type("X")
-    XCTAssertEqual(store.config.value.tags, ["new", "a", "b"])
+    XCTAssertEqual(store.config.value.tags, ["new", "a", "bX"])
   }
 
   func testDeletedFileCanBePutBack() throws {

@@ -16,7 +16,7 @@ final class StructPageTests: WindowCase {
     var flags: Set<String> = []
     var isAdvanced = false
     var until: Date?
-    var home = URL(string: "https://a.example/")!
+    var home = URL(filePath: "/")
     var font: String?
   }
 
@@ -118,6 +118,28 @@ final class StructPageTests: WindowCase {
     try write("[[profiles]]\nname = \"Work\"\n")
     wait { window.shownTexts.contains("Main › Profiles") }
     XCTAssertEqual(store.config.value.profiles.map(\.name), ["Work"])
+  }
+
+  func testAnOpenItemAndTheTypingInItFollowWhenAnotherProgramMovesIt() throws {
+    let (store, window) = try open(two)
+    try go(window, through: "Profiles", "Home")
+    try retype("Name", "Ho", in: window)
+    try store.flush()
+    try write("[[profiles]]\nname = \"First\"\n" + (read() ?? ""))
+    wait { store.config.value.profiles.count == 3 }
+    type("tel\n")
+    XCTAssertEqual(store.config.value.profiles.map(\.name), ["First", "Work", "Hotel"])
+  }
+
+  func testASecretInAValueOfTheWrongShapeIsNotShown() throws {
+    let store = ConfigStore(defaults: Config(), file: try write("[profiles]\nname = \"hunter2\"\n")) {
+      Page("") {
+        Group { ItemsRow("", \.profiles, new: Profile(), title: { _ in "" }) { Group { PasswordRow("", \.name) } } }
+      }
+    }
+    let texts = show(PreferencesWindow(store)).shownTexts.joined()
+    XCTAssert(texts.contains("Use a list"))
+    XCTAssertFalse(texts.contains("hunter2"))
   }
 
   func testASetIsCheckedOnItsPage() throws {

@@ -30,7 +30,7 @@ extension Conversion<URL, String> {
   /// An address with a scheme, such as `https://example.org/`.
   @_alwaysEmitIntoClient
   public static var url: Conversion {
-    Conversion(format: { $0.absoluteString }) { text in
+    Conversion(format: \.absoluteString) { text in
       let url = URL(string: try address(in: text))
       guard let url, url.scheme != nil, url.host() != nil || !url.path().isEmpty else { throw notAnAddress() }
       return url

@@ -6,6 +6,10 @@ extension InvalidValue {
     InvalidValue(tr("Enter a date such as 2024-05-27 or 2024-05-27 07:32"))
   }
 
+  package static var shortcut: InvalidValue {
+    InvalidValue(tr("A shortcut is written as <Control>t"))
+  }
+
   static var address: InvalidValue {
     InvalidValue(tr("Enter an address such as https://example.org/"))
   }

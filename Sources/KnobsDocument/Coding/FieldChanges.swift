@@ -54,7 +54,8 @@ package struct FieldChanges {
     let isDictionary = self.new.dictionaries.contains(path.shape)
     switch (old, new) {
     case (.table(let old)?, .table(let new)) where isDictionary:
-      guard present?.table != nil else { return nil }
+      guard let inFile = present?.table else { return nil }
+      if let renaming = renaming(in: path, from: old, to: new, present: inFile) { return [renaming] }
       return members(of: path, from: old, to: new, present: present)
     case (.table(let old)?, .table(let new)):
       return fields(of: path, from: old, to: new, present: present)
@@ -63,6 +64,18 @@ package struct FieldChanges {
     default:
       return nil
     }
+  }
+
+  /// An entry whose value turns up under another name has been renamed, and keeps its place and its comments.
+  private func renaming(in path: ConfigPath, from old: ConfigTable, to new: ConfigTable, present: ConfigTable)
+    -> ConfigEdit?
+  {
+    guard let gone = old.keys.first(where: { new[$0] == nil }), present[gone] != nil,
+      let added = new.keys.first(where: { present[$0] == nil })
+    else { return nil }
+    var renamed = old
+    (renamed[gone], renamed[added]) = (nil, old[gone])
+    return renamed == new ? .rename(path.appending(.key(gone)), to: added) : nil
   }
 
   private func fields(of path: ConfigPath, from old: ConfigTable, to new: ConfigTable, present: ConfigValue?)
@@ -91,7 +104,7 @@ package struct FieldChanges {
     -> [ConfigEdit]?
   {
     guard let list = list(at: path, holding: old, present: present) else { return nil }
-    var origins = ItemMatching(from: list, to: new).origins
+    var origins = ItemMatching(from: list, to: new, written: present?.list ?? []).origins
     if path == touched, let given = self.origins, given.count == new.count { origins = given }
     var changes: [ConfigEdit] = []
     for case (let item, let origin?) in zip(new, origins) {

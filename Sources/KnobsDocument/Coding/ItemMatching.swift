@@ -10,10 +10,15 @@ package struct ItemMatching {
   private let new: [ConfigValue]
   private var unmatched: [Int] = []
 
-  package init(from list: DecodingReport.List, to new: [ConfigValue]) {
+  /// For each old item, the keys that the file gives it.
+  private let writtenKeys: [[String]]
+
+  /// `written` are the items as they stand in the file.
+  package init(from list: DecodingReport.List, to new: [ConfigValue], written: [ConfigValue] = []) {
     let indexes = list.items.indices.filter { list.items[$0] != nil }
     old = list.items.compactMap { $0 }
     self.new = new
+    writtenKeys = indexes.map { written.dropFirst($0).first?.table?.keys ?? [] }
     origins = Array(repeating: nil, count: new.count)
     matchEqualItems()
     matchLikeItems()
@@ -42,7 +47,9 @@ package struct ItemMatching {
       for origin in unmatched {
         guard let before = old[origin].table, let after = new[index].table else { continue }
         let equal = after.count { before[$0.key] == $0.value }
-        if equal > 0, equal * 2 >= after.count { candidates.append((index, origin, equal)) }
+        if equal > 0, equal * 2 >= after.count, !isAnother(index, than: origin) {
+          candidates.append((index, origin, equal))
+        }
       }
     }
     candidates.sort { (-$0.likeness, abs($0.index - $0.origin)) < (-$1.likeness, abs($1.index - $1.origin)) }
@@ -55,8 +62,15 @@ package struct ItemMatching {
   private mutating func matchByPlace() {
     for index in pending {
       let previous = index == 0 ? -1 : origins[index - 1]
-      if let previous, unmatched.contains(previous + 1) { match(index, with: previous + 1) }
+      guard let origin = previous.map({ $0 + 1 }), unmatched.contains(origin) else { continue }
+      if !isAnother(index, than: origin) { match(index, with: origin) }
     }
+  }
+
+  /// An item that differs in all of several fields that the file has must not inherit the unknown ones.
+  private func isAnother(_ index: Int, than origin: Int) -> Bool {
+    let fields = writtenKeys[origin].map(ConfigPath.Step.key).filter { old[origin][$0] != nil }
+    return fields.count > 1 && fields.allSatisfy { old[origin][$0] != new[index][$0] }
   }
 
   private mutating func match(_ index: Int, with origin: Int) {

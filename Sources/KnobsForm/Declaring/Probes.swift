@@ -6,16 +6,18 @@ let textProbes: [String] = ["a b c", "d e f"]
 /// Values that differ from `value` in one key each, for a field whose row knows no values of it.
 func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
   if let cases = (Value.self as? any CaseIterable.Type)?.everyCase as? [Value] { return cases }
-  let candidates: [ConfigValue] = [
+  let members: [ConfigValue] = [
     .bool(false), .bool(true), .integer(1), .integer(2), .string("a"), .string("b"), .string("1s"),
-    .list([]), .list([.string("a")]), .list([.integer(1)]), .list([.emptyTable]), .emptyTable,
-    .table(ConfigTable([("a", .string("a"))])), .table(ConfigTable([("a", .integer(1))])),
+    .list([]), .emptyTable,
   ]
+  let candidates = members + members.flatMap { [.list([$0]), .table(ConfigTable([("a", $0)]))] }
+  var decoding = Decoding()
+  decoding.guessesEverywhere = true
   let encoded = ConfigValue(encoding: value) ?? .null
   return encoded.leafPaths().flatMap { path in
     candidates.compactMap { candidate -> Value? in
       guard let changed = try? encoded.applying([.set(path, candidate)]) else { return nil }
-      return try? Decoding().decode(changed, as: Value.self).value
+      return try? decoding.decode(changed, as: Value.self).value
     }
   }
 }

@@ -76,7 +76,9 @@ final class Loader<Config: Codable & Equatable> {
       let others = Set(broken.map(\.id)).subtracting([rule.id])
       for suspects in suspects(of: rule.row, in: attempt) {
         guard let culprits = suspects.culprits(where: { breaksOnly(others, without: $0) }) else { continue }
-        leaveOut(culprits, because: rule.message)
+        // A rule speaks of its own row, which has to be named where another value pays for it.
+        let isOwn = culprits.contains { rule.row.keys.contains(where: $0.overlaps) }
+        leaveOut(culprits, because: isOwn ? rule.message : Quotation("\(rule.row.title): \(rule.message.text)"))
         return true
       }
     }

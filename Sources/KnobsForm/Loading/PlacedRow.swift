@@ -5,6 +5,7 @@ import KnobsDocument
 protocol PlacedRow {
   /// The key of the item that the row is in; the root for any other.
   var base: ConfigPath { get }
+  var title: String { get }
   var keys: [ConfigPath] { get }
   var isSecret: Bool { get }
 
@@ -71,6 +72,7 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
   let defaults: Root
   let base: ConfigPath
 
+  var title: String { row.field?.description.title ?? "" }
   var keys: [ConfigPath] { ownKeys.map(base.appending) }
   var isSecret: Bool { row.field?.description.look == .password }
   var objection: (any Message)? { row.field?.objection(in: root) }
@@ -101,7 +103,7 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
 
   func add(to outline: inout Outline) {
     guard let field = row.field else { return }
-    let title = field.description.title ?? ""
+
     if let key = field.keys.dropUnknownKey(in: defaults) {
       outline.mistakes.append(.unknownKey(key, row: title))
     }

@@ -15,6 +15,7 @@ package indirect enum EntryAdvice: Message, Error {
   case impossible(DocumentError.Reason)
   case notEncodable(String)
   case notDecodable
+  case resetFirst
 
   package var text: String {
     switch self {
@@ -35,6 +36,7 @@ package indirect enum EntryAdvice: Message, Error {
     case .unusedName: tr("There is a key of this name already")
     case .impossible(let reason): reason.text.withCapital
     case .notEncodable(let reason): tr("cannot encode: \(reason)")
+    case .resetFirst: tr("This would erase what the file has here. Mend it in the file, or reset it first")
     case .notDecodable: tr("The settings cannot be read")
     }
   }

@@ -1,4 +1,5 @@
 import KnobsDescription
+import KnobsDocument
 
 /// A row for a secret. It shows as dots, and search does not look at it.
 ///
@@ -105,7 +106,15 @@ public struct ShortcutRow<Root: Codable & Equatable>: Row {
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
     let row = Description(row: title, help: description, kind: .text)
-    let field = Field(row, keyPath, key: key, probes: ["<Control>a", "<Alt>b"])
+    // Only GTK knows the names of keys, so this is about their look alone.
+    let spelling = Conversion<String, String>(format: \.self) { text in
+      let key = text.utf8.reversed().prefix { $0 != UInt8(ascii: ">") }
+      let isName = !key.isEmpty && key.allSatisfy(\.isBareKey)
+      guard isName || text.isEmpty else { throw InvalidValue.shortcut }
+      return text
+    }
+    let probes = ["<Control>a", "<Alt>b"]
+    let field = Field(row, keyPath, key: key, probes: probes, presentation: Presentation(through: spelling))
     body = AnyRow(field, control: .shortcut)
   }
 }

@@ -46,7 +46,10 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     config.handleUserEdits { [weak self] in self?.sendChanges(aim: Aim(key: self?.key(ofRow: $0))) }
   }
 
-  package var mistakes: [FormMistake] { outline.mistakes }
+  package var mistakes: [FormMistake] {
+    let listsOfTables = outline.templates.filter { traits.isTextual && !$0.value.isScalar }
+    return outline.mistakes + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
+  }
   var traits: FormatTraits { contents.document.format.traits }
 
   // What comes up.
@@ -88,7 +91,8 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   package func hidesValue(at path: ConfigPath) -> Bool {
-    if outline.secrets.contains(path.shape) { return true }
+    // Without the indexes, a secret is also known where the file has a table for a list.
+    if outline.secrets.contains(where: { $0.keys == path.keys }) { return true }
     guard rows.contains(where: \.hasSecrets) else { return false }
     let placed = rows.placed(in: config.value, defaults: defaults, at: .root, from: .file(file.findings))
     return placed.contains { $0.isSecret && $0.keys.contains(path) }

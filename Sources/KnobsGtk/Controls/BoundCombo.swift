@@ -106,11 +106,10 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     let titles = offered.map { title($0).showingNUL }
     let selected = boundValue.flatMap(offered.firstIndex)
     focus()
-    ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
+    return ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
       self?.boundValue = offered[index]
       self?.binder.committed()
     }
-    return true
   }
 
   private func show(_ value: Choice?) {

@@ -27,7 +27,8 @@ public final class BoundDate<Moment: Equatable & Sendable>: Widget, Bindable {
     setStyleClass("linked")
     gtk_entry_set_width_chars(entry.cast(), 17)
     gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
-    addChild(CalendarButton(text: { [content] in content.text }, pick: { [content] in content.text = $0 }))
+    let content = content
+    addChild(CalendarButton(showing: content.text) { content.text = $0 })
     attach(binder)
   }
 

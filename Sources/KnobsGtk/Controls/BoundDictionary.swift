@@ -9,8 +9,8 @@ public final class BoundDictionary: Widget, Bindable {
     var text: String
   }
 
-  private let content: Compound<[Pair], [String: String]> = Compound([])
-  private let lines: Lines<PairLine> = Lines()
+  private let content: Compound<[Numbered<Pair>], [String: String]> = Compound([])
+  private let lines: Lines<Pair, PairLine> = Lines()
   private let newName: BoundEntry = BoundEntry(placeholder: ControlText.newName)
 
   /// Makes a control with no names.
@@ -25,7 +25,7 @@ public final class BoundDictionary: Widget, Bindable {
     addChild(lines)
     addChild(adder)
     addChild(BoundLabel(problemOf: newName))
-    lines.follow(count: content.parts.map(\.count)) { [weak self] in self?.makeLine(at: $0) }
+    lines.follow(content.parts) { [weak self] in self?.makeLine($0, for: $1) }
   }
 
   /// The keeper of this control's binding.
@@ -33,52 +33,55 @@ public final class BoundDictionary: Widget, Bindable {
 
   /// The texts by name. Names that are shown keep their places, and others follow in the order of the alphabet.
   public var boundValue: [String: String] {
-    get { Dictionary(content.parts.value.map { ($0.name, $0.text) }) { first, _ in first } }
+    get { Dictionary(entries.map { ($0.item.name, $0.item.text) }) { first, _ in first } }
     set {
-      let shown = names.filter { newValue[$0] != nil }
-      let added = Set(newValue.keys).subtracting(shown).sorted()
-      content.show((shown + added).map { Pair(name: $0, text: newValue[$0, default: ""]) })
+      var rest = newValue
+      let shown = entries.compactMap { entry in
+        let name = entry.item.name
+        return rest.removeValue(forKey: name).map { Numbered(number: entry.number, item: Pair(name: name, text: $0)) }
+      }
+      let added = rest.sorted(by: <).map { lines.numbering(Pair(name: $0, text: $1)) }
+      content.show(shown + added)
     }
   }
 
-  private var names: [String] { content.parts.value.map(\.name) }
+  private var entries: [Numbered<Pair>] { content.parts.value }
 
-  private func makeLine(at index: Int) -> PairLine {
-    let pair: Observable<Pair> = content.parts[index]
+  private func makeLine(_ number: Int, for pair: Observable<Pair>) -> PairLine {
     let line = PairLine()
-    line.name.bind(to: pair.name, through: freeName(at: index))
+    line.name.bind(to: pair.name, through: freeName(for: number))
     line.text.bind(to: pair.text)
     pair.name.bind(to: line.text, \.accessibleName)
-    line.remove.onClick { [weak self] in self?.remove(index) }
+    line.remove.onClick { [weak self] in self?.remove(number) }
     return line
   }
 
-  private func freeName(at index: Int) -> Conversion<String, String> {
-    Conversion(format: { $0 }) { [weak self] name in
-      let reason = MainActor.assumeIsolated { self?.reason(against: name, at: index) }
+  private func freeName(for number: Int) -> Conversion<String, String> {
+    Conversion(format: \.self) { [weak self] name in
+      let reason = MainActor.assumeIsolated { self?.reason(against: name, for: number) }
       if let reason { throw InvalidValue(reason) }
       return name
     }
   }
 
-  private func reason(against name: String, at index: Int?) -> String? {
+  private func reason(against name: String, for number: Int?) -> String? {
     if name.isEmpty { return ControlText.enterName }
-    guard let owner = names.firstIndex(of: name), owner != index else { return nil }
-    return ControlText.nameIsTaken
+    let isTaken = entries.contains { $0.item.name == name && $0.number != number }
+    return isTaken ? ControlText.nameIsTaken : nil
   }
 
   private func add() {
     let name = newName.boundValue
-    if let reason = reason(against: name, at: nil) { return newName.binder.refuse(reason) }
+    if let reason = reason(against: name, for: nil) { return newName.binder.refuse(reason) }
     newName.boundValue = ""
-    content.change { $0.append(Pair(name: name, text: "")) }
-    if let index = names.firstIndex(of: name) { lines[index]?.text.focus() }
+    let entry = lines.numbering(Pair(name: name, text: ""))
+    content.change { $0.append(entry) }
+    lines[entry.number]?.text.focus()
   }
 
-  private func remove(_ index: Int) {
-    guard names.indices.contains(index) else { return }
-    if index == names.count - 1 { newName.focus() }
-    content.change { $0.remove(at: index) }
+  private func remove(_ number: Int) {
+    newName.focus()
+    content.change { $0.removeAll { $0.number == number } }
   }
 }
 

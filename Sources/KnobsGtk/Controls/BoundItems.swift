@@ -9,22 +9,22 @@
 /// list <-> config.profiles
 /// ```
 public final class BoundItems<Item: Equatable>: Widget, Bindable {
-  private let content: Compound<[Item], [Item]> = Compound([])
-  private let lines: Lines<ItemLine> = Lines()
+  private let content: Compound<[Numbered<Item>], [Item]> = Compound([])
+  private let lines: Lines<Item, ItemLine> = Lines()
   private var adder: Button?
 
-  /// Makes an empty list. `new` is what Add Item adds, and `editor` makes the widget for the item at one position.
+  /// Makes an empty list. `new` is what Add Item adds, and `editor` makes the widget for one item, which moves with it.
   public init(
     new: @autoclosure @escaping @MainActor () -> Item, editor: @escaping @MainActor (Observable<Item>) -> Widget
   ) {
     super.init(adopting: makeBox(GTK_ORIENTATION_VERTICAL, spacing: 6))
     attach(binder)
-    let adder = Button(ControlText.addItem) { [weak self] in self?.add(new()) }
+    let adder = Button(ControlText.addItem) { [weak self] in self?.insert(new(), at: nil) }
     self.adder = adder
     addChild(lines)
     addChild(adder.withIcon("list-add-symbolic").aligned(x: .start))
-    lines.follow(count: content.parts.map(\.count)) { [weak self] index in
-      self?.makeLine(at: index, editor: editor)
+    lines.follow(content.parts) { [weak self] number, item in
+      self?.makeLine(number, around: editor(item))
     }
   }
 
@@ -33,44 +33,59 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
 
   /// The items.
   public var boundValue: [Item] {
-    get { content.parts.value }
-    set { content.show(newValue) }
+    get { entries.map(\.item) }
+    set { content.show(numbered(newValue)) }
   }
 
-  private func makeLine(at index: Int, editor: (Observable<Item>) -> Widget) -> ItemLine {
-    let line = ItemLine(editor(content.parts[index]))
-    line.up.onClick { [weak self] in self?.move(index, to: index - 1) }
-    line.down.onClick { [weak self] in self?.move(index, to: index + 1) }
-    line.duplicate.onClick { [weak self] in self?.duplicate(index) }
-    line.remove.onClick { [weak self] in self?.remove(index) }
-    line.up.isSensitive = index > 0
-    content.parts.bind(to: line.down, \.isSensitive) { index + 1 < $0.count }
+  private var entries: [Numbered<Item>] { content.parts.value }
+
+  /// Equal items keep their lines. So do the others if they are as many as before, which means that they were edited.
+  private func numbered(_ items: [Item]) -> [Numbered<Item>] {
+    var others = entries
+    let known = items.map { item in
+      others.firstIndex { $0.item == item }.map { others.remove(at: $0) }
+    }
+    let wereEdited = items.count == entries.count
+    return zip(items, known).map { item, known in
+      if let known { return known }
+      return wereEdited ? Numbered(number: others.removeFirst().number, item: item) : lines.numbering(item)
+    }
+  }
+
+  private func makeLine(_ number: Int, around editor: Widget) -> ItemLine {
+    let line = ItemLine(editor)
+    line.up.onClick { [weak self] in self?.move(number, by: -1) }
+    line.down.onClick { [weak self] in self?.move(number, by: 1) }
+    line.duplicate.onClick { [weak self] in self?.duplicate(number) }
+    line.remove.onClick { [weak self] in self?.remove(number) }
+    content.parts.bind(to: line.up, \.isSensitive) { $0.first?.number != number }
+    content.parts.bind(to: line.down, \.isSensitive) { $0.last?.number != number }
     return line
   }
 
-  private func add(_ item: Item) {
-    content.change { $0.append(item) }
-    lines[boundValue.count - 1]?.focus()
+  private func insert(_ item: Item, at index: Int?) {
+    let entry = lines.numbering(item)
+    content.change { $0.insert(entry, at: index ?? $0.count) }
+    lines[entry.number]?.focus()
   }
 
-  private func duplicate(_ index: Int) {
-    guard boundValue.indices.contains(index) else { return }
-    content.change { $0.insert($0[index], at: index + 1) }
-    lines[index + 1]?.focus()
+  private func duplicate(_ number: Int) {
+    if let index = entries.index(of: number) { insert(entries[index].item, at: index + 1) }
   }
 
-  private func remove(_ index: Int) {
-    guard boundValue.indices.contains(index) else { return }
-    if index == boundValue.count - 1 { adder?.focus() }
+  private func remove(_ number: Int) {
+    guard let index = entries.index(of: number) else { return }
+    let next = entries.dropFirst(index + 1).first.flatMap { lines[$0.number] }
+    (next?.remove ?? adder)?.focus()
     content.change { $0.remove(at: index) }
   }
 
-  /// The keyboard goes along with the item, so that the move can be repeated.
-  private func move(_ index: Int, to target: Int) {
-    guard [index, target].allSatisfy(boundValue.indices.contains) else { return }
-    content.change { $0.swapAt(index, target) }
-    guard let line = lines[target] else { return }
-    let buttons = target < index ? [line.up, line.down] : [line.down, line.up]
+  /// At either end the button is greyed out, and the keyboard must not be left on it.
+  private func move(_ number: Int, by distance: Int) {
+    guard let index = entries.index(of: number), entries.indices.contains(index + distance) else { return }
+    content.change { $0.swapAt(index, index + distance) }
+    guard let line = lines[number] else { return }
+    let buttons = distance < 0 ? [line.up, line.down] : [line.down, line.up]
     buttons.first(where: \.isSensitive)?.focus()
   }
 }

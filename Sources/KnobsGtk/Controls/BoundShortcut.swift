@@ -39,6 +39,8 @@ public final class BoundShortcut: Widget, Bindable {
     get { shortcut }
     set {
       shortcut = newValue
+      let isKnown = newValue.isEmpty || KeyCombination(newValue) != nil
+      binder.limitation <~ isKnown ? nil : InvalidValue.shortcut.description
       showShortcut()
       binder.edited()
     }

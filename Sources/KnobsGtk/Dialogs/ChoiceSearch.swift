@@ -11,18 +11,26 @@ final class ChoiceSearch: Box {
   /// The indexes of the titles that are listed.
   private var matches: [Int] = []
 
-  private init(titles: [String]) {
+  private init(titles: [String], size: (width: Int, height: Int)) {
     self.titles = titles
     super.init(column: [entry, emptyNote.styled("dim-label")])
+    gtk_entry_set_width_chars(entry.cast(), 6)
     entry.accessibleName = ControlText.searchChoices
-    append(Scroller(list).sized(width: 260, height: 280), expands: true)
+    append(Scroller(list).sized(width: size.width, height: size.height), expands: true)
     entry.onChange { [weak self] in self?.narrow() }
     entry.onKeyPress { [weak self] in self?.step(for: $0.symbol) ?? false }
     narrow()
   }
 
-  static func present(_ titles: [String], selected: Int?, at anchor: Widget, pick: @escaping @MainActor (Int) -> Void) {
-    let search = ChoiceSearch(titles: titles)
+  /// Returns false if the window is too small for it.
+  static func present(_ titles: [String], selected: Int?, at anchor: Widget, pick: @escaping @MainActor (Int) -> Void)
+    -> Bool
+  {
+    let room = anchor.roomForPopover
+    // The rest is for the frame, the arrow and the search field.
+    let size = (width: min(260, room.width - 50), height: min(280, room.height - 110))
+    guard size.width >= 120, size.height >= 60 else { return false }
+    let search = ChoiceSearch(titles: titles, size: size)
     let popover = Popover(search, at: anchor)
     let finish: Action = { [weak search, weak popover] in
       guard let index = search?.selectedMatch else { return }
@@ -35,6 +43,7 @@ final class ChoiceSearch: Box {
     popover.present()
     search.list.select(selected ?? 0)
     search.entry.focus()
+    return true
   }
 
   private var selectedMatch: Int? { list.selection.map { matches[$0] } }

@@ -47,6 +47,21 @@ extension Widget {
     }
   }
 
+  /// Lets typing go on at the end of the field that has the keyboard, which on getting it has selected all its text.
+  package func continueTyping() {
+    guard let focus = focusInside, focus.isOfType(gtk_entry_get_type()) else { return }
+    gtk_editable_set_position(OpaquePointer(focus), -1)
+  }
+
+  /// The room for a popover above or below this widget. On X11 it cannot reach beyond its window.
+  var roomForPopover: (width: Int, height: Int) {
+    guard let top = gtk_widget_get_toplevel(pointer) else { return (0, 0) }
+    var above: Int32 = 0
+    gtk_widget_translate_coordinates(pointer, top, 0, 0, nil, &above)
+    let below = gtk_widget_get_allocated_height(top) - above - gtk_widget_get_allocated_height(pointer)
+    return (Int(gtk_widget_get_allocated_width(top)), Int(max(above, below)))
+  }
+
   /// Lets a click leave the keyboard where it is.
   package func leavingFocus() -> Self {
     gtk_widget_set_focus_on_click(pointer, 0)

@@ -6,7 +6,9 @@ package final class CalendarButton: Widget {
   private let pick: @MainActor (String) -> Void
 
   /// `text` is what the field holds, and `pick` gets what it should hold.
-  package init(text: @escaping @MainActor () -> String, pick: @escaping @MainActor (String) -> Void) {
+  package init(
+    showing text: @autoclosure @escaping @MainActor () -> String, pick: @escaping @MainActor (String) -> Void
+  ) {
     self.text = text
     self.pick = pick
     super.init(adopting: makeWidget(gtk_button_new))

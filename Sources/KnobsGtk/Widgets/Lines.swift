@@ -1,21 +1,55 @@
-/// A column that always has as many lines as a list has items.
-final class Lines<Line: Widget>: Box {
-  private var lines: [Line] = []
+/// An item of a list with a number of its own, by which its line stays with it wherever it moves.
+struct Numbered<Item: Equatable>: Equatable {
+  let number: Int
+  var item: Item
+}
+
+/// A column with a line for each item of a list.
+final class Lines<Item: Equatable, Line: Widget>: Box {
+  private var lines: [Int: Line] = [:]
+  private var lastNumber: Int = 0
 
   init() {
     super.init(column: [])
   }
 
-  subscript(index: Int) -> Line? { lines.indices.contains(index) ? lines[index] : nil }
+  subscript(number: Int) -> Line? { lines[number] }
 
-  func follow(count: Derived<Int>, makeLine: @escaping @MainActor (_ index: Int) -> Line?) {
-    count.observe(on: self) { column, count in
-      while column.lines.count > count { column.lines.popLast()?.destroy() }
-      while column.lines.count < count, !column.isDestroyed {
-        guard let line = makeLine(column.lines.count) else { return }
-        column.lines.append(line)
-        column.append(line)
+  func numbering(_ item: Item) -> Numbered<Item> {
+    lastNumber += 1
+    return Numbered(number: lastNumber, item: item)
+  }
+
+  func follow(
+    _ list: Observable<[Numbered<Item>]>,
+    makeLine: @escaping @MainActor (_ number: Int, Observable<Item>) -> Line?
+  ) {
+    list.map { $0.map(\.number) }.observe(on: self) { column, numbers in
+      for number in Set(column.lines.keys).subtracting(numbers) {
+        column.lines.removeValue(forKey: number)?.destroy()
+      }
+      for (position, entry) in list.value.enumerated() where !column.isDestroyed {
+        if column.lines[entry.number] == nil {
+          guard let line = makeLine(entry.number, Self.view(of: entry, in: list)) else { return }
+          column.lines[entry.number] = line
+          column.append(line)
+        }
+        if let line = column.lines[entry.number] { column.move(line, to: position) }
       }
     }
+  }
+
+  private static func view(of entry: Numbered<Item>, in list: Observable<[Numbered<Item>]>) -> Observable<Item> {
+    list.map(
+      get: { list in list.index(of: entry.number).map { list[$0].item } ?? entry.item },
+      set: { list, item in
+        if let index = list.index(of: entry.number) { list[index].item = item }
+      })
+  }
+}
+
+extension Array {
+  func index<Item>(of number: Int) -> Int? where Element == Numbered<Item> {
+    firstIndex { $0.number == number }
   }
 }

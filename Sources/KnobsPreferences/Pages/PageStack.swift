@@ -24,6 +24,9 @@ final class PageStack: Box {
   /// The rows whose sub-pages are open, outermost first.
   private var trail: [ConfigPath] = []
 
+  /// Where the row that was being typed into has moved to.
+  private var movedRow: ConfigPath?
+
   init(_ shown: ShownForm, environment: RowEnvironment, page id: String?) {
     self.shown = shown
     self.environment = environment
@@ -36,6 +39,7 @@ final class PageStack: Box {
     backBar.append(back.styled("flat"))
     backBar.append(place, expands: true)
     shown.form.subscribe(self) { stack, _, old in stack.follow(from: old) }
+    environment.store.state.values.subscribe(self) { stack, new, old in stack.followItems(from: old, to: new) }
     selection.observe(on: self) { stack, _ in stack.show() }
   }
 
@@ -126,6 +130,19 @@ final class PageStack: Box {
       selection <~ form.pages.firstIndex { $0.id == id } ?? nearest
     }
     show()
+    guard let key = movedRow else { return }
+    movedRow = nil
+    let row = rows.first { $0.setting.key == key }
+    row?.focus()
+    row?.continueTyping()
+  }
+
+  /// An open sub-page, and the keyboard, stay with their item when it moves.
+  private func followItems(from old: ConfigValue, to new: ConfigValue) {
+    trail = trail.compactMap { $0.following(from: old, to: new) }
+    guard let key = movedRow ?? rows.first(where: \.isTypedInto)?.setting.key else { return }
+    let followed = key.following(from: old, to: new)
+    if followed != key { movedRow = followed }
   }
 
   private func show() {

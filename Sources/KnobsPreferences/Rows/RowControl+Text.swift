@@ -37,7 +37,7 @@ extension RowControl {
   static func moment(for setting: any Setting) -> RowControl {
     var control = entry(for: setting, width: 18)
     guard let field = control.widget as? BoundEntry else { return control }
-    let button = CalendarButton(text: { field.boundValue }) { text in
+    let button = CalendarButton(showing: field.boundValue) { text in
       field.boundValue = text
       field.binder.committed()
     }
