@@ -6,7 +6,7 @@ extension Accessor {
   func part<Part>(
     _ lineage: Lineage, get: @escaping (Value) -> Part?, set: @escaping (inout Value, Part) -> Void
   ) -> Accessor<Part> {
-    var last: Part? = blank()
+    var last: Part? = blank(of: Part.self).flatMap { $0 as? Part }
     func find() -> Part? {
       if exists, let part = get(read()) { last = part }
       return last
@@ -43,14 +43,15 @@ extension Accessor {
 }
 
 /// What an empty control shows: no text, zero, false or nil.
-private func blank<Value>() -> Value? {
-  let blank: Any? =
-    switch Value.self {
-    case let type as any ExpressibleByNilLiteral.Type: .some(type.init(nilLiteral: ()))
-    case let type as any RangeReplaceableCollection.Type: type.init()
-    case let type as any AdditiveArithmetic.Type: type.zero
-    case is Bool.Type: false
-    default: nil
-    }
-  return blank.flatMap { $0 as? Value }
+///
+/// It must not be inlined: Swift 6.3 crashes where it optimizes these casts for an optional.
+@inline(never)
+private func blank(of type: Any.Type) -> Any? {
+  switch type {
+  case let type as any ExpressibleByNilLiteral.Type: .some(type.init(nilLiteral: ()))
+  case let type as any RangeReplaceableCollection.Type: type.init()
+  case let type as any AdditiveArithmetic.Type: type.zero
+  case is Bool.Type: false
+  default: nil
+  }
 }
