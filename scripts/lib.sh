@@ -15,24 +15,52 @@ require_swift() {
     die "Swift is not on the PATH. Install Swift 6.2 or later from https://www.swift.org/install/linux/"
 }
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+update_package_lists() {
+  as_root apt-get update -qq >&2 || echo "The package lists could not be updated; trying those at hand" >&2
+}
+
 # Installs those of the named Debian packages that are missing.
 require_packages() {
   if ! command -v apt-get >/dev/null; then
     [[ -n ${KNOBS_PACKAGES_INSTALLED:-} ]] && return
     die "this system has no apt. Install its equivalents of these Debian packages, then set KNOBS_PACKAGES_INSTALLED=1: $*"
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package; do
     dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || die "there is no sudo. As root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
+  ((EUID == 0)) || command -v sudo >/dev/null || die "there is no sudo. As root, run: apt-get install ${missing[*]}"
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not be updated; trying those at hand" >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  update_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Usage: unpack_packages FOLDER PACKAGE...
+# Unpacks Debian packages into FOLDER/root, with what they need and this machine lacks. Nothing of them is run.
+unpack_packages() {
+  local folder=$1 wanted file
+  shift
+  [[ -f $folder/list && $(<"$folder/list") == "$*" ]] && return
+  rm -rf "$folder"
+  mkdir -p "$folder/debs"
+  apt-get --simulate install "$@" >/dev/null 2>&1 || update_package_lists
+  # Some of them only point to a package that has a version in its name, which may be installed and is wanted too.
+  wanted=$(
+    printf '%s\n' "$@"
+    apt-cache depends --important "$@" | sed -nE 's/^ *Depends: (postgresql-[0-9]+|php[0-9.]+-cli)$/\1/p'
+    apt-get --simulate install --no-install-recommends "$@" | awk '/^Inst/ { print $2 }'
+  )
+  # shellcheck disable=SC2046
+  (cd "$folder/debs" && apt-get download -qq -o APT::Sandbox::User=root $(sort -u <<<"$wanted")) ||
+    die "the packages cannot be downloaded; try apt-get update"
+  for file in "$folder"/debs/*.deb; do dpkg -x "$file" "$folder/root"; done
+  rm -r "$folder/debs"
+  echo "$*" >"$folder/list"
 }
 
 # Puts the translations where the programs in the given folder look for them.

@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsGLib
 import KnobsPreferences
 import KnobsSession
@@ -20,15 +21,18 @@ final class FileWindow {
     options.title = session.file.path.fileName
     options.subtitle = Folders.abbreviatingHome(session.file.path.folder)
     options.notice = notice
+    let format = session.store.document.format
+    options.showsText = format.foreignSign != nil
     options.footer = session.schema.map { choice in
-      guard let address = choice.address else { return AppWords.noSchema }
-      return AppWords.schema(Address.file(at: address)?.fileName ?? address)
+      let name = choice.address.map { Address.file(at: $0)?.fileName ?? $0 }
+      return AppWords.format(format) + " · " + (name.map(AppWords.schema) ?? AppWords.noSchema)
     }
     let preferences = WindowCommand(AppWords.preferences, keys: ["<Control>comma"]) {
       [windows] in windows.open(AppForm.file.path, from: $0)
     }
     options.menu[0].append(preferences)
     options.menu.append([
+      WindowCommand(AppWords.askForFormat, perform: askForFormat),
       WindowCommand(AppWords.askForSchema, perform: askForSchema),
       WindowCommand(AppWords.downloadSchema) { [self] _ in startDownload() },
       WindowCommand(AppWords.useNoSchema) { [self] _ in use(schema: "") },
@@ -52,7 +56,10 @@ final class FileWindow {
 
   private func describeSchema() {
     let choice = session.schema.value
-    if choice.obstacle == nil {
+    if let sign = session.store.document.format.foreignSign {
+      let answers = [WindowCommand(AppWords.askForFormat, perform: askForFormat), .openInEditor]
+      notice <~ Notice(AppWords.noRows(because: sign), answers: answers)
+    } else if choice.obstacle == nil {
       notice <~ nil
     } else if let failure = choice.failure {
       let text = "\(AppWords.schemaUnusable). \(failure)."
@@ -61,6 +68,16 @@ final class FileWindow {
       let answers = [dismiss, downloader(AppWords.downloadSchema)]
       notice <~ Notice(AppWords.schemaOnTheWeb, answers: answers)
     }
+  }
+
+  private func askForFormat(over window: PreferencesWindow) {
+    func item(_ title: String, _ format: ConfigFormat?) -> Menu.Item {
+      Menu.Item(title) { [windows, weak window] in
+        if let window { windows.reopen(window, as: format) }
+      }
+    }
+    let formats = ConfigFormat.all.sorted { $0.name < $1.name }.map { item($0.name, $0) }
+    Menu.present([[item(AppWords.detectFormat, nil)], formats], at: window.mainMenu.button)
   }
 
   private func askForSchema(over window: PreferencesWindow) {

@@ -51,12 +51,30 @@ package final class Windows {
   }
 
   /// Opens a window for the file at `path`, or raises the one that it has.
-  func open(_ path: String, from parent: PreferencesWindow?) {
+  @discardableResult
+  func open(_ path: String, from parent: PreferencesWindow?) -> PreferencesWindow? {
     do {
-      guard let opening = try prepare(Request(file: ConfigFile(path))) else { return }
-      application.open(makeWindow(for: opening))
+      guard let opening = try prepare(Request(file: ConfigFile(path))) else { return nil }
+      let window = makeWindow(for: opening)
+      application.open(window)
+      return window
     } catch {
       parent?.tell(AppWords.cannotOpen, detail: "\(error).")
+      return nil
+    }
+  }
+
+  /// Gives a file a new window, in which it is read in another format. Nil is the one that Knobs would take.
+  func reopen(_ window: PreferencesWindow, as format: ConfigFormat?) {
+    window.closeAndThen { [self, file = window.store.file] in
+      let before = RememberedFiles.entry(for: file).format
+      RememberedFiles.update(file) { $0.format = format }
+      do {
+        try prepare(Request(file: file)).map { application.open(makeWindow(for: $0)) }
+      } catch {
+        RememberedFiles.update(file) { $0.format = before }
+        open(file.path, from: nil)?.tell(AppWords.cannotOpen, detail: "\(error).")
+      }
     }
   }
 
@@ -80,7 +98,7 @@ package final class Windows {
     if let failure = store.state.value.failure {
       // A mistake in the text can be mended while the window waits. Anything else is no config file.
       if session != nil, !failure.isMistakeInText { throw failure }
-    } else if let key = request.key.map(store.document.resolve), store.form.route(to: key) == nil {
+    } else if let key = try request.key.map(store.resolve), store.form.route(to: key) == nil {
       throw CommandFault.noSuchRow(key)
     }
     stores.append(store)
@@ -111,7 +129,7 @@ package final class Windows {
     window.acceptDroppedFiles { [self, weak window] in open($0, from: window) }
     hold(opening.claim, for: window)
     remember(opening, in: window)
-    if let key = opening.request.key { window.reveal(key: opening.store.document.resolve(key)) }
+    if let key = try? opening.request.key.map(opening.store.resolve) { window.reveal(key: key) }
     return window
   }
 
@@ -133,8 +151,8 @@ package final class Windows {
     claim.onRequest = { [weak window] request in
       guard let window else { return }
       window.raise(token: request.token)
-      guard let key = try? ConfigPath(parsing: request.key) else { return }
-      window.reveal(key: window.store.document.resolve(key))
+      guard let key = try? window.store.resolve(ConfigPath(parsing: request.key)) else { return }
+      window.reveal(key: key)
     }
     window.onDestroy { claim.release() }
   }

@@ -24,6 +24,9 @@ struct Subject {
     }
     store = session?.store ?? preferences.core
     let state = store.state.value
+    if let sign = store.document.format.foreignSign, state.failure == nil, !command.takesForeignFile {
+      throw StoreError(.invalid, file: store.file.name, EditFault.foreign(sign))
+    }
     if let number = state.interruptedVersion, command.name != Command.restore.name {
       complain(error(.cutOffSave(version: number)).description)
     }
@@ -45,8 +48,9 @@ struct Subject {
   }
 
   /// The key of the arguments, as the file spells it.
-  func key(in arguments: Arguments) -> ConfigPath? {
-    arguments.key.map(store.document.resolve)
+  func key(in arguments: Arguments) throws(StoreError) -> ConfigPath? {
+    guard let key = arguments.key else { return nil }
+    return try store.resolve(key)
   }
 
   func value(at key: ConfigPath) -> ConfigValue? { store.model?.value(at: key) }
@@ -59,6 +63,10 @@ struct Subject {
   /// Does something to a setting, and saves that or shows what it would change.
   func change(_ key: ConfigPath, _ arguments: Arguments, by action: SettingAction) throws {
     try perform(action, at: key)
+    if let caution = store.document.caution(at: key) {
+      let place = store.document.location(of: key)
+      complain(StoreError(.invalid, file: store.file.name, at: place, Warning(caution)).description)
+    }
     guard !arguments.has(.dryRun) else { return try output(diff: store.unsavedDiff) }
     // Of two commands that set one key, the later wins. An index into a list that has changed is not replayed.
     let mayReplay = key.steps.allSatisfy { $0.index == nil }

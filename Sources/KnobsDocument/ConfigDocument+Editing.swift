@@ -5,7 +5,8 @@ extension ConfigDocument {
 
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
     var copy = self
-    do {
+    do throws(DocumentError) {
+      if let sign = format.foreignSign { throw DocumentError(.foreign(sign)) }
       _ = try value.applying([edit])
       switch edit {
       case .set(let path, let new): try copy.set(path, to: new)
@@ -53,6 +54,7 @@ extension ConfigDocument {
   private mutating func set(_ path: ConfigPath, to given: ConfigValue) throws(DocumentError) {
     guard value[path] != given else { return }
     let new = try stored(given, over: value[path])
+    if format.traits.hasOnlyBareSwitches, try toggleByComment(path, to: new) { return }
     guard let old = value[path] else { return try add(new, at: path) }
     guard new != old else { return }
     let site = site(along: path)
@@ -65,8 +67,21 @@ extension ConfigDocument {
     if value[path] == nil { try add(new, at: path) }
   }
 
+  /// Turns a bare key off by commenting it out, and on by taking that mark away. Returns whether that was all to do.
+  private mutating func toggleByComment(_ path: ConfigPath, to new: ConfigValue) throws(DocumentError) -> Bool {
+    if new == .string("false") {
+      guard value[path] != nil else { return true }
+      let marks = site(along: path).repetitions.map { Splice(at: $0.entry.lowerBound, "#") }
+      try commit(marks, meaning: .remove(path))
+      return true
+    }
+    guard let line = commentedDefaults.last(where: { $0.path == path }) else { return false }
+    return attempt([Splice(line.offset..<line.offset + 1)], meaning: .set(path, new))
+  }
+
   private mutating func replace(_ path: ConfigPath, with new: ConfigValue) throws(DocumentError) {
     let site = try ownSite(path.parent, then: path)
+    try site.requireBounds()
     if let splices = try syntax.replace(at: site, with: new) {
       return try commit(splices, meaning: .set(path, new))
     }
@@ -130,6 +145,7 @@ extension ConfigDocument {
     guard value[path] != nil else { return }
     let found = try ownSite(path.parent, then: path)
     guard !found.isInherited else { throw found.parent.refusal(.inherited(path)) }
+    try found.requireBounds()
     try removeOverriddenValues(of: path)
     let site = site(along: path)
     guard site.node.layout == .dotted else {
@@ -150,8 +166,10 @@ extension ConfigDocument {
   }
 
   private mutating func move(_ path: ConfigPath, to destination: Int) throws(DocumentError) {
-    guard let source = path.lastIndex, source != destination else { return }
     let list = try ownSite(path.parent)
+    let position = path.lastIndex ?? path.lastKey.flatMap(list.node.keys.firstIndex)
+    guard let source = position, source != destination else { return }
+    try list.requireBounds()
     let splices = try syntax.move(from: source, to: destination, inList: list)
     try commit(splices, meaning: .move(path, to: destination))
   }
@@ -192,6 +210,7 @@ extension ConfigDocument {
   /// Takes the spliced text if it reads back as intended.
   private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
   {
+    guard !text.wouldMixEncodings(with: splices) else { throw site.refusal(.twoEncodings) }
     let newText = text.applying(splices)
     guard !newText.bytes.contains(0), encoding.isEvident(in: newText),
       let newRoot = try? syntax.parse(newText), isIntended(newRoot)

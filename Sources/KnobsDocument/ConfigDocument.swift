@@ -11,7 +11,8 @@ package struct ConfigDocument {
 
   package init(bytes: [UInt8], format: ConfigFormat) throws(DocumentError) {
     self.format = format
-    encoding = try TextEncoding(of: bytes)
+    let lateMark = format.traits.allowsMarkAfterComments ? TextEncoding(markAfterCommentsOf: bytes) : nil
+    encoding = if let lateMark { lateMark } else { try TextEncoding(of: bytes) }
     if format.traits.mustBeUTF8, case .utf16 = encoding {
       throw DocumentError(.mustBeUTF8, at: .start)
     }
@@ -54,10 +55,25 @@ package struct ConfigDocument {
     return offsets.compactMap { places[$0] }
   }
 
-  /// The path as the file spells it: git ignores case, and in an INI file a dot may be part of a name.
-  package func resolve(_ path: ConfigPath) -> ConfigPath {
-    format.syntax.resolve(path, in: root)
+  /// The path as the file spells it: git ignores case, a dot may be part of a name, and a section may be left out.
+  package func resolve(_ path: ConfigPath) throws(DocumentError) -> ConfigPath {
+    try format.syntax.resolve(path, in: self)
   }
+
+  /// How the file's program might misread the value at `path`, or an item of it.
+  package func caution(at path: ConfigPath) -> Caution? {
+    guard let node = node(at: path), !path.isRoot else { return nil }
+    let items = node.isList ? node.children.indices.map { path.appending(.index($0)) } : []
+    return ([path] + items).firstResult { format.syntax.caution(at: site(along: $0)) }
+  }
+
+  /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
+  package func holdsNamedBlocks(at path: ConfigPath) -> Bool {
+    format.syntax.holdsNamedBlocks(at: path, in: root)
+  }
+
+  /// The commands that a file has beside its settings.
+  package var otherCommands: [String] { root.otherCommands.map(text.lenientString) }
 
   /// Whether the value at `path` stands in quotes.
   package func isQuoted(at path: ConfigPath) -> Bool {

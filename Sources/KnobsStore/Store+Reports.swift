@@ -21,6 +21,15 @@ extension Store {
     }
   }
 
+  /// A key that a user has typed, as the file spells it.
+  package func resolve(_ key: ConfigPath) throws(StoreError) -> ConfigPath {
+    do {
+      return try document.resolve(key)
+    } catch {
+      throw StoreError(.invalid, file: file.name, error)
+    }
+  }
+
   /// A refused change as an error, with the place of the value that it would have replaced.
   package func error(for refusal: Refusal) -> StoreError {
     switch refusal {
@@ -44,12 +53,18 @@ extension Store {
   package var unsavedDiff: String { diff(from: savedBytes, to: preview().bytes) }
 
   package func diff(from old: [UInt8], to new: [UInt8]) -> String {
-    let masked = MaskedDiff(format: document.format, mask: Secrets.mask) { [model] path in
-      model?.hidesValue(at: path) == true
-    }
-    let diff = masked.diff(from: old, to: new, name: file.name).description
+    let diff = masker.diff(from: old, to: new, name: file.name).description
     guard diff.isEmpty, old != new else { return diff }
     return History.Version.invisibleDifference(in: file.name)
+  }
+
+  /// The file as the user has it, with secrets hidden.
+  package var maskedText: String { masker.text(of: document.bytes) }
+
+  private var masker: MaskedDiff {
+    MaskedDiff(format: document.format, mask: Secrets.mask) { [model] path in
+      model?.hidesValue(at: path) == true
+    }
   }
 
   /// Writes the file as the user has it to another place, without blocking.

@@ -101,7 +101,7 @@ final class INITests: XCTestCase {
     for (typed, meant) in [
       ("core.autocrlf", "Core.autoCRLF"), ("url.a.b.x", "url.\"a.b\".x"), ("url.c.d.y", "url.\"c.d\".y"),
     ] {
-      XCTAssertEqual(git.resolve(key(typed)).description, meant)
+      XCTAssertEqual(try git.resolve(key(typed)).description, meant)
     }
     XCTAssertEqual(git.value[key("color")]?.description, #"{"diff": "auto", "[diff]": {"old": "red"}}"#)
     XCTAssertEqual(try ini.document("[a.b]\nc.d=1\n").resolve(key("a.b.c.d")).description, "\"a.b\".\"c.d\"")

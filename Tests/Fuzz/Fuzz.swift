@@ -4,7 +4,12 @@ import Glibc
 
 private let formats: [ConfigFormat] = {
   let name = getenv("KNOBS_FUZZ").map { String(cString: $0) } ?? ""
-  return ConfigFormat.all.filter { name == "ini" ? $0.traits.isTextual : $0.name == name }
+  let families = [
+    "shell": ["shell", "user-dirs", "env"], "ssh": ["ssh", "sshd"], "braces": ["nginx", "sway"],
+    "commands": ["tmux", "nano"],
+  ]
+  guard name != "ini" else { return ConfigFormat.all.filter { $0.syntax is INISyntax } }
+  return (families[name] ?? [name]).compactMap(ConfigFormat.init(name:))
 }()
 
 private let samples: [ConfigValue] = [
@@ -28,7 +33,8 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   var paths: [ConfigPath] = []
   document.root.walk { path, _ in paths.append(path) }
   let (path, value) = (pick(paths), pick(samples))
-  _ = (document.location(of: path), document.resolve(path), Commentary(of: document).comment(on: path))
+  _ = (document.location(of: path), try? document.resolve(path), Commentary(of: document).comment(on: path))
+  _ = (document.caution(at: path), document.otherCommands)
   let edit: ConfigEdit = pick([
     .set(path, value), .set(path.appending(.key("new")), value), .remove(path), .insert(path, value),
     .move(path, to: 0), .rename(path, to: "n w"),

@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsText
 
 /// What Knobs' own windows say beyond any preferences window.
@@ -29,6 +30,17 @@ enum AppWords {
   static var dismiss: String { tr("Dismiss") }
   static var retry: String { tr("Retry") }
   static var cancel: String { tr("Cancel") }
+
+  static var askForFormat: String { tr("Choose Format…") }
+  static var detectFormat: String { tr("Detect Automatically") }
+
+  static func format(_ format: ConfigFormat) -> String {
+    format.foreignSign == nil ? tr("Format: \(format.name)") : tr("Unknown format")
+  }
+
+  static func noRows(because sign: ForeignSign) -> String {
+    tr("There are no settings to show: \(sign.text).")
+  }
 
   static func schema(_ name: String) -> String { tr("Schema: \(name)") }
 }

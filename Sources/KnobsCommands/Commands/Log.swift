@@ -5,7 +5,7 @@ import KnobsText
 extension Command {
   static let log: Command = Command(
     name: "log", summary: tr("Print the file's history, the latest version first"),
-    takesBrokenFile: true, takesMissingFile: true
+    takesBrokenFile: true, takesMissingFile: true, takesForeignFile: true
   ) { subject, arguments in
     let history = subject.store.history
     let numbers = history.numbers

@@ -4,7 +4,7 @@ import KnobsText
 extension Command {
   static let restore: Command = Command(
     name: "restore", operands: [.version], summary: tr("Bring back version N of the history"),
-    options: [.dryRun], takesBrokenFile: true, takesMissingFile: true
+    options: [.dryRun], takesBrokenFile: true, takesMissingFile: true, takesForeignFile: true
   ) { subject, arguments in
     let store = subject.store
     guard !arguments.has(.dryRun) else {

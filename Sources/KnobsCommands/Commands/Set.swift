@@ -8,7 +8,7 @@ extension Command {
     summary: tr("Change a value, and no other byte of the file"),
     options: [.dryRun], takesMissingFile: true
   ) { subject, arguments in
-    let key = subject.key(in: arguments) ?? .root
+    let key = try subject.key(in: arguments) ?? .root
     let setting = try subject.setting(at: key)
     let value: ConfigValue
     do throws(Refusal) {

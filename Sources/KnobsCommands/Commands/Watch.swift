@@ -11,7 +11,7 @@ extension Command {
   ) { subject, arguments in
     let printer = ChangePrinter(asJSON: arguments.has(.json))
     let state = subject.store.state
-    if let key = subject.key(in: arguments) {
+    if let key = try subject.key(in: arguments) {
       guard !subject.isOwn || subject.value(at: key) != nil else { throw subject.missing(key) }
       state.map { _ in subject.value(at: key) }.subscribe(printer) { printer, value, _ in
         printer.print(value)

@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsText
 
 /// What `--help` prints, from the tables of commands and options.
@@ -17,9 +18,18 @@ enum Help {
       \(window)\(commands.joined())
       \(options)
       \(Option.all.map(line).joined())
+      \(formats)
       \(keys)
       \(status)
       """
+  }
+
+  private static var formats: String {
+    let names = ConfigFormat.all.map(\.name)
+    let lines = stride(from: 0, to: names.count, by: 9).map { start in
+      "  " + names.dropFirst(start).prefix(9).joined(separator: ", ") + "\n"
+    }
+    return tr("Formats:") + "\n" + lines.joined()
   }
 
   private static func placeholder(for operand: Operand) -> String {

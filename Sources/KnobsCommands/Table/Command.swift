@@ -15,6 +15,7 @@ struct Command {
   /// Whether it runs on a file that has a mistake in its text.
   var takesBrokenFile: Bool = false
   var takesMissingFile: Bool = false
+  var takesForeignFile: Bool = false
 
   /// Whether it goes on following the file.
   var isLive: Bool = false

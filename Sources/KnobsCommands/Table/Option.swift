@@ -25,7 +25,7 @@ struct Option: Hashable {
     summary: tr("Act on FILE instead of Knobs' own settings"))
   static let format: Option = Option(
     name: "--format", value: .format, needsFile: true,
-    summary: ConfigFormat.all.map(\.name).joined(separator: ", "))
+    summary: tr("Read FILE in one of the formats below"))
   static let schema: Option = Option(
     name: "--schema", value: .path, needsFile: true,
     summary: tr("Use this JSON Schema; the window remembers it for FILE"))

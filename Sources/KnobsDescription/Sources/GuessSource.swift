@@ -75,7 +75,7 @@ package struct GuessSource: DescriptionSource {
     switch kind {
     case .date: traits.hasDates
     case .raw: !traits.isTextual
-    case .list: !(traits.isTextual && place.isItem)
+    case .list: !(traits.isTextual && place.isItem) && traits.lists != .separated
     case .table: place.path.steps.count <= traits.tableDepth
     default: true
     }

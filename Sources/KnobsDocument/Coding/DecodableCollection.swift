@@ -55,7 +55,10 @@ extension Layers {
     guard !isBlank else { return [] }
     var place = self
     // In a format where a list is a repeated key, one item looks like a plain value.
-    if let plainWord { place.respell(as: .list([.string(plainWord)])) }
+    if let plainWord {
+      let items = run.options.hasSeparatedLists ? plainWord.separatedItems : nil
+      place.respell(as: .list((items ?? [plainWord]).map(ConfigValue.string)))
+    }
     let indexes = try require(place.value?.list, .list).indices
     let read: [Element?] = indexes.map { place.member(.index($0)).readMember() }
     if file?.nonNull != nil {

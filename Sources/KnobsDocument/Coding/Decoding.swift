@@ -8,6 +8,9 @@ package struct Decoding {
   /// The format has only text, which is read as the type that is asked for.
   package var isTextual: Bool = false
 
+  /// A list is one text, with a semicolon after each item.
+  package var hasSeparatedLists: Bool = false
+
   /// What stands in for the fields that an item, or a payload, must have and the file does not give; by `shape`.
   package var templates: [ConfigPath: ConfigValue] = [:]
 

@@ -10,8 +10,8 @@ struct CommentLine {
 
 /// A setting that the file shows, but has commented out: `# dpi=96`.
 package struct CommentedDefault: Equatable {
-  package let path: ConfigPath
-  package let value: ConfigValue
+  package internal(set) var path: ConfigPath
+  package internal(set) var value: ConfigValue
   package let isQuoted: Bool
   let offset: Int
 

@@ -51,7 +51,7 @@ extension Node {
 
 extension ConfigValue {
   /// What lies inside tables of one key each, and the way to it.
-  fileprivate var innermost: (key: ConfigPath, value: ConfigValue) {
+  var innermost: (key: ConfigPath, value: ConfigValue) {
     var (key, value) = (ConfigPath.root, self)
     while let table = value.table, table.count == 1 {
       key = key.appending(.key(table[0].key))

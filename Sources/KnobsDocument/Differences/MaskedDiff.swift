@@ -11,8 +11,7 @@ package struct MaskedDiff {
   }
 
   package func diff(from old: [UInt8], to new: [UInt8], name: String) -> UnifiedDiff {
-    let before = try? ConfigDocument(bytes: old, format: format)
-    let after = try? ConfigDocument(bytes: new, format: format)
+    let (before, after) = (document(of: old), document(of: new))
     let oldText = before.map { masked($0) { _ in mask } }
     let newText = after.map { document in
       masked(document) { path in
@@ -22,6 +21,16 @@ package struct MaskedDiff {
     }
     return UnifiedDiff(
       from: oldText ?? masked(broken: old), to: newText ?? masked(broken: new), name: name)
+  }
+
+  /// The whole text, with no secret in it.
+  package func text(of bytes: [UInt8]) -> String {
+    document(of: bytes).map { masked($0) { _ in mask } } ?? masked(broken: bytes)
+  }
+
+  /// Nothing is known of a foreign file's values, so it is judged by its lines, as a broken one is.
+  private func document(of bytes: [UInt8]) -> ConfigDocument? {
+    format.foreignSign == nil ? try? ConfigDocument(bytes: bytes, format: format) : nil
   }
 
   private func masked(_ document: ConfigDocument, label: (ConfigPath) -> String) -> String {

@@ -3,6 +3,8 @@ package struct ConfigFormat: Sendable {
   /// Every format. Where two fit a file equally well, the first is taken.
   package static let all: [ConfigFormat] = [
     .toml, .json, .yaml, .ini, .git, .keyfile, .systemd, .env, .spaced,
+    .ssh, .sshd, .shell, .userDirs, .nginx, .sway, .tmux, .nano,
+    .configparser, .php, .mysql, .postgresql, .samba, .mpv, .dunst, .kitty, .pacman, .sysctl,
   ]
 
   /// What `--format` and the remembered files call it.
@@ -11,10 +13,14 @@ package struct ConfigFormat: Sendable {
 
   let syntax: any Syntax
   let signs: FormatSigns
+
+  /// Set for what stands in for a grammar that Knobs does not have.
+  package internal(set) var foreignSign: ForeignSign?
 }
 
 extension ConfigFormat {
   package init?(name: String) {
+    let name = name == "i3" ? "sway" : name
     guard let format = Self.all.first(where: { $0.name == name }) else { return nil }
     self = format
   }
@@ -25,10 +31,29 @@ extension ConfigFormat {
     self.init(likeliestBy: { $0.signs.likeness(to: name) })
   }
 
-  /// The format that a file's content suggests. Nil for a file without any line that looks like a setting.
+  /// The format that a file's content suggests, which may be a foreign one. Nil if it tells nothing at all.
   package init?(content bytes: [UInt8]) {
     guard let sample = TextSample(bytes) else { return nil }
-    self.init(likeliestBy: { $0.signs.content(sample) })
+    let likeliest = ConfigFormat(likeliestBy: { $0.signs.content(sample) })
+    if likeliest?.isProven(by: sample) != true, let sign = sample.foreignSign {
+      self = .foreign(sign)
+    } else if let likeliest, !sample.activeLines.isEmpty || likeliest.findsDefaults(in: bytes) {
+      self = likeliest
+    } else {
+      return nil
+    }
+  }
+
+  private func findsDefaults(in bytes: [UInt8]) -> Bool {
+    let document = try? ConfigDocument(bytes: bytes, format: self)
+    return document?.commentedDefaults.isEmpty == false
+  }
+
+  /// Whether what speaks for this format outweighs any sign of a foreign one.
+  private func isProven(by sample: TextSample) -> Bool {
+    guard sample.interpreter == nil || self == .shell else { return false }
+    if signs.content(sample) ?? .possible >= .strong { return true }
+    return !traits.isTextual && (try? syntax.parse(sample.text))?.value.isScalar == false
   }
 
   private init?(likeliestBy likeness: (ConfigFormat) -> Likeness?) {

@@ -1,7 +1,17 @@
 /// What a format can hold, and how its readers take it.
 package struct FormatTraits: Sendable {
-  /// Every value is text, and a list is a repeated key, which can be neither empty nor nested.
+  /// How a format of nothing but text writes a list.
+  package enum Lists: Sendable {
+    /// As a repeated key, so that it can be neither empty nor nested.
+    case repeated
+    /// As one text, with a semicolon after each item.
+    case separated
+    case bracketed
+  }
+
+  /// Every value is text.
   package var isTextual: Bool = false
+  package var lists: Lists = .repeated
 
   package var hasNull: Bool = false
   package var hasDates: Bool = false
@@ -11,6 +21,12 @@ package struct FormatTraits: Sendable {
 
   /// `yes` and `on` are text, but without quotes many readers take them for truth values.
   package var hasBareSwitchWords: Bool = false
+
+  /// A table is written as lines unless it is empty, and would keep its braces once it has them.
+  package var hasBlockStyle: Bool = false
+
+  /// A byte-order mark may follow the comments at the top.
+  var allowsMarkAfterComments: Bool = false
 
   /// How many levels of tables there can be.
   package var tableDepth: Int = .max
@@ -25,4 +41,15 @@ package struct FormatTraits: Sendable {
   var hasWordsBeforeKeys: Bool = false
 
   var mustBeUTF8: Bool = false
+
+  /// A switch is on where its key stands alone, and off where that is absent or commented out.
+  var hasOnlyBareSwitches: Bool = false
+
+  /// How its reader spells true, where the file gives no example.
+  package var wordForTrue: String = "true"
+
+  /// The tables of named blocks that any file of this format can have.
+  package var blockKeys: [String] = []
+
+  package var canHoldEmptyList: Bool { !isTextual || lists != .repeated }
 }

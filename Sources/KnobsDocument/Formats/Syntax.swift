@@ -24,11 +24,19 @@ protocol Syntax: Sendable {
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault]
 
   /// The path as the file spells it, where the format has several spellings for one key.
-  func resolve(_ path: ConfigPath, in root: Node) -> ConfigPath
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath
+
+  /// How the file's reader, or another that it may have, could take a value otherwise than it is meant.
+  func caution(at site: Site) -> Caution?
+
+  /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool
 }
 
 extension Syntax {
-  func resolve(_ path: ConfigPath, in root: Node) -> ConfigPath { path }
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath { path }
+  func caution(at site: Site) -> Caution? { nil }
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
 
   /// The value of a piece of text by itself, if it has one.
   func value(of snippet: String) -> ConfigValue? {

@@ -1,11 +1,13 @@
 /// The start of a file whose format is not known, with a count of what its lines look like.
 struct TextSample {
+  typealias Line = ArraySlice<UInt8>
+
   private static let sizeLimit: Int = 1 << 18
 
   /// The lines that are neither empty nor comments, without their indent.
   let activeLines: [ArraySlice<UInt8>]
 
-  private let text: SourceText
+  let text: SourceText
   private let shapes: [LineShape]
 
   init?(_ bytes: [UInt8]) {
@@ -38,6 +40,21 @@ struct TextSample {
 
   func hasLine(_ line: String) -> Bool {
     activeLines.contains { $0.elementsEqual(line.utf8) }
+  }
+
+  /// `start` is in lower case, and a blank in it also stands for a tab.
+  func hasLine(startingWith start: String) -> Bool {
+    activeLines.contains { line in
+      line.starts(with: start.utf8) { $0 == $1 || ($0.isLetter && $0 | 0x20 == $1) || ($0.isBlank && $1 == " ") }
+    }
+  }
+
+  /// The name of the program on a first line that starts with `#!/`.
+  var interpreter: String? {
+    guard text.has("#!/", at: 0) || text.has("#! /", at: 0) else { return nil }
+    let words = text.string(2..<text.lineEnd(at: 0)).split(separator: " ")
+    let names = words.compactMap { $0.split(separator: "/").last }
+    return names.first { $0 != "env" }.map(String.init)
   }
 
   func parses(as syntax: some Syntax) -> Bool { (try? syntax.parse(text)) != nil }

@@ -15,6 +15,10 @@ package enum EditFault: Message {
   case rootCannotBecome(ValueType)
   case stubbornRepetition(ConfigPath)
   case sideEffect(ConfigPath)
+  case unbounded(ConfigPath)
+  case twoEncodings
+  case ambiguous(String, among: [ConfigPath])
+  case foreign(ForeignSign)
 
   // In JSON and TOML.
   case notFinite
@@ -38,9 +42,11 @@ package enum EditFault: Message {
   /// What a member of the INI family is called in a message.
   package enum FileKind: Message {
     case ini, git, keyfile, systemd, env, spaced
+    case of(program: String)
 
     package var text: String {
       switch self {
+      case .of(let program): tr("a file for \(program)")
       case .ini: tr("an INI file")
       case .git: tr("a git config")
       case .keyfile: tr("a key file")
@@ -54,6 +60,7 @@ package enum EditFault: Message {
   /// What such a file cannot hold.
   package enum Limit: Hashable, Sendable {
     case null, nestedList, nesting, sections, lineEnd, outerBlanks
+    case nestedArray, relativeFolder
     case keyOutsideSections(String)
     case key(String)
     case header(String)
@@ -77,6 +84,16 @@ package enum EditFault: Message {
     case .stubbornRepetition(let path): tr("\(path) is repeated in a way that cannot be undone")
     case .sideEffect(let path):
       tr("this change to \(path.name) would also change something else, because of how it is written")
+    case .unbounded(let path):
+      tr("it is not certain where the value of \(path.name) ends; change it in a text editor")
+    case .twoEncodings:
+      tr("the file is not in UTF-8, and this text would give it two encodings; save it as UTF-8 first")
+    case .ambiguous(let name, let keys):
+      tr("\(name) is in several places; name one of \(keys.map(\.description).joined(separator: ", "))")
+    case .foreign(.nothing):
+      tr("neither its name nor its content tells its format; name one with --format")
+    case .foreign(let sign):
+      tr("\(sign.text); use a text editor, or name a format with --format")
     case .notFinite: tr("JSON has no infinity and no NaN")
     case .noNullInTOML: tr("TOML has no null; unset the key instead")
     case .beyond64Bits: tr("TOML holds whole numbers from \(Int64.min) to \(Int64.max)")
@@ -106,6 +123,8 @@ package enum EditFault: Message {
       tr("a list in \(file) is a repeated key, so it needs one or more plain values")
     case .nesting:
       tr(#"\#(file) cannot nest values this deep; put a key with dots in quotes, as in section."a.b""#)
+    case .nestedArray: tr("an array in \(file) holds only plain values")
+    case .relativeFolder: tr("a folder in \(file) must start with / or $HOME, and hold no other $, quote or backslash")
     case .sections: tr("\(file) has no sections; put a key with dots in quotes")
     case .lineEnd: tr("\(file) cannot hold a line end in a value")
     case .outerBlanks: tr("\(file) cannot hold blanks around a value")

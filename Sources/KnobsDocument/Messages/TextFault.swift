@@ -35,7 +35,10 @@ package enum TextFault: Message {
   case tooManyAliasedValues
 
   case repeatedKey(String)
+  case overruledKey(String)
   case lineNotUnderstood
+  case unclosedBlock
+  case strayBrace
 
   package var text: String {
     switch self {
@@ -78,6 +81,9 @@ package enum TextFault: Message {
     case .unknownAnchor(let name): tr("*\(name) has no finished anchor &\(name) before it")
     case .tooManyAliasedValues: tr("aliases stand for more than a million values")
     case .repeatedKey(let key): tr("the key \(key.quoted()) is repeated; the last one counts")
+    case .overruledKey(let key): tr("the key \(key.quoted()) is repeated; the first one counts")
+    case .unclosedBlock: tr("what begins here is never closed")
+    case .strayBrace: tr("this } closes no block")
     case .lineNotUnderstood: tr("this line is not understood; it is kept as it is")
     }
   }

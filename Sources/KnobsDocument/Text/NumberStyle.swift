@@ -8,9 +8,10 @@ enum NumberStyle {
 
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     guard number.isInteger else { return number.text }
-    // To YAML 1.1 a leading zero means octal, as in a file's mode, so the digits keep theirs.
+    // To YAML 1.1 a leading zero means octal, as in a file's mode, so digits that can be octal keep theirs.
     let hasLeadingZero = old.count > 1 && old.hasPrefix("0")
-    if hasLeadingZero, old.utf8.allSatisfy(\.isDigit), !number.text.hasPrefix("-") {
+    let canBeOctal = number.text.allSatisfy("01234567".contains)
+    if hasLeadingZero, old.utf8.allSatisfy(\.isDigit), canBeOctal {
       return ("0" + number.text).zeroPadded(to: old.count)
     }
     let radix = radix(of: old)

@@ -1,6 +1,8 @@
 /// How a file's bytes stand for its text. A file is written back in the encoding that it came in.
 enum TextEncoding: Equatable {
   case utf8(hasMark: Bool)
+  /// With its mark behind so many bytes of comments, as a header that was put before a file leaves it.
+  case utf8AfterComments(Int)
   case utf16(isBigEndian: Bool, hasMark: Bool)
 
   private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
@@ -19,8 +21,22 @@ enum TextEncoding: Equatable {
     }
   }
 
+  init?(markAfterCommentsOf bytes: [UInt8]) {
+    let start = Self.endOfComments(in: SourceText(bytes))
+    guard start > 0, bytes[start...].starts(with: Self.utf8Mark) else { return nil }
+    self = .utf8AfterComments(start)
+  }
+
+  private static func endOfComments(in text: SourceText) -> Int {
+    var start = text.skippingSpace(from: 0)
+    while text[start] == "#" { start = text.skippingSpace(from: text.lineEnd(at: start)) }
+    return start
+  }
+
   func decode(_ bytes: [UInt8]) throws(DocumentError) -> SourceText {
     switch self {
+    case .utf8AfterComments(let count):
+      return SourceText(Array(bytes[..<count] + bytes[(count + 3)...]))
     case .utf8(let hasMark):
       return SourceText(hasMark ? Array(bytes.dropFirst(3)) : bytes)
     case .utf16(let isBigEndian, let hasMark):
@@ -40,12 +56,15 @@ enum TextEncoding: Equatable {
 
   /// Whether a file with this text would be taken for this encoding again, which its first characters decide.
   func isEvident(in text: SourceText) -> Bool {
+    if case .utf8AfterComments(let count) = self { return Self.endOfComments(in: text) >= count }
     let start = encode(SourceText(Array(text.bytes.prefix(16))))
     return (try? TextEncoding(of: start)) == self
   }
 
   func encode(_ text: SourceText) -> [UInt8] {
     switch self {
+    case .utf8AfterComments(let count):
+      return text.bytes.prefix(count) + Self.utf8Mark + text.bytes.dropFirst(count)
     case .utf8(let hasMark):
       return hasMark ? Self.utf8Mark + text.bytes : text.bytes
     case .utf16(let isBigEndian, let hasMark):
@@ -66,6 +85,16 @@ extension SourceText {
 
   func requireNoNUL() throws(DocumentError) {
     if let offset = bytes.firstIndex(of: 0) { throw error(.nulByte, at: offset) }
+  }
+
+  /// Whether `splices` would put UTF-8 beyond ASCII into a text that has none, and is in Latin-1 or the like.
+  func wouldMixEncodings(with splices: [Splice]) -> Bool {
+    func isWideUTF8(_ bytes: some Collection<UInt8>) -> Bool {
+      bytes.contains { $0 >= 0x80 } && String(validating: bytes, as: UTF8.self) != nil
+    }
+    guard splices.contains(where: { isWideUTF8($0.bytes) }) else { return false }
+    guard String(validating: bytes, as: UTF8.self) == nil else { return false }
+    return !linesWithEnds.contains(where: isWideUTF8)
   }
 
   func requireUTF8() throws(DocumentError) {

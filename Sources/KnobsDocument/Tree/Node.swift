@@ -28,6 +28,11 @@ final class Node {
     var alias: (name: String, target: Node)?
     var lastReference: (name: String, offset: Int)?
     var warnings: [Warning] = []
+    var otherCommands: [Range<Int>] = []
+    var statements: [Range<Int>] = []
+    var isUnbounded: Bool = false
+    var isOrdered: Bool = false
+    var hasMergeKey: Bool = false
     var written: [(key: String, node: Node)]?
   }
 
@@ -49,7 +54,30 @@ final class Node {
   /// The headers that open an INI section again.
   var laterHeaders: [Range<Int>] { rarities?.laterHeaders ?? [] }
 
-  /// The earlier value under the same key, which this one overrides. The table owns it.
+  /// In a format of statements, those that give this value, each with its name and its end.
+  var statements: [Range<Int>] {
+    get { rarities?.statements ?? [] }
+    set { ownRarities.statements = newValue }
+  }
+
+  /// Whether it is uncertain where its text ends for the file's reader. Such a value is never edited.
+  var isUnbounded: Bool {
+    get { rarities?.isUnbounded ?? false }
+    set { if newValue != isUnbounded { ownRarities.isUnbounded = newValue } }
+  }
+
+  var isOrdered: Bool {
+    get { rarities?.isOrdered ?? false }
+    set { ownRarities.isOrdered = newValue }
+  }
+
+  /// Of the root only: the commands of the file that are no settings.
+  var otherCommands: [Range<Int>] {
+    get { rarities?.otherCommands ?? [] }
+    set { ownRarities.otherCommands = newValue }
+  }
+
+  /// Another value under the same key, which this one overrides. The table owns it.
   var shadowed: Node? { rarities?.shadowed }
 
   var yaml: YAMLPlace? {
@@ -125,7 +153,7 @@ final class Node {
   var pieces: [Range<Int>] {
     guard layout != .bracketed else { return [entry] }
     let headers = layout == .block && !span.isEmpty ? [span] + laterHeaders : []
-    return headers + children.flatMap(\.pieces)
+    return headers + entries.flatMap(\.pieces)
   }
 
   /// Computed once, so that all aliases of an anchor share its storage.
@@ -176,7 +204,7 @@ final class Node {
     visit(path, self)
     guard alias == nil else { return }
     for (position, child) in children.enumerated() {
-      guard written == nil || span.overlaps(child.entry) else { continue }
+      guard rarities?.hasMergeKey != true || span.overlaps(child.entry) else { continue }
       child.walk(at: path.appending(step(toChildAt: position)), visit)
     }
   }
@@ -197,6 +225,19 @@ final class Node {
     }
   }
 
+  /// The same for a child that stands in this table's own text, which may also hold overridden values.
+  func setOwn(_ key: String, to child: Node) {
+    guard let position = index.position(of: key) else {
+      addNew(key, child)
+      rarities?.written?.append((key, child))
+      return
+    }
+    if let place = written?.lastIndex(where: { $0.node === children[position] }) {
+      rarities?.written?[place].node = child
+    }
+    children[position] = child
+  }
+
   /// Adds a key that the table is known not to have.
   func addNew(_ key: String, _ child: Node) {
     if children.count == 2 { children.reserveCapacity(12) }
@@ -207,7 +248,7 @@ final class Node {
   /// Adds a key in a format whose readers take the last of several with one name.
   func addEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
     if let position = index.position(of: key) {
-      ownRarities.written = written ?? Array(zip(keys, children))
+      if written == nil { ownRarities.written = Array(zip(keys, children)) }
       child.ownRarities.shadowed = children[position]
       warnings.append((child.entry.lowerBound, .repeatedKey(key)))
       children[position] = child
@@ -217,6 +258,26 @@ final class Node {
     rarities?.written?.append((key, child))
   }
 
+  /// Adds a key in a format whose readers take the first of several with one name.
+  func addOverruledEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
+    guard let winner = self[key] else { return addEntry(child, for: key, warnings: &warnings) }
+    if written == nil { ownRarities.written = Array(zip(keys, children)) }
+    rarities?.written?.append((key, child))
+    child.ownRarities.shadowed = winner.shadowed
+    winner.ownRarities.shadowed = child
+    warnings.append((child.entry.lowerBound, .overruledKey(key)))
+  }
+
+  /// Adds a value under a key that makes a list by being repeated.
+  func addRepeatable(_ child: Node, for key: String, isAlwaysList: Bool = false) {
+    let earlier = self[key]
+    if let earlier, earlier.isList, earlier.layout == .implied { return earlier.append(child) }
+    guard earlier != nil || isAlwaysList else { return setOwn(key, to: child) }
+    let list = Node(.list, layout: .implied, span: (earlier ?? child).entry)
+    list.children = [earlier, child].compactMap { $0 }
+    setOwn(key, to: list)
+  }
+
   func addLaterHeader(_ span: Range<Int>) {
     ownRarities.laterHeaders.append(span)
   }
@@ -224,13 +285,19 @@ final class Node {
   func addMergeEntry(_ child: Node) {
     let earlier = written ?? Array(zip(keys, children))
     ownRarities.written = earlier + [("<<", child)]
+    ownRarities.hasMergeKey = true
   }
 
   private func assemble(_ values: [ConfigValue]) -> ConfigValue {
     switch kind {
-    case .scalar(let value): value
-    case .list: .list(values)
-    case .table: .table(ConfigTable(index: index, values: values))
+    case .scalar(let value):
+      return value
+    case .list:
+      return .list(values)
+    case .table:
+      var table = ConfigTable(index: index, values: values)
+      table.isOrdered = isOrdered
+      return .table(table)
     }
   }
 }

@@ -18,6 +18,14 @@ struct Site {
 
   var location: SourceLocation { text.location(of: node.entry.lowerBound) }
 
+  /// Refuses to touch a value of which it is not certain where it ends.
+  func requireBounds() throws(DocumentError) {
+    func isUnbounded(_ node: Node) -> Bool {
+      node.isUnbounded || node.entries.contains(where: isUnbounded)
+    }
+    if isUnbounded(node) { throw refusal(.unbounded(path)) }
+  }
+
   func refusal(_ fault: EditFault) -> DocumentError {
     DocumentError(fault, at: location)
   }

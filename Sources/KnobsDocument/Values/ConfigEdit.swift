@@ -5,7 +5,7 @@ package enum ConfigEdit: Equatable, Sendable {
   case remove(ConfigPath)
   /// Puts a value into a list, before the item that is now at the path's last index.
   case insert(ConfigPath, ConfigValue)
-  /// Moves an item of a list so that it ends up at the given index.
+  /// Moves an item of a list, or a key of an ordered table, so that it ends up at the given index.
   case move(ConfigPath, to: Int)
   /// Gives a key a name that its table does not have yet.
   case rename(ConfigPath, to: String)
@@ -86,10 +86,23 @@ extension ConfigTable {
       guard self[key] != nil else { throw DocumentError(.noSuchKey(in: place, key)) }
       guard self[name] == nil else { throw DocumentError(.keyExists(in: place, name)) }
       let renamed = keys.map { $0.hasSameBytes(as: key) ? name : $0 }
-      self = ConfigTable(zip(renamed, values))
+      replaceEntries(by: zip(renamed, values))
+    case .move(_, let destination) where isOrdered:
+      var entries = map { ($0.key, $0.value) }
+      guard let source = keys.firstIndex(of: key), indices.contains(destination) else {
+        throw DocumentError(.noSuchKey(in: place, key))
+      }
+      entries.insert(entries.remove(at: source), at: destination)
+      replaceEntries(by: entries)
     case .insert, .move:
       throw DocumentError(.notAList(place, .table))
     }
+  }
+
+  private mutating func replaceEntries(by entries: some Sequence<(String, ConfigValue)>) {
+    let wasOrdered = isOrdered
+    self = ConfigTable(entries)
+    isOrdered = wasOrdered
   }
 }
 

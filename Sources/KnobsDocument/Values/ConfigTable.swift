@@ -1,7 +1,10 @@
-/// Keys with values, in the order of the file. The order does not count for equality.
+/// Keys with values, in the order of the file. The order does not count for equality, unless ``isOrdered``.
 package struct ConfigTable: Sendable {
   private var index: KeyIndex = KeyIndex()
   package private(set) var values: [ConfigValue] = []
+
+  /// Whether its reader heeds the order, as ssh does that of hosts. Its keys can then be moved.
+  package var isOrdered: Bool = false
 
   package init() {}
 
@@ -49,6 +52,7 @@ extension ConfigTable: RandomAccessCollection, Equatable {
     guard left.count == right.count else { return false }
     // Arrays that share their storage compare at once, which is what makes an untouched subtree free to compare.
     if left.index.hasSameOrder(as: right.index) { return left.values == right.values }
+    if left.isOrdered || right.isOrdered { return false }
     return left.allSatisfy { right[$0.key] == $0.value }
   }
 }

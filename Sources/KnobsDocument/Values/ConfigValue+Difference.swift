@@ -13,9 +13,11 @@ extension ConfigValue {
   private static func edits(from old: ConfigTable, to new: ConfigTable, at path: ConfigPath) -> [ConfigEdit] {
     // Removals come last, so that a table which only its keys imply is never without one.
     let keys = new.keys + old.keys.filter { new[$0] == nil }
-    return keys.flatMap { key in
+    let changes = keys.flatMap { key in
       edits(from: old[key], to: new[key], at: path.appending(.key(key)))
     }
+    guard old.isOrdered, old.keys.filter({ new[$0] != nil }) != new.keys else { return changes }
+    return changes + new.keys.enumerated().map { .move(path.appending(.key($1)), to: $0) }
   }
 
   private static func edits(from old: [ConfigValue], to new: [ConfigValue], at path: ConfigPath) -> [ConfigEdit] {
@@ -42,6 +44,7 @@ extension ConfigValue {
   package static func changedKeys(from old: ConfigValue, to new: ConfigValue) -> [ConfigPath] {
     let keys = edits(from: old, to: new).flatMap { edit -> [ConfigPath] in
       if case .set(let path, let value) = edit { return value.leafPaths(under: path) }
+      if case .move = edit { return [edit.path.parent] }
       if edit.path.lastIndex != nil { return [edit.path.parent] }
       return (old[edit.path] ?? .null).leafPaths(under: edit.path)
     }

@@ -14,6 +14,8 @@ package struct SwitchWord {
     isOn = word == pair.on
   }
 
+  var isDigit: Bool { pair.on == "1" }
+
   /// The word of the same pair and in the same case: `No` for false after `Yes`.
   package func word(for flag: Bool) -> String {
     (flag ? pair.on : pair.off).cased(like: text)

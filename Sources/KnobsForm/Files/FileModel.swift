@@ -91,10 +91,22 @@ package final class FileModel: FormModel {
     key.steps.reduce(root) { parent, step in parent?.holding(step).child(step) }
   }
 
+  private func pages() -> [Form.Page] {
+    guard contents.document.format.foreignSign == nil else { return [] }
+    let commands = contents.document.otherCommands
+    guard !commands.isEmpty else { return Layout.pages(of: root) }
+    let masker = MaskedDiff(format: .foreign(.code), mask: Secrets.mask, isSecret: hidesValue)
+    let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { _ in
+      let rows = commands.map { PlainSetting(showing: masker.text(of: Array($0.utf8))) }
+      return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
+    }
+    return Layout.pages(of: root) + [others]
+  }
+
   private func workOutReading() -> Reading {
     if knownRoot != nil { root.refreshChildren() }
     var reading = Reading()
-    reading.form = Form { [weak self] in self.map { Layout.pages(of: $0.root) } ?? [] }
+    reading.form = Form { [weak self] in self?.pages() ?? [] }
     reading.problems = rules.problems(in: contents.values)
     reading.valuesInEffect = contents.values
     settled = (reading, contents.revision)

@@ -23,6 +23,7 @@ extension PlaceSetting {
   private func perform(_ edit: ConfigEdit, isStart: Bool = false) throws(Refusal) {
     let edits = edits(for: edit)
     if let problem = objection(to: edits, isStart: isStart) { throw .value(problem) }
+    wasEdited = true
     try model?.target?.submit(edits)
   }
 
@@ -48,16 +49,37 @@ extension PlaceSetting {
   }
 
   private func move(by distance: Int) throws(Refusal) -> ConfigPath {
-    let destination = (path.lastIndex ?? 0) + distance
+    let destination = (position?.index ?? 0) + distance
     try perform(.move(path, to: destination))
     forgetPicks()
-    return path.parent.appending(.index(destination))
+    return path.lastIndex == nil ? path : path.parent.appending(.index(destination))
   }
 
   private func addKey(_ name: String) throws(Refusal) -> ConfigPath {
     guard !name.isEmpty else { throw refusal(.name) }
-    guard members?[.key(name)] == nil else { throw refusal(.unusedName) }
-    return try add(.key(name))
+    let steps = try self.steps(ofNewKey: name)
+    var table = self
+    for step in steps.dropLast() {
+      if table.members?[step] == nil, !table.pending.contains(step) { table.pending.append(step) }
+      table = table.child(step)?.holding(.key("")) ?? table
+    }
+    guard let last = steps.last, table.members?[last] == nil else { throw refusal(.unusedName) }
+    return try table.add(last)
+  }
+
+  /// A name is spelled as the file does. One with dots is a key in a section, if the file can have nothing else.
+  private func steps(ofNewKey name: String) throws(Refusal) -> [ConfigPath.Step] {
+    guard let model, model.traits.isTextual, !holdsNamedBlocks else { return [.key(name)] }
+    let isDotted = path.isRoot && model.traits.needsSections
+    let key = isDotted ? try? ConfigPath(parsing: name) : nil
+    let named = key.flatMap { $0.steps.count > 1 ? $0 : nil }
+    let resolved = try? model.contents.document.resolve(named ?? path.appending(.key(name)))
+    guard let resolved, named != nil || resolved.parent == path else { return [.key(name)] }
+    return Array(resolved.steps.dropFirst(path.steps.count))
+  }
+
+  private var holdsNamedBlocks: Bool {
+    model?.contents.document.holdsNamedBlocks(at: path) == true
   }
 
   /// Adds a key or an item. It is written at once if it has a value to start with, and else when it is given one.
@@ -116,7 +138,9 @@ extension PlaceSetting {
   /// A value to begin with, where the control has no empty state that the user could type into.
   private var starter: ConfigValue? {
     if kind != .table, let storableDefault, ownVariant.fits(storableDefault) { return storableDefault }
-    if kind.isContainer, model?.traits.isTextual == true { return nil }
+    if kind == .table, parent?.holdsNamedBlocks == true { return .emptyTable }
+    if kind == .list, model?.traits.canHoldEmptyList == false { return nil }
+    if kind == .table, model?.traits.isTextual == true { return nil }
     switch kind {
     case .toggle:
       return .bool(true)
@@ -128,7 +152,9 @@ extension PlaceSetting {
     case .table:
       let required = table?.required ?? []
       let defaults = children(required.map { .key($0) }).map(\.storableDefault)
-      return tagged(ConfigTable(omittingNil: Array(zip(required, defaults))))
+      let start = tagged(ConfigTable(omittingNil: Array(zip(required, defaults))))
+      let waitsForKey = role == .item && start == .emptyTable && model?.traits.hasBlockStyle == true
+      return waitsForKey ? nil : start
     default:
       return nil
     }

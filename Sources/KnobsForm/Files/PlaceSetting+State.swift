@@ -93,11 +93,23 @@ extension PlaceSetting {
     if !description.isBinding, kind.isNumber || kind == .date { offers.insert(.useText) }
     if kind == .list { offers.insert(.addItem) }
     if table?.takesNewKeys == true { offers.insert(.addKey) }
-    if let index = path.lastIndex, let count = parent?.members?.list?.count {
-      offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count))
-      if isSet { offers.insert(.duplicate) }
-    }
+    if let (index, count) = position { offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count)) }
+    if role == .item, isSet, position != nil { offers.insert(.duplicate) }
     return offers
+  }
+
+  var caution: Caution? {
+    guard wasEdited, let contents = model?.contents, !contents.isMidEdit else { return nil }
+    return contents.document.caution(at: path)
+  }
+
+  var hasPosition: Bool { role == .item || position != nil }
+
+  /// Where it stands among those whose order counts.
+  var position: (index: Int, count: Int)? {
+    if let index = path.lastIndex { return parent?.members?.list.map { (index, $0.count) } }
+    guard let table = parent?.members?.table, table.isOrdered, let key = path.lastKey else { return nil }
+    return table.keys.firstIndex(of: key).map { ($0, table.count) }
   }
 
   private var stateFact: SettingFact? {

@@ -20,6 +20,7 @@ extension PlaceSetting {
   /// Stores what a control wrote, which it has asked ``refusal(of:)`` about.
   func store(entered value: ConfigValue) {
     guard let target = model?.target else { return }
+    wasEdited = true
     do {
       try target.submit(edits(for: .set(path, spelled(value))))
     } catch {
@@ -34,7 +35,8 @@ extension PlaceSetting {
     case .control:
       return try reader.value(of: text, as: kind)
     case .json:
-      return try reader.value(ofJSON: text, replacing: example)
+      let value = try reader.value(ofJSON: text, replacing: example)
+      return value.bool == nil ? value : spelled(value)
     case .argument where description.isBinding:
       let readings = reader.readings(of: text, under: description, present: held, isText: kind == .text)
       let candidates = readings.map(spelled)
@@ -81,7 +83,8 @@ extension PlaceSetting {
   private var switchWord: SwitchWord? {
     guard let model else { return nil }
     if model.traits.isTextual {
-      return (held ?? description.defaultValue)?.string.flatMap(SwitchWord.init)
+      let habit = (held ?? description.defaultValue)?.string.flatMap(SwitchWord.init)
+      return habit ?? SwitchWord(model.traits.wordForTrue)
     }
     // Only a word that stands bare can be replaced by another; a new one would be quoted, and so be text.
     guard let held, kind == .toggle, read(held).bool != nil else { return nil }
@@ -110,7 +113,7 @@ extension PlaceSetting {
     let relative = edits.map { $0.relative(toDepth: path.steps.count) }
     guard let list = try? ConfigValue.list(members?.list ?? []).applying(relative) else { return nil }
     // A repeated key has no way to be an empty list.
-    let cannotBeHeld = list == .list([]) && model?.traits.isTextual == true
+    let cannotBeHeld = list == .list([]) && model?.traits.canHoldEmptyList == false
     return cannotBeHeld ? .remove(path) : .set(path, list)
   }
 }

@@ -21,6 +21,8 @@ final class PlaceSetting: Setting {
   /// The value that stood here when the user picked this variant for it.
   var valueWhenPicked: ConfigValue?
 
+  var wasEdited: Bool = false
+
   private var children: [ConfigPath.Step: PlaceSetting] = [:]
 
   /// What `description` was worked out for. Without the count, the variant is the user's and has yet to be checked.

@@ -28,12 +28,13 @@ final class Loader<Config: Codable & Equatable> {
   }
 
   static func load(
-    _ values: ConfigValue, isTextual: Bool, over defaults: Config, rows: [AnyRow<Config>], outline: Outline
+    _ values: ConfigValue, traits: FormatTraits, over defaults: Config, rows: [AnyRow<Config>], outline: Outline
   ) -> (config: Config, file: LoadedFile) {
     let loader = Loader(rows: rows, defaults: defaults)
     loader.file.renamed = RenamedValues(values, formerKeys: outline.formerKeys)
     loader.file.decoding = Decoding(over: ConfigValue(encoding: defaults))
-    loader.file.decoding.isTextual = isTextual
+    loader.file.decoding.isTextual = traits.isTextual
+    loader.file.decoding.hasSeparatedLists = traits.lists == .separated
     loader.file.decoding.templates = outline.templates
     let config = loader.load()
     loader.file.result = ConfigValue(encoding: config)

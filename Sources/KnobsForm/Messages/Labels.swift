@@ -8,6 +8,8 @@ enum FormTitle {
   static var topLevel: String { tr("Top Level") }
   static var newKeys: String { tr("New Keys") }
   static var otherKeys: String { tr("Other Keys") }
+  static var otherCommands: String { tr("Other Commands") }
+  static var keptAsTheyAre: String { tr("Kept as They Are") }
   static var unreadableItem: String { tr("Unreadable Item") }
 
   static func item(at index: Int) -> String { tr("Item \(index + 1)") }

@@ -16,6 +16,11 @@ package final class PlainSetting: Setting {
     description = Description(title: title, help: help)
   }
 
+  /// A row of nothing but a text.
+  convenience init(showing text: String) {
+    self.init(text, control: .info(Observable(""), isCopyable: false))
+  }
+
   package var role: SettingRole { .declared }
   package var keys: [ConfigPath] { [] }
   package var keyPath: AnyKeyPath? { nil }

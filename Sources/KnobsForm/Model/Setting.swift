@@ -33,6 +33,9 @@ package protocol Setting: AnyObject {
   var origin: ValueOrigin { get }
   var problem: SettingProblem? { get }
 
+  /// How the program might misread what the user has entered.
+  var caution: Caution? { get }
+
   /// Nil for a row that always takes input.
   var isEnabled: Derived<Bool>? { get }
 
@@ -60,6 +63,9 @@ package protocol Setting: AnyObject {
 
   var offers: Set<SettingOffer> { get }
 
+  /// Whether it is one of several whose order counts: an item, or a block such as a host.
+  var hasPosition: Bool { get }
+
   /// The kind of value that its control is for, and the kinds that the user may pick in its place.
   var variant: Variant? { get }
   var alternatives: [Variant] { get }
@@ -77,6 +83,8 @@ extension Setting {
   package var isSet: Bool { origin == .file }
   package var help: String? { description.help?.text }
   package var listsItsRows: Bool { isSet }
+  package var caution: Caution? { nil }
+  package var hasPosition: Bool { role == .item }
 
   /// Whether it stands for something in the file, or may come to.
   package var canBeSet: Bool { variant != nil || !keys.isEmpty }

@@ -98,7 +98,7 @@ struct TextReader {
   /// Undoes what printing JSON does to dates and infinities, so that the output of `get` can be set again.
   private func restoring(_ value: ConfigValue, like old: ConfigValue?) -> ConfigValue {
     guard value.isScalar else { return value.mappingMembers { restoring($1, like: old?[$0]) } }
-    if traits.isTextual { return .string(value.plainText) }
+    if traits.isTextual { return value.bool == nil ? .string(value.plainText) : value }
     guard let text = value.string else { return value }
     switch old?.type {
     case .date: return ValueKind.date.typed(value)

@@ -72,7 +72,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     defaults = appDefaults
     (isStale, needsForm) = (true, true)
     return files.map { values, format in
-      let loaded = load(values, isTextual: format.traits.isTextual)
+      let loaded = load(values, traits: format.traits)
       defaults = loaded.config
       // A rule that such a file leaves unmet is for the user's file to meet.
       let problems = loaded.file.problems.filter { loaded.file.values[$0.path] != nil }
@@ -175,7 +175,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
   private func objection(to edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
     guard !edits.isEmpty, let values = try? contents.values.applying(file.renamed.inFile(edits)) else { return nil }
-    let new = load(values, isTextual: traits.isTextual).file
+    let new = load(values, traits: traits).file
     return file.objection(to: new, after: edits, intended: intended)
   }
 
@@ -187,12 +187,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
   }
 
-  private func load(_ values: ConfigValue, isTextual: Bool) -> (config: Config, file: LoadedFile) {
-    Loader.load(values, isTextual: isTextual, over: defaults, rows: rows, outline: outline)
+  private func load(_ values: ConfigValue, traits: FormatTraits) -> (config: Config, file: LoadedFile) {
+    Loader.load(values, traits: traits, over: defaults, rows: rows, outline: outline)
   }
 
   private func loadContents() {
-    let loaded = load(contents.values, isTextual: traits.isTextual)
+    let loaded = load(contents.values, traits: traits)
     file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.
     if file.result != ConfigValue(encoding: config.value) { config <~ loaded.config }

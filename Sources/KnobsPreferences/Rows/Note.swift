@@ -4,7 +4,7 @@ import KnobsDocument
 @MainActor
 enum Note {
   enum Kind {
-    case plain, problem, key
+    case plain, caution, problem, key
   }
 
   private static let foldedLength: Int = 150
@@ -58,6 +58,7 @@ enum Note {
     let label = BoundLabel(text).wrapping().styled("knobs-note")
     return switch kind {
     case .plain: label.styled("dim-label")
+    case .caution: label.styled("knobs-caution")
     case .problem: label.styled("knobs-problem")
     case .key: label.styled("dim-label", "monospace")
     }

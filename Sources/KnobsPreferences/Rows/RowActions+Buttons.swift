@@ -4,14 +4,14 @@ extension RowActions {
   func leadingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     var buttons: [Widget] = []
-    if setting.role != .item, setting.key?.isRoot != true { buttons.append(quickButton()) }
+    if !setting.hasPosition, setting.key?.isRoot != true { buttons.append(quickButton()) }
     if showsPicker { buttons.append(picker()) }
     return buttons
   }
 
   func trailingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
-    guard setting.role == .item else { return [menuButton()] }
+    guard setting.hasPosition else { return [menuButton()] }
     let title = setting.title
     let buttons = [
       tool("go-up-symbolic", Words.moveUp(title), .move(by: -1), if: .moveUp),

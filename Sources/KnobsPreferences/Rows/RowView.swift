@@ -98,6 +98,8 @@ final class RowView: Box {
     let inFile = environment.following { [setting] in setting.problem?.text }
     let problem = either(either(control.problem, actions.problem), inFile)
     Note.show(problem, in: self, as: .problem)
+    let caution = environment.following { [setting] in setting.caution?.text.withCapital }
+    Note.show(caution, in: self, as: .caution)
     problem.observe(on: self) { row, problem in
       row.control.widget.describe(as: problem ?? row.setting.help ?? "")
     }

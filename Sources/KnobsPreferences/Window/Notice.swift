@@ -55,8 +55,7 @@ extension Notice {
   private static func notice(of error: StoreError) -> Notice {
     switch error.kind {
     case .unreadable:
-      let edit = WindowCommand(Words.openInEditor) { $0.openInEditor() }
-      return Notice(.unreadable(error), edit)
+      return Notice(.unreadable(error), .openInEditor)
     case .unfinished:
       let show = WindowCommand(Words.show) { window in
         if let problem = window.store.unfinished { window.reveal(key: problem.path) }

@@ -111,7 +111,8 @@ extension PreferencesWindow {
   @discardableResult
   private func ask(_ title: String, detail: String, _ answers: [WindowCommand]) -> Alert {
     let discard = WindowCommand(Words.discard) { $0.discardAndClose() }
-    let items = [Menu.Item(Words.cancel)] + ([discard] + answers).map(item)
+    let cancel = Menu.Item(Words.cancel) { [weak self] in self?.afterClosing = nil }
+    let items = [cancel] + ([discard] + answers).map(item)
     return Alert(title, detail: detail, over: self, answers: items)
   }
 }

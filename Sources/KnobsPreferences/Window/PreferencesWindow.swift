@@ -24,6 +24,9 @@ public final class PreferencesWindow: Window {
   /// Called when the window is about to close with nothing left to save.
   package var willClose: @MainActor (PreferencesWindow) -> Void = { _ in }
 
+  /// What ``closeAndThen(_:)`` is waiting to do.
+  var afterClosing: Action?
+
   let split: SplitView
   let pages: PageStack
   private let sidebar: Sidebar
@@ -81,6 +84,7 @@ public final class PreferencesWindow: Window {
       self?.sidebar.complete()
     }
     onReturn { [weak store] in store?.catchUpIfUnwatched() }
+
     mayClose = { [weak self] in self?.saveBeforeClosing() ?? true }
   }
 
@@ -106,6 +110,13 @@ public final class PreferencesWindow: Window {
     Alert(title, detail: detail, over: self, answers: [Menu.Item(Words.close)])
   }
 
+  /// Closes the window as its close button does, and calls `action` once it is gone. If the user keeps it, never.
+  package func closeAndThen(_ action: @escaping Action) {
+    afterClosing = action
+    onDestroy { [weak self] in self?.afterClosing.take()?() }
+    close()
+  }
+
   func focusStart() {
     if sidebar.isVisible { sidebar.focus() } else { pages.focus() }
   }
@@ -117,9 +128,18 @@ public final class PreferencesWindow: Window {
       self?.reveal(key: $0)
     }
     let content = Box(column: [searchBar, bar], spacing: 0)
-    content.append(pages, expands: true)
+    content.append(options.showsText ? makeTextPane() : pages, expands: true)
     content.append(footer)
     addChild(split.arrange(sidebar: sidebar, content: content))
+  }
+
+  private func makeTextPane() -> Widget {
+    let pane = TextPane(name: store.file.path.fileName)
+    store.state.map { [weak store] _ in store?.maskedText ?? "" }.observe(on: pane) { pane, text in
+      pane.clear()
+      pane.append(line: text)
+    }
+    return pane
   }
 
   private func connectSearch() {

@@ -4,6 +4,10 @@ package struct WindowCommand {
   package let keys: [String]
   package let perform: @MainActor (PreferencesWindow) -> Void
 
+  package static var openInEditor: WindowCommand {
+    WindowCommand(Words.openInEditor) { $0.openInEditor() }
+  }
+
   package init(
     _ title: String, keys: [String] = [],
     perform: @escaping @MainActor (PreferencesWindow) -> Void
@@ -30,6 +34,9 @@ package struct WindowOptions {
 
   /// It is shown while the store has nothing more pressing to say.
   package var notice: Derived<Notice?> = Observable(nil)
+
+  /// Whether the file's text stands in place of the pages.
+  package var showsText: Bool = false
 
   /// What the footer says in place of the file's path.
   package var footer: Derived<String>?

@@ -43,8 +43,9 @@ package enum ConfigFinder {
     let name = path.fileName
     if name.hasSuffix("schema.json") { return false }
     if name.hasSuffix(".json"), name.contains("lock") { return false }
-    if name == "config" || [".conf", ".cfg", "rc"].contains(where: name.hasSuffix) { return true }
-    return ConfigFormat(path: path) != nil
+    let format = KnownFiles.format(ofPaths: [path])
+    if let format { return format.foreignSign == nil && !name.hasSuffix("sh") }
+    return name == "config" || [".conf", ".cfg", "rc"].contains(where: name.hasSuffix)
   }
 
   private static func isSmallFile(_ path: String) -> Bool {

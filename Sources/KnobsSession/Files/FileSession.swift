@@ -53,6 +53,7 @@ package final class FileSession {
   private static func sources(schema: SchemaLibrary?) -> [any DescriptionSource] {
     let sources: [(any DescriptionSource)?] = [
       schema.map(SchemaSource.init),
+      GrammarSource(),
       CommentSource(),
       GuessSource(),
     ]
@@ -64,14 +65,15 @@ package final class FileSession {
   }
 
   private static func format(of file: ConfigFile) throws(StoreError) -> ConfigFormat {
-    if let format = ConfigFormat(path: file.path) { return format }
+    let named = KnownFiles.format(ofPaths: [file.path, file.realPath])
+    if let named, named != .env { return named }
     let history = History(of: file)
     let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
-    if let format = ConfigFormat(content: bytes ?? []) { return format }
-    // What is no text at all is opened in a format that takes any text, whose error then names the cause.
-    let lenient = ConfigFormat.spaced
-    guard (try? ConfigDocument(bytes: bytes ?? [], format: lenient)) != nil else { return lenient }
-    let fault = SessionFault.unknownFormat(fileExists: bytes != nil)
-    throw StoreError(.unreadable, file: file.name, fault)
+    let likeliest = ConfigFormat(content: bytes ?? [])
+    // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.
+    if let named { return likeliest == .shell ? .shell : named }
+    if let likeliest { return likeliest }
+    if bytes != nil { return .foreign(.nothing) }
+    throw StoreError(.unreadable, file: file.name, SessionFault.unknownFormat)
   }
 }

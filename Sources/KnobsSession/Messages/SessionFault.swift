@@ -4,7 +4,7 @@ import KnobsText
 
 /// Why a file cannot be opened, or its schema cannot be had.
 package indirect enum SessionFault: Message, Error, CustomStringConvertible {
-  case unknownFormat(fileExists: Bool)
+  case unknownFormat
   case fromLaterVersion
   case notAHostName
 
@@ -32,10 +32,9 @@ package indirect enum SessionFault: Message, Error, CustomStringConvertible {
 
   package var text: String {
     switch self {
-    case .unknownFormat(fileExists: false):
+    case .unknownFormat:
       tr("there is no such file, and its name does not tell a format; name one with --format")
-    case .unknownFormat(fileExists: true):
-      tr("neither its name nor its content tells its format; name one with --format")
+
     case .fromLaterVersion: tr("a later version of Knobs wrote this, so it is left alone")
     case .notAHostName: tr("Enter a host name or an IP address, without https://, port or path")
     case .noSuchSchema: tr("there is no such schema")

@@ -4,14 +4,19 @@ struct INIDialect {
     case none
     /// `[any name]`
     case flat
-    /// `[name]` and `[name "subsection"]`, where names ignore case.
+    /// `[name]` and `[name "subsection"]`
     case git
+    /// A `Host` or a `Match` line, with its arguments for a name.
+    case keywords
   }
 
   enum Separator {
     case equals
     /// `=`, or a colon with a blank after it.
     case equalsOrColon
+    /// The first `=` or colon.
+    case equalsOrAnyColon
+    case equalsOrBlank
     case blank
   }
 
@@ -24,16 +29,44 @@ struct INIDialect {
     case escaped
     /// Nothing is special.
     case literal
-    /// Single and double quotes as a shell has them.
-    case shell
+    /// Single and double quotes as a shell has them, or else the rest of the line.
+    case dotenv
+    /// Each as its program reads them: see `INIScanner+Programs`.
+    case php, mysql, postgres, mpv, dunst, samba, ssh
   }
 
   enum Continuation {
     case none
-    /// By lines that are indented more than the key.
+    /// By lines that are indented more than the key, unless they look like keys.
     case indented
+    /// By all lines that are indented more than the key, across empty ones.
+    case python
     /// By a backslash at the end of the line, which stands for a space.
     case backslash
+  }
+
+  /// Which names are the same.
+  enum Names {
+    case exact, ignoringCase, ignoringCaseAndBlanks
+    /// A hyphen is an underscore.
+    case mysql
+    /// A slash is a dot.
+    case sysctl
+
+    func folded(_ name: String) -> String {
+      switch self {
+      case .exact: name
+      case .ignoringCase: name.lowercased()
+      case .ignoringCaseAndBlanks: name.lowercased().filter { !$0.isWhitespace }
+      case .mysql: name.lowercased().replacing("-", with: "_")
+      case .sysctl: String(name.drop { $0 == "-" }).replacing("/", with: ".")
+      }
+    }
+  }
+
+  /// What it means that a key stands more than once.
+  enum Repeats {
+    case list, lastWins, firstWins
   }
 
   let kind: EditFault.FileKind
@@ -42,9 +75,20 @@ struct INIDialect {
   var separator: Separator = .equals
   var values: Values
   var continuation: Continuation = .none
+  var keyNames: Names = .exact
+  var sectionNames: Names = .exact
+  var repeats: Repeats = .list
+
+  /// The keys that make a list all the same, folded. One that starts with `*` stands for any key that ends so.
+  var listKeys: Set<String> = []
 
   /// What a key without a separator reads as; nil where that is not a setting.
   var flagValue: String?
+  var hasOnlyBareSwitches: Bool = false
+  var wordForTrue: String = "true"
+
+  /// Whether the reader knows no other truth values than that word and its opposite.
+  var hasOnePairOfWords: Bool = false
 
   /// Whether a comment mark with a blank on both sides ends a value.
   var hasTrailingComments: Bool = false
@@ -52,34 +96,55 @@ struct INIDialect {
   /// Whether a key may stand above the first section.
   var allowsKeysAboveSections: Bool = false
 
+  /// Whether a key can be named without its section, and where it goes if it is new.
+  var findsKeysInSections: Bool = false
+  var mainSection: String?
+
+  /// Whether the dialect stands for any program, so that it is not known how a value is read.
+  var hasUnknownReader: Bool = false
+
   /// How a new line is written in a file that has no example.
   var assignment: String = "="
   var indent: String = ""
 
   var traits: FormatTraits {
-    FormatTraits(
-      isTextual: true, tableDepth: sectionDepth, needsSections: needsSections,
-      separatesByBlanks: separator == .blank, hasWordsBeforeKeys: values == .shell)
+    var traits = FormatTraits(isTextual: true, tableDepth: sectionDepth, needsSections: needsSections)
+    traits.lists = values == .escaped ? .separated : .repeated
+    traits.separatesByBlanks = separator == .blank || separator == .equalsOrBlank
+    traits.hasWordsBeforeKeys = values == .dotenv
+    traits.hasOnlyBareSwitches = hasOnlyBareSwitches
+    traits.wordForTrue = wordForTrue
+    return traits
   }
 
   var needsSections: Bool { sections != .none && !allowsKeysAboveSections }
+  var hasBrackets: Bool { sections == .flat || sections == .git }
 
-  var allowsCommentAfterFlag: Bool { hasTrailingComments || values == .git }
-
-  func endsKey(_ byte: UInt8) -> Bool {
-    switch byte {
-    case "=": separator != .blank
-    case "#", ";": values == .git
-    default: byte.isSpace
-    }
-  }
+  /// Whether a comment mark ends a key that it touches, and may follow one that has no value.
+  var endsKeysAtComments: Bool { [.git, .mysql, .mpv].contains(values) }
 
   var sectionDepth: Int {
     switch sections {
     case .none: 0
     case .flat: 1
-    case .git: 2
+    case .git, .keywords: 2
     }
+  }
+
+  func endsKey(_ byte: UInt8) -> Bool {
+    switch byte {
+    case "=": separator != .blank
+    case "#": endsKeysAtComments
+    case ";": values == .git
+    default: byte.isSpace
+    }
+  }
+
+  func repeats(of key: String) -> Repeats {
+    guard repeats != .list else { return .list }
+    let name = keyNames.folded(key)
+    let isList = listKeys.contains { $0 == name || ($0.hasPrefix("*") && name.hasSuffix($0.dropFirst())) }
+    return isList ? .list : repeats
   }
 
   func refusal(_ limit: EditFault.Limit) -> DocumentError {

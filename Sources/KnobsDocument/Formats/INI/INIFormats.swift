@@ -5,7 +5,7 @@ extension ConfigFormat {
     dialect: INIDialect(
       kind: .ini, commentMarks: ["#", ";"], separator: .equalsOrColon,
       values: .optionallyQuoted, continuation: .indented, flagValue: "true",
-      hasTrailingComments: true, allowsKeysAboveSections: true),
+      hasTrailingComments: true, allowsKeysAboveSections: true, hasUnknownReader: true),
     signs: FormatSigns(
       names: ["editorconfig"], endings: ["ini", "editorconfig"],
       content: { $0.looksLikeINI ? .possible : nil }))
@@ -14,6 +14,7 @@ extension ConfigFormat {
     name: "git",
     dialect: INIDialect(
       kind: .git, commentMarks: ["#", ";"], sections: .git, values: .git,
+      keyNames: .ignoringCase, sectionNames: .ignoringCase,
       flagValue: "true", assignment: " = ", indent: "\t"),
     signs: FormatSigns(
       names: ["gitconfig", "gitmodules"], endings: ["gitconfig"],
@@ -24,7 +25,7 @@ extension ConfigFormat {
 
   package static let keyfile: ConfigFormat = ConfigFormat(
     name: "keyfile",
-    dialect: INIDialect(kind: .keyfile, values: .escaped),
+    dialect: INIDialect(kind: .keyfile, values: .escaped, hasOnePairOfWords: true),
     signs: FormatSigns(
       names: ["mimeapps.list"], endings: ["desktop", "directory", "nmconnection"],
       place: { file in
@@ -53,7 +54,7 @@ extension ConfigFormat {
 
   package static let env: ConfigFormat = ConfigFormat(
     name: "env",
-    dialect: INIDialect(kind: .env, sections: .none, values: .shell),
+    dialect: INIDialect(kind: .env, sections: .none, values: .dotenv),
     signs: FormatSigns(
       names: [
         "env", "envrc", "environment", "os-release", "user-dirs.dirs",
@@ -74,13 +75,13 @@ extension ConfigFormat {
     name: "spaced",
     dialect: INIDialect(
       kind: .spaced, sections: .none, separator: .blank,
-      values: .optionallyQuoted, flagValue: "", assignment: " "),
+      values: .optionallyQuoted, flagValue: "", hasUnknownReader: true, assignment: " "),
     signs: FormatSigns(
       names: ["kitty.conf", "valkey.conf", "redis.conf", "sshd_config", "ssh_config"],
       place: { $0.name == "config" && $0.folder == ".ssh" ? .certain : nil },
       content: { !$0.hasHeaders && $0.isMostlyWords ? .likely : nil }))
 
-  private init(name: String, dialect: INIDialect, signs: FormatSigns) {
+  init(name: String, dialect: INIDialect, signs: FormatSigns = FormatSigns()) {
     let syntax = INISyntax(dialect: dialect)
     self.init(name: name, traits: dialect.traits, syntax: syntax, signs: signs)
   }

@@ -1,19 +1,30 @@
 extension INIScanner {
-  typealias Value = (text: String, span: Range<Int>)
+  struct Value {
+    var text: String
+    var span: Range<Int>
+  }
 
-  /// Reads a value, from right after its separator.
-  mutating func value(ofKeyAt key: Int) throws(DocumentError) -> Value {
+  /// Reads a value, from right after its separator. Nil if the dialect's reader would not take it.
+  mutating func value(ofKey key: Range<Int>) throws(DocumentError) -> Value? {
     let afterSeparator = scanner.offset
     scanner.skip(while: \.isBlank)
     let start = scanner.offset
-    var value: Value
-    switch dialect.values {
-    case .optionallyQuoted: value = quoted() ?? bare(continuing: key)
-    case .git: value = try gitValue()
-    case .escaped: value = escaped()
-    case .literal: value = bare(continuing: key)
-    case .shell: value = try shellValue()
-    }
+    let read: Value? =
+      switch dialect.values {
+      case .optionallyQuoted: quoted() ?? bare(continuing: key.lowerBound)
+      case .git: try gitValue()
+      case .escaped: escaped()
+      case .literal: bare(continuing: key.lowerBound)
+      case .dotenv: try dotenvValue()
+      case .php: try phpValue()
+      case .mysql: mysqlValue()
+      case .postgres: postgresValue()
+      case .mpv: mpvValue()
+      case .dunst: dunstValue()
+      case .samba: sambaValue()
+      case .ssh: sshValue(of: text.string(key))
+      }
+    guard var value = read else { return nil }
     // An empty value leaves the last blank to the comment behind it.
     if value.span.isEmpty, isComment(at: start), start > afterSeparator {
       value.span = start - 1..<start - 1
@@ -41,18 +52,22 @@ extension INIScanner {
     guard text[close] == quote else { return nil }
     let next = text.skippingBlanks(from: close + 1)
     guard text.isBlankLine(at: next) || isTrailingComment(at: next) else { return nil }
-    return (text.lenientString(start + 1..<close), start..<close + 1)
+    return Value(text: text.lenientString(start + 1..<close), span: start..<close + 1)
   }
 
   private func bare(continuing key: Int) -> Value {
     let span = restOfLine(from: scanner.offset)
-    let firstLine = (text: text.lenientString(span), span: span)
+    let firstLine = raw(span)
+    let indent = key - text.lineStart(at: key)
     return switch dialect.continuation {
     case .none: firstLine
     case .backslash: continuedByBackslashes(firstLine)
-    case .indented: continuedByIndent(firstLine, beyond: key - text.lineStart(at: key))
+    case .indented: continuedByIndent(firstLine, beyond: indent)
+    case .python: continuedAsInPython(firstLine, beyond: indent)
     }
   }
+
+  func raw(_ span: Range<Int>) -> Value { Value(text: text.lenientString(span), span: span) }
 
   /// The starts of the lines under the one that `offset` is in.
   private func lines(below offset: Int) -> some Sequence<Int> {
@@ -91,6 +106,24 @@ extension INIScanner {
     return value
   }
 
+  private func continuedAsInPython(_ firstLine: Value, beyond keyIndent: Int) -> Value {
+    var value = firstLine
+    var gap = "\n"
+    for line in lines(below: firstLine.span.upperBound) {
+      let first = text.skippingBlanks(from: line)
+      if text.isBlankLine(at: line) {
+        gap += "\n"
+      } else if !isComment(at: first) {
+        guard first - line > keyIndent else { break }
+        let next = restOfLine(from: first)
+        value.text += gap + text.lenientString(next)
+        value.span = value.span.lowerBound..<next.upperBound
+        gap = "\n"
+      }
+    }
+    return value
+  }
+
   private func escaped() -> Value {
     // As for GKeyFile, blanks at the end are part of the value.
     let span = scanner.offset..<text.lineEnd(at: scanner.offset)
@@ -105,7 +138,7 @@ extension INIScanner {
         offset += 1
       }
     }
-    return (String(lenient: bytes), span)
+    return Value(text: String(lenient: bytes), span: span)
   }
 
   private static func keyFileEscape(_ letter: UInt8?) -> ASCII? {
@@ -148,16 +181,15 @@ extension INIScanner {
       end = scanner.offset
     }
     if let openQuote { throw scanner.error(.unclosedQuote, at: openQuote) }
-    return (String(lenient: bytes), start..<end)
+    return Value(text: String(lenient: bytes), span: start..<end)
   }
 
-  private mutating func shellValue() throws(DocumentError) -> Value {
+  private mutating func dotenvValue() throws(DocumentError) -> Value {
     let start = scanner.offset
     guard scanner.current == "\"" || scanner.current == "'" else {
       let end = text.lineEnd(at: start)
       let comment = (start..<end).first { text[$0] == "#" && text[$0 - 1]?.isBlank == true }
-      let span = text.trimmed(start..<(comment ?? end))
-      return (text.lenientString(span), span)
+      return raw(text.trimmed(start..<(comment ?? end)))
     }
     // Quoted and bare pieces that touch are one word, as in 'it'\''s'.
     var bytes: [UInt8] = []
@@ -176,6 +208,6 @@ extension INIScanner {
       }
     }
     guard quote == nil else { throw scanner.error(.unclosedValue, at: start) }
-    return (String(lenient: bytes), start..<scanner.offset)
+    return Value(text: String(lenient: bytes), span: start..<scanner.offset)
   }
 }

@@ -32,11 +32,19 @@ struct INIScanner {
 
   private mutating func line() throws(DocumentError) -> Line? {
     let start = scanner.offset
-    if scanner.current == "[", dialect.sections != .none, let header = try header() { return header }
-    if let entry = try entry(at: start) { return entry }
+    // MySQL's !include is neither a setting nor a mistake.
+    if dialect.values == .mysql, scanner.current == "!" { return nil }
+    if scanner.current == "[", dialect.hasBrackets, let header = try header() { return header }
+    if let entry = try entry(at: start) { return keywordHeader(for: entry) ?? entry }
     warnings.append((start, .lineNotUnderstood))
     scanner.offset = start
     return nil
+  }
+
+  private func keywordHeader(for line: Line) -> Line? {
+    guard dialect.sections == .keywords, case .entry(let key, let node) = line else { return nil }
+    guard let keyword = SSHKeywords.block(named: key) else { return nil }
+    return .header([keyword, text.lenientString(node.span)], span: node.entry)
   }
 
   func isComment(at offset: Int) -> Bool {
@@ -86,38 +94,49 @@ struct INIScanner {
 
   private mutating func entry(at lineStart: Int) throws(DocumentError) -> Line? {
     scanner.offset = lineStart
-    if dialect.values == .shell, scanner.take(word: "export ") { scanner.skip(while: \.isBlank) }
+    if dialect.values == .dotenv, scanner.take(word: "export ") { scanner.skip(while: \.isBlank) }
+    if dialect.values == .mpv { _ = scanner.take(word: "--") }
     let word = scanner.skip { [dialect] in !dialect.endsKey($0) }
     let next = text.skippingBlanks(from: word.upperBound)
-    let lineEnd = text.lineEnd(at: next)
-    var key = word
-    if dialect.separator == .blank, next < lineEnd {
-      scanner.offset = word.upperBound
-    } else if endsInColon(word), text[next] != "=" {
-      key = word.dropLast()
-    } else if next == lineEnd || (dialect.allowsCommentAfterFlag && isComment(at: next)) {
-      return flag(word)
-    } else if let equals = (next..<lineEnd).first(where: { text[$0] == "=" }) {
-      key = text.trimmed(word.lowerBound..<equals)
-      scanner.offset = equals + 1
-    } else {
-      return nil
+    let mayHaveComment = dialect.hasTrailingComments || dialect.endsKeysAtComments
+    let isAlone = text.isBlankLine(at: next) || (mayHaveComment && isComment(at: next))
+    guard let key = key(startingWith: word, isAlone: isAlone) else {
+      return isAlone ? flag(word) : nil
     }
-    guard isValidKey(key) else { return nil }
-    let (value, span) = try value(ofKeyAt: word.lowerBound)
-    return line(key: key, value: value, span: span)
+    guard isValidKey(key), let value = try value(ofKey: key) else { return nil }
+    return line(key: key, value)
   }
 
-  private func endsInColon(_ word: Range<Int>) -> Bool {
-    guard dialect.separator == .equalsOrColon else { return false }
-    return word.count > 1 && text[word.upperBound - 1] == ":"
+  /// The key of a line that has a separator. The scanner is left right after that.
+  private mutating func key(startingWith word: Range<Int>, isAlone: Bool) -> Range<Int>? {
+    let next = text.skippingBlanks(from: word.upperBound)
+    switch dialect.separator {
+    case .blank:
+      return isAlone ? nil : word
+    case .equalsOrBlank:
+      if text[next] == "=" { scanner.offset = next + 1 }
+      return isAlone ? nil : word
+    case .equalsOrAnyColon:
+      return key(from: word.lowerBound, upTo: "=:")
+    case .equalsOrColon where word.count > 1 && text[word.upperBound - 1] == ":" && text[next] != "=":
+      return word.dropLast()
+    case .equals, .equalsOrColon:
+      return isAlone ? nil : key(from: word.lowerBound, upTo: "=")
+    }
+  }
+
+  private mutating func key(from start: Int, upTo separators: StaticString) -> Range<Int>? {
+    let end = text.skipping(from: start) { !$0.isLineEnd && !$0.isOne(of: separators) }
+    guard text[end]?.isLineEnd == false else { return nil }
+    scanner.offset = end + 1
+    return text.trimmed(start..<end)
   }
 
   /// A key that has no separator.
   private func flag(_ key: Range<Int>) -> Line? {
     guard let value = dialect.flagValue, isValidKey(key) else { return nil }
     guard text.bytes[key].contains(where: \.isLetter) else { return nil }
-    return line(key: key, value: value, span: key.upperBound..<key.upperBound)
+    return line(key: key, Value(text: value, span: key.upperBound..<key.upperBound))
   }
 
   private func isValidKey(_ key: Range<Int>) -> Bool {
@@ -125,14 +144,18 @@ struct INIScanner {
     guard let first = bytes.first else { return false }
     return switch dialect.values {
     case .git: first.isLetter && bytes.allSatisfy { $0.isBareKey && $0 != "_" }
-    case .shell: bytes.allSatisfy(\.isDottedKey)
+    case .dotenv, .postgres, .mysql: bytes.allSatisfy(\.isDottedKey)
+    case .mpv: bytes.allSatisfy(\.isBareKey)
+    case .ssh: bytes.allSatisfy { $0.isLetter || $0.isDigit }
+    case .php: bytes.allSatisfy { $0.isDottedKey || $0.isOne(of: "[]/") }
     default: true
     }
   }
 
-  private func line(key: Range<Int>, value: String, span: Range<Int>) -> Line {
-    let node = Node(.scalar(.string(value)), span: span)
+  private func line(key: Range<Int>, _ value: Value) -> Line {
+    let node = Node(.scalar(.string(value.text)), span: value.span)
     node.keySpan = key
+    node.isUnbounded = mayGoOn(value.span)
     return .entry(text.lenientString(key), node)
   }
 }

@@ -1,27 +1,37 @@
 /// The ways in which a value might be written in place of another, the most fitting first.
 struct INISpellings {
-  private let text: String
-  private let old: String
-  private let lineEnd: String
+  let text: String
+  let key: String
+  let old: String
 
-  init(of text: String, like old: String, lineEnd: String) {
-    self.text = text
-    self.old = old
-    self.lineEnd = lineEnd
-  }
+  /// What starts a further line of the value: a line end and an indent.
+  let newLine: String
 
   func all(in dialect: INIDialect) throws(DocumentError) -> [String] {
     switch dialect.values {
-    case .literal: [text]
+    case .literal where dialect.continuation == .python: forPython
+    case .literal, .samba: text.isEmpty && dialect.separator == .blank ? [] : [text]
     case .optionallyQuoted: optionallyQuoted(mayBeEmpty: dialect.separator != .blank)
     case .git: forGit
     case .escaped: forKeyFile
-    case .shell: try forShell()
+    case .dotenv: try Dotenv.spellings(of: text, like: old)
+    case .php: forPHP
+    case .mysql: forMySQL
+    case .postgres: forPostgres
+    case .mpv: byHabit(bare: text, quoted: [inDoubleQuotes, inSingleQuotes, "%\(text.utf8.count)%\(text)"])
+    case .dunst: byHabit(bare: text.holds(anyOf: "\"") || text.isEmpty ? nil : text, quoted: [inDoubleQuotes])
+    case .ssh: SSHKeywords.spellings(of: text, for: key, like: old)
     }
   }
 
   private var inDoubleQuotes: String { "\"\(text)\"" }
   private var inSingleQuotes: String { "'\(text)'" }
+
+  /// The quotes that the old value had come first, and otherwise none.
+  private func byHabit(bare: String?, quoted: [String]) -> [String] {
+    let habitual = quoted.filter { $0.utf8.first == old.utf8.first }
+    return habitual + [bare].compactMap { $0 } + quoted
+  }
 
   private func optionallyQuoted(mayBeEmpty: Bool) -> [String] {
     var result: [String] = []
@@ -30,11 +40,17 @@ struct INISpellings {
     if mayBeEmpty || !text.isEmpty { result.append(text) }
     result += [inDoubleQuotes, inSingleQuotes]
     // Not every reader knows continuation lines, so only a value that has them already gets them.
-    if old.utf8.contains(where: \.isLineEnd), let last = old.lines.last {
-      let indent = last.prefix(while: \.isWhitespace)
-      result.append(text.lines.joined(separator: lineEnd + indent))
-    }
+    if old.utf8.contains(where: \.isLineEnd) { result.append(text.lines.joined(separator: newLine)) }
     return result
+  }
+
+  /// Python strips each line of all that Unicode takes for a blank.
+  private var forPython: [String] {
+    let ends = text.lines.flatMap { [$0.first, $0.last] }
+    guard !ends.contains(where: { $0?.isWhitespace == true }) else { return [] }
+    let lineEnd = newLine.prefix(while: \.isNewline)
+    let rest = text.lines.dropFirst().map { $0.isEmpty ? String(lineEnd) : newLine + $0 }
+    return [(text.lines.first ?? "") + rest.joined()]
   }
 
   private var forGit: [String] {
@@ -49,35 +65,40 @@ struct INISpellings {
       escaped.unicodeScalars.removeFirst()
       escaped = "\\s" + escaped
     }
-    // "\;" is how a list has a semicolon in an item, and stays as it is.
+    // "\;" is how a list has a semicolon in an item. In a plain string GKeyFile refuses it.
+    let isList = text.hasSuffix(";") && !text.hasSuffix("\\;")
+    guard isList || old.replacing("\\\\", with: "").contains("\\;") else { return [escaped] }
     return [escaped.replacing("\\\\;", with: "\\;"), escaped]
   }
 
-  private func forShell() throws(DocumentError) -> [String] {
-    let hadLiveDollar = old.replacing("\\$", with: "").contains("$")
-    if hadLiveDollar, old.contains("\\$"), text.contains("$") {
-      throw DocumentError(.mixedDollars)
-    }
-    // A "$" stays live only in a value that had a live one; anywhere else a shell must not act on the new text.
-    let expands = hadLiveDollar && !old.hasPrefix("'")
-    let escaped = doubleQuoted(escaping: expands ? "\"\\`" : "\"\\`$")
-    if old.hasPrefix("'") { return [inSingleQuotes, escaped] }
-    if old.hasPrefix("\"") { return [escaped] }
-    let needsNoQuotes = text.utf8.allSatisfy { byte in
-      if byte.isOne(of: "${}") { return expands }
-      return byte.isBareKey || byte >= 0x80 || byte.isOne(of: "./:,+@%=")
-    }
-    var result = needsNoQuotes ? [text] : []
-    if !expands, escaped != inDoubleQuotes { result.append(inSingleQuotes) }
-    return result + [escaped]
+  /// Without quotes PHP reads `none` as nothing and `E_ALL & ~E_NOTICE` as a number. Only the second is ever meant.
+  private var forPHP: [String] {
+    let words = text.split { "&|~^!() ".contains($0) }
+    if !words.isEmpty, words.allSatisfy({ $0.hasPrefix("E_") && String($0).isWord() }) { return [text] }
+    let isLive = old.contains("${") && !old.contains("\\${") && !old.hasPrefix("'")
+    var escaped = text.backslashing("\"\\")
+    if !isLive { escaped = escaped.replacing("${", with: "\\${") }
+    let isNothing = ["none", "null"].contains(text.lowercased())
+    let canBeBare = text.isEmpty || (text.isWord(with: "./:,@+*") && !isNothing)
+    let inSingle = text.isEmpty || isLive ? [] : [inSingleQuotes]
+    return byHabit(bare: canBeBare ? text : nil, quoted: ["\"\(escaped)\""] + inSingle)
   }
 
-  private func doubleQuoted(escaping special: String) -> String {
-    var result = "\""
-    for scalar in text.unicodeScalars {
-      if special.unicodeScalars.contains(scalar) { result += "\\" }
-      result.unicodeScalars.append(scalar)
-    }
-    return result + "\""
+  private var forMySQL: [String] {
+    let escaped = text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains)
+    let canBeBare = !text.holds(anyOf: "\"'\\#")
+    let inSingle = text.holds(anyOf: "'\\") ? [] : [inSingleQuotes]
+    return byHabit(bare: canBeBare ? text : nil, quoted: ["\"\(escaped)\""] + inSingle)
+  }
+
+  /// Only one word, or a number with its unit, can do without quotes.
+  private var forPostgres: [String] {
+    let bytes = text.utf8
+    let isName = bytes.first?.isLetter == true && text.isWord()
+    let unit = bytes.dropFirst(bytes.first == "-" ? 1 : 0).drop(while: \.isDigit)
+    let isNumber = bytes.contains(where: \.isDigit) && unit.allSatisfy(\.isLetter)
+    let isFraction = unit.first == "." && unit.count > 1 && unit.dropFirst().allSatisfy(\.isDigit)
+    let escaped = text.escaping(where: "\\\n\t\r".unicodeScalars.contains).replacing("'", with: "''")
+    return byHabit(bare: isName || isNumber || isFraction ? text : nil, quoted: ["'\(escaped)'"])
   }
 }

@@ -6,18 +6,17 @@ struct INISyntax: Syntax {
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     var scanner = INIScanner(text, dialect: dialect)
-    let root = INITree(try scanner.lines(), dialect: dialect).root
-    root.warnings = scanner.warnings
-    return root
+    let tree = INITree(try scanner.lines(), dialect: dialect)
+    tree.root.warnings = scanner.warnings + tree.warnings
+    return tree.root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     switch value {
     case .null:
       throw dialect.refusal(.null)
-    case .bool(let flag):
-      let habit = old?.string.flatMap(SwitchWord.init)
-      return .string(habit?.word(for: flag) ?? String(flag))
+    case .list(let items) where dialect.values == .escaped && items.allSatisfy(\.isScalar):
+      return .string(items.map { $0.plainText.backslashing(";") + ";" }.joined())
     case .list(let items):
       guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
       if items.count == 1 { return try stored(items[0], over: old) }
@@ -28,8 +27,12 @@ struct INISyntax: Syntax {
       return try value.mappingMembers { (key, member) throws(DocumentError) in
         try stored(member, over: old?[key])
       }
+    case _ where dialect.hasOnePairOfWords:
+      // A switch that is off is absent there, so there is no old word to tell it by.
+      let old = dialect.hasOnlyBareSwitches ? old ?? .string("false") : old
+      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     default:
-      return .string(value.plainText)
+      return value.asText(over: old, wordForTrue: dialect.wordForTrue)
     }
   }
 
@@ -37,12 +40,12 @@ struct INISyntax: Syntax {
     let (text, node) = (site.text, site.node)
     if site.parent.node.isList, value.string == nil { throw DocumentError(.itemIsNotPlain) }
     let items = value.list ?? [value]
-    let lines = node.isList ? node.children : [node]
+    let lines = site.repetitions
     guard !node.isTable, let new = items.first?.string, let last = lines.last else { return nil }
     let writer = writer(like: last, in: site)
     var splices = text.removeLines(lines.dropLast().map(\.entry))
     if last.scalar != .string(new) {
-      splices.append(try writer.replaceValue(of: last, with: new, in: text))
+      splices += try writer.replaceValue(of: last, with: new, in: text)
     }
     if items.count > 1 {
       let added = try writer.lines(key(of: last, in: text), .list(Array(items.dropFirst())))
@@ -53,7 +56,8 @@ struct INISyntax: Syntax {
 
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let (text, table) = (site.text, site.node)
-    let neighbour = table.ownLines.max { $0.span.lowerBound < $1.span.lowerBound }
+    let neighbour = table.lastOwnLine
+    guard neighbour?.isUnbounded != true else { throw site.refusal(.unbounded(site.path)) }
     let writer = writer(like: neighbour, in: site)
     if let section = value.table {
       return [text.appendSections(try writer.section(site.path.keys + [key], section))]
@@ -96,7 +100,7 @@ struct INISyntax: Syntax {
   private func key(of node: Node, in text: SourceText) -> String { text.lenientString(node.keySpan ?? node.span) }
 
   /// A writer with the habits of `neighbour`, or else of the file's other keys, or else of its commented-out ones.
-  private func writer(like neighbour: Node?, in site: Site) -> INIWriter {
+  func writer(like neighbour: Node?, in site: Site) -> INIWriter {
     let text = site.text
     var writer = INIWriter(dialect: dialect)
     writer.lineEnd = text.lineEnding(near: site.node.span.lowerBound)
@@ -105,6 +109,7 @@ struct INISyntax: Syntax {
       let before = text.string(text.lineStart(at: key.lowerBound)..<key.lowerBound)
       writer.prefix = before.contains("]") ? "" : before
     }
+    if dialect.hasUnknownReader { writer.quotes = quotesOfAllTexts(in: site) }
     if let model, let key = model.keySpan {
       writer.follow(separator: text.string(key.upperBound..<model.span.lowerBound))
     } else if commentsHaveSpacedEquals(in: site) {
@@ -113,8 +118,20 @@ struct INISyntax: Syntax {
     return writer
   }
 
+  private func quotesOfAllTexts(in site: Site) -> String {
+    guard site.node.isTable else { return "" }
+    var first: UInt8?
+    for node in site.root.plainValues {
+      let value = node.value.plainText
+      if value.isEmpty || SwitchWord(value) != nil || ConfigNumber(decimal: value) != nil { continue }
+      guard site.text.isQuoted(node) else { return "" }
+      first = first ?? site.text[node.span.lowerBound]
+    }
+    return first.map { String(decoding: [$0, $0], as: UTF8.self) } ?? ""
+  }
+
   private func commentsHaveSpacedEquals(in site: Site) -> Bool {
-    guard dialect.separator != .blank else { return false }
+    guard !dialect.traits.separatesByBlanks else { return false }
     let text = site.text
     let comments = text.commentLines(marks: commentMarks, root: site.root)
     guard let first = defaults(among: comments, in: text, root: site.root).first else { return false }
@@ -123,14 +140,25 @@ struct INISyntax: Syntax {
 }
 
 extension Node {
-  /// The `key = value` lines of this table itself.
-  fileprivate var ownLines: [Node] {
-    children.filter { !$0.isTable }.flatMap { $0.isList ? $0.children : [$0] }
+  /// The last `key = value` line of this table itself.
+  var lastOwnLine: Node? {
+    let lines = entries.filter { !$0.isTable }.flatMap { $0.isList ? $0.children : [$0] }
+    return lines.max { $0.span.lowerBound < $1.span.lowerBound }
   }
+
+  var plainValues: [Node] { scalar == nil ? entries.flatMap(\.plainValues) : [self] }
 
   /// The last value in this node that has any text.
   fileprivate var lastValue: Node? {
     guard scalar != nil else { return children.reversed().firstResult(\.lastValue) }
     return span.isEmpty ? nil : self
+  }
+}
+
+extension SourceText {
+  /// Whether the text of a node is its value between two quotes.
+  func isQuoted(_ node: Node) -> Bool {
+    let inner = bytes[node.span].withoutQuotes("\"'")
+    return inner.count < node.span.count && String(lenient: inner) == node.value.plainText
   }
 }

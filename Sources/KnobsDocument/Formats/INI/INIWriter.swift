@@ -5,6 +5,9 @@ struct INIWriter {
   var prefix: String
   var lineEnd: String = "\n"
 
+  /// The quotes that the file puts around all its texts.
+  var quotes: String = ""
+
   init(dialect: INIDialect) {
     self.dialect = dialect
     assignment = dialect.assignment
@@ -13,7 +16,10 @@ struct INIWriter {
 
   /// Takes up what a line of the file has between its key and its value.
   mutating func follow(separator: String) {
-    guard let mark = separator.first(where: { !$0.isWhitespace }) else { return }
+    guard let mark = separator.first(where: { !$0.isWhitespace }) else {
+      if dialect.traits.separatesByBlanks, let blank = separator.first { assignment = String(blank) }
+      return
+    }
     // Padding that lines values up fits only the key that it follows, so it counts as one space.
     let before = separator.first == mark ? "" : " "
     let after = separator.last == mark ? "" : " "
@@ -22,10 +28,12 @@ struct INIWriter {
 
   /// The lines of one key; several for a list.
   func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
-    guard reads(key + assignment + "x", as: key, "x") else { throw dialect.refusal(.key(key)) }
+    guard canWrite(key: key) else { throw dialect.refusal(.key(key)) }
     return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.nesting) }
-      let spelled = try spell(text, like: "")
+      if dialect.hasOnlyBareSwitches, text == dialect.flagValue { return prefix + key }
+      let isText = SwitchWord(text) == nil && ConfigNumber(decimal: text) == nil
+      let spelled = try spell(text, for: key, like: isText ? quotes : "")
       let start = prefix + key + assignment
       let wouldEndInBlank = spelled.isEmpty && assignment.hasSuffix("= ")
       return wouldEndInBlank ? String(start.dropLast()) : start + spelled
@@ -44,11 +52,41 @@ struct INIWriter {
     return result
   }
 
-  func replaceValue(of node: Node, with new: String, in text: SourceText) throws(DocumentError) -> Splice {
+  func replaceValue(of node: Node, with new: String, in text: SourceText) throws(DocumentError) -> [Splice] {
+    guard text.spansLines(node.span) else { return [try respell(node, as: new, in: text)] }
+    let key = text.lenientString(node.keySpan ?? node.span)
+    let start = text.lineStart(at: node.entry.lowerBound)
+    let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
+    let patch = Patch(from: node.value.plainText, to: new, newLine: newLine(in: text.lenientString(node.span)))
+    let splice = patch.splices(in: node.span, of: text).first { splice in
+      let inEntry = splice.range.lowerBound - start..<splice.range.upperBound - start
+      return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
+    }
+    if let splice { return [splice] }
+    return [text.insertLines(comments(inside: node, of: text), at: start), try respell(node, as: new, in: text)]
+  }
+
+  /// The comment lines between the lines of a value. Where it is written anew, they move above it.
+  private func comments(inside node: Node, of text: SourceText) -> [String] {
+    guard dialect.continuation != .none else { return [] }
+    return text.lenientString(node.span).lines.dropFirst().filter { line in
+      dialect.commentMarks.contains(where: line.drop(while: \.isWhitespace).hasPrefix)
+    }
+  }
+
+  private func newLine(in old: String) -> String {
+    let indent = old.lines.dropFirst().last?.prefix(while: \.isWhitespace)
+    return lineEnd + (indent.map(String.init) ?? prefix + "    ")
+  }
+
+  private func respell(_ node: Node, as new: String, in text: SourceText) throws(DocumentError) -> Splice {
     let span = node.span
-    let keyEnd = node.keySpan?.upperBound ?? 0
-    let hasComment = !text.isBlankLine(at: span.upperBound)
-    var spelled = try spell(new, like: text.lenientString(span), beforeComment: hasComment)
+    let key = node.keySpan ?? span
+    let keyEnd = key.upperBound
+    if dialect.hasOnlyBareSwitches, new == dialect.flagValue { return Splice(keyEnd..<span.upperBound) }
+    let rest = text.lenientString(span.upperBound..<text.lineEnd(at: span.upperBound))
+    let comment = text.isBlankLine(at: span.upperBound) ? "" : rest
+    var spelled = try spell(new, for: text.lenientString(key), like: text.lenientString(span), before: comment)
     let wantsBlank = text[keyEnd]?.isOne(of: " \t:") == true
     if span.lowerBound == keyEnd {
       spelled = assignment + spelled
@@ -68,20 +106,24 @@ struct INIWriter {
     let subsections = parts.dropFirst().map { name in
       " \"" + name.escaping { $0 == "\"" || $0 == "\\" } + "\""
     }
-    let header = "[\(parts[0])\(subsections.joined())]"
+    let header = dialect.hasBrackets ? "[\(parts[0])\(subsections.joined())]" : parts.joined(separator: " ")
     let read = scan(header)
-    guard read.count == 1, case .header(parts, _) = read[0] else {
+    let isUnusual = parts[0].holds(anyOf: "[]") && dialect.values == .escaped
+    guard read.count == 1, case .header(parts, _) = read[0], !isUnusual else {
       throw dialect.refusal(.header(header))
     }
     return header
   }
 
   /// The first spelling, of those that the dialect has, that reads back as `text`. `old` is the text that it replaces.
-  private func spell(_ text: String, like old: String, beforeComment: Bool = false) throws(DocumentError) -> String {
-    let suffix = beforeComment ? " # comment" : ""
-    let spellings = INISpellings(of: text, like: old, lineEnd: lineEnd)
+  private func spell(_ text: String, for key: String, like old: String, before comment: String = "")
+    throws(DocumentError) -> String
+  {
+    let spellings = INISpellings(text: text, key: key, old: old, newLine: newLine(in: old))
+    // Only ssh reads a value by its key. Elsewhere a key that the file has may be one that could not be written.
+    let name = dialect.values == .ssh ? key : "k"
     for spelling in try spellings.all(in: dialect) {
-      if reads("k" + assignment + spelling + suffix, as: "k", text) { return spelling }
+      if reads(name + assignment + spelling + comment, as: name, text) { return spelling }
     }
     let bytes = text.utf8
     if bytes.contains(where: \.isLineEnd) { throw dialect.refusal(.lineEnd) }
@@ -89,12 +131,29 @@ struct INIWriter {
     throw dialect.refusal(hasBlankEnd ? .outerBlanks : .text(text))
   }
 
+  private func canWrite(key: String) -> Bool {
+    guard reads(key + assignment + "x", as: key, "x") else { return false }
+    switch dialect.values {
+    case .escaped:
+      // GKeyFile has brackets only around a locale at the end.
+      let locale = key.drop { $0 != "[" && $0 != "]" }
+      if locale.isEmpty { return true }
+      return locale.first == "[" && locale.last == "]" && String(locale.dropFirst().dropLast()).isWord(with: ".@")
+    case .dotenv:
+      return key.utf8.first?.isDigit == false
+    case .postgres:
+      return key.utf8.first?.isLetter == true && !key.holds(anyOf: "-")
+    default:
+      return true
+    }
+  }
+
   private func reads(_ line: String, as key: String, _ value: String) -> Bool {
     guard !line.utf8.contains(0) else { return false }
     // The second line shows up a value that would run on into the next.
     let lines = scan(line + "\nz" + assignment + "1")
     guard lines.count == 2, case .entry(let name, let node) = lines[0] else { return false }
-    return name.hasSameBytes(as: key) && node.scalar == .string(value)
+    return name.hasSameBytes(as: key) && node.scalar == .string(value) && !node.isUnbounded
   }
 
   private func scan(_ text: String) -> [INIScanner.Line] {

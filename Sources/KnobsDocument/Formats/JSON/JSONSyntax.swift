@@ -50,13 +50,29 @@ struct JSONSyntax: Syntax {
   }
 
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
-    comments.compactMap { line in
-      guard line.content.hasPrefix("\""),
-        let member = value(of: "{\(line.content)\n}")?.table?.first,
-        let table = pathOfTable(around: line.offset, in: root)
-      else { return nil }
-      let path = table.appending(.key(member.key))
-      return CommentedDefault(path: path, value: member.value, line: line)
+    // The tables that are themselves commented out around a line. Nil stands for one without a key, or for a list.
+    var open: [String?] = []
+    var end = 0
+    return comments.compactMap { line in
+      if text.skippingSpace(from: end) != line.offset { open = [] }
+      end = text.lineEnd(at: line.offset)
+      let member = line.content.hasPrefix("\"") ? value(of: "{\(line.content)\n}")?.table?.first : nil
+      guard let member else {
+        follow(line.content, in: &open)
+        return nil
+      }
+      guard !open.contains(nil), let table = pathOfTable(around: line.offset, in: root) else { return nil }
+      let keys = open.compactMap { $0 } + [member.key]
+      return CommentedDefault(path: ConfigPath(table.steps + keys.map { .key($0) }), value: member.value, line: line)
+    }
+  }
+
+  private func follow(_ line: String, in open: inout [String?]) {
+    if line.hasPrefix("}") || line.hasPrefix("]") { _ = open.popLast() }
+    if let table = value(of: "{\(line)\n}}")?.table, line.hasPrefix("\"") {
+      open.append(table.keys.first)
+    } else if line.hasSuffix("{") || line.hasSuffix("[") {
+      open.append(nil)
     }
   }
 

@@ -1,7 +1,7 @@
 extension ConfigFormat {
   package static let yaml: ConfigFormat = ConfigFormat(
     name: "yaml",
-    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true),
+    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true, hasBlockStyle: true, allowsMarkAfterComments: true),
     syntax: YAMLSyntax(),
     signs: FormatSigns(
       names: ["clang-format", "clang-tidy"], endings: ["yaml", "yml"],

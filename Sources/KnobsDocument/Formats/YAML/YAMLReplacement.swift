@@ -32,10 +32,10 @@ struct YAMLReplacement {
     return [Splice(span, span.isEmpty ? " " + new : new)]
   }
 
-  /// Whether the old value is a scalar or an alias, under a key in block style.
+  /// Whether the old value is a scalar, an alias or an empty list, under a key in block style.
   private var hasRoomForBlock: Bool {
     guard !isInFlow, !site.path.isRoot, site.parent.node.isTable else { return false }
-    return node.scalar != nil || node.alias != nil
+    return node.scalar != nil || node.alias != nil || (node.isList && node.children.isEmpty)
   }
 
   private func nesting(_ value: ConfigValue) -> [Splice] {

@@ -39,6 +39,8 @@ struct YAMLSyntax: Syntax {
     let (text, list) = (site.text, site.node)
     let writer = YAMLWriter(like: site.root, in: text)
     let model = quoteOfLastString(in: site)
+    let isInBlock = list.yaml?.isInFlow == false && site.parent.node.isTable
+    if list.children.isEmpty, isInBlock, value.table?.isEmpty == false { return nil }
     guard list.layout == .block else {
       let item = writer.inline(value, like: model, isInFlow: true)
       return try brackets(at: site).insert(at: index) { _ in item }
@@ -53,6 +55,13 @@ struct YAMLSyntax: Syntax {
     }
     let start = startOfItem(index, in: site)
     return [text.insertLines(lines.indented(by: column), at: start)]
+  }
+
+  func caution(at site: Site) -> Caution? {
+    guard site.node.scalar?.number?.isInteger == true else { return nil }
+    let digits = site.text.string(site.node.span)
+    guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else { return nil }
+    return .mayBeOctal(digits, value: octal)
   }
 
   private func quoteOfLastString(in site: Site) -> String {

@@ -1,0 +1,69 @@
+/// How one grammar of statements and blocks in braces differs from the others.
+struct BraceDialect {
+  let program: String
+
+  /// A statement ends at a semicolon, and its words have escapes. Otherwise it is a line, and they have none.
+  var hasSemicolons: Bool
+
+  /// The blocks whose arguments are their name: `location /a { … }`.
+  var namedBlocks: Set<String>
+
+  /// The blocks that are a list even while there is only one.
+  var listBlocks: Set<String> = []
+
+  /// The statements whose second word is their key: `bindsym $mod+q kill`.
+  var keyedStatements: Set<String> = []
+
+  /// The statements that take one argument, which so needs quotes if it has a blank.
+  var takeOneArgument: Set<String> = []
+
+  var wordForTrue: String
+
+  var terminator: String { hasSemicolons ? ";" : "" }
+
+  func takesOneArgument(_ name: String) -> Bool {
+    takeOneArgument.contains { $0 == name || ($0.hasPrefix("*") && name.hasSuffix($0.dropFirst())) }
+  }
+
+  func refusal(_ limit: EditFault.Limit) -> DocumentError {
+    DocumentError(.beyond(.of(program: program), limit))
+  }
+}
+
+extension ConfigFormat {
+  package static let nginx: ConfigFormat = ConfigFormat(
+    dialect: BraceDialect(
+      program: "nginx", hasSemicolons: true,
+      namedBlocks: ["location", "upstream", "map", "geo", "if", "limit_except", "split_clients"],
+      listBlocks: ["server"],
+      takeOneArgument: [
+        "root", "alias", "pid", "include", "load_module", "default_type", "charset",
+        "auth_basic", "working_directory", "ssl_ciphers", "ssl_dhparam",
+        "*_file", "*_pass", "*_certificate", "*_certificate_key",
+      ],
+      wordForTrue: "on"),
+    content: { sample in
+      let hasBlock = ["server {", "http {", "location ", "events {"].contains(where: sample.hasLine(startingWith:))
+      return hasBlock && sample.activeLines.contains { $0.last == ";" } ? .strong : nil
+    })
+
+  /// Also i3's, whose grammar sway's includes.
+  package static let sway: ConfigFormat = ConfigFormat(
+    dialect: BraceDialect(
+      program: "sway", hasSemicolons: false,
+      namedBlocks: ["input", "output", "seat", "mode"],
+      keyedStatements: ["set", "gaps", "bindsym", "bindcode", "bindswitch", "bindgesture"],
+      wordForTrue: "yes"),
+    content: { sample in
+      ["bindsym ", "set $mod "].contains(where: sample.hasLine(startingWith:)) ? .strong : nil
+    })
+
+  private init(dialect: BraceDialect, content: @escaping @Sendable (TextSample) -> Likeness?) {
+    var traits = FormatTraits(isTextual: true)
+    traits.separatesByBlanks = true
+    traits.wordForTrue = dialect.wordForTrue
+    self.init(
+      name: dialect.program, traits: traits,
+      syntax: BraceSyntax(dialect: dialect), signs: FormatSigns(content: content))
+  }
+}

@@ -1,0 +1,171 @@
+/// Reads statements, of which any may end in a block of further ones.
+struct BraceScanner {
+  struct Word {
+    let text: String
+    let span: Range<Int>
+  }
+
+  struct Statement {
+    var words: [Word]
+
+    /// From its first word to its semicolon or its closing brace.
+    var span: Range<Int>
+    var braces: Range<Int>?
+    var body: [Statement] = []
+  }
+
+  private let dialect: BraceDialect
+  private var scanner: Scanner
+  private(set) var warnings: [Node.Warning] = []
+
+  init(_ text: SourceText, dialect: BraceDialect) {
+    self.dialect = dialect
+    scanner = Scanner(text)
+  }
+
+  private var text: SourceText { scanner.text }
+
+  mutating func file() throws(DocumentError) -> [Statement] {
+    let all = try statements(depth: 0)
+    guard scanner.isAtEnd else { throw scanner.error(.strayBrace) }
+    return all
+  }
+
+  /// Stops at a closing brace.
+  private mutating func statements(depth: Int) throws(DocumentError) -> [Statement] {
+    // A block with arguments is two levels of tables, and may be in a list.
+    guard depth * 4 < ConfigValue.depthLimit else { throw scanner.error(.tooDeep) }
+    var all: [Statement] = []
+    while true {
+      skipSpaceAndComments()
+      guard !scanner.isAtEnd, scanner.current != "}" else { return all }
+      let start = scanner.offset
+      let words = dialect.hasSemicolons ? try wordsToSemicolon() : wordsOfLine()
+      var statement = Statement(words: words, span: start..<scanner.offset)
+      if scanner.current == "{" { try readBlock(of: &statement, depth: depth) }
+      if isUnderstood(statement) { all.append(statement) }
+    }
+  }
+
+  private mutating func isUnderstood(_ statement: Statement) -> Bool {
+    guard let name = statement.words.first?.text else { return false }
+    if name.hasSuffix("_by_lua_block") { return false }
+    // i3 reads a block on one line, but where its values end depends on each keyword. To sway, a last } ends a block.
+    let raw = statement.words.map { text.string($0.span) }
+    let hasBrace = raw.last == "}" || (raw.prefix(3).contains("{") && name != "exec")
+    guard !dialect.hasSemicolons, hasBrace else { return true }
+    warnings.append((statement.span.lowerBound, .lineNotUnderstood))
+    return false
+  }
+
+  private mutating func readBlock(of statement: inout Statement, depth: Int) throws(DocumentError) {
+    let open = scanner.offset
+    scanner.offset += 1
+    if statement.words.first?.text.hasSuffix("_by_lua_block") == true {
+      skipLua()
+    } else {
+      statement.body = try statements(depth: depth + 1)
+    }
+    guard scanner.take("}") else { throw scanner.error(.unclosedBlock, at: open) }
+    statement.braces = open..<scanner.offset
+    statement.span = statement.span.lowerBound..<scanner.offset
+  }
+
+  private mutating func skipLua() {
+    var open = 0
+    while let byte = scanner.current, byte != "}" || open > 0 {
+      if byte.isOne(of: "\"'") {
+        skipQuoted()
+      } else if scanner.take(word: "--") {
+        scanner.skip { !$0.isLineEnd }
+      } else {
+        if byte.isOne(of: "{}") { open += byte == "{" ? 1 : -1 }
+        scanner.offset += 1
+      }
+    }
+  }
+
+  private mutating func skipSpaceAndComments() {
+    scanner.skip(while: \.isSpace)
+    while scanner.current == "#" {
+      scanner.skip { !$0.isLineEnd }
+      scanner.skip(while: \.isSpace)
+    }
+  }
+
+  /// Returns whether the quote was closed. Where statements are lines, it can only be closed on its own.
+  @discardableResult
+  private mutating func skipQuoted() -> Bool {
+    let quote = scanner.current
+    scanner.offset += 1
+    while let byte = scanner.current, dialect.hasSemicolons || !byte.isLineEnd {
+      scanner.offset += 1
+      if byte == quote { return true }
+      if byte == "\\", scanner.current?.isLineEnd == false { scanner.offset += 1 }
+    }
+    return false
+  }
+
+  /// Stops after a semicolon, or at an opening brace.
+  private mutating func wordsToSemicolon() throws(DocumentError) -> [Word] {
+    var words: [Word] = []
+    while true {
+      if scanner.current == "{" || scanner.take(";") { return words }
+      guard !scanner.isAtEnd, scanner.current != "}" else { throw scanner.expected(.sign(";")) }
+      words.append(try wordWithEscapes())
+      skipSpaceAndComments()
+    }
+  }
+
+  private mutating func wordWithEscapes() throws(DocumentError) -> Word {
+    let start = scanner.offset
+    var content: Range<Int>
+    if scanner.current?.isOne(of: "\"'") == true {
+      guard skipQuoted() else { throw scanner.error(.unclosedString, at: start) }
+      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else { throw scanner.expected(.sign(";")) }
+      content = start + 1..<scanner.offset - 1
+    } else {
+      while let byte = scanner.current, !byte.isSpace, byte != ";" {
+        if byte == "{", text[scanner.offset - 1] != "$" { break }
+        scanner.offset = min(text.count, scanner.offset + (byte == "\\" ? 2 : 1))
+      }
+      content = start..<scanner.offset
+    }
+    let meant = text.bytes[content].unescaping { letter in
+      letter.isOne(of: "\"'\\") ? letter : letter.controlCharacter(among: "trn")
+    }
+    return Word(text: meant, span: start..<scanner.offset)
+  }
+
+  /// Stops after the last word of the line, or at an opening brace that ends it or is alone on the next.
+  private mutating func wordsOfLine() -> [Word] {
+    var words: [Word] = []
+    while let byte = scanner.current, !byte.isLineEnd {
+      let start = scanner.offset
+      if endsLine(at: start, with: "{") { return words }
+      if endsLine(at: start, with: "\\") {
+        scanner.offset = text.skippingBlanks(from: text.nextLine(after: start))
+        continue
+      }
+      skipWordOfLine()
+      let span = start..<scanner.offset
+      words.append(Word(text: String(lenient: text.bytes[span].withoutQuotes("\"'")), span: span))
+      scanner.skip(while: \.isBlank)
+    }
+    let next = text.skippingSpace(from: scanner.offset)
+    if endsLine(at: next, with: "{") { scanner.offset = next }
+    return words
+  }
+
+  private mutating func skipWordOfLine() {
+    while let byte = scanner.current, !byte.isSpace {
+      if endsLine(at: scanner.offset, with: "\\") { return }
+      if byte.isOne(of: "\"'") { skipQuoted() } else { scanner.offset += 1 }
+    }
+  }
+
+  private func endsLine(at offset: Int, with sign: ASCII) -> Bool {
+    guard text[offset] == sign else { return false }
+    return sign == "{" ? text.isBlankLine(at: offset + 1) : text[offset + 1]?.isLineEnd != false
+  }
+}

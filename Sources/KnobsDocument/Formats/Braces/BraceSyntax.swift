@@ -1,0 +1,187 @@
+/// Statements and blocks in braces, as nginx, sway and i3 have them. Every value is text.
+struct BraceSyntax: Syntax {
+  let dialect: BraceDialect
+  let commentMarks: [String] = ["#"]
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node {
+    try BraceTree(text, dialect: dialect).root
+  }
+
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+    guard value != .null else { throw dialect.refusal(.null) }
+    guard !value.isScalar else {
+      // nginx knows only on and off.
+      guard dialect.hasSemicolons else { return value.asText(over: old, wordForTrue: dialect.wordForTrue) }
+      let wasSwitch = ["on", "off"].contains(old?.string)
+      return value.asText(over: wasSwitch ? old : nil, onlyWordForTrue: dialect.wordForTrue)
+    }
+    if let items = value.list {
+      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }
+      let staysList = items[0].table != nil && !dialect.listBlocks.isEmpty
+      if items.count == 1, !staysList { return try stored(items[0], over: old) }
+    }
+    return try value.mappingMembers { (step, member) throws(DocumentError) in
+      try stored(member, over: old?[step])
+    }
+  }
+
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
+    let node = path.steps.reduce(root) { node, step in node?[step] }
+    guard let node else { return path.lastKey.map(dialect.namedBlocks.contains) ?? false }
+    return node.isTable && node.layout == .implied && node.children.allSatisfy(\.isTable)
+  }
+
+  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+    let (text, items) = (site.text, value.list ?? [value])
+    guard let last = site.repetitions.last, let key = last.keySpan, last.scalar != nil,
+      let new = items.first?.string
+    else { return nil }
+    var splices = site.repetitions.dropLast().flatMap { removal(of: $0, in: text) }
+    if last.scalar != .string(new) { splices.append(try respell(last, key: key, as: new, in: site)) }
+    guard items.count > 1 else { return splices }
+    return splices + [try statements(.list(Array(items.dropFirst())), beside: last, isAfter: true, in: site)]
+  }
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+    let (text, table, writer) = (site.text, site.node, writer(in: site))
+    guard table.layout == .implied else {
+      let lines = try writer.lines(key, value)
+      return [try insertion(of: lines, named: key, isBlock: lines.last == "}", in: site)]
+    }
+    guard let last = table.lastStatement, let keyword = site.path.lastKey else { return [] }
+    if holdsNamedBlocks(at: site.path, in: site.root) {
+      return [insertion(of: try writer.block(key, value, of: keyword), after: last, in: text)]
+    }
+    // The table's own words are at the start of each of its statements.
+    let start = text.lenientString(try words(of: site)) + " "
+    return [insertion(of: try writer.lines(key, value, after: start), after: last, in: text)]
+  }
+
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+    let items = site.node.children
+    let model = items[min(index, items.count - 1)]
+    return [try statements(value, beside: model, isAfter: index == items.count, in: site)]
+  }
+
+  func remove(at site: Site) -> [Splice] { removal(of: site.node, in: site.text) }
+
+  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+    let text = site.text
+    let spans = site.node.children.compactMap(\.statements.first)
+    guard spans.count == site.node.children.count else { return [] }
+    guard spans.allSatisfy({ hasOwnLines($0, in: text) }) else {
+      return text.rotate(spans, from: source, to: destination)
+    }
+    let slots = spans.map { span in
+      text.startOfComments(above: span.lowerBound, marks: commentMarks)..<text.lineEnd(at: span.upperBound)
+    }
+    return text.rotate(slots, from: source, to: destination)
+  }
+
+  private func respell(_ node: Node, key: Range<Int>, as new: String, in site: Site) throws(DocumentError) -> Splice {
+    let (text, span) = (site.text, node.span)
+    let old = text.lenientString(span)
+    let spelled = try writer(in: site).spell(new, for: text.string(key), like: old)
+    guard text.spansLines(span), spelled == new else { return Splice(span, span.isEmpty ? " " + spelled : spelled) }
+    let patches = Patch(from: node.value.plainText, to: new, newLine: "\n").splices(in: span, of: text)
+    let patch = patches.first { splice in
+      let inValue = splice.range.lowerBound - span.lowerBound..<splice.range.upperBound - span.lowerBound
+      let changed = SourceText(Array(text.bytes[span])).applying([Splice(inValue, bytes: splice.bytes)])
+      return value(of: "k \(changed.wholeString)\(dialect.terminator)")?[.key("k")] == .string(new)
+    }
+    return patch ?? Splice(span, spelled)
+  }
+
+  /// Further statements with the key of `model`.
+  private func statements(_ value: ConfigValue, beside model: Node, isAfter: Bool, in site: Site) throws(DocumentError)
+    -> Splice
+  {
+    let text = site.text
+    guard let statement = model.statements.first, let key = model.keySpan else {
+      throw site.refusal(.sideEffect(site.path))
+    }
+    let start = text.lenientString(statement.lowerBound..<key.lowerBound)
+    let lines = try writer(in: site).lines(text.lenientString(key), value, after: start)
+    if isAfter { return insertion(of: lines, after: statement, in: text) }
+    guard hasOwnLines(statement, in: text) else { return Splice(at: statement.lowerBound, oneLine(lines) + " ") }
+    let top = text.startOfComments(above: statement.lowerBound, marks: commentMarks)
+    return text.insertLines(lines.map { text.indent(at: statement.lowerBound) + $0 }, at: top)
+  }
+
+  /// The words that lead to a table which has no braces of its own.
+  private func words(of site: Site) throws(DocumentError) -> Range<Int> {
+    let starts = site.node.plainValues.compactMap(\.statements.first?.lowerBound)
+    guard let start = starts.min(), start <= site.node.span.lowerBound else {
+      throw site.refusal(.sideEffect(site.path))
+    }
+    return start..<site.node.span.upperBound
+  }
+
+  /// nginx's directives stay above its blocks. sway's go last, where all variables are known, and a variable first.
+  private func insertion(of lines: [String], named key: String, isBlock: Bool, in site: Site) throws(DocumentError)
+    -> Splice
+  {
+    let (text, table) = (site.text, site.node)
+    let own = table.children.flatMap { $0.isList ? $0.children : [$0] }
+    let candidates = dialect.hasSemicolons && !isBlock ? own.filter { $0.scalar != nil } : own
+    let inside = candidates.compactMap(\.lastStatement).filter { site.path.isRoot || table.span.overlaps($0) }
+    let first = own.flatMap(\.allStatements).map(\.lowerBound).min()
+    if let last = inside.max(by: { $0.upperBound < $1.upperBound }), key != "set" {
+      return insertion(of: lines, after: last, in: text)
+    }
+    guard !site.path.isRoot else {
+      return text.insertLines(lines, at: text.endOfPreamble(before: first, marks: commentMarks))
+    }
+    let open = table.span.lowerBound
+    guard text.spansLines(table.span) else { return Splice(at: open + 1, " " + oneLine(lines)) }
+    let indent = text.indent(at: open) + writer(in: site).unit
+    return text.insertLines(lines.map { indent + $0 }, below: open)
+  }
+
+  private func insertion(of lines: [String], after statement: Range<Int>, in text: SourceText) -> Splice {
+    guard hasOwnLines(statement, in: text) else { return Splice(at: statement.upperBound, " " + oneLine(lines)) }
+    let indent = text.indent(at: statement.lowerBound)
+    let gap = lines.last == "}" ? [""] : []
+    return text.insertLines(gap + lines.map { indent + $0 }, below: statement.upperBound)
+  }
+
+  private func oneLine(_ lines: [String]) -> String {
+    lines.map { $0.drop(while: \.isWhitespace) }.joined(separator: " ")
+  }
+
+  private func removal(of node: Node, in text: SourceText) -> [Splice] {
+    let spans = node.allStatements
+    let lines = spans.filter { hasOwnLines($0, in: text) }.map { span in
+      // A block goes with the empty line above it.
+      let start = text.lineStart(at: span.lowerBound)
+      guard text[span.upperBound - 1] == "}", start > 0 else { return span }
+      let above = text.previousLine(before: start)
+      return text.isBlankLine(at: above) ? above..<span.upperBound : span
+    }
+    let parts = spans.filter { !hasOwnLines($0, in: text) }.map { span in
+      guard text.startsLine(span.lowerBound) else {
+        return Splice(text.skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound)
+      }
+      return Splice(span.lowerBound..<text.skippingBlanks(from: span.upperBound))
+    }
+    return text.removeLines(lines) + parts
+  }
+
+  private func hasOwnLines(_ span: Range<Int>, in text: SourceText) -> Bool {
+    let next = text.skippingBlanks(from: span.upperBound)
+    return text.startsLine(span.lowerBound) && (text.isBlankLine(at: next) || text[next] == "#")
+  }
+
+  private func writer(in site: Site) -> BraceWriter {
+    let blocks = site.root.children.filter { $0.scalar == nil }
+    let indents = blocks.lazy.flatMap(\.allStatements).map { site.text.indent(at: $0.lowerBound) }
+    return BraceWriter(dialect: dialect, unit: indents.first { !$0.isEmpty } ?? "    ")
+  }
+}
+
+extension Node {
+  /// Its own statements and those inside it.
+  fileprivate var allStatements: [Range<Int>] { statements + children.flatMap(\.allStatements) }
+
+  fileprivate var lastStatement: Range<Int>? { allStatements.max { $0.upperBound < $1.upperBound } }
+}

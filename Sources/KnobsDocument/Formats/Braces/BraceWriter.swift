@@ -1,0 +1,80 @@
+/// Spells statements and blocks. Whatever it writes it first reads back, and refuses if that differs.
+struct BraceWriter {
+  let dialect: BraceDialect
+
+  /// One level of indent.
+  let unit: String
+
+  /// The lines of a key, without a margin. `start` are the words before it, if it stands outside its table's braces.
+  func lines(_ key: String, _ value: ConfigValue, after start: String = "") throws(DocumentError) -> [String] {
+    let name = start + (try word(for: key))
+    switch value {
+    case .list(let items):
+      return try Array(items.map { (item) throws(DocumentError) in try lines(key, item, after: start) }.joined())
+    case .table(let table) where dialect.keyedStatements.contains(key):
+      return try lines(of: table, after: name + " ")
+    case .table(let table) where dialect.namedBlocks.contains(key):
+      return try Array(
+        table.map { (entry) throws(DocumentError) in try block(entry.key, entry.value, of: name) }.joined())
+    case .table(let table):
+      return try block(headed: name, table)
+    default:
+      let text = value.plainText
+      let arguments = text.isEmpty ? "" : " " + (try spell(text, for: key, like: ""))
+      return [name + arguments + dialect.terminator]
+    }
+  }
+
+  /// The lines of a block that has a name: `location /a { … }`.
+  func block(_ name: String, _ value: ConfigValue, of keyword: String) throws(DocumentError) -> [String] {
+    guard let table = value.table else { throw dialect.refusal(.header("\(keyword) \(name)")) }
+    let quoted = "\"" + name.backslashing("\"\\") + "\""
+    let isPlain = dialect.hasSemicolons || (name.isWord(with: "*.") && keyword != "mode")
+    let header = (isPlain ? [name, quoted] : [quoted]).first { spelling in
+      read("k \(spelling) {\n}")?[ConfigPath([.key("k"), .key(name)])] == .emptyTable
+    }
+    guard let header else { throw dialect.refusal(.header("\(keyword) \(name)")) }
+    return try block(headed: "\(keyword) \(header)", table)
+  }
+
+  /// The first spelling of the arguments that reads back as `text`. `old` is the text that it replaces.
+  func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
+    let exact = spellings(of: text, for: key, like: old).first { spelling in
+      let expected = ConfigTable([("k", .string(text)), ("z", .string("1"))])
+      return read("k \(spelling)\(dialect.terminator)\nz 1\(dialect.terminator)") == .table(expected)
+    }
+    if let exact { return exact }
+    if text.holds(anyOf: "\n\r") { throw dialect.refusal(.lineEnd) }
+    let hasBlankEnd = text.utf8.first?.isBlank == true || text.utf8.last?.isBlank == true
+    throw dialect.refusal(hasBlankEnd ? .outerBlanks : .text(text))
+  }
+
+  private func spellings(of text: String, for key: String, like old: String) -> [String] {
+    guard dialect.hasSemicolons else { return text.isEmpty ? [] : [text] }
+    let inDouble = "\"" + text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains) + "\""
+    if let oldValue = read("k \(old);")?[.key("k")]?.string, oldValue != old, old.first == old.last {
+      return old.hasPrefix("'") ? ["'\(text)'", inDouble] : [inDouble]
+    }
+    let needsQuotes = text.isEmpty || (dialect.takesOneArgument(key) && text.holds(anyOf: " \t"))
+    return needsQuotes ? [inDouble] : [text, inDouble]
+  }
+
+  private func lines(of table: ConfigTable, after start: String) throws(DocumentError) -> [String] {
+    var all: [String] = []
+    for (key, value) in table { all += try lines(key, value, after: start) }
+    return all
+  }
+
+  private func block(headed header: String, _ table: ConfigTable) throws(DocumentError) -> [String] {
+    [header + " {"] + (try lines(of: table, after: "")).map { unit + $0 } + ["}"]
+  }
+
+  private func word(for key: String) throws(DocumentError) -> String {
+    guard read("\(key) 1\(dialect.terminator)")?.table?.keys == [key] else { throw dialect.refusal(.key(key)) }
+    return key
+  }
+
+  private func read(_ text: String) -> ConfigValue? {
+    try? BraceTree(SourceText(text), dialect: dialect).root.value
+  }
+}

@@ -1,0 +1,24 @@
+extension ConfigFormat {
+  /// Stands for a grammar that Knobs does not have. It reads no settings and takes no edit.
+  package static func foreign(_ sign: ForeignSign) -> ConfigFormat {
+    var format = ConfigFormat(
+      name: "foreign", traits: FormatTraits(isTextual: true, tableDepth: 0, separatesByBlanks: true),
+      syntax: ForeignSyntax(), signs: FormatSigns())
+    format.foreignSign = sign
+    return format
+  }
+}
+
+/// `ConfigDocument` refuses each edit before it asks this.
+private struct ForeignSyntax: Syntax {
+  let commentMarks: [String] = []
+
+  func parse(_ text: SourceText) -> Node { Node(.table, layout: .block, span: 0..<0) }
+  func stored(_ value: ConfigValue, over old: ConfigValue?) -> ConfigValue { value }
+  func replace(at site: Site, with value: ConfigValue) -> [Splice]? { nil }
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] { [] }
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) -> [Splice]? { nil }
+  func remove(at site: Site) -> [Splice] { [] }
+  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] { [] }
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] { [] }
+}

@@ -1,0 +1,132 @@
+/// OpenSSH's files. Their lines are a dialect of INI; their blocks are added, moved and removed whole.
+struct SSHSyntax: Syntax {
+  let isServer: Bool
+  let lines: INISyntax
+
+  init(isServer: Bool) {
+    self.isServer = isServer
+    let dialect = INIDialect(
+      kind: .of(program: isServer ? "sshd" : "ssh"), sections: .keywords,
+      separator: .equalsOrBlank, values: .ssh, keyNames: .ignoringCase,
+      sectionNames: .ignoringCase, repeats: .firstWins,
+      listKeys: SSHKeywords.repeatable.union(isServer ? ["port"] : []),
+      wordForTrue: "yes", hasOnePairOfWords: true,
+      allowsKeysAboveSections: true, assignment: " ")
+    lines = INISyntax(dialect: dialect)
+  }
+
+  var commentMarks: [String] { lines.commentMarks }
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node { try lines.parse(text) }
+
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+    try lines.stored(value, over: old)
+  }
+
+  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+    try lines.replace(at: site, with: value)
+  }
+
+  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+    try lines.insert(value, at: index, inList: site)
+  }
+
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
+    // A block that is commented out is an example, and a sentence may start with "Host" too.
+    let examples = Examples(among: comments, in: text)
+    return lines.defaults(among: comments.filter { !examples.contains($0) }, in: text, root: root)
+  }
+
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
+    path.steps.count == 1 && ["Host", "Match"].contains(path.lastKey)
+  }
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+    let path = site.path.appending(.key(key))
+    if holdsNamedBlocks(at: path, in: site.root), let blocks = value.table {
+      return try addBlocks(blocks, under: key, in: site)
+    }
+    if site.node.isOrdered, let keyword = site.path.lastKey {
+      return try addBlocks(ConfigTable([(key, value)]), under: keyword, in: site)
+    }
+    guard value.table == nil else { throw lines.dialect.refusal(.nesting) }
+    if site.node.lastOwnLine != nil { return try lines.add(key, value, toTable: site) }
+    var writer = lines.writer(like: nil, in: site)
+    writer.prefix = site.path.isRoot ? "" : indent(in: site)
+    let new = try writer.lines(key, value)
+    guard site.path.isRoot else { return [site.text.insertLines(new, below: site.node.span.upperBound)] }
+    return [site.text.insertLines(new, at: SSHBlocks(in: site).endOfGlobalLines)]
+  }
+
+  func remove(at site: Site) -> [Splice] {
+    guard site.node.isTable else { return lines.remove(at: site) }
+    return SSHBlocks(in: site).removal(of: site.node.isOrdered ? site.node.children : [site.node])
+  }
+
+  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+    guard site.node.isOrdered else { return lines.move(from: source, to: destination, inList: site) }
+    let blocks = SSHBlocks(in: site)
+    let slots = site.node.children.map { blocks.extent(ofHeader: $0.span) }
+    return site.text.rotate(slots, from: source, to: destination)
+  }
+
+  /// A keyword by itself is the global line. For ssh it is else the one block's that has it.
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
+    guard let first = path.steps.first?.key else { return path }
+    if let keyword = SSHKeywords.block(named: first) {
+      let named = ConfigPath([.key(keyword)] + path.steps.dropFirst())
+      return try lines.resolve(named, in: document)
+    }
+    let global = try lines.resolve(path, in: document)
+    guard !isServer, document.root[global.steps[0]] == nil else { return global }
+    var places: [ConfigPath] = []
+    document.root.walk { place, _ in
+      if place.steps.count == 3, let key = place.lastKey, lines.isSame(key, first) { places.append(place) }
+    }
+    guard places.count <= 1 else { throw DocumentError(.ambiguous(first, among: places)) }
+    return places.first?.appending(ConfigPath(path.steps.dropFirst())) ?? global
+  }
+
+  private func addBlocks(_ blocks: ConfigTable, under keyword: String, in site: Site) throws(DocumentError) -> [Splice]
+  {
+    var writer = lines.writer(like: nil, in: site)
+    writer.prefix = indent(in: site)
+    var new: [String] = []
+    for (name, block) in blocks {
+      guard let keys = block.table else { throw lines.dialect.refusal(.header("\(keyword) \(name)")) }
+      new += try writer.section([keyword, name], keys)
+    }
+    guard !new.isEmpty else { throw lines.dialect.refusal(.header(keyword)) }
+    // The first value that ssh finds is the one that counts, so what is for all hosts has to stay last.
+    let forAll = [site.root["Host"]?["*"], site.root["Match"]?["all"]].compactMap { $0?.span }
+    guard let header = forAll.min(by: { $0.lowerBound < $1.lowerBound }) else {
+      return [site.text.appendSections(new)]
+    }
+    let start = SSHBlocks(in: site).extent(ofHeader: header).lowerBound
+    return [site.text.insertLines(new.dropFirst() + [""], at: start)]
+  }
+
+  private func indent(in site: Site) -> String {
+    let blocks = site.root.children.filter(\.isOrdered).flatMap(\.children)
+    let line = blocks.firstResult(\.lastOwnLine)
+    return line.map { site.text.indent(at: $0.entry.lowerBound) } ?? "    "
+  }
+}
+
+/// The runs of comment lines that start with a commented-out `Host` or `Match`.
+private struct Examples {
+  private var offsets: Set<Int> = []
+
+  init(among comments: [CommentLine], in text: SourceText) {
+    var expected: Int?
+    for line in comments {
+      let word = String(line.content.prefix { !$0.isWhitespace })
+      let isHeader = SSHKeywords.block(named: word) != nil
+      guard isHeader || text.lineStart(at: line.offset) == expected else { continue }
+      offsets.insert(line.offset)
+      expected = text.nextLine(after: line.offset)
+    }
+  }
+
+  func contains(_ line: CommentLine) -> Bool { offsets.contains(line.offset) }
+}

@@ -1,0 +1,34 @@
+extension ConfigFormat {
+  package static let shell: ConfigFormat = ConfigFormat(
+    name: "shell", syntax: ShellSyntax(),
+    signs: FormatSigns(content: { $0.isShellScript ? .strong : nil }))
+
+  /// `user-dirs.dirs`, which a shell can read, but GLib reads by its own rules.
+  package static let userDirs: ConfigFormat = ConfigFormat(
+    name: "user-dirs", syntax: ShellSyntax(holdsFolders: true), signs: FormatSigns())
+
+  private init(name: String, syntax: ShellSyntax, signs: FormatSigns) {
+    var traits = FormatTraits(isTextual: true, lists: .bracketed, tableDepth: 0)
+    traits.hasWordsBeforeKeys = true
+    self.init(name: name, traits: traits, syntax: syntax, signs: signs)
+  }
+}
+
+extension TextSample {
+  /// Whether it has variables, and something that only a shell would understand.
+  fileprivate var isShellScript: Bool {
+    guard !hasHeaders || hasShellKeywords, let scanner = try? ShellScanner(reading: text) else { return false }
+    // With few variables among its lines, it is a program rather than its settings.
+    guard scanner.settings.count * 6 > activeLines.count, scanner.unclosed == nil else { return false }
+    if let interpreter { return interpreter.hasSuffix("sh") && interpreter != "fish" }
+    guard hasShellKeywords || count(.variable) > count(.assignment) + count(.words) else { return false }
+    let asDotenv = (try? ConfigFormat.env.syntax.parse(text))?.plainValues
+    guard !hasShellKeywords, let asDotenv else { return true }
+    return asDotenv.contains(where: \.isUnbounded) || scanner.settings.contains { $0.node.isList }
+  }
+
+  private var hasShellKeywords: Bool {
+    ["fi", "esac", "done"].contains(where: hasLine(_:))
+      || activeLines.contains { $0.reversed().starts(with: "{ )(".utf8) }
+  }
+}

@@ -1,0 +1,253 @@
+/// Finds the assignments in a shell file. It knows as much of bash's grammar as it takes to tell where each one ends,
+/// and whether it always runs.
+struct ShellScanner {
+  struct Assignment {
+    let name: String
+    let node: Node
+
+    /// The whole command, and whether this is all that it does.
+    var command: Range<Int> = 0..<0
+    var isAlone: Bool = true
+  }
+
+  /// One simple command.
+  private struct Command {
+    var words: [ShellWord] = []
+    var assignments: [Assignment] = []
+    var span: Range<Int>?
+
+    /// False once it has something that makes its assignments local, conditional or other than plain.
+    var isPlain: Bool = true
+  }
+
+  static let depthLimit: Int = 64
+  private static let declarers: Set<String> = ["export", "readonly", "declare", "typeset"]
+
+  var scanner: Scanner
+  var depth: Int = 0
+
+  private(set) var settings: [Assignment] = []
+
+  /// The other places that may change a variable.
+  private(set) var mentions: [(name: String, offset: Int)] = []
+
+  /// The compound statements at the top level, and the text of here-documents.
+  private(set) var enclosed: [Range<Int>] = []
+
+  /// Where the file stops running, or a statement begins that is never closed.
+  private(set) var exit: Int?
+  private(set) var unclosed: Int?
+
+  private var openers: [(word: String, offset: Int)] = []
+  private var hereDocuments: [String] = []
+  private var command: Command = Command()
+
+  init(_ text: SourceText, at offset: Int = 0) {
+    scanner = Scanner(text, at: offset)
+  }
+
+  init(reading text: SourceText) throws(DocumentError) {
+    self.init(text)
+    try readStatements(isSubshell: false)
+    unclosed = openers.first?.offset
+    if let unclosed { enclosed.append(unclosed..<text.count) }
+  }
+
+  var text: SourceText { scanner.text }
+
+  /// Skips to the end of `$(…)`, from inside it.
+  mutating func skipSubshell(from start: Int) throws(DocumentError) {
+    var inner = ShellScanner(text, at: scanner.offset)
+    inner.depth = depth
+    try inner.readStatements(isSubshell: true)
+    scanner.offset = inner.scanner.offset
+    guard scanner.take(")") else { throw scanner.error(.unclosedBlock, at: start) }
+  }
+
+  private mutating func readStatements(isSubshell: Bool) throws(DocumentError) {
+    while true {
+      skipBlanksAndComment()
+      guard let byte = scanner.current else { return endCommand() }
+      if byte == ")", openers.isEmpty, isSubshell { return }
+      if byte.isLineEnd {
+        // After && or | the command goes on in the next line.
+        if command.span != nil { endCommand() }
+        scanner.offset = text.nextLine(after: scanner.offset)
+        skipHereDocuments()
+      } else if byte.isOne(of: ";&|<>()") {
+        try readOperator(byte)
+      } else {
+        try readWord()
+      }
+    }
+  }
+
+  private mutating func skipBlanksAndComment() {
+    scanner.skip(while: \.isBlank)
+    while scanner.current == "\\", text[scanner.offset + 1]?.isLineEnd == true {
+      scanner.offset = text.skippingBlanks(from: text.nextLine(after: scanner.offset))
+    }
+    if scanner.current == "#" { scanner.skip { !$0.isLineEnd } }
+  }
+
+  private mutating func readOperator(_ byte: UInt8) throws(DocumentError) {
+    let start = scanner.offset
+    if byte == ";" {
+      scanner.offset += 1
+      return endCommand()
+    }
+    command.isPlain = false
+    if scanner.take(word: "((") {
+      try skipArithmetic(from: start)
+      return extendCommand(from: start)
+    }
+    if scanner.take(word: "<<<") { return }
+    if scanner.take(word: "<<") {
+      _ = scanner.take("-")
+      scanner.skip(while: \.isBlank)
+      return hereDocuments.append(try word().text)
+    }
+    if byte.isOne(of: "<>") {
+      scanner.skip { $0.isOne(of: "<>&|") }
+      return
+    }
+    scanner.offset += 1
+    endCommand()
+    if byte == "(" { openers.append(("(", start)) }
+    if byte == ")" { close(["("]) }
+    command.isPlain = byte == ")" || (byte == "&" && text[start - 1] != "&" && scanner.current != "&")
+  }
+
+  private mutating func readWord() throws(DocumentError) {
+    let start = scanner.offset
+    if let assignment = try assignment() {
+      command.assignments.append(assignment)
+      return extendCommand(from: start)
+    }
+    let word = try word()
+    let startsCommand = command.span == nil || command.words.first?.text == "function"
+    if startsCommand, word.isBare(in: text), takeReservedWord(word) { return }
+    if !command.assignments.isEmpty, command.words.isEmpty { command.isPlain = false }
+    command.words.append(word)
+    extendCommand(from: start)
+  }
+
+  private mutating func extendCommand(from start: Int) {
+    command.span = (command.span?.lowerBound ?? start)..<scanner.offset
+  }
+
+  private mutating func takeReservedWord(_ word: ShellWord) -> Bool {
+    let name = word.text
+    let isPattern = openers.last?.word == "case" && scanner.current?.isOne(of: ")|") == true
+    guard !isPattern || name == "esac" else { return false }
+    switch name {
+    case "if", "while", "until", "{":
+      openers.append((name, word.span.lowerBound))
+      command = Command()
+    case "for", "select", "case":
+      openers.append((name, word.span.lowerBound))
+      return false
+    case "fi", "esac", "}", "done":
+      close(["fi": ["if"], "esac": ["case"], "}": ["{"]][name] ?? ["for", "select", "while", "until"])
+      return false
+    case "then", "else", "elif", "do", "!":
+      break
+    default:
+      return false
+    }
+    return true
+  }
+
+  private mutating func close(_ words: [String]) {
+    guard let last = openers.last, words.contains(last.word) else { return }
+    openers.removeLast()
+    if openers.isEmpty { enclosed.append(last.offset..<scanner.offset) }
+  }
+
+  /// Reads `NAME=word` or `NAME=(words)`, if one starts here.
+  private mutating func assignment() throws(DocumentError) -> Assignment? {
+    let start = scanner.offset
+    let key = start..<text.skipping(from: start) { $0.isBareKey && $0 != "-" }
+    guard !key.isEmpty, text[start]?.isDigit == false else { return nil }
+    let equals = text.skipping(from: key.upperBound) { $0.isDigit || $0.isOne(of: "[]+") }
+    guard text[equals] == "=" else { return nil }
+    if equals != key.upperBound { command.isPlain = false }
+    scanner.offset = equals + 1
+    let node = scanner.current == "(" ? try array() : Node(try word())
+    node.keySpan = key
+    return Assignment(name: text.string(key), node: node)
+  }
+
+  private mutating func array() throws(DocumentError) -> Node {
+    let start = scanner.offset
+    let list = Node(.list, span: start..<start)
+    scanner.offset += 1
+    var open = 1
+    while open > 0 {
+      skipBlanksAndComment()
+      guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
+      if byte.isLineEnd || byte.isOne(of: ";&|<>()") {
+        scanner.offset += 1
+        if byte.isOne(of: "()") { open += byte == "(" ? 1 : -1 }
+        if !byte.isLineEnd, open > 0 { command.isPlain = false }
+      } else {
+        // An item with its own index is not where it seems to be.
+        if byte == "[" { command.isPlain = false }
+        list.append(Node(try word()))
+      }
+    }
+    list.span = start..<scanner.offset
+    return list
+  }
+
+  private mutating func endCommand() {
+    let ended = command
+    command = Command()
+    guard let span = ended.span else { return }
+    let words = ended.words.map(\.text)
+    let alwaysRuns = ended.isPlain && openers.isEmpty && exit == nil
+    if alwaysRuns, Self.stopsFile(words) { exit = span.lowerBound }
+    if words.first == "unset" { mentions += words.map { ($0, span.lowerBound) } }
+    for var assignment in ended.assignments {
+      assignment.command = span
+      assignment.isAlone = ended.assignments.count == 1 && words.dropFirst().allSatisfy { $0.hasPrefix("-") }
+      if alwaysRuns, Self.onlyAssigns(words) {
+        settings.append(assignment)
+      } else {
+        mentions.append((assignment.name, span.lowerBound))
+      }
+    }
+  }
+
+  private static func stopsFile(_ words: [String]) -> Bool {
+    ["exit", "return"].contains(words.first) || (words.first == "exec" && words.count > 1)
+  }
+
+  /// Options such as `-i` would make another value of what is written.
+  private static func onlyAssigns(_ words: [String]) -> Bool {
+    guard let first = words.first else { return true }
+    let options = words.filter { $0.hasPrefix("-") }.joined()
+    return declarers.contains(first) && options.allSatisfy("-xrga".contains)
+  }
+
+  private mutating func skipHereDocuments() {
+    let start = scanner.offset
+    for end in hereDocuments {
+      var line = ""
+      repeat {
+        guard !scanner.isAtEnd else { return openers.append(("<<", start)) }
+        scanner.skip { $0 == "\t" }
+        line = scanner.takeText { !$0.isLineEnd }
+        scanner.offset = text.nextLine(after: scanner.offset)
+      } while line != end
+    }
+    if !hereDocuments.isEmpty { enclosed.append(start..<scanner.offset) }
+    hereDocuments = []
+  }
+}
+
+extension Node {
+  fileprivate convenience init(_ word: ShellWord) {
+    self.init(.scalar(.string(word.text)), span: word.span)
+  }
+}

@@ -1,0 +1,34 @@
+import KnobsText
+
+/// Why a value that has been written may not be what its program reads.
+package enum Caution: Message {
+  case quotesMayCount
+  case mayStartComment(mark: String)
+  case backslashMayEscape
+  case unknownSpecifier(String)
+  case lonePercent
+  case dotenvDiffers
+  case changedAgain(line: Int)
+  case mayBeOctal(String, value: Int)
+
+  package var text: String {
+    switch self {
+    case .quotesMayCount:
+      tr("this value needs quotes, which some programs take as part of it")
+    case .mayStartComment(let mark):
+      tr("some programs take the \(mark) in this value for the start of a comment")
+    case .backslashMayEscape:
+      tr("some programs take a backslash for the start of an escape")
+    case .unknownSpecifier(let text):
+      tr("systemd knows no specifier \(text); a percent sign is written twice")
+    case .lonePercent:
+      tr("configparser may refuse a percent sign that is not written twice")
+    case .dotenvDiffers:
+      tr("a shell reads this as it was given, but dotenv libraries take its $ or \\ otherwise")
+    case .mayBeOctal(let digits, let value):
+      tr("many programs read \(digits) as octal, which is \(value)")
+    case .changedAgain(let line):
+      tr("line \(line) may change this again")
+    }
+  }
+}

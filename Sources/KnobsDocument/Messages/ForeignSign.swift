@@ -1,0 +1,22 @@
+import KnobsText
+
+/// What shows that a file has a grammar which Knobs does not.
+package enum ForeignSign: Message {
+  case name, braces, tags, statements, columns, code, noSettings
+
+  /// It is empty, or has only prose in its comments.
+  case nothing
+
+  package var text: String {
+    switch self {
+    case .name: tr("a file of this name has a grammar that Knobs does not know")
+    case .braces: tr("this file has blocks in braces, in a grammar that Knobs does not know")
+    case .tags: tr("this file has tags, in a grammar that Knobs does not know")
+    case .statements: tr("this file has statements, in a grammar that Knobs does not know")
+    case .columns: tr("this file is a table of columns, not of keys and values")
+    case .code: tr("this file is a program, not a list of keys and values")
+    case .nothing: tr("neither its name nor its content tells its format")
+    case .noSettings: tr("the lines of this file are not keys and values")
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import KnobsDocument
+import XCTest
+
+/// What needs no real reader. scripts/test-readers asks those.
+final class GrammarTests: XCTestCase {
+  private func commented(_ text: String, in format: ConfigFormat) throws -> [String] {
+    try format.document(text).commentedDefaults.map(\.path.description)
+  }
+
+  func testProseIsNoSetting() throws {
+    XCTAssertEqual(try commented("# start a terminal\n# bindsym $mod+d exec a\n", in: .sway), ["bindsym.$mod+d"])
+    XCTAssertEqual(try commented("# Use the agent\n#Port 22\n#Match User a\n#\tPermitTTY no\n", in: .sshd), ["Port"])
+    XCTAssertEqual(try commented("# A=1 is fine\n#B=2\nif a; then\n#C=3\nfi\n", in: .shell), ["B"])
+    XCTAssertEqual(try commented("#   name = value\n#port = 1 # p\n", in: .postgresql), ["port"])
+    XCTAssertEqual(try commented("# set this as you like\n# set -g mouse on\n", in: .tmux), ["mouse"])
+  }
+
+  func testACommentedKeyKeepsItsTableOrHasNoPlace() throws {
+    let json = "{\n// \"mpd\": {\n//   \"format\": \"a\",\n// },\n// \"l\": [\n// \"x\": 1\n// ],\n// \"top\": 1\n}"
+    XCTAssertEqual(try commented(json, in: .json), ["mpd.format", "top"])
+    let nginx = "http {\n  # gzip on;\n  #server {\n  #  listen 1;\n  #}\n}\n"
+    XCTAssertEqual(try commented(nginx, in: .nginx), ["http.gzip"])
+  }
+
+  func testOnlyAssignmentsThatAlwaysRunAreSettings() throws {
+    let text = """
+      A=1 run
+      true && B=1
+      case $x in
+        done) C=1 ;;
+      esac
+      f() { D=1; }
+      function g {
+        E=1
+      }
+      F=$(case a in a) echo ")";; esac)
+      (( G = 1 << 2 ))
+      H=1 &
+      export I=1
+      return
+      J=1
+
+      """
+    XCTAssertEqual(try ConfigFormat.shell.document(text).value.table?.keys, ["F", "I"])
+    ConfigFormat.shell.expect("A=1\nreturn\n", set("B", 2), gives: "A=1\nB=2\nreturn\n")
+    XCTAssert(ConfigFormat.shell.refusal("if a; then\n", set("B", 2)).contains("would also change"))
+  }
+
+  func testTmuxKeepsItsOtherCommands() throws {
+    let text = "set -ga a 1\n%if 1\nset -g b 1\n%endif\nset -g c 1 ; set -g d 1\nset -g e 1\n"
+    let document = try ConfigFormat.tmux.document(text)
+    XCTAssertEqual(document.value.table?.keys, ["e"])
+    XCTAssertEqual(document.otherCommands.count, 5)
+  }
+
+  func testBrokenBlocksNameTheirLine() {
+    XCTAssertEqual(ConfigFormat.nginx.refusal("a 1;\nhttp {\n"), "2:6: what begins here is never closed")
+    XCTAssertEqual(ConfigFormat.sway.refusal("a 1\n}\n"), "2:1: this } closes no block")
+  }
+
+  func testAFileNeverGetsTwoEncodings() throws {
+    var document = try ConfigDocument(bytes: Array("a=caf".utf8) + [0xE9] + Array("\nb=1\n".utf8), format: .ini)
+    XCTAssertThrowsError(try document.apply(set("b", "é"))) { XCTAssert("\($0)".contains("two encodings")) }
+    XCTAssertNoThrow(try document.apply(set("b", "e")))
+  }
+
+  func testYAMLKeepsToWhatItsReadersExpect() {
+    ConfigFormat.yaml.expect("m: 0644\n", set("m", 384), gives: "m: 384\n")
+    ConfigFormat.yaml.expect("l: []\n", set("l[0].a", 1), gives: "l:\n  - a: 1\n")
+    ConfigFormat.yaml.expect("# c\n\u{FEFF}a: 1\n", set("b", 2), gives: "# c\n\u{FEFF}a: 1\nb: 2\n")
+  }
+}

@@ -1,0 +1,68 @@
+import TestSupport
+
+/// Which grammar a file gets, and that nothing is written to one that Knobs does not have.
+final class DetectionTests: MainLoopCase {
+  private static let foreign = [
+    "fstab": "UUID=1 / ext4 defaults 0 1\n",
+    "sudoers": "Defaults env_reset\nroot ALL=(ALL:ALL) ALL\n",
+    "crontab": "SHELL=/bin/sh\n17 * * * * root true\n",
+    "init.lua": "-- mine\nvim.o.number = true\nrequire(\"a\")\n",
+    "hyprland.conf": "monitor = ,preferred\ngeneral {\n  gaps_in = 5\n}\n",
+    "picom.conf": "shadow = true;\nfading = false;\n",
+    "config.rasi": "/* mine */\nconfiguration {\n  font: \"a\";\n}\n",
+    "config.kdl": "// mine\ninput {\n  tap\n}\n",
+    "fonts.conf": "<?xml version=\"1.0\"?>\n<fontconfig>\n</fontconfig>\n",
+    ".Xresources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",
+    "run": "#!/usr/bin/env python3\nx = 1\n",
+  ]
+
+  private func knobs(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments) }
+
+  func testAForeignFileIsNeverWrittenUnderItsNameOrAnother() throws {
+    for (ownName, text) in Self.foreign {
+      for name in [ownName, "renamed"] {
+        try write(text, to: name)
+        for refusal in [knobs("set", "-f", name, "a", "1"), knobs("list", "-f", name)] {
+          XCTAssertEqual("\(refusal.status) \(refusal.output)", "1 ", ownName)
+          XCTAssert(refusal.errors.hasSuffix("name a format with --format\n"), ownName + refusal.errors)
+        }
+        XCTAssertEqual(read(name), text)
+      }
+    }
+  }
+
+  func testAFormatCanStillBeForced() throws {
+    try write("shadow = true;\n", to: "picom.conf")
+    XCTAssertEqual(knobs("set", "-f", "picom.conf", "--format", "ini", "shadow", "false;").status, 0)
+    XCTAssertEqual(read("picom.conf"), "shadow = false;\n")
+  }
+
+  func testUnknownFilesOfKeysAndValuesStayEditable() throws {
+    for (text, result) in ["port 1\nbind a b\n": "port 2\nbind a b\n", "port = 1\nquiet\n": "port = 2\nquiet\n"] {
+      try write(text, to: "unknown.conf")
+      XCTAssertEqual(knobs("set", "-f", "unknown.conf", "port", "2").errors, "")
+      XCTAssertEqual(read("unknown.conf"), result)
+    }
+  }
+
+  func testContentTellsTheGrammarsThatHaveASignOfTheirOwn() throws {
+    let files = [
+      "server.listen": "server {\n  listen 1;\n}\n", "Host.a.User": "Host a\n  User 1\n",
+      "base-index": "set -g base-index 1\n", "set.$mod": "set $mod 1\n", "A[0]": "A=(1 2)\n",
+    ]
+    for (key, text) in files {
+      try write(text, to: "unknown")
+      XCTAssertEqual(knobs("get", "-f", "unknown", key).output, "1\n", text)
+    }
+  }
+
+  func testTheFolderCountsHoweverThePathIsSpelled() throws {
+    try FileManager.default.createDirectory(atPath: path(".git"), withIntermediateDirectories: true)
+    try write("[a \"b\"]\n\tc = 1\n", to: ".git/config")
+    try FileManager.default.createSymbolicLink(atPath: path("link"), withDestinationPath: ".git/config")
+    for name in ["config", "./config", "../.git//config", "../link"] {
+      let command = "cd .git && \(product("knobs-cli")) get -f \(name) A.b.C"
+      XCTAssertEqual(run(["sh", "-c", command]).output, "1\n", name)
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import TestSupport
+
+final class FormatWindowTests: SessionCase {
+  func testAForeignFileSaysWhyItHasNoRowsUntilAFormatIsChosen() throws {
+    let knobs = launch(try write("shadow = true;\n", to: "picom.conf"))
+    see("There are no settings to show: a file of this name has a grammar that Knobs does not know.")
+    see("Unknown format")
+    see("Open in Editor")
+    click("Choose Format…")
+    click("git")
+    see("Format: git")
+    waitForFocus(of: knobs)
+    close(knobs)
+    XCTAssertEqual(read("picom.conf"), "shadow = true;\n")
+    XCTAssertEqual(run([product("knobs"), "get", "-f", "picom.conf", "shadow"]).output, "true\n")
+  }
+}

@@ -1,0 +1,171 @@
+"""Single edits that are easy to get wrong: what the file must then be, and what its program must read."""
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Callable
+
+from programs import (bash, dotenv, dunst, git, i3, key_file, kitty, mpv, mysql, pacman, php, postgres, python, samba,
+                      ssh, sshd, sway, systemd, tmux, user_dirs)
+
+
+@dataclass
+class Case:
+    file: str
+    text: str
+    edit: tuple
+
+    # None if the edit must be refused.
+    result: str
+    read: Callable = None
+    values: dict = field(default_factory=dict)
+
+    # Words of the refusal or the warning. With none, nothing may be said.
+    says: str = ""
+
+    def run(self, knobs, folder):
+        file = folder / self.file
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(self.text)
+        options = [word for word in self.edit[1:] if word == "--json"]
+        done = knobs(self.edit[0], "-f", file, *options, "--", *[word for word in self.edit[1:] if word != "--json"])
+        assert done.returncode == (self.result is None), f"{done.stderr} {file.read_text()!r}"
+        assert self.says in done.stderr if self.says else not done.stderr, f"it says {done.stderr!r}"
+        assert file.read_text() == (self.text if self.result is None else self.result), f"it wrote {file.read_text()!r}"
+        if self.read:
+            read = self.read(file)
+            assert {name: read.get(name) for name in self.values} == self.values, read
+
+
+def edit(file, text, key, value, result, *rest, **named):
+    command = ("unset", key) if value is None else ("set", key, value) if isinstance(value, str) else ("set", key, *value)
+    return Case(file, text, command, result, *rest, **named)
+
+
+def json(text):
+    return ("--json", text)
+
+
+HOME = str(Path.home())
+SSH, SHELL = ".ssh/config", "default/grub"
+HOSTS = "# work\nHost work\n  User ada\n  # Port 1\n\n# all\nHost *\n  Port 22\n"
+TWO = "Host work\n  Port 1\nHost other\n  Port 2\n"
+UNIT = "[Service]\nExecStart=/bin/true \\\n# why\n  -a 1 \\\n  -s 2\n"
+DEPS = "[a]\ndeps = pytest\n    # why\n\n    flake8>=3\nk:v\n"
+BAR = "# i3 config file (v4)\nfont pango:a 8\nbar {\n  position top\n}\n"
+SITE = "http {\n  server {\n    listen 80;\n    location / { root /a; }\n  }\n}\n"
+ENTRY = "[Desktop Entry]\nName=a\n"
+
+CASES = [
+    edit("sshd_config", "Match User web\n  X11Forwarding no\n", "PermitRootLogin", "no",
+         "PermitRootLogin no\nMatch User web\n  X11Forwarding no\n", sshd, {"other.permitrootlogin": "no"}),
+    edit("sshd_config", "Match User web\n  X11Forwarding no\n", "X11Forwarding", json("true"),
+         "X11Forwarding yes\nMatch User web\n  X11Forwarding no\n", sshd, {"web.x11forwarding": "no", "other.x11forwarding": "yes"}),
+    edit("sshd_config", "X11Forwarding no\nx11forwarding no\n", "X11Forwarding", "yes",
+         "X11Forwarding yes\nx11forwarding no\n", sshd, {"web.x11forwarding": "yes"}),
+    edit("sshd_config", "X11Forwarding yes\nPort 1\nx11forwarding yes\n", "X11Forwarding", None, "Port 1\n"),
+    edit(SSH, HOSTS, "Host.work", None, "# all\nHost *\n  Port 22\n", ssh, {"other.port": "22"}),
+    edit(SSH, HOSTS, "Host.other.example.org.Port", "2", HOSTS.replace("# all", "Host other.example.org\n  Port 2\n\n# all")),
+    edit(SSH, HOSTS, "Host.other.Port", "2", HOSTS.replace("# all", "Host other\n  Port 2\n\n# all"),
+         ssh, {"other.port": "2", "work.port": "22"}),
+    edit(SSH, HOSTS, "Host", json('{"*": {"Port": 22}, "work": {"User": "ada"}}'),
+         "# all\nHost *\n  Port 22\n\n# work\nHost work\n  User ada\n  # Port 1\n", ssh, {"work.user": "ada"}),
+    edit(SSH, HOSTS, "user", "bob", HOSTS.replace("ada", "bob"), ssh, {"work.user": "bob"}),
+    edit(SSH, HOSTS, "Compression", "yes", "Compression yes\n" + HOSTS, ssh, {"other.compression": "yes"}),
+    edit(SSH, TWO, "Port", "3", None, says="Host.work.Port, Host.other.Port"),
+    edit(SSH, "Port=2200\n", "Port", "1", "Port=1\n", ssh, {"work.port": "1"}),
+    edit(SSH, "port = 2200\n", "Port", "1", "port = 1\n", ssh, {"work.port": "1"}),
+    edit(SSH, "Port 2200  # firewall\n", "Port", "1", "Port 1  # firewall\n", ssh, {"work.port": "1"}),
+    edit(SSH, "IdentityFile a\n", "IdentityFile", "~/my keys/id", 'IdentityFile "~/my keys/id"\n',
+         ssh, {"work.identityfile": "~/my keys/id"}),
+    edit(SSH, "IdentityFile a\n", "IdentityFile", "", None, says="cannot hold"),
+    edit("dotfiles/dot_ssh/config", "Port 1\n", "LocalForward", "1 b:2", "Port 1\nLocalForward 1 b:2\n",
+         ssh, {"work.localforward": "1 [b]:2"}),
+
+    *[edit(name, "[a]\n\tb = c\n", "A.B", "x # y", '[a]\n\tb = "x # y"\n', git, {"a.b": "x # y"})
+      for name in (".git/./config", ".gitconfig.local", ".git/modules/x/config", "git/gitconfig.symlink")],
+    edit("a.service.d/override.conf", "[Unit]\nA=1\n", "Unit.A", "a # b", "[Unit]\nA=a # b\n"),
+
+    edit(SHELL, "A=1 B=2\n", "A", "x y", 'A="x y" B=2\n', bash, {"A": "x y", "B": "2"}),
+    edit(SHELL, "A=1 B=2\n", "A", None, "B=2\n", bash, {"A": None, "B": "2"}),
+    edit("a.env", "A=1 B=2\n", "A", "3", "A=3 B=2\n", bash, {"A": "3", "B": "2"}),
+    edit("vars", "A=1; export A\n", "A", "2", "A=2; export A\n", bash, {"A": "2"}),
+    edit(SHELL, "A=1; export A\n", "A", None, "export A\n", bash),
+    edit(SHELL, 'A="$(echo "a b")"\nB=1\n', "A", "c", 'A="c"\nB=1\n', bash, {"A": "c", "B": "1"}),
+    edit(SHELL, 'A="$(echo "a b")"\n', "A", '$(echo "c d")', 'A="$(echo "c d")"\n', bash, {"A": "c d"}),
+    edit(SHELL, 'A="a \\\n  b"\nB=1\n', "A", "a   c", 'A="a \\\n  c"\nB=1\n', bash, {"A": "a   c"}),
+    edit(SHELL, "A=a\\\nb\nB=1\n", "A", None, "B=1\n", bash, {"B": "1"}),
+    edit("mkinitcpio.conf", "HOOKS=(base udev)\n", "HOOKS[2]", "a b", 'HOOKS=(base udev "a b")\n',
+         bash, {"HOOKS": ["base", "udev", "a b"]}),
+    edit("mkinitcpio.conf", "HOOKS=(\n  base # b\n  udev\n)\n", "HOOKS[2]", "lvm2", "HOOKS=(\n  base # b\n  udev\n  lvm2\n)\n",
+         bash, {"HOOKS": ["base", "udev", "lvm2"]}),
+    edit("mkinitcpio.conf", "M=()\n", "M[0]", "a", "M=(a)\n", bash, {"M": ["a"]}),
+    edit("mkinitcpio.conf", "M=(a)\n", "M[0]", None, "M=()\n", bash, {"M": []}),
+    *[edit(name, "A=~/x\n", "A", "~/y", "A=~/y\n", bash, {"A": HOME + "/y"}) for name in (SHELL, ".env")],
+    *[edit(name, "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}) for name in (SHELL, ".env")],
+    edit(SHELL, 'P="abc$"\n', "P", "x$(echo ran)y", 'P="x\\$(echo ran)y"\n', bash, {"P": "x$(echo ran)y"}),
+    *[edit(name, "P=a'$x'\n", "P", "x$(echo ran)y", "P='x$(echo ran)y'\n", bash, {"P": "x$(echo ran)y"}) for name in (SHELL, ".env")],
+    edit("vars", "A=1\nif true; then\n  B=1\nfi\n", "C", "2", "A=1\nif true; then\n  B=1\nfi\nC=2\n", bash, {"C": "2"}),
+    edit(SHELL, "A=1\n", "my-key", "2", None, says="my-key"),
+    edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="line 2 may change this again"),
+    edit(SHELL, "cat <<E\nA=1\nE\nf() { A=2; }\n", "A", "3", "cat <<E\nA=1\nE\nf() { A=2; }\nA=3\n", bash, {"A": "3"}),
+    edit(".bashrc", Path("/etc/skel/.bashrc").read_text(), "HISTSIZE", "5",
+         Path("/etc/skel/.bashrc").read_text().replace("HISTSIZE=1000", "HISTSIZE=5")),
+    edit(".env", 'A="x"\n', "A", "pa$word", "A='pa$word'\n", dotenv, {"A": "pa$word"}),
+    edit(".env", 'A="x"\n', "A", "a\\\\b", 'A="a\\\\\\\\b"\n', dotenv, {"A": "a\\\\b"}),
+    edit(".env", 'A="x"\n', "A", "it's $5", 'A="it\'s \\$5"\n', bash, {"A": "it's $5"}, says="dotenv libraries"),
+    edit("user-dirs.dirs", 'XDG_MUSIC_DIR="$HOME/M"\n', "XDG_VIDEOS_DIR", "$HOME/V", 'XDG_MUSIC_DIR="$HOME/M"\nXDG_VIDEOS_DIR="$HOME/V"\n',
+         lambda file: {"videos": user_dirs(file)}, {"videos": HOME + "/V"}),
+
+    edit("sysctl.conf", "net/ipv4/ip_forward=0\n", "net.ipv4.ip_forward", "1", "net/ipv4/ip_forward=1\n"),
+    edit("sysctl.d/a.conf", "", "net.ipv4.ip_forward", json("true"), "net.ipv4.ip_forward = 1\n"),
+    edit("php.ini", "[PHP]\nm = 128M ;max\n[Date]\n", "date.timezone", "UTC", "[PHP]\nm = 128M ;max\n[Date]\ndate.timezone = UTC\n",
+         php, {"date.timezone": "UTC"}),
+    edit("php.ini", "[PHP]\nm = 128M ;max\n", "m", "2;/tmp", '[PHP]\nm = "2;/tmp" ;max\n', php, {"m": "2;/tmp"}),
+    edit("php.ini", "m = 1\n", "m", "None", 'm = "None"\n', php, {"m": "None"}),
+    edit("php.ini", "[opcache]\n", "opcache.enable", "1", "[opcache]\nopcache.enable = 1\n", php, {"opcache.enable": "1"}),
+    edit("my.cnf", "[client]\nport=1\n[mysqld]\nport=1\n", "port", "2", None, says="client.port, mysqld.port"),
+    edit("my.cnf", "[mysqld]\nmax-connections=1 #c\n", "max_connections", "ab#cd", '[mysqld]\nmax-connections="ab#cd" #c\n',
+         mysql, {"mysqld.max-connections": "ab#cd"}),
+    edit("postgresql.conf", "", "listen_addresses", "*", "listen_addresses = '*'\n", postgres, {"listen_addresses": "*"}),
+    edit("postgresql.conf", "shared_buffers = 1MB\n", "shared_buffers", "1 GB", "shared_buffers = '1 GB'\n",
+         postgres, {"shared_buffers": "131072"}),
+    edit("mpv.conf", "volume=50 #loud\n", "osd-color", "#FF0000", 'volume=50 #loud\nosd-color="#FF0000"\n', mpv, {"osd-color": "#FFFF0000"}),
+    edit("mpv.conf", "fullscreen\n", "fullscreen", "false", "fullscreen=no\n", mpv, {"fullscreen": "no"}),
+    edit("a.ini", "on=yes\n", "on", json("false"), "on=no\n"),
+    edit("dunstrc", "[global]\n", "title", "#FF0000", '[global]\n    title = "#FF0000"\n', dunst, {"global.title": "#FF0000"}),
+    edit("smb.conf", "[global]\n", "server string", "a # b", "[global]\nserver string = a # b\n", samba, {"global.server string": "a # b"}),
+    edit("setup.cfg", "[a]\nk = 1\n", "k", "a # b", "[a]\nk = a # b\n", python, {"a.k": "a # b"}),
+    edit("kitty.conf", "shell x\n", "shell", "a # b", "shell a # b\n", kitty, {"shell": "a # b"}),
+    edit("pacman.conf", "[options]\nColor\n", "Color", "false", "[options]\n#Color\n", pacman, {"options.Color": None}),
+    edit("pacman.conf", "[options]\n#Color\n", "Color", "true", "[options]\nColor\n", pacman, {"options.Color": ""}),
+    edit("setup.cfg", DEPS, "deps", "pytest\n\nflake8>=4", DEPS.replace("=3", "=4"), python, {"a.deps": "pytest\n\nflake8>=4"}),
+    edit("setup.cfg", DEPS, "a.K", "w", DEPS.replace("k:v", "k:w"), python, {"a.k": "w"}),
+    edit("a.desktop", ENTRY, "Desktop Entry.Categories", json('["a", "b;c"]'), ENTRY + "Categories=a;b\\;c;\n",
+         key_file, {"Categories": ["a", "b;c"]}),
+    edit("a.desktop", ENTRY, "Desktop Entry.Name", "a\\;b", "[Desktop Entry]\nName=a\\\\;b\n", key_file, {"Name": "a\\;b"}),
+    edit("a.desktop", ENTRY, '"Desktop Entry"."a]b"', "1", None, says="a]b"),
+    edit("a.desktop", ENTRY + "Terminal=True\n", "Desktop Entry.Terminal", "true", ENTRY + "Terminal=true\n", key_file, {"Terminal": True}),
+    edit("a.desktop", ENTRY + "Terminal=false\n", "Desktop Entry.Terminal", "True", ENTRY + "Terminal=true\n"),
+    edit("a.service", UNIT, "Service.ExecStart", "/bin/true    -a 1    -s 3", UNIT.replace("2", "3"),
+         systemd, {"Command Line": "/bin/true -a 1 -s 3"}),
+    edit("a.service", "[Unit]\n", "Unit.Description", "50%z", "[Unit]\nDescription=50%z\n", says="%z"),
+    edit("a.ini", "k=1\n", "k", "a#b", "k=a#b\n", says="start of a comment"),
+    edit("a.ini", "k=1\n", "k", "a # b", 'k="a # b"\n', says="quotes"),
+    edit("a.ini", 'a = "x"\nn = 1\n', "k", "y", 'a = "x"\nn = 1\nk = "y"\n'),
+    edit("a.conf", "a = x \\\ny z\nb = 1\nc = 1\n", "a", "1", None, says="not certain"),
+
+    edit("nginx.conf", "worker_processes auto;\n", "worker_processes", "4", "worker_processes 4;\n"),
+    edit("nginx.conf", SITE, 'http.server[0].location."/".root', "/my site", SITE.replace("/a;", '"/my site";')),
+    edit("nginx.conf", SITE, "http.server.listen", "443 ssl", SITE.replace("80", "443 ssl")),
+    edit("nginx.conf", SITE, "http.gzip", json("true"), SITE.replace("http {", "http {\n  gzip on;")),
+    edit("nginx.conf", SITE, "http.server[1].listen", "81", SITE.replace("  }\n}", "  }\n\n  server {\n    listen 81;\n  }\n}")),
+    edit("i3/config", BAR, "focus_follows_mouse", "no", BAR + "focus_follows_mouse no\n", i3),
+    edit("i3/config", BAR, "bar.position", "bottom", BAR.replace("top", "bottom"), i3),
+    edit("sway/config", "font a\n", 'input."type:touchpad".tap', "enabled", 'font a\n\ninput "type:touchpad" {\n    tap enabled\n}\n',
+         sway, {'input "type:touchpad" tap': "enabled"}),
+    edit("sway/config", "output * scale 1\n", "output.*.scale", "2", "output * scale 2\n", sway),
+    edit("sway/config", "bindsym $mod+a kill\n", "set.$mod", "Mod4", "set $mod Mod4\nbindsym $mod+a kill\n", sway),
+    edit(".tmux.conf", "set -g mouse on\nrun x\n", "mouse", "off", "set -g mouse off\nrun x\n"),
+    edit(".tmux.conf", "setw -g mode-keys vi\n", "mouse", "on", "setw -g mode-keys vi\nset -g mouse on\n", tmux, {"mouse": "on"}),
+    edit(".nanorc", "set autoindent\n", "autoindent", "false", "unset autoindent\n"),
+    edit(".nanorc", "# set linenumbers\n", "linenumbers", "true", "# set linenumbers\nset linenumbers\n"),
+]

@@ -1,0 +1,126 @@
+"""For each dialect: a file, the one that its package ships, and keys that take any text."""
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+import programs
+from programs import shipped
+
+
+@dataclass
+class Dialect:
+    file: str
+    read: Callable
+    texts: list
+
+    # Knobs' key, and the names under which the program reports it.
+    keys: dict
+
+    # What stands before each value, to make it one that the program accepts.
+    start: str = ""
+
+
+def without(text, *starts):
+    """The text without the lines that name files of the machine."""
+    return "".join(line for line in text.splitlines(True) if not line.strip().startswith(starts))
+
+
+NGINX = """pid a.pid;
+error_log main.log; # kept
+events { worker_connections 8; }
+http {
+    access_log all.log;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+    server {
+        listen unix:socket;
+        location / { access_log "site.log"; }
+    }
+}
+"""
+PATHS = "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;"
+SHIPPED_NGINX = (
+    without(shipped("etc/nginx/nginx.conf"), "include", "user", "access_log", "error_log")
+    .replace("/run/nginx.pid", "a.pid").replace("http {", "http {\n\taccess_log all.log;\n\t" + PATHS))
+
+DIALECTS = {
+    "ssh": Dialect(
+        ".ssh/config", programs.ssh,
+        ["# mine\nHost work\n  User ada\n  XAuthLocation=/x # here\n\nHost *\n  Port 22\n",
+         without(shipped("etc/ssh/ssh_config"), "Include")],
+        {"Host.work.XAuthLocation": ["work.xauthlocation"], "Host.work.ProxyCommand": ["work.proxycommand"],
+         "Host.other.BindInterface": ["other.bindinterface"]}),
+    "sshd": Dialect(
+        "sshd_config", programs.sshd,
+        ["Port 22\nMatch User web\n  X11Forwarding yes\n", without(shipped("usr/share/openssh/sshd_config"), "Include")],
+        {"AuthorizedKeysCommandUser": ["web.authorizedkeyscommanduser", "other.authorizedkeyscommanduser"],
+         'Match."User web".ForceCommand': ["web.forcecommand"], 'Match."User web".ChrootDirectory': ["web.chrootdirectory"]}),
+    "shell": Dialect(
+        "etc/default/a", programs.bash,
+        ["A=1 B='two' # both\nexport C=\"x\"; D=(a b)\nif false; then\n  E=1\nfi\n", shipped("etc/default/nginx"),
+         Path("/etc/skel/.bashrc").read_text()],
+        {"A": ["A"], "B": ["B"], "C": ["C"], "NEW": ["NEW"]}),
+    "dotenv": Dialect(
+        ".env", programs.dotenv, ["A=1\nB='two' # b\nexport C=\"x\"\n"], {key: [key] for key in ("A", "B", "C", "NEW")}),
+    "git": Dialect(
+        ".gitconfig.local", programs.git, ["[user]\n\tname = a # me\n[alias]\n\tl = \"log\"\n"],
+        {key: [key] for key in ("user.name", "alias.l", "remote.a.b.url")}),
+    "configparser": Dialect(
+        "setup.cfg", programs.python,
+        ["[a]\nName:v\ndeps = pytest\n    # why\n\n    flake8>=3\nlast = 1\n\n[b]\n"],
+        {key: [key] for key in ("a.name", "a.deps", "b.new", "c.new")}),
+    "php": Dialect(
+        "php.ini", programs.php,
+        ["[PHP]\nerror_log = a ;max\nuser_agent='x'\nerror_reporting = E_ALL & ~E_NOTICE\n",
+         shipped("usr/lib/php/*/php.ini-production")],
+        {key: [key] for key in ("error_log", "user_agent", "date.timezone", "session.name")}),
+    "mysql": Dialect(
+        "my.cnf", programs.mysql,
+        ["[mysqld]\nport=1 #c\nskip-networking\ninit_connect = 'a'\n[client]\n", shipped("etc/mysql/conf.d/mysql.cnf")],
+        {key: [key] for key in ("mysqld.port", "mysqld.init_connect", "client.password")}),
+    "postgresql": Dialect(
+        "postgresql.conf", programs.postgres,
+        ["log_line_prefix 'a' # p\nSyslog_Ident = b\nshared_buffers = 1GB\n",
+         shipped("usr/share/postgresql/*/postgresql.conf.sample")],
+        {key: [key] for key in ("log_line_prefix", "syslog_ident", "event_source")}),
+    "samba": Dialect(
+        "smb.conf", programs.samba,
+        ["[global]\n  Server String = a \\\n b\n[s]\n  path = /tmp\n", shipped("usr/share/samba/smb.conf")],
+        {"server string": ["global.server string"], "global.logon script": ["global.logon script"]}),
+    "mpv": Dialect(
+        "mpv.conf", programs.mpv, ["fullscreen\nvolume=50 #loud\ntitle='a'\n--osd-font=b # f\n[p]\nvolume=1\n", ""],
+        {key: [key] for key in ("title", "osd-font", "term-playing-msg")}),
+    "dunst": Dialect(
+        "dunstrc", programs.dunst, ["[global]\n  title = a # t\n  class = \"b\"\n", shipped("etc/xdg/dunst/dunstrc")],
+        {key: [key] for key in ("global.title", "global.class", "global.font")}),
+    "kitty": Dialect(
+        "kitty.conf", programs.kitty, ["shell a\nfont_size\t12\n", shipped("usr/share/doc/kitty/examples/kitty.conf")],
+        {key: [key] for key in ("shell", "editor", "term")}),
+    "pacman": Dialect(
+        "pacman.conf", programs.pacman, ["[options]\nLogFile = /a\nColor\n", without(shipped("etc/pacman.conf"), "Include")],
+        {key: ["options." + key] for key in ("LogFile", "GPGDir")}),
+    "keyfile": Dialect(
+        "a.desktop", programs.key_file,
+        ["[Desktop Entry]\nName=a\nName[de]=b\nCategories=A;B;\n", shipped("usr/share/applications/mpv.desktop")],
+        {"Desktop Entry." + key: [key] for key in ("Name", "Comment", "X-New")}),
+    "systemd": Dialect(
+        "a.service", programs.systemd,
+        ["[Unit]\nDescription=a\n[Service]\nExecStart=/bin/true \\\n  -a\n", shipped("lib/systemd/system/nginx.service")],
+        {"Unit.Description": ["Description"], "Service.PAMName": ["PAMName"]}, start="x"),
+    "nginx": Dialect("nginx.conf", programs.nginx, [NGINX, SHIPPED_NGINX], {"pid": ["pid"]}, start="p"),
+    "i3": Dialect(
+        "i3/config", programs.i3,
+        ["# i3 config file (v4)\nfont pango:a 8\nbindsym Mod4+F1 kill\nbar {\n  position top\n}\n", shipped("etc/i3/config")],
+        {'bindsym."Mod4+F2"': ["one"]}, start="nop one "),
+    "sway": Dialect(
+        "sway/config", programs.sway,
+        ["set $mod Mod4\nbindsym $mod+F1 kill\nbar {\n  position top\n}\n", without(shipped("etc/sway/config"), "include", "output")],
+        {'bindsym."$mod+F2"': ["bindsym $mod+F2"], "bar.status_command": ["bar status_command"]}, start="nop "),
+    "tmux": Dialect(
+        ".tmux.conf", programs.tmux,
+        ["set -g mouse on # m\nset-option -g status-left 'a'\nbind r {\n  set -g mouse off\n}\n",
+         without(shipped("usr/share/doc/tmux/example_tmux.conf"), "new", "set -t", "setw -t")],
+        {key: [key] for key in ("status-left", "@knobs", "set-titles-string")}),
+    "nano": Dialect(
+        ".nanorc", programs.nano, ["set autoindent\nset operatingdir /no\n", without(shipped("etc/nanorc"), "include")],
+        {"operatingdir": ["directory"]}, start="/no"),
+}

@@ -1,0 +1,112 @@
+"""Edits files with Knobs, and holds each edit to what the file's own program then reads. scripts/test-readers runs it."""
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+HOME = tempfile.TemporaryDirectory(prefix="knobs-")
+os.environ["HOME"] = HOME.name
+
+import cases
+from dialects import DIALECTS
+from programs import Unreadable
+
+ORDINARY = ["plain", "two words", "a.b-c_d", "42", "Zoë"]
+AWKWARD = [
+    "", " lead", "trail ", "a  b", "a\tb", "#x", "a #b", "a#b", "a;b", "a ; b", ";", "a;", "it's", 'say "hi"', '"q"', "'q'",
+    '"', "'", "a\"b'c", "$x", "a$", "${x}", "$(echo ran)", "`x`", "~", "a\\b", "a\\\\b", "end\\", "\\n", "\\;", "a=b", "=",
+    "a:b", "[x]", "{x}", "x {", "}", "*", "日本", "a\u00a0", "two\nlines",
+]
+
+
+def knobs(*arguments):
+    environment = {"HOME": HOME.name, "LANG": "C.UTF-8"}
+    return subprocess.run([os.environ["KNOBS_CLI"], *arguments], env=environment, capture_output=True, text=True)
+
+
+class Trial:
+    """One file of one dialect, which is edited again and again."""
+
+    def __init__(self, dialect, text, folder):
+        self.dialect, self.file = dialect, Path(folder, dialect.file)
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        self.file.write_text(text)
+        self.values = dialect.read(self.file)
+        self.counts = Counter()
+
+    def set(self, key, value):
+        before = self.file.read_bytes()
+        done = knobs("set", "-f", self.file, "--", key, value)
+        is_ordinary = value.removeprefix(self.dialect.start) in ORDINARY
+        if done.returncode:
+            assert done.returncode == 1 and done.stderr and self.file.read_bytes() == before, done
+            assert not is_ordinary, f"refused: {done.stderr}"
+            self.counts["refused"] += 1
+        elif "dotenv libraries" in done.stderr:
+            assert not is_ordinary and self.dialect.read(self.file)[key][1] == value
+            self.file.write_bytes(before)
+            self.counts["warned"] += 1
+        else:
+            self.expect(key, lambda read: read == value or (value == "" and read is None))
+
+    def unset(self, key):
+        self.set(key, self.dialect.start + "gone")
+        done = knobs("unset", "-f", self.file, "--", key)
+        assert done.returncode == 0, done.stderr
+        self.expect(key, lambda read: "gone" not in str(read))
+
+    def expect(self, key, is_right):
+        values, names = self.dialect.read(self.file), self.dialect.keys[key]
+        assert all(is_right(values.get(name)) for name in names), f"it reads {[values.get(name) for name in names]}"
+        changed = {name for name in {*values, *self.values} if values.get(name) != self.values.get(name)}
+        assert changed <= set(names), f"it also changed {changed - set(names)}"
+        self.values = values
+        self.counts["exact"] += 1
+
+
+def try_dialect(name):
+    dialect, counts, failures = DIALECTS[name], Counter(), []
+    chance = random.Random(name + os.environ.get("KNOBS_SEED", ""))
+    for text in dialect.texts:
+        with tempfile.TemporaryDirectory(dir=HOME.name) as folder:
+            trial = Trial(dialect, text, folder)
+            # None removes the key, so that the next value for it is added.
+            values = ORDINARY + AWKWARD + [None] * 8
+            for value in chance.sample(values, len(values)):
+                key, before = chance.choice(list(dialect.keys)), trial.file.read_bytes()
+                try:
+                    trial.unset(key) if value is None else trial.set(key, dialect.start + value)
+                except (AssertionError, Unreadable) as error:
+                    new = set(trial.file.read_bytes().splitlines()) - set(before.splitlines())
+                    failures.append(f"{name}: {key} = {value!r}, written as {new}: {error}")
+                    trial.file.write_bytes(before)
+            counts += trial.counts
+    print(f"{name}: {dict(sorted(counts.items()))}", flush=True)
+    return failures
+
+
+def try_case(case):
+    with tempfile.TemporaryDirectory(dir=HOME.name) as folder:
+        try:
+            case.run(knobs, Path(folder))
+        except (AssertionError, Unreadable) as error:
+            return [f"{case.file}: {case.text!r}, {case.edit}: {error}"]
+    return []
+
+
+def main(names):
+    failures = []
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for found in pool.map(try_dialect, [name for name in names or DIALECTS if name != "cases"]):
+            failures += found
+        if not names or "cases" in names:
+            failures += [failure for found in pool.map(try_case, cases.CASES) for failure in found]
+    print("\n".join(failures) or "Each program reads what was set.")
+    return bool(failures)
+
+
+sys.exit(main(sys.argv[2:]))
