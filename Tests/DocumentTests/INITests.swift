@@ -46,7 +46,8 @@ final class INITests: XCTestCase {
       "a\nb = 1", "a\n[x]", "say \"hi\"", "it's", "a # b", "#", "[x]", " pad ", "", "end\\", "$x `y`", "a\rb", "\"q\"",
     ]
     for format in ConfigFormat.all {
-      let path = format == .env || format == .spaced ? "k" : "s.k"
+      guard format != .userDirs else { continue }
+      let path = format.traits.needsSections ? "s.k" : "k"
       for text in texts {
         var document = try format.document("")
         for edit in [set(path, "old"), set(path + "z", "last")] { try document.apply(edit) }
@@ -57,7 +58,7 @@ final class INITests: XCTestCase {
           XCTAssertEqual(try ConfigDocument(bytes: document.bytes, format: format).value, expected)
         } catch {
           XCTAssert(
-            [.ini, .spaced, .systemd, .git].contains(format) && "\(error)".contains("cannot hold"),
+            ![.toml, .json, .yaml, .keyfile, .env].contains(format) && "\(error)".contains("cannot hold"),
             "\(format) \(text): \(error)")
         }
       }

@@ -165,7 +165,7 @@ final class RandomEditTests: XCTestCase {
   private func edit(of document: ConfigDocument, _ random: inout SeededGenerator) -> ConfigEdit? {
     let (path, old) = random.pick(document.value.everything())
     let new = value(depth: 2, for: document.format, &random)
-    let isSectioned = document.format.traits.isTextual && document.format != .env && document.format != .spaced
+    let isSectioned = document.format == .ini || document.format.traits.needsSections
     if random.below(5) == 0 { return path.isRoot ? nil : .remove(path) }
     if let items = old.list, random.below(4) > 0 {
       guard items.isEmpty || random.below(2) == 0 else {
@@ -181,7 +181,7 @@ final class RandomEditTests: XCTestCase {
   }
 
   func testEveryEditGivesWhatItGivesOnAPlainTree() throws {
-    for format in ConfigFormat.all {
+    for format in ConfigFormat.all where starts[format] != nil {
       seeds: for seed in 0..<(format.traits.isTextual ? 60 : 300) {
         var random = SeededGenerator(seed: seed)
         let start = random.pick(starts[format] ?? [])
@@ -204,12 +204,49 @@ final class RandomEditTests: XCTestCase {
 }
 
 extension RandomEditTests {
+  /// These grammars cannot hold every tree, so an edit may be refused. Most must not be.
+  func testEditsOfProgramsFilesAreExactOrRefused() throws {
+    let files: [ConfigFormat: String] = [
+      .ssh: "Port 1\nSendEnv a\nSendEnv b\n\n# w\nHost w\n  User a\n\nHost *\n  User b\n",
+      .shell: "a=1 b=(x y)\nexport c='z'; d=(\n  p # one\n  q\n)\nif x; then e=1; fi\n",
+      .nginx: "a 1;\nhttp {\n  b 1; b 2;\n  server {\n    location / { c 1; }\n  }\n  server { d; }\n}\n",
+      .sway: "set $m x\nbindsym $m+a kill\nexec a\nexec b\noutput * s 1\nbar {\n  c 1\n}\ninput i {\n  t 1\n}\n",
+      .tmux: "set -g a 1\nset -g @plugin p\nset -g @plugin q\nbind x y\n",
+      .nano: "set a\nunset b\nset c \"d\"\n",
+    ]
+    for (format, text) in files {
+      var (taken, refused) = (0, 0)
+      for seed in 0..<60 {
+        var random = SeededGenerator(seed: seed)
+        var document = try format.document(seed % 3 == 0 ? text.replacing("\n", with: "\r\n") : text)
+        for _ in 0..<10 {
+          guard let edit = edit(of: document, &random) else { continue }
+          let (before, expected) = (document.plainText, Plain(document.value).applying(edit))
+          do {
+            try document.apply(edit)
+            taken += 1
+            let reread = Plain(try ConfigDocument(bytes: document.bytes, format: format).value)
+            // A switch gets the word that its program knows.
+            let (read, wanted) = (reread.leaves, expected.leaves)
+            let leaves = [read, wanted].map { $0.map { $0 == "no" ? "false" : $0 }.sorted() }
+            XCTAssertEqual(leaves[0], leaves[1], "\(edit) on \(before)")
+          } catch {
+            refused += 1
+            XCTAssertEqual(document.plainText, before)
+
+          }
+        }
+      }
+      XCTAssertGreaterThan(taken, refused * 2, "\(format)")
+    }
+  }
+
   func testCommentsAndBytesOfUntouchedSettingsStay() throws {
     // Commas come and go with a neighbour.
     func plain(_ text: some StringProtocol) -> String {
       String(text).replacing("\r\n", with: "\n").filter { $0 != "," }
     }
-    for format in ConfigFormat.all {
+    for format in ConfigFormat.all where starts[format] != nil {
       let source = try XCTUnwrap(marked[format])
       let parts = source.split(separator: "«").filter { $0.contains("»") }.map { $0.prefix { $0 != "»" } }
       let text = source.filter { !"«»".contains($0) }

@@ -16,8 +16,6 @@ final class DetectionTests: MainLoopCase {
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 
-  private func knobs(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments) }
-
   func testAForeignFileIsNeverWrittenUnderItsNameOrAnother() throws {
     for (ownName, text) in Self.foreign {
       for name in [ownName, "renamed"] {

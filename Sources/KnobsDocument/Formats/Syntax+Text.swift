@@ -7,9 +7,9 @@ extension ConfigValue {
     return .string(habit?.word(for: flag) ?? String(flag))
   }
 
-  /// The same for a reader that knows only one pair of words: another word for a switch becomes one of those.
+  /// The same for a reader that knows only one pair of words: over one of them, any other becomes one of those.
   func asText(over old: ConfigValue?, onlyWordForTrue: String) -> ConfigValue {
-    let wasSwitch = old?.string.flatMap(SwitchWord.init) != nil
+    let wasSwitch = old?.string.flatMap(SwitchWord.init)?.isOfPair(onlyWordForTrue) == true
     let word = string.flatMap(SwitchWord.init).flatMap { wasSwitch && !$0.isDigit ? $0 : nil }
     guard let flag = bool ?? word?.isOn else { return .string(plainText) }
     return ConfigValue.bool(flag).asText(over: nil, wordForTrue: onlyWordForTrue)

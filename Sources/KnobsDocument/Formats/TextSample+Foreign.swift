@@ -3,7 +3,7 @@ extension TextSample {
   private static let codeWords: Set<String> = [
     "end", "endif", "fi", "esac", "done", "else", "function", "def", "local", "let",
     "return", "import", "require", "if", "$if", "$include", "#define", "#include",
-    "set", "setlocal", "alias", "bind", "source", "exec", ".",
+    "set", "setlocal", "alias", "source", "exec", ".",
   ]
 
   var foreignSign: ForeignSign? {

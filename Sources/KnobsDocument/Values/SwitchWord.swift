@@ -14,7 +14,9 @@ package struct SwitchWord {
     isOn = word == pair.on
   }
 
-  var isDigit: Bool { pair.on == "1" }
+  var isDigit: Bool { isOfPair("1") }
+
+  func isOfPair(_ wordForTrue: String) -> Bool { pair.on == wordForTrue }
 
   /// The word of the same pair and in the same case: `No` for false after `Yes`.
   package func word(for flag: Bool) -> String {

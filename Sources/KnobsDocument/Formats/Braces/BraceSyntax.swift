@@ -12,8 +12,7 @@ struct BraceSyntax: Syntax {
     guard !value.isScalar else {
       // nginx knows only on and off.
       guard dialect.hasSemicolons else { return value.asText(over: old, wordForTrue: dialect.wordForTrue) }
-      let wasSwitch = ["on", "off"].contains(old?.string)
-      return value.asText(over: wasSwitch ? old : nil, onlyWordForTrue: dialect.wordForTrue)
+      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     }
     if let items = value.list {
       guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }

@@ -20,6 +20,7 @@ struct BraceWriter {
       return try block(headed: name, table)
     default:
       let text = value.plainText
+      guard !text.isEmpty || start.isEmpty else { throw dialect.refusal(.text(text)) }
       let arguments = text.isEmpty ? "" : " " + (try spell(text, for: key, like: ""))
       return [name + arguments + dialect.terminator]
     }
