@@ -104,9 +104,9 @@ extension PlaceSetting {
         return .value(ValueProblem(at: path.parent, problem.message, kind: problem.kind))
       }
     }
-    // A list has no text until it has an item, but its name can be tried with any value.
-    let isTriedAsText = kind == .list && starter == nil
-    return model?.target?.refusal(of: isTriedAsText ? self.edits(for: .set(path, .string(""))) : edits)
+    guard kind != .table, starter == nil else { return model?.target?.refusal(of: edits) }
+    // It has no value yet, so its name is tried with one that every format can hold.
+    return model?.target?.refusal(of: self.edits(for: .set(path, .string("/a"))))
   }
 
   private func pick(_ variant: Variant) {
