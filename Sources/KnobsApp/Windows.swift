@@ -54,7 +54,9 @@ package final class Windows {
   @discardableResult
   func open(_ path: String, from parent: PreferencesWindow?) -> PreferencesWindow? {
     do {
-      guard let opening = try prepare(Request(file: ConfigFile(path))) else { return nil }
+      guard let opening = try prepare(Request(file: ConfigFile(path))) else {
+        return nil
+      }
       let window = makeWindow(for: opening)
       application.open(window)
       return window
@@ -129,7 +131,9 @@ package final class Windows {
     window.acceptDroppedFiles { [self, weak window] in open($0, from: window) }
     hold(opening.claim, for: window)
     remember(opening, in: window)
-    if let key = try? opening.request.key.map(opening.store.resolve) { window.reveal(key: key) }
+    if let key = try? opening.request.key.map(opening.store.resolve) {
+      window.reveal(key: key)
+    }
     return window
   }
 

@@ -38,7 +38,9 @@ package enum Program {
   }
 
   private static func run(_ words: [String], openWindow: ((Arguments) throws -> Void)?) throws {
-    if let completion = Completion(words) { return try output(lines: completion.candidates()) }
+    if let completion = Completion(words) {
+      return try output(lines: completion.candidates())
+    }
     let arguments = try Arguments(words)
     if arguments.has(.help) { return try output(Help.text) }
     if arguments.has(.version) { return try output("knobs \(version)") }

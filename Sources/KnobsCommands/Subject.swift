@@ -67,7 +67,9 @@ struct Subject {
       let place = store.document.location(of: key)
       complain(StoreError(.invalid, file: store.file.name, at: place, Warning(caution)).description)
     }
-    guard !arguments.has(.dryRun) else { return try output(diff: store.unsavedDiff) }
+    guard !arguments.has(.dryRun) else {
+      return try output(diff: store.unsavedDiff)
+    }
     // Of two commands that set one key, the later wins. An index into a list that has changed is not replayed.
     let mayReplay = key.steps.allSatisfy { $0.index == nil }
     while true {
@@ -86,7 +88,9 @@ struct Subject {
   }
 
   func missing(_ key: ConfigPath) -> StoreError {
-    if store.model?.setting(at: key)?.role == .declared { return error(.noDefault(key)) }
+    if store.model?.setting(at: key)?.role == .declared {
+      return error(.noDefault(key))
+    }
     if store.document.commentedDefaults.contains(where: { $0.path == key }) {
       return error(.commentedOut(key))
     }
@@ -111,7 +115,9 @@ struct Subject {
 
   /// Knobs' own file is like any other once the arguments say how to read it.
   private static func isOwn(_ file: ConfigFile, _ arguments: Arguments) -> Bool {
-    guard arguments.schema == nil, arguments.format ?? AppForm.format == AppForm.format else { return false }
+    guard arguments.schema == nil,
+      arguments.format ?? AppForm.format == AppForm.format
+    else { return false }
     return file.realPath == AppForm.file.realPath
   }
 }

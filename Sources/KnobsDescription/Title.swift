@@ -4,9 +4,10 @@ import KnobsText
 /// Turns the names of keys, and comments, into what a person reads.
 package enum Title {
   private static let capitals: Set<String> = [
-    "api", "aws", "cpu", "css", "db", "dns", "dpi", "fps", "gpg", "gpu", "gui", "html",
-    "http", "https", "id", "ip", "json", "lfs", "os", "ram", "rgb", "smtp", "sql", "ssh",
-    "ssl", "tcp", "tls", "toml", "ttl", "udp", "ui", "uri", "url", "vcs", "xml", "yaml",
+    "api", "aws", "cpu", "css", "db", "dns", "dpi", "fps", "gpg", "gpu", "gui",
+    "html", "http", "https", "id", "ip", "json", "lfs", "os", "ram", "rgb",
+    "smtp", "sql", "ssh", "ssl", "tcp", "tls", "toml", "ttl", "udp", "ui",
+    "uri", "url", "vcs", "xml", "yaml",
   ]
   private static let small: Set<String> = [
     "a", "an", "and", "as", "at", "by", "for", "if", "in", "of", "on", "or", "per",

@@ -54,7 +54,9 @@ extension ConfigDocument {
   private mutating func set(_ path: ConfigPath, to given: ConfigValue) throws(DocumentError) {
     guard value[path] != given else { return }
     let new = try stored(given, over: value[path])
-    if format.traits.hasOnlyBareSwitches, try toggleByComment(path, to: new) { return }
+    if format.traits.hasOnlyBareSwitches, try toggleByComment(path, to: new) {
+      return
+    }
     guard let old = value[path] else { return try add(new, at: path) }
     guard new != old else { return }
     let site = site(along: path)
@@ -75,7 +77,9 @@ extension ConfigDocument {
       try commit(marks, meaning: .remove(path))
       return true
     }
-    guard let line = commentedDefaults.last(where: { $0.path == path }) else { return false }
+    guard let line = commentedDefaults.last(where: { $0.path == path }) else {
+      return false
+    }
     return attempt([Splice(line.offset..<line.offset + 1)], meaning: .set(path, new))
   }
 
@@ -121,7 +125,9 @@ extension ConfigDocument {
   /// A new line of one key, moved to right under that key's commented-out default.
   private func placedUnderDefault(_ splices: [Splice], for path: ConfigPath) -> Splice? {
     guard splices.count == 1, let splice = splices.first else { return nil }
-    guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else { return nil }
+    guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else {
+      return nil
+    }
     let lines = splice.bytes.split(whereSeparator: \.isLineEnd)
     guard lines.count == 1 else { return nil }
     let line = String(decoding: lines[0], as: UTF8.self)
@@ -210,7 +216,9 @@ extension ConfigDocument {
   /// Takes the spliced text if it reads back as intended.
   private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
   {
-    guard !text.wouldMixEncodings(with: splices) else { throw site.refusal(.twoEncodings) }
+    guard !text.wouldMixEncodings(with: splices) else {
+      throw site.refusal(.twoEncodings)
+    }
     let newText = text.applying(splices)
     guard !newText.bytes.contains(0), encoding.isEvident(in: newText),
       let newRoot = try? syntax.parse(newText), isIntended(newRoot)

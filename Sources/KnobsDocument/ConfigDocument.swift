@@ -73,7 +73,9 @@ package struct ConfigDocument {
   }
 
   /// The commands that a file has beside its settings.
-  package var otherCommands: [String] { root.otherCommands.map(text.lenientString) }
+  package var otherCommands: [String] {
+    root.otherCommands.map(text.lenientString)
+  }
 
   /// Whether the value at `path` stands in quotes.
   package func isQuoted(at path: ConfigPath) -> Bool {

@@ -5,7 +5,9 @@ package enum Folders {
   package static var home: String { String(borrowing: g_get_home_dir()) }
   package static var config: String { String(borrowing: g_get_user_config_dir()) }
   package static var cache: String { String(borrowing: g_get_user_cache_dir()) }
-  package static var runtime: String { String(borrowing: g_get_user_runtime_dir()) }
+  package static var runtime: String {
+    String(borrowing: g_get_user_runtime_dir())
+  }
   package static var current: String { String(taking: g_get_current_dir()) }
 
   package static var state: String {
@@ -13,7 +15,9 @@ package enum Folders {
     return chosen.hasPrefix("/") ? chosen : home + "/.local/state"
   }
 
-  package static var systemConfig: [String] { folders(g_get_system_config_dirs()) }
+  package static var systemConfig: [String] {
+    folders(g_get_system_config_dirs())
+  }
 
   /// The user's data folder, and then the system's.
   package static var data: [String] {

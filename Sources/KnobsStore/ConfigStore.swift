@@ -42,7 +42,9 @@ public final class ConfigStore<Config: Codable & Equatable> {
     self.init(
       defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init),
       format: ConfigFormat(path: file) ?? .toml, isLive: true, pages: form())
-    if let failure = core.state.value.watchFailure { printError(failure.description) }
+    if let failure = core.state.value.watchFailure {
+      printError(failure.description)
+    }
     for mistake in mistakes { printError(mistake.description) }
   }
 

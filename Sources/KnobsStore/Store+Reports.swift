@@ -69,7 +69,9 @@ extension Store {
 
   /// Writes the file as the user has it to another place, without blocking.
   package func saveCopy(to copy: ConfigFile, then completion: @escaping @MainActor (StoreError?) -> Void) {
-    guard copy.realPath != file.realPath else { return completion(copy.error(.copyHasSameName)) }
+    guard copy.realPath != file.realPath else {
+      return completion(copy.error(.copyHasSameName))
+    }
     let bytes = preview(preferringMine: true).bytes
     var destination = copy
     destination.isPrivate = file.isPrivate

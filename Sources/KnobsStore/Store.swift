@@ -253,10 +253,14 @@ package final class Store: EditTarget {
   }
 
   private func scheduleSave() {
-    guard sync.copy.hasUnsavedChanges || sync.failure != nil || sync.isSaving else { return }
+    guard sync.copy.hasUnsavedChanges || sync.failure != nil || sync.isSaving else {
+      return
+    }
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
     saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
-      if saving.value == .soon || (saving.value == .afterEdit && gestures.isEmpty) { save() }
+      if saving.value == .soon || (saving.value == .afterEdit && gestures.isEmpty) {
+        save()
+      }
     }
   }
 

@@ -13,7 +13,9 @@ package enum DurationSpelling {
     let sign = duration < .zero ? "-" : ""
     let total = duration.attoseconds.magnitude
     let second = UInt128(second)
-    if total > 0, total < second { return sign + decimal(total, per: second / 1000) + "ms" }
+    if total > 0, total < second {
+      return sign + decimal(total, per: second / 1000) + "ms"
+    }
     let (hours, withinHour) = total.quotientAndRemainder(dividingBy: second * 3600)
     let (minutes, rest) = withinHour.quotientAndRemainder(dividingBy: second * 60)
     var text = sign
@@ -33,7 +35,9 @@ package enum DurationSpelling {
     repeat {
       let number = take(from: &rest) { $0.isNumber || $0 == "." }
       let unit = take(from: &rest, while: \.isLetter)
-      guard let part = units[unit].flatMap({ amount(number, of: $0) }) else { return nil }
+      guard let part = units[unit].flatMap({ amount(number, of: $0) }) else {
+        return nil
+      }
       let sum = total.addingReportingOverflow(part)
       guard !sum.overflow else { return nil }
       total = sum.partialValue

@@ -42,7 +42,9 @@ package enum TimeSpelling {
   }
 
   private static func secondsSince1970(_ time: Double) -> Int? {
-    guard let whole = Int(exactly: time.rounded(.down)), whole < .max - epoch else { return nil }
+    guard let whole = Int(exactly: time.rounded(.down)), whole < .max - epoch else {
+      return nil
+    }
     return range.contains(whole + epoch) ? whole + epoch : nil
   }
 
@@ -131,7 +133,9 @@ private struct Reader {
   private mutating func number(in range: ClosedRange<Int32>, width: ClosedRange<Int> = 1...2) -> Int32? {
     let digits = rest.prefix(while: \.isNumber)
     rest = rest[digits.endIndex...]
-    guard width.contains(digits.count), let number = Int32(digits) else { return nil }
+    guard width.contains(digits.count), let number = Int32(digits) else {
+      return nil
+    }
     return range.contains(number) ? number : nil
   }
 }

@@ -43,7 +43,9 @@ public final class Binder<Value: Equatable> {
     disconnect()
   }
 
-  package var currentProblem: Derived<String?> { combine(refusal, limitation).map { $0.first ?? $0.second } }
+  package var currentProblem: Derived<String?> {
+    combine(refusal, limitation).map { $0.first ?? $0.second }
+  }
 
   /// The model's value as the control would show it, while there is a binding.
   package var modelValue: Value? { connection?.modelValue() }
@@ -138,7 +140,9 @@ public final class Binder<Value: Equatable> {
       modelValue: { conversion.format(model.value) },
       show: { [weak control] evenIfEqual in
         let value = conversion.format(model.value)
-        if let control, evenIfEqual || !isSame(control.boundValue, value) { control.boundValue = value }
+        if let control, evenIfEqual || !isSame(control.boundValue, value) {
+          control.boundValue = value
+        }
       })
     discardRefusedContent()
     return Subscription { [weak self, weak subscription] in

@@ -32,7 +32,10 @@ extension Conversion<URL, String> {
   public static var url: Conversion {
     Conversion(format: \.absoluteString) { text in
       let url = URL(string: try address(in: text))
-      guard let url, url.scheme != nil, url.host() != nil || !url.path().isEmpty else { throw notAnAddress() }
+      guard let url,
+        url.scheme != nil,
+        url.host() != nil || !url.path().isEmpty
+      else { throw notAnAddress() }
       return url
     }
   }
@@ -46,7 +49,9 @@ func localText(ofTime seconds: Double) -> String {
 @usableFromInline
 func time(ofText text: String) throws -> Double {
   let words = text.split(whereSeparator: \.isWhitespace)
-  guard let seconds = TimeSpelling.time(of: words.joined(separator: " ")) else { throw InvalidValue.date }
+  guard let seconds = TimeSpelling.time(of: words.joined(separator: " ")) else {
+    throw InvalidValue.date
+  }
   return seconds
 }
 

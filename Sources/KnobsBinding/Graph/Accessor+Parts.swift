@@ -14,7 +14,9 @@ extension Accessor {
     let accessor = Accessor<Part>(
       lineage,
       read: {
-        guard let part = find() else { preconditionFailure(MissingElement.text(of: Part.self)) }
+        guard let part = find() else {
+          preconditionFailure(MissingElement.text(of: Part.self))
+        }
         return part
       },
       write: { part in

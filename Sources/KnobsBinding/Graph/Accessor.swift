@@ -31,7 +31,9 @@ final class Lineage {
   /// Whether this is `other`, an equal projection, or a view made from either.
   func descends(from other: Lineage) -> Bool {
     if self === other { return true }
-    if keyPath != nil, keyPath == other.keyPath, roots.first === other.roots.first { return true }
+    if keyPath != nil, keyPath == other.keyPath, roots.first === other.roots.first {
+      return true
+    }
     return parents.contains { $0.descends(from: other) }
   }
 
@@ -85,7 +87,9 @@ final class Accessor<Value: Equatable> {
 
   /// The stored values behind this one, which can be put back without running any mapped or computed setter.
   func snapshots() -> [Snapshot] {
-    guard lineage.isStored, let root = lineage.roots.first else { return sourceSnapshots() }
+    guard lineage.isStored, let root = lineage.roots.first else {
+      return sourceSnapshots()
+    }
     let value = read()
     let revision = root.revision
     return [

@@ -54,7 +54,9 @@ extension Subject {
     for doubt in store.model?.doubts ?? [] {
       warnings.append(warning(doubt.message, at: document.location(of: doubt.path)))
     }
-    if let obstacle = session?.schema.value.obstacle { warnings.append(warning(obstacle, at: nil)) }
+    if let obstacle = session?.schema.value.obstacle {
+      warnings.append(warning(obstacle, at: nil))
+    }
     return warnings
   }
 }

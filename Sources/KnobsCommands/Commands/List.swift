@@ -7,7 +7,9 @@ extension Command {
     name: "list", summary: tr("Print every setting, set or not")
   ) { subject, arguments in
     let rows = subject.rows.map { ListedSetting($0.setting, at: $0.key, in: subject) }
-    guard !arguments.has(.json) else { return try output(json: .list(rows.map(\.json))) }
+    guard !arguments.has(.json) else {
+      return try output(json: .list(rows.map(\.json)))
+    }
     let pairs = rows.map(\.pair)
     let width = pairs.map(\.count).filter { $0 <= 50 }.max() ?? 0
     let lines = zip(pairs, rows).map { pair, row in

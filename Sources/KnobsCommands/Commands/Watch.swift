@@ -12,13 +12,17 @@ extension Command {
     let printer = ChangePrinter(asJSON: arguments.has(.json))
     let state = subject.store.state
     if let key = try subject.key(in: arguments) {
-      guard !subject.isOwn || subject.value(at: key) != nil else { throw subject.missing(key) }
+      guard !subject.isOwn || subject.value(at: key) != nil else {
+        throw subject.missing(key)
+      }
       state.map { _ in subject.value(at: key) }.subscribe(printer) { printer, value, _ in
         printer.print(value)
       }
     } else {
       state.reading.valuesInEffect.subscribe(printer) { printer, new, old in
-        for key in ConfigValue.changedKeys(from: old, to: new) { printer.print(new[key], at: key) }
+        for key in ConfigValue.changedKeys(from: old, to: new) {
+          printer.print(new[key], at: key)
+        }
       }
     }
     state.map { _ in subject.errors }.observe(on: printer) { _, errors in

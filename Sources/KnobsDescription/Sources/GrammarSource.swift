@@ -8,14 +8,18 @@ package struct GrammarSource: DescriptionSource {
 
   package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
     var description = Description()
-    guard let key = place.path.lastKey, file.traits.isTextual else { return description }
+    guard let key = place.path.lastKey, file.traits.isTextual else {
+      return description
+    }
     if file.document.holdsNamedBlocks(at: place.path.parent) {
       description.standing = .entry
     } else if place.path.parent.isRoot, file.traits.blockKeys.contains(key) {
       description.standing = .named
     }
     let isBlock = description.standing != nil || file.document.holdsNamedBlocks(at: place.path)
-    guard isBlock, place.value?.list == nil, place.value?.isScalar != true else { return description }
+    guard isBlock, place.value?.list == nil, place.value?.isScalar != true else {
+      return description
+    }
     description.variants = [Self.table]
     description.likeliest = Self.table
     return description

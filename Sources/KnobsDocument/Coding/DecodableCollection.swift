@@ -108,7 +108,9 @@ extension Layers {
 }
 
 extension CaseIterable where Self: Encodable {
-  static var encodedCases: [ConfigValue] { allCases.compactMap { ConfigValue(encoding: $0) } }
+  static var encodedCases: [ConfigValue] {
+    allCases.compactMap { ConfigValue(encoding: $0) }
+  }
 }
 
 extension ConfigTable {

@@ -77,7 +77,9 @@ final class DecodingRun {
   }
 
   func report(_ problem: ValueProblem) {
-    if !findings.problems.suffix(64).contains(problem) { findings.problems.append(problem) }
+    if !findings.problems.suffix(64).contains(problem) {
+      findings.problems.append(problem)
+    }
   }
 }
 
@@ -89,7 +91,9 @@ extension ConfigPath {
 
   package var isInItem: Bool { steps.contains { $0.index != nil } }
 
-  package func appending(_ inner: ConfigPath) -> ConfigPath { ConfigPath(steps + inner.steps) }
+  package func appending(_ inner: ConfigPath) -> ConfigPath {
+    ConfigPath(steps + inner.steps)
+  }
 }
 
 extension [ConfigPath] {

@@ -33,7 +33,9 @@ package struct FieldChanges {
     guard let edits = editsInside(path, from: old, to: new, present: present) else {
       return [whole(new, at: path)]
     }
-    guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else { return edits }
+    guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else {
+      return edits
+    }
     // What has no text of its own would go with its last member, and the default would be back.
     let inner = edits.map { $0.relative(toDepth: path.steps.count) }
     guard let result = try? present?.applying(inner) else { return edits }
@@ -41,7 +43,9 @@ package struct FieldChanges {
   }
 
   private func whole(_ value: ConfigValue, at path: ConfigPath) -> ConfigEdit {
-    if let unread = findings.unreadPairs[path] { return .set(path, .list((value.list ?? []) + unread)) }
+    if let unread = findings.unreadPairs[path] {
+      return .set(path, .list((value.list ?? []) + unread))
+    }
     // A repeated key has no way to be an empty list, but need not be one if that is the default.
     let isDefault = decoding.defaults?[path] == value
     return decoding.isTextual && value == .list([]) && isDefault ? .remove(path) : .set(path, value)
@@ -55,7 +59,9 @@ package struct FieldChanges {
     switch (old, new) {
     case (.table(let old)?, .table(let new)) where isDictionary:
       guard let inFile = present?.table else { return nil }
-      if let renaming = renaming(in: path, from: old, to: new, present: inFile) { return [renaming] }
+      if let renaming = renaming(in: path, from: old, to: new, present: inFile) {
+        return [renaming]
+      }
       return members(of: path, from: old, to: new, present: present)
     case (.table(let old)?, .table(let new)):
       return fields(of: path, from: old, to: new, present: present)
@@ -103,9 +109,13 @@ package struct FieldChanges {
   private func items(of path: ConfigPath, from old: [ConfigValue], to new: [ConfigValue], present: ConfigValue?)
     -> [ConfigEdit]?
   {
-    guard let list = list(at: path, holding: old, present: present) else { return nil }
+    guard let list = list(at: path, holding: old, present: present) else {
+      return nil
+    }
     var origins = ItemMatching(from: list, to: new, written: present?.list ?? []).origins
-    if path == touched, let given = self.origins, given.count == new.count { origins = given }
+    if path == touched, let given = self.origins, given.count == new.count {
+      origins = given
+    }
     var changes: [ConfigEdit] = []
     for case (let item, let origin?) in zip(new, origins) {
       let step = ConfigPath.Step.index(origin)

@@ -31,7 +31,9 @@ package struct ItemMatching {
   private mutating func matchEqualItems() {
     let changed = Hunk(between: old, and: new)
     for index in 0..<changed.new.lowerBound { origins[index] = index }
-    for index in changed.new.upperBound..<new.count { origins[index] = index + old.count - new.count }
+    for index in changed.new.upperBound..<new.count {
+      origins[index] = index + old.count - new.count
+    }
     unmatched = Array(changed.old)
     for index in changed.new {
       if let origin = unmatched.first(where: { old[$0] == new[index] }) { match(index, with: origin) }
@@ -45,7 +47,9 @@ package struct ItemMatching {
     var candidates: [(index: Int, origin: Int, likeness: Int)] = []
     for index in pending {
       for origin in unmatched {
-        guard let before = old[origin].table, let after = new[index].table else { continue }
+        guard let before = old[origin].table, let after = new[index].table else {
+          continue
+        }
         let equal = after.count { before[$0.key] == $0.value }
         if equal > 0, equal * 2 >= after.count, !isAnother(index, than: origin) {
           candidates.append((index, origin, equal))
@@ -62,7 +66,9 @@ package struct ItemMatching {
   private mutating func matchByPlace() {
     for index in pending {
       let previous = index == 0 ? -1 : origins[index - 1]
-      guard let origin = previous.map({ $0 + 1 }), unmatched.contains(origin) else { continue }
+      guard let origin = previous.map({ $0 + 1 }), unmatched.contains(origin) else {
+        continue
+      }
       if !isAnother(index, than: origin) { match(index, with: origin) }
     }
   }
@@ -75,6 +81,8 @@ package struct ItemMatching {
 
   private mutating func match(_ index: Int, with origin: Int) {
     origins[index] = origin
-    if let position = unmatched.firstIndex(of: origin) { unmatched.remove(at: position) }
+    if let position = unmatched.firstIndex(of: origin) {
+      unmatched.remove(at: position)
+    }
   }
 }

@@ -40,7 +40,9 @@ extension Layers {
     } catch {
       let problem = problem(for: error, type: Value.self)
       if let mended: Value = mended() { return mended }
-      if !(error is ValueProblem), let value: Value = withoutCulprits(of: problem) { return value }
+      if !(error is ValueProblem), let value: Value = withoutCulprits(of: problem) {
+        return value
+      }
       guard file != nil, fallback != nil || hasDefault,
         let value = try? holding(only: fallback).decode(Value.self)
       else { throw problem }
@@ -70,7 +72,9 @@ extension Layers {
     guard path.steps.count < ConfigValue.depthLimit else { return nil }
     let isCase = Value.self is any RawRepresentable.Type || Value.self is any CaseIterable.Type
     guard !isCase || file?.nonNull == nil else { return nil }
-    if let example, let value = try? holding(only: example).decode(Value.self) { return value }
+    if let example, let value = try? holding(only: example).decode(Value.self) {
+      return value
+    }
     var blank = holding(only: nil)
     blank.isBlank = true
     return try? blank.decode(Value.self)
@@ -89,7 +93,9 @@ extension Layers {
     // Of all that could be given up, a list is the most.
     let keys = file.leafPaths().sorted { cost(of: $0, in: fallback) < cost(of: $1, in: fallback) }
     let culprits = keys.map(path.appending).culprits { decode(ignoring: $0) != nil }
-    guard let culprits, let result = decode(ignoring: Set(culprits)) else { return nil }
+    guard let culprits, let result = decode(ignoring: Set(culprits)) else {
+      return nil
+    }
     for key in culprits { run.report(ValueProblem(at: key, problem.message)) }
     run.adopt(result.findings)
     return result.value

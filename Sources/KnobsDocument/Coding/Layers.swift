@@ -55,7 +55,9 @@ struct Layers {
     var inner = Layers(path: path.appending(step), file: file?[step], fallback: nil, run: run)
     inner.isInMember = isInMember
     let options = run.options
-    if !options.templates.isEmpty { inner.template = options.templates[inner.path.shape] }
+    if !options.templates.isEmpty {
+      inner.template = options.templates[inner.path.shape]
+    }
     guard options.ignored.contains(inner.path) else { return inner }
     if let items = inner.file?.list {
       run.findings.lists[inner.path] = DecodingReport.List(items: items.map { _ in nil })
@@ -129,7 +131,9 @@ extension Layers: Decoder, SingleValueDecodingContainer {
 
   private func compound<Value: Decodable>() throws -> Value {
     if isBlank, let first = (Value.self as? any CaseIterable.Type)?.firstCase as? Value { return first }
-    guard let textual = TextualType(Value.self) else { return try Value(from: self) }
+    guard let textual = TextualType(Value.self) else {
+      return try Value(from: self)
+    }
     let coded = isBlank ? .string("0") : value
     let decoded = coded.flatMap(textual.coded).flatMap { try? Value(from: holding(only: $0)) }
     return try require(isBlank && textual == .url ? nil : decoded, textual.advice)

@@ -16,13 +16,17 @@ struct ListRearrangement {
     let kept = Set(origins.compactMap { $0 })
     let members = Set(list.isSet ? new : [])
     for (position, origin) in items.enumerated().reversed() {
-      guard let origin, !kept.contains(origin), let item = list.items[origin] else { continue }
+      guard let origin, !kept.contains(origin), let item = list.items[origin] else {
+        continue
+      }
       // A set's file may name a member twice.
       if !members.contains(item) { edits.append(.remove(self.item(position))) }
     }
   }
 
-  private func item(_ position: Int) -> ConfigPath { path.appending(.index(position)) }
+  private func item(_ position: Int) -> ConfigPath {
+    path.appending(.index(position))
+  }
 
   /// The items that are kept trade places among themselves.
   private mutating func reorder(_ kept: [Int]) {
@@ -33,7 +37,9 @@ struct ListRearrangement {
       return move(from: changed.lowerBound, to: last)
     }
     for position in changed where items[position] != wanted[position] {
-      if let source = items.firstIndex(of: wanted[position]) { move(from: source, to: position) }
+      if let source = items.firstIndex(of: wanted[position]) {
+        move(from: source, to: position)
+      }
     }
   }
 

@@ -46,7 +46,9 @@ enum TextualType {
       let seconds = TimeSpelling.time(of: text).map { ConfigNumber($0) }
       return (seconds ?? ConfigNumber(decimal: text)).map { .number($0) }
     case .duration:
-      guard let total = DurationSpelling.duration(of: text)?.attoseconds else { return nil }
+      guard let total = DurationSpelling.duration(of: text)?.attoseconds else {
+        return nil
+      }
       return .list([.integer(total >> 64), .integer(UInt64(truncatingIfNeeded: total))])
     }
   }

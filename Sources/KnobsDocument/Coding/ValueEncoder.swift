@@ -28,7 +28,9 @@ private protocol EncodableDictionary {
 }
 
 extension Dictionary: EncodableDictionary where Key: Encodable, Value: Encodable {
-  fileprivate var pairs: [(key: any Encodable, value: any Encodable)] { map { ($0.key, $0.value) } }
+  fileprivate var pairs: [(key: any Encodable, value: any Encodable)] {
+    map { ($0.key, $0.value) }
+  }
 }
 
 private protocol AnySet {}
@@ -137,9 +139,13 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
 
   func singleValueContainer() -> any SingleValueEncodingContainer { self }
   func encodeNil() { _ = next() }
-  func encode<Value: Encodable>(_ value: Value) throws { try next().fill(with: value) }
+  func encode<Value: Encodable>(_ value: Value) throws {
+    try next().fill(with: value)
+  }
   func nestedContainer<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> { next().container(keyedBy: type) }
-  func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { next().unkeyedContainer() }
+  func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer {
+    next().unkeyedContainer()
+  }
   func superEncoder() -> any Encoder { next() }
 }
 
@@ -156,7 +162,9 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
     superEncoder(forKey: key).unkeyedContainer()
   }
   func superEncoder() -> any Encoder { slot.member("super") }
-  func superEncoder(forKey key: Key) -> any Encoder { slot.member(key.stringValue) }
+  func superEncoder(forKey key: Key) -> any Encoder {
+    slot.member(key.stringValue)
+  }
 
   func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<Nested> {
     superEncoder(forKey: key).container(keyedBy: type)

@@ -8,7 +8,9 @@ extension Syntax {
     isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
   ) -> [CommentedDefault] {
     let parsed = comments.compactMap { line -> (CommentLine, ConfigValue)? in
-      guard let value = value(of: line.content), value != .emptyTable else { return nil }
+      guard let value = value(of: line.content), value != .emptyTable else {
+        return nil
+      }
       return (line, value)
     }
     guard !parsed.isEmpty else { return [] }

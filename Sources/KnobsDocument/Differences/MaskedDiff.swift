@@ -36,7 +36,9 @@ package struct MaskedDiff {
   private func masked(_ document: ConfigDocument, label: (ConfigPath) -> String) -> String {
     var splices: [Splice] = []
     document.root.walk { path, node in
-      guard let scalar = node.scalar, Self.isTelling(scalar), isSecret(path) else { return }
+      guard let scalar = node.scalar, Self.isTelling(scalar), isSecret(path) else {
+        return
+      }
       let spellings = sequence(first: node.alias?.target ?? node, next: \.shadowed)
       splices += spellings.map { Splice($0.span, label(path)) }
     }
@@ -83,7 +85,9 @@ package struct MaskedDiff {
     var end = value.upperBound
     while true {
       let next = text.skippingSpace(from: end)
-      guard next < text.count, text.indent(at: next).count > margin else { return start..<end }
+      guard next < text.count, text.indent(at: next).count > margin else {
+        return start..<end
+      }
       end = text.lineEnd(at: next)
     }
   }
@@ -107,8 +111,12 @@ package struct MaskedDiff {
   /// Where the value begins, if this word stands as a key does.
   private func startOfValue(after name: Range<Int>, in text: SourceText, lineEnd: Int) -> Int? {
     let next = text.skipping(from: name.upperBound) { $0.isOne(of: " \t\"'") }
-    if text[next]?.isOne(of: "=:") == true { return text.skippingBlanks(from: next + 1) }
-    guard format.traits.separatesByBlanks, next > name.upperBound else { return nil }
+    if text[next]?.isOne(of: "=:") == true {
+      return text.skippingBlanks(from: next + 1)
+    }
+    guard format.traits.separatesByBlanks, next > name.upperBound else {
+      return nil
+    }
     let isLastWord = text.skipping(from: next) { !$0.isSpace } == lineEnd
     return isLastWord ? text.skippingBlanks(from: name.upperBound) : nil
   }

@@ -13,10 +13,16 @@ extension ConfigFormat {
 private struct ForeignSyntax: Syntax {
   let commentMarks: [String] = []
 
-  func parse(_ text: SourceText) -> Node { Node(.table, layout: .block, span: 0..<0) }
-  func stored(_ value: ConfigValue, over old: ConfigValue?) -> ConfigValue { value }
+  func parse(_ text: SourceText) -> Node {
+    Node(.table, layout: .block, span: 0..<0)
+  }
+  func stored(_ value: ConfigValue, over old: ConfigValue?) -> ConfigValue {
+    value
+  }
   func replace(at site: Site, with value: ConfigValue) -> [Splice]? { nil }
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] { [] }
+  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] {
+    []
+  }
   func insert(_ value: ConfigValue, at index: Int, inList site: Site) -> [Splice]? { nil }
   func remove(at site: Site) -> [Splice] { [] }
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] { [] }

@@ -34,7 +34,9 @@ protocol Syntax: Sendable {
 }
 
 extension Syntax {
-  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath { path }
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
+    path
+  }
   func caution(at site: Site) -> Caution? { nil }
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
 

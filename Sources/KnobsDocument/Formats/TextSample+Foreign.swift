@@ -27,12 +27,11 @@ extension TextSample {
       return words.prefix(3).contains([0x7B]) && !line.prefix { $0 != "{" }.contains { $0 == "=" }
     }
     let opens = activeLines.contains { $0.last == "{" }
-    return (opens && activeLines.contains { $0.first == "}" }) || activeLines.contains(where: isOneLineBlock)
+    let closes = activeLines.contains { $0.first == "}" }
+    return (opens && closes) || activeLines.contains(where: isOneLineBlock)
   }
 
-  private var hasTags: Bool {
-    activeLines.contains { $0.starts(with: "</".utf8) || $0.starts(with: "<?".utf8) || $0.starts(with: "<!".utf8) }
-  }
+  private var hasTags: Bool { hasLine(startingWithAnyOf: "</", "<?", "<!") }
 
   private var hasColumns: Bool {
     let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map { String(lenient: $0) } }
@@ -47,7 +46,9 @@ extension TextSample {
     let isMount = row.count >= 4 && row.count <= 6 && row.dropFirst(4).allSatisfy { Int($0) != nil }
     if isMount, row[1].hasPrefix("/") || row[1] == "none", row[2].isWord(with: ".") { return true }
     if row.count > 5, row.prefix(4).allSatisfy({ $0.allSatisfy("0123456789*/,-".contains) }) { return true }
-    if row[0] == "@reboot" || row[0] == "Defaults" || row[1].hasPrefix("ALL=") { return true }
+    if row[0] == "@reboot" || row[0] == "Defaults" || row[1].hasPrefix("ALL=") {
+      return true
+    }
     let isPAMType = ["auth", "account", "password", "session"].contains(row[0])
     return isPAMType && row.contains { $0.hasPrefix("pam_") }
   }
@@ -60,8 +61,8 @@ extension TextSample {
       let words = line.split(whereSeparator: \.isBlank)
       return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(lenient: words[0]))
     }
-    let isCommentOfCode: (Line) -> Bool = { $0.starts(with: "-- ".utf8) || $0.starts(with: "/*".utf8) }
-    return activeLines.contains(where: isCommentOfCode) || share(of: { isCall($0) || startsWithKeyword($0) }) > 0.25
+    if hasLine(startingWithAnyOf: "-- ", "/*") { return true }
+    return share { isCall($0) || startsWithKeyword($0) } > 0.25
   }
 
   private var hasNoSettings: Bool {
@@ -75,7 +76,7 @@ extension TextSample {
       }
     }
     let flags = count(.flag)
-    guard settings * 10 > flags else { return true }
+    guard settings * 10 > flags || hasCommentedAssignments else { return true }
     return Double(settings + flags) < Double(shaped.count) * (startsWithHeader ? 0.2 : 0.7)
   }
 

@@ -28,6 +28,17 @@ struct TextSample {
 
   func count(_ shape: LineShape) -> Int { shapes.count { $0 == shape } }
 
+  /// Whether its comments show `key=value` several times, as those of a file of defaults do.
+  var hasCommentedAssignments: Bool {
+    let comments = text.linesWithEnds.filter { $0.first == "#" || $0.first == ";" }
+    let shapes = comments.map { LineShape($0.drop { $0.isOne(of: "#; \t") }) }
+    return shapes.count { $0 == .assignment || $0 == .variable } >= 3
+  }
+
+  func hasLine(startingWithAnyOf starts: String...) -> Bool {
+    starts.contains { hasLine(startingWith: $0) }
+  }
+
   var startsWithHeader: Bool { shapes.first == .header }
   var hasHeaders: Bool { shapes.contains(.header) }
   var assignments: Int { count(.assignment) + count(.variable) }

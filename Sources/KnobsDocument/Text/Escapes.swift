@@ -34,7 +34,9 @@ extension ArraySlice<UInt8> {
 
   /// Without the first and the last byte, if both are the same one of `quotes`.
   func withoutQuotes(_ quotes: StaticString) -> ArraySlice<UInt8> {
-    guard count > 1, first == last, first?.isOne(of: quotes) == true else { return self }
+    guard count > 1, first == last, first?.isOne(of: quotes) == true else {
+      return self
+    }
     return dropFirst().dropLast()
   }
 }
@@ -66,5 +68,7 @@ extension String {
     !isEmpty && utf8.allSatisfy { $0.isBareKey || $0 >= 0x80 || $0.isOne(of: signs) }
   }
 
-  func holds(anyOf signs: StaticString) -> Bool { utf8.contains { $0.isOne(of: signs) } }
+  func holds(anyOf signs: StaticString) -> Bool {
+    utf8.contains { $0.isOne(of: signs) }
+  }
 }

@@ -30,7 +30,9 @@ enum NumberStyle {
   private static func grouped(_ text: String) -> String {
     var result = ""
     for (position, character) in text.reversed().enumerated() {
-      if position > 0, position.isMultiple(of: 3), character != "-" { result.append("_") }
+      if position > 0, position.isMultiple(of: 3), character != "-" {
+        result.append("_")
+      }
       result.append(character)
     }
     return String(result.reversed())

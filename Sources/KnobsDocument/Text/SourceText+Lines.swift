@@ -87,3 +87,18 @@ extension SourceText {
     }
   }
 }
+
+extension SourceText {
+  /// Whether nothing but blanks and a `#` comment share the lines of `span`.
+  func hasOwnLines(_ span: Range<Int>) -> Bool {
+    let next = skippingBlanks(from: span.upperBound)
+    return startsLine(span.lowerBound) && (isBlankLine(at: next) || self[next] == "#")
+  }
+}
+
+extension Range<Int> {
+  /// The same bytes, counted from `start`.
+  func counted(from start: Int) -> Range<Int> {
+    lowerBound - start..<upperBound - start
+  }
+}

@@ -56,7 +56,9 @@ enum TextEncoding: Equatable {
 
   /// Whether a file with this text would be taken for this encoding again, which its first characters decide.
   func isEvident(in text: SourceText) -> Bool {
-    if case .utf8AfterComments(let count) = self { return Self.endOfComments(in: text) >= count }
+    if case .utf8AfterComments(let count) = self {
+      return Self.endOfComments(in: text) >= count
+    }
     let start = encode(SourceText(Array(text.bytes.prefix(16))))
     return (try? TextEncoding(of: start)) == self
   }

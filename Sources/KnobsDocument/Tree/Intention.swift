@@ -38,7 +38,9 @@ struct Intention {
     var expected = try old.applying([edit])
     if case .move = edit { return expected == new }
     // Where a new key of an ordered table goes is the format's business.
-    if site.root.children.contains(where: \.isOrdered) { expected = expected.ignoringOrder(like: new) }
+    if site.root.children.contains(where: \.isOrdered) {
+      expected = expected.ignoringOrder(like: new)
+    }
     guard case .remove = edit else { return expected == new }
     // What has no text of its own goes with its last key or item, and a key that is no longer repeated is no list.
     var outer = site.parent
@@ -59,7 +61,10 @@ extension ConfigValue {
   /// These values, with the keys of each ordered table at the top in the order that `other` has them in.
   fileprivate func ignoringOrder(like other: ConfigValue) -> ConfigValue {
     mappingMembers { step, member in
-      guard let table = member.table, let model = other[step]?.table, model.isOrdered else { return member }
+      guard let table = member.table,
+        let model = other[step]?.table,
+        model.isOrdered
+      else { return member }
       let keys = (model.keys + table.keys).withoutRepeats()
       return .table(ConfigTable(omittingNil: keys.map { ($0, table[$0]) }))
     }

@@ -136,7 +136,9 @@ final class Node {
   var keys: [String] { index.keys }
   var isTable: Bool { if case .table = kind { true } else { false } }
   var isList: Bool { if case .list = kind { true } else { false } }
-  var scalar: ConfigValue? { if case .scalar(let value) = kind { value } else { nil } }
+  var scalar: ConfigValue? {
+    if case .scalar(let value) = kind { value } else { nil }
+  }
 
   /// The nodes that stand in this one's text.
   var entries: [Node] { written?.map(\.node) ?? children }
@@ -204,7 +206,9 @@ final class Node {
     visit(path, self)
     guard alias == nil else { return }
     for (position, child) in children.enumerated() {
-      guard rarities?.hasMergeKey != true || span.overlaps(child.entry) else { continue }
+      guard rarities?.hasMergeKey != true || span.overlaps(child.entry) else {
+        continue
+      }
       child.walk(at: path.appending(step(toChildAt: position)), visit)
     }
   }
@@ -260,7 +264,9 @@ final class Node {
 
   /// Adds a key in a format whose readers take the first of several with one name.
   func addOverruledEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
-    guard let winner = self[key] else { return addEntry(child, for: key, warnings: &warnings) }
+    guard let winner = self[key] else {
+      return addEntry(child, for: key, warnings: &warnings)
+    }
     if written == nil { ownRarities.written = Array(zip(keys, children)) }
     rarities?.written?.append((key, child))
     child.ownRarities.shadowed = winner.shadowed
@@ -271,7 +277,9 @@ final class Node {
   /// Adds a value under a key that makes a list by being repeated.
   func addRepeatable(_ child: Node, for key: String, isAlwaysList: Bool = false) {
     let earlier = self[key]
-    if let earlier, earlier.isList, earlier.layout == .implied { return earlier.append(child) }
+    if let earlier, earlier.isList, earlier.layout == .implied {
+      return earlier.append(child)
+    }
     guard earlier != nil || isAlwaysList else { return setOwn(key, to: child) }
     let list = Node(.list, layout: .implied, span: (earlier ?? child).entry)
     list.children = [earlier, child].compactMap { $0 }

@@ -34,7 +34,9 @@ extension ConfigValue {
   package static let depthLimit: Int = 256
 
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
-    guard edit.path.steps.count <= Self.depthLimit else { throw DocumentError(.tooDeep) }
+    guard edit.path.steps.count <= Self.depthLimit else {
+      throw DocumentError(.tooDeep)
+    }
     guard !edit.path.isRoot else {
       guard case .set(_, let value) = edit else { throw DocumentError(.rootCannotGo) }
       self = value
@@ -84,7 +86,9 @@ extension ConfigTable {
       self[key] = nil
     case .rename(_, let name):
       guard self[key] != nil else { throw DocumentError(.noSuchKey(in: place, key)) }
-      guard self[name] == nil else { throw DocumentError(.keyExists(in: place, name)) }
+      guard self[name] == nil else {
+        throw DocumentError(.keyExists(in: place, name))
+      }
       let renamed = keys.map { $0.hasSameBytes(as: key) ? name : $0 }
       replaceEntries(by: zip(renamed, values))
     case .move(_, let destination) where isOrdered:

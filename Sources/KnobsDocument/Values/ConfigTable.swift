@@ -51,7 +51,9 @@ extension ConfigTable: RandomAccessCollection, Equatable {
   package static func == (left: ConfigTable, right: ConfigTable) -> Bool {
     guard left.count == right.count else { return false }
     // Arrays that share their storage compare at once, which is what makes an untouched subtree free to compare.
-    if left.index.hasSameOrder(as: right.index) { return left.values == right.values }
+    if left.index.hasSameOrder(as: right.index) {
+      return left.values == right.values
+    }
     if left.isOrdered || right.isOrdered { return false }
     return left.allSatisfy { right[$0.key] == $0.value }
   }
@@ -92,7 +94,9 @@ struct KeyIndex: Sendable {
     if keys.count == 2 { keys.reserveCapacity(12) }
     keys.append(key)
     guard keys.count > Self.searchLimit else { return }
-    for position in positions.count..<keys.count { positions[Bytes(key: keys[position])] = position }
+    for position in positions.count..<keys.count {
+      positions[Bytes(key: keys[position])] = position
+    }
   }
 
   mutating func remove(at position: Int) {

@@ -50,7 +50,9 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
     self.init(field) { FieldSetting(field, control: control($0.value[keyPath]), in: $0) }
   }
 
-  var hasSecrets: Bool { field?.description.look == .password || items?.hasSecrets == true }
+  var hasSecrets: Bool {
+    field?.description.look == .password || items?.hasSecrets == true
+  }
 }
 
 extension Description {

@@ -30,7 +30,9 @@ final class Field<Root: Codable & Equatable> {
     validate = presentation.validate
     value = { presentation.show($0[keyPath: keyPath]) }
     write = { root, value in
-      if let new = try? presentation.read(value ?? .null) { root[keyPath: keyPath] = new }
+      if let new = try? presentation.read(value ?? .null) {
+        root[keyPath: keyPath] = new
+      }
     }
     copy = { $1[keyPath: keyPath] = $0[keyPath: keyPath] }
   }

@@ -26,7 +26,9 @@ final class KeyFinder<Root: Codable & Equatable> {
   /// A computed property may have no keys just now, as when it stands for the payload of another case.
   func keys(in root: Root, defaults: @autoclosure () -> Root) -> [ConfigPath] {
     if let given { return [given] }
-    if let last, (isStored && !last.keys.isEmpty) || last.root == root { return last.keys }
+    if let last, (isStored && !last.keys.isEmpty) || last.root == root {
+      return last.keys
+    }
     var keys = search(root)
     if keys.isEmpty { keys = search(defaults()) }
     last = (root, keys)
@@ -45,7 +47,9 @@ final class KeyFinder<Root: Codable & Equatable> {
     guard let encoded = ConfigValue(encoding: defaults) else { return true }
     if encoded[key] != nil || search(defaults).contains(key) { return true }
     let junk = ConfigValue.list([.list([.emptyTable])])
-    guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else { return false }
+    guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else {
+      return false
+    }
     let result = try? Decoding(over: encoded).decode(file, as: Root.self)
     return result?.findings.problems.contains { $0.path.overlaps(key) } ?? true
   }
@@ -75,7 +79,9 @@ final class KeyFinder<Root: Codable & Equatable> {
     _ old: ConfigValue?, _ new: ConfigValue?, at path: ConfigPath, notInside wholes: Set<ConfigPath>
   ) -> [ConfigPath] {
     guard old != new else { return [] }
-    guard let old = old?.table, let new = new?.table, !wholes.contains(path) else { return [path] }
+    guard let old = old?.table, let new = new?.table, !wholes.contains(path) else {
+      return [path]
+    }
     // A table of one key is how an enum is coded, and the key is its case.
     let isOtherCase = old.count == 1 && new.count == 1 && old.keys != new.keys
     if isOtherCase, !path.isRoot { return [path] }

@@ -34,7 +34,9 @@ public struct Page<Root: Codable & Equatable> {
   }
 
   /// Whether any of its rows is for a password.
-  package var hasSecrets: Bool { groups.flatMap(\.rows).contains(where: \.hasSecrets) }
+  package var hasSecrets: Bool {
+    groups.flatMap(\.rows).contains(where: \.hasSecrets)
+  }
 }
 
 /// Rows that stand together in one frame, under a heading.

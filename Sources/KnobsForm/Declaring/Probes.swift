@@ -5,7 +5,9 @@ let textProbes: [String] = ["a b c", "d e f"]
 
 /// Values that differ from `value` in one key each, for a field whose row knows no values of it.
 func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
-  if let cases = (Value.self as? any CaseIterable.Type)?.everyCase as? [Value] { return cases }
+  if let cases = (Value.self as? any CaseIterable.Type)?.everyCase as? [Value] {
+    return cases
+  }
   let members: [ConfigValue] = [
     .bool(false), .bool(true), .integer(1), .integer(2), .string("a"), .string("b"), .string("1s"),
     .list([]), .emptyTable,
@@ -16,7 +18,9 @@ func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
   let encoded = ConfigValue(encoding: value) ?? .null
   return encoded.leafPaths().flatMap { path in
     candidates.compactMap { candidate -> Value? in
-      guard let changed = try? encoded.applying([.set(path, candidate)]) else { return nil }
+      guard let changed = try? encoded.applying([.set(path, candidate)]) else {
+        return nil
+      }
       return try? decoding.decode(changed, as: Value.self).value
     }
   }

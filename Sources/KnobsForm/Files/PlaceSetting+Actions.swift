@@ -22,7 +22,9 @@ extension PlaceSetting {
 
   private func perform(_ edit: ConfigEdit, isStart: Bool = false) throws(Refusal) {
     let edits = edits(for: edit)
-    if let problem = objection(to: edits, isStart: isStart) { throw .value(problem) }
+    if let problem = objection(to: edits, isStart: isStart) {
+      throw .value(problem)
+    }
     wasEdited = true
     try model?.target?.submit(edits)
   }
@@ -60,21 +62,29 @@ extension PlaceSetting {
     let steps = try self.steps(ofNewKey: name)
     var table = self
     for step in steps.dropLast() {
-      if table.members?[step] == nil, !table.pending.contains(step) { table.pending.append(step) }
+      if table.members?[step] == nil, !table.pending.contains(step) {
+        table.pending.append(step)
+      }
       table = table.child(step)?.holding(.key("")) ?? table
     }
-    guard let last = steps.last, table.members?[last] == nil else { throw refusal(.unusedName) }
+    guard let last = steps.last, table.members?[last] == nil else {
+      throw refusal(.unusedName)
+    }
     return try table.add(last)
   }
 
   /// A name is spelled as the file does. One with dots is a key in a section, if the file can have nothing else.
   private func steps(ofNewKey name: String) throws(Refusal) -> [ConfigPath.Step] {
-    guard let model, model.traits.isTextual, !holdsNamedBlocks else { return [.key(name)] }
+    guard let model, model.traits.isTextual, !holdsNamedBlocks else {
+      return [.key(name)]
+    }
     let isDotted = path.isRoot && model.traits.needsSections
     let key = isDotted ? try? ConfigPath(parsing: name) : nil
     let named = key.flatMap { $0.steps.count > 1 ? $0 : nil }
     let resolved = try? model.contents.document.resolve(named ?? path.appending(.key(name)))
-    guard let resolved, named != nil || resolved.parent == path else { return [.key(name)] }
+    guard let resolved, named != nil || resolved.parent == path else {
+      return [.key(name)]
+    }
     return Array(resolved.steps.dropFirst(path.steps.count))
   }
 
@@ -104,7 +114,9 @@ extension PlaceSetting {
         return .value(ValueProblem(at: path.parent, problem.message, kind: problem.kind))
       }
     }
-    guard kind != .table, starter == nil else { return model?.target?.refusal(of: edits) }
+    guard kind != .table, starter == nil else {
+      return model?.target?.refusal(of: edits)
+    }
     // It has no value yet, so its name is tried with one that every format can hold.
     return model?.target?.refusal(of: self.edits(for: .set(path, .string("/a"))))
   }
@@ -137,7 +149,9 @@ extension PlaceSetting {
 
   /// A value to begin with, where the control has no empty state that the user could type into.
   private var starter: ConfigValue? {
-    if kind != .table, let storableDefault, ownVariant.fits(storableDefault) { return storableDefault }
+    if kind != .table, let storableDefault, ownVariant.fits(storableDefault) {
+      return storableDefault
+    }
     if kind == .table, parent?.holdsNamedBlocks == true { return .emptyTable }
     if kind == .list, model?.traits.canHoldEmptyList == false { return nil }
     if kind == .table, model?.traits.isTextual == true { return nil }

@@ -30,7 +30,9 @@ extension PlaceSetting {
       return defaultValue.flatMap { ownVariant.fits($0) ? $0 : nil }
     }
     // What the file has is shown beside the choices, even if it is none of them.
-    if case .choice = kind, value.isScalar, description.variants.count == 1 { return value }
+    if case .choice = kind, value.isScalar, description.variants.count == 1 {
+      return value
+    }
     return ownVariant.fits(value) ? value : nil
   }
 
@@ -44,7 +46,9 @@ extension PlaceSetting {
   var origin: ValueOrigin {
     if model?.contents.values[path] != nil { return .file }
     // The one item of a key that is not repeated has no path of its own.
-    if role == .item, held != nil { return parent?.isSet == true ? .file : .byDefault }
+    if role == .item, held != nil {
+      return parent?.isSet == true ? .file : .byDefault
+    }
     if description.isCommentedOut { return .commentedOut }
     if isPending { return .pending }
     return defaultValue == nil && held == nil ? .nowhere : .byDefault
@@ -88,18 +92,28 @@ extension PlaceSetting {
     var offers: Set<SettingOffer> = []
     if !path.isRoot, isSet || isPending || role == .item { offers.insert(.reset) }
     if isSet, [.entry, .found, .stranger].contains(role) { offers.insert(.rename) }
-    if !isSet, let defaultValue, defaultValue.table == nil { offers.insert(.setDefault) }
-    if description.isNullable, model?.traits.hasNull == true, held != .null { offers.insert(.setNull) }
-    if !description.isBinding, kind.isNumber || kind == .date { offers.insert(.useText) }
+    if !isSet, let defaultValue, defaultValue.table == nil {
+      offers.insert(.setDefault)
+    }
+    if description.isNullable, model?.traits.hasNull == true, held != .null {
+      offers.insert(.setNull)
+    }
+    if !description.isBinding, kind.isNumber || kind == .date {
+      offers.insert(.useText)
+    }
     if kind == .list { offers.insert(.addItem) }
     if table?.takesNewKeys == true { offers.insert(.addKey) }
-    if let (index, count) = position { offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count)) }
+    if let (index, count) = position {
+      offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count))
+    }
     if role == .item, isSet, position != nil { offers.insert(.duplicate) }
     return offers
   }
 
   var caution: Caution? {
-    guard wasEdited, let contents = model?.contents, !contents.isMidEdit else { return nil }
+    guard wasEdited, let contents = model?.contents, !contents.isMidEdit else {
+      return nil
+    }
     return contents.document.caution(at: path)
   }
 
@@ -108,7 +122,10 @@ extension PlaceSetting {
   /// Where it stands among those whose order counts.
   var position: (index: Int, count: Int)? {
     if let index = path.lastIndex { return parent?.members?.list.map { (index, $0.count) } }
-    guard let table = parent?.members?.table, table.isOrdered, let key = path.lastKey else { return nil }
+    guard let table = parent?.members?.table,
+      table.isOrdered,
+      let key = path.lastKey
+    else { return nil }
     return table.keys.firstIndex(of: key).map { ($0, table.count) }
   }
 

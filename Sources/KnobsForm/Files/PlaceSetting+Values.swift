@@ -71,7 +71,9 @@ extension PlaceSetting {
   /// A value as this file would have it: `yes` for true where that is its word, and `2` for a whole number.
   func spelled(_ value: ConfigValue) -> ConfigValue {
     guard let traits = model?.traits else { return value }
-    if let flag = value.bool, let word = switchWord { return .string(word.word(for: flag)) }
+    if let flag = value.bool, let word = switchWord {
+      return .string(word.word(for: flag))
+    }
     var value = value
     if let number = value.number, number.isExactAsDouble, let whole: Int64 = number.exactly(), dropsZeroFraction {
       value = .integer(whole)
@@ -93,7 +95,9 @@ extension PlaceSetting {
 
   private var dropsZeroFraction: Bool {
     guard case .decimal = kind else { return false }
-    if let habit = held ?? description.defaultValue { return read(habit).type == .wholeNumber }
+    if let habit = held ?? description.defaultValue {
+      return read(habit).type == .wholeNumber
+    }
     return model?.traits.tellsWholeNumbersApart == false
   }
 

@@ -168,7 +168,9 @@ final class PlaceSetting: Setting {
   /// This setting as the variant that can hold `step`, for a key that is named without going through the form.
   func holding(_ step: ConfigPath.Step) -> PlaceSetting {
     let wanted: ValueKind = step.key == nil ? .list : .table
-    guard kind != wanted, let variant = description.variants.first(where: { $0.kind == wanted }) else { return self }
+    guard kind != wanted,
+      let variant = description.variants.first(where: { $0.kind == wanted })
+    else { return self }
     guard let value = held?.nonNull else { return replaced(by: variant) }
     // A key that may be repeated is a list of one item while it is not.
     let isRepeatable = wanted == .list && variant.isBinding && model?.traits.isTextual == true

@@ -17,7 +17,9 @@ struct LoadedFile {
 
   /// Why `edits` must not turn this file into `new`. They are meant to give the config `intended`, if that is known.
   func objection(to new: LoadedFile, after edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
-    if let key = edits.firstResult(erasedKey) { return ValueProblem(at: key, EntryAdvice.resetFirst) }
+    if let key = edits.firstResult(erasedKey) {
+      return ValueProblem(at: key, EntryAdvice.resetFirst)
+    }
     let isAsIntended = intended != nil && new.result == intended
     // An item that has just been added is yet to be filled in.
     if isAsIntended, new.rowCount > rowCount { return nil }
@@ -42,7 +44,9 @@ struct LoadedFile {
       values[path]?.table == nil && keys.contains { $0.starts(with: path) }
     }
     let paths = (keys + blockers).filter { !$0.isRoot }.withoutRepeats()
-    guard let rest = try? values.applying(paths.map { .remove($0) }) else { return [] }
+    guard let rest = try? values.applying(paths.map { .remove($0) }) else {
+      return []
+    }
     return paths.map { emptiedTable(around: $0, in: rest) ?? $0 }.withoutRepeats().map { .remove($0) }
   }
 
@@ -51,7 +55,10 @@ struct LoadedFile {
   /// Adding one member does not mean that all of it is to go. A word may give way to an enum's case, which is a table.
   private func erasedKey(by edit: ConfigEdit) -> ConfigPath? {
     guard case .set(let key, let new) = edit, !new.isScalar else { return nil }
-    guard let old = values[key]?.nonNull, old.type != new.type, !old.isEmptyContainer else { return nil }
+    guard let old = values[key]?.nonNull,
+      old.type != new.type,
+      !old.isEmptyContainer
+    else { return nil }
     let isCase = new.table?.values.allSatisfy { $0.table != nil } == true
     if old.isScalar, isCase { return nil }
     return problems.contains { $0.path == key } ? key : nil
@@ -59,8 +66,12 @@ struct LoadedFile {
 
   private func emptiedTable(around key: ConfigPath, in rest: ConfigValue) -> ConfigPath? {
     var table = key.parent
-    guard table.lastKey != nil, !table.isInItem, values[key] != nil else { return nil }
-    guard rest[table] == .emptyTable, decoding.defaults?[table] == nil else { return nil }
+    guard table.lastKey != nil, !table.isInItem, values[key] != nil else {
+      return nil
+    }
+    guard rest[table] == .emptyTable, decoding.defaults?[table] == nil else {
+      return nil
+    }
     while table.parent.lastKey != nil, rest[table.parent]?.table?.count == 1 { table = table.parent }
     return table
   }

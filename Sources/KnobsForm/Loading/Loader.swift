@@ -99,7 +99,9 @@ final class Loader<Config: Codable & Equatable> {
 
   private func breaksOnly(_ rules: Set<BrokenRule.ID>, without keys: Set<ConfigPath>) -> Bool {
     trials += 1
-    guard trials <= Self.trialLimit, let attempt = attempt(without: keys) else { return false }
+    guard trials <= Self.trialLimit, let attempt = attempt(without: keys) else {
+      return false
+    }
     return rules.isSuperset(of: attempt.brokenRules.map(\.id))
   }
 
@@ -144,7 +146,9 @@ final class Loader<Config: Codable & Equatable> {
 
   /// A row knows more than the decoder about what would be accepted.
   private func reworded(_ problem: ValueProblem, by rows: [any PlacedRow]) -> ValueProblem {
-    guard problem.message is DecodingAdvice, let value = file.values[problem.path] else { return problem }
+    guard problem.message is DecodingAdvice,
+      let value = file.values[problem.path]
+    else { return problem }
     let advice = rows.firstResult { $0.advice(for: value, at: problem.path) }
     return advice.map { ValueProblem(at: problem.path, $0) } ?? problem
   }

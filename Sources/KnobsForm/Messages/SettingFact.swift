@@ -81,7 +81,9 @@ extension SettingFact {
     default:
       return []
     }
-    if let least, let most, exclusions == (false, false) { return [.between(least, most)] }
+    if let least, let most, exclusions == (false, false) {
+      return [.between(least, most)]
+    }
     let limits = [
       least.map { atLeast($0, isExclusive: exclusions.least) },
       most.map { atMost($0, isExclusive: exclusions.most) },

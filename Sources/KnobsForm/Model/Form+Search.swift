@@ -49,7 +49,9 @@ package struct SearchText {
       bytes += (isASCII ? part : part.lowercased()).utf8
       bytes.append(0x0A)
     }
-    for index in bytes.indices where bytes[index].isUppercase { bytes[index] |= 0x20 }
+    for index in bytes.indices where bytes[index].isUppercase {
+      bytes[index] |= 0x20
+    }
   }
 
   /// What search looks at in a setting, as it is now.

@@ -127,7 +127,9 @@ package final class Form {
     var mixed: [Page] = []
     for page in pages {
       if let table = page.owner?.key, !table.isRoot {
-        if key.starts(with: table) { return Route(page: page, setting: page.row(for: key)) }
+        if key.starts(with: table) {
+          return Route(page: page, setting: page.row(for: key))
+        }
       } else {
         mixed.append(page)
       }

@@ -39,6 +39,8 @@ package final class PlainSetting: Setting {
   package var alternatives: [Variant] { [] }
 
   package func refusal(of value: ConfigValue) -> Refusal? { nil }
-  package func value(of text: String, from source: TextSource) -> ConfigValue { .string(text) }
+  package func value(of text: String, from source: TextSource) -> ConfigValue {
+    .string(text)
+  }
   package func perform(_ action: SettingAction) -> ConfigPath? { nil }
 }

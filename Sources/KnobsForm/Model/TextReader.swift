@@ -40,7 +40,9 @@ struct TextReader {
     switch example {
     case .string(let old)?:
       // "false" for a switch that the file spells "yes" becomes "no".
-      guard traits.isTextual, SwitchWord(old) != nil, let flag = Bool(text) else { return .string(text) }
+      guard traits.isTextual, SwitchWord(old) != nil, let flag = Bool(text) else {
+        return .string(text)
+      }
       return .bool(flag)
     case .bool?:
       guard let flag = ValueKind.toggle.value(of: text) else { throw .bool }
@@ -57,7 +59,9 @@ struct TextReader {
       guard let json, json.table != nil else { throw .tableAsJSON }
       return json
     case .null?, nil:
-      guard let json, !traits.isTextual, json != .null || traits.hasNull else { return .string(text) }
+      guard let json, !traits.isTextual, json != .null || traits.hasNull else {
+        return .string(text)
+      }
       // JSON here allows comments and blanks, which in a bare argument are part of a text.
       return json.isScalar && json.plainText != text ? .string(text) : json
     }
@@ -84,7 +88,9 @@ struct TextReader {
     restoring(try json(text, orElse: EntryAdvice.argumentIsNotJSON), like: old)
   }
 
-  func refusal(_ advice: EntryAdvice) -> Refusal { .value(ValueProblem(at: key, advice)) }
+  func refusal(_ advice: EntryAdvice) -> Refusal {
+    .value(ValueProblem(at: key, advice))
+  }
 
   private func json(_ text: String, orElse advice: (DocumentError.Reason) -> EntryAdvice) throws(Refusal) -> ConfigValue
   {
@@ -98,7 +104,9 @@ struct TextReader {
   /// Undoes what printing JSON does to dates and infinities, so that the output of `get` can be set again.
   private func restoring(_ value: ConfigValue, like old: ConfigValue?) -> ConfigValue {
     guard value.isScalar else { return value.mappingMembers { restoring($1, like: old?[$0]) } }
-    if traits.isTextual { return value.bool == nil ? .string(value.plainText) : value }
+    if traits.isTextual {
+      return value.bool == nil ? .string(value.plainText) : value
+    }
     guard let text = value.string else { return value }
     switch old?.type {
     case .date: return ValueKind.date.typed(value)
@@ -118,7 +126,9 @@ struct TextReader {
   private static func number(_ text: String) -> ConfigNumber? {
     if let number = ValueKind.anyDecimal.value(of: text)?.number { return number }
     if notFinite.contains(text) { return Double(text).map { ConfigNumber($0) } }
-    guard let radix = ["0x": 16, "0o": 8, "0b": 2][text.prefix(2)] else { return nil }
+    guard let radix = ["0x": 16, "0o": 8, "0b": 2][text.prefix(2)] else {
+      return nil
+    }
     return UInt128(text.dropFirst(2), radix: radix).map { ConfigNumber($0) }
   }
 }

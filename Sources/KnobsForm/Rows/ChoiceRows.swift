@@ -53,5 +53,7 @@ extension Array where Element: Codable {
   }
 
   /// A list of names may hold nothing but the default, so for strings two more values are tried.
-  fileprivate var probes: [Element] { prefix(2) + (textProbes as? [Element] ?? []) }
+  fileprivate var probes: [Element] {
+    prefix(2) + (textProbes as? [Element] ?? [])
+  }
 }

@@ -73,5 +73,7 @@ extension Description {
 
 extension ClosedRange where Bound: Numeric {
   /// Small values where the range allows, since a computed setter may overflow or trap on the ends of a type.
-  fileprivate var probes: [Bound] { contains(1) && contains(2) ? [1, 2] : [lowerBound, upperBound] }
+  fileprivate var probes: [Bound] {
+    contains(1) && contains(2) ? [1, 2] : [lowerBound, upperBound]
+  }
 }

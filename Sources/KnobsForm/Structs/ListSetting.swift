@@ -72,7 +72,9 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
   override func makeRows() -> [any Setting] {
     let items = items
     var placed: [(place: Int, row: any Setting)] = unreadableItems.map { ($0, unreadableRow(at: .index($0))) }
-    for (index, place) in places.enumerated() { placed.append((place, row(of: items[index], at: index))) }
+    for (index, place) in places.enumerated() {
+      placed.append((place, row(of: items[index], at: index)))
+    }
     return placed.sorted { $0.place < $1.place }.map(\.row)
   }
 

@@ -28,7 +28,9 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
   }
 
   private var members: Set<Member> { scope.value.value[keyPath: set] }
-  private var others: [Member] { members.subtracting(offered).sorted { label($0) < label($1) } }
+  private var others: [Member] {
+    members.subtracting(offered).sorted { label($0) < label($1) }
+  }
 
   private func row(for member: Member) -> any Setting {
     let description = Description(row: label(member), kind: .toggle, look: .checkBox)

@@ -98,7 +98,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     return placed.contains { $0.isSecret && $0.keys.contains(path) }
   }
 
-  package func spelling(of path: ConfigPath) -> ConfigPath { file.renamed.inFile(path) }
+  package func spelling(of path: ConfigPath) -> ConfigPath {
+    file.renamed.inFile(path)
+  }
   package func unfinished(since saved: ConfigValue) -> ValueProblem? { nil }
   package var doubts: [ValueProblem] { [] }
 
@@ -113,7 +115,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     return (keys + changed).withoutRepeats()
   }
 
-  package func isSet(_ keys: [ConfigPath]) -> Bool { keys.contains { file.values[$0] != nil } }
+  package func isSet(_ keys: [ConfigPath]) -> Bool {
+    keys.contains { file.values[$0] != nil }
+  }
 
   // What goes down.
 
@@ -129,7 +133,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
       // The store answers with a reading before `submit` returns, so all must be noted by then.
       known = encoded.value
       guard !edits.isEmpty else { return }
-      if let problem = objection(to: edits, intended: encoded.value) { throw .value(problem) }
+      if let problem = objection(to: edits, intended: encoded.value) {
+        throw .value(problem)
+      }
       isStale = true
       try target?.submit(file.renamed.inFile(edits))
     } catch {
@@ -141,7 +147,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   func refusal(of candidate: EncodedValue, aim: Aim) -> Refusal? {
     let edits = edits(toReach: candidate, aim: aim)
-    if let problem = objection(to: edits, intended: candidate.value) { return .value(problem) }
+    if let problem = objection(to: edits, intended: candidate.value) {
+      return .value(problem)
+    }
     return target?.refusal(of: file.renamed.inFile(edits))
   }
 
@@ -174,7 +182,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
   private func objection(to edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
-    guard !edits.isEmpty, let values = try? contents.values.applying(file.renamed.inFile(edits)) else { return nil }
+    guard !edits.isEmpty,
+      let values = try? contents.values.applying(file.renamed.inFile(edits))
+    else { return nil }
     let new = load(values, traits: traits).file
     return file.objection(to: new, after: edits, intended: intended)
   }
@@ -195,7 +205,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     let loaded = load(contents.values, traits: traits)
     file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.
-    if file.result != ConfigValue(encoding: config.value) { config <~ loaded.config }
+    if file.result != ConfigValue(encoding: config.value) {
+      config <~ loaded.config
+    }
     known = ConfigValue(encoding: config.value)
     isStale = false
     last.problems = file.problems

@@ -38,7 +38,9 @@ class StructSetting: Setting {
   var variant: Variant? { declared.likeliest }
   var alternatives: [Variant] { [] }
 
-  var value: Observable<ConfigValue?> { Observable(key.flatMap { model?.value(at: $0) }) }
+  var value: Observable<ConfigValue?> {
+    Observable(key.flatMap { model?.value(at: $0) })
+  }
   var currentValue: ConfigValue? { value.value }
   var defaultValue: ConfigValue? { nil }
   var page: Form.Page? { nil }
@@ -66,7 +68,9 @@ class StructSetting: Setting {
     return [.hasDefault(defaultLabel)]
   }
 
-  var offers: Set<SettingOffer> { isSet ? [.reset] : resetOffer(for: problem?.cause) }
+  var offers: Set<SettingOffer> {
+    isSet ? [.reset] : resetOffer(for: problem?.cause)
+  }
 
   func refusal(of value: ConfigValue) -> Refusal? { nil }
 
@@ -82,7 +86,9 @@ class StructSetting: Setting {
       do {
         return try reader.value(of: text, like: currentValue)
       } catch {
-        guard let kind = variant?.kind else { throw reader.refusal(.orChangeType(error)) }
+        guard let kind = variant?.kind else {
+          throw reader.refusal(.orChangeType(error))
+        }
         throw reader.refusal(kind.advice(for: .string(text)) ?? error)
       }
     }
@@ -104,7 +110,9 @@ class StructSetting: Setting {
 
   /// A bad value that stands where the setting's table should can be reset too.
   private func resetOffer(for problem: ValueProblem?) -> Set<SettingOffer> {
-    guard let problem, let blocker = model?.file.values[problem.path] else { return [] }
+    guard let problem, let blocker = model?.file.values[problem.path] else {
+      return []
+    }
     return blocker.table == nil ? [.reset] : []
   }
 }

@@ -39,7 +39,9 @@ public final class Application {
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(AuthorWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)
-    guard let application = gtk_application_new(isValid ? id : nil, flags) else { return }
+    guard let application = gtk_application_new(isValid ? id : nil, flags) else {
+      return
+    }
     self.application = application
     Self.current = self
     defer {
@@ -52,7 +54,9 @@ public final class Application {
       let window = mainWindow ?? makeWindow()
       mainWindow = window
       // Those that were opened before the application ran count too.
-      for earlier in windows { gtk_window_set_application(earlier.cast(), application) }
+      for earlier in windows {
+        gtk_window_set_application(earlier.cast(), application)
+      }
       open(window)
     }
     let quit: GSourceFunc = { application in

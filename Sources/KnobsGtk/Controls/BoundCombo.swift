@@ -116,7 +116,9 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     guard !isDestroyed else { return }
     guard field == nil else { return refill(with: choices, picking: nil) }
     let wanted = choices.including(value)
-    guard wanted != listed else { return gtk_combo_box_set_active(cast(), index(of: value)) }
+    guard wanted != listed else {
+      return gtk_combo_box_set_active(cast(), index(of: value))
+    }
     let isChange = value != boundValue
     refill(with: wanted, picking: value)
     if isChange { binder.edited() }
@@ -127,7 +129,9 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     isRefilling = true
     gtk_combo_box_text_remove_all(cast())
     listed = items
-    for item in items { gtk_combo_box_text_append_text(cast(), title(item).showingNUL) }
+    for item in items {
+      gtk_combo_box_text_append_text(cast(), title(item).showingNUL)
+    }
     gtk_combo_box_set_active(cast(), index(of: value))
     isRefilling = false
   }

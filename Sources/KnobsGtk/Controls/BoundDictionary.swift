@@ -72,7 +72,9 @@ public final class BoundDictionary: Widget, Bindable {
 
   private func add() {
     let name = newName.boundValue
-    if let reason = reason(against: name, for: nil) { return newName.binder.refuse(reason) }
+    if let reason = reason(against: name, for: nil) {
+      return newName.binder.refuse(reason)
+    }
     newName.boundValue = ""
     let entry = lines.numbering(Pair(name: name, text: ""))
     content.change { $0.append(entry) }

@@ -70,7 +70,9 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
   }
 
   private func duplicate(_ number: Int) {
-    if let index = entries.index(of: number) { insert(entries[index].item, at: index + 1) }
+    if let index = entries.index(of: number) {
+      insert(entries[index].item, at: index + 1)
+    }
   }
 
   private func remove(_ number: Int) {
@@ -82,7 +84,9 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
 
   /// At either end the button is greyed out, and the keyboard must not be left on it.
   private func move(_ number: Int, by distance: Int) {
-    guard let index = entries.index(of: number), entries.indices.contains(index + distance) else { return }
+    guard let index = entries.index(of: number),
+      entries.indices.contains(index + distance)
+    else { return }
     content.change { $0.swapAt(index, index + distance) }
     guard let line = lines[number] else { return }
     let buttons = distance < 0 ? [line.up, line.down] : [line.down, line.up]

@@ -38,7 +38,9 @@ final class Compound<Parts: Equatable, Value: Equatable> {
     guard parts.value != reported else { return }
     reported = parts.value
     binder.edited()
-    guard let gesture = Gesture.current, gesture.isOpen else { return binder.committed() }
+    guard let gesture = Gesture.current, gesture.isOpen else {
+      return binder.committed()
+    }
     guard gesture !== followed else { return }
     followed = gesture
     gesture.onEnd { [weak self] in self?.partDidFinish($0) }

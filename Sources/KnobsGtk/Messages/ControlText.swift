@@ -19,7 +19,9 @@ enum ControlText {
   static var noShortcut: String { tr("Disabled") }
   static var pressShortcut: String { tr("Press a shortcut…") }
   static var needsModifier: String { tr("Add Ctrl, Alt or Super…") }
-  static var recordingHelp: String { tr("Escape cancels, and Backspace disables the shortcut") }
+  static var recordingHelp: String {
+    tr("Escape cancels, and Backspace disables the shortcut")
+  }
   static var clearShortcut: String { tr("Disable Shortcut") }
 
   static var addItem: String { tr("Add Item") }
@@ -35,7 +37,9 @@ enum ControlText {
 
   static var pickOne: String { tr("Pick one of the choices") }
   static var leadingZeros: String { tr("A number has no leading zeros") }
-  static var tooLongToEdit: String { tr("This text is too long to be edited here") }
+  static var tooLongToEdit: String {
+    tr("This text is too long to be edited here")
+  }
   static var holdsNUL: String {
     tr("This text holds a NUL character and cannot be edited here")
   }

@@ -28,7 +28,9 @@ struct KeyCombination: Equatable {
     if held & GDK_MOD1_MASK.rawValue != 0 { held &= ~GDK_META_MASK.rawValue }
     // Shift is part of how a sign such as "?" is typed, not part of the shortcut.
     let isVisible = g_unichar_isgraph(gdk_keyval_to_unicode(key)) != 0
-    if isVisible, gdk_keyval_to_upper(key) == key { held &= ~GDK_SHIFT_MASK.rawValue }
+    if isVisible, gdk_keyval_to_upper(key) == key {
+      held &= ~GDK_SHIFT_MASK.rawValue
+    }
     self.key = key == GDK_KEY_ISO_Left_Tab ? guint(GDK_KEY_Tab) : key
     modifiers = GdkModifierType(held)
   }

@@ -5,7 +5,9 @@ extension Window {
   /// Calls `action` when the user presses a shortcut such as `<Control>q` in this window.
   public func addAction(shortcut: String, _ action: @escaping @MainActor () -> Void) {
     guard !isDestroyed else { return }
-    if KeyCombination(shortcut) == nil { knobs_warn(AuthorWarning.badShortcut(shortcut)) }
+    if KeyCombination(shortcut) == nil {
+      knobs_warn(AuthorWarning.badShortcut(shortcut))
+    }
     addAction(shortcut: Observable(shortcut), action)
   }
 
@@ -26,7 +28,9 @@ extension Window {
     if let shortcut { addAction(shortcut: shortcut, action) }
     mainMenu.ownItems.append(Menu.Item(title, action: action))
     let button = mainMenu.button.pointer
-    if gtk_widget_get_parent(button) == nil { gtk_header_bar_pack_end(headerBar(), button) }
+    if gtk_widget_get_parent(button) == nil {
+      gtk_header_bar_pack_end(headerBar(), button)
+    }
   }
 
   /// The window's header bar, which is made if it has none.

@@ -63,7 +63,9 @@ package final class WindowActions {
 
   private func activateShortcut(for press: KeyPress) -> Bool {
     let pressed = KeyCombination(press)
-    guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else { return false }
+    guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else {
+      return false
+    }
     return activate(shortcut.action)
   }
 

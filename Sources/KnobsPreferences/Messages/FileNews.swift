@@ -42,7 +42,9 @@ enum FileNews {
     }
   }
 
-  private static func text(of value: ConfigValue?) -> String { value?.excerpt ?? tr("nothing") }
+  private static func text(of value: ConfigValue?) -> String {
+    value?.excerpt ?? tr("nothing")
+  }
 
   private static func sentence(_ error: StoreError) -> String {
     let (file, cause) = (error.file.fileName, error.cause.text)

@@ -49,7 +49,9 @@ enum Words {
   static var searchName: String { tr("Search Settings") }
   static var searchHint: String { tr("Search settings") }
   static var noResults: String { tr("No Results Found") }
-  static var searchAdvice: String { tr("Try a title, a key, a value or @changed") }
+  static var searchAdvice: String {
+    tr("Try a title, a key, a value or @changed")
+  }
   static var undo: String { tr("Undo") }
   static var redo: String { tr("Redo") }
   static var save: String { tr("Save") }
@@ -89,8 +91,12 @@ enum Words {
   static var changes: String { tr("Changes") }
   static var noChanges: String { tr("There are no unsaved changes.") }
   static var versions: String { tr("Versions") }
-  static var noHistory: String { tr("The history begins with the first change through Knobs.") }
-  static var firstVersion: String { tr("This is the file as Knobs first saw it.") }
+  static var noHistory: String {
+    tr("The history begins with the first change through Knobs.")
+  }
+  static var firstVersion: String {
+    tr("This is the file as Knobs first saw it.")
+  }
   static var sameVersion: String { tr("It is the same as the version before.") }
   static var escape: String { tr("Take back what you are typing") }
 

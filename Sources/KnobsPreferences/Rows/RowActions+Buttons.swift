@@ -4,7 +4,9 @@ extension RowActions {
   func leadingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     var buttons: [Widget] = []
-    if !setting.hasPosition, setting.key?.isRoot != true { buttons.append(quickButton()) }
+    if !setting.hasPosition, setting.key?.isRoot != true {
+      buttons.append(quickButton())
+    }
     if showsPicker { buttons.append(picker()) }
     return buttons
   }

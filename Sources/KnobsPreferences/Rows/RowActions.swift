@@ -66,7 +66,9 @@ final class RowActions {
     if offers.contains(.rename) {
       items.append(Menu.Item(Words.askToRename) { [self] in askForName(at: button) })
     }
-    if offers.contains(.duplicate) { items.append(item(Words.duplicate, .duplicate)) }
+    if offers.contains(.duplicate) {
+      items.append(item(Words.duplicate, .duplicate))
+    }
     if offers.contains(.setDefault) {
       let title = setting.origin == .commentedOut ? Words.turnOn : Words.setDefault
       items.append(item(title, .setDefault))

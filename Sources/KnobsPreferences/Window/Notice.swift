@@ -24,7 +24,9 @@ extension Notice {
     combine(store.state, other).map { [weak store] both in
       let state = both.first
       if let store, let notice = pressing(in: state, of: store) { return notice }
-      if let problem = state.systemProblems.first { return Notice(FileNews.badSystemFile(problem).text) }
+      if let problem = state.systemProblems.first {
+        return Notice(FileNews.badSystemFile(problem).text)
+      }
       return both.second ?? state.watchFailure.map { Notice(FileNews.notWatched($0).text) }
     }
   }

@@ -71,7 +71,9 @@ extension PreferencesWindow {
   /// Undoes or redoes, and shows the row that changed. Text that was refused is the latest thing to take back.
   private func step(_ perform: () -> ConfigPath?) {
     let focused = pages.rows.first(where: \.containsFocus)
-    guard focused?.discardRefusedContent() != true, let key = perform() else { return }
+    guard focused?.discardRefusedContent() != true, let key = perform() else {
+      return
+    }
     if let focused, focused.setting.keys.contains(where: key.overlaps) {
       focused.flash()
     } else {

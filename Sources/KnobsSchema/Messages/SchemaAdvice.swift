@@ -69,8 +69,12 @@ package indirect enum SchemaAdvice: Message {
   private static func offer(_ types: [JSONType], _ values: [ConfigValue]) -> String {
     let shown = values.count > 12 ? values.prefix(10) : values[...]
     var options = types.map(\.valueType.text) + shown.map(\.excerpt)
-    if shown.count < values.count { options.append(tr("one of \(values.count - shown.count) more")) }
-    guard let last = options.popLast() else { return tr("No value is allowed here") }
+    if shown.count < values.count {
+      options.append(tr("one of \(values.count - shown.count) more"))
+    }
+    guard let last = options.popLast() else {
+      return tr("No value is allowed here")
+    }
     let others = options.joined(separator: ", ")
     return options.isEmpty ? tr("Use \(last)") : tr("Use \(others) or \(last)")
   }
@@ -95,7 +99,9 @@ package indirect enum SchemaAdvice: Message {
     return tr("\(others) and \(last) cannot be set together")
   }
 
-  private static func excerpt(of pattern: String) -> String { ConfigValue.string(pattern).excerpt }
+  private static func excerpt(of pattern: String) -> String {
+    ConfigValue.string(pattern).excerpt
+  }
 
 }
 

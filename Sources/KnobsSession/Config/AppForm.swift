@@ -7,7 +7,9 @@ import KnobsText
 @MainActor
 package enum AppForm {
   package static let format: ConfigFormat = .toml
-  package static var file: ConfigFile { ConfigFile(Folders.config + "/knobs/config.toml") }
+  package static var file: ConfigFile {
+    ConfigFile(Folders.config + "/knobs/config.toml")
+  }
 
   package static func makeStore(file: ConfigFile = file, isLive: Bool) -> ConfigStore<AppConfig> {
     let test = ConnectionTest()

@@ -21,10 +21,14 @@ package enum ConfigFinder {
     var found = dotfiles.map { home + "/" + $0 }.filter(isSmallFile)
     var folders = [(path: configFolder, depth: 0)][...]
     for _ in 0..<folderLimit {
-      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else { break }
+      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else {
+        break
+      }
       for path in entries(in: folder) {
         if Folders.isFolder(path) {
-          if depth < 2, path != configFolder + "/knobs" { folders.append((path, depth + 1)) }
+          if depth < 2, path != configFolder + "/knobs" {
+            folders.append((path, depth + 1))
+          }
         } else if looksLikeConfig(path), isSmallFile(path) {
           found.append(path)
         }

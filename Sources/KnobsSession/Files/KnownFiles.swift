@@ -7,20 +7,26 @@ import KnobsGLib
 /// A pattern is for the end of a path, as ``PlainPath`` spells it. The first format that has a match is taken.
 enum KnownFiles {
   private static let foreign: [String] = [
-    "fstab", "crypttab", "mtab", "sudoers", "sudoers.d/*", "crontab", "cron.d/*", "crontabs/*",
-    "hosts", "hosts.allow", "hosts.deny", "passwd", "passwd-", "shadow", "group", "group-", "gshadow",
-    "services", "protocols", "rpc", "networks", "ethertypes", "mime.types", "mailcap", "magic", "aliases",
-    "pam.d/*", "pam.conf", "limits.conf", "limits.d/*", "access.conf", "nsswitch.conf", "tmpfiles.d/*", "sysusers.d/*",
-    "modprobe.d/*", "apt.conf", "apt.conf.d/*", "sources.list", "sources.list.d/*", "logrotate.conf", "logrotate.d/*",
-    "xresources", "xdefaults", "xmodmap", "inputrc", "vimrc", "gvimrc", "muttrc", "zathurarc", "sxhkdrc",
-    "hypr/*.conf", "hyprland.conf", "picom.conf", "compton.conf", "mpv/input.conf",
-    "authorized_keys", "known_hosts", "gitignore", "gitattributes", "makefile", "dockerfile", "readme",
-    "issue", "issue.net", "motd", "fonts.dir", "*.scale", "sgml/*", "lighttpd/**.conf", "xsession.d/*", "*.access",
+    "fstab", "crypttab", "mtab", "sudoers", "sudoers.d/*", "crontab",
+    "cron.d/*", "crontabs/*", "hosts", "hosts.allow", "hosts.deny", "passwd",
+    "passwd-", "shadow", "group", "group-", "gshadow", "services", "protocols",
+    "rpc", "networks", "ethertypes", "mime.types", "mailcap", "magic",
+    "aliases", "pam.d/*", "pam.conf", "limits.conf", "limits.d/*",
+    "access.conf", "nsswitch.conf", "tmpfiles.d/*", "sysusers.d/*",
+    "modprobe.d/*", "apt.conf", "apt.conf.d/*", "sources.list",
+    "sources.list.d/*", "logrotate.conf", "logrotate.d/*", "xresources",
+    "xdefaults", "xmodmap", "inputrc", "vimrc", "gvimrc", "muttrc", "zathurarc",
+    "sxhkdrc", "hypr/*.conf", "hyprland.conf", "picom.conf", "compton.conf",
+    "mpv/input.conf", "authorized_keys", "known_hosts", "gitignore",
+    "gitattributes", "makefile", "dockerfile", "readme", "issue", "issue.net",
+    "motd", "fonts.dir", "*.scale", "sgml/*", "lighttpd/**.conf",
+    "xsession.d/*", "*.access",
   ]
 
   private static let foreignEndings: Set<String> = [
-    "lua", "rasi", "kdl", "xml", "css", "scss", "html", "svg", "vim", "el", "py", "js", "ts", "rb", "pl", "hs",
-    "nix", "fish", "c", "h", "md", "rules", "pem", "crt", "key", "pub", "asc", "yuck", "ron", "csv",
+    "lua", "rasi", "kdl", "xml", "css", "scss", "html", "svg", "vim", "el",
+    "py", "js", "ts", "rb", "pl", "hs", "nix", "fish", "c", "h", "md", "rules",
+    "pem", "crt", "key", "pub", "asc", "yuck", "ron", "csv",
   ]
 
   private static let formats: [(format: ConfigFormat, patterns: [String])] = [
@@ -52,23 +58,26 @@ enum KnownFiles {
     (
       .configparser,
       [
-        "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "alembic.ini", "flake8", "pylintrc", "pypirc",
-        "coveragerc", "isort.cfg", "pip.conf", "pip.ini",
+        "setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "alembic.ini", "flake8",
+        "pylintrc", "pypirc", "coveragerc", "isort.cfg", "pip.conf", "pip.ini",
       ]
     ),
     (
       .shell,
       [
-        "bashrc", "bash.bashrc", "bash_profile", "bash_login", "bash_logout", "bash_aliases", "profile",
-        "zshrc", "zshenv", "zprofile", "xprofile", "xinitrc", "xsessionrc", "envrc",
-        "etc/default/*", "default/grub", "grub.d/*.cfg", "sysconfig/*", "etc/conf.d/*",
-        "mkinitcpio.conf", "mkinitcpio.conf.d/*", "makepkg.conf", "os-release", "locale.conf", "vconsole.conf",
+        "bashrc", "bash.bashrc", "bash_profile", "bash_login", "bash_logout",
+        "bash_aliases", "profile", "zshrc", "zshenv", "zprofile", "xprofile",
+        "xinitrc", "xsessionrc", "envrc", "etc/default/*", "default/grub",
+        "grub.d/*.cfg", "sysconfig/*", "etc/conf.d/*", "mkinitcpio.conf",
+        "mkinitcpio.conf.d/*", "makepkg.conf", "os-release", "locale.conf",
+        "vconsole.conf",
       ]
     ),
   ]
 
   private static let systemdUnits: [String] = [
-    "service", "socket", "timer", "mount", "automount", "target", "slice", "path", "network", "netdev", "link",
+    "service", "socket", "timer", "mount", "automount", "target", "slice",
+    "path", "network", "netdev", "link",
   ]
 
   /// What the name of a file tells, as it was given or as its links lead.
@@ -87,8 +96,8 @@ enum KnownFiles {
 struct PlainPath {
   private static let prefixes: [String] = ["private_", "executable_", "dot_", "dot-", ".", "_"]
   private static let suffixes: [String] = [
-    ".symlink", ".local", ".example", ".sample", ".dist", ".default", ".orig", ".bak", ".old", ".new",
-    ".pacnew", ".rpmnew", ".dpkg-dist", "~",
+    ".symlink", ".local", ".example", ".sample", ".dist", ".default", ".orig",
+    ".bak", ".old", ".new", ".pacnew", ".rpmnew", ".dpkg-dist", "~",
   ]
 
   let original: String

@@ -84,7 +84,9 @@ package enum RememberedFiles {
     return store.state.value.values
   }
 
-  private static func key(of path: String) -> ConfigPath { filesKey.appending(.key(path)) }
+  private static func key(of path: String) -> ConfigPath {
+    filesKey.appending(.key(path))
+  }
 
   private static func entries(in values: ConfigValue) -> [(path: String, entry: Entry)] {
     let table = values[filesKey]?.table ?? ConfigTable()

@@ -37,7 +37,9 @@ struct WorkingCopy {
   }
 
   var values: ConfigValue { typing?.values ?? draft.values }
-  var hasUnsavedChanges: Bool { typing != nil || draft.bytes != saved?.bytes ?? [] }
+  var hasUnsavedChanges: Bool {
+    typing != nil || draft.bytes != saved?.bytes ?? []
+  }
   var canUndo: Bool { typing != nil || undoStack.canUndo }
   var canRedo: Bool { typing == nil && undoStack.canRedo }
 
@@ -155,7 +157,9 @@ struct WorkingCopy {
 
   /// The one plain value that the edits set, if that is all that they do.
   private func keystroke(in edits: [ConfigEdit]) -> (ConfigPath, ConfigValue)? {
-    guard edits.count == 1, case .set(let path, let value) = edits[0] else { return nil }
+    guard edits.count == 1, case .set(let path, let value) = edits[0] else {
+      return nil
+    }
     return value.isScalar && values[path]?.isScalar != false ? (path, value) : nil
   }
 
@@ -172,7 +176,9 @@ struct WorkingCopy {
     guard changed.bytes != draft.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.
     let lastSeen = saved ?? .empty
-    if changed.values == lastSeen.values { changed = changed.returning(to: lastSeen) }
+    if changed.values == lastSeen.values {
+      changed = changed.returning(to: lastSeen)
+    }
     undoStack.record(from: draft, to: changed, in: gesture)
     draft = changed
   }

@@ -82,13 +82,17 @@ struct FileReplacement {
       if !isRenamed { unlink(temporary) }
     }
     try writeAll(bytes, to: descriptor)
-    if let original, !copyIdentity(of: original, to: descriptor) { return .mustBeInPlace }
+    if let original, !copyIdentity(of: original, to: descriptor) {
+      return .mustBeInPlace
+    }
     try checked(fsync(descriptor))
     guard isStillOld() else { return .overtaken }
     isRenamed = rename(temporary, target) == 0
     guard isRenamed else {
       // A file that is itself a mount point cannot be renamed over.
-      guard original != nil, [EBUSY, EXDEV, EPERM].contains(errno) else { throw SystemError() }
+      guard original != nil, [EBUSY, EXDEV, EPERM].contains(errno) else {
+        throw SystemError()
+      }
       return .mustBeInPlace
     }
     // The file is new by now whatever comes of this, and some file systems cannot sync a folder.
@@ -110,7 +114,9 @@ struct FileReplacement {
   }
 
   private func copyIdentity(of original: stat, to descriptor: Int32) -> Bool {
-    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else { return false }
+    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else {
+      return false
+    }
     // An access list that the folder handed down is not the original's. If that has one, it is copied below.
     let isRemoved = fremovexattr(descriptor, "system.posix_acl_access") == 0
     guard isRemoved || errno == ENODATA || errno == ENOTSUP else { return false }
@@ -120,7 +126,9 @@ struct FileReplacement {
     guard length >= 0 || errno == ENOTSUP else { return false }
     for name in names.prefix(max(0, length)).split(separator: 0).map({ Array($0) + [0] }) {
       let size = getxattr(target, name, &value, value.count)
-      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else { return false }
+      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else {
+        return false
+      }
     }
     return fchmod(descriptor, original.st_mode & 0o7777) == 0
   }

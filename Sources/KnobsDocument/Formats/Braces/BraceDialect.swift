@@ -43,7 +43,7 @@ extension ConfigFormat {
       ],
       wordForTrue: "on"),
     content: { sample in
-      let hasBlock = ["server {", "http {", "location ", "events {"].contains(where: sample.hasLine(startingWith:))
+      let hasBlock = sample.hasLine(startingWithAnyOf: "server {", "http {", "location ")
       return hasBlock && sample.activeLines.contains { $0.last == ";" } ? .strong : nil
     })
 
@@ -55,7 +55,7 @@ extension ConfigFormat {
       keyedStatements: ["set", "gaps", "bindsym", "bindcode", "bindswitch", "bindgesture"],
       wordForTrue: "yes"),
     content: { sample in
-      ["bindsym ", "set $mod "].contains(where: sample.hasLine(startingWith:)) ? .strong : nil
+      sample.hasLine(startingWithAnyOf: "bindsym ", "set $mod ") ? .strong : nil
     })
 
   private init(dialect: BraceDialect, content: @escaping @Sendable (TextSample) -> Likeness?) {

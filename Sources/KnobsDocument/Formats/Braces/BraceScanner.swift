@@ -111,7 +111,9 @@ struct BraceScanner {
     var words: [Word] = []
     while true {
       if scanner.current == "{" || scanner.take(";") { return words }
-      guard !scanner.isAtEnd, scanner.current != "}" else { throw scanner.expected(.sign(";")) }
+      guard !scanner.isAtEnd, scanner.current != "}" else {
+        throw scanner.expected(.sign(";"))
+      }
       words.append(try wordWithEscapes())
       skipSpaceAndComments()
     }
@@ -122,7 +124,9 @@ struct BraceScanner {
     var content: Range<Int>
     if scanner.current?.isOne(of: "\"'") == true {
       guard skipQuoted() else { throw scanner.error(.unclosedString, at: start) }
-      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else { throw scanner.expected(.sign(";")) }
+      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else {
+        throw scanner.expected(.sign(";"))
+      }
       content = start + 1..<scanner.offset - 1
     } else {
       while let byte = scanner.current, !byte.isSpace, byte != ";" {

@@ -9,7 +9,9 @@ extension BraceSyntax {
       let names = rest.prefix { $0.key != nil }.compactMap(\.key)
       guard !names.isEmpty else {
         rest.removeFirst()
-        if step != .index(0) || node?.isList != false { resolved = resolved.appending(step) }
+        if step != .index(0) || node?.isList != false {
+          resolved = resolved.appending(step)
+        }
         continue
       }
       let isNewList = node == nil && resolved.lastKey.map(dialect.listBlocks.contains) == true
@@ -45,18 +47,24 @@ extension BraceSyntax {
       return node != nil && (length == names.count || node?.scalar == nil)
     }
     if let existing { return existing }
-    if path.lastKey.map(dialect.namedBlocks.contains) == true { return max(1, names.count - 1) }
+    if path.lastKey.map(dialect.namedBlocks.contains) == true {
+      return max(1, names.count - 1)
+    }
     return !dialect.hasSemicolons && names[0] == "client" ? names.count : 1
   }
 
   /// Where statements are lines, any sentence is one. So it must touch its mark, or start as no sentence does.
   private func setting(in line: CommentLine) -> (key: ConfigPath, value: ConfigValue)? {
-    guard let whole = value(of: line.content), whole.table?.count == 1 else { return nil }
+    guard let whole = value(of: line.content), whole.table?.count == 1 else {
+      return nil
+    }
     let (key, value) = whole.innermost
     guard value.isScalar, let name = key.keys.first, name.isWord(with: "."), name == name.lowercased() else {
       return nil
     }
-    if dialect.hasSemicolons { return value.plainText.split(separator: " ").count <= 8 ? (key, value) : nil }
+    if dialect.hasSemicolons {
+      return value.plainText.split(separator: " ").count <= 8 ? (key, value) : nil
+    }
     guard value != .string(""), !value.plainText.hasSuffix(".") else { return nil }
     let isKeyed = key.steps.count > 1 && key.keys[1].holds(anyOf: "$+:*0123456789")
     let isKeyword = key.steps.count == 1 && (line.gap == 0 || name.holds(anyOf: "_."))

@@ -11,11 +11,15 @@ struct BraceSyntax: Syntax {
     guard value != .null else { throw dialect.refusal(.null) }
     guard !value.isScalar else {
       // nginx knows only on and off.
-      guard dialect.hasSemicolons else { return value.asText(over: old, wordForTrue: dialect.wordForTrue) }
+      guard dialect.hasSemicolons else {
+        return value.asText(over: old, wordForTrue: dialect.wordForTrue)
+      }
       return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     }
     if let items = value.list {
-      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }
+      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else {
+        throw dialect.refusal(.nestedList)
+      }
       let staysList = items[0].table != nil && !dialect.listBlocks.isEmpty
       if items.count == 1, !staysList { return try stored(items[0], over: old) }
     }
@@ -26,7 +30,9 @@ struct BraceSyntax: Syntax {
 
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
     let node = path.steps.reduce(root) { node, step in node?[step] }
-    guard let node else { return path.lastKey.map(dialect.namedBlocks.contains) ?? false }
+    guard let node else {
+      return path.lastKey.map(dialect.namedBlocks.contains) ?? false
+    }
     return node.isTable && node.layout == .implied && node.children.allSatisfy(\.isTable)
   }
 
@@ -36,9 +42,12 @@ struct BraceSyntax: Syntax {
       let new = items.first?.string
     else { return nil }
     var splices = site.repetitions.dropLast().flatMap { removal(of: $0, in: text) }
-    if last.scalar != .string(new) { splices.append(try respell(last, key: key, as: new, in: site)) }
+    if last.scalar != .string(new) {
+      splices.append(try respell(last, key: key, as: new, in: site))
+    }
     guard items.count > 1 else { return splices }
-    return splices + [try statements(.list(Array(items.dropFirst())), beside: last, isAfter: true, in: site)]
+    let rest = ConfigValue.list(Array(items.dropFirst()))
+    return splices + [try statements(rest, beside: last, isAfter: true, in: site)]
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
@@ -47,7 +56,9 @@ struct BraceSyntax: Syntax {
       let lines = try writer.lines(key, value)
       return [try insertion(of: lines, named: key, isBlock: lines.last == "}", in: site)]
     }
-    guard let last = table.lastStatement, let keyword = site.path.lastKey else { return [] }
+    guard let last = table.lastStatement, let keyword = site.path.lastKey else {
+      return []
+    }
     if holdsNamedBlocks(at: site.path, in: site.root) {
       return [insertion(of: try writer.block(key, value, of: keyword), after: last, in: text)]
     }
@@ -68,7 +79,7 @@ struct BraceSyntax: Syntax {
     let text = site.text
     let spans = site.node.children.compactMap(\.statements.first)
     guard spans.count == site.node.children.count else { return [] }
-    guard spans.allSatisfy({ hasOwnLines($0, in: text) }) else {
+    guard spans.allSatisfy({ text.hasOwnLines($0) }) else {
       return text.rotate(spans, from: source, to: destination)
     }
     let slots = spans.map { span in
@@ -81,10 +92,13 @@ struct BraceSyntax: Syntax {
     let (text, span) = (site.text, node.span)
     let old = text.lenientString(span)
     let spelled = try writer(in: site).spell(new, for: text.string(key), like: old)
-    guard text.spansLines(span), spelled == new else { return Splice(span, span.isEmpty ? " " + spelled : spelled) }
+    if span.isEmpty { return Splice(span, " " + spelled) }
+    guard text.spansLines(span), spelled == new else {
+      return Splice(span, spelled)
+    }
     let patches = Patch(from: node.value.plainText, to: new, newLine: "\n").splices(in: span, of: text)
     let patch = patches.first { splice in
-      let inValue = splice.range.lowerBound - span.lowerBound..<splice.range.upperBound - span.lowerBound
+      let inValue = splice.range.counted(from: span.lowerBound)
       let changed = SourceText(Array(text.bytes[span])).applying([Splice(inValue, bytes: splice.bytes)])
       return value(of: "k \(changed.wholeString)\(dialect.terminator)")?[.key("k")] == .string(new)
     }
@@ -102,7 +116,9 @@ struct BraceSyntax: Syntax {
     let start = text.lenientString(statement.lowerBound..<key.lowerBound)
     let lines = try writer(in: site).lines(text.lenientString(key), value, after: start)
     if isAfter { return insertion(of: lines, after: statement, in: text) }
-    guard hasOwnLines(statement, in: text) else { return Splice(at: statement.lowerBound, oneLine(lines) + " ") }
+    guard text.hasOwnLines(statement) else {
+      return Splice(at: statement.lowerBound, oneLine(lines) + " ")
+    }
     let top = text.startOfComments(above: statement.lowerBound, marks: commentMarks)
     return text.insertLines(lines.map { text.indent(at: statement.lowerBound) + $0 }, at: top)
   }
@@ -123,7 +139,8 @@ struct BraceSyntax: Syntax {
     let (text, table) = (site.text, site.node)
     let own = table.children.flatMap { $0.isList ? $0.children : [$0] }
     let candidates = dialect.hasSemicolons && !isBlock ? own.filter { $0.scalar != nil } : own
-    let inside = candidates.compactMap(\.lastStatement).filter { site.path.isRoot || table.span.overlaps($0) }
+    var inside = candidates.compactMap(\.lastStatement)
+    if !site.path.isRoot { inside = inside.filter(table.span.overlaps) }
     let first = own.flatMap(\.allStatements).map(\.lowerBound).min()
     if let last = inside.max(by: { $0.upperBound < $1.upperBound }), key != "set" {
       return insertion(of: lines, after: last, in: text)
@@ -132,13 +149,17 @@ struct BraceSyntax: Syntax {
       return text.insertLines(lines, at: text.endOfPreamble(before: first, marks: commentMarks))
     }
     let open = table.span.lowerBound
-    guard text.spansLines(table.span) else { return Splice(at: open + 1, " " + oneLine(lines)) }
+    guard text.spansLines(table.span) else {
+      return Splice(at: open + 1, " " + oneLine(lines))
+    }
     let indent = text.indent(at: open) + writer(in: site).unit
     return text.insertLines(lines.map { indent + $0 }, below: open)
   }
 
   private func insertion(of lines: [String], after statement: Range<Int>, in text: SourceText) -> Splice {
-    guard hasOwnLines(statement, in: text) else { return Splice(at: statement.upperBound, " " + oneLine(lines)) }
+    guard text.hasOwnLines(statement) else {
+      return Splice(at: statement.upperBound, " " + oneLine(lines))
+    }
     let indent = text.indent(at: statement.lowerBound)
     let gap = lines.last == "}" ? [""] : []
     return text.insertLines(gap + lines.map { indent + $0 }, below: statement.upperBound)
@@ -150,25 +171,20 @@ struct BraceSyntax: Syntax {
 
   private func removal(of node: Node, in text: SourceText) -> [Splice] {
     let spans = node.allStatements
-    let lines = spans.filter { hasOwnLines($0, in: text) }.map { span in
+    let lines = spans.filter { text.hasOwnLines($0) }.map { span in
       // A block goes with the empty line above it.
       let start = text.lineStart(at: span.lowerBound)
       guard text[span.upperBound - 1] == "}", start > 0 else { return span }
       let above = text.previousLine(before: start)
       return text.isBlankLine(at: above) ? above..<span.upperBound : span
     }
-    let parts = spans.filter { !hasOwnLines($0, in: text) }.map { span in
+    let parts = spans.filter { !text.hasOwnLines($0) }.map { span in
       guard text.startsLine(span.lowerBound) else {
         return Splice(text.skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound)
       }
       return Splice(span.lowerBound..<text.skippingBlanks(from: span.upperBound))
     }
     return text.removeLines(lines) + parts
-  }
-
-  private func hasOwnLines(_ span: Range<Int>, in text: SourceText) -> Bool {
-    let next = text.skippingBlanks(from: span.upperBound)
-    return text.startsLine(span.lowerBound) && (text.isBlankLine(at: next) || text[next] == "#")
   }
 
   private func writer(in site: Site) -> BraceWriter {
@@ -180,7 +196,11 @@ struct BraceSyntax: Syntax {
 
 extension Node {
   /// Its own statements and those inside it.
-  fileprivate var allStatements: [Range<Int>] { statements + children.flatMap(\.allStatements) }
+  fileprivate var allStatements: [Range<Int>] {
+    statements + children.flatMap(\.allStatements)
+  }
 
-  fileprivate var lastStatement: Range<Int>? { allStatements.max { $0.upperBound < $1.upperBound } }
+  fileprivate var lastStatement: Range<Int>? {
+    allStatements.max { $0.upperBound < $1.upperBound }
+  }
 }

@@ -1,7 +1,8 @@
 /// Puts statements into a tree. A block is a table, its arguments are its key, and what is repeated is a list.
 struct BraceTree {
   private typealias Statement = BraceScanner.Statement
-  private typealias Words = ArraySlice<BraceScanner.Word>
+  private typealias Word = BraceScanner.Word
+  private typealias Words = ArraySlice<Word>
 
   let root: Node = Node(.table, layout: .block, span: 0..<0)
 
@@ -12,14 +13,18 @@ struct BraceTree {
     self.text = text
     self.dialect = dialect
     var scanner = BraceScanner(text, dialect: dialect)
-    for statement in try scanner.file() { add(statement, statement.words[...], to: root) }
+    for statement in try scanner.file() {
+      add(statement, statement.words[...], to: root)
+    }
     root.warnings = scanner.warnings
   }
 
   /// `words` are those of the statement that have not led to `table`.
   private func add(_ statement: Statement, _ words: Words, to table: Node) {
     guard let (name, rest) = key(in: words) else { return }
-    if statement.braces != nil { return addBlock(statement, name: name, arguments: rest, to: table) }
+    if statement.braces != nil {
+      return addBlock(statement, name: name, arguments: rest, to: table)
+    }
     let isShort = words.count + 3 > statement.words.count
     if isShort, dialect.keyedStatements.contains(name.text), key(in: rest)?.rest.isEmpty == false {
       return add(statement, rest, to: inner(name, of: table))
@@ -36,11 +41,9 @@ struct BraceTree {
     table.addRepeatable(node, for: isTaken ? "[\(name.text)]" : name.text)
   }
 
-  private func addBlock(_ statement: Statement, name: BraceScanner.Word, arguments: Words, to table: Node) {
-    let own = span(of: arguments).map { span in
-      BraceScanner.Word(
-        text: arguments.count == 1 ? arguments[arguments.startIndex].text : text.lenientString(span), span: span)
-    }
+  private func addBlock(_ statement: Statement, name: Word, arguments: Words, to table: Node) {
+    let all = span(of: arguments).map { Word(text: text.lenientString($0), span: $0) }
+    let own = arguments.count == 1 ? arguments.first : all
     let (key, parent) = own.map { ($0, inner(name, of: table)) } ?? (name, table)
     let earlier = parent[key.text]
     // Where statements are lines, a second block of a name goes on with the first.
@@ -51,14 +54,15 @@ struct BraceTree {
       (node.layout, node.span, node.keySpan) = (.bracketed, statement.braces ?? node.span, key.span)
     }
     node.statements.append(statement.span)
+    let isList = own == nil && dialect.listBlocks.contains(key.text)
     if block == nil {
-      parent.addRepeatable(node, for: key.text, isAlwaysList: own == nil && dialect.listBlocks.contains(key.text))
+      parent.addRepeatable(node, for: key.text, isAlwaysList: isList)
     }
     for inner in statement.body { add(inner, inner.words[...], to: node) }
   }
 
   /// The table of a name. If a value has that name, the table is called `[name]`.
-  private func inner(_ name: BraceScanner.Word, of table: Node) -> Node {
+  private func inner(_ name: Word, of table: Node) -> Node {
     var key = name.text
     while table[key]?.isTable == false { key = "[\(key)]" }
     if let known = table[key] { return known }
@@ -68,12 +72,12 @@ struct BraceTree {
   }
 
   /// The first word, with the options before it that belong to a key: `--release $mod+x`.
-  private func key(in words: Words) -> (key: BraceScanner.Word, rest: Words)? {
+  private func key(in words: Words) -> (key: Word, rest: Words)? {
     let options = dialect.hasSemicolons ? [] : words.prefix { $0.text.hasPrefix("--") }
     let taken = words.prefix(options.count + 1)
     guard let span = span(of: taken) else { return nil }
     let name = taken.map(\.text).joined(separator: " ")
-    return (BraceScanner.Word(text: name, span: span), words.dropFirst(taken.count))
+    return (Word(text: name, span: span), words.dropFirst(taken.count))
   }
 
   private func span(of words: Words) -> Range<Int>? {
@@ -83,7 +87,9 @@ struct BraceTree {
 
   /// One argument of nginx is read without its quotes. All else stays as it is written, but on one line.
   private func value(of words: Words) -> String {
-    if dialect.hasSemicolons, words.count == 1 { return words[words.startIndex].text }
+    if dialect.hasSemicolons, words.count == 1 {
+      return words[words.startIndex].text
+    }
     var value = ""
     var end: Int?
     for word in words {

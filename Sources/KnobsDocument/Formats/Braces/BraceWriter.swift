@@ -10,12 +10,15 @@ struct BraceWriter {
     let name = start + (try word(for: key))
     switch value {
     case .list(let items):
-      return try Array(items.map { (item) throws(DocumentError) in try lines(key, item, after: start) }.joined())
+      var all: [String] = []
+      for item in items { all += try lines(key, item, after: start) }
+      return all
     case .table(let table) where dialect.keyedStatements.contains(key):
       return try lines(of: table, after: name + " ")
     case .table(let table) where dialect.namedBlocks.contains(key):
-      return try Array(
-        table.map { (entry) throws(DocumentError) in try block(entry.key, entry.value, of: name) }.joined())
+      var all: [String] = []
+      for (title, body) in table { all += try block(title, body, of: name) }
+      return all
     case .table(let table):
       return try block(headed: name, table)
     default:
@@ -28,7 +31,9 @@ struct BraceWriter {
 
   /// The lines of a block that has a name: `location /a { … }`.
   func block(_ name: String, _ value: ConfigValue, of keyword: String) throws(DocumentError) -> [String] {
-    guard let table = value.table else { throw dialect.refusal(.header("\(keyword) \(name)")) }
+    guard let table = value.table else {
+      throw dialect.refusal(.header("\(keyword) \(name)"))
+    }
     let quoted = "\"" + name.backslashing("\"\\") + "\""
     let isPlain = dialect.hasSemicolons || (name.isWord(with: "*.") && keyword != "mode")
     let header = (isPlain ? [name, quoted] : [quoted]).first { spelling in
@@ -71,7 +76,9 @@ struct BraceWriter {
   }
 
   private func word(for key: String) throws(DocumentError) -> String {
-    guard read("\(key) 1\(dialect.terminator)")?.table?.keys == [key] else { throw dialect.refusal(.key(key)) }
+    guard read("\(key) 1\(dialect.terminator)")?.table?.keys == [key] else {
+      throw dialect.refusal(.key(key))
+    }
     return key
   }
 

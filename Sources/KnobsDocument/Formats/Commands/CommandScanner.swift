@@ -88,7 +88,9 @@ struct CommandScanner {
   }
 
   private mutating func takeLineJoin() -> Bool {
-    guard scanner.current == "\\", text[scanner.offset + 1]?.isLineEnd == true else { return false }
+    guard scanner.current == "\\",
+      text[scanner.offset + 1]?.isLineEnd == true
+    else { return false }
     scanner.offset = text.nextLine(after: scanner.offset)
     return true
   }
@@ -108,7 +110,9 @@ struct CommandScanner {
         word.bytes.append(scanner.take("s") ? 0x20 : scanner.takeOctalOrLetter(among: "abefvrnt"))
       } else {
         let isVariable = byte == "$" && scanner.current.map { $0.isLetter || $0.isOne(of: "_{") } == true
-        if quote != "'", isVariable || (byte == "~" && word.bytes.isEmpty) { word.isLive = true }
+        if quote != "'", isVariable || (byte == "~" && word.bytes.isEmpty) {
+          word.isLive = true
+        }
         if quote == nil, byte == "{", word.bytes.last?.isOne(of: "$#") == true { open += 1 }
         if quote == nil, byte == "}" { open -= 1 }
         word.bytes.append(byte)

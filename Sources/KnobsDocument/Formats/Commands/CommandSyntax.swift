@@ -32,7 +32,9 @@ struct CommandSyntax: Syntax {
       return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     }
     if let items = value.list {
-      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else {
+        throw dialect.refusal(.nestedList)
+      }
       if items.count == 1 { return try stored(items[0], over: old) }
     }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
@@ -72,7 +74,9 @@ struct CommandSyntax: Syntax {
   func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     let lines = try lines(site.path.lastKey ?? "", value)
-    guard index < items.count else { return [text.insertLines(lines, below: items[index - 1].span.upperBound)] }
+    guard index < items.count else {
+      return [text.insertLines(lines, below: items[index - 1].span.upperBound)]
+    }
     return [text.insertLines(lines, at: text.lineStart(at: items[index].entry.lowerBound))]
   }
 
@@ -93,7 +97,8 @@ struct CommandSyntax: Syntax {
         let (key, value) = value(of: line.content)?.table?.first
       else { return nil }
       let isSwitch = dialect.unsetter != nil && value == .string("true")
-      return CommentedDefault(path: ConfigPath([.key(key)]), value: isSwitch ? .string("false") : value, line: line)
+      let fallback = isSwitch ? .string("false") : value
+      return CommentedDefault(path: ConfigPath([.key(key)]), value: fallback, line: line)
     }
   }
 
@@ -102,7 +107,9 @@ struct CommandSyntax: Syntax {
     let later = others.first { command in
       let words = command.words.map(\.text)
       let isBinding = words.first?.hasPrefix("bind") == true
-      guard command.span.lowerBound > site.node.span.lowerBound, !isBinding else { return false }
+      guard command.span.lowerBound > site.node.span.lowerBound, !isBinding else {
+        return false
+      }
       return words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
     }
     return later.map { .changedAgain(line: site.text.location(of: $0.span.lowerBound).line) }
@@ -115,13 +122,19 @@ struct CommandSyntax: Syntax {
 
   private func setting(of command: Command) -> (key: String, node: Node)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
-    guard dialect.setters.contains(verb) || verb == dialect.unsetter else { return nil }
+    guard dialect.setters.contains(verb) || verb == dialect.unsetter else {
+      return nil
+    }
     let options = command.words.dropFirst().prefix { $0.bytes.first == "-" }
     let letters = options.flatMap { $0.text.dropFirst() }
     let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
-    guard hasScope, letters.allSatisfy((dialect.scopeOptions + dialect.otherOptions).contains) else { return nil }
+    let known = dialect.scopeOptions + dialect.otherOptions
+    guard hasScope, letters.allSatisfy(known.contains) else { return nil }
     let rest = command.words.dropFirst(1 + options.count)
-    guard let name = rest.first, name.text.isWord(with: "@[]."), let last = rest.last else { return nil }
+    guard let name = rest.first,
+      name.text.isWord(with: "@[]."),
+      let last = rest.last
+    else { return nil }
     let node: Node
     if rest.count == 2, verb != dialect.unsetter {
       node = Node(.scalar(.string(last.text)), span: last.span)
@@ -166,7 +179,9 @@ struct CommandSyntax: Syntax {
     let habitual = quoted.filter { $0.first == old.first }
     let bare = text.isWord(with: wasLive ? "./:,+@=~" : "./:,+@=") ? [text] : []
     let exact = (habitual + bare + quoted).first { word($0)?.text.hasSameBytes(as: text) == true }
-    guard let exact else { throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text)) }
+    guard let exact else {
+      throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text))
+    }
     return exact
   }
 

@@ -10,14 +10,18 @@ extension INIScanner {
         end += 1
         continue
       }
-      guard let close = endOfPHPString(at: end) else { throw scanner.error(.unclosedValue, at: end) }
+      guard let close = endOfPHPString(at: end) else {
+        throw scanner.error(.unclosedValue, at: end)
+      }
       strings.append(end..<close)
       end = close
     }
     let span = text.trimmed(start..<end)
     guard strings == [span] else { return raw(span) }
     let content = text.bytes[span].dropFirst().dropLast()
-    guard text[start] == "\"" else { return Value(text: String(lenient: content), span: span) }
+    guard text[start] == "\"" else {
+      return Value(text: String(lenient: content), span: span)
+    }
     return Value(text: content.unescaping { $0.isOne(of: "\"\\$") ? $0 : nil }, span: span)
   }
 
@@ -111,7 +115,9 @@ extension INIScanner {
       span = span.lowerBound..<end
     }
     var kept: [UInt8] = []
-    for byte in bytes where !byte.isBlank || kept.last?.isBlank == false { kept.append(byte) }
+    for byte in bytes where !byte.isBlank || kept.last?.isBlank == false {
+      kept.append(byte)
+    }
     if kept.last?.isBlank == true { kept.removeLast() }
     return Value(text: String(lenient: kept), span: span)
   }

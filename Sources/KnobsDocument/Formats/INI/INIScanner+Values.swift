@@ -47,11 +47,15 @@ extension INIScanner {
 
   private func quoted() -> Value? {
     let start = scanner.offset
-    guard let quote = scanner.current, quote == "\"" || quote == "'" else { return nil }
+    guard let quote = scanner.current, quote == "\"" || quote == "'" else {
+      return nil
+    }
     let close = text.skipping(from: start + 1) { $0 != quote && !$0.isLineEnd }
     guard text[close] == quote else { return nil }
     let next = text.skippingBlanks(from: close + 1)
-    guard text.isBlankLine(at: next) || isTrailingComment(at: next) else { return nil }
+    guard text.isBlankLine(at: next) || isTrailingComment(at: next) else {
+      return nil
+    }
     return Value(text: text.lenientString(start + 1..<close), span: start..<close + 1)
   }
 
@@ -67,7 +71,9 @@ extension INIScanner {
     }
   }
 
-  func raw(_ span: Range<Int>) -> Value { Value(text: text.lenientString(span), span: span) }
+  func raw(_ span: Range<Int>) -> Value {
+    Value(text: text.lenientString(span), span: span)
+  }
 
   /// The starts of the lines under the one that `offset` is in.
   private func lines(below offset: Int) -> some Sequence<Int> {
@@ -95,7 +101,10 @@ extension INIScanner {
     var value = firstLine
     for line in lines(below: firstLine.span.upperBound) {
       let first = text.skippingBlanks(from: line)
-      guard first - line > keyIndent, !text.isBlankLine(at: line), text[first] != "[" else { break }
+      guard first - line > keyIndent,
+        !text.isBlankLine(at: line),
+        text[first] != "["
+      else { break }
       if isComment(at: first) { continue }
       let next = restOfLine(from: first)
       // Files that indent their keys are common too, so a line with "=" continues only a value that starts below.

@@ -34,15 +34,21 @@ struct INIScanner {
     let start = scanner.offset
     // MySQL's !include is neither a setting nor a mistake.
     if dialect.values == .mysql, scanner.current == "!" { return nil }
-    if scanner.current == "[", dialect.hasBrackets, let header = try header() { return header }
-    if let entry = try entry(at: start) { return keywordHeader(for: entry) ?? entry }
+    if scanner.current == "[", dialect.hasBrackets, let header = try header() {
+      return header
+    }
+    if let entry = try entry(at: start) {
+      return keywordHeader(for: entry) ?? entry
+    }
     warnings.append((start, .lineNotUnderstood))
     scanner.offset = start
     return nil
   }
 
   private func keywordHeader(for line: Line) -> Line? {
-    guard dialect.sections == .keywords, case .entry(let key, let node) = line else { return nil }
+    guard dialect.sections == .keywords,
+      case .entry(let key, let node) = line
+    else { return nil }
     guard let keyword = SSHKeywords.block(named: key) else { return nil }
     return .header([keyword, text.lenientString(node.span)], span: node.entry)
   }
@@ -82,19 +88,25 @@ struct INIScanner {
       var bytes: [UInt8] = []
       while !scanner.take("\"") {
         _ = scanner.take("\\")
-        guard let byte = scanner.current, !byte.isLineEnd else { throw scanner.expected(.closingQuote) }
+        guard let byte = scanner.current, !byte.isLineEnd else {
+          throw scanner.expected(.closingQuote)
+        }
         bytes.append(byte)
         scanner.offset += 1
       }
       parts = [name, String(lenient: bytes)]
     }
-    guard scanner.take("]") else { throw scanner.expected(.bracketAfterSectionName) }
+    guard scanner.take("]") else {
+      throw scanner.expected(.bracketAfterSectionName)
+    }
     return .header(parts, span: start..<scanner.offset)
   }
 
   private mutating func entry(at lineStart: Int) throws(DocumentError) -> Line? {
     scanner.offset = lineStart
-    if dialect.values == .dotenv, scanner.take(word: "export ") { scanner.skip(while: \.isBlank) }
+    if dialect.values == .dotenv, scanner.take(word: "export ") {
+      scanner.skip(while: \.isBlank)
+    }
     if dialect.values == .mpv { _ = scanner.take(word: "--") }
     let word = scanner.skip { [dialect] in !dialect.endsKey($0) }
     let next = text.skippingBlanks(from: word.upperBound)

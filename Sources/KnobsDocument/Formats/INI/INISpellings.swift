@@ -40,7 +40,9 @@ struct INISpellings {
     if mayBeEmpty || !text.isEmpty { result.append(text) }
     result += [inDoubleQuotes, inSingleQuotes]
     // Not every reader knows continuation lines, so only a value that has them already gets them.
-    if old.utf8.contains(where: \.isLineEnd) { result.append(text.lines.joined(separator: newLine)) }
+    if old.utf8.contains(where: \.isLineEnd) {
+      result.append(text.lines.joined(separator: newLine))
+    }
     return result
   }
 
@@ -67,7 +69,9 @@ struct INISpellings {
     }
     // "\;" is how a list has a semicolon in an item. In a plain string GKeyFile refuses it.
     let isList = text.hasSuffix(";") && !text.hasSuffix("\\;")
-    guard isList || old.replacing("\\\\", with: "").contains("\\;") else { return [escaped] }
+    guard isList || old.replacing("\\\\", with: "").contains("\\;") else {
+      return [escaped]
+    }
     return [escaped.replacing("\\\\;", with: "\\;"), escaped]
   }
 

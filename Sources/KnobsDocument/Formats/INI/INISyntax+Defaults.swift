@@ -4,19 +4,27 @@ extension INISyntax {
     let settings = sectionDefaults(among: comments, root: root) { line, path, value in
       path.lastKey.map { isSetting(line, key: $0, value: value, in: text) } ?? false
     }
-    guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else { return settings }
+    guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else {
+      return settings
+    }
     return settings.map { setting in
       var setting = setting
       setting.path = spelling(of: setting.path, in: root)
-      if dialect.hasOnlyBareSwitches, setting.value == .string("true") { setting.value = .string("false") }
+      if dialect.hasOnlyBareSwitches, setting.value == .string("true") {
+        setting.value = .string("false")
+      }
       return setting
     }
   }
 
   private func isSetting(_ line: CommentLine, key: String, value: ConfigValue, in text: SourceText) -> Bool {
-    if dialect.values == .ssh { return SSHKeywords.isSetting(line, key: key, value: value.plainText) }
+    if dialect.values == .ssh {
+      return SSHKeywords.isSetting(line, key: key, value: value.plainText)
+    }
     guard looksLikeKey(key) else { return false }
-    if dialect.separator == .blank { return isSpacedSetting(line, key: key, value: value, in: text) }
+    if dialect.separator == .blank {
+      return isSpacedSetting(line, key: key, value: value, in: text)
+    }
     let afterKey = line.content.replacing("export ", with: "").dropFirst(key.count)
     // Without sections no setting is indented, so such a line is part of an explanation.
     if dialect.sections == .none, line.gap > 1 { return false }
@@ -44,12 +52,18 @@ extension INISyntax {
     let words = value.plainText.split(separator: " ")
     guard let lastSign = words.last?.last else { return false }
     if line.gap == 0 { return true }
-    guard key.first?.isLowercase == true, words.count <= 3, !lastSign.isPunctuation else { return false }
+    guard key.first?.isLowercase == true,
+      words.count <= 3,
+      !lastSign.isPunctuation
+    else { return false }
     let isPlainEnglish = (words + [key[...]]).allSatisfy { $0.allSatisfy(\.isLetter) }
     if isPlainEnglish, words.count > 1 { return false }
-    if key.allSatisfy(\.isLetter), continuesSentence(line, in: text) { return false }
+    let couldBeProse = isPlainEnglish && SwitchWord(value.plainText) == nil
+    if couldBeProse, continuesSentence(line, in: text) { return false }
     let next = text.skippingBlanks(from: text.nextLine(after: line.offset))
-    guard let below = text.comment(at: next, marks: commentMarks) else { return true }
+    guard let below = text.comment(at: next, marks: commentMarks) else {
+      return true
+    }
     return below.content.split(separator: " ").count <= 4
   }
 }

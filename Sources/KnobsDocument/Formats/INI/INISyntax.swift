@@ -18,7 +18,9 @@ struct INISyntax: Syntax {
     case .list(let items) where dialect.values == .escaped && items.allSatisfy(\.isScalar):
       return .string(items.map { $0.plainText.backslashing(";") + ";" }.joined())
     case .list(let items):
-      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else {
+        throw dialect.refusal(.nestedList)
+      }
       if items.count == 1 { return try stored(items[0], over: old) }
       return try value.mappingMembers { (_, item) throws(DocumentError) in
         try stored(item, over: nil)
@@ -38,10 +40,14 @@ struct INISyntax: Syntax {
 
   func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     let (text, node) = (site.text, site.node)
-    if site.parent.node.isList, value.string == nil { throw DocumentError(.itemIsNotPlain) }
+    if site.parent.node.isList, value.string == nil {
+      throw DocumentError(.itemIsNotPlain)
+    }
     let items = value.list ?? [value]
     let lines = site.repetitions
-    guard !node.isTable, let new = items.first?.string, let last = lines.last else { return nil }
+    guard !node.isTable, let new = items.first?.string, let last = lines.last else {
+      return nil
+    }
     let writer = writer(like: last, in: site)
     var splices = text.removeLines(lines.dropLast().map(\.entry))
     if last.scalar != .string(new) {
@@ -57,7 +63,9 @@ struct INISyntax: Syntax {
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let (text, table) = (site.text, site.node)
     let neighbour = table.lastOwnLine
-    guard neighbour?.isUnbounded != true else { throw site.refusal(.unbounded(site.path)) }
+    guard neighbour?.isUnbounded != true else {
+      throw site.refusal(.unbounded(site.path))
+    }
     let writer = writer(like: neighbour, in: site)
     if let section = value.table {
       return [text.appendSections(try writer.section(site.path.keys + [key], section))]
@@ -82,7 +90,9 @@ struct INISyntax: Syntax {
     let (text, items) = (site.text, site.node.children)
     let model = items[min(index, items.count - 1)]
     let lines = try writer(like: model, in: site).lines(key(of: model, in: text), value)
-    guard index < items.count else { return [text.insertLines(lines, below: model.span.upperBound)] }
+    guard index < items.count else {
+      return [text.insertLines(lines, below: model.span.upperBound)]
+    }
     return [text.insertLines(lines, at: text.lineStart(at: model.entry.lowerBound))]
   }
 
@@ -97,7 +107,9 @@ struct INISyntax: Syntax {
     return site.text.rotate(slots, from: source, to: destination)
   }
 
-  private func key(of node: Node, in text: SourceText) -> String { text.lenientString(node.keySpan ?? node.span) }
+  private func key(of node: Node, in text: SourceText) -> String {
+    text.lenientString(node.keySpan ?? node.span)
+  }
 
   /// A writer with the habits of `neighbour`, or else of the file's other keys, or else of its commented-out ones.
   func writer(like neighbour: Node?, in site: Site) -> INIWriter {
@@ -146,7 +158,9 @@ extension Node {
     return lines.max { $0.span.lowerBound < $1.span.lowerBound }
   }
 
-  var plainValues: [Node] { scalar == nil ? entries.flatMap(\.plainValues) : [self] }
+  var plainValues: [Node] {
+    scalar == nil ? entries.flatMap(\.plainValues) : [self]
+  }
 
   /// The last value in this node that has any text.
   fileprivate var lastValue: Node? {

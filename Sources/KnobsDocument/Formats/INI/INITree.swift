@@ -35,7 +35,9 @@ struct INITree {
       case .header(let parts, _):
         section = parts
       case .entry(let key, _):
-        if section.count < levels { keys.insert((section + [key]).map(dialect.sectionNames.folded)) }
+        if section.count < levels {
+          keys.insert((section + [key]).map(dialect.sectionNames.folded))
+        }
       }
     }
     return keys

@@ -17,7 +17,9 @@ struct INIWriter {
   /// Takes up what a line of the file has between its key and its value.
   mutating func follow(separator: String) {
     guard let mark = separator.first(where: { !$0.isWhitespace }) else {
-      if dialect.traits.separatesByBlanks, let blank = separator.first { assignment = String(blank) }
+      if dialect.traits.separatesByBlanks, let blank = separator.first {
+        assignment = String(blank)
+      }
       return
     }
     // Padding that lines values up fits only the key that it follows, so it counts as one space.
@@ -31,7 +33,9 @@ struct INIWriter {
     guard canWrite(key: key) else { throw dialect.refusal(.key(key)) }
     return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.nesting) }
-      if dialect.hasOnlyBareSwitches, text == dialect.flagValue { return prefix + key }
+      if dialect.hasOnlyBareSwitches, text == dialect.flagValue {
+        return prefix + key
+      }
       let isText = SwitchWord(text) == nil && ConfigNumber(decimal: text) == nil
       let spelled = try spell(text, for: key, like: isText ? quotes : "")
       let start = prefix + key + assignment
@@ -53,13 +57,15 @@ struct INIWriter {
   }
 
   func replaceValue(of node: Node, with new: String, in text: SourceText) throws(DocumentError) -> [Splice] {
-    guard text.spansLines(node.span) else { return [try respell(node, as: new, in: text)] }
+    guard text.spansLines(node.span) else {
+      return [try respell(node, as: new, in: text)]
+    }
     let key = text.lenientString(node.keySpan ?? node.span)
     let start = text.lineStart(at: node.entry.lowerBound)
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
     let patch = Patch(from: node.value.plainText, to: new, newLine: newLine(in: text.lenientString(node.span)))
     let splice = patch.splices(in: node.span, of: text).first { splice in
-      let inEntry = splice.range.lowerBound - start..<splice.range.upperBound - start
+      let inEntry = splice.range.counted(from: start)
       return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
     }
     if let splice { return [splice] }
@@ -83,7 +89,9 @@ struct INIWriter {
     let span = node.span
     let key = node.keySpan ?? span
     let keyEnd = key.upperBound
-    if dialect.hasOnlyBareSwitches, new == dialect.flagValue { return Splice(keyEnd..<span.upperBound) }
+    if dialect.hasOnlyBareSwitches, new == dialect.flagValue {
+      return Splice(keyEnd..<span.upperBound)
+    }
     let rest = text.lenientString(span.upperBound..<text.lineEnd(at: span.upperBound))
     let comment = text.isBlankLine(at: span.upperBound) ? "" : rest
     var spelled = try spell(new, for: text.lenientString(key), like: text.lenientString(span), before: comment)
@@ -96,13 +104,17 @@ struct INIWriter {
     // A value that was in Latin-1 stays so, because its reader expects that.
     let wasLatin = String(validating: text.bytes[span], as: UTF8.self) == nil
     let latin = spelled.unicodeScalars.compactMap { UInt8(exactly: $0.value) }
-    guard wasLatin, String(lenient: latin).hasSameBytes(as: spelled) else { return Splice(span, spelled) }
+    guard wasLatin, String(lenient: latin).hasSameBytes(as: spelled) else {
+      return Splice(span, spelled)
+    }
     return Splice(span, bytes: latin)
   }
 
   private func header(_ parts: [String]) throws(DocumentError) -> String {
     guard dialect.sections != .none else { throw dialect.refusal(.sections) }
-    guard parts.count <= dialect.sectionDepth else { throw dialect.refusal(.nesting) }
+    guard parts.count <= dialect.sectionDepth else {
+      throw dialect.refusal(.nesting)
+    }
     let subsections = parts.dropFirst().map { name in
       " \"" + name.escaping { $0 == "\"" || $0 == "\\" } + "\""
     }
@@ -123,7 +135,9 @@ struct INIWriter {
     // Only ssh reads a value by its key. Elsewhere a key that the file has may be one that could not be written.
     let name = dialect.values == .ssh ? key : "k"
     for spelling in try spellings.all(in: dialect) {
-      if reads(name + assignment + spelling + comment, as: name, text) { return spelling }
+      if reads(name + assignment + spelling + comment, as: name, text) {
+        return spelling
+      }
     }
     let bytes = text.utf8
     if bytes.contains(where: \.isLineEnd) { throw dialect.refusal(.lineEnd) }
@@ -152,7 +166,9 @@ struct INIWriter {
     guard !line.utf8.contains(0) else { return false }
     // The second line shows up a value that would run on into the next.
     let lines = scan(line + "\nz" + assignment + "1")
-    guard lines.count == 2, case .entry(let name, let node) = lines[0] else { return false }
+    guard lines.count == 2, case .entry(let name, let node) = lines[0] else {
+      return false
+    }
     return name.hasSameBytes(as: key) && node.scalar == .string(value) && !node.isUnbounded
   }
 

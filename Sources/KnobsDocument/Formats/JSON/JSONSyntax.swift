@@ -16,7 +16,9 @@ struct JSONSyntax: Syntax {
   }
 
   func replace(at site: Site, with value: ConfigValue) -> [Splice]? {
-    guard site.node.layout == .bracketed else { return [writeWholeFile(value, in: site)] }
+    guard site.node.layout == .bracketed else {
+      return [writeWholeFile(value, in: site)]
+    }
     let start = site.node.entry.lowerBound
     let margin = site.text.startsLine(start) ? site.text.indent(at: start) : nil
     return [Splice(site.node.span, render(value, margin: margin, in: site))]
@@ -61,7 +63,9 @@ struct JSONSyntax: Syntax {
         follow(line.content, in: &open)
         return nil
       }
-      guard !open.contains(nil), let table = pathOfTable(around: line.offset, in: root) else { return nil }
+      guard !open.contains(nil),
+        let table = pathOfTable(around: line.offset, in: root)
+      else { return nil }
       let keys = open.compactMap { $0 } + [member.key]
       return CommentedDefault(path: ConfigPath(table.steps + keys.map { .key($0) }), value: member.value, line: line)
     }
@@ -103,7 +107,9 @@ struct JSONSyntax: Syntax {
 
   /// The value on several lines under `margin`, or on one without.
   private func render(_ value: ConfigValue, margin: String?, in site: Site) -> String {
-    guard let margin, value.list?.allSatisfy(\.isScalar) != true else { return value.description }
+    guard let margin, value.list?.allSatisfy(\.isScalar) != true else {
+      return value.description
+    }
     let lineEnd = site.text.lineEnding(near: site.node.span.lowerBound)
     return value.json(indent: indentUnit(in: site), margin: margin, lineEnd: lineEnd)
   }

@@ -35,7 +35,9 @@ struct SSHBlocks {
   func removal(of blocks: [Node]) -> [Splice] {
     let extents = blocks.flatMap { [$0.span] + $0.laterHeaders }.map(extent).map { extent in
       let below = text.nextLine(after: extent.upperBound)
-      if below < text.count, text.isBlankLine(at: below) { return extent.lowerBound..<below }
+      if below < text.count, text.isBlankLine(at: below) {
+        return extent.lowerBound..<below
+      }
       guard extent.lowerBound > 0, below == text.count else { return extent }
       let above = text.previousLine(before: extent.lowerBound)
       return text.isBlankLine(at: above) ? above..<extent.upperBound : extent

@@ -36,8 +36,12 @@ enum SSHKeywords {
     ["Host", "Match"].first { $0.utf8.count == key.utf8.count && $0.lowercased() == key.lowercased() }
   }
 
-  static func isCommand(_ key: String) -> Bool { commands.contains(key.lowercased()) }
-  static func takesSeveralWords(_ key: String) -> Bool { several.contains(key.lowercased()) }
+  static func isCommand(_ key: String) -> Bool {
+    commands.contains(key.lowercased())
+  }
+  static func takesSeveralWords(_ key: String) -> Bool {
+    several.contains(key.lowercased())
+  }
 
   static func spellings(of text: String, for key: String, like old: String) -> [String] {
     guard !text.isEmpty, !text.hasPrefix("=") else { return [] }
@@ -48,7 +52,9 @@ enum SSHKeywords {
 
   /// Any sentence is a keyword with arguments, so a comment must look like a real one.
   static func isSetting(_ line: CommentLine, key: String, value: String) -> Bool {
-    guard key.first?.isUppercase == true, !value.hasSuffix(".") else { return false }
+    guard key.first?.isUppercase == true, !value.hasSuffix(".") else {
+      return false
+    }
     let hasInnerCapital = key.dropFirst().contains(where: \.isUppercase) && key.contains(where: \.isLowercase)
     let isKnown = plainWords.contains(key.lowercased()) || several.contains(key.lowercased())
     guard hasInnerCapital || isKnown || line.gap == 0 else { return false }

@@ -17,7 +17,9 @@ struct SSHSyntax: Syntax {
 
   var commentMarks: [String] { lines.commentMarks }
 
-  func parse(_ text: SourceText) throws(DocumentError) -> Node { try lines.parse(text) }
+  func parse(_ text: SourceText) throws(DocumentError) -> Node {
+    try lines.parse(text)
+  }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     try lines.stored(value, over: old)
@@ -50,11 +52,15 @@ struct SSHSyntax: Syntax {
       return try addBlocks(ConfigTable([(key, value)]), under: keyword, in: site)
     }
     guard value.table == nil else { throw lines.dialect.refusal(.nesting) }
-    if site.node.lastOwnLine != nil { return try lines.add(key, value, toTable: site) }
+    if site.node.lastOwnLine != nil {
+      return try lines.add(key, value, toTable: site)
+    }
     var writer = lines.writer(like: nil, in: site)
     writer.prefix = site.path.isRoot ? "" : indent(in: site)
     let new = try writer.lines(key, value)
-    guard site.path.isRoot else { return [site.text.insertLines(new, below: site.node.span.upperBound)] }
+    guard site.path.isRoot else {
+      return [site.text.insertLines(new, below: site.node.span.upperBound)]
+    }
     return [site.text.insertLines(new, at: SSHBlocks(in: site).endOfGlobalLines)]
   }
 
@@ -64,7 +70,9 @@ struct SSHSyntax: Syntax {
   }
 
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
-    guard site.node.isOrdered else { return lines.move(from: source, to: destination, inList: site) }
+    guard site.node.isOrdered else {
+      return lines.move(from: source, to: destination, inList: site)
+    }
     let blocks = SSHBlocks(in: site)
     let slots = site.node.children.map { blocks.extent(ofHeader: $0.span) }
     return site.text.rotate(slots, from: source, to: destination)
@@ -81,9 +89,13 @@ struct SSHSyntax: Syntax {
     guard !isServer, document.root[global.steps[0]] == nil else { return global }
     var places: [ConfigPath] = []
     document.root.walk { place, _ in
-      if place.steps.count == 3, let key = place.lastKey, lines.isSame(key, first) { places.append(place) }
+      if place.steps.count == 3, let key = place.lastKey, lines.isSame(key, first) {
+        places.append(place)
+      }
     }
-    guard places.count <= 1 else { throw DocumentError(.ambiguous(first, among: places)) }
+    guard places.count <= 1 else {
+      throw DocumentError(.ambiguous(first, among: places))
+    }
     return places.first?.appending(ConfigPath(path.steps.dropFirst())) ?? global
   }
 
@@ -93,7 +105,9 @@ struct SSHSyntax: Syntax {
     writer.prefix = indent(in: site)
     var new: [String] = []
     for (name, block) in blocks {
-      guard let keys = block.table else { throw lines.dialect.refusal(.header("\(keyword) \(name)")) }
+      guard let keys = block.table else {
+        throw lines.dialect.refusal(.header("\(keyword) \(name)"))
+      }
       new += try writer.section([keyword, name], keys)
     }
     guard !new.isEmpty else { throw lines.dialect.refusal(.header(keyword)) }

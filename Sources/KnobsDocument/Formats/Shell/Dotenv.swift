@@ -8,7 +8,9 @@ enum Dotenv {
 
   static func agreesWithShell(on spelling: String) -> Bool {
     let words = ShellScanner.words(in: spelling)
-    guard let word = words.first, words.count == 1, !word.expands else { return true }
+    guard let word = words.first, words.count == 1, !word.expands else {
+      return true
+    }
     // The libraries expand ${NAME} in any quotes.
     return !word.text.contains("${") && reading(of: spelling) == word.text
   }

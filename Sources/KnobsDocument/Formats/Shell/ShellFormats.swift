@@ -17,10 +17,16 @@ extension ConfigFormat {
 extension TextSample {
   /// Whether it has variables, and something that only a shell would understand.
   fileprivate var isShellScript: Bool {
-    guard !hasHeaders || hasShellKeywords, let scanner = try? ShellScanner(reading: text) else { return false }
+    guard !hasHeaders || hasShellKeywords,
+      let scanner = try? ShellScanner(reading: text)
+    else { return false }
     // With few variables among its lines, it is a program rather than its settings.
-    guard scanner.settings.count * 6 > activeLines.count, scanner.unclosed == nil else { return false }
-    if let interpreter { return interpreter.hasSuffix("sh") && interpreter != "fish" }
+    guard scanner.settings.count * 6 > activeLines.count,
+      scanner.unclosed == nil
+    else { return false }
+    if let interpreter {
+      return interpreter.hasSuffix("sh") && interpreter != "fish"
+    }
     guard hasShellKeywords || count(.variable) > count(.assignment) + count(.words) else { return false }
     let asDotenv = (try? ConfigFormat.env.syntax.parse(text))?.plainValues
     guard !hasShellKeywords, let asDotenv else { return true }

@@ -127,7 +127,9 @@ struct ShellScanner {
     let word = try word()
     let startsCommand = command.span == nil || command.words.first?.text == "function"
     if startsCommand, word.isBare(in: text), takeReservedWord(word) { return }
-    if !command.assignments.isEmpty, command.words.isEmpty { command.isPlain = false }
+    if !command.assignments.isEmpty, command.words.isEmpty {
+      command.isPlain = false
+    }
     command.words.append(word)
     extendCommand(from: start)
   }
@@ -185,7 +187,9 @@ struct ShellScanner {
     var open = 1
     while open > 0 {
       skipBlanksAndComment()
-      guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
+      guard let byte = scanner.current else {
+        throw scanner.error(.unclosedBlock, at: start)
+      }
       if byte.isLineEnd || byte.isOne(of: ";&|<>()") {
         scanner.offset += 1
         if byte.isOne(of: "()") { open += byte == "(" ? 1 : -1 }

@@ -10,21 +10,29 @@ struct ShellSyntax: Syntax {
     let root = Node(.table, layout: .block, span: 0..<0)
     // Assigning a variable again is no mistake here.
     var repeats: [Node.Warning] = []
-    for setting in scanner.settings { root.addEntry(setting.node, for: setting.name, warnings: &repeats) }
+    for setting in scanner.settings {
+      root.addEntry(setting.node, for: setting.name, warnings: &repeats)
+    }
     root.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
     return root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw refusal(.null) }
-    guard !value.isScalar else { return value.asText(over: old, wordForTrue: "true") }
-    guard value.list?.allSatisfy(\.isScalar) != false else { throw refusal(.nestedArray) }
+    guard !value.isScalar else {
+      return value.asText(over: old, wordForTrue: "true")
+    }
+    guard value.list?.allSatisfy(\.isScalar) != false else {
+      throw refusal(.nestedArray)
+    }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
       try stored(member, over: old?[step])
     }
   }
 
-  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath { path.joiningKeys }
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
+    path.joiningKeys
+  }
 
   func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     guard !site.path.isRoot else { return nil }
@@ -37,7 +45,7 @@ struct ShellSyntax: Syntax {
   /// A new variable goes to the end, where no other line can override it.
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let text = site.text
-    guard key.isWord(), key.utf8.allSatisfy({ $0 < 0x80 && $0 != "-" }), key.utf8.first?.isDigit == false else {
+    guard self.value(of: key + "=1")?.table?.keys == [key] else {
       throw refusal(.key(key))
     }
     let scanner = try ShellScanner(reading: text)
@@ -56,10 +64,9 @@ struct ShellSyntax: Syntax {
     let quote = text.mark(among: ["'", "\""], at: model.span.lowerBound) ?? ""
     let item = try spell(value, like: quote + quote, isItem: true)
     let isAppended = index == items.count
-    guard hasOwnLine(model.span, in: text) else {
-      return [
-        isAppended ? Splice(at: model.span.upperBound, " " + item) : Splice(at: model.span.lowerBound, item + " ")
-      ]
+    guard text.hasOwnLines(model.span) else {
+      if isAppended { return [Splice(at: model.span.upperBound, " " + item)] }
+      return [Splice(at: model.span.lowerBound, item + " ")]
     }
     let line = text.indent(at: model.span.lowerBound) + item
     let start = text.startOfComments(above: model.span.lowerBound, marks: commentMarks)
@@ -80,7 +87,7 @@ struct ShellSyntax: Syntax {
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
     let text = site.text
     let spans = site.node.children.map(\.span)
-    let areLines = spans.allSatisfy { hasOwnLine($0, in: text) }
+    let areLines = spans.allSatisfy { text.hasOwnLines($0) }
     let slots = areLines ? spans.map { $0.lowerBound..<text.lineEnd(at: $0.upperBound) } : spans
     return text.rotate(slots, from: source, to: destination)
   }
@@ -103,14 +110,9 @@ struct ShellSyntax: Syntax {
     return later.map { .changedAgain(line: site.text.location(of: $0.offset).line) }
   }
 
-  private func hasOwnLine(_ span: Range<Int>, in text: SourceText) -> Bool {
-    let next = text.skippingBlanks(from: span.upperBound)
-    return text.startsLine(span.lowerBound) && (text.isBlankLine(at: next) || text[next] == "#")
-  }
-
   /// Takes out a word or a command with the blanks on one side of it, or with its line if it has that to itself.
   private func removal(of span: Range<Int>, in text: SourceText) -> [Splice] {
-    if hasOwnLine(span, in: text) { return text.removeLines([span]) }
+    if text.hasOwnLines(span) { return text.removeLines([span]) }
     let isFirst = text.startsLine(span.lowerBound) || text[span.lowerBound - 1]?.isBlank == false
     guard isFirst else {
       return [Splice(text.skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound)]
@@ -122,10 +124,15 @@ struct ShellSyntax: Syntax {
   /// A change within one line of a value that has several, if it needs no quoting.
   private func patch(_ site: Site, to value: ConfigValue) -> Splice? {
     let (text, span) = (site.text, site.node.span)
-    guard text.spansLines(span), let old = site.node.scalar?.string, let new = value.string else { return nil }
+    guard text.spansLines(span),
+      let old = site.node.scalar?.string,
+      let new = value.string
+    else { return nil }
     return Patch(from: old, to: new, newLine: "\n").splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
-      guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else { return false }
+      guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else {
+        return false
+      }
       var scanner = ShellScanner(text.applying([splice]), at: span.lowerBound)
       return (try? scanner.word())?.text == new
     }
@@ -136,7 +143,9 @@ struct ShellSyntax: Syntax {
       let words = try items.map { (item) throws(DocumentError) in try spell(item, like: "", isItem: true) }
       return "(" + words.joined(separator: " ") + ")"
     }
-    guard let text = value.string else { throw refusal(value.table == nil ? .nestedArray : .sections) }
+    guard let text = value.string else {
+      throw refusal(value.table == nil ? .nestedArray : .sections)
+    }
     if holdsFolders { return try folder(text) }
     let spelling = try ShellSpelling(of: text, like: old, isInArray: isItem)
     let exact = spelling.all.first { candidate in
@@ -151,7 +160,9 @@ struct ShellSyntax: Syntax {
   private func folder(_ text: String) throws(DocumentError) -> String {
     let rest = text.hasPrefix("$HOME") ? String(text.dropFirst(5)) : text
     let isRooted = rest.hasPrefix("/") || (rest.isEmpty && !text.isEmpty)
-    guard isRooted, !rest.holds(anyOf: "$`\"\\\n\r") else { throw refusal(.relativeFolder) }
+    guard isRooted, !rest.holds(anyOf: "$`\"\\\n\r") else {
+      throw refusal(.relativeFolder)
+    }
     return "\"\(text)\""
   }
 

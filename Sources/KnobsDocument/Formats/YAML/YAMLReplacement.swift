@@ -20,7 +20,9 @@ struct YAMLReplacement {
   private var isInFlow: Bool { node.yaml?.isInFlow == true }
 
   func splices(for value: ConfigValue) -> [Splice] {
-    if old.hasPrefix("|") || old.hasPrefix(">") { return [replacingBlockScalar(by: value)] }
+    if old.hasPrefix("|") || old.hasPrefix(">") {
+      return [replacingBlockScalar(by: value)]
+    }
     if value.isBlock, hasRoomForBlock { return nesting(value) }
     if value.isBlock, site.path.isRoot, span.isEmpty {
       return [text.insertLines(writer.lines(value), below: marker)]
@@ -34,7 +36,9 @@ struct YAMLReplacement {
 
   /// Whether the old value is a scalar, an alias or an empty list, under a key in block style.
   private var hasRoomForBlock: Bool {
-    guard !isInFlow, !site.path.isRoot, site.parent.node.isTable else { return false }
+    guard !isInFlow, !site.path.isRoot, site.parent.node.isTable else {
+      return false
+    }
     return node.scalar != nil || node.alias != nil || (node.isList && node.children.isEmpty)
   }
 
