@@ -62,10 +62,12 @@ struct Subject {
 
   /// Does something to a setting, and saves that or shows what it would change.
   func change(_ key: ConfigPath, _ arguments: Arguments, by action: SettingAction) throws {
+    let before = store.document
     try perform(action, at: key)
     if let caution = store.document.caution(at: key) {
-      let place = store.document.location(of: key)
-      complain(StoreError(.invalid, file: store.file.name, at: place, Warning(caution)).description)
+      warn(caution, at: store.document.location(of: key))
+    } else if case .reset = action, case .changedAgain? = before.caution(at: key) {
+      warn(CommandFault.stillSetElsewhere(key), at: nil)
     }
     guard !arguments.has(.dryRun) else {
       return try output(diff: store.unsavedDiff)
@@ -102,6 +104,10 @@ struct Subject {
     }
     let similar = joined.first { value(at: $0) != nil }
     return error(isOwn ? .noSuchOwnSetting(key, similar: similar) : .noSuchKey(key, similar: similar))
+  }
+
+  private func warn(_ message: some Message, at place: SourceLocation?) {
+    complain(StoreError(.invalid, file: store.file.name, at: place, Warning(message)).description)
   }
 
   private func perform(_ action: SettingAction, at key: ConfigPath) throws(StoreError) {

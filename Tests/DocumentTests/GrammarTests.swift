@@ -43,7 +43,7 @@ final class GrammarTests: XCTestCase {
       """
     XCTAssertEqual(try ConfigFormat.shell.document(text).value.table?.keys, ["F", "I"])
     ConfigFormat.shell.expect("A=1\nreturn\n", set("B", 2), gives: "A=1\nB=2\nreturn\n")
-    XCTAssert(ConfigFormat.shell.refusal("if a; then\n", set("B", 2)).contains("would also change"))
+    XCTAssert(ConfigFormat.shell.refusal("if a; then\n", set("B", 2)).hasPrefix("1:1: what begins here"))
   }
 
   func testTmuxKeepsItsOtherCommands() throws {

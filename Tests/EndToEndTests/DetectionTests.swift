@@ -13,6 +13,8 @@ final class DetectionTests: MainLoopCase {
     "config.kdl": "// mine\ninput {\n  tap\n}\n",
     "fonts.conf": "<?xml version=\"1.0\"?>\n<fontconfig>\n</fontconfig>\n",
     ".Xresources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",
+    "haproxy.cfg": "global\n  daemon\nbackend b\n  server s 1.2.3.4:80\n",
+    "unbound.conf": "server:\n  interface: 0.0.0.0\n  interface: ::0\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 
@@ -36,7 +38,8 @@ final class DetectionTests: MainLoopCase {
   }
 
   func testUnknownFilesOfKeysAndValuesStayEditable() throws {
-    for (text, result) in ["port 1\nbind a b\n": "port 2\nbind a b\n", "port = 1\nquiet\n": "port = 2\nquiet\n"] {
+    for text in ["port 1\nbind a b\n", "port = 1\nquiet\n", "port=1\n@a:registry=https://x\n"] {
+      let result = text.replacing("1", with: "2")
       try write(text, to: "unknown.conf")
       XCTAssertEqual(knobs("set", "-f", "unknown.conf", "port", "2").errors, "")
       XCTAssertEqual(read("unknown.conf"), result)

@@ -9,6 +9,11 @@ extension Command {
     options: [.dryRun], takesMissingFile: true
   ) { subject, arguments in
     let key = try subject.key(in: arguments) ?? .root
+    // A key that may be repeated is no list until it is.
+    if key.lastIndex == 1, let first = subject.onlyLine(of: key.parent) {
+      let both = ConfigValue.list([first, .string(arguments.value)])
+      if !arguments.has(.json) { return try subject.change(key.parent, arguments, by: .set(both)) }
+    }
     let setting = try subject.setting(at: key)
     let value: ConfigValue
     do throws(Refusal) {
@@ -17,5 +22,13 @@ extension Command {
       throw subject.store.error(for: error)
     }
     try subject.change(key, arguments, by: .set(value))
+  }
+}
+
+extension Subject {
+  fileprivate func onlyLine(of key: ConfigPath) -> ConfigValue? {
+    let document = store.document
+    guard !isOwn, !document.format.traits.canHoldEmptyList else { return nil }
+    return document.value[key].flatMap { $0.isScalar ? $0 : nil }
   }
 }

@@ -15,6 +15,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case noDefault(ConfigPath)
   case noSuchRow(ConfigPath)
   case changesNotSaved
+  case stillSetElsewhere(ConfigPath)
 
   package var description: String { text }
 
@@ -34,6 +35,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .commentedOut(let key): tr("there is no key \(key); it is commented out")
     case .noDefault(let key): tr("\(key) is not set, and its default is not known")
     case .noSuchRow(let key): tr("there is no setting \(key)")
+    case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
     case .changesNotSaved: tr("some changes were not saved")
     }
   }

@@ -39,6 +39,8 @@ extension ConfigFormat {
     let likeliest = ConfigFormat(likeliestBy: { $0.signs.content(sample) })
     if likeliest?.isProven(by: sample) != true, let sign = sample.foreignSign {
       self = .foreign(sign)
+    } else if likeliest == .yaml, sample.repeatsYAMLKeys {
+      self = .foreign(.statements)
     } else if let likeliest, !sample.activeLines.isEmpty || likeliest.findsDefaults(in: bytes) {
       self = likeliest
     } else {

@@ -16,6 +16,7 @@ extension TextSample {
     guard !startsWithHeader else { return hasNoSettings ? .noSettings : nil }
     if share(of: { $0.last == ";" }) > 0.5 { return .statements }
     if share(of: Self.appends) > 0.25 { return .statements }
+    if hasIndentedBlocks { return .statements }
     if isCode { return .code }
     return hasNoSettings ? .noSettings : nil
   }
@@ -29,6 +30,14 @@ extension TextSample {
     let opens = activeLines.contains { $0.last == "{" }
     let closes = activeLines.contains { $0.first == "}" }
     return (opens && closes) || activeLines.contains(where: isOneLineBlock)
+  }
+
+  /// Whether lines of words are set in under others, as HAProxy's are under the names of their sections.
+  private var hasIndentedBlocks: Bool {
+    guard assignments == 0, count(.mapping) == 0 else { return false }
+    // A line's indexes are those of the text.
+    let isIndented = activeLines.map { text[$0.startIndex - 1]?.isBlank == true }
+    return isIndented.first == false && isIndented.count { $0 } >= 2
   }
 
   private var hasTags: Bool { hasLine(startingWithAnyOf: "</", "<?", "<!") }
@@ -72,7 +81,8 @@ extension TextSample {
       case .header, .assignment, .variable: true
       case .mapping: line.first != "*"
       case .words: line.first?.isLetter == true && !Self.isSentence(line)
-      case .flag, .other: false
+      case .flag: false
+      case .other: line.prefix { !$0.isBlank }.dropFirst().contains { $0 == "=" }
       }
     }
     let flags = count(.flag)

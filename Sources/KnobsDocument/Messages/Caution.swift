@@ -8,7 +8,10 @@ package enum Caution: Message {
   case unknownSpecifier(String)
   case lonePercent
   case dotenvDiffers
+  case onlyShellExpands
   case changedAgain(line: Int)
+  case overridden(line: Int)
+  case repeatedSection
   case mayBeOctal(String, value: Int)
 
   package var text: String {
@@ -27,6 +30,12 @@ package enum Caution: Message {
       tr("a shell reads this as it was given, but dotenv libraries take its $ or \\ otherwise")
     case .mayBeOctal(let digits, let value):
       tr("many programs read \(digits) as octal, which is \(value)")
+    case .onlyShellExpands:
+      tr("a shell expands this, but dotenv libraries may expand only ${NAME}")
+    case .overridden(let line):
+      tr("line \(line) sets this too, and wins")
+    case .repeatedSection:
+      tr("this section stands several times, and Knobs takes them for one")
     case .changedAgain(let line):
       tr("line \(line) may change this again")
     }

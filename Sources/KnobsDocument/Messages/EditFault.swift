@@ -60,7 +60,7 @@ package enum EditFault: Message {
   /// What such a file cannot hold.
   package enum Limit: Hashable, Sendable {
     case null, nestedList, nesting, sections, lineEnd, outerBlanks
-    case nestedArray, relativeFolder
+    case nestedArray, relativeFolder, unquotedArgument
     case keyOutsideSections(String)
     case key(String)
     case header(String)
@@ -125,6 +125,8 @@ package enum EditFault: Message {
       tr(#"\#(file) cannot nest values this deep; put a key with dots in quotes, as in section."a.b""#)
     case .nestedArray: tr("an array in \(file) holds only plain values")
     case .relativeFolder: tr("a folder in \(file) must start with / or $HOME, and hold no other $, quote or backslash")
+    case .unquotedArgument:
+      tr("\(file) needs quotes around each argument that has ; # { or a quote")
     case .sections: tr("\(file) has no sections; put a key with dots in quotes")
     case .lineEnd: tr("\(file) cannot hold a line end in a value")
     case .outerBlanks: tr("\(file) cannot hold blanks around a value")

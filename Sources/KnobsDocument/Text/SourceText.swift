@@ -111,6 +111,8 @@ struct SourceText {
 
   func location(of offset: Int) -> SourceLocation { locations(of: [offset])[0] }
 
+  func line(of node: Node) -> Int { location(of: node.entry.lowerBound).line }
+
   /// The places of offsets that are in ascending order, found in one pass.
   func locations(of offsets: [Int]) -> [SourceLocation] {
     var (position, line, column) = (0, 1, 1)

@@ -20,7 +20,12 @@ extension BraceSyntax {
         continue
       }
       let length = lengthOfKey(names, in: node, at: resolved)
-      resolved = resolved.appending(.key(names.prefix(length).joined(separator: ".")))
+      var name = names.prefix(length).joined(separator: ".")
+      // In a binding, Shift and shift are one modifier.
+      if resolved.lastKey?.hasPrefix("bind") == true, node?[name] == nil {
+        name = node?.keys.first { $0.lowercased() == name.lowercased() } ?? name
+      }
+      resolved = resolved.appending(.key(name))
       rest = rest.dropFirst(length)
     }
     return resolved

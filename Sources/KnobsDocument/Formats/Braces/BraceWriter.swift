@@ -49,16 +49,31 @@ struct BraceWriter {
       let expected = ConfigTable([("k", .string(text)), ("z", .string("1"))])
       return read("k \(spelling)\(dialect.terminator)\nz 1\(dialect.terminator)") == .table(expected)
     }
+    // Quoting all of it would make one argument of several.
+    let mayBeSeveral = text.holds(anyOf: " \t") && !isOneArgument(key, old: old)
+    if dialect.hasSemicolons, mayBeSeveral, exact != text {
+      throw dialect.refusal(.unquotedArgument)
+    }
     if let exact { return exact }
     if text.holds(anyOf: "\n\r") { throw dialect.refusal(.lineEnd) }
     let hasBlankEnd = text.utf8.first?.isBlank == true || text.utf8.last?.isBlank == true
     throw dialect.refusal(hasBlankEnd ? .outerBlanks : .text(text))
   }
 
+  private func isOneArgument(_ key: String, old: String) -> Bool {
+    dialect.takesOneArgument(key) || isQuoted(old)
+  }
+
+  /// Whether the text is one argument in quotes.
+  private func isQuoted(_ old: String) -> Bool {
+    guard old.first == old.last, let value = read("k \(old);")?[.key("k")] else { return false }
+    return value != .string(old)
+  }
+
   private func spellings(of text: String, for key: String, like old: String) -> [String] {
     guard dialect.hasSemicolons else { return text.isEmpty ? [] : [text] }
     let inDouble = "\"" + text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains) + "\""
-    if let oldValue = read("k \(old);")?[.key("k")]?.string, oldValue != old, old.first == old.last {
+    if isQuoted(old) {
       return old.hasPrefix("'") ? ["'\(text)'", inDouble] : [inDouble]
     }
     let needsQuotes = text.isEmpty || (dialect.takesOneArgument(key) && text.holds(anyOf: " \t"))

@@ -62,9 +62,14 @@ struct CommandSyntax: Syntax {
     return [Splice(span, try spell(new, like: text.lenientString(span)))]
   }
 
-  /// A new line follows the last setting, since a command that runs plugins has to stay at the end.
+  /// A new line follows the last setting, since a command that runs plugins has to stay at the end. But it must
+  /// come after any other command that sets the same.
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let lines = try lines(key, value)
+    let others = site.root.otherCommands.map(site.text.lenientString)
+    if others.contains(where: { $0.hasPrefix("set") && $0.contains(" \(key) ") }) {
+      return [site.text.insertLines(lines, at: site.text.count)]
+    }
     let last = site.root.plainValues.map(\.span.upperBound).max()
     if let last { return [site.text.insertLines(lines, below: last)] }
     let first = site.root.otherCommands.first?.lowerBound

@@ -82,6 +82,9 @@ struct INIDialect {
   /// The keys that make a list all the same, folded. One that starts with `*` stands for any key that ends so.
   var listKeys: Set<String> = []
 
+  /// Keys that are one setting, or its opposite, folded.
+  var synonyms: [Set<String>] = []
+
   /// What a key without a separator reads as; nil where that is not a setting.
   var flagValue: String?
   var hasOnlyBareSwitches: Bool = false

@@ -3,9 +3,12 @@ extension INISyntax {
 
   func caution(at site: Site) -> Caution? {
     guard let value = site.node.scalar?.string else { return nil }
+    if let later = laterRival(of: site) { return .overridden(line: site.text.line(of: later)) }
+    let isInRepeatedSection = site.trail.contains { !$0.laterHeaders.isEmpty }
+    if isInRepeatedSection, dialect.hasUnknownReader { return .repeatedSection }
     if dialect.hasUnknownReader { return doubt(about: value, at: site) }
     if dialect.values == .dotenv {
-      return Dotenv.agreesWithShell(on: site.text.lenientString(site.node.span)) ? nil : .dotenvDiffers
+      return Dotenv.caution(about: site.text.lenientString(site.node.span))
     }
     // Each piece follows a percent sign that is not written twice.
     let pieces = value.replacing("%%", with: "").split(separator: "%", omittingEmptySubsequences: false)
@@ -19,6 +22,20 @@ extension INISyntax {
     case .none, .indented:
       return nil
     }
+  }
+
+  /// A later line that sets the same: by a synonym, or in another section of PHP's, which are only headings.
+  private func laterRival(of site: Site) -> Node? {
+    guard let key = site.path.lastKey, dialect.repeats(of: key) == .lastWins else { return nil }
+    var rivals: [Node] = []
+    if dialect.values == .php {
+      let sections = site.root.keys.filter { !$0.contains("=") }
+      rivals = sections.compactMap { site.root[$0]?[key] }
+    } else if let names = dialect.synonyms.first(where: { $0.contains(dialect.keyNames.folded(key)) }) {
+      let table = site.parent.node
+      rivals = table.keys.filter { names.contains(dialect.keyNames.folded($0)) }.compactMap { table[$0] }
+    }
+    return rivals.last { $0.span.lowerBound > site.node.span.lowerBound }
   }
 
   /// What programs disagree on, unless another value of the file shows that this one's reader takes it.

@@ -77,12 +77,17 @@ extension INISyntax {
 
   private func existingKey(_ names: [String], in table: Node?, depth: Int) -> Key? {
     guard let table else { return nil }
-    return (1...names.count).firstResult { length in
+    let keys: [Key] = (1...names.count).compactMap { length in
       let given = names.prefix(length).joined(separator: ".")
       let name = table[given] == nil ? otherSpelling(of: given, in: table, depth: depth) : given
       guard let name, let found = table[name] else { return nil }
       return length == names.count || found.isTable ? (name, length) : nil
     }
+    // With both [a] and [a.b], the one that has the key is meant. Python's files have many such sections.
+    let holder = keys.first { name, length in
+      table[name]?[names.dropFirst(length).joined(separator: ".")] != nil
+    }
+    return holder ?? (dialect.continuation == .python ? keys.last : keys.first)
   }
 
   private func otherSpelling(of name: String, in table: Node, depth: Int) -> String? {

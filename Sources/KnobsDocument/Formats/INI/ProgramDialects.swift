@@ -37,7 +37,14 @@ extension ConfigFormat {
     dialect: INIDialect(
       kind: .of(program: "Samba"), commentMarks: ["#", ";"], values: .samba,
       keyNames: .ignoringCaseAndBlanks, sectionNames: .ignoringCase,
-      repeats: .lastWins, listKeys: ["include"], wordForTrue: "yes",
+      repeats: .lastWins, listKeys: ["include"],
+      synonyms: [
+        ["readonly", "writable", "writeable", "writeok"], ["guestok", "public"],
+        ["browseable", "browsable"], ["path", "directory"],
+        ["createmask", "createmode"], ["directorymask", "directorymode"],
+        ["hostsallow", "allowhosts"], ["hostsdeny", "denyhosts"],
+      ],
+      wordForTrue: "yes",
       findsKeysInSections: true, mainSection: "global", assignment: " = "))
 
   package static let mpv: ConfigFormat = ConfigFormat(

@@ -111,9 +111,9 @@ struct SSHSyntax: Syntax {
       new += try writer.section([keyword, name], keys)
     }
     guard !new.isEmpty else { throw lines.dialect.refusal(.header(keyword)) }
-    // The first value that ssh finds is the one that counts, so what is for all hosts has to stay last.
-    let forAll = [site.root["Host"]?["*"], site.root["Match"]?["all"]].compactMap { $0?.span }
-    guard let header = forAll.min(by: { $0.lowerBound < $1.lowerBound }) else {
+    // The first value that ssh finds is the one that counts, so a block with wildcards has to stay below.
+    let wider = blocks.keys.flatMap { self.blocks(covering: $0, in: site.root) }
+    guard let header = wider.map(\.span).min(by: { $0.lowerBound < $1.lowerBound }) else {
       return [site.text.appendSections(new)]
     }
     let start = SSHBlocks(in: site).extent(ofHeader: header).lowerBound

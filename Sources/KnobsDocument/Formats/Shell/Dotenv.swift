@@ -6,7 +6,14 @@ enum Dotenv {
     return all.filter(agreesWithShell) + all
   }
 
-  static func agreesWithShell(on spelling: String) -> Bool {
+  static func caution(about spelling: String) -> Caution? {
+    guard agreesWithShell(on: spelling) else { return .dotenvDiffers }
+    let live = ShellScanner.words(in: spelling).filter(\.expands)
+    let others = live.map { String($0.text.replacing("${", with: "")) }
+    return others.contains { $0.holds(anyOf: "$`") } ? .onlyShellExpands : nil
+  }
+
+  private static func agreesWithShell(on spelling: String) -> Bool {
     let words = ShellScanner.words(in: spelling)
     guard let word = words.first, words.count == 1, !word.expands else {
       return true

@@ -42,18 +42,29 @@ struct ShellSyntax: Syntax {
     return [Splice(site.node.span, try spell(value, like: old, isItem: isItem))]
   }
 
-  /// A new variable goes to the end, where no other line can override it.
+  /// A new variable goes to the end, where no other line can override it, unless a line before that uses it.
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let text = site.text
     guard self.value(of: key + "=1")?.table?.keys == [key] else {
       throw refusal(.key(key))
     }
     let scanner = try ShellScanner(reading: text)
+    if let start = scanner.unclosed { throw text.error(.unclosedBlock, at: start) }
     let last = scanner.settings.last
     let prefix = last.map { text.has("export ", at: $0.command.lowerBound) } == true ? "export " : ""
     let quotesAll = last != nil && scanner.settings.allSatisfy { text[$0.node.span.lowerBound] == "\"" }
     let line = prefix + key + "=" + (try spell(value, like: quotesAll ? "\"\"" : "", isItem: false))
-    return [text.insertLines([line], at: scanner.exit.map(text.lineStart) ?? text.count)]
+    return [text.insertLines([line], at: place(ofNew: key, in: scanner))]
+  }
+
+  private func place(ofNew key: String, in scanner: ShellScanner) -> Int {
+    let text = scanner.text
+    let uses = ["$" + key, "${" + key].compactMap { text.find($0, from: 0) }
+    let before = uses.min().flatMap { use in
+      scanner.settings.last { $0.command.upperBound < text.lineStart(at: use) }
+    }
+    if let before { return text.nextLine(after: before.command.upperBound) }
+    return scanner.exit.map(text.lineStart) ?? text.count
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {

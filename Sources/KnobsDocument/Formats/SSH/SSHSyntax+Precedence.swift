@@ -1,0 +1,38 @@
+import Glibc
+
+/// Which block's line counts. ssh takes the first that it finds, and sshd lets a `Match` override a global line.
+extension SSHSyntax {
+  func caution(at site: Site) -> Caution? {
+    guard site.node.scalar != nil, let key = site.path.lastKey else { return nil }
+    guard lines.dialect.repeats(of: key) != .list else { return nil }
+    let rivals = tables(thatOverride: site).compactMap { table in
+      table.keys.first { lines.isSame($0, key) }.flatMap { table[$0] }
+    }
+    let winner = rivals.first { isServer || $0.span.lowerBound < site.node.span.lowerBound }
+    return winner.map { .overridden(line: site.text.line(of: $0)) }
+  }
+
+  /// The blocks with wildcards that hold for a host of this name too.
+  func blocks(covering name: String, in root: Node) -> [Node] {
+    let hosts = zip(root["Host"]?.keys ?? [], root["Host"]?.children ?? [])
+    let covering = hosts.filter { patterns, _ in
+      patterns.holds(anyOf: "*?") && Self.matches(name, patterns)
+    }
+    return covering.map(\.1) + [root["Match"]?["all"]].compactMap { $0 }
+  }
+
+  private func tables(thatOverride site: Site) -> [Node] {
+    let isGlobal = site.path.steps.count == 1
+    if isServer { return isGlobal ? blocks(covering: "", in: site.root) : [] }
+    guard !isGlobal else { return [] }
+    let name = site.path.keys[0] == "Host" ? site.path.keys[1] : ""
+    return [site.root] + blocks(covering: name, in: site.root)
+  }
+
+  private static func matches(_ name: String, _ patterns: String) -> Bool {
+    let host = String(name.prefix { !$0.isWhitespace })
+    let words = patterns.split(whereSeparator: \.isWhitespace)
+    let hits = words.filter { fnmatch(String($0.drop { $0 == "!" }), host, 0) == 0 }
+    return !hits.isEmpty && !hits.contains { $0.hasPrefix("!") }
+  }
+}
