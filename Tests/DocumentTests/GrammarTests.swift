@@ -12,6 +12,8 @@ final class GrammarTests: XCTestCase {
     XCTAssertEqual(try commented("# Use the agent\n#Port 22\n#Match User a\n#\tPermitTTY no\n", in: .sshd), ["Port"])
     XCTAssertEqual(try commented("# A=1 is fine\n#B=2\nif a; then\n#C=3\nfi\n", in: .shell), ["B"])
     XCTAssertEqual(try commented("#   name = value\n#port = 1 # p\n", in: .postgresql), ["port"])
+    XCTAssertEqual(try commented("# [If you are in doubt, read on]\n#a=1\n", in: .ini), ["a"])
+    XCTAssertEqual(try commented("# It is put in the home\n# directory before $MAIL\n", in: .spaced), [])
     XCTAssertEqual(try commented("# set this as you like\n# set -g mouse on\n", in: .tmux), ["mouse"])
   }
 

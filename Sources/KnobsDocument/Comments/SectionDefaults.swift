@@ -22,6 +22,8 @@ extension Syntax {
       }
       let (key, value) = whole.innermost
       if line.content.hasPrefix("[") {
+        // An aside in brackets is no header.
+        guard key.description.count(where: \.isWhitespace) < 4 else { return nil }
         section = value.list == nil ? key : key.appending(.index(0))
         return nil
       }
