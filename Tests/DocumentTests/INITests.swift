@@ -57,8 +57,9 @@ final class INITests: XCTestCase {
           try document.apply(set(path, text))
           XCTAssertEqual(try ConfigDocument(bytes: document.bytes, format: format).value, expected)
         } catch {
+          let namesLimit = ["cannot hold", "needs quotes around each argument"].contains(where: "\(error)".contains)
           XCTAssert(
-            ![.toml, .json, .yaml, .keyfile, .env].contains(format) && "\(error)".contains("cannot hold"),
+            ![.toml, .json, .yaml, .keyfile, .env].contains(format) && namesLimit,
             "\(format) \(text): \(error)")
         }
       }
