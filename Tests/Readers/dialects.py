@@ -57,7 +57,7 @@ DIALECTS = {
     "shell": Dialect(
         "etc/default/a", programs.bash,
         ["A=1 B='two' # both\nexport C=\"x\"; D=(a b)\nif false; then\n  E=1\nfi\n", shipped("etc/default/nginx"),
-         Path("/etc/skel/.bashrc").read_text()],
+         Path("/etc/skel/.bashrc").read_text().replace("return;;", ";;")],
         {"A": ["A"], "B": ["B"], "C": ["C"], "NEW": ["NEW"]}),
     "dotenv": Dialect(
         ".env", programs.dotenv, ["A=1\nB='two' # b\nexport C=\"x\"\n"], {key: [key] for key in ("A", "B", "C", "NEW")}),

@@ -165,7 +165,7 @@ def mpv(file):
 
 def dunst(file):
     # It has read its file by the time that it finds no bus.
-    errors = "".join(run("dunst", "-verbosity", "debug", "-conf", file, check=False,
+    errors = "".join(run("dunst", "-verbosity", "debug", "-conf", file, check=False, CHARSET="UTF-8",
                          DBUS_SESSION_BUS_ADDRESS="unix:path=/nonexistent"))
     own = errors[errors.index(str(file)):]
     return {f"{section}.{key}": value for section, key, value in re.findall(r"\[(\w+)\] Trying to set (\S+) to (.*)", own)}
@@ -239,10 +239,12 @@ def sway(file):
 
 def tmux(file):
     names = ["status-left", "@knobs", "set-titles-string", "mouse", "history-limit"]
-    command = ["tmux", "-u", "-S", tempfile.mktemp(dir=Path.home()), "-f", "/dev/null", "start-server", ";"]
-    command += ["source-file", "-n", file]
-    run(*command)
-    command[-2:] = [file]
+    def in_new_server():
+        """The last one may still be on its way out."""
+        return ["tmux", "-u", "-S", tempfile.mktemp(dir=Path.home()), "-f", "/dev/null", "start-server", ";"]
+
+    run(*in_new_server(), "source-file", "-n", file)
+    command = [*in_new_server(), "source-file", file]
     for name in names:
         command += [";", "display-message", "-p", "\u241e", ";", "show-options", "-gqv", name]
     values = run(*command, check=False)[0].split("\u241e\n")[1:]

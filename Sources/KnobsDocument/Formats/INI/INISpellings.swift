@@ -10,7 +10,9 @@ struct INISpellings {
   func all(in dialect: INIDialect) throws(DocumentError) -> [String] {
     switch dialect.values {
     case .literal where dialect.continuation == .python: forPython
-    case .literal, .samba: text.isEmpty && dialect.separator == .blank ? [] : [text]
+    // kitty is written in Python, too.
+    case .literal where dialect.separator == .blank: text.isEmpty || text.holds(anyOf: "\n") ? [] : forPython
+    case .literal, .samba: [text]
     case .optionallyQuoted: optionallyQuoted(mayBeEmpty: dialect.separator != .blank)
     case .git: forGit
     case .escaped: forKeyFile

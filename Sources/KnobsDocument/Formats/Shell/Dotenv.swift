@@ -3,7 +3,9 @@ enum Dotenv {
   /// The spellings of a shell, with those first that the libraries read the same.
   static func spellings(of text: String, like old: String) throws(DocumentError) -> [String] {
     let all = try ShellSpelling(of: text, like: old).all
-    return all.filter(agreesWithShell) + all
+    // The libraries take any backslash before a closing quote for its escape, and read on into the next lines.
+    let bare = text.hasSuffix("\\") ? [text.backslashing("\\ \t\"'`$#;&|<>()~*?[]{}!")] : []
+    return bare + all.filter(agreesWithShell) + all
   }
 
   static func caution(about spelling: String) -> Caution? {
