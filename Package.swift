@@ -2,6 +2,12 @@
 
 import PackageDescription
 
+let profiles: [String] = [
+  "btop", "dunst", "foot", "git", "i3", "journald", "kitty", "lazygit",
+  "logind", "mako", "mpv", "nano", "networkmanager", "nginx", "postgresql", "samba",
+  "ssh", "sshd", "starship", "sway", "systemd", "tmux", "waybar",
+]
+
 let package: Package = Package(
   name: "Knobs",
   products: [
@@ -22,9 +28,13 @@ let package: Package = Package(
     .target(name: "KnobsDocument", dependencies: ["CYaml", "KnobsText"]),
     .target(name: "KnobsDescription", dependencies: ["KnobsDocument"]),
     .target(name: "KnobsSchema", dependencies: ["KnobsDescription", "KnobsGLib"]),
+    .target(name: "KnobsManual", dependencies: ["KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsStore", dependencies: ["KnobsForm"]),
-    .target(name: "KnobsSession", dependencies: ["KnobsStore", "KnobsSchema"]),
+    .target(
+      name: "KnobsPrograms", dependencies: ["KnobsStore", "KnobsManual"],
+      resources: profiles.map { .embedInCode("Shipped/\($0).toml") }),
+    .target(name: "KnobsSession", dependencies: ["KnobsPrograms", "KnobsSchema"]),
     .target(name: "KnobsCommands", dependencies: ["KnobsSession"]),
     .executableTarget(name: "knobs-cli", dependencies: ["KnobsCommands"]),
 

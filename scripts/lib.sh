@@ -52,7 +52,7 @@ unpack_packages() {
   # Some of them only point to a package that has a version in its name, which may be installed and is wanted too.
   wanted=$(
     printf '%s\n' "$@"
-    apt-cache depends --important "$@" | sed -nE 's/^ *Depends: (postgresql-[0-9]+|php[0-9.]+-cli)$/\1/p'
+    apt-cache depends --important "$@" | sed -nE 's/^ *Depends: (postgresql-(doc-)?[0-9]+|php[0-9.]+-cli)$/\1/p'
     apt-get --simulate install --no-install-recommends "$@" | awk '/^Inst/ { print $2 }'
   )
   # shellcheck disable=SC2046
@@ -61,6 +61,15 @@ unpack_packages() {
   for file in "$folder"/debs/*.deb; do dpkg -x "$file" "$folder/root"; done
   rm -r "$folder/debs"
   echo "$*" >"$folder/list"
+}
+
+# Unpacks the programs whose files Knobs edits, with their manuals, into $readers/root.
+unpack_readers() {
+  readers=$root/.build/readers
+  unpack_packages "$readers" openssh-client openssh-server python3-dotenv php-cli mariadb-client-core \
+    mariadb-server-core mariadb-common postgresql postgresql-doc samba samba-common samba-common-bin mpv \
+    pacman-package-manager systemd nginx nginx-common i3-wm sway tmux nano kitty dunst procps git-man foot \
+    mako-notifier waybar network-manager btop
 }
 
 # Puts the translations where the programs in the given folder look for them.

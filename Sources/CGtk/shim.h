@@ -22,3 +22,13 @@ static inline GtkWidget *knobs_message_dialog_new(GtkWindow *parent, const char 
   gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
   return dialog;
 }
+
+static inline void knobs_list_store_append_text(GtkListStore *store, const char *text) {
+  gtk_list_store_insert_with_values(store, NULL, -1, 0, text, -1);
+}
+
+static inline char *knobs_tree_model_text(GtkTreeModel *model, GtkTreeIter *row) {
+  char *text = NULL;
+  gtk_tree_model_get(model, row, 0, &text, -1);
+  return text;
+}

@@ -1,73 +1,83 @@
 import KnobsDocument
 import KnobsGLib
 import KnobsPreferences
+import KnobsPrograms
 import KnobsSession
 
-/// The window of another program's file: its title, its schema and the menu for both.
+/// The window of another program's file: its title, its notices and its menu.
 @MainActor
 final class FileWindow {
   private let session: FileSession
   private let windows: Windows
-  private let notice: Observable<Notice?> = Observable(nil)
-  private var download: SchemaDownload?
+  private let schemaOffers: SchemaOffers
+  private let reloadOffer: ReloadOffer?
+  private let dismissed: Observable<Set<String>> = Observable([])
 
   init(_ session: FileSession, windows: Windows) {
     self.session = session
     self.windows = windows
+    schemaOffers = SchemaOffers(session, preferences: windows.preferences)
+    reloadOffer = session.profile.map { ReloadOffer(for: $0, store: session.store) }
   }
 
   func make(_ common: WindowOptions) -> PreferencesWindow {
+    session.manual.takeIfReady()
+    let window = PreferencesWindow(store: session.store, options: options(from: common))
+    session.includes.follow()
+    window.onReturn { [session] in session.includes.refresh() }
+    window.onDestroy { [self] in schemaOffers.end() }
+    return window
+  }
+
+  private var format: ConfigFormat { session.store.document.format }
+
+  private func options(from common: WindowOptions) -> WindowOptions {
     var options = common
-    options.title = session.file.path.fileName
-    options.subtitle = Folders.abbreviatingHome(session.file.path.folder)
-    options.notice = notice
-    let format = session.store.document.format
+    let path = session.file.path
+    options.title = session.profile?.name ?? path.fileName
+    options.subtitle = Folders.abbreviatingHome(session.profile == nil ? path.folder : path)
+    options.notice = combine(schemaOffers.notice, ownNotice).map { $0.second ?? $0.first }
+    options.afterword = reloadOffer?.notice
     options.showsText = format.foreignSign != nil
-    options.footer = session.schema.map { choice in
-      let name = choice.address.map { Address.file(at: $0)?.fileName ?? $0 }
-      return AppWords.format(format) + " · " + (name.map(AppWords.schema) ?? AppWords.noSchema)
+    options.filtersWhatIsSet = !options.showsText
+    options.expectsPages = !session.manual.plan.isEmpty
+    options.footer = combine(session.schema, session.manual.isRead).map { [session, format] both in
+      let schema = both.first.address.map { Address.file(at: $0)?.fileName ?? $0 }
+      let source = schema.map(AppWords.schema) ?? session.manual.name.map(AppWords.manual) ?? AppWords.noSchema
+      return AppWords.format(format) + " · " + source
+    }
+    options.visit = { [windows, session] rival, window in
+      windows.open(rival.file, program: session.profile, at: rival.key, from: window)
     }
     let preferences = WindowCommand(AppWords.preferences, keys: ["<Control>comma"]) {
       [windows] in windows.open(AppForm.file.path, from: $0)
     }
-    options.menu[0].append(preferences)
-    options.menu.append([
-      WindowCommand(AppWords.askForFormat, perform: askForFormat),
-      WindowCommand(AppWords.askForSchema, perform: askForSchema),
-      WindowCommand(AppWords.downloadSchema) { [self] _ in startDownload() },
-      WindowCommand(AppWords.useNoSchema) { [self] _ in use(schema: "") },
-    ])
-    describeSchema()
-    let window = PreferencesWindow(store: session.store, options: options)
-    window.onDestroy { [self] in
-      download?.cancel()
-      notice <~ nil
-    }
-    return window
+    options.menu[0] += [preferences] + (reloadOffer?.commands ?? [])
+    options.menu.append([WindowCommand(AppWords.askForFormat, perform: askForFormat)] + schemaOffers.commands)
+    return options
   }
 
-  private var dismiss: WindowCommand {
-    WindowCommand(AppWords.dismiss) { [notice] _ in notice <~ nil }
-  }
-
-  private func downloader(_ title: String) -> WindowCommand {
-    WindowCommand(title) { [weak self] _ in self?.startDownload() }
-  }
-
-  private func describeSchema() {
-    let choice = session.schema.value
-    if let sign = session.store.document.format.foreignSign {
+  private var ownNotice: Derived<Notice?> {
+    if let sign = format.foreignSign {
       let answers = [WindowCommand(AppWords.askForFormat, perform: askForFormat), .openInEditor]
-      notice <~ Notice(AppWords.noRows(because: sign), answers: answers)
-    } else if choice.obstacle == nil {
-      notice <~ nil
-    } else if let failure = choice.failure {
-      let text = "\(AppWords.schemaUnusable). \(failure)."
-      notice <~ Notice(text, isWarning: true, answers: [dismiss])
-    } else {
-      let answers = [dismiss, downloader(AppWords.downloadSchema)]
-      notice <~ Notice(AppWords.schemaOnTheWeb, answers: answers)
+      return Observable(Notice(AppWords.noRows(because: sign), answers: answers))
     }
+    let standing = standingRemarks
+    let template = session.template.map { AppWords.startsAsCopy(of: $0.path) }
+    let facts = combine(session.includes.latest.map { $0?.gaps ?? [] }, session.store.state.fileExists)
+    return combine(facts, dismissed).map { [dismissed] both in
+      let gaps = both.first.first.map { $0.text.withCapital + "." }
+      let texts = gaps + [both.first.second ? nil : template].compactMap { $0 } + standing
+      guard let text = texts.first(where: { !both.second.contains($0) }) else { return nil }
+      return Notice(text, answers: [WindowCommand(AppWords.dismiss) { _ in dismissed.value.insert(text) }])
+    }
+  }
+
+  private var standingRemarks: [String] {
+    guard let profile = session.profile else { return [] }
+    let faults = Profiles.shared.faults.filter { $0.id == profile.id }.map { "\($0.error)." }
+    guard let page = session.manual.plan.missingPage, session.schema.value.address == nil else { return faults }
+    return faults + [AppWords.manualWouldHelp(profile.manualPackage ?? page)]
   }
 
   private func askForFormat(over window: PreferencesWindow) {
@@ -78,46 +88,5 @@ final class FileWindow {
     }
     let formats = ConfigFormat.all.sorted { $0.name < $1.name }.map { item($0.name, $0) }
     Menu.present([[item(AppWords.detectFormat, nil)], formats], at: window.mainMenu.button)
-  }
-
-  private func askForSchema(over window: PreferencesWindow) {
-    let folder = session.file.path.folder
-    FileChooser(AppWords.chooseSchema, for: .file, over: window, at: folder) {
-      [self, weak window] path in
-      if let failure = SchemaChoice(pathOrURL: path).failure {
-        window?.tell(AppWords.schemaUnusable, detail: "\(failure).")
-      } else {
-        use(schema: path)
-      }
-    }
-  }
-
-  private func use(schema: String?) {
-    session.chooseSchema(schema)
-    describeSchema()
-  }
-
-  private func startDownload() {
-    download?.cancel()
-    if RememberedFiles.entry(for: session.file).schema == "" { use(schema: nil) }
-    let server = windows.preferences.config.value.server
-    let download = SchemaDownload(server: server) { [weak self] in self?.didDownload($0) }
-    let cancel = WindowCommand(AppWords.cancel) { [weak self] _ in
-      self?.download?.cancel()
-      self?.describeSchema()
-    }
-    download.progress.subscribe(notice) { notice, progress, _ in
-      if let progress { notice <~ Notice(progress.text, answers: [cancel]) }
-    }
-    self.download = download
-    download.start(for: session)
-  }
-
-  private func didDownload(_ outcome: SchemaDownload.Outcome) {
-    session.findSchema()
-    describeSchema()
-    guard case .failure(let failure) = outcome else { return }
-    let answers = [dismiss, downloader(AppWords.retry)]
-    notice <~ Notice("\(failure).", isWarning: true, answers: answers)
   }
 }

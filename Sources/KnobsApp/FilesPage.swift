@@ -1,9 +1,10 @@
 import Dispatch
 import KnobsGLib
 import KnobsPreferences
+import KnobsPrograms
 import KnobsSession
 
-/// The first page of Knobs' own window, which leads to other programs' files.
+/// The first page of Knobs' own window, which leads to the installed programs and to other files.
 @MainActor
 final class FilesPage {
   private static let recentLimit: Int = 6
@@ -17,6 +18,10 @@ final class FilesPage {
   /// Nil until the search is over.
   private var found: [String]?
 
+  private lazy var programs: [(path: String?, row: any Setting)] = Profiles.shared.installed.map { profile in
+    let path = profile.file?.path
+    return (path, makeLink(to: profile, at: path))
+  }
   /// The rows by group and path. They are kept so that their widgets stay when the page is made anew.
   private var links: [[String]: any Setting] = [:]
 
@@ -50,11 +55,13 @@ final class FilesPage {
   }
 
   private func renew() {
+    let listed = Set(programs.compactMap(\.path))
     let recent = RememberedFiles.recent().lazy.filter(fileExists).prefix(Self.recentLimit)
     let groups = [
       Form.Group(title: "", settings: [opener]),
+      Form.Group(title: AppWords.programs, settings: programs.map(\.row) + faults),
       group(AppWords.recent, of: Array(recent)),
-      group(AppWords.found, of: found ?? []),
+      group(AppWords.found, of: found?.filter { !listed.contains($0) } ?? []),
     ]
     let page = Form.Page(
       title: AppWords.files, icon: "folder-open-symbolic",
@@ -69,6 +76,21 @@ final class FilesPage {
       return link
     }
     return Form.Group(title: title, settings: rows)
+  }
+
+  private lazy var faults: [any Setting] = Profiles.shared.faults.map { id, error in
+    let control = Control.link { [weak self] in self?.windows.open(error.file, from: self?.window) }
+    return PlainSetting(AppWords.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
+  }
+
+  private func makeLink(to profile: Profile, at path: String?) -> any Setting {
+    let control = Control.link { [weak self] in
+      guard let self, let window else { return }
+      guard let path else { return windows.chooseFile(over: window) }
+      windows.open(path, program: profile, from: window)
+    }
+    let help = path.map(Folders.abbreviatingHome) ?? AppWords.chooseItsFile
+    return PlainSetting(profile.name, help: help, icons: profile.iconNames, control: control)
   }
 
   private func makeLink(to path: String) -> any Setting {

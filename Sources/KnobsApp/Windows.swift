@@ -2,6 +2,7 @@ import KnobsCommands
 import KnobsDocument
 import KnobsGLib
 import KnobsPreferences
+import KnobsPrograms
 import KnobsResources
 import KnobsSession
 
@@ -13,6 +14,7 @@ package final class Windows {
     var file: ConfigFile
     var format: ConfigFormat?
     var schema: String?
+    var program: Profile?
     var key: ConfigPath?
   }
 
@@ -35,9 +37,10 @@ package final class Windows {
   package static func run(_ arguments: Arguments) throws {
     Desktop.setProgramName("knobs", displayName: AppWords.name)
     let windows = Windows()
+    let target = try arguments.target()
     let request = Request(
-      file: arguments.file.map(ConfigFile.init) ?? AppForm.file,
-      format: arguments.format, schema: arguments.schema, key: arguments.key)
+      file: target.file ?? AppForm.file, format: arguments.format,
+      schema: arguments.schema, program: target.profile, key: arguments.key)
     guard let opening = try windows.prepare(request) else { return }
     windows.application.run {
       windows.followAppearance()
@@ -52,9 +55,11 @@ package final class Windows {
 
   /// Opens a window for the file at `path`, or raises the one that it has.
   @discardableResult
-  func open(_ path: String, from parent: PreferencesWindow?) -> PreferencesWindow? {
+  func open(
+    _ path: String, program: Profile? = nil, at key: ConfigPath? = nil, from parent: PreferencesWindow?
+  ) -> PreferencesWindow? {
     do {
-      guard let opening = try prepare(Request(file: ConfigFile(path))) else {
+      guard let opening = try prepare(Request(file: ConfigFile(path), program: program, key: key)) else {
         return nil
       }
       let window = makeWindow(for: opening)
@@ -93,8 +98,10 @@ package final class Windows {
     var session: FileSession?
     if file.realPath != AppForm.file.realPath {
       session = try FileSession(
-        file: file, format: request.format, schemaPath: request.schema,
+        file: file, format: request.format, schemaPath: request.schema, program: request.program,
         preferences: preferences.cautious, isLive: true)
+      // The row that is asked for may be one that only the manual has.
+      if request.key == nil { session?.manual.startReading() } else { session?.manual.read() }
     }
     let store = session?.store ?? preferences.core
     if let failure = store.state.value.failure {
@@ -124,9 +131,12 @@ package final class Windows {
       window = FileWindow(session, windows: self).make(options)
     } else {
       let files = FilesPage(windows: self)
+      let search = ProgramSearch(windows: self)
       options.leadingPages = files.form
+      options.furtherSearch = search
       window = PreferencesWindow(store: opening.store, options: options)
       files.attach(to: window)
+      search.window = window
     }
     window.acceptDroppedFiles { [self, weak window] in open($0, from: window) }
     hold(opening.claim, for: window)

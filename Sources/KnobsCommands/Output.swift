@@ -17,6 +17,18 @@ func output(lines: [String]) throws(CommandFault) {
   try output(lines.map { $0.escapingControls() + "\n" }.joined(), terminator: "")
 }
 
+/// Prints rows with their cells under each other. A cell that is very long pushes only its own row aside.
+func output(columns rows: [[String]]) throws(CommandFault) {
+  let widths = (rows.first ?? []).indices.map { column in
+    rows.map { $0[column].count }.filter { $0 <= 40 }.max() ?? 0
+  }
+  let lines = rows.map { row in
+    let padded = zip(row.dropLast(), widths).map { $0 + String(repeating: " ", count: max(0, $1 - $0.count)) }
+    return (padded + row.suffix(1)).joined(separator: "  ")
+  }
+  try output(lines: lines)
+}
+
 func output(json: ConfigValue) throws(CommandFault) {
   try output(json.json(indent: "  "))
 }

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 import KnobsSession
 import KnobsStore
 
@@ -11,18 +12,21 @@ struct Subject {
   /// Nil for Knobs' own settings.
   let session: FileSession?
 
-  init(_ arguments: Arguments, for command: Command) throws(StoreError) {
-    let file = arguments.file.map(ConfigFile.init) ?? AppForm.file
+  init(_ arguments: Arguments, for command: Command) throws {
+    let target = try arguments.target()
+    let file = target.file ?? AppForm.file
     if Self.isOwn(file, arguments) {
       preferences = AppForm.makeStore(file: file, isLive: command.isLive)
       session = nil
     } else {
       preferences = AppForm.makeStore(isLive: false)
       session = try FileSession(
-        file: file, format: arguments.format, schemaPath: arguments.schema,
+        file: file, format: arguments.format, schemaPath: arguments.schema, program: target.profile,
         preferences: preferences.cautious, isLive: command.isLive)
     }
     store = session?.store ?? preferences.core
+    if command.needsManual { session?.manual.read() }
+    if arguments.has(.noCheck) { store.saveCheck = nil }
     let state = store.state.value
     if let sign = store.document.format.foreignSign, state.failure == nil, !command.takesForeignFile {
       throw StoreError(.invalid, file: store.file.name, EditFault.foreign(sign))
@@ -32,7 +36,7 @@ struct Subject {
     }
     if let failure = state.failure {
       guard failure.location != nil, command.takesBrokenFile else { throw failure }
-    } else if !state.fileExists, !isOwn, !command.takesMissingFile {
+    } else if !state.fileExists, !isOwn, !command.takesMissingFile, target.profile == nil {
       throw error(.noSuchFile)
     }
   }
@@ -60,31 +64,6 @@ struct Subject {
     return setting
   }
 
-  /// Does something to a setting, and saves that or shows what it would change.
-  func change(_ key: ConfigPath, _ arguments: Arguments, by action: SettingAction) throws {
-    let before = store.document
-    try perform(action, at: key)
-    if let caution = store.document.caution(at: key) {
-      warn(caution, at: store.document.location(of: key))
-    } else if case .reset = action, case .changedAgain? = before.caution(at: key) {
-      warn(CommandFault.stillSetElsewhere(key), at: nil)
-    }
-    guard !arguments.has(.dryRun) else {
-      return try output(diff: store.unsavedDiff)
-    }
-    // Of two commands that set one key, the later wins. An index into a list that has changed is not replayed.
-    let mayReplay = key.steps.allSatisfy { $0.index == nil }
-    while true {
-      do {
-        return try store.flush(for: .command)
-      } catch {
-        guard error.kind == .conflict, mayReplay else { throw error }
-        store.discardChanges()
-        try perform(action, at: key)
-      }
-    }
-  }
-
   func error(_ fault: CommandFault) -> StoreError {
     StoreError(.invalid, file: store.file.name, fault)
   }
@@ -96,6 +75,10 @@ struct Subject {
     if store.document.commentedDefaults.contains(where: { $0.path == key }) {
       return error(.commentedOut(key))
     }
+    session?.manual.read()
+    if store.model?.setting(at: key)?.description.documentation != nil {
+      return error(.onlyInManual(key))
+    }
     // The likeliest mistake is a name that has a dot in it.
     let names = key.keys
     let joined = names.indices.dropLast().map { split in
@@ -104,19 +87,6 @@ struct Subject {
     }
     let similar = joined.first { value(at: $0) != nil }
     return error(isOwn ? .noSuchOwnSetting(key, similar: similar) : .noSuchKey(key, similar: similar))
-  }
-
-  private func warn(_ message: some Message, at place: SourceLocation?) {
-    complain(StoreError(.invalid, file: store.file.name, at: place, Warning(message)).description)
-  }
-
-  private func perform(_ action: SettingAction, at key: ConfigPath) throws(StoreError) {
-    let setting = try setting(at: key)
-    do {
-      try setting.perform(action)
-    } catch {
-      throw store.error(for: error)
-    }
   }
 
   /// Knobs' own file is like any other once the arguments say how to read it.

@@ -60,6 +60,10 @@ package struct Description {
   package var title: String?
 
   package var help: Help?
+  /// What the program's manual says. It does not take the place of a comment in the file.
+  package var documentation: String?
+  /// The name of an icon, and those to try if the theme lacks it.
+  package var icons: [String] = []
   package var standing: Standing?
   package var look: Look?
 
@@ -74,6 +78,9 @@ package struct Description {
 
   /// What a source has in place of a default, such as `<a path>`.
   package var hint: String?
+  /// The kind that advice expects, and the texts that it offers.
+  package var expectedKind: ValueKind?
+  package var suggestions: [String] = []
   package var isCommentedOut: Bool = false
   package var isNullable: Bool = false
   package var isDeprecated: Bool = false
@@ -85,12 +92,22 @@ package struct Description {
   }
 
   package var isBinding: Bool { variants.first?.authority == .binding }
+  /// The manual's words, and then those of the file or the schema.
+  package var fullHelp: String? {
+    guard let documentation else { return help?.text }
+    guard let own = help?.text, documentation.firstRange(of: own) == nil else { return documentation }
+    return documentation + "\n\n" + own
+  }
+
   package var defaultValue: ConfigValue? { fallback?.value.nonNull }
 
   /// Takes from a later source what is not known yet.
   mutating func fillGaps(from other: Description) {
     title = title ?? other.title
     help = help ?? other.help
+    documentation = documentation ?? other.documentation
+    expectedKind = expectedKind ?? other.expectedKind
+    if suggestions.isEmpty { suggestions = other.suggestions }
     standing = standing ?? other.standing
     look = look ?? other.look
     fallback = fallback ?? other.fallback
@@ -115,6 +132,11 @@ package struct TableDescription {
   /// The keys of the file in their order, where a source sees more there than the values have.
   package var inFile: [String]?
 
+  /// The keys that a manual has, and for each that is no table the title that it belongs under, which may be empty.
+  package var documented: [String] = []
+  package var topics: [String: String] = [:]
+  /// The names to offer for a new key.
+  package var completions: [String] = []
   /// Whether the user is meant to make up keys.
   package var takesNewKeys: Bool = true
 
@@ -123,6 +145,9 @@ package struct TableDescription {
   mutating func fillGaps(from other: TableDescription) {
     named += other.named
     required += other.required
+    documented += other.documented
+    topics.merge(other.topics) { own, _ in own }
+    completions += other.completions
     inFile = inFile ?? other.inFile
     if !other.takesNewKeys { takesNewKeys = false }
   }

@@ -13,6 +13,9 @@ package protocol DescriptionSource {
   /// Whether the value at a path is a password or the like.
   func isSecret(_ path: ConfigPath) -> Bool
 
+  /// Why a key that is set, or about to be, may not be the one that was meant.
+  func caution(about path: ConfigPath) -> Caution?
+
   /// Whether it has rules that values can break. Advice has none.
   var isBinding: Bool { get }
 
@@ -26,6 +29,8 @@ extension DescriptionSource {
   }
 
   package func isSecret(_ path: ConfigPath) -> Bool { false }
+  package func caution(about path: ConfigPath) -> Caution? { nil }
+
   package var isBinding: Bool { false }
 
   package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> Findings {
@@ -77,6 +82,11 @@ package struct DescriptionSources {
 
   package func isSecret(_ path: ConfigPath) -> Bool {
     sources.contains { $0.isSecret(path) }
+  }
+
+  /// Advice has no say about keys where a schema does.
+  package func caution(about path: ConfigPath) -> Caution? {
+    isBinding ? nil : sources.firstResult { $0.caution(about: path) }
   }
 
   package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath? = nil) -> Findings {

@@ -14,10 +14,13 @@ package enum Secrets {
   ]
 
   /// First and last words that make a key one about a secret.
-  private static let verbs: Set<String> = ["max", "min", "show", "hide", "use", "ask", "indent", "stop", "separator"]
+  private static let verbs: Set<String> = [
+    "max", "min", "show", "hide", "use", "ask", "indent", "stop", "separator", "permit",
+  ]
   private static let topics: Set<String> = [
     "command", "cmd", "file", "path", "dir", "url", "name", "type", "length", "ttl",
     "timeout", "lifetime", "expiry", "prompt", "helper", "enabled", "color", "count", "limit",
+    "authentication", "prompts", "encryption", "program", "script",
   ]
 
   /// `db_password` and `apiKey` are secrets; `password_command` and `max_tokens` are about one.

@@ -77,6 +77,11 @@ package struct ConfigDocument {
     root.otherCommands.map(text.lenientString)
   }
 
+  /// The line of each of ``otherCommands``.
+  package var linesOfOtherCommands: [Int] {
+    text.locations(of: root.otherCommands.map(\.lowerBound)).map(\.line)
+  }
+
   /// Whether the value at `path` stands in quotes.
   package func isQuoted(at path: ConfigPath) -> Bool {
     guard let node = node(at: path) else { return false }

@@ -40,6 +40,11 @@ package enum Folders {
     g_mkdir_with_parents(path, 0o700) == 0
   }
 
+  /// Makes a new folder that is for the user alone, among the temporary ones.
+  package static func makeTemporary() -> String? {
+    String(takingIfPresent: g_dir_make_tmp("knobs-XXXXXX", nil))
+  }
+
   /// The names in a folder, sorted; none if it cannot be read.
   package static func names(in folder: String) -> [String] {
     guard let listing = g_dir_open(folder, 0, nil) else { return [] }

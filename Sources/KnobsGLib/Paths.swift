@@ -33,3 +33,14 @@ package func fileExists(at path: String) -> Bool {
 package func destination(ofLink path: String) -> String? {
   String(takingIfPresent: g_file_read_link(path, nil))
 }
+
+/// The full path of a program that can be run, which is looked for on the PATH unless its name has a slash.
+package func findProgram(_ name: String) -> String? {
+  String(takingIfPresent: g_find_program_in_path(name))
+}
+
+/// Makes a file that only the user can read, without waiting for the disk. On failure it sets `errno`.
+package func writeNewFile(_ bytes: [UInt8], at path: String) -> Bool {
+  let text = bytes.map { CChar(bitPattern: $0) } + [0]
+  return g_file_set_contents_full(path, text, bytes.count, G_FILE_SET_CONTENTS_NONE, 0o600, nil) != 0
+}

@@ -33,16 +33,18 @@ package final class Store: EditTarget {
   var systemFiles: SystemFiles?
   var editsAreUndoable: Bool = true
 
-  private let sync: FileSync
+  let sync: FileSync
   private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: Delay = Delay()
   private var gestures: [Gesture] = []
   private var refusal: StoreError?
 
   /// Reads the file. With `isLive`, it goes on doing so whenever the file changes.
-  package init(file: ConfigFile, format: ConfigFormat, isLive: Bool) {
+  ///
+  /// While there is no file it reads as `template`, which the first save writes along with its edit.
+  package init(file: ConfigFile, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
     self.file = file
-    sync = FileSync(file: file, format: format)
+    sync = FileSync(file: file, format: format, template: template)
     sync.hooks = FileSync.Hooks(
       didChange: { [weak self] in self?.publish() },
       didReload: { [weak self] in self?.scheduleSave() },
@@ -288,6 +290,9 @@ package final class Store: EditTarget {
       state.conflicts = copy.conflicts
       state.failure = sync.failure
       state.refusal = refusal
+      state.objections = objections
+      state.verdict = sync.saveGuard.verdictOnSaved
+      state.saveCount = sync.saveCount
       state.systemProblems = systemFiles?.problems ?? []
       state.watchFailure = sync.watchFailure
       state.wait = sync.wait

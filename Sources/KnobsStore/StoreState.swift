@@ -16,6 +16,11 @@ package struct StoreState: Equatable {
   /// Why the last change was not taken.
   package var refusal: StoreError?
 
+  /// What the file's program has against the unsaved changes.
+  package var objections: [Objection] = []
+  /// How the last save was checked, and how many there have been.
+  package var verdict: Verdict?
+  package var saveCount: Int = 0
   /// What is wrong with the files that give the defaults.
   package var systemProblems: [StoreError] = []
 
@@ -40,6 +45,7 @@ package struct StoreState: Equatable {
   /// Why what the user did is not in the file, once a save has been tried.
   package func obstacle(in file: ConfigFile) -> StoreError? {
     if let failure, hasUnsavedChanges { return failure }
+    if let objection = objections.first { return StoreError(.invalid, file: file.name, objection) }
     return conflicts.first.map { file.error(.conflict($0.path)) } ?? refusal
   }
 }

@@ -25,6 +25,9 @@ AWKWARD = [
 
 def knobs(*arguments):
     environment = {"HOME": HOME.name, "LANG": "C.UTF-8"}
+    # This is about grammar, so the values need not make sense to the program.
+    if arguments[0] in ("set", "unset"):
+        arguments = (arguments[0], "--no-check", *arguments[1:])
     return subprocess.run([os.environ["KNOBS_CLI"], *arguments], env=environment, capture_output=True, text=True)
 
 

@@ -6,11 +6,16 @@ extension Command {
   /// Warnings alone leave the exit status at 0.
   static let check: Command = Command(
     name: "check", summary: tr("Print problems as FILE:LINE:COLUMN: message"),
-    takesBrokenFile: true
+    options: [.noCheck], takesBrokenFile: true, needsManual: true
   ) { subject, arguments in
-    let errors = subject.errors
+    let verdict = subject.verdict
+    let errors = subject.errors + subject.errors(of: verdict)
     var findings = errors.map { Finding(error: $0, severity: "error") }
-    findings += subject.warnings.map { Finding(error: $0, severity: "warning") }
+    var warnings = subject.warnings + subject.warningsOfOtherFiles
+    if case .unchecked(let reason)? = verdict, reason.isWorthTelling {
+      warnings.append(subject.warning(CommandFault.notChecked(reason), at: nil))
+    }
+    findings += warnings.map { Finding(error: $0, severity: "warning") }
     findings.sort { $0.line < $1.line }
     if arguments.has(.json) {
       try output(json: .list(findings.map(\.json)))
@@ -45,10 +50,31 @@ extension Subject {
     return state.failure.map { [$0] } ?? store.errors(for: state.problems)
   }
 
-  fileprivate var warnings: [StoreError] {
-    func warning(_ message: some Message, at location: SourceLocation?) -> StoreError {
-      StoreError(.invalid, file: store.file.name, at: location, Warning(message))
+  /// What the file's own program says.
+  fileprivate var verdict: Verdict? {
+    let state = store.state.value
+    guard state.failure == nil, state.fileExists else { return nil }
+    return store.saveCheck?.verdict(on: store.document.bytes, after: nil)
+  }
+
+  fileprivate func errors(of verdict: Verdict?) -> [StoreError] {
+    guard case .refused(let complaints)? = verdict else { return [] }
+    return complaints.map { complaint in
+      let place = complaint.line.map { SourceLocation(line: $0, column: 1) }
+      return StoreError(.invalid, file: store.file.name, at: place, store.objection(of: complaint))
     }
+  }
+
+  fileprivate var warningsOfOtherFiles: [StoreError] {
+    guard let includes = session?.includes, includes.isNeeded else { return [] }
+    let precedence = includes.current()
+    let losers = store.document.value.leafPaths().compactMap { key in
+      precedence.rival(of: key).map { warning(CommandFault.rival(key, $0), at: store.document.location(of: key)) }
+    }
+    return losers + precedence.gaps.map { warning($0, at: nil) }
+  }
+
+  fileprivate var warnings: [StoreError] {
     let document = store.document
     var warnings = document.warnings.map { warning($0.reason, at: $0.location) }
     for doubt in store.model?.doubts ?? [] {

@@ -4,7 +4,7 @@ import KnobsText
 
 extension Command {
   static let list: Command = Command(
-    name: "list", summary: tr("Print every setting, set or not")
+    name: "list", summary: tr("Print every setting, set or not"), needsManual: true
   ) { subject, arguments in
     let rows = subject.rows.map { ListedSetting($0.setting, at: $0.key, in: subject) }
     guard !arguments.has(.json) else {

@@ -6,7 +6,7 @@ extension Command {
   static let set: Command = Command(
     name: "set", operands: [.key, .value],
     summary: tr("Change a value, and no other byte of the file"),
-    options: [.dryRun], takesMissingFile: true
+    options: [.dryRun, .noCheck], takesMissingFile: true, needsManual: true
   ) { subject, arguments in
     let key = try subject.key(in: arguments) ?? .root
     // A key that may be repeated is no list until it is.

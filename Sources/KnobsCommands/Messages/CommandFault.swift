@@ -1,5 +1,6 @@
 import Glibc
 import KnobsDocument
+import KnobsStore
 import KnobsText
 
 /// Why a command, or the program, ends with exit status 1; or what it warns of.
@@ -16,6 +17,11 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case noSuchRow(ConfigPath)
   case changesNotSaved
   case stillSetElsewhere(ConfigPath)
+  case onlyInManual(ConfigPath)
+  case nothingFound
+  case objection(Objection)
+  case notChecked(Omission)
+  case rival(ConfigPath, Rival)
 
   package var description: String { text }
 
@@ -36,6 +42,11 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .noDefault(let key): tr("\(key) is not set, and its default is not known")
     case .noSuchRow(let key): tr("there is no setting \(key)")
     case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
+    case .onlyInManual(let key): tr("\(key) is not set; knobs explain tells what the manual says of it")
+    case .nothingFound: tr("no setting has all of these words")
+    case .objection(let objection): tr("\(objection.text) (--no-check saves it anyway)")
+    case .notChecked(let reason): tr("the file was not checked: \(reason.text)")
+    case .rival(let key, let rival): "\(key): \(rival.text)"
     case .changesNotSaved: tr("some changes were not saved")
     }
   }
@@ -93,6 +104,7 @@ enum UsageFault: Message, Error {
     case .key: tr("a KEY")
     case .optionalKey: tr("at most a KEY")
     case .value: tr("a VALUE")
+    case .words: tr("some WORDS")
     case .version: tr("the number of a version")
     }
   }

@@ -38,6 +38,7 @@ enum Help {
     case .optionalKey: "[KEY]"
     case .value: "VALUE"
     case .version: "N"
+    case .words: "WORDS"
     }
   }
 

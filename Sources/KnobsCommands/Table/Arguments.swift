@@ -1,5 +1,7 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
+import KnobsStore
 
 /// The command line. GOption is not used because it takes the `-5` of `knobs set KEY -5` for an option.
 @MainActor
@@ -14,10 +16,21 @@ package struct Arguments {
   package var file: String? { options[.file] }
   package var schema: String? { options[.schema] }
 
+  package var program: String? { options[.program] }
+
   func has(_ option: Option) -> Bool { options[option] != nil }
 
   init(_ words: [String]) throws(UsageFault) {
-    var operands = try readOptions(from: words)[...]
+    do {
+      try self.init(words, prefersValues: false)
+    } catch {
+      guard let released = try? Arguments(words, prefersValues: true) else { throw error }
+      self = released
+    }
+  }
+
+  private init(_ words: [String], prefersValues: Bool) throws(UsageFault) {
+    var operands = try readOptions(from: words, prefersValues: prefersValues)[...]
     guard !has(.help), !has(.version) else { return }
     if operands.count == 1, namesFile(operands[0]) { options[.file] = operands.popFirst() }
     if let name = operands.popFirst() {
@@ -31,6 +44,7 @@ package struct Arguments {
     }
     try checkOptions()
     for (operand, text) in zip(command?.operands ?? [], operands) { try read(text, as: operand) }
+    if command?.operands == [.words] { value = operands.joined(separator: " ") }
     if let text = options[.key] { try read(text, as: .key) }
   }
 
@@ -49,14 +63,15 @@ package struct Arguments {
       format = ConfigFormat(name: name)
       guard format != nil else { throw .notAFormat(name) }
     }
-    if file == nil, let option = given.first(where: \.needsFile) {
+    if program?.hasPrefix("-") == true { throw .needsValue(option: Option.program.name) }
+    if file == nil, program == nil, let option = given.first(where: \.needsFile) {
       throw .needsFile(option: option.name)
     }
   }
 
   private mutating func read(_ text: String, as operand: Operand) throws(UsageFault) {
     switch operand {
-    case .value:
+    case .value, .words:
       value = text
     case .version:
       guard let number = Int(text) else { throw .notAVersion(text) }
@@ -71,15 +86,15 @@ package struct Arguments {
   }
 
   /// Takes the options out of `words`, and returns the rest.
-  private mutating func readOptions(from words: [String]) throws(UsageFault) -> [String] {
+  private mutating func readOptions(from words: [String], prefersValues: Bool) throws(UsageFault) -> [String] {
     var rest = words[...]
     var operands: [String] = []
     while let word = rest.popFirst() {
       guard word != "--" else { return operands + rest }
       let name = word.hasPrefix("--") ? word.prefix { $0 != "=" } : word[...]
-      guard let option = Option.named(name) else {
-        // A value may begin with a dash.
-        let isValue = Command.operand(after: operands) == .value
+      // A value may begin with a dash.
+      let isValue = Command.operand(after: operands) == .value
+      guard let option = Option.named(name), !(isValue && prefersValues && option.yieldsToValue) else {
         guard isValue || !word.hasPrefix("-") else { throw .notAnOption(word) }
         operands.append(word)
         continue
@@ -102,5 +117,20 @@ extension Command {
   /// What comes next after a command's name and some of its operands.
   static func operand(after words: [String]) -> Operand? {
     named(words.first)?.operands.dropFirst(words.count - 1).first
+  }
+}
+
+extension Arguments {
+  /// The profile that `--program` names, and the file that is meant.
+  package func target() throws -> (profile: Profile?, file: ConfigFile?) {
+    let given = file.map(ConfigFile.init)
+    guard let id = program else { return (nil, given) }
+    let fault = Profiles.shared.faults.first { $0.id == id }?.error
+    guard let profile = Profiles.shared[id] ?? Profiles.shared[id.lowercased()] else {
+      throw fault ?? ProgramFault.noSuchProgram(id: id)
+    }
+    if let fault { complain(fault.description) }
+    guard let file = given ?? profile.file else { throw ProgramFault.hasNoOneFile(program: profile.name) }
+    return (profile, file)
   }
 }

@@ -3,6 +3,7 @@
 struct Command {
   static let all: [Command] = [
     .get, .set, .unset, .list, .check, .watch, .fetchSchema, .log, .restore,
+    .programs, .search, .explain, .reload,
   ]
 
   let name: String
@@ -17,6 +18,7 @@ struct Command {
   var takesMissingFile: Bool = false
   var takesForeignFile: Bool = false
 
+  var needsManual: Bool = false
   /// Whether it goes on following the file.
   var isLive: Bool = false
   let run: @MainActor (Subject, Arguments) throws -> Void
@@ -24,11 +26,12 @@ struct Command {
   static func named(_ name: String?) -> Command? { all.first { $0.name == name } }
 
   func takes(operandCount count: Int) -> Bool {
-    (operands.count { $0 != .optionalKey }...operands.count).contains(count)
+    let most = operands.last == .words ? .max : operands.count
+    return (operands.count { $0 != .optionalKey }...most).contains(count)
   }
 }
 
 /// A word that follows a command.
 enum Operand: Sendable {
-  case key, optionalKey, value, version
+  case key, optionalKey, value, version, words
 }

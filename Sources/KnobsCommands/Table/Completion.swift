@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 
 /// Answers a shell that asks `knobs --complete INDEX WORD...` what may stand at one word of a command line.
 ///
@@ -41,6 +42,7 @@ struct Completion {
     switch openOption?.value {
     case .file, .path: return []
     case .format: return ConfigFormat.all.map(\.name)
+    case .program: return Profiles.shared.installed.map(\.id)
     case .key: return keys(given: operands.prefix(1).flatMap { [Option.file.name, $0] } + subject)
     case nil: break
     }

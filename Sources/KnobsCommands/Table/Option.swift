@@ -8,6 +8,7 @@ struct Option: Hashable {
     case path = "PATH"
     case format = "NAME"
     case key = "KEY"
+    case program = "ID"
   }
 
   enum Scope {
@@ -18,11 +19,22 @@ struct Option: Hashable {
     case someCommands
   }
 
-  static let all: [Option] = [.file, .format, .schema, .key, .json, .dryRun, .help, .version]
+  static let all: [Option] = [
+    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .effective, .help, .version,
+  ]
 
   static let file: Option = Option(
     name: "--file", shortName: "-f", value: .file,
     summary: tr("Act on FILE instead of Knobs' own settings"))
+  static let program: Option = Option(
+    name: "--program", shortName: "-p", value: .program, yieldsToValue: true,
+    summary: tr("Act on this program's file; with --file, read FILE as its file"))
+  static let noCheck: Option = Option(
+    name: "--no-check", scope: .someCommands, yieldsToValue: true,
+    summary: tr("For set and unset: save although the program or the schema objects"))
+  static let effective: Option = Option(
+    name: "--effective", scope: .someCommands, yieldsToValue: true,
+    summary: tr("For get: print the value that wins among includes and drop-ins"))
   static let format: Option = Option(
     name: "--format", value: .format, needsFile: true,
     summary: tr("Read FILE in one of the formats below"))
@@ -46,6 +58,8 @@ struct Option: Hashable {
   var value: Value?
   var scope: Scope = .everywhere
   var needsFile: Bool = false
+  /// Whether `set KEY` takes it for the value when there is no other, as scripts for Knobs 0.1 may expect.
+  var yieldsToValue: Bool = false
   let summary: String
 
   static func named(_ word: some StringProtocol) -> Option? {

@@ -31,7 +31,7 @@ package struct CommentSource: DescriptionSource {
   }
 
   /// `<a path>` and `auto (the terminal's)` talk about a value rather than being one.
-  private static func isHint(_ text: String) -> Bool {
+  package nonisolated static func isHint(_ text: String) -> Bool {
     if text.hasPrefix("<"), text.hasSuffix(">") { return true }
     return text.contains(" (") && text.hasSuffix(")")
   }

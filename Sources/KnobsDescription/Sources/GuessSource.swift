@@ -14,7 +14,8 @@ package struct GuessSource: DescriptionSource {
     var variants = known.variants
     if variants.isEmpty {
       let example = Self.example(for: place, in: file, known: known)
-      let likeliest = Self.variants.first { $0.fits(example) }
+      let expected = Self.expectedVariant(for: place, in: file, known: known)
+      let likeliest = expected ?? Self.variants.first { $0.fits(example) }
       description.likeliest = likeliest
       description.variants = Self.variants.filter { variant in
         variant == likeliest || Self.can(variant.kind, standAt: place, traits: file.traits)
@@ -29,6 +30,19 @@ package struct GuessSource: DescriptionSource {
   }
 
   package func isSecret(_ path: ConfigPath) -> Bool { Secrets.isSecret(path) }
+
+  /// What advice expects, unless the value says otherwise. One of several words is text, even if it is "no".
+  private static func expectedVariant(for place: Place, in file: DescribedFile, known: Description) -> Variant? {
+    let kind = known.suggestions.isEmpty ? known.expectedKind : .text
+    guard let variant = variants.first(where: { $0.kind == kind }),
+      can(variant.kind, standAt: place, traits: file.traits)
+    else { return nil }
+    guard let value = place.value ?? known.defaultValue else { return variant }
+    let typed = file.reading(of: value, at: place.path, as: variant)
+    // A control would write `0644` back as another number.
+    let isRespelled = typed.number != nil && typed.plainText != value.plainText
+    return variant.fits(typed) && !isRespelled ? variant : nil
+  }
 
   /// A value of the kind that the place seems to hold.
   private static func example(for place: Place, in file: DescribedFile, known: Description) -> ConfigValue {

@@ -39,10 +39,37 @@ package struct Commentary {
     return (commented + others).sorted { $0.offset < $1.offset }.map(\.key)
   }
 
-  /// The comment lines right above a key, or else the comment behind it, or else those above its commented-out default.
+  /// The comment lines right above a key, or else the comment behind it, or else the same of its commented-out default.
   package func comment(on path: ConfigPath) -> String? {
     if let own = document.node(at: path).flatMap(comment) { return own }
-    return defaults[path].flatMap { prose(above: $0.offset) }
+    return defaults[path].flatMap { prose(above: $0.offset) ?? comment(behindDefaultAt: $0.offset) }
+  }
+
+  private func comment(behindDefaultAt offset: Int) -> String? {
+    guard let content = document.text.comment(at: offset, marks: marks)?.content,
+      let line = try? ConfigDocument(bytes: Array(content.utf8), format: document.format),
+      let node = line.node(at: line.value.innermost.0),
+      let start = line.text.comment(at: line.text.skippingBlanks(from: node.span.upperBound), marks: marks)
+    else { return nil }
+    return continuing(start.content, belowLineAt: offset)
+  }
+
+  /// A comment behind a value may go on in the lines below, far to the right.
+  private func continuing(_ comment: String, belowLineAt offset: Int) -> String {
+    var lines = [comment]
+    var start = document.text.nextLine(after: offset)
+    while let line = proseByLine[start], isFarRight(ofLineAt: offset, start) {
+      lines.append(line)
+      start = document.text.nextLine(after: start)
+    }
+    return lines.joined(separator: " ")
+  }
+
+  private func isFarRight(ofLineAt offset: Int, _ other: Int) -> Bool {
+    func width(_ offset: Int) -> Int {
+      document.text.indent(at: offset).utf8.reduce(0) { $0 + ($1 == "\t" ? 8 : 1) }
+    }
+    return width(other) >= width(offset) + 16
   }
 
   private mutating func add(_ setting: CommentedDefault) {
@@ -66,7 +93,7 @@ package struct Commentary {
     var end = node.span.upperBound
     if node.layout == .block, let marker = node.yaml?.marker { end = marker }
     let behind = text.skipping(from: end) { $0.isBlank || $0 == "," }
-    return text.comment(at: behind, marks: marks)?.content
+    return text.comment(at: behind, marks: marks).map { continuing($0.content, belowLineAt: behind) }
   }
 
   private func prose(above offset: Int) -> String? {
@@ -76,7 +103,7 @@ package struct Commentary {
     var start = text.lineStart(at: offset)
     while start > 0 {
       start = text.previousLine(before: start)
-      guard let line = proseByLine[start] else { break }
+      guard let line = proseByLine[start], !isFarRight(ofLineAt: offset, start) else { break }
       if !lines.isEmpty || !line.isEmpty { lines.append(line) }
     }
     guard !lines.isEmpty else { return nil }

@@ -81,3 +81,17 @@ extension ConfigFormat: Hashable, CustomStringConvertible {
     hasher.combine(name)
   }
 }
+
+/// When two lines are about the same setting.
+extension ConfigFormat {
+  /// A spelling that all names of one key share.
+  package func folded(_ key: String) -> String { syntax.folded(key) }
+
+  /// Whether the lines of this key add up, so that none of them takes the place of another.
+  package func collects(_ key: String) -> Bool { syntax.collects(key) }
+
+  /// Whether a line in the table `outer` holds in another table too, as that of `Host *` does in every host.
+  package func table(_ outer: [String], covers other: [String]) -> Bool {
+    syntax.table(outer, covers: other)
+  }
+}

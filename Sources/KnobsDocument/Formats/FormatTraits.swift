@@ -35,7 +35,7 @@ package struct FormatTraits: Sendable {
   package var needsSections: Bool = false
 
   /// Blanks alone part a key from its value.
-  var separatesByBlanks: Bool = false
+  package var separatesByBlanks: Bool = false
 
   /// A word such as `export` may stand before a key.
   var hasWordsBeforeKeys: Bool = false

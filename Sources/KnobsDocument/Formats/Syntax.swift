@@ -31,6 +31,15 @@ protocol Syntax: Sendable {
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool
+
+  /// A spelling that all names of one key share.
+  func folded(_ key: String) -> String
+
+  /// Whether the lines of this key add up, so that none of them takes the place of another.
+  func collects(_ key: String) -> Bool
+
+  /// Whether a line in the table `outer` holds in another table too.
+  func table(_ outer: [String], covers other: [String]) -> Bool
 }
 
 extension Syntax {
@@ -38,6 +47,12 @@ extension Syntax {
     path
   }
   func caution(at site: Site) -> Caution? { nil }
+
+  func folded(_ key: String) -> String { key }
+
+  func collects(_ key: String) -> Bool { false }
+
+  func table(_ outer: [String], covers other: [String]) -> Bool { false }
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
 
   /// The value of a piece of text by itself, if it has one.

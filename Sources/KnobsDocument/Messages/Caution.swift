@@ -12,6 +12,7 @@ package enum Caution: Message {
   case changedAgain(line: Int)
   case overridden(line: Int)
   case repeatedSection
+  case notInManual(String, nearest: String?)
   case mayBeOctal(String, value: Int)
 
   package var text: String {
@@ -34,6 +35,10 @@ package enum Caution: Message {
       tr("a shell expands this, but dotenv libraries may expand only ${NAME}")
     case .overridden(let line):
       tr("line \(line) sets this too, and wins")
+    case .notInManual(let key, nil):
+      tr("the manual has no setting \(key)")
+    case .notInManual(let key, let nearest?):
+      tr("the manual has no setting \(key); did you mean \(nearest)?")
     case .repeatedSection:
       tr("this section stands several times, and Knobs takes them for one")
     case .changedAgain(let line):

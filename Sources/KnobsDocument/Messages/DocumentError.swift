@@ -4,6 +4,11 @@ package struct SourceLocation: Hashable, Sendable {
   package let column: Int
 
   static let start: SourceLocation = SourceLocation(line: 1, column: 1)
+
+  package init(line: Int, column: Int) {
+    self.line = line
+    self.column = column
+  }
 }
 
 /// Why a file cannot be read, or an edit cannot be made.

@@ -14,7 +14,7 @@ package struct SwitchWord {
     isOn = word == pair.on
   }
 
-  var isDigit: Bool { isOfPair("1") }
+  package var isDigit: Bool { isOfPair("1") }
 
   func isOfPair(_ wordForTrue: String) -> Bool { pair.on == wordForTrue }
 

@@ -6,12 +6,22 @@ import KnobsDocument
 package final class FileModel: FormModel {
   package let masksSecrets: Bool
 
+  /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
+  package var putsSetFirst: Bool = false
+  /// Which line of another file counts for a key.
+  package var rivals: (ConfigPath) -> Rival? = { _ in nil } {
+    didSet { if settled != nil { renewForm() } }
+  }
   let sources: DescriptionSources
   private(set) weak var target: (any EditTarget)?
   private(set) var contents: Contents
   private(set) var file: DescribedFile
   private(set) var problems: [ValueProblem] = []
 
+  /// What the file had when it was last read. Rows are ordered by this, so that none moves while it is edited.
+  private(set) var valuesAsRead: ConfigValue = .emptyTable
+  private(set) var isOverruling: Bool = false
+  private var overruledValues: ConfigValue?
   /// Counts the readings. Each setting follows it, to bring its control's value up to date.
   let readingCount: Observable<Int> = Observable(0)
 
@@ -34,6 +44,7 @@ package final class FileModel: FormModel {
     let old = contents
     let isFromOutside = new.outsideChanges != old.outsideChanges
     contents = new
+    if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
     if new.revision != old.revision { file = DescribedFile(new.document) }
     if isFromOutside { knownRoot?.discardItems(movedSince: old.values) }
     readingCount.value += 1
@@ -61,11 +72,18 @@ package final class FileModel: FormModel {
   }
 
   package var doubts: [ValueProblem] {
-    sources.findings(in: contents.values, traits: traits).doubts
+    let unknown = contents.values.leafPaths().compactMap { path -> ValueProblem? in
+      guard contents.values[path]?.table == nil else { return nil }
+      return sources.caution(about: path).map { ValueProblem(at: path, $0) }
+    }
+    return sources.findings(in: contents.values, traits: traits).doubts + unknown
   }
+
+  package func caution(about key: ConfigPath) -> Caution? { sources.caution(about: key) }
 
   package func unfinished(since saved: ConfigValue) -> ValueProblem? {
     guard problems.contains(where: { $0.kind == .missing }) else { return nil }
+    guard contents.values != overruledValues else { return nil }
     return rules.missing(in: contents.values, since: saved)
   }
 
@@ -75,6 +93,15 @@ package final class FileModel: FormModel {
     let root = PlaceSetting.at(Place(rootOf: contents.values), reusing: knownRoot, in: self, parent: nil)
     knownRoot = root
     return root
+  }
+
+  /// Does something without asking the schema.
+  func overruling<Result>(_ action: () throws(Refusal) -> Result) throws(Refusal) -> Result {
+    isOverruling = true
+    defer { isOverruling = false }
+    let result = try action()
+    overruledValues = contents.values
+    return result
   }
 
   func replaceRoot(by setting: PlaceSetting) {
@@ -94,13 +121,13 @@ package final class FileModel: FormModel {
   private func pages() -> [Form.Page] {
     guard contents.document.format.foreignSign == nil else { return [] }
     let commands = contents.document.otherCommands
-    guard !commands.isEmpty else { return Layout.pages(of: root) }
+    guard !commands.isEmpty else { return TopPages.of(root) }
     let masker = MaskedDiff(format: .foreign(.code), mask: Secrets.mask, isSecret: hidesValue)
     let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { _ in
       let rows = commands.map { PlainSetting(showing: masker.text(of: Array($0.utf8))) }
       return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
     }
-    return Layout.pages(of: root) + [others]
+    return TopPages.of(root) + [others]
   }
 
   private func workOutReading() -> Reading {

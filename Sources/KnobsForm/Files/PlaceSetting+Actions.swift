@@ -16,6 +16,8 @@ extension PlaceSetting {
     case .addItem: return try add(.index(members?.list?.count ?? 0))
     case .pick(let variant): pick(variant)
     case .useText(let text): return try useText(text)
+    case .overruling(let action):
+      return try model?.overruling { () throws(Refusal) in try perform(action) }
     }
     return nil
   }
@@ -88,7 +90,7 @@ extension PlaceSetting {
     return Array(resolved.steps.dropFirst(path.steps.count))
   }
 
-  private var holdsNamedBlocks: Bool {
+  var holdsNamedBlocks: Bool {
     model?.contents.document.holdsNamedBlocks(at: path) == true
   }
 

@@ -79,7 +79,9 @@ extension PlaceSetting {
 
   var page: Form.Page? {
     guard kind.isContainer else { return nil }
-    return Form.Page(title: title, owner: self) { Layout.groups(of: self, rowLimit: $0) }
+    let page = Form.Page(title: title, owner: self) { Layout.groups(of: self, rowLimit: $0) }
+    page.hasSetValues = isSet && held?.isEmptyContainer == false
+    return page
   }
 
   var alternatives: [Variant] {
@@ -103,6 +105,8 @@ extension PlaceSetting {
     }
     if kind == .list { offers.insert(.addItem) }
     if table?.takesNewKeys == true { offers.insert(.addKey) }
+    if kind == .table, holdsNamedBlocks { offers.insert(.addBlock) }
+    if model?.sources.isBinding == true { offers.insert(.overrule) }
     if let (index, count) = position {
       offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count))
     }
@@ -111,10 +115,18 @@ extension PlaceSetting {
   }
 
   var caution: Caution? {
-    guard wasEdited, let contents = model?.contents, !contents.isMidEdit else {
-      return nil
-    }
-    return contents.document.caution(at: path)
+    guard let model else { return nil }
+    let isNamed = (isSet || isPending) && kind != .table && role != .item
+    if isNamed, let unknown = model.sources.caution(about: path) { return unknown }
+    guard wasEdited, !model.contents.isMidEdit else { return nil }
+    return model.contents.document.caution(at: path)
+  }
+
+  var rival: Rival? { kind == .table ? nil : model?.rivals(path) }
+
+  var completions: [String] {
+    guard let table else { return [] }
+    return (table.completions + table.named).filter { members?[.key($0)] == nil }
   }
 
   var hasPosition: Bool { role == .item || position != nil }
@@ -140,6 +152,8 @@ extension PlaceSetting {
     }
     return switch kind {
     case .table: nil
+    case .text where description.documentation != nil: nil
+    case _ where description.documentation != nil: .notSet
     // An empty text field or list of choices says "Not set" by itself.
     case .text, .choice: .defaultUnknown
     default: .notSetAndDefaultUnknown

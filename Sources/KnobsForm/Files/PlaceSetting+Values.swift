@@ -13,7 +13,7 @@ extension PlaceSetting {
   }
 
   func objection(to edits: [ConfigEdit], isStart: Bool = false) -> ValueProblem? {
-    guard let model else { return nil }
+    guard let model, !model.isOverruling else { return nil }
     return model.rules.objection(to: edits, in: model.contents.values, isStart: isStart)
   }
 
@@ -44,6 +44,13 @@ extension PlaceSetting {
     case .argument:
       if model.traits.hasBareSwitchWords, kind == .toggle, let flag = Bool(text) {
         return spelled(.bool(flag))
+      }
+      // A manual's default does not settle the type of a new value.
+      let isAdvised = held == nil && description.documentation != nil && !model.traits.isTextual
+      if isAdvised, (try? ConfigValue(json: text))?.isScalar == false || example?.string == nil,
+        let value = try? reader.value(of: text, like: nil)
+      {
+        return value
       }
       do {
         return try reader.value(of: text, like: example)

@@ -28,6 +28,7 @@ final class PlaceSetting: Setting {
   /// What `description` was worked out for. Without the count, the variant is the user's and has yet to be checked.
   private var basis: (place: Place, outsideChanges: Int?)
   private var knownSearchText: SearchText?
+  private var knownTable: (description: TableDescription, reading: Int)?
 
   private init(
     _ place: Place, _ description: Description, as variant: Variant, in model: FileModel, parent: PlaceSetting?
@@ -61,6 +62,7 @@ final class PlaceSetting: Setting {
     old.description = description
     old.basis = (place, outsideChanges)
     old.knownSearchText = nil
+    old.knownTable = nil
     old.pending.removeAll { !old.isVacant($0) }
     return old
   }
@@ -98,7 +100,11 @@ final class PlaceSetting: Setting {
 
   var table: TableDescription? {
     guard kind == .table, let model else { return nil }
-    return model.sources.description(ofTable: asContainer, in: model.file)
+    let reading = model.readingCount.value
+    if let knownTable, knownTable.reading == reading { return knownTable.description }
+    let description = model.sources.description(ofTable: asContainer, in: model.file)
+    knownTable = (description, reading)
+    return description
   }
 
   /// A value as this setting's variant sees it.

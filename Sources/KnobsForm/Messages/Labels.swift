@@ -12,6 +12,7 @@ enum FormTitle {
   static var keptAsTheyAre: String { tr("Kept as They Are") }
   static var unreadableItem: String { tr("Unreadable Item") }
 
+  static func forEvery(_ block: String, topic: String) -> String { tr("\(topic) for Every \(block)") }
   static func item(at index: Int) -> String { tr("Item \(index + 1)") }
 }
 

@@ -24,6 +24,8 @@ package enum Control {
   case toggle
   case check
   case choice([Choice], isSegmented: Bool)
+  /// Any text, with some to pick from.
+  case suggested([String])
   /// Opens the sub-page of a list or a table.
   case page(isList: Bool)
   /// Leads somewhere else.
@@ -39,6 +41,8 @@ package enum Control {
     let isOpen = description.look == nil
     let hasDefault = description.defaultValue != nil
     switch variant.kind {
+    case .text where !description.suggestions.isEmpty && description.look != .multiline:
+      self = .suggested(description.suggestions)
     case .text:
       self = Control(forText: description.look)
     case .toggle:
@@ -107,6 +111,7 @@ package enum Control {
     case .slider: "slider"
     case .toggle: "switch"
     case .choice(_, let isSegmented): isSegmented ? "segments" : "combo"
+    case .suggested: "combo"
     case .info: "info"
     case .button: "button"
     }

@@ -1,25 +1,57 @@
-import Glibc
 import KnobsDocument
 
 extension Form {
-  /// The word that stands for the settings which the file sets.
-  private static let changed: String = "@changed"
+  /// A setting that a search has found.
+  package struct Match {
+    package let setting: any Setting
+    /// As in "Page › Group".
+    package let place: String
+    package let score: Int
 
-  /// The settings that have every word of `query`, in groups titled "Page › Group".
+    /// The better first, and those that are as good in the order that they have.
+    package static func isBetter(_ left: Match, than right: Match) -> Bool {
+      left.score > right.score
+    }
+  }
+
+  /// The word that stands for the settings which the file sets.
+  package static let changed: String = "@changed"
+  /// They are not looked for beside other words, so that a query can be a phrase.
+  private static let fillers: Set<Substring> = [
+    "a", "an", "the", "in", "on", "of", "to", "for", "with", "by", "when",
+  ]
+
+  /// The settings that have every word of `query`, the best first.
   ///
   /// It looks at titles, descriptions, keys, values and choices, but never at a secret.
-  package func search(_ query: String) -> [Group] {
+  package func matches(_ query: String) -> [Match] {
     let all = query.lowercased().split(whereSeparator: \.isWhitespace)
-    let words = all.filter { $0 != Self.changed }.map { Array($0.utf8) }
-    let onlyChanged = words.count < all.count
-    return outline.compactMap { group in
-      let place = SearchText([group.title])
-      let wanted = words.filter { !place.contains($0) }
-      var matches: [any Setting] = []
-      for setting in group.settings where wanted.isEmpty || setting.searchText.containsAll(wanted) {
-        if !onlyChanged || setting.isSet { matches.append(setting) }
+    let typed = all.filter { $0 != Self.changed }
+    let telling = typed.filter { !Self.fillers.contains($0) }
+    let words = (telling.isEmpty ? typed : telling).map(SearchWord.init)
+    let matches = outline.flatMap { group in
+      let place = SearchText(title: group.title)
+      let floors = words.map { place.weight(of: $0).map { min($0, SearchText.Weight.place) } }
+      return group.settings.compactMap { setting -> Match? in
+        guard typed.count == all.count || setting.isSet else { return nil }
+        let score = Self.score(of: setting, for: words, atLeast: floors)
+        return score.map { Match(setting: setting, place: group.title, score: $0) }
       }
-      return matches.isEmpty ? nil : Group(title: group.title, settings: matches)
+    }
+    return matches.sorted(by: Match.isBetter)
+  }
+
+  /// The matches in groups by their place. The good ones come first, so a place may have two groups.
+  package func search(_ query: String) -> [Group] {
+    let matches = matches(query)
+    let best = matches.first?.score ?? 0
+    let good = matches.prefix { $0.score * 3 >= best * 2 }
+    let tiers = matches.count > Page.screenful / 4 ? [good, matches[good.endIndex...]] : [matches[...]]
+    return tiers.flatMap { tier in
+      let grouped = Dictionary(grouping: tier, by: \.place)
+      return tier.map(\.place).withoutRepeats().map { place in
+        Group(title: place, settings: grouped[place]?.map(\.setting) ?? [])
+      }
     }
   }
 
@@ -37,51 +69,17 @@ extension Form {
       return ()
     }
   }
-}
 
-/// Text in lower case, searched by its bytes: comparing characters is much slower.
-package struct SearchText {
-  private var bytes: [UInt8] = []
-
-  init(_ parts: [String]) {
-    for part in parts {
-      let isASCII = part.utf8.count == part.utf16.count
-      bytes += (isASCII ? part : part.lowercased()).utf8
-      bytes.append(0x0A)
+  /// Of two documented settings that have the words alike, that with the shorter title is the more basic one.
+  private static func score(of setting: any Setting, for words: [SearchWord], atLeast floors: [Int?]) -> Int? {
+    guard !words.isEmpty else { return 0 }
+    let text = setting.searchText
+    var score = 0
+    for (word, floor) in zip(words, floors) {
+      let weight = max(text.weight(of: word) ?? 0, floor ?? 0)
+      guard weight > 0 else { return nil }
+      score += weight
     }
-    for index in bytes.indices where bytes[index].isUppercase {
-      bytes[index] |= 0x20
-    }
-  }
-
-  /// What search looks at in a setting, as it is now.
-  @MainActor
-  init(of setting: some Setting) {
-    var parts = [setting.title, setting.help ?? ""] + setting.keys.map(\.description)
-    switch setting.control {
-    case .choice(let choices, _): parts += choices.map(\.title)
-    case .info(let text, _): parts.append(text.value)
-    case .button(let label, _, _): parts.append(label)
-    default: break
-    }
-    // The items of a list that is set are rows themselves.
-    let hasOwnRows = setting.variant?.kind == .table || (setting.page != nil && setting.listsItsRows)
-    if !setting.isSecret, !hasOwnRows, let value = setting.currentValue {
-      parts.append(value.plainText)
-    }
-    self.init(parts)
-  }
-
-  func containsAll(_ words: [[UInt8]]) -> Bool { words.allSatisfy(contains) }
-
-  func contains(_ word: [UInt8]) -> Bool {
-    guard let first = word.first else { return true }
-    guard word.count <= bytes.count else { return false }
-    return bytes.withUnsafeBufferPointer { text in
-      guard let start = text.baseAddress else { return false }
-      return (0...text.count - word.count).contains { offset in
-        text[offset] == first && memcmp(start + offset, word, word.count) == 0
-      }
-    }
+    return setting.keyPath == nil ? score - min(text.titleEnd, 50) : score
   }
 }

@@ -10,13 +10,17 @@ package final class Form {
   @MainActor
   package final class Page {
     /// Enough rows to fill a screen.
-    private static let screenful: Int = 40
+    static let screenful: Int = 40
 
     package let title: String
     package let icon: String?
 
     /// The table or list that the page shows, if it shows just one.
     package let owner: (any Setting)?
+    /// Whether a file sets something on it. A page of a struct does not tell.
+    package internal(set) var hasSetValues: Bool = false
+    /// What tells it from the other pages of its owner.
+    private let topic: String
     package private(set) lazy var groups: [Group] = makeGroups(.max)
 
     /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
@@ -28,7 +32,11 @@ package final class Form {
       self.init(title: title, icon: icon, owner: nil) { _ in groups }
     }
 
-    init(title: String, icon: String? = nil, owner: (any Setting)?, groups: @escaping (_ rowLimit: Int) -> [Group]) {
+    init(
+      title: String, icon: String? = nil, owner: (any Setting)?, topic: String = "",
+      groups: @escaping (_ rowLimit: Int) -> [Group]
+    ) {
+      self.topic = topic
       self.title = title
       self.icon = icon
       self.owner = owner
@@ -36,7 +44,10 @@ package final class Form {
     }
 
     /// The same for a page and for the one that takes its place in the next form.
-    package var id: String { owner?.key.map { ".\($0)" } ?? title }
+    package var id: String {
+      guard topic.isEmpty else { return "#" + topic }
+      return owner?.key.map { ".\($0)" } ?? title
+    }
 
     /// At least what fills a screen, without the cost of the thousands of rows that may follow.
     package var firstGroups: [Group] { makeGroups(Self.screenful) }
@@ -53,7 +64,8 @@ package final class Form {
     private func outline(under place: String) -> [Group] {
       groups.flatMap { group in
         let isMain = group.title.isEmpty || group.title == title
-        let heading = isMain ? place : "\(place) › \(group.title)"
+        let isFuller = !topic.isEmpty && !isMain
+        let heading = isMain ? place : isFuller ? group.title : "\(place) › \(group.title)"
         var outline = [Group(title: heading, settings: group.settings)]
         for setting in group.settings {
           guard let page = setting.page, setting.listsItsRows else { continue }

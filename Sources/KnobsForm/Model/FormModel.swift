@@ -66,10 +66,15 @@ package protocol FormModel: AnyObject {
 
   /// What is worth a warning, but refuses nothing.
   var doubts: [ValueProblem] { get }
+
+  /// Why a key may not be the one that was meant.
+  func caution(about key: ConfigPath) -> Caution?
 }
 
 extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
+
+  package func caution(about key: ConfigPath) -> Caution? { nil }
 
   /// A value with dots for the secrets in it.
   package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {

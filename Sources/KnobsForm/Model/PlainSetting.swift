@@ -10,10 +10,12 @@ package final class PlainSetting: Setting {
 
   package var isEnabled: Derived<Bool>?
 
-  package init(_ title: String, help: String? = nil, control: Control) {
+  package init(_ title: String, help: String? = nil, icons: [String] = [], control: Control) {
     self.title = title
     self.control = control
-    description = Description(title: title, help: help)
+    var description = Description(title: title, help: help)
+    description.icons = icons
+    self.description = description
   }
 
   /// A row of nothing but a text.

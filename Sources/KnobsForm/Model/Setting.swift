@@ -36,6 +36,8 @@ package protocol Setting: AnyObject {
   /// How the program might misread what the user has entered.
   var caution: Caution? { get }
 
+  /// The line of another file that counts in place of this setting.
+  var rival: Rival? { get }
   /// Nil for a row that always takes input.
   var isEnabled: Derived<Bool>? { get }
 
@@ -63,6 +65,8 @@ package protocol Setting: AnyObject {
 
   var offers: Set<SettingOffer> { get }
 
+  /// For a table, the names to offer for a new key.
+  var completions: [String] { get }
   /// Whether it is one of several whose order counts: an item, or a block such as a host.
   var hasPosition: Bool { get }
 
@@ -81,9 +85,13 @@ extension Setting {
 
   /// Whether the file has a value for it, even if that is the default.
   package var isSet: Bool { origin == .file }
-  package var help: String? { description.help?.text }
+  package var help: String? { description.fullHelp }
   package var listsItsRows: Bool { isSet }
   package var caution: Caution? { nil }
+  package var rival: Rival? { nil }
+
+  package var completions: [String] { [] }
+
   package var hasPosition: Bool { role == .item }
 
   /// Whether it stands for something in the file, or may come to.
@@ -118,6 +126,10 @@ package enum SettingOffer {
   case reset, rename, duplicate, moveUp, moveDown, setDefault, setNull, addKey, addItem
   /// Its kind is only a guess, so text that its control refuses can be stored all the same.
   case useText
+  /// What refuses a value is a schema, which may be out of date.
+  case overrule
+  /// What it adds is a block that the user names, such as a host.
+  case addBlock
 }
 
 package enum SettingAction {
@@ -135,6 +147,8 @@ package enum SettingAction {
   case pick(Variant)
   /// Overrules a guess at the kind, and stores this text.
   case useText(String)
+  /// Does that although a schema may be against it.
+  indirect case overruling(SettingAction)
 }
 
 /// Where a text comes from, which decides how freely it is read.

@@ -88,6 +88,20 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     return self
   }
 
+  /// Sets how many characters wide the field of a combo that takes text is, and what it says while it is empty.
+  package func withField(characters: Int, placeholder: String) -> Self {
+    guard let entry else { return self }
+    gtk_entry_set_width_chars(entry.cast(), Int32(min(characters, 8)))
+    gtk_entry_set_max_width_chars(entry.cast(), Int32(clamping: characters))
+    gtk_entry_set_placeholder_text(entry.cast(), placeholder)
+    return self
+  }
+
+  /// Gives the field the name of the whole, since that is what has the focus.
+  package func nameField() {
+    entry?.accessibleName = accessibleName
+  }
+
   private var pickedIndex: Int? {
     let index = isDestroyed ? -1 : Int(gtk_combo_box_get_active(cast()))
     return listed.indices.contains(index) ? index : nil

@@ -46,6 +46,13 @@ extension BoundCheck {
     self.init(adopting: makeWidget(gtk_toggle_button_new))
     showIcon(icon, name: name)
   }
+
+  /// The same with a short title. `name` says more, as its tooltip and its accessible name.
+  package convenience init(pressable title: String, name: String) {
+    self.init(adopting: makeWidget { gtk_toggle_button_new_with_label(title) })
+    tooltip = name
+    accessibleName = name
+  }
 }
 
 extension Widget {

@@ -4,6 +4,12 @@ package final class Icon: Widget {
     super.init(adopting: makeWidget { gtk_image_new_from_icon_name(name, GTK_ICON_SIZE_MENU) })
     if let pixels { gtk_image_set_pixel_size(cast(), Int32(clamping: pixels)) }
   }
+
+  /// The first of the icons that the theme has, or else the last.
+  package convenience init(firstOf names: [String], pixels: Int) {
+    let available = names.first { gtk_icon_theme_has_icon(gtk_icon_theme_get_default(), $0) != 0 }
+    self.init(available ?? names.last ?? "", pixels: pixels)
+  }
 }
 
 /// A thin line between two widgets.

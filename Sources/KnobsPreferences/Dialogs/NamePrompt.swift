@@ -1,11 +1,14 @@
-/// Asks for a new name.
+/// Asks for a new name, or for another short text.
 @MainActor
 enum NamePrompt {
   /// It stays open for as long as `rename` returns a reason against the name.
-  static func present(name: String, at anchor: Widget, rename: @escaping @MainActor (String) -> String?) {
+  static func present(
+    name: String, field: String = Words.newName, button: String = Words.rename, at anchor: Widget,
+    rename: @escaping @MainActor (String) -> String?
+  ) {
     let entry = BoundEntry()
     entry.boundValue = name
-    entry.accessibleName = Words.newName
+    entry.accessibleName = field
     let line = Box(row: [entry])
     let column = Box(column: [line])
     let popover = Popover(column, at: anchor)
@@ -15,7 +18,7 @@ enum NamePrompt {
       if problem.value == nil { popover?.dismiss() }
     }
     entry.onEnter(submit)
-    line.append(Button(Words.rename, action: submit).styled("suggested-action"))
+    line.append(Button(button, action: submit).styled("suggested-action"))
     Note.show(problem, in: column, as: .problem)
     popover.present()
   }

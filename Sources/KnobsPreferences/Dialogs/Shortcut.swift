@@ -1,6 +1,7 @@
 /// The window's actions that have keys. The keys and the list that explains them both come from here.
 enum Shortcut: String, CaseIterable {
   case search, undo, redo
+  case onlySet = "only-set"
   case nextPage = "next-page"
   case previousPage = "previous-page"
   case back, pages, save, review, history, edit, menu, shortcuts, close
@@ -8,6 +9,7 @@ enum Shortcut: String, CaseIterable {
   var keys: [String] {
     switch self {
     case .search: ["<Control>f"]
+    case .onlySet: ["<Control>m"]
     case .undo: ["<Control>z"]
     case .redo: ["<Control><Shift>z"]
     case .nextPage: ["<Control>Page_Down"]

@@ -10,6 +10,7 @@ enum FileNews {
   case unreadable(StoreError)
   case unfinished(StoreError)
   case failed(StoreError)
+  case objected(program: String)
   case notWatched(StoreError)
   case badSystemFile(StoreError)
   /// A side that has no value has removed the key.
@@ -25,6 +26,10 @@ enum FileNews {
       tr("Waiting for the disk.")
     case .waiting(.lock(let folder)):
       tr("Waiting for another program to unlock \(Folders.abbreviatingHome(folder)).")
+    case .waiting(.check(let program)):
+      tr("Waiting for \(program) to check the file.")
+    case .objected(let program):
+      tr("Nothing is saved while \(program) objects to a change.")
     case .waiting(.writer):
       tr("Waiting for another program to finish writing the file.")
     case .unreadable(let error):

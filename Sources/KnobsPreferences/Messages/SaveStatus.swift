@@ -1,16 +1,19 @@
+import KnobsDocument
 import KnobsText
 
 /// What the footer says about saving.
-enum SaveStatus {
+enum SaveStatus: Equatable {
   case saved, notLoaded, notSaved, unsaved, editing, saving, waiting
+  case checked(by: String)
+  case unchecked(Omission)
 
   @MainActor
-  init(_ state: StoreState, saving: Store.Saving) {
+  init(_ state: StoreState, saving: Store.Saving, checker: String? = nil) {
     let hasFailed = state.failure != nil
-    if !state.conflicts.isEmpty {
+    if !state.conflicts.isEmpty || !state.objections.isEmpty {
       self = .notSaved
     } else if !state.hasUnsavedChanges {
-      self = hasFailed ? .notLoaded : .saved
+      self = hasFailed ? .notLoaded : SaveStatus(savedWith: state.verdict, by: checker)
     } else if state.wait != nil {
       self = .waiting
     } else if hasFailed {
@@ -22,9 +25,23 @@ enum SaveStatus {
     }
   }
 
+  private init(savedWith verdict: Verdict?, by checker: String?) {
+    switch (verdict, checker) {
+    case (.accepted?, let program?): self = .checked(by: program)
+    case (.unchecked(let reason)?, _): self = .unchecked(reason)
+    default: self = .saved
+    }
+  }
+
+  var detail: String? {
+    if case .unchecked(let reason) = self { reason.text.withCapital } else { nil }
+  }
+
   var text: String {
     switch self {
     case .saved: tr("Saved")
+    case .checked(let program): tr("Saved, checked by \(program)")
+    case .unchecked: tr("Saved, but not checked")
     case .notLoaded: tr("Not loaded")
     case .notSaved: tr("Not saved")
     case .unsaved: tr("Unsaved changes")

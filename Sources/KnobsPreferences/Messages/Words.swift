@@ -23,6 +23,12 @@ enum Words {
   static var addKey: String { tr("Add Key") }
   static var addItem: String { tr("Add Item") }
   static var nameOfNewKey: String { tr("Name of a new key") }
+  static var name: String { tr("Name") }
+  static var addAnyway: String { tr("Add Anyway") }
+  static var saveAnyway: String { tr("Save Anyway") }
+  static var askForOtherValue: String { tr("Enter Another Value…") }
+  static var otherValue: String { tr("Other Value") }
+  static var open: String { tr("Open") }
   static var notAColor: String { tr("Enter a colour such as #3584e4") }
 
   static func more(for title: String) -> String { tr("More for \(title)") }
@@ -36,6 +42,8 @@ enum Words {
   static func kind(of title: String) -> String { tr("Kind of \(title)") }
   static func choose(_ title: String) -> String { tr("Choose \(title)") }
   static func copy(_ title: String) -> String { tr("Copy \(title)") }
+  static func add(_ title: String) -> String { tr("Add \(title)") }
+  static func undo(_ title: String) -> String { tr("Undo \(title)") }
   static func add(to title: String) -> String { tr("Add to \(title)") }
   static func newKey(in title: String) -> String { tr("New Key in \(title)") }
 
@@ -48,6 +56,9 @@ enum Words {
   static var search: String { tr("Search") }
   static var searchName: String { tr("Search Settings") }
   static var searchHint: String { tr("Search settings") }
+  static var onlySet: String { tr("Show Only What Is Set") }
+  static var onlySetBriefly: String { tr("Only Set") }
+  static var hasSetValues: String { tr("Something on this page is set") }
   static var noResults: String { tr("No Results Found") }
   static var searchAdvice: String {
     tr("Try a title, a key, a value or @changed")
@@ -122,6 +133,7 @@ extension Shortcut {
   var title: String {
     switch self {
     case .search: tr("Search, or just type")
+    case .onlySet: tr("Show only what is set")
     case .undo: Words.undo
     case .redo: Words.redo
     case .nextPage: tr("Next page")

@@ -9,7 +9,11 @@ final class PageStack: Box {
   /// Called when the results of a search have to make way for a page.
   var endSearch: Action = {}
 
+  var visit: (Rival) -> Void = { _ in }
   private let shown: ShownForm
+  private let further: (any FurtherSearch)?
+  /// The page to go to when the form first has it, unless the user has gone to another by then.
+  private var awaitedPage: String?
   private var environment: RowEnvironment
   private let backBar: Box = Box(row: []).styled("knobs-back")
   private let place: BoundLabel = BoundLabel().ellipsized(at: .start)
@@ -27,13 +31,17 @@ final class PageStack: Box {
   /// Where the row that was being typed into has moved to.
   private var movedRow: ConfigPath?
 
-  init(_ shown: ShownForm, environment: RowEnvironment, page id: String?) {
+  init(_ shown: ShownForm, environment: RowEnvironment, page id: String?, further: (any FurtherSearch)?) {
+    self.further = further
+    awaitedPage = shown.form.value.pages.count > 1 ? nil : id
     self.shown = shown
     self.environment = environment
     selection = Observable(shown.form.value.pages.firstIndex { $0.id == id } ?? 0)
     super.init(column: [backBar], spacing: 0)
     self.environment.open = { [weak self] in self?.open($0) }
     self.environment.reveal = { [weak self] in self?.reveal($0) }
+    self.environment.visit = { [weak self] in self?.visit($0) }
+    further?.revision.subscribe(self) { stack, _, _ in stack.show() }
     let back = Button(icon: "go-previous-symbolic", name: Words.back)
     back.onClick { [weak self] in self?.goBack() }
     backBar.append(back.styled("flat"))
@@ -124,7 +132,8 @@ final class PageStack: Box {
 
   /// Stays on the same page in a new form, or on the one that has its place.
   private func follow(from old: Form) {
-    let id = old.pages.dropFirst(selection.value).first?.id
+    var id = old.pages.dropFirst(selection.value).first?.id
+    if form.pages.count > 1, let awaited = awaitedPage.take(), !containsFocus { id = awaited }
     if selectedPage?.id != id {
       let nearest = max(0, min(selection.value, form.pages.count - 1))
       selection <~ form.pages.firstIndex { $0.id == id } ?? nearest
@@ -154,7 +163,7 @@ final class PageStack: Box {
       results = nil
     } else {
       results = results ?? add(SearchResults(in: environment))
-      results?.show(form.search(query))
+      results?.show(form.search(query) + (further?.results(for: query) ?? []))
     }
     let page = query.isEmpty ? viewOfOpenPage() : nil
     if current !== page { current?.isVisible = false }

@@ -11,12 +11,13 @@ final class AdderRow: Box {
     self.owner = owner
     self.environment = environment
     let isKeyed = owner.offers.contains(.addKey)
-    entry = isKeyed ? BoundEntry(placeholder: Words.nameOfNewKey) : nil
+    let addsBlock = owner.offers.contains(.addBlock)
+    entry = isKeyed ? BoundEntry(placeholder: addsBlock ? Words.name : Words.nameOfNewKey) : nil
     super.init(column: [], spacing: 4)
     setStyleClass("knobs-row")
     owner.isEnabled?.bind(to: self, \.isSensitive)
 
-    let title = isKeyed ? Words.addKey : Words.addItem
+    let title = addsBlock ? Words.add(owner.title) : isKeyed ? Words.addKey : Words.addItem
     let button = Button(title) { [weak self] in self?.add() }.withIcon("list-add-symbolic")
     button.styled("flat").aligned(y: .center)
     button.accessibleName = Words.add(to: owner.title)
@@ -24,6 +25,7 @@ final class AdderRow: Box {
     if let entry {
       entry.accessibleName = Words.newKey(in: owner.title)
       entry.onEnter { [weak self] in self?.add() }
+      entry.complete(from: { owner.completions }, onPick: { [weak self] in self?.add() })
       entry.onChange { [problem] in problem <~ nil }
       entry.sized(characters: 12).styled("knobs-quiet").aligned(y: .center)
       line.append(entry, expands: true)
@@ -31,11 +33,23 @@ final class AdderRow: Box {
     line.append(button, expands: !isKeyed)
     append(line, expands: true)
     Note.show(problem, in: self, as: .problem)
+    if isKeyed, owner.offers.contains(.overrule) { offerToOverrule() }
   }
 
-  private func add() {
+  private func offerToOverrule() {
+    var button: Button?
+    problem.subscribe(self) { row, problem, _ in
+      if button == nil, problem != nil {
+        button = Button(Words.addAnyway) { [weak row] in row?.add(overruling: true) }
+        button.map { row.appendLast($0.aligned(x: .end)) }
+      }
+      button?.isVisible = problem != nil && row.entry?.boundValue != ""
+    }
+  }
+
+  private func add(overruling: Bool = false) {
     let action = entry.map { SettingAction.addKey($0.boundValue) } ?? .addItem
-    problem <~ environment.attempt(action, on: owner)
+    problem <~ environment.attempt(overruling ? .overruling(action) : action, on: owner)
     if problem.value == nil { entry?.boundValue = "" }
   }
 }

@@ -54,7 +54,7 @@ enum Note {
     return label
   }
 
-  private static func label(_ text: String, as kind: Kind = .plain) -> BoundLabel {
+  static func label(_ text: String, as kind: Kind = .plain) -> BoundLabel {
     let label = BoundLabel(text).wrapping().styled("knobs-note")
     return switch kind {
     case .plain: label.styled("dim-label")
@@ -69,9 +69,13 @@ enum Note {
     let head = text.prefix(foldedLength + tolerance)
     let lines = head.split(separator: "\n", maxSplits: 2)
     guard head.endIndex < text.endIndex || lines.count > 2 else { return nil }
-    let start = lines.prefix(2).joined(separator: "\n")
+    // A manual's first paragraph says what the setting is for.
+    let endsParagraph = lines.count > 1 && head[lines[0].endIndex...].hasPrefix("\n\n")
+    let start = lines.prefix(endsParagraph ? 1 : 2).joined(separator: "\n")
     guard start.count > foldedLength else { return start }
     let cut = start.prefix(foldedLength)
+    let stop = cut.ranges(of: ". ").last?.lowerBound
+    if let stop, cut[..<stop].count > tolerance { return String(cut[...stop]) }
     return cut[..<(cut.lastIndex(of: " ") ?? cut.endIndex)] + "…"
   }
 }

@@ -73,6 +73,9 @@ final class RowActions {
       let title = setting.origin == .commentedOut ? Words.turnOn : Words.setDefault
       items.append(item(title, .setDefault))
     }
+    if offers.contains(.overrule), case .choice = setting.control {
+      items.append(Menu.Item(Words.askForOtherValue) { [self] in askForOtherValue(at: button) })
+    }
     if offers.contains(.setNull) { items.append(item(Words.setNull, .set(.null))) }
     if offers.contains(.reset) {
       items.append(item(setting.isRemovedByReset ? Words.remove : Words.reset, .reset))
@@ -93,6 +96,12 @@ final class RowActions {
       let count = counts[variant.title, default: 0] + 1
       counts[variant.title] = count
       return item(count > 1 ? "\(variant.title) \(count)" : variant.title, .pick(variant))
+    }
+  }
+
+  private func askForOtherValue(at button: Widget) {
+    NamePrompt.present(name: "", field: Words.otherValue, button: Words.saveAnyway, at: button) { [self] text in
+      environment.overrule(with: text, on: setting)
     }
   }
 

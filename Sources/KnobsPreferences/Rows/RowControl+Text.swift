@@ -16,6 +16,15 @@ extension RowControl {
     return control
   }
 
+  static func entry(for setting: any Setting, suggesting texts: [String]) -> RowControl {
+    let combo = BoundCombo(choices: texts, takesText: true).withField(characters: 17, placeholder: Words.notSet)
+    let text = Conversion.text(of: setting)
+    let conversion = Conversion<ConfigValue?, String?>(format: { text.format($0) }, parse: { try text.parse($0 ?? "") })
+    let control = RowControl(combo, setting, conversion)
+    combo.nameField()
+    return control
+  }
+
   static func number<Number>(
     _ field: BoundNumber<Number>, _ setting: any Setting,
     _ conversion: Conversion<ConfigValue?, Number>

@@ -76,6 +76,7 @@ struct RowControl {
     case .choice(let choices, isSegmented: true):
       segments(of: choices, for: setting)
     case .choice(let choices, isSegmented: false): combo(of: choices, for: setting)
+    case .suggested(let texts): entry(for: setting, suggesting: texts)
     case .page: link(setting.title) { environment.open(setting) }
     case .link(let action): link(setting.title, action: action)
     case .info(let text, let isCopyable): info(text, title: setting.title, isCopyable: isCopyable)

@@ -12,6 +12,8 @@ struct RowEnvironment {
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }
   var reveal: (ConfigPath) -> Void = { _ in }
+  /// Goes to a line of another file.
+  var visit: (Rival) -> Void = { _ in }
 
   /// Something about a setting, asked anew each time that the store's state changes.
   ///
@@ -28,6 +30,12 @@ struct RowEnvironment {
     } catch {
       return error.text(about: setting.key)
     }
+  }
+
+  /// Stores what a text stands for although the schema is against it. Returns the reason if the file cannot hold it.
+  func overrule(with text: String, on setting: any Setting) -> String? {
+    let value = (try? setting.value(of: text, from: .argument)) ?? .string(text)
+    return attempt(.overruling(.set(value)), on: setting)
   }
 }
 

@@ -21,10 +21,11 @@ final class RowView: Box {
     actions.willReset = { [weak self] in self?.prepareForReset() }
     addLine()
     addProblem()
+    RowRemarks(setting: setting, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     environment.following { setting.origin }.observe(on: self) { row, origin in
       row.setStyleClass("knobs-set", origin == .file)
-      row.control.frame.setStyleClass("knobs-off", origin == .commentedOut)
+      row.control.frame.setStyleClass("knobs-off", row.showsUnsureValue(origin))
     }
   }
 
@@ -48,6 +49,12 @@ final class RowView: Box {
     }
   }
 
+  /// A text that only a comment or a manual has for the default is dimmed, so that it does not pass for the user's.
+  private func showsUnsureValue(_ origin: ValueOrigin) -> Bool {
+    let isAdvised = origin == .byDefault && setting.description.fallback?.authority == .advice
+    return origin == .commentedOut || (isAdvised && control.size != .small)
+  }
+
   private func prepareForReset() {
     // The button is about to hide, and the keyboard must not be left on it.
     if containsFocus { focus() }
@@ -59,6 +66,8 @@ final class RowView: Box {
     let beside = control.size == .wide ? [] : [control.frame]
     let tools = leading + beside + actions.trailingButtons()
     let line = Box(row: [])
+    let icons = setting.description.icons
+    if !icons.isEmpty { line.append(Icon(firstOf: icons, pixels: 32).styled("knobs-icon")) }
     line.append(clickable(texts()), expands: true)
     line.append(Box(row: tools.map { $0.aligned(y: .center) }).aligned(x: .end))
     append(line, expands: true)
@@ -106,11 +115,13 @@ final class RowView: Box {
     control.problem.subscribe(self) { row, _, _ in row.offerText() }
   }
 
-  /// Where the kind is only a guess, what the control refuses can be stored as text.
+  /// What the control refuses can be stored as text where the kind is only a guess, and else against the schema.
   private func offerText() {
-    let isOffered = hasRefusedContent && setting.offers.contains(.useText)
+    let offers = setting.offers
+    let isOffered = hasRefusedContent && control.typedText() != nil && !offers.isDisjoint(with: [.useText, .overrule])
     if isOffered, textButton == nil {
-      let button = Button(Words.useText) { [weak self] in self?.useText() }
+      let title = offers.contains(.useText) ? Words.useText : Words.saveAnyway
+      let button = Button(title) { [weak self] in self?.useText() }
       appendLast(button.aligned(x: .end))
       textButton = button
     }
@@ -118,7 +129,10 @@ final class RowView: Box {
   }
 
   private func useText() {
-    if let text = control.typedText() { actions.perform(.useText(text)) }
+    guard let text = control.typedText() else { return }
+    guard !setting.offers.contains(.useText) else { return actions.perform(.useText(text)) }
+    prepareForReset()
+    actions.problem <~ environment.overrule(with: text, on: setting)
   }
 }
 

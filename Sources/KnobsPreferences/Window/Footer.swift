@@ -23,8 +23,12 @@ final class Footer: Box {
     append(problems.styled("flat", "knobs-problem"))
 
     let status = BoundLabel().styled("dim-label")
-    status.bind(to: combine(store.state, store.saving)) {
-      SaveStatus($0.first, saving: $0.second).text
+    let saveStatus = combine(store.state, store.saving).map { [checker = store.saveCheck?.program] in
+      SaveStatus($0.first, saving: $0.second, checker: checker)
+    }
+    saveStatus.observe(on: status) { label, status in
+      label.text = status.text
+      label.tooltip = status.detail
     }
     append(status)
   }

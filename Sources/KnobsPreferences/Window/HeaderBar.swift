@@ -39,3 +39,13 @@ struct HeaderBar {
     bar.addAtEnd(save.styled("suggested-action"))
   }
 }
+
+extension HeaderBar {
+  /// A narrow window has no room for it, but the menu has it too.
+  func addFilter(of window: PreferencesWindow) {
+    let filter = BoundCheck(pressable: Words.onlySetBriefly, name: Words.onlySet)
+    filter <-> window.showsOnlySet
+    window.split.isNarrow.bind(to: filter, \.isVisible) { !$0 }
+    bar.addAtEnd(filter.leavingFocus())
+  }
+}

@@ -45,6 +45,7 @@ extension Notice {
     }
     if let wait = state.wait { return Notice(FileNews.waiting(wait).text) }
     if let error = state.failure ?? state.refusal { return notice(of: error) }
+    if let objection = state.objections.first { return notice(of: objection, in: store) }
     if state.hasVanished {
       return Notice(
         .vanished(file: name),
@@ -72,6 +73,19 @@ extension Notice {
       }
       return Notice(.failed(error), copy, WindowCommand(Words.retry) { $0.store.save() })
     }
+  }
+
+  /// The program's words and the answers to them stand at the row, if there is one.
+  private static func notice(of objection: Objection, in store: Store) -> Notice {
+    guard objection.key.isRoot || store.form.route(to: objection.key)?.setting == nil else {
+      return Notice(.objected(program: objection.program), WindowCommand(Words.show) { $0.reveal(key: objection.key) })
+    }
+    let undo = WindowCommand(Words.undo) { $0.store.withdraw(objection) }
+    let save = WindowCommand(Words.saveAnyway) { window in
+      window.store.overruleObjections()
+      window.store.save()
+    }
+    return Notice(objection.text, isWarning: true, answers: [undo, save])
   }
 
   private static func notice(of conflict: Conflict, in store: Store) -> Notice {

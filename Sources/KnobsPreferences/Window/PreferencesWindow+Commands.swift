@@ -7,9 +7,11 @@ extension PreferencesWindow {
     for (index, command) in own.enumerated() {
       actions.add("own-\(index)", keys: command.keys, item(command).action)
     }
-    mainMenu.sections = options.menu.map { $0.map(item) } + [fileItems(), helpItems(options.about, own: own)]
+    mainMenu.sections =
+      options.menu.map { $0.map(item) } + [viewItems(options) + fileItems(), helpItems(options.about, own: own)]
     let header = HeaderBar(title: options.title, subtitle: options.subtitle, menu: mainMenu)
     header.addButtons(of: self)
+    if options.filtersWhatIsSet { header.addFilter(of: self) }
     setTitleBar(header.bar)
   }
 
@@ -47,6 +49,11 @@ extension PreferencesWindow {
       let failure = Desktop.openInEditor(window.store.file.path)
       if let failure { window.tell(Words.cannotOpen, detail: failure) }
     }
+  }
+
+  private func viewItems(_ options: WindowOptions) -> [Menu.Item] {
+    guard options.filtersWhatIsSet else { return [] }
+    return [add(.onlySet, as: Words.onlySet) { $0.showsOnlySet.value.toggle() }]
   }
 
   private func fileItems() -> [Menu.Item] {

@@ -68,7 +68,11 @@ extension PreferencesWindow {
   private func closeIfSaved() {
     let state = store.state.value
     if let obstacle = state.obstacle(in: store.file), obstacle != state.refusal {
-      let retry = WindowCommand(Words.retry) { $0.saveAndClose() }
+      let isObjection = !state.objections.isEmpty && state.failure == nil
+      let retry = WindowCommand(isObjection ? Words.saveAnyway : Words.retry) { window in
+        if isObjection { window.store.overruleObjections() }
+        window.saveAndClose()
+      }
       ask(Words.notSaved, detail: "\(obstacle).", [saveAs, retry])
     } else if state.hasUnsavedChanges {
       // The user has gone on editing during the save.

@@ -27,6 +27,7 @@ public final class PreferencesWindow: Window {
   /// What ``closeAndThen(_:)`` is waiting to do.
   var afterClosing: Action?
 
+  let showsOnlySet: Observable<Bool> = Observable(false)
   let split: SplitView
   let pages: PageStack
   private let sidebar: Sidebar
@@ -65,15 +66,16 @@ public final class PreferencesWindow: Window {
     self.store = store
     let shown = ShownForm(of: store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
-    let size = options.size ?? (hasPages.value ? 920 : 720, 660)
+    let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(
       store: store, showsKeys: options.showsKeys, isNarrow: split.isNarrow)
-    pages = PageStack(shown, environment: environment, page: options.page)
+    pages = PageStack(shown, environment: environment, page: options.page, further: options.furtherSearch)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
     setStyleClass("knobs-window")
     setFirstSize(width: size.width, height: size.height)
+    pages.visit = { [weak self] rival in self.map { options.visit(rival, $0) } }
     addHeaderBar(options)
     addContent(options)
     addShortcuts()
@@ -129,6 +131,9 @@ public final class PreferencesWindow: Window {
     }
     let content = Box(column: [searchBar, bar], spacing: 0)
     content.append(options.showsText ? makeTextPane() : pages, expands: true)
+    if let afterword = options.afterword {
+      content.append(NoticeBar(showing: afterword, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
+    }
     content.append(footer)
     addChild(split.arrange(sidebar: sidebar, content: content))
   }
@@ -143,15 +148,20 @@ public final class PreferencesWindow: Window {
   }
 
   private func connectSearch() {
-    searchBar.query.subscribe(pages) { pages, query, _ in pages.search(query) }
+    let query = combine(searchBar.query, showsOnlySet).map { $0.second ? "\($0.first) \(Form.changed)" : $0.first }
+    query.subscribe(pages) { pages, query, _ in pages.search(query) }
+    showsOnlySet.subscribe(self) { window, _, _ in window.split.showsSidebar <~ false }
     searchBar.isOpen.subscribe(self) { window, isOpen, _ in
       window.split.showsSidebar <~ false
       if !isOpen, !window.pages.containsFocus { window.focusStart() }
     }
-    pages.endSearch = { [weak self] in self?.searchBar.isOpen <~ false }
+    pages.endSearch = { [weak self] in
+      self?.searchBar.isOpen <~ false
+      self?.showsOnlySet <~ false
+    }
     sidebar.onSelect = pages.endSearch
     sidebar.onActivate = { [weak self] in
-      self?.searchBar.isOpen <~ false
+      self?.pages.endSearch()
       self?.split.showsSidebar <~ false
       self?.pages.closeSubpages()
     }

@@ -12,6 +12,8 @@ final class Sidebar: Box {
   private let scroller: Scroller
   private let delay: Delay = Delay()
   private var pages: [Form.Page] = []
+  /// The dot of each row that has been built.
+  private var marks: [Widget] = []
   private var rowToShow: Widget?
 
   /// False until the first frame, for which one batch of rows is enough.
@@ -48,12 +50,19 @@ final class Sidebar: Box {
     let count = list.rows.count
     list.removeRows(from: zip(pages, new).prefix { $0.title == $1.title }.count)
     pages = new
+    marks.removeLast(marks.count - list.rows.count)
+    for (mark, page) in zip(marks, pages) { mark.isVisible = isMarked(page) }
     addRows(upTo: max(count, Self.batchSize, index + 2))
     guard list.rows.indices.contains(index), list.selection != index else { return }
     list.select(index)
     if hadFocus { focus() }
     rowToShow = list.rows[index]
     catchUpSoon()
+  }
+
+  /// A mark on every page would tell nothing.
+  private func isMarked(_ page: Form.Page) -> Bool {
+    page.hasSetValues && pages.dropLast().contains { !$0.hasSetValues }
   }
 
   private func catchUpSoon() {
@@ -77,7 +86,12 @@ final class Sidebar: Box {
       let content = Box(row: [], spacing: 10)
       if let icon = page.icon { content.append(Icon(icon)) }
       let label = BoundLabel(String(page.title.prefix(80)))
-      content.append(label.ellipsized(keeping: min(page.title.count, 16)))
+      content.append(label.ellipsized(keeping: min(page.title.count, 16)), expands: true)
+      let mark = Box(row: []).styled("knobs-mark").aligned(y: .center)
+      mark.tooltip = Words.hasSetValues
+      content.append(mark)
+      mark.isVisible = isMarked(page)
+      marks.append(mark)
       list.append(content, name: page.title)
     }
   }

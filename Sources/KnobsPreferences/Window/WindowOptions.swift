@@ -18,6 +18,15 @@ package struct WindowCommand {
   }
 }
 
+/// Something besides its form that a window's search looks through.
+@MainActor
+package protocol FurtherSearch: AnyObject {
+  /// Goes up when there is more to be found.
+  var revision: Observable<Int> { get }
+
+  func results(for query: String) -> [Form.Group]
+}
+
 /// What Knobs' own windows have beyond a store and its form.
 @MainActor
 package struct WindowOptions {
@@ -35,6 +44,16 @@ package struct WindowOptions {
   /// It is shown while the store has nothing more pressing to say.
   package var notice: Derived<Notice?> = Observable(nil)
 
+  /// What follows from a save. It stands under the pages, so that no row moves when it comes.
+  package var afterword: Derived<Notice?>?
+  /// Whether there is a toggle that shows only what is set.
+  package var filtersWhatIsSet: Bool = false
+  /// Whether pages are to come, although the form has none yet.
+  package var expectsPages: Bool = false
+  /// What a search finds beyond the form.
+  package var furtherSearch: (any FurtherSearch)?
+  /// Opens another file at a line.
+  package var visit: @MainActor (Rival, _ from: PreferencesWindow) -> Void = { _, _ in }
   /// Whether the file's text stands in place of the pages.
   package var showsText: Bool = false
 

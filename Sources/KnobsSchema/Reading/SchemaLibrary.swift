@@ -6,6 +6,9 @@ package final class SchemaLibrary {
   /// Returns the document at an address, or nil if it is not at hand.
   package typealias Loader = (_ address: String) -> ConfigValue?
 
+  /// A download notes under this key where a redirect has led it. Relative references start from there.
+  package static let finalAddressKey: String = "x-knobs-address"
+
   /// Keywords whose value is a table of schemas, and those whose value is data in which nothing is a keyword.
   private static let tables: Set<String> = [
     "properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas",
@@ -86,7 +89,8 @@ package final class SchemaLibrary {
   }
 
   private func add(_ value: ConfigValue, at address: String) -> Schema {
-    let document = Schema(value, origin: address, parent: nil, library: self)
+    let final = value[.key(Self.finalAddressKey)]?.string.flatMap { Address.isOnTheWeb($0) ? $0 : nil }
+    let document = Schema(value, origin: final ?? address, parent: nil, library: self)
     documents.append(document)
     for name in [address, document.base] where named[name] == nil { named[name] = document }
     return document

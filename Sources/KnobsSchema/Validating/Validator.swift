@@ -132,18 +132,20 @@ package final class Validator {
   private func checkAlternatives(_ schemas: [Schema], exactlyOne: Bool, _ value: ConfigValue) -> Outcome {
     var result = Outcome()
     var failures: [Outcome] = []
-    var fitting = 0
+    var (fitting, uncertain) = (0, 0)
     let gapCount = gaps.count
     for schema in schemas where fitting == 0 || exactlyOne || tracksEvaluated {
       let outcome = test(value, against: schema)
       if outcome.isValid { fitting += 1 }
+      // Since a format is not checked, a schema that has one only may fit.
+      if outcome.isValid, (schema.format ?? schema.target?.format) != nil { uncertain += 1 }
       if outcome.isValid { result.add(outcome) } else { failures.append(outcome) }
     }
     if fitting == 0 {
       result.violations = Violation.explaining(failures.map(\.violations), at: path)
       // The value is wrong anyway, and calling its keys unknown as well would mislead.
       for failure in failures { result.evaluated.formUnion(failure.evaluated) }
-    } else if exactlyOne, fitting > 1, gaps.count == gapCount {
+    } else if exactlyOne, fitting - uncertain > 1, gaps.count == gapCount {
       result.violations = [Violation(at: path, .fitsSeveral(fitting))]
     }
     return result

@@ -1,29 +1,45 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsManual
+import KnobsPrograms
 import KnobsSchema
 import KnobsStore
 
-/// Another program's file, opened under its schema and the user's editing preferences.
+/// Another program's file, opened under its profile, its schema and the user's editing preferences.
 @MainActor
 package final class FileSession {
   package let store: Store
   package let schema: Observable<SchemaChoice>
+  package let profile: Profile?
+  /// The system's file that this one starts as a copy of, while it does not exist.
+  package let template: ConfigFile?
+  /// The settings have the manual's help from the moment that it is read.
+  package let manual: ManualLoader
+  package let includes: IncludeTracker
 
-  /// `schemaPath` and `format` override what would be found out.
+  /// `schemaPath`, `format` and `program` override what would be found out.
   package init(
-    file: ConfigFile, format: ConfigFormat?, schemaPath: String?,
+    file given: ConfigFile, format: ConfigFormat?, schemaPath: String?, program: Profile? = nil,
     preferences: Derived<AppConfig>, isLive: Bool
   ) throws(StoreError) {
-    let memory = RememberedFiles.entry(for: file)
-    let format = if let known = format ?? memory.format { known } else { try Self.format(of: file) }
-    store = Store(file: file, format: format, isLive: isLive)
+    let memory = RememberedFiles.entry(for: given)
+    let identity = try FileIdentity(of: given, format: format ?? memory.format, program: program)
+    let (format, profile) = (identity.format, identity.profile)
+    let file = profile?.file(at: given.name) ?? given
+    self.profile = profile
+    template = profile?.template(for: file)
+    store = Store(file: file, format: format, isLive: isLive, template: (try? template?.read()) ?? [])
+    store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
+    manual = ManualLoader { ManualPlan(for: file, format: format, profile: profile) }
+    includes = IncludeTracker(of: store, profile: profile)
     let finder = SchemaFinder(file: file, document: store.document)
     let choice = schemaPath.map(SchemaChoice.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
     if schemaPath != nil, let failure = choice.failure { throw failure }
     schema = Observable(choice)
-    combine(schema, preferences.editing.maskSecrets).observe(on: store) { store, state in
-      let sources = Self.sources(schema: state.first.library)
-      store.use(FileModel(format: format, sources: sources, masksSecrets: state.second, target: store))
+
+    let hasManual = manual.isRead.map { [weak manual] _ in manual?.manual != nil }
+    combine(combine(schema, hasManual), preferences.editing.maskSecrets).observe(on: self) { session, state in
+      session.describe(masksSecrets: state.second, isShown: isLive)
     }
     AppForm.keepHistory(of: store, as: preferences)
     preferences.editing.save.bind(to: store.saving, \.value) { mode in
@@ -50,30 +66,28 @@ package final class FileSession {
   }
 
   /// Every source of descriptions. The first to speak on a point settles it.
-  private static func sources(schema: SchemaLibrary?) -> [any DescriptionSource] {
+  private var sources: [any DescriptionSource] {
     let sources: [(any DescriptionSource)?] = [
-      schema.map(SchemaSource.init),
+      schema.value.library.map(SchemaSource.init),
       GrammarSource(),
       CommentSource(),
+      manual.manual.flatMap { ManualSource($0, habits: manual.plan.habits, for: store.document) },
       GuessSource(),
     ]
     return sources.compactMap { $0 }
+  }
+
+  private func describe(masksSecrets: Bool, isShown: Bool) {
+    let model = FileModel(format: store.document.format, sources: sources, masksSecrets: masksSecrets, target: store)
+    model.putsSetFirst = isShown
+    includes.latest.observe(on: model) { model, precedence in
+      model.rivals = { precedence?.rival(of: $0) }
+    }
+    store.use(model)
   }
 
   private func findSchema(chosen: String?) {
     schema <~ SchemaFinder(file: file, document: store.document).find(remembered: chosen)
   }
 
-  private static func format(of file: ConfigFile) throws(StoreError) -> ConfigFormat {
-    let named = KnownFiles.format(ofPaths: [file.path, file.realPath])
-    if let named, named != .env { return named }
-    let history = History(of: file)
-    let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
-    let likeliest = ConfigFormat(content: bytes ?? [])
-    // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.
-    if let named { return likeliest == .shell ? .shell : named }
-    if let likeliest { return likeliest }
-    if bytes != nil { return .foreign(.nothing) }
-    throw StoreError(.unreadable, file: file.name, SessionFault.unknownFormat)
-  }
 }

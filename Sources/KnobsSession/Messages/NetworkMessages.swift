@@ -7,6 +7,7 @@ package enum RequestFault: Message, Error {
   case tooLarge(mebibytes: Int)
   case unknownHost(String)
   case refused(host: String, port: Int)
+  case deadProxy(host: String, port: Int)
   case status(Int?)
   case timedOut(seconds: Int)
   case noTLS
@@ -19,6 +20,7 @@ package enum RequestFault: Message, Error {
     case .tooLarge(let size): tr("The answer is larger than \(size) MiB")
     case .unknownHost(let name): tr("No server is known by the name \(name)")
     case .refused(let host, let port): tr("Nothing accepts connections at \(host), port \(port)")
+    case .deadProxy(let host, let port): tr("The proxy at \(host), port \(port), cannot be reached")
     case .status(let code?): tr("The server answered with an error (HTTP \(code))")
     case .status(nil): tr("The server answered with an error")
     case .timedOut(let time):
@@ -76,11 +78,18 @@ package enum DownloadResult: Message {
   case catalogue(schemas: Int)
   case schema(name: String, parts: Int)
   case partsOfLocalSchema(name: String, parts: Int)
+  case offered(Listing)
 
   package var text: String {
     switch self {
     case .catalogue(let count):
       tr("The catalogue lists \(count) schema", plural: "The catalogue lists \(count) schemas", count: count)
+    case .offered(let listing):
+      tr(
+        """
+        Downloaded the schema “\(listing.name)”, but other programs have files of this name too; \
+        to use it, pass --schema \(listing.address)
+        """)
     case .schema(let name, 0): tr("Downloaded \(name)")
     case .schema(let name, let parts):
       tr(

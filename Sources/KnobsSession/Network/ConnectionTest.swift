@@ -16,7 +16,7 @@ final class ConnectionTest {
     ]
     request = Curl(server.catalogURL, options: options, timeout: server.timeout) { [state] answer in
       switch answer {
-      case .success(let output): state <~ Self.status(in: output)
+      case .success(let body): state <~ Self.status(in: body.bytes)
       case .failure(let fault): state <~ .failed(fault)
       }
     }

@@ -13,6 +13,10 @@ package struct SchemaChoice: Equatable {
   /// The schema that the file should have, which is on the web and not in the cache.
   package var awaited: String?
   package var failure: StoreError?
+  /// A schema of the catalogue that may be another program's.
+  package var offered: Listing?
+  /// Whether the catalogue, which has not been downloaded, might have one.
+  package var mayBeListed: Bool = false
 
   /// Why there is no schema in use, although the file should have one.
   package var obstacle: SessionFault? {
@@ -22,7 +26,8 @@ package struct SchemaChoice: Equatable {
   }
 
   package static func == (left: SchemaChoice, right: SchemaChoice) -> Bool {
-    left.library === right.library && left.awaited == right.awaited && left.failure == right.failure
+    guard left.library === right.library, left.awaited == right.awaited else { return false }
+    return left.failure == right.failure && left.offered == right.offered && left.mayBeListed == right.mayBeListed
   }
 
   /// A schema's path as it holds from any folder.

@@ -19,6 +19,7 @@ package final class SchemaDownload {
   private let server: AppConfig.Server
   private let completion: @MainActor (Outcome) -> Void
   private var request: Curl?
+  private var offered: Listing?
   private var fetched: [String: (bytes: [UInt8], value: ConfigValue)] = [:]
   private var failures: [String: SessionFault] = [:]
 
@@ -31,13 +32,13 @@ package final class SchemaDownload {
   /// Without a session, only the catalogue is fetched.
   package func start(for session: FileSession?) {
     let choice = session?.schema.value
-    let listed = session.flatMap { SchemaCatalog.cached()?.address(for: $0.file.path) }
+    let listed = session.flatMap { SchemaCatalog.cached()?.listing(for: $0.file.path)?.address }
     if let address = choice?.awaited ?? choice?.address, address != listed {
       return fetchNext(for: address)
     }
     get(server.catalogURL) { [self] answer in
       do throws(SessionFault) {
-        try use(catalog: answer.get(), for: session?.file)
+        try use(catalog: answer.get().bytes, for: session?.file)
       } catch {
         finish(.failure(error))
       }
@@ -54,10 +55,11 @@ package final class SchemaDownload {
     guard let catalog = SchemaCatalog(bytes: bytes) else { throw .notACatalogue(url: server.catalogURL) }
     try write(bytes, to: SchemaCache.catalog)
     guard let file else { return finish(.success(.catalogue(schemas: catalog.count))) }
-    guard let address = catalog.address(for: file.path) else {
+    guard let listing = catalog.listing(for: file.path) else {
       throw .notInCatalogue(fileName: file.path.fileName)
     }
-    fetchNext(for: address)
+    if !listing.isCertain { offered = listing }
+    fetchNext(for: listing.address)
   }
 
   private func fetchNext(for address: String) {
@@ -72,7 +74,7 @@ package final class SchemaDownload {
     }
     get(next) { [self] answer in
       switch answer {
-      case .success(let bytes): take(bytes, from: next)
+      case .success(let body): take(body, from: next)
       case .failure(let fault): failures[next] = fault
       }
       fetchNext(for: address)
@@ -83,9 +85,15 @@ package final class SchemaDownload {
     Address.isOnTheWeb(address) ? fetched[address]?.value : try? SchemaCache.document(at: address)
   }
 
-  private func take(_ bytes: [UInt8], from address: String) {
+  private func take(_ body: Curl.Body, from address: String) {
     do {
-      fetched[address] = (bytes, try SchemaCache.schema(in: bytes, from: address, name: address))
+      let value = try SchemaCache.schema(in: body.bytes, from: address, name: address)
+      guard var table = value.table, body.address != address, Address.isOnTheWeb(body.address) else {
+        fetched[address] = (body.bytes, value)
+        return
+      }
+      table[SchemaLibrary.finalAddressKey] = .string(body.address)
+      fetched[address] = (Array(ConfigValue.table(table).description.utf8), .table(table))
     } catch {
       failures[address] = SessionFault(error)
     }
@@ -97,6 +105,7 @@ package final class SchemaDownload {
     }
     if let fault = failures[root] { throw fault }
     if let first = failures.min(by: { $0.key < $1.key }) { throw .partIsMissing(first.value) }
+    if let offered { return .offered(offered) }
     let parts = fetched.keys.count { $0 != root }
     let name = Address.file(at: root) ?? root
     guard fetched[root] != nil else { return .partsOfLocalSchema(name: name, parts: parts) }
@@ -111,14 +120,14 @@ package final class SchemaDownload {
     }
   }
 
-  private func get(_ url: String, then handle: @escaping @MainActor (Result<[UInt8], SessionFault>) -> Void) {
+  private func get(_ url: String, then handle: @escaping @MainActor (Result<Curl.Body, SessionFault>) -> Void) {
     progress <~ DownloadProgress(url: url)
     let redirects = url.hasPrefix("https") ? "=https" : "=http,https"
     let options = [
       "--fail", "--location", "--max-redirs", "5", "--proto-redir", redirects, "--compressed",
     ]
     request = Curl(
-      url, options: options, timeout: server.timeout, sizeLimit: Self.sizeLimit,
+      url, options: options + Curl.tellingAddress, timeout: server.timeout, sizeLimit: Self.sizeLimit,
       progress: { [progress] in progress <~ DownloadProgress(url: url, bytes: $0) },
       completion: { answer in handle(answer.mapError { .request(url: url, $0) }) })
   }

@@ -13,6 +13,13 @@ struct SchemaFinder {
     var result = SchemaChoice()
     guard remembered != "" else { return result }
     let chosen = { remembered.map(SchemaChoice.address) }
+    func listed() -> String? {
+      // The catalogue has next to nothing for the formats of plain text.
+      result.mayBeListed = !document.format.traits.isTextual && !fileExists(at: SchemaCache.catalog.path)
+      guard let listing = SchemaCatalog.cached()?.listing(for: file.path) else { return nil }
+      if !listing.isCertain { result.offered = listing }
+      return listing.isCertain ? listing.address : nil
+    }
     for way in [chosen, named, beside, listed] {
       guard let address = way() else { continue }
       let choice = SchemaChoice(loading: address)
@@ -38,7 +45,9 @@ struct SchemaFinder {
 
   private static func schema(inComment line: String) -> String? {
     if line.hasPrefix(":schema ") { return String(line.dropFirst(":schema".count).drop { $0 == " " }) }
-    guard line.hasPrefix("yaml-language-server:"), let word = line.firstRange(of: "$schema") else { return nil }
+    guard line.hasPrefix("yaml-language-server:") || line.hasPrefix("$schema"),
+      let word = line.firstRange(of: "$schema")
+    else { return nil }
     return String(line[word.upperBound...].drop(while: "=: ".contains))
   }
 
@@ -52,7 +61,4 @@ struct SchemaFinder {
     return candidates.first(where: fileExists).map(Address.ofFile)
   }
 
-  private func listed() -> String? {
-    SchemaCatalog.cached()?.address(for: file.path)
-  }
 }

@@ -32,13 +32,21 @@ struct WorkingCopy {
   private var revision: Int = 0
   private var outsideChanges: Int = 0
 
-  init(format: ConfigFormat) {
-    draft = Draft(ConfigDocument(emptyIn: format))
+  /// What a missing file reads as.
+  private let template: Snapshot
+
+  init(format: ConfigFormat, template: [UInt8] = []) {
+    let start = template.isEmpty ? nil : try? ConfigDocument(bytes: template, format: format)
+    draft = Draft(start ?? ConfigDocument(emptyIn: format))
+    self.template = start == nil ? .empty : draft.snapshot
   }
+
+  /// What the draft is measured against.
+  var lastSeen: Snapshot { saved ?? template }
 
   var values: ConfigValue { typing?.values ?? draft.values }
   var hasUnsavedChanges: Bool {
-    typing != nil || draft.bytes != saved?.bytes ?? []
+    typing != nil || draft.bytes != lastSeen.bytes
   }
   var canUndo: Bool { typing != nil || undoStack.canUndo }
   var canRedo: Bool { typing == nil && undoStack.canRedo }
@@ -122,7 +130,7 @@ struct WorkingCopy {
 
   mutating func discardChanges() {
     typing = nil
-    draft = draft.returning(to: saved ?? .empty)
+    draft = draft.returning(to: lastSeen)
     conflicts = []
   }
 
@@ -143,10 +151,10 @@ struct WorkingCopy {
   /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.
   mutating func adopt(_ bytes: [UInt8]?, isUndoable: Bool) throws(DocumentError) {
     guard bytes != saved?.bytes else { return }
-    let latest = Draft(try ConfigDocument(bytes: bytes ?? [], format: draft.document.format))
+    let latest = Draft(try ConfigDocument(bytes: bytes ?? template.bytes, format: draft.document.format))
     finishTyping()
     // Where both sides add a line at one place, neither was first, so the user's is written anew.
-    let merged = latest.replaying(from: saved ?? .empty, to: draft.snapshot, tie: .giveUp)
+    let merged = latest.replaying(from: lastSeen, to: draft.snapshot, tie: .giveUp)
     let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.values[$0.path]) }
     conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
     if isUndoable { undoStack.record(from: draft, to: merged.draft, in: nil) }
@@ -175,7 +183,7 @@ struct WorkingCopy {
     var changed = try draft.applying(edits)
     guard changed.bytes != draft.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.
-    let lastSeen = saved ?? .empty
+
     if changed.values == lastSeen.values {
       changed = changed.returning(to: lastSeen)
     }

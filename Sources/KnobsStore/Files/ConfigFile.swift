@@ -13,7 +13,7 @@ package struct ConfigFile: Sendable {
   package let path: String
 
   /// Whether only its owner may read it, if Knobs has to make it.
-  var isPrivate: Bool = false
+  package var isPrivate: Bool = false
 
   package init(_ name: String) {
     self.name = name

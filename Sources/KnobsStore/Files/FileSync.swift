@@ -30,6 +30,8 @@ final class FileSync {
   var hooks: Hooks = Hooks()
   var historyPolicy: HistoryPolicy?
 
+  var saveGuard: SaveGuard = SaveGuard()
+  private(set) var saveCount: Int = 0
   private(set) var failure: StoreError?
   private(set) var interruptedVersion: Int?
 
@@ -50,9 +52,9 @@ final class FileSync {
   private var isSlow: Bool = false
   private var timesOvertaken: Int = 0
 
-  init(file: ConfigFile, format: ConfigFormat) {
+  init(file: ConfigFile, format: ConfigFormat, template: [UInt8]) {
     self.file = file
-    copy = WorkingCopy(format: format)
+    copy = WorkingCopy(format: format, template: template)
     writer = FileWriter(file: file, format: format)
   }
 
@@ -150,6 +152,7 @@ final class FileSync {
     } then: { [self] result in
       guard case .failure(let error) = result else {
         adopt(result, isUndoable: isUndoable)
+        didSave()
         hooks.didChange()
         return completion(nil)
       }
@@ -180,6 +183,11 @@ final class FileSync {
     if let problem = hooks.unfinished(old?.values ?? .emptyTable) {
       return endSave(file.error(.unfinished(problem)))
     }
+    if let check = saveGuard.pendingCheck(of: new.bytes) { return ask(check, about: new.bytes) }
+    guard saveGuard.admits(copy.draft, over: copy.lastSeen.values) else {
+      saveGuard.forgetVerdict()
+      return endSave(nil)
+    }
     guard watcher?.isMidWrite != true else { return retry(because: .writer) }
     isWriting = true
     let mark = watcher?.mark
@@ -191,10 +199,27 @@ final class FileSync {
     }
   }
 
+  private func ask(_ check: any SaveCheck, about bytes: [UInt8]) {
+    (isWriting, obstacle) = (true, .check(program: check.program))
+    queue.submit { [old = copy.lastSeen.bytes] in
+      check.verdict(on: bytes, after: old)
+    } then: { [self] result in
+      (isWriting, obstacle) = (false, .disk)
+      if let verdict = try? result.get() { saveGuard.note(verdict, on: bytes) }
+      attempt()
+    }
+  }
+
+  private func didSave() {
+    saveGuard.didSave()
+    saveCount += 1
+  }
+
   private func didAttempt(toWrite new: Snapshot, since mark: Int?, _ outcome: Result<FileWriter.Outcome, StoreError>) {
     switch outcome {
     case .success(.written):
       copy.didSave(new)
+      didSave()
       (failure, interruptedVersion, vanishedBytes) = (nil, nil, nil)
       if isAskedAgain { attempt() } else { endSave(nil) }
     case .success(.locked):
@@ -257,6 +282,7 @@ final class FileSync {
 /// What a save is waiting for.
 package enum SaveWait: Equatable {
   case disk
+  case check(program: String)
   case lock(folder: String)
   /// Another program is halfway through writing the file.
   case writer

@@ -107,6 +107,8 @@ struct CommandSyntax: Syntax {
     }
   }
 
+  func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
+
   func caution(at site: Site) -> Caution? {
     let others = ((try? commands(in: site.text)) ?? []).filter { setting(of: $0) == nil }
     let later = others.first { command in

@@ -41,6 +41,12 @@ extension INISyntax {
     return resolved
   }
 
+  func folded(_ key: String) -> String { dialect.keyNames.folded(key) }
+
+  func collects(_ key: String) -> Bool {
+    dialect.repeats != .list && dialect.repeats(of: key) == .list
+  }
+
   func isSame(_ key: String, _ other: String) -> Bool {
     dialect.keyNames.folded(key) == dialect.keyNames.folded(other)
   }

@@ -12,6 +12,16 @@ extension SSHSyntax {
     return winner.map { .overridden(line: site.text.line(of: $0)) }
   }
 
+  func folded(_ key: String) -> String { lines.folded(key) }
+
+  func collects(_ key: String) -> Bool { lines.collects(key) }
+
+  func table(_ outer: [String], covers other: [String]) -> Bool {
+    guard !isServer, other.count == 2, other[0] == "Host" else { return false }
+    if outer.isEmpty || outer == ["Match", "all"] { return true }
+    return outer.count == 2 && outer[0] == "Host" && Self.matches(other[1], outer[1])
+  }
+
   /// The blocks with wildcards that hold for a host of this name too.
   func blocks(covering name: String, in root: Node) -> [Node] {
     let hosts = zip(root["Host"]?.keys ?? [], root["Host"]?.children ?? [])

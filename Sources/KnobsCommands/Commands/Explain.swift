@@ -1,0 +1,97 @@
+import KnobsDocument
+import KnobsPrograms
+import KnobsSession
+import KnobsStore
+import KnobsText
+
+extension Command {
+  static let explain: Command = Command(
+    name: "explain", operands: [.key], summary: tr("Print a setting's help, its default and each line that sets it"),
+    takesMissingFile: true, needsManual: true
+  ) { subject, arguments in
+    let key = try subject.key(in: arguments) ?? .root
+    let explanation = try Explanation(of: key, in: subject)
+    if arguments.has(.json) { try output(json: explanation.json) } else { try output(lines: explanation.lines) }
+  }
+}
+
+/// All that is known of one setting, with secrets hidden.
+@MainActor
+private struct Explanation {
+  private struct Place {
+    let file: String
+    let line: Int
+    let value: ConfigValue
+    let counts: Bool
+  }
+
+  private let key: ConfigPath
+  private let setting: any Setting
+  private let fallback: ConfigValue?
+  private var places: [Place] = []
+
+  init(of key: ConfigPath, in subject: Subject) throws(StoreError) {
+    let store = subject.store
+    self.key = key
+    setting = try subject.setting(at: key)
+    fallback = setting.description.defaultValue.map { store.masking($0, at: key) }
+    if let includes = subject.session?.includes, includes.isNeeded, key.lastIndex == nil {
+      let precedence = includes.current()
+      let winners = precedence.winners(for: key)
+      places = precedence.lines(for: key).map {
+        Place(file: $0.file, line: $0.line, value: store.masking($0.value, at: key), counts: winners.contains($0))
+      }
+      for gap in precedence.gaps { complain(subject.warning(gap, at: nil).description) }
+    }
+    if places.isEmpty, let value = store.document.value[key] {
+      let line = store.document.location(of: key).line
+      places = [Place(file: store.file.path, line: line, value: store.masking(value, at: key), counts: true)]
+    }
+    guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
+    let unknown = store.model?.caution(about: key)
+    throw unknown.map { StoreError(.invalid, file: store.file.name, $0) } ?? subject.missing(key)
+  }
+
+  private var choices: [ConfigValue] {
+    switch setting.control {
+    case .choice(let choices, _): choices.map(\.value)
+    default: setting.description.suggestions.map(ConfigValue.string)
+    }
+  }
+
+  var lines: [String] {
+    var facts: [String] = []
+    if let fallback { facts.append(SettingFact.hasDefault(fallback.plainText).text) }
+    if !choices.isEmpty { facts.append(tr("Choices: \(choices.map(\.plainText).joined(separator: ", "))")) }
+    facts += places.map { place in
+      "\(place.file):\(place.line): \(place.value.excerpt)" + (place.counts ? "" : " " + tr("(overridden)"))
+    }
+    if places.isEmpty { facts.append(SettingFact.notSet.text) }
+    let help = setting.help.map { $0.lines.flatMap(Self.wrapped) + [""] } ?? []
+    return ["\(key): \(setting.title)", ""] + help + facts
+  }
+
+  var json: ConfigValue {
+    let places = places.map { place in
+      ConfigValue.object([
+        "file": .string(place.file), "line": .integer(place.line), "value": place.value, "wins": .bool(place.counts),
+      ])
+    }
+    return .object([
+      "key": .string(key.description), "title": .string(setting.title),
+      "description": setting.help.map(ConfigValue.string), "default": fallback,
+      "choices": .list(choices), "places": .list(places),
+    ])
+  }
+
+  private static func wrapped(_ paragraph: String) -> [String] {
+    paragraph.split(separator: " ").reduce(into: [""]) { lines, word in
+      let last = lines.removeLast()
+      if last.isEmpty {
+        lines.append(String(word))
+      } else {
+        lines += last.count + word.count < 80 ? [last + " " + word] : [last, String(word)]
+      }
+    }
+  }
+}

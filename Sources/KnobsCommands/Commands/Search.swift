@@ -1,0 +1,44 @@
+import KnobsDocument
+import KnobsSession
+import KnobsStore
+import KnobsText
+
+extension Command {
+  static let search: Command = Command(
+    name: "search", operands: [.words], summary: tr("Print the settings of all programs that have these words"),
+    takesBrokenFile: true, takesMissingFile: true, needsManual: true
+  ) { subject, arguments in
+    let index =
+      subject.session.map { ProgramIndex(sessions: [$0]) } ?? ProgramIndex(preferences: subject.preferences.cautious)
+    for session in index.sessions { session.manual.startReading() }
+    for session in index.sessions { session.manual.read() }
+    let matches = index.search(arguments.value)
+    _ = Unmanaged.passRetained(index)
+    if arguments.has(.json) {
+      try output(json: .list(matches.map(\.json)))
+    } else {
+      try output(columns: matches.map { [$0.program, $0.key.description, $0.summary] })
+    }
+    if matches.isEmpty { throw CommandFault.nothingFound }
+  }
+}
+
+@MainActor
+extension ProgramIndex.Match {
+  fileprivate var program: String { profile?.id ?? file.name }
+
+  fileprivate var summary: String {
+    (found.setting.help?.lines.first ?? found.setting.title).shortened(to: 80)
+  }
+
+  fileprivate var json: ConfigValue {
+    .object([
+      "program": profile.map { .string($0.id) },
+      "file": .string(file.path),
+      "key": .string(key.description),
+      "title": .string(found.setting.title),
+      "set": .bool(found.setting.isSet),
+      "description": found.setting.help.map(ConfigValue.string),
+    ])
+  }
+}

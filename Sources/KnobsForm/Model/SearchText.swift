@@ -1,0 +1,99 @@
+import Glibc
+import KnobsDocument
+
+/// One word of a query.
+struct SearchWord {
+  private static let endings: [String] = ["ing", "es", "ed", "s", "e"]
+  private static let shortestStem: Int = 4
+
+  let bytes: [UInt8]
+  /// What is looked for, so that "decoding" finds "decodes".
+  let stem: [UInt8]
+
+  init(_ word: Substring) {
+    bytes = Array(word.utf8)
+    let ending = Self.endings.first { word.hasSuffix($0) && word.count - $0.count >= Self.shortestStem }
+    stem = bytes.allSatisfy(\.isLetter) ? bytes.dropLast(ending?.count ?? 0) : bytes
+  }
+}
+
+/// Text in lower case, searched by its bytes: comparing characters is much slower.
+package struct SearchText {
+  /// What a word is worth by where it is found.
+  enum Weight {
+    static let wordOfTitle: Int = 1200
+    static let startInTitle: Int = 800
+    static let key: Int = 600
+    static let place: Int = 400
+    static let startOfHelp: Int = 300
+    static let elsewhere: Int = 100
+  }
+
+  /// The first sentence of a help says what the setting is for.
+  private static let leadLength: Int = 120
+
+  private var bytes: [UInt8] = []
+  /// Where the title, and the keys after it, end.
+  private(set) var titleEnd: Int = 0
+  private var keysEnd: Int = 0
+
+  init(title: String, keys: [String] = [], rest: [String] = []) {
+    append(title)
+    titleEnd = bytes.count
+    for key in keys { append(key) }
+    keysEnd = bytes.count
+    for part in rest { append(part) }
+    for index in bytes.indices where bytes[index].isUppercase {
+      bytes[index] |= 0x20
+    }
+  }
+
+  /// What search looks at in a setting, as it is now.
+  @MainActor
+  init(of setting: some Setting) {
+    var parts = [setting.help ?? ""]
+    switch setting.control {
+    case .choice(let choices, _): parts += choices.map(\.title)
+    case .suggested(let texts): parts += texts
+    case .info(let text, _): parts.append(text.value)
+    case .button(let label, _, _): parts.append(label)
+    default: break
+    }
+    // The items of a list that is set are rows themselves.
+    let hasOwnRows = setting.variant?.kind == .table || (setting.page != nil && setting.listsItsRows)
+    if !setting.isSecret, !hasOwnRows, let value = setting.currentValue {
+      parts.append(value.plainText)
+    }
+    self.init(title: setting.title, keys: setting.keys.map(\.description), rest: parts)
+  }
+
+  /// Nil if the word is nowhere.
+  func weight(of word: SearchWord) -> Int? {
+    guard let offset = offset(of: word.stem) else { return nil }
+    let startsWord = offset == 0 || !bytes[offset - 1].isLetter
+    if offset < titleEnd, startsWord {
+      let found = bytes[offset...].prefix { !$0.isSpace }
+      return found.elementsEqual(word.bytes) ? Weight.wordOfTitle : Weight.startInTitle
+    }
+    // A name is often cut short, as `pad` is.
+    if titleEnd > 3, word.bytes.starts(with: bytes[..<(titleEnd - 1)]) { return Weight.startInTitle }
+    if offset < keysEnd { return Weight.key }
+    return startsWord && offset < keysEnd + Self.leadLength ? Weight.startOfHelp : Weight.elsewhere
+  }
+
+  private mutating func append(_ part: String) {
+    let isASCII = part.utf8.count == part.utf16.count
+    bytes += (isASCII ? part : part.lowercased()).utf8
+    bytes.append(0x0A)
+  }
+
+  private func offset(of word: [UInt8]) -> Int? {
+    guard let first = word.first, word.count <= bytes.count else { return nil }
+    return bytes.withUnsafeBufferPointer { text in
+      guard let start = text.baseAddress else { return nil }
+      return (0...text.count - word.count).first { offset in
+        text[offset] == first && memcmp(start + offset, word, word.count) == 0
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import KnobsDocument
+import KnobsGLib
+
+/// Finds the settings in the text of one manual page.
+package struct PageReader {
+  private static let helpLimit: Int = 6000
+  private static let depthLimit: Int = 4
+  private static let placeholder: PerlExpression = "<[^>]+>"
+  /// Lines that only repeat what a row shows by itself.
+  private static let fields: PerlExpression = #"(?i)^(?:typeof|type|default): [^\n]{0,60}$"#
+
+  private let rule: PageRule
+  private let tags: TagReader
+  private let empty: ConfigDocument
+
+  package init(_ rule: PageRule, format: ConfigFormat, negation: String? = nil) {
+    self.rule = rule
+    let traits = format.traits
+    let allowsBlanks = traits.isTextual && !traits.separatesByBlanks && rule.prefix.isEmpty
+    tags = TagReader(rule: rule, negation: negation, allowsBlanks: allowsBlanks)
+    empty = ConfigDocument(emptyIn: format)
+  }
+
+  /// The page that a page of roff only points to, such as `man5/other.5`.
+  package static func redirection(in page: String) -> String? {
+    RoffReader.redirection(in: page)
+  }
+
+  /// A page that begins with a tag is HTML, and any other roff.
+  package func entries(in page: String) -> [ManualEntry] {
+    let isHTML = page.unicodeScalars.first { $0.value > 0x20 && $0 != "\u{FEFF}" } == "<"
+    let paragraphs = isHTML ? HTMLReader.paragraphs(of: page) : RoffReader.paragraphs(of: page)
+    let chapters = Chapter.all(in: paragraphs)
+    return chapters.filter(rule.covers).flatMap { chapter -> [ManualEntry] in
+      let definitions = Definition.all(in: chapter)
+      guard !definitions.isEmpty else { return [] }
+      let tables = rule.tables.isEmpty ? [table(of: chapter, among: chapters)] : rule.tables
+      return definitions.flatMap { definition in
+        let heading = chapter.headings.dropLast(definition.fillsChapter ? 1 : 0).last
+        let topic = heading.flatMap(Chapter.topic)
+        return entries(of: definition, tables: tables, topic: topic, depth: 0)
+      }
+    }
+  }
+
+  private var traits: FormatTraits { empty.format.traits }
+
+  private func table(of chapter: Chapter, among page: [Chapter]) -> [String] {
+    guard traits.tableDepth > 0, !traits.separatesByBlanks else { return [] }
+    return chapter.section(spelledAsIn: page).map { [$0] } ?? []
+  }
+
+  private func entries(of definition: Definition, tables: [[String]], topic: String?, depth: Int) -> [ManualEntry] {
+    let tagged = tags.keys(in: definition.tag)
+    let keys = tagged.withoutRepeats(by: \.name).filter { !$0.name.matches(anyOf: rule.skipped) }
+    let help = Self.help(of: definition)
+    var found = keys.compactMap { key -> ManualEntry? in
+      let clues = clues(for: key, among: tagged, in: definition)
+      let paths = tables.map { path(of: key.name, in: $0) }
+      guard let name = paths.first?.last, !help.isEmpty else { return nil }
+      var entry = ManualEntry(tables: paths.map { $0.dropLast() }, key: name, help: help)
+      (entry.topic, entry.fallback) = (topic, clues.fallback)
+      (entry.kind, entry.choices) = (clues.kind, clues.choices)
+      return entry
+    }
+    // Under "advice.*", under a tag that is skipped, and with the prefix, an inner list is of keys. Else it is of values.
+    let isSkipped = keys.isEmpty && !tagged.isEmpty
+    let family = found.first { $0.key == "*" }?.tables
+    guard depth < Self.depthLimit, family != nil || isSkipped || !rule.prefix.isEmpty else { return found }
+    for inner in definition.inner {
+      found += entries(of: inner, tables: family ?? tables, topic: topic, depth: depth + 1)
+    }
+    return found
+  }
+
+  /// The format tells which dots of a name part its keys.
+  private func path(of name: String, in table: [String]) -> [String] {
+    let pattern = Self.placeholder.replacing(in: name) { _ in "*" } ?? name
+    let steps = table + pattern.split(separator: ".").map(String.init)
+    guard steps.count > table.count + 1 else { return steps }
+    let path = ConfigPath(steps.map { .key($0) })
+    return ((try? empty.resolve(path)) ?? path).keys
+  }
+
+  private func clues(for key: TaggedKey, among tagged: [TaggedKey], in definition: Definition) -> ValueClues {
+    let spellings = tagged.filter { $0.name == key.name }
+    let isFlag = !rule.prefix.isEmpty && tagged.allSatisfy(\.argument.isEmpty)
+    guard isFlag else {
+      let fullest = spellings.first { !$0.argument.isEmpty } ?? key
+      return ValueClues(for: fullest, among: tagged.map(\.name).withoutRepeats(), in: definition)
+    }
+    // A manual names the spelling that changes something.
+    let word = spellings.count == 1 ? SwitchWord(traits.wordForTrue) : nil
+    return ValueClues(flagWithDefault: word?.word(for: key.isNegated))
+  }
+
+  private static func help(of definition: Definition) -> String {
+    var help = ""
+    var last: Paragraph.Kind?
+    for paragraph in definition.body.dropFirst(definition.hasSample ? 1 : 0) {
+      guard help.utf8.count < helpLimit else { return help + "\n\n…" }
+      let text = paragraph.plain
+      guard !fields.isFound(in: text) else { continue }
+      if let last { help += separator(after: help, of: last, before: paragraph) }
+      help += text
+      last = paragraph.kind
+    }
+    return help
+  }
+
+  private static func separator(after help: String, of kind: Paragraph.Kind, before next: Paragraph) -> String {
+    guard next.kind == .text, kind != .code else { return "\n\n" }
+    if kind == .tag { return ": " }
+    let isOpen = help.utf8.last?.isOne(of: ".:!?") == false
+    return isOpen && next.marked.utf8.first?.isLowercase == true ? " " : "\n\n"
+  }
+}

@@ -1,0 +1,123 @@
+import KnobsDocument
+import KnobsGLib
+
+/// What a definition lets on about a key's values. It is read from prose, and may be wrong.
+struct ValueClues {
+  /// A term or a word in quotes.
+  private static let setApart: String = #"["']?‹"?([^›"]*)"?›["']?|["“]([^"”]*)["”]"#
+  /// That, or a number or a truth value at the end of a clause.
+  private static let value: String =
+    "(?|" + setApart + #"|(-?\d+(?:\.\d+)?[a-zA-Z%]{0,3}|true|false|yes|no|on|off)(?=[.,;)]+(?:\s|$)|$))"#
+  private static let defaults: [PerlExpression] = [
+    #"(?m)^Default: ‹[^›=]+ = ?([^›#]*)"#,
+    #"(?im)(?:^|[.(,;\]] ?)default(?: value)?: "# + value,
+    #"(?im)(?:^|[(,;\]] ?)default: ([^\s(),‹]+?)[.)]*$"#,
+    #"(?i)\(default: ([^\s(),‹]+)\)"#,
+    #"(?m)^default: (.+)$"#,
+    #"(?i)\bdefault(?: value| setting)?(?:s to| is) (?:the value )?"# + value,
+    value + #",? \((?:the )?default\)"#,
+    #"(?i)\b(true|false) by default"#,
+  ].map(PerlExpression.init(stringLiteral:))
+  private static let listOfDefaults: PerlExpression = #"Default: ([^(\n]*)"#
+  private static let term: PerlExpression = PerlExpression(
+    stringLiteral: "(?|" + setApart + #"|\b(true|false)\b)(?!\(\d)"#)
+  private static let enumeration: PerlExpression = PerlExpression(
+    stringLiteral: #"(?i)\b(?:one of|(?:valid|allowed|possible|accepted|supported) (?:values|arguments)"#
+      + #"|(?:argument|value)(?: to this keyword)? (?:must|may|can) be)\b(.*?)(?:\.\s|$)"#)
+  private static let condition: PerlExpression = PerlExpression(
+    stringLiteral:
+      #"\b(?:(?:When|If)(?: this(?: \w+)? is| the value is)?|[Ss]et(?:ting)?(?: it| this(?: \w+)?)? to) (?|"#
+      + setApart + #"|(true|false|on|off)\b)(?! is| are|\(\d)"#)
+  private static let plainEnumeration: PerlExpression = #"^ are:? (\w+(?:, \w+)+),? (?:and|or) (\w+)$"#
+  private static let phrase: PerlExpression = #"^[a-z/]+(?: [a-z/]+)+$"#
+  private static let alternatives: PerlExpression =
+    #"^[= ]*(?|\(values: \[([^\]]+)\].*|[<\[]? ?([^\s|]+(?: ?\| ?[^\s|]+?)+) ?[>\]]?(?: \(.*)?$)"#
+  private static let listedValue: PerlExpression = #"^[<"]?([^\s,>"]+)[>"]?(?:$|,|\n| [(<\[])"#
+  private static let literal: PerlExpression = #"^(?:[a-zA-Z][\w.+-]*|\d+)$"#
+  private static let typeInTag: PerlExpression = #"^[= ]*[(<]?(bool|boolean|integer|number|n|floating point)[)>]?$"#
+  private static let typeInProse: PerlExpression =
+    #"(?im)^(?:typeof|type): ?(\w+)$|\bTakes a (boolean)(?: argument| value| parameter)?\.|^(?:A|This) (boolean)\b"#
+  private static let noValues: Set<String> = ["", "unset", "not set", "empty", "(empty)", "*empty*"]
+
+  private(set) var fallback: String?
+  private(set) var kind: ManualEntry.Kind?
+  private(set) var choices: [String] = []
+
+  /// `names` are those of all keys that the definition is for.
+  init(for key: TaggedKey, among names: [String], in definition: Definition) {
+    let prose = definition.prose.map(\.marked).joined(separator: "\n")
+    if definition.hasSample {
+      fallback = Self.sample(of: key.name, in: definition)
+    } else if names.count == 1 {
+      fallback = Self.fallback(in: key.argument) ?? Self.fallback(in: prose)
+    } else {
+      // Several keys have their defaults only where the prose lists one for each.
+      let listed = Self.term.all(in: Self.listOfDefaults.first(in: prose)?[1] ?? "").map { $0[1] }
+      if listed.count == names.count { fallback = zip(names, listed).first { $0.0 == key.name }?.1 }
+    }
+    kind = Self.kind(of: key, in: prose)
+    guard kind == nil else { return }
+    let spelled = Self.alternatives.first(in: key.argument)?[1].split { "|/".contains($0) }
+    let found = spelled?.map { String($0).trimmed } ?? Self.values(in: prose, of: definition)
+    take(found.filter { $0 != key.name }, isInTag: spelled != nil)
+  }
+
+  /// For a key that takes no value: to name it turns it on.
+  init(flagWithDefault fallback: String?) {
+    self.fallback = fallback
+    kind = .toggle
+  }
+
+  private mutating func take(_ found: [String], isInTag: Bool) {
+    let literals = found.filter { word in
+      Self.literal.isFound(in: word) && !(isInTag && word.allSatisfy(\.isUppercase))
+    }
+    var words = literals + (Self.literal.isFound(in: fallback ?? "") ? [fallback ?? ""] : [])
+    let truth = words.compactMap(SwitchWord.init).first { isInTag || !$0.isDigit }
+    let others = words.filter { SwitchWord($0) == nil }
+    if truth != nil, others.isEmpty, literals.count == found.count {
+      kind = .toggle
+      return
+    }
+    if let truth, !truth.isDigit { words += [true, false].map(truth.word) }
+    words = words.withoutRepeats()
+    if words.count > 1, !literals.isEmpty { choices = Array(words.prefix(60)) }
+  }
+
+  private static func sample(of name: String, in definition: Definition) -> String? {
+    let line = definition.body.first?.plain.lines.first { $0.hasPrefix(name + " ") }
+    return line.map { String($0.dropFirst(name.count)).trimmed }
+  }
+
+  private static func fallback(in text: String) -> String? {
+    guard let found = defaults.firstResult({ $0.first(in: text)?[1].unmarked.trimmed }) else { return nil }
+    // "Defaults to core.editor" and "to Restart=" name other settings.
+    let namesKey = found.hasSuffix("=") || found.hasPrefix("--")
+    guard !namesKey, !noValues.contains(found.lowercased()), !phrase.isFound(in: found) else { return nil }
+    // A sentence may begin with one.
+    return Bool(found.lowercased()).map(String.init) ?? found
+  }
+
+  private static func kind(of key: TaggedKey, in prose: String) -> ManualEntry.Kind? {
+    let inProse = typeInProse.first(in: prose).map { $0[1] + $0[2] + $0[3] }
+    return switch (typeInTag.first(in: key.argument)?[1] ?? inProse)?.lowercased() {
+    case "bool", "boolean": .toggle
+    case "integer", "int", "number", "n": .integer
+    case "double", "float", "floating point": .decimal
+    case "array": .list
+    case "object": .table
+    default: nil
+    }
+  }
+
+  /// The values that are listed under a definition, or else those that its sentences name.
+  private static func values(in prose: String, of definition: Definition) -> [String] {
+    let listed = definition.inner.compactMap { listedValue.first(in: $0.tag.unmarked)?[1] }
+    if listed.count > 1 { return listed }
+    let sentence = enumeration.first(in: prose)?[1] ?? ""
+    if let words = plainEnumeration.first(in: sentence) {
+      return words[1].split(separator: ",").map { String($0).trimmed } + [words[2]]
+    }
+    return (term.all(in: sentence) + condition.all(in: prose)).map { $0[1] }
+  }
+}

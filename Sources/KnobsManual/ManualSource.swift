@@ -1,0 +1,147 @@
+import KnobsDescription
+import KnobsDocument
+import KnobsGLib
+
+/// A program's manual, as advice. Where a schema speaks, it is silent.
+@MainActor
+package struct ManualSource: DescriptionSource {
+  /// A table that the user names, such as a host, gets rows for the keys that it may have unless they are more.
+  private static let borrowedLimit: Int = 300
+  /// More sections than this are found by the alphabet rather than in the manual's order.
+  private static let orderedLimit: Int = 20
+  private static let table: Variant = Variant(.table, authority: .advice)
+
+  let manual: Manual
+  let habits: KeyHabits
+  /// The section in which the file has the keys that the manual gives no section.
+  private let home: String?
+
+  /// Nil for a manual that was only guessed, if it knows none of the file's keys.
+  package init?(_ manual: Manual, habits: KeyHabits, for document: ConfigDocument) {
+    self.manual = manual
+    self.habits = habits
+    guard habits.isGuessed else {
+      home = habits.top
+      return
+    }
+    let keys = document.value.leafPaths() + document.commentedDefaults.map(\.path)
+    let names = Set(manual.entries.map { document.format.folded($0.key) })
+    let known = keys.filter { names.contains(document.format.folded($0.lastKey ?? "")) }
+    guard manual.entries.count > 2, !known.isEmpty || keys.allSatisfy(\.isRoot) else { return nil }
+    let loose = known.first { manual.entry(for: $0.lastKey ?? "", in: []) != nil }
+    home = loose?.parent.keys.first
+  }
+
+  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
+    var description = Description()
+    guard !known.isBinding, let key = place.path.lastKey else { return description }
+    let table = place.path.parent.keys
+    let named = entry(for: key, in: table)
+    if isTable(place, named: named, in: file) {
+      description.variants = [Self.table]
+      description.likeliest = Self.table
+      description.documentation = manual.family(of: "*", in: place.path.keys)?.help
+      if !table.isEmpty, !isListed(table: key, in: table) { description.standing = .entry }
+      return description
+    }
+    guard let entry = named ?? manual.family(of: key, in: table) else { return description }
+    description.documentation = entry.help.isEmpty ? nil : entry.help
+    description.suggestions = entry.choices
+    description.expectedKind = entry.kind?.valueKind
+    if named == nil { description.standing = .entry }
+    if named != nil, !isNegated(key), let text = entry.fallback {
+      description.fallback = .init(Self.value(of: text, as: entry.kind, in: file), authority: .advice)
+    }
+    return description
+  }
+
+  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+    var description = TableDescription()
+    guard !table.variant.isBinding else { return description }
+    let keys = table.path.keys
+    let (own, borrowed) = entries(in: keys)
+    let inner = manual.innerTables(of: keys).filter { !$0.isPattern }
+    let isBlockList = file.document.holdsNamedBlocks(at: table.path)
+    let shown = isBlockList ? [] : own + (borrowed.count <= Self.borrowedLimit ? borrowed : [])
+    let spell = spelling(in: table, of: file)
+    let hasMoved = keys.isEmpty && home.flatMap { table.value?.table?[$0] } != nil
+    for entry in hasMoved ? [] : shown {
+      description.documented.append(spell(entry.key))
+      description.topics[spell(entry.key)] = entry.topic ?? ""
+    }
+    description.documented += (inner.count > Self.orderedLimit ? inner.sorted() : inner).map(spell)
+    description.completions = (own + borrowed).map(\.key)
+    if keys.isEmpty, file.traits.needsSections { description.completions = dottedKeys }
+    return description
+  }
+
+  func entry(for key: String, in table: [String]) -> ManualEntry? {
+    let isLoose = table.count == 1 && (habits.isGuessed || table.first == home)
+    let tables = isLoose ? [table, []] : [table]
+    if let entry = tables.firstResult({ manual.entry(for: key, in: $0) }) { return entry }
+    if habits.isGuessed, table.isEmpty { return manual.entries.first { $0.key == key } }
+    guard isNegated(key) else { return nil }
+    return manual.entry(for: String(key.dropFirst(habits.negation?.count ?? 0)), in: table)
+  }
+
+  func entries(in table: [String]) -> (own: [ManualEntry], borrowed: [ManualEntry]) {
+    var found = manual.entries(in: table)
+    if let home, table == [home] { found.own += manual.entries(in: []).own }
+    return found
+  }
+
+  /// Each key whose whole path the manual has.
+  var dottedKeys: [String] {
+    let paths = manual.entries.flatMap { entry in entry.tables.map { $0 + [entry.key] } }
+    return paths.map { $0.joined(separator: ".") }.filter { !$0.isPattern }
+  }
+
+  private func isNegated(_ key: String) -> Bool {
+    habits.negation.map(key.hasPrefix) == true
+  }
+
+  private func isListed(table name: String, in outer: [String]) -> Bool {
+    manual.innerTables(of: outer).contains { manual.folded(table: $0) == manual.folded(table: name) }
+  }
+
+  private func isTable(_ place: Place, named: ManualEntry?, in file: DescribedFile) -> Bool {
+    guard let key = place.path.lastKey, place.value?.table != nil || place.value == nil else { return false }
+    guard named == nil || place.value != nil else { return false }
+    let outer = place.path.parent.keys
+    if isListed(table: key, in: outer) { return true }
+    // A new name at the top is more likely a key, where that can stand there.
+    let mayBeKey = outer.isEmpty && !file.traits.needsSections
+    guard place.value != nil || !mayBeKey else { return false }
+    guard place.value != nil || file.commentary.commentedDefault(at: place.path) == nil else { return false }
+    return key.matches(anyOf: manual.innerTables(of: outer))
+  }
+
+  /// Names a key as the file does, which may differ in case or have it negated.
+  private func spelling(in table: Place.Container, of file: DescribedFile) -> (String) -> String {
+    let folded = file.document.format.folded
+    let present = table.value?.table?.keys ?? []
+    let keys = present + file.commentary.keys(in: table.path, with: present)
+    let spellings = Dictionary(keys.map { (folded($0), $0) }) { first, _ in first }
+    return { [negation = habits.negation] key in
+      spellings[folded(key)] ?? negation.flatMap { spellings[$0 + key] } ?? key
+    }
+  }
+
+  private static func value(of text: String, as kind: ManualEntry.Kind?, in file: DescribedFile) -> ConfigValue {
+    guard !file.traits.isTextual, let value = try? ConfigValue(json: text) else { return .string(text) }
+    // `{}` is also a format for a text.
+    return value.isScalar || kind != nil ? value : .string(text)
+  }
+}
+
+extension ManualEntry.Kind {
+  fileprivate var valueKind: ValueKind {
+    switch self {
+    case .toggle: .toggle
+    case .integer: .anyInteger
+    case .decimal: .anyDecimal
+    case .list: .list
+    case .table: .table
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// Takes the private copy's place out of what a program says, so that the words stay the same when their line moves.
+struct ComplaintText {
+  private static let mark: String = "\u{1}"
+  private static let place: PerlExpression =
+    #"(?:\bin (?:file )?)?"?\x01"?(?:(?::|:?,? line )(\d+)(?::\d+)?)?[:,]?|(?i:\b(?:at |on )?line (\d+))[:,]?"#
+  private static let noise: PerlExpression = #"\x1b\[[\d;]*m|^[\s:]+|[\s:]+$|(?<=\s)\s+"#
+
+  let copy: String
+  let name: String
+
+  func complaint(_ match: PerlExpression.Match) -> Complaint {
+    let whole = match[0].replacing(copy, with: Self.mark)
+    let lines = [match["line"]] + Self.place.all(in: whole).map { $0[1] + $0[2] }
+    let said = match["words"].isEmpty ? whole : match["words"].replacing(copy, with: Self.mark)
+    let words = [Self.place, Self.noise].reduce(said) { text, pattern in
+      pattern.replacing(in: text) { _ in "" } ?? text
+    }
+    let own = words.replacing(copy.folder + "/", with: "")
+    return Complaint(words: (own.isEmpty ? name : own).shortened(to: 1000), line: lines.firstResult { Int($0) })
+  }
+}

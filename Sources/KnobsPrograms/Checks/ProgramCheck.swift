@@ -1,0 +1,129 @@
+import Glibc
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// Has a program read a private copy of its file, and tells what it has against an edit.
+package struct ProgramCheck: SaveCheck {
+  /// What one run of the check came to.
+  private enum Report {
+    case read(complaints: [Complaint])
+    case failed(Omission)
+  }
+
+  private static let seconds: Int = 5
+  private static let complaintLimit: Int = 20
+  private static let anyLine: PerlExpression = #"(?m)^.*\w.*$"#
+
+  private let profile: Profile
+  private let file: ConfigFile
+
+  package init(of profile: Profile, for file: ConfigFile) {
+    self.profile = profile
+    self.file = file
+  }
+
+  package var program: String { profile.name }
+
+  package func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
+    guard let check = profile.check, check.files.isEmpty || file.path.matches(anyOf: check.files) else {
+      return .unchecked(.noCheck)
+    }
+    guard let command = profile.executable(check.command[0]) else {
+      return .unchecked(.notInstalled(command: check.command[0]))
+    }
+    guard let copy = check.harmless(new) else { return .unchecked(.leftOut) }
+    let oldCopy = old.flatMap(check.harmless)
+    guard oldCopy.map(Self.content) != Self.content(of: copy) else { return .unchecked(.leftOut) }
+    switch run(check, command, on: copy) {
+    case .failed(let omission):
+      return .unchecked(omission)
+    case .read(let complaints) where complaints.isEmpty:
+      return .accepted
+    case .read(let complaints):
+      guard let oldCopy, case .read(let before) = run(check, command, on: oldCopy), !before.isEmpty else {
+        return .refused(Array(complaints.prefix(Self.complaintLimit)))
+      }
+      let fresh = Self.fresh(complaints, in: copy, since: before, in: oldCopy)
+      return fresh.isEmpty ? .unchecked(.objectedBefore(words: complaints[0].words)) : .refused(fresh)
+    }
+  }
+
+  private static func content(of text: [UInt8]) -> [ArraySlice<UInt8>] {
+    text.split(whereSeparator: \.isLineEnd).filter { !$0.allSatisfy(\.isBlank) }
+  }
+
+  /// A program that stops at its first fault finds the next when that is mended, which is not the edit's doing.
+  private static func fresh(
+    _ complaints: [Complaint], in new: [UInt8], since before: [Complaint], in old: [UInt8]
+  ) -> [Complaint] {
+    let newLines = new.split(separator: 0x0A, omittingEmptySubsequences: false)
+    let oldLines = Set(old.split(separator: 0x0A))
+    var known = before.map(\.words)
+    return complaints.filter { complaint in
+      if let index = known.firstIndex(of: complaint.words) {
+        known.remove(at: index)
+        return false
+      }
+      guard let line = complaint.line, newLines.indices.contains(line - 1) else { return true }
+      return !oldLines.contains(newLines[line - 1])
+    }
+  }
+
+  private func run(_ check: Profile.Check, _ command: String, on text: [UInt8]) -> Report {
+    guard let folder = Folders.makeTemporary() else { return Self.systemFailure }
+    defer {
+      for name in Folders.names(in: folder) { unlink(folder + "/" + name) }
+      rmdir(folder)
+    }
+    // Some programs tell a file's kind by its name.
+    let copy = folder + "/" + file.path.fileName
+    guard writeNewFile(text + check.appendix.utf8, at: copy) else { return Self.systemFailure }
+    let places = ["file": copy, "folder": folder]
+    var run = TimedRun([command] + check.command.dropFirst().map { $0.filling(places) })
+    run.folder = folder
+    run.environment = check.environment.mapValues { $0.filling(places) }
+    // The patterns of a profile are for English.
+    run.environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": ""]) { own, _ in own }
+    switch run.run(for: .seconds(Self.seconds)) {
+    case .stopped: return .failed(.tookTooLong(seconds: Self.seconds))
+    case .notStarted(let reason): return .failed(.cannotRun(reason: reason))
+    case .ended(let status, let output): return report(of: check, status: status, output: output, about: copy)
+    }
+  }
+
+  private static var systemFailure: Report {
+    .failed(.cannotRun(reason: String(cString: strerror(errno))))
+  }
+
+  private func report(of check: Profile.Check, status: Int, output: String, about copy: String) -> Report {
+    let text = ComplaintText(copy: copy, name: file.path.fileName)
+    let isDone = status == 0 || check.success?.isFound(in: output) == true
+    // These are what the loader and a signal end a program with.
+    let hasRun = ![-1, 126, 127].contains(status)
+    let pattern = check.complaint ?? (isDone ? nil : Self.anyLine)
+    let complaints = hasRun ? pattern?.all(in: output).map(text.complaint) ?? [] : []
+    if isDone || !complaints.isEmpty { return .read(complaints: complaints) }
+    let ending = ProgramFault.status(status).text
+    if hasRun, check.complaint == nil { return .read(complaints: [Complaint(words: ending, line: nil)]) }
+    let reason = Self.anyLine.all(in: output).last.map(text.complaint)?.words
+    return .failed(.cannotRun(reason: reason ?? ending))
+  }
+}
+
+extension Profile.Check {
+  /// The text without what the program would run or look up. Each line keeps its number.
+  fileprivate func harmless(_ bytes: [UInt8]) -> [UInt8]? {
+    guard !rewrites.isEmpty else { return bytes }
+    // The patterns cannot see into UTF-16.
+    guard !bytes.contains(0) else { return nil }
+    let text = rewrites.reduce(Optional(String(decoding: bytes, as: UTF8.self))) { text, rewrite in
+      text.flatMap { text in
+        rewrite.old.replacing(in: text) { match in
+          rewrite.new + String(repeating: "\n", count: match[0].utf8.count { $0 == 0x0A })
+        }
+      }
+    }
+    return text.map { Array($0.utf8) }
+  }
+}

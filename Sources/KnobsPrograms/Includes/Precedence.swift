@@ -1,0 +1,99 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// One line that gives a key a value.
+package struct Assignment: Equatable, Sendable {
+  package let file: String
+  package let line: Int
+  /// The key in its own file, and in the block that includes that file.
+  let key: ConfigPath
+  let placed: ConfigPath
+  package let value: ConfigValue
+  /// Whether it is in the file that is being edited.
+  package let isOwn: Bool
+}
+
+/// Which line a program obeys for each key, among a file and all that is read with it.
+package struct Precedence: Sendable {
+  /// Why there may be lines that are not known.
+  package let gaps: [IncludeGap]
+  private let rules: Profile.Includes
+  private let format: ConfigFormat
+  /// In the order that they are read, by the folded name of their key.
+  private let assignments: [String: [Assignment]]
+
+  /// `bytes` stand in for what the file has on the disk.
+  package init(of file: ConfigFile, bytes: [UInt8], format: ConfigFormat, profile: Profile?) {
+    let rules = profile?.includes ?? Profile.Includes()
+    let own = (realPath: file.realPath, bytes: bytes)
+    func walk(from main: String) -> IncludeWalk {
+      IncludeWalk(from: main, rules: rules, format: format, own: own)
+    }
+    let mains = profile?.includes == nil ? [] : Self.possibleMains(of: file, usual: profile?.file)
+    let found = mains.lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
+    self.rules = rules
+    self.format = format
+    gaps = found.gaps
+    assignments = Dictionary(grouping: found.assignments) { format.folded($0.placed.keys.last ?? "") }
+  }
+
+  /// Each line that holds for a key, in the order that they are read.
+  package func lines(for key: ConfigPath) -> [Assignment] {
+    let named = assignments[format.folded(key.keys.last ?? "")] ?? []
+    let table = named.first { $0.isOwn && $0.key == key }?.placed.parent ?? key.parent
+    return named.filter { line in
+      let other = line.placed.parent
+      return isSame(other, table) || format.table(other.keys, covers: table.keys)
+    }
+  }
+
+  /// Those of the lines that count: one, or all since the last empty one where they add up.
+  package func winners(for key: ConfigPath) -> [Assignment] {
+    let lines = lines(for: key)
+    guard collects(key) else { return Array(rules.firstWins ? lines.prefix(1) : lines.suffix(1)) }
+    let reset = rules.firstWins ? nil : lines.lastIndex { $0.value == .string("") }
+    return Array(lines[(reset ?? 0)...])
+  }
+
+  package func value(of key: ConfigPath) -> ConfigValue? {
+    let values = winners(for: key).map(\.value)
+    let counting = values.count > 1 ? values.filter { $0 != .string("") } : values
+    return counting.count > 1 ? .list(counting) : counting.first
+  }
+
+  /// The line of another file that counts, where none of this file's does.
+  package func rival(of key: ConfigPath) -> Rival? {
+    guard key.lastIndex == nil else { return nil }
+    let winners = winners(for: key)
+    guard let winner = winners.first, !winners.contains(where: \.isOwn) else { return nil }
+    let isSet = lines(for: key).contains { $0.isOwn && $0.key == key }
+    return Rival(file: winner.file, line: winner.line, key: winner.key, overrides: isSet)
+  }
+
+  private func collects(_ key: ConfigPath) -> Bool {
+    format.collects(key.keys.last ?? "") || key.keys.joined(separator: ".").matches(anyOf: rules.collecting)
+  }
+
+  /// Only the first name of a table ignores case, where any does.
+  private func isSame(_ table: ConfigPath, _ other: ConfigPath) -> Bool {
+    table.keys.first.map(format.folded) == other.keys.first.map(format.folded)
+      && table.steps.dropFirst() == other.steps.dropFirst()
+  }
+
+  /// The files that may include this one, or have it as a drop-in.
+  private static func possibleMains(of file: ConfigFile, usual: ConfigFile?) -> [String] {
+    let folder = file.path.folder
+    var mains = folder.hasSuffix(".d") ? [String(folder.dropLast(2))] : []
+    if let usual, usual.realPath != file.realPath {
+      mains += [folder, folder.folder].map { $0 + "/" + usual.path.fileName } + [usual.path]
+    }
+    return mains.withoutRepeats()
+  }
+}
+
+extension Precedence: Equatable {
+  package static func == (left: Precedence, right: Precedence) -> Bool {
+    left.assignments == right.assignments && left.gaps == right.gaps
+  }
+}

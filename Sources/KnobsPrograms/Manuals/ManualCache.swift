@@ -1,0 +1,56 @@
+import Glibc
+import KnobsDocument
+import KnobsGLib
+import KnobsManual
+import KnobsStore
+
+/// The entries that were last read from some files, in the XDG cache. Losing them costs only time.
+struct ManualCache {
+  /// It goes up whenever the readers of pages would find something else.
+  private static let edition: Int = 1
+
+  private let file: ConfigFile
+  private let stamp: ConfigValue
+
+  /// `recipe` is all else that the entries depend on.
+  init(files: [String], recipe: String) {
+    file = ConfigFile("\(Folders.cache)/knobs/manuals/\(files.description.digest).json")
+    stamp = .string("\(Self.edition) \(files.map(Self.version)) \(recipe)".digest)
+  }
+
+  func read() -> [ManualEntry]? {
+    guard let bytes = try? file.read(), let stored = try? ConfigDocument(bytes: bytes, format: .json).value,
+      stored[.key("stamp")] == stamp, let items = stored[.key("entries")]?.list
+    else { return nil }
+    let entries = items.compactMap(ManualEntry.init(stored:))
+    return entries.count == items.count ? entries : nil
+  }
+
+  func write(_ entries: [ManualEntry]) {
+    let stored = ConfigTable([("stamp", stamp), ("entries", .list(entries.map(\.stored)))])
+    try? file.replace(with: Array(ConfigValue.table(stored).description.utf8))
+  }
+
+  /// Some package managers give every file the same time, but never the same inode.
+  private static func version(of path: String) -> [Int] {
+    var status = stat()
+    stat(path, &status)
+    return [status.st_size, Int(truncatingIfNeeded: status.st_ino), status.st_mtim.tv_sec, status.st_mtim.tv_nsec]
+  }
+}
+
+extension ManualEntry {
+  fileprivate var stored: ConfigValue {
+    let texts = [key, help, topic, fallback, kind?.rawValue].map { $0.map(ConfigValue.string) ?? .null }
+    return .list(texts + ([choices] + tables).map { .list($0.map(ConfigValue.string)) })
+  }
+
+  fileprivate init?(stored: ConfigValue) {
+    guard let fields = stored.list, fields.count > 6, let key = fields[0].string else { return nil }
+    let lists = fields[5...].map { $0.list?.compactMap(\.string) ?? [] }
+    self.init(tables: Array(lists.dropFirst()), key: key, help: fields[1].string ?? "")
+    (topic, fallback) = (fields[2].string, fields[3].string)
+    kind = fields[4].string.flatMap(Kind.init)
+    choices = lists[0]
+  }
+}

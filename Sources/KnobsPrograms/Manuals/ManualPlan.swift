@@ -1,0 +1,88 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsManual
+import KnobsStore
+
+/// Which installed files tell of a config file's settings, and how each is to be read.
+package struct ManualPlan: Sendable {
+  package let habits: KeyHabits
+  /// The first page that the profile names, if none of them is installed.
+  package private(set) var missingPage: String?
+  private let format: ConfigFormat
+  private let profile: Profile?
+  private var pages: [(path: String, rule: PageRule)] = []
+  private var examples: [String] = []
+
+  package init(for file: ConfigFile, format: ConfigFormat, profile: Profile?) {
+    self.format = format
+    self.profile = profile
+    var habits = profile?.habits ?? KeyHabits()
+    let named = profile?.pages ?? []
+    examples = profile?.examples.firstResult { Shelf.files(at: $0).first }.map { [$0] } ?? []
+    habits.isGuessed = named.isEmpty && examples.isEmpty && profile?.settings.isEmpty != false
+    self.habits = habits
+    for page in named where page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page) }
+    if pages.isEmpty { missingPage = named.first?.name ?? (examples.isEmpty ? profile?.examples.first : nil) }
+    guard habits.isGuessed, format.foreignSign == nil else { return }
+    let guess = Self.guesses(for: file, format: format).firstResult { Shelf.pages(named: $0 + "(5)").first }
+    if let guess { pages = [(guess.path, PageRule())] }
+  }
+
+  package var isEmpty: Bool { files.isEmpty && profile?.settings.isEmpty != false }
+
+  private var files: [String] { pages.map(\.path) + examples }
+
+  /// That of the first page, as in `foot.ini(5)`, or of the example.
+  package var name: String? {
+    guard let file = files.first?.fileName else { return nil }
+    let parts = file.split(separator: ".").filter { $0 != "gz" }
+    guard let section = parts.last, Int(section) != nil else { return parts.joined(separator: ".") }
+    return parts.dropLast().joined(separator: ".") + "(\(section))"
+  }
+
+  /// It may take a moment, but only the first time for each version of the files.
+  package func read() -> Manual? {
+    guard !isEmpty else { return nil }
+    let cache = ManualCache(files: files, recipe: format.name + (profile?.text ?? ""))
+    if let entries = cache.read() { return Manual(entries, format: format) }
+    var manual = Manual(pages.flatMap(entries) + (profile?.settings ?? []), format: format)
+    for text in examples.compactMap(Shelf.text(ofFile:)) {
+      manual.merge(example: ExampleReader.entries(in: text, format: format))
+    }
+    manual = manual.arranged(under: profile?.topics ?? [])
+    if !files.isEmpty { cache.write(manual.entries) }
+    return manual
+  }
+
+  private func entries(ofPage path: String, rule: PageRule) -> [ManualEntry] {
+    let reader = PageReader(rule, format: format, negation: habits.negation)
+    return Shelf.text(ofPage: path).map(reader.entries) ?? []
+  }
+
+  /// A pattern leaves out the pages that an earlier item has.
+  private mutating func add(_ page: Profile.Page) {
+    let taken = page.name.contains("*") ? pages.map(\.path) : []
+    for found in Shelf.pages(named: page.name) where !taken.contains(found.path) {
+      var rule = page.rule
+      rule.tables = rule.tables.map { $0.map { $0.filling(["page": found.variable]) } }
+      pages.append((found.path, rule))
+    }
+  }
+
+  /// `pulse/daemon.conf` has pulse-daemon.conf(5), `wofi/config` wofi(5), and a drop-in the page of its main file.
+  private static func guesses(for file: ConfigFile, format: ConfigFormat) -> [String] {
+    var names = file.path.pathComponents.map { String($0.drop { $0 == "." }) }
+    guard var name = names.popLast() else { return [] }
+    if let outer = names.last, outer.hasSuffix(".d"), outer.dropLast(2).contains(".") {
+      name = String(names.removeLast().dropLast(2))
+    }
+    let folder = names.last ?? ""
+    let parts = name.split(separator: ".").map(String.init)
+    var guesses = ["\(folder)-\(name)", name]
+    if ["config", "settings", folder, folder + "rc"].contains(parts.first) {
+      guesses += [folder, folder + ".conf"]
+    }
+    if parts.count > 1, let ending = parts.last { guesses.append("\(format.name).\(ending)") }
+    return guesses.filter { !$0.contains(where: "*?[".contains) && $0 != "config" }
+  }
+}

@@ -1,0 +1,72 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsText
+
+/// What is wrong with one key of a profile.
+enum ProfileFault: Message {
+  case unknownKey(known: [String])
+  case needsTable, needsText, needsFlag, needsCommand, needsFullPath, needsPage, needsWayToReload
+  case needsOneOf([String])
+  case badExpression
+
+  var text: String {
+    switch self {
+    case .unknownKey(let known): tr("a profile has no such key here, only \(known.joined(separator: ", "))")
+    case .needsTable: tr("this must be a table")
+    case .needsText: tr("this must be text")
+    case .needsFlag: tr("this must be true or false")
+    case .needsCommand: tr("this must be a list of a program and its arguments")
+    case .needsFullPath: tr("this must be a path that starts with /, ~ or a variable")
+    case .needsPage: tr("this must be a page with its section, such as foot.ini(5), or a path")
+    case .needsWayToReload: tr("this needs a command, or a signal and a process")
+    case .needsOneOf(let words): tr("this must be one of \(words.joined(separator: ", "))")
+    case .badExpression: tr("this is not a regular expression")
+    }
+  }
+}
+
+/// Why something cannot be done for a program.
+package enum ProgramFault: Message, Error, CustomStringConvertible {
+  case noSuchProgram(id: String)
+  case hasNoOneFile(program: String)
+  case noProgramForFile
+  case readsAtStart(program: String)
+  case notRunning(program: String)
+  case notInstalled(command: String)
+  case notReloaded(program: String, reason: String)
+  case noAnswer(command: String, seconds: Int)
+  case status(Int)
+
+  package var description: String { text }
+
+  package var text: String {
+    switch self {
+    case .noSuchProgram(let id): tr("there is no profile \(id.quoted()); knobs programs lists them")
+    case .hasNoOneFile(let program): tr("\(program) has no one file here; name it with --file")
+    case .noProgramForFile: tr("it is not known which program reads this file; name one with --program")
+    case .readsAtStart(let program): tr("\(program) reads the change at its next start")
+    case .notRunning(let program): tr("\(program) is not running for this user, or takes no signal to reload")
+    case .notInstalled(let command): tr("\(command) is not installed")
+    case .notReloaded(let program, let reason): tr("\(program) was not reloaded: \(reason)")
+    case .noAnswer(let command, let seconds): tr("\(command) did not end within \(seconds) seconds")
+    case .status(let status): tr("it ended with status \(status)")
+    }
+  }
+}
+
+/// Why it is not certain which line wins.
+package enum IncludeGap: Message {
+  case unreadable(file: String, reason: String)
+  case loop(file: String)
+  case tooDeep, tooManyFiles, tooManyNames
+
+  package var text: String {
+    switch self {
+    case .unreadable(let file, let reason): tr("\(file) may override settings of this file (\(reason))")
+    case .loop(let file): tr("\(file) includes itself, which is not followed")
+    case .tooDeep: tr("includes are followed only \(IncludeWalk.depthLimit) levels deep")
+    case .tooManyFiles: tr("includes are followed only up to \(IncludeWalk.fileLimit) files and 8 MiB")
+    case .tooManyNames: tr("the patterns of includes are followed only through \(Glob.nameLimit) names")
+    }
+  }
+}

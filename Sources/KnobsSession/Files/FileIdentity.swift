@@ -1,0 +1,34 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsPrograms
+import KnobsStore
+
+/// Which program a file belongs to, and which grammar it has.
+@MainActor
+struct FileIdentity {
+  let format: ConfigFormat
+  /// Nil also where the file is read in another format than its program's.
+  let profile: Profile?
+
+  /// `format` and `program` override what would be found out.
+  init(of file: ConfigFile, format chosen: ConfigFormat?, program: Profile?) throws(StoreError) {
+    let paths = [file.path, file.realPath]
+    let owner = program ?? Profiles.shared.owner(of: file)
+    format = if let known = chosen ?? owner?.format { known } else { try Self.format(of: file, at: paths) }
+    let candidate = owner ?? Profiles.shared.profile(recognising: paths.flatMap(PlainPath.spellings))
+    profile = candidate?.format ?? format == format ? candidate : nil
+  }
+
+  private static func format(of file: ConfigFile, at paths: [String]) throws(StoreError) -> ConfigFormat {
+    let named = KnownFiles.format(ofPaths: paths)
+    if let named, named != .env { return named }
+    let history = History(of: file)
+    let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
+    let likeliest = ConfigFormat(content: bytes ?? [])
+    // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.
+    if let named { return likeliest == .shell ? .shell : named }
+    if let likeliest { return likeliest }
+    if bytes != nil { return .foreign(.nothing) }
+    throw StoreError(.unreadable, file: file.name, SessionFault.unknownFormat)
+  }
+}

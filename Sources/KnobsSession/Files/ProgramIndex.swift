@@ -1,0 +1,45 @@
+import KnobsDocument
+import KnobsPrograms
+import KnobsStore
+
+/// The settings of all installed programs, to be searched at once.
+@MainActor
+package final class ProgramIndex {
+  package struct Match {
+    package let profile: Profile?
+    package let file: ConfigFile
+    package let key: ConfigPath
+    package let found: Form.Match
+  }
+
+  package let sessions: [FileSession]
+
+  package init(sessions: [FileSession]) {
+    self.sessions = sessions
+  }
+
+  /// Opens each program's file. Their manuals are not read yet.
+  package convenience init(preferences: Derived<AppConfig>) {
+    let sessions = Profiles.shared.installed.compactMap { profile in
+      profile.file.flatMap { file in
+        try? FileSession(
+          file: file, format: nil, schemaPath: nil, program: profile, preferences: preferences, isLive: false)
+      }
+    }
+    self.init(sessions: sessions)
+  }
+
+  /// The best first. The name of a program among the words narrows the search to that one.
+  package func search(_ query: String) -> [Match] {
+    let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
+    let named = sessions.filter { words.contains($0.profile?.id ?? "") }
+    let matches = (named.isEmpty ? sessions : named).flatMap { session -> [Match] in
+      let profile = session.profile
+      let rest = words.filter { $0 != profile?.id }.joined(separator: " ")
+      return session.store.form.matches(rest).compactMap { found in
+        found.setting.key.map { Match(profile: profile, file: session.file, key: $0, found: found) }
+      }
+    }
+    return matches.sorted { Form.Match.isBetter($0.found, than: $1.found) }
+  }
+}

@@ -1,0 +1,58 @@
+"""A scratch home on a machine that has the unpacked programs, their manuals and nothing else of theirs."""
+import json
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(os.environ["KNOBS_PROGRAMS"])
+SHARE = ROOT / "usr/share"
+LIBRARIES = [*ROOT.glob("usr/lib/*-linux-gnu"), *ROOT.glob("lib/*-linux-gnu")]
+LIBRARIES += [lib / name for lib in LIBRARIES for name in ("samba", "systemd", "pulseaudio", "blas", "lapack")]
+FOLDERS = [ROOT / name for name in ("usr/bin", "usr/sbin", "bin", "sbin")] + [*ROOT.glob("usr/lib/postgresql/*/bin")]
+
+
+class Machine(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="home-")
+        self.addCleanup(scratch.cleanup)
+        self.home = Path(scratch.name)
+        self.environment = {name: value for name, value in os.environ.items() if not name.endswith("_HOME")} | {
+            "HOME": str(self.home), "MANPATH": str(SHARE / "man"),
+            "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": ":".join(map(str, LIBRARIES)),
+        }
+
+    def write(self, name, text):
+        file = self.home / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+        return file
+
+    def call(self, *command, **variables):
+        return subprocess.run(
+            list(map(str, command)), env=self.environment | variables, cwd=self.home, stdin=subprocess.DEVNULL,
+            capture_output=True, text=True, errors="replace", timeout=120)
+
+    def start(self, *command, **variables):
+        process = subprocess.Popen(
+            list(map(str, command)), env=self.environment | variables, cwd=self.home, stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        self.addCleanup(lambda: (process.kill(), process.wait(), process.stderr.close()))
+        return process
+
+    def knobs(self, *arguments):
+        return self.call(os.environ["KNOBS"], *arguments)
+
+    def rows(self, file):
+        done = self.knobs("list", "--json", "-f", file)
+        self.assertEqual(done.stderr, "")
+        return {row["key"].replace('"', ""): row for row in json.loads(done.stdout)}
+
+    def wait(self, condition, what="the condition"):
+        deadline = time.monotonic() + int(os.environ.get("KNOBS_PATIENCE", 30))
+        while not (found := condition()):
+            self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
+            time.sleep(0.05)
+        return found

@@ -1,0 +1,119 @@
+"""Each program's own check guards a save, and never runs what the file says."""
+import json
+
+from machine import ROOT, Machine
+
+NGINX = "events {\n}\nhttp {\n  include mime.types;\n  server {\n    listen 80;\n  }\n}\n"
+
+# The file, its text, a key, a value that the program takes, one that it does not, and some of its words about that.
+CASES = [
+    ("foot.ini", "[cursor]\nstyle=block\n", "cursor.style", "beam", "wobbly", "not one of"),
+    ("mpv.conf", "volume=50\n", "volume", "60", "loud", "Error parsing option volume"),
+    (".ssh/config", "Host a\n  Port 22\n", "Host.a.Port", "2222", "high", "Bad port 'high'"),
+    ("sshd_config", "Port 22\n", "PermitRootLogin", "no", "perhaps", 'unsupported option "perhaps"'),
+    ("i3/config", "# i3 config file (v4)\nfont pango:a 8\n", "workspace_layout", "tabbed", "round", "Expected one of"),
+    ("nginx.conf", NGINX, "http.gzip", "on", "perhaps", 'invalid value "perhaps" in "gzip"'),
+    (".gitconfig", "[user]\n\tname = a\n", "core.fileMode", "false", "perhaps", "bad boolean config value"),
+    (".tmux.conf", "bind r source-file a\n", "status-position", "top", "middle", "unknown value: middle"),
+    ("smb.conf", "[global]\n", "global.guest ok", "yes", "perhaps", "perhaps"),
+    ("postgresql.conf", "port = 1\n", "port", "2", "high", 'invalid value for parameter "port"'),
+    ("a.service", "[Service]\nExecStart=/bin/true\n", "Service.Restart", "always", "often", "often"),
+    ("sway/config", "font pango:a 8\n", "focus_on_window_activation", "smart", "clever", "Expected"),
+]
+
+
+class Checks(Machine):
+    def knobs(self, *arguments):
+        """sway does not run as root. In a user namespace of its own, root is nobody."""
+        prefix = ["unshare", "--user"] if "sway/config" in map(str, arguments) else []
+        return self.call(*prefix, self.environment["KNOBS"], *arguments)
+
+    def test_a_wrong_value_is_stopped_in_the_programs_own_words(self):
+        for name, text, key, right, wrong, words in CASES:
+            with self.subTest(name):
+                file = self.write(name, text)
+                refused = self.knobs("set", "-f", name, key, wrong)
+                self.assertIn(words, refused.stderr)
+                self.assertNotIn("knobs-", refused.stderr)
+                self.assertEqual((refused.returncode, file.read_text()), (1, text))
+
+                taken = self.knobs("set", "-f", name, key, right)
+                self.assertEqual((taken.returncode, taken.stderr), (0, ""))
+                self.assertEqual(self.knobs("check", "-f", name).stdout, "")
+
+                self.assertEqual(self.knobs("set", "-f", name, "--no-check", key, wrong).returncode, 0)
+                checked = self.knobs("check", "--json", "-f", name)
+                self.assertEqual(checked.returncode, 1)
+                self.assertIn(words, json.loads(checked.stdout)[0]["message"])
+
+    def test_what_was_wrong_before_stops_no_other_edit(self):
+        for name, text, key, right, wrong, _ in CASES[:6]:
+            with self.subTest(name):
+                self.write(name, text)
+                self.knobs("set", "-f", name, "--no-check", key, wrong)
+                other = {"nginx.conf": "pid", "foot.ini": "font", "mpv.conf": "title", "i3/config": "font"}
+                self.assertEqual(self.knobs("set", "-f", name, other.get(name, "XAuthLocation"), "/a").returncode, 0)
+
+    def test_shipped_files_draw_no_complaint_and_no_warning(self):
+        for name in ["etc/xdg/dunst/dunstrc", "etc/i3/config", "etc/nginx/nginx.conf", "etc/nanorc", "etc/systemd/logind.conf",
+                     "usr/share/openssh/sshd_config", "usr/share/samba/smb.conf", "etc/xdg/waybar/config", "etc/sway/config",
+                     "etc/NetworkManager/NetworkManager.conf", "usr/share/doc/tmux/example_tmux.conf"]:
+            with self.subTest(name):
+                copy = "/".join(name.split("/")[-2:])
+                self.write(copy, (ROOT / name).read_text())
+                self.assertEqual(self.knobs("check", "-f", copy).stdout, "")
+
+    def test_no_command_of_the_file_runs(self):
+        ran = self.home / "ran"
+        included = self.write("included", f'Match exec "touch {ran}"\n')
+        files = [
+            (".ssh/config", f'Match exec "touch {ran}"\n  User a\n=Match exec "touch {ran}"\n', "Port", "high"),
+            (".ssh/config", f'Include {included}\nMa"tch" "exec" "touch {ran}"\n', "Port", "high"),
+            ("i3/config", f"include `touch {ran}`\nset $i include\n$i $(touch {ran})\n", "workspace_layout", "round"),
+            ("sway/config", f"include $(touch {ran})\noutput * bg `touch {ran}` fill\n", "focus_on_window_activation", "x"),
+            (".tmux.conf", f"run-shell 'touch {ran}'\nset -g mouse on ; run 'touch {ran}'\n", "status-position", "x"),
+            ("mpv.conf", f"log-file={ran}\n", "volume", "loud"),
+            ("nginx.conf", f"error_log {ran};\npid {ran};\nevents {{\n}}\n", "worker_processes", "many"),
+        ]
+        for name, text, key, wrong in files:
+            with self.subTest(text):
+                self.write(name, text)
+                self.assertIn("objects", self.knobs("set", "-f", name, key, wrong).stderr)
+                self.knobs("check", "-f", name)
+                self.assertFalse(ran.exists())
+
+    def test_no_host_name_of_the_file_is_looked_up(self):
+        """These programs refuse a name that they cannot resolve, so silence shows that they did not try."""
+        server = "server {\n listen a.invalid:80;\n location / {\n proxy_pass http://b.invalid;\n }\n }"
+        self.write("nginx.conf", f"events {{\n}}\nhttp {{\n upstream u {{\n server c.invalid;\n }}\n {server}\n}}\n")
+        self.write("sshd_config", "ListenAddress a.invalid\n")
+        self.write(".ssh/config", "CanonicalizeHostname yes\nCanonicalDomains invalid\nCanonicalizeFallbackLocal no\n")
+        for name in ("nginx.conf", "sshd_config", ".ssh/config"):
+            self.assertEqual(self.knobs("check", "-f", name).stdout, "")
+
+    def test_a_drop_in_that_wins_is_named_as_sshd_sees_it(self):
+        drop_in = self.write("ssh/sshd_config.d/50-cloud.conf", "# cloud\nPasswordAuthentication yes\n")
+        shipped = (ROOT / "usr/share/openssh/sshd_config").read_text()
+        main = self.write("ssh/sshd_config", shipped.replace("Include /etc/ssh", f"Include {self.home}/ssh"))
+        done = self.knobs("set", "-f", main, "PasswordAuthentication", "no")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn(f"Overridden by {drop_in}:2", done.stderr)
+        self.assertIn(f"Overridden by {drop_in}:2", self.knobs("check", "-f", main).stdout)
+        self.call("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
+        read = self.call("unshare", "--user", ROOT / "usr/sbin/sshd", "-T", "-f", main, "-h", self.home / "key").stdout
+        effective = self.knobs("get", "--effective", "-f", main, "PasswordAuthentication").stdout
+        self.assertIn("passwordauthentication " + effective, read)
+        self.assertEqual(effective, "yes\n")
+
+    def test_tmux_is_reloaded_only_when_asked(self):
+        def mouse():
+            return self.call("tmux", "show-options", "-gv", "mouse").stdout
+
+        self.environment["TMUX_TMPDIR"] = str(self.home)
+        self.environment.pop("TMUX", None)
+        self.call("tmux", "-f", "/dev/null", "new-session", "-d", "cat")
+        self.addCleanup(self.call, "tmux", "kill-server")
+        self.knobs("set", "-p", "tmux", "mouse", "on")
+        self.assertEqual(mouse(), "off\n")
+        self.assertEqual(self.knobs("reload", "-p", "tmux").returncode, 0)
+        self.assertEqual(mouse(), "on\n")
