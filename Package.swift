@@ -54,6 +54,7 @@ let package: Package = Package(
       name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "ManualTests", dependencies: ["TestSupport", "KnobsManual"]),
     .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsSession"]),
     .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
     .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp", "knobs"]),

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsGLib
 import KnobsPreferences
 import KnobsSession
 
@@ -13,15 +14,9 @@ final class ProgramSearch: FurtherSearch {
   /// The rows of the last search by file and key. They are kept so that their widgets stay.
   private var links: [[String]: any Setting] = [:]
 
-  /// It is made at the first search, and the manuals come in from other threads.
-  private lazy var index: ProgramIndex = {
-    let index = ProgramIndex(preferences: windows.preferences.cautious)
-    for session in index.sessions {
-      session.manual.startReading()
-      session.manual.isRead.subscribe(self) { search, _, _ in search.revision.value += 1 }
-    }
-    return index
-  }()
+  /// The programs whose settings are ready to be searched, and those that are still to come.
+  private var index: ProgramIndex = ProgramIndex(sessions: [])
+  private var preparations: [(session: FileSession, timer: Delay)]?
 
   init(windows: Windows) {
     self.windows = windows
@@ -29,6 +24,7 @@ final class ProgramSearch: FurtherSearch {
 
   func results(for query: String) -> [Form.Group] {
     guard query.count > 1, query.firstRange(of: Form.changed) == nil else { return [] }
+    if preparations == nil { prepare() }
     let matches = index.search(query).prefix(Self.resultLimit)
     let rows = matches.map { match in
       let id = [match.file.path, match.key.description]
@@ -36,6 +32,26 @@ final class ProgramSearch: FurtherSearch {
     }
     links = Dictionary(rows) { first, _ in first }
     return rows.isEmpty ? [] : [Form.Group(title: AppWords.programs, settings: rows.map(\.1))]
+  }
+
+  /// The manuals come in from other threads, and their settings are then read between keystrokes.
+  private func prepare() {
+    preparations = ProgramIndex.openAll(preferences: windows.preferences.cautious).map { ($0, Delay()) }
+    for (session, timer) in preparations ?? [] {
+      session.manual.startReading()
+      session.manual.isRead.observe(on: self) { [weak session] search, isRead in
+        guard isRead else { return }
+        timer.schedule(milliseconds: 0) { [weak search] in
+          if let session { timer.take(session.store.form.searchPreparations) { search?.add(session) } }
+        }
+      }
+    }
+  }
+
+  private func add(_ session: FileSession) {
+    index.sessions.append(session)
+    index.sessions.sort { $0.profile?.id ?? "" < $1.profile?.id ?? "" }
+    revision.value += 1
   }
 
   private func link(to match: ProgramIndex.Match) -> any Setting {

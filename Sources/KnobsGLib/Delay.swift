@@ -19,6 +19,21 @@ package final class Delay {
     }
   }
 
+  /// Takes the steps a few milliseconds at a time, so that a window answers meanwhile.
+  package func take(_ steps: some Sequence<Void>, then completion: @escaping @MainActor () -> Void = {}) {
+    take(from: AnyIterator(steps.makeIterator()), then: completion)
+  }
+
+  private func take(from steps: AnyIterator<Void>, then completion: @escaping @MainActor () -> Void) {
+    schedule(milliseconds: 1) { [weak self] in
+      let stopwatch = Stopwatch()
+      while stopwatch.elapsed < .milliseconds(4) {
+        guard steps.next() != nil else { return completion() }
+      }
+      self?.take(from: steps, then: completion)
+    }
+  }
+
   package func cancel() {
     action = nil
   }

@@ -39,7 +39,7 @@ extension MainLoopCase {
   package func start(_ arguments: [String], environment: [String: String] = [:]) -> Child {
     let scratch = [
       "HOME": folder, "XDG_CONFIG_HOME": folder + "/.config", "XDG_STATE_HOME": folder + "/.state",
-      "XDG_CACHE_HOME": folder + "/.cache",
+      "XDG_CACHE_HOME": folder + "/.cache", "XDG_DATA_HOME": folder + "/.local/share",
     ]
     let child = Child(arguments, environment: scratch.merging(environment) { $1 }, in: folder)
     addTeardownBlock { MainActor.assumeIsolated { child.signal(SIGKILL) } }

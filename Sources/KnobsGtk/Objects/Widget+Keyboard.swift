@@ -9,6 +9,7 @@ package struct KeyPress {
   var symbol: Int32 { Int32(clamping: event.pointee.key.keyval) }
 
   package var isEscape: Bool { symbol == GDK_KEY_Escape }
+  package var isTab: Bool { symbol == GDK_KEY_Tab }
   package var isDown: Bool { symbol == GDK_KEY_Down }
 
   /// Whether it is Shift, Control or the like. GDK's own flag for that is a bit field, which Swift cannot read.

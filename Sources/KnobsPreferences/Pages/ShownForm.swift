@@ -35,21 +35,8 @@ final class ShownForm {
   func prepareForSearch() {
     shown.observe(on: self) { shown, form in
       shown.searchTimer.schedule(milliseconds: 200) { [weak shown] in
-        shown?.take(form.searchPreparations, atMost: Self.preparedLimit)
+        shown?.searchTimer.take(form.searchPreparations.prefix(Self.preparedLimit))
       }
-    }
-  }
-
-  /// Takes steps a few milliseconds at a time.
-  private func take(_ steps: AnyIterator<Void>, atMost count: Int) {
-    let stopwatch = Stopwatch()
-    var left = count
-    while stopwatch.elapsed < .milliseconds(4) {
-      guard left > 0, steps.next() != nil else { return }
-      left -= 1
-    }
-    searchTimer.schedule(milliseconds: 1) { [weak self, left] in
-      self?.take(steps, atMost: left)
     }
   }
 

@@ -160,6 +160,10 @@ public final class PreferencesWindow: Window {
       self?.showsOnlySet <~ false
     }
     sidebar.onSelect = pages.endSearch
+    sidebar.onLeave = { [weak self] in
+      self?.split.showsSidebar <~ false
+      self?.pages.focus()
+    }
     sidebar.onActivate = { [weak self] in
       self?.pages.endSearch()
       self?.split.showsSidebar <~ false

@@ -7,6 +7,8 @@ final class Sidebar: Box {
   /// Called when the user goes to another page, and when a page is clicked, also the one that is selected already.
   var onSelect: Action = {}
   var onActivate: Action = {}
+  /// Called for Tab, with which GTK would go through all the pages first.
+  var onLeave: Action = {}
 
   private let list: SelectionList = SelectionList(name: Words.pages)
   private let scroller: Scroller
@@ -31,6 +33,10 @@ final class Sidebar: Box {
     list.onSelect = { [weak self] index in
       selection <~ index
       self?.onSelect()
+    }
+    list.onKeyPress { [weak self] key in
+      if key.isTab { self?.onLeave() }
+      return key.isTab
     }
     scroller.onScroll { [weak self] in self?.catchUpSoon() }
   }

@@ -56,7 +56,7 @@ package struct ManualPlan: Sendable {
 
   private func entries(ofPage path: String, rule: PageRule) -> [ManualEntry] {
     let reader = PageReader(rule, format: format, negation: habits.negation)
-    return Shelf.text(ofPage: path).map(reader.entries) ?? []
+    return Shelf.text(ofFile: path).map(reader.entries) ?? []
   }
 
   /// A pattern leaves out the pages that an earlier item has.

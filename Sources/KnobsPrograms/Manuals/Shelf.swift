@@ -1,3 +1,4 @@
+import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsManual
@@ -36,7 +37,7 @@ enum Shelf {
     let start = pattern.prefix { $0 != "*" }.count
     let pages = paths.map { path in
       let ending = path.hasSuffix(".gz") ? ".5.gz" : ".5"
-      return Page(path: path, variable: String(path.fileName.dropFirst(start).dropLast(ending.count)))
+      return Page(path: target(ofPage: path), variable: String(path.fileName.dropFirst(start).dropLast(ending.count)))
     }
     return pages.withoutRepeats(by: \.variable)
   }
@@ -52,12 +53,14 @@ enum Shelf {
     return paths.filter { $0.folder == paths.last?.folder }
   }
 
-  /// The text of a page, or of the one that it points to.
-  static func text(ofPage path: String) -> String? {
-    guard let text = text(ofFile: path) else { return nil }
-    guard let target = PageReader.redirection(in: text) else { return text }
+  /// The page that a page only points to, or else itself.
+  static func target(ofPage path: String) -> String {
+    var status = stat()
+    guard stat(path, &status) == 0, status.st_size < 400,
+      let target = text(ofFile: path).flatMap(PageReader.redirection)
+    else { return path }
     let folder = target.contains("/") ? path.folder.folder : path.folder
-    return ["", ".gz"].firstResult { self.text(ofFile: folder + "/" + target + $0) }
+    return ["", ".gz"].map { folder + "/" + target + $0 }.first(where: fileExists) ?? path
   }
 
   static func text(ofFile path: String) -> String? {

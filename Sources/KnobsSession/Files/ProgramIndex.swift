@@ -4,7 +4,7 @@ import KnobsStore
 
 /// The settings of all installed programs, to be searched at once.
 @MainActor
-package final class ProgramIndex {
+package struct ProgramIndex {
   package struct Match {
     package let profile: Profile?
     package let file: ConfigFile
@@ -12,21 +12,21 @@ package final class ProgramIndex {
     package let found: Form.Match
   }
 
-  package let sessions: [FileSession]
+  package var sessions: [FileSession]
 
   package init(sessions: [FileSession]) {
     self.sessions = sessions
   }
 
-  /// Opens each program's file. Their manuals are not read yet.
-  package convenience init(preferences: Derived<AppConfig>) {
-    let sessions = Profiles.shared.installed.compactMap { profile in
+  /// Opens each installed program's file. Their manuals are not read yet.
+  package static func openAll(preferences: Derived<AppConfig>) -> [FileSession] {
+    Profiles.shared.installed.compactMap { profile in
       profile.file.flatMap { file in
         try? FileSession(
           file: file, format: nil, schemaPath: nil, program: profile, preferences: preferences, isLive: false)
       }
     }
-    self.init(sessions: sessions)
+
   }
 
   /// The best first. The name of a program among the words narrows the search to that one.
