@@ -54,7 +54,10 @@ struct Subject {
   /// The key of the arguments, as the file spells it.
   func key(in arguments: Arguments) throws(StoreError) -> ConfigPath? {
     guard let key = arguments.key else { return nil }
-    return try store.resolve(key)
+    let spelled = try store.resolve(key)
+    // A table is meant as it is named.
+    let isTable = arguments.has(.json) && arguments.value.hasPrefix("{")
+    return isTable ? spelled : session?.place(of: spelled) ?? spelled
   }
 
   func value(at key: ConfigPath) -> ConfigValue? { store.model?.value(at: key) }

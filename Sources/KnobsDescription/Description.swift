@@ -62,6 +62,8 @@ package struct Description {
   package var help: Help?
   /// What the program's manual says. It does not take the place of a comment in the file.
   package var documentation: String?
+  /// What people call the setting, where its name does not say so.
+  package var keywords: [String] = []
   /// The name of an icon, and those to try if the theme lacks it.
   package var icons: [String] = []
   package var standing: Standing?
@@ -108,6 +110,7 @@ package struct Description {
     documentation = documentation ?? other.documentation
     expectedKind = expectedKind ?? other.expectedKind
     if suggestions.isEmpty { suggestions = other.suggestions }
+    keywords += other.keywords
     standing = standing ?? other.standing
     look = look ?? other.look
     fallback = fallback ?? other.fallback

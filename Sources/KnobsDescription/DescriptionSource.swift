@@ -16,6 +16,9 @@ package protocol DescriptionSource {
   /// Why a key that is set, or about to be, may not be the one that was meant.
   func caution(about path: ConfigPath) -> Caution?
 
+  /// Why a text that has just been set may not be the one that was meant.
+  func caution(about text: String, at path: ConfigPath) -> Caution?
+
   /// Whether it has rules that values can break. Advice has none.
   var isBinding: Bool { get }
 
@@ -30,6 +33,7 @@ extension DescriptionSource {
 
   package func isSecret(_ path: ConfigPath) -> Bool { false }
   package func caution(about path: ConfigPath) -> Caution? { nil }
+  package func caution(about text: String, at path: ConfigPath) -> Caution? { nil }
 
   package var isBinding: Bool { false }
 
@@ -87,6 +91,10 @@ package struct DescriptionSources {
   /// Advice has no say about keys where a schema does.
   package func caution(about path: ConfigPath) -> Caution? {
     isBinding ? nil : sources.firstResult { $0.caution(about: path) }
+  }
+
+  package func caution(about text: String, at path: ConfigPath) -> Caution? {
+    isBinding ? nil : sources.firstResult { $0.caution(about: text, at: path) }
   }
 
   package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath? = nil) -> Findings {

@@ -2,7 +2,7 @@ import KnobsDescription
 import KnobsDocument
 import KnobsGLib
 
-/// Tells of keys that the manual does not have, with the one that may have been meant.
+/// Tells of keys and values that the manual does not have, with the one that may have been meant.
 extension ManualSource {
   package func caution(about path: ConfigPath) -> Caution? {
     let keys = path.keys
@@ -18,6 +18,17 @@ extension ManualSource {
     guard isCertain || nearest != nil else { return nil }
     let elsewhere = dottedKeys.first { $0.hasSuffix("." + key) || $0 == key }
     return .notInManual(key, nearest: nearest ?? elsewhere)
+  }
+
+  /// A manual seldom names every value, so only a near miss is worth a word.
+  package func caution(about text: String, at path: ConfigPath) -> Caution? {
+    guard let key = path.lastKey, let entry = entry(for: key, in: path.parent.keys) else { return nil }
+    let known = entry.kind == .toggle ? ["true", "false"] : entry.choices
+    guard SwitchWord(text) == nil, text.allSatisfy(\.isLetter), let nearest = text.nearest(among: known) else {
+      return nil
+    }
+    let isNamed = entry.help.lowercased().split { !$0.isLetter }.contains(text.lowercased()[...])
+    return isNamed || nearest.lowercased() == text.lowercased() ? nil : .valueNotInManual(text, nearest: nearest)
   }
 
   /// What lies inside a known setting is that setting's business.

@@ -46,6 +46,7 @@ package struct ManualSource: DescriptionSource {
     }
     guard let entry = named ?? manual.family(of: key, in: table) else { return description }
     description.documentation = entry.help.isEmpty ? nil : entry.help
+    description.keywords = habits.keywords[entry.key] ?? []
     description.suggestions = entry.choices
     description.expectedKind = entry.kind?.valueKind
     if named == nil { description.standing = .entry }

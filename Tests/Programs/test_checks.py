@@ -15,6 +15,9 @@ CASES = [
     ("nginx.conf", NGINX, "http.gzip", "on", "perhaps", 'invalid value "perhaps" in "gzip"'),
     (".gitconfig", "[user]\n\tname = a\n", "core.fileMode", "false", "perhaps", "bad boolean config value"),
     (".tmux.conf", "bind r source-file a\n", "status-position", "top", "middle", "unknown value: middle"),
+    ("git/config", "[user]\n\tname = a\n", "diff.algorithm", "patience", "luck", "algorithm"),
+    ("tmux/a.conf", "set -g status-position bottom # here\n", "status-position", "top", "middle", "unknown value: middle"),
+    ("i3/conf.d/a.conf", "set $bw 2\n", "workspace_layout", "tabbed", "round", "Expected one of"),
     ("smb.conf", "[global]\n", "global.guest ok", "yes", "perhaps", "perhaps"),
     ("postgresql.conf", "port = 1\n", "port", "2", "high", 'invalid value for parameter "port"'),
     ("a.service", "[Service]\nExecStart=/bin/true\n", "Service.Restart", "always", "often", "often"),
@@ -54,6 +57,14 @@ class Checks(Machine):
                 other = {"nginx.conf": "pid", "foot.ini": "font", "mpv.conf": "title", "i3/config": "font"}
                 self.assertEqual(self.knobs("set", "-f", name, other.get(name, "XAuthLocation"), "/a").returncode, 0)
 
+    def test_what_other_files_supply_stops_no_edit(self):
+        self.write("formats.conf", "log_format short '$status';\n")
+        self.write("nginx.conf", "events {\n}\nhttp {\n  include formats.conf;\n  ssl_certificate_key a.key;\n  server {\n  }\n}\n")
+        self.write("mpv.conf", "include=~~/profiles.conf\n")
+        for name, key, value in [("nginx.conf", "http.ssl_certificate", "a.pem"), ("mpv.conf", "profile", "mine"),
+                                 ("nginx.conf", "http.access_log", "/dev/null short")]:
+            self.assertEqual(self.knobs("set", "-f", name, key, value).returncode, 0, key)
+
     def test_shipped_files_draw_no_complaint_and_no_warning(self):
         for name in ["etc/xdg/dunst/dunstrc", "etc/i3/config", "etc/nginx/nginx.conf", "etc/nanorc", "etc/systemd/logind.conf",
                      "usr/share/openssh/sshd_config", "usr/share/samba/smb.conf", "etc/xdg/waybar/config", "etc/sway/config",
@@ -72,6 +83,7 @@ class Checks(Machine):
             ("i3/config", f"include `touch {ran}`\nset $i include\n$i $(touch {ran})\n", "workspace_layout", "round"),
             ("sway/config", f"include $(touch {ran})\noutput * bg `touch {ran}` fill\n", "focus_on_window_activation", "x"),
             (".tmux.conf", f"run-shell 'touch {ran}'\nset -g mouse on ; run 'touch {ran}'\n", "status-position", "x"),
+            (".gitconfig", f"[core]\npager = touch {ran}\nfsmonitor = touch {ran}\n[diff]\nexternal = touch {ran}\n", "color.ui", "x"),
             ("mpv.conf", f"log-file={ran}\n", "volume", "loud"),
             ("nginx.conf", f"error_log {ran};\npid {ran};\nevents {{\n}}\n", "worker_processes", "many"),
         ]

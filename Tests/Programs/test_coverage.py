@@ -136,8 +136,8 @@ class Coverage(Machine):
                 own = {key.lower() for key in listed}
                 missing = sorted(own - documented)
                 total, covered = total + len(own), covered + len(own) - len(missing)
-                print(f"| {program.__name__} | {len(own)} | {len(own) - len(missing)} |", *missing[:60])
+                print(f"| {program.__name__} | {len(own)} | {len(own) - len(missing)} |")
                 self.assertGreater(len(own), 3)
-                self.assertLessEqual(len(missing), 0.15 * len(own))
+                self.assertLessEqual(len(missing), 0.15 * len(own), missing)
         print(f"| All | {total} | {covered} |")
         self.assertGreaterEqual(covered, 0.95 * total)

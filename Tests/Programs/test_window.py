@@ -117,7 +117,7 @@ class Window(Machine):
         self.tab_to("New Key in Host")
         self.type("work\n")
         self.set("port", "Port", "2222")
-        self.set("key file identity", "Identity File", "~/.ssh/work key")
+        self.set("key", "Identity File", "~/.ssh/work key")
         self.close()
         own, other = (self.call("ssh", "-T", "-G", "-F", file, host).stdout.splitlines() for host in ("work", "other"))
         self.assertLessEqual({"port 2222", "identityfile ~/.ssh/work key"}, set(own))

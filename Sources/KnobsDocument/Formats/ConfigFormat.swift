@@ -5,6 +5,7 @@ package struct ConfigFormat: Sendable {
     .toml, .json, .yaml, .ini, .git, .keyfile, .systemd, .env, .spaced,
     .ssh, .sshd, .shell, .userDirs, .nginx, .sway, .tmux, .nano,
     .configparser, .php, .mysql, .postgresql, .samba, .mpv, .dunst, .kitty, .pacman, .sysctl,
+    .btop,
   ]
 
   /// What `--format` and the remembered files call it.

@@ -13,6 +13,7 @@ package enum Caution: Message {
   case overridden(line: Int)
   case repeatedSection
   case notInManual(String, nearest: String?)
+  case valueNotInManual(String, nearest: String)
   case mayBeOctal(String, value: Int)
 
   package var text: String {
@@ -39,6 +40,8 @@ package enum Caution: Message {
       tr("the manual has no setting \(key)")
     case .notInManual(let key, let nearest?):
       tr("the manual has no setting \(key); did you mean \(nearest)?")
+    case .valueNotInManual(let value, let nearest):
+      tr("the manual has no value \(value) for this; did you mean \(nearest)?")
     case .repeatedSection:
       tr("this section stands several times, and Knobs takes them for one")
     case .changedAgain(let line):

@@ -119,7 +119,9 @@ extension PlaceSetting {
     let isNamed = (isSet || isPending) && kind != .table && role != .item
     if isNamed, let unknown = model.sources.caution(about: path) { return unknown }
     guard wasEdited, !model.contents.isMidEdit else { return nil }
-    return model.contents.document.caution(at: path)
+    let text = isSecret ? nil : held?.string
+    let slip = text.flatMap { model.sources.caution(about: $0, at: path) }
+    return model.contents.document.caution(at: path) ?? slip
   }
 
   var rival: Rival? { kind == .table ? nil : model?.rivals(path) }

@@ -186,7 +186,10 @@ final class PlaceSetting: Setting {
   private(set) lazy var title: String = makeTitle()
 
   var searchText: SearchText {
-    let text = knownSearchText ?? SearchText(of: self)
+    if let knownSearchText { return knownSearchText }
+    var text = SearchText(of: self)
+    text.keywords = description.keywords
+    text.isFromManual = description.documentation != nil
     knownSearchText = text
     return text
   }

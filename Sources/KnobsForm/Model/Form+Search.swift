@@ -24,7 +24,8 @@ extension Form {
   /// The settings that have every word of `query`, the best first.
   ///
   /// It looks at titles, descriptions, keys, values and choices, but never at a secret.
-  package func matches(_ query: String) -> [Match] {
+  /// With `forgiving`, a setting may lack one of the words if its help is a manual's.
+  package func matches(_ query: String, forgiving: Bool = false) -> [Match] {
     let all = query.lowercased().split(whereSeparator: \.isWhitespace)
     let typed = all.filter { $0 != Self.changed }
     let telling = typed.filter { !Self.fillers.contains($0) }
@@ -34,7 +35,8 @@ extension Form {
       let floors = words.map { place.weight(of: $0).map { min($0, SearchText.Weight.place) } }
       return group.settings.compactMap { setting -> Match? in
         guard typed.count == all.count || setting.isSet else { return nil }
-        let score = Self.score(of: setting, for: words, atLeast: floors)
+        let spare = forgiving && words.count > 1 && setting.searchText.isFromManual ? 1 : 0
+        let score = Self.score(of: setting, for: words, atLeast: floors, lacking: spare)
         return score.map { Match(setting: setting, place: group.title, score: $0) }
       }
     }
@@ -43,7 +45,9 @@ extension Form {
 
   /// The matches in groups by their place. The good ones come first, so a place may have two groups.
   package func search(_ query: String) -> [Group] {
-    let matches = matches(query)
+    var matches = matches(query)
+    // Nobody can know the words of a manual beforehand.
+    if matches.isEmpty { matches = self.matches(query, forgiving: true) }
     let best = matches.first?.score ?? 0
     let good = matches.prefix { $0.score * 3 >= best * 2 }
     let tiers = matches.count > Page.screenful / 4 ? [good, matches[good.endIndex...]] : [matches[...]]
@@ -71,13 +75,16 @@ extension Form {
   }
 
   /// Of two documented settings that have the words alike, that with the shorter title is the more basic one.
-  private static func score(of setting: any Setting, for words: [SearchWord], atLeast floors: [Int?]) -> Int? {
+  private static func score(
+    of setting: any Setting, for words: [SearchWord], atLeast floors: [Int?], lacking spare: Int
+  ) -> Int? {
     guard !words.isEmpty else { return 0 }
     let text = setting.searchText
-    var score = 0
+    var (score, lacking) = (0, 0)
     for (word, floor) in zip(words, floors) {
       let weight = max(text.weight(of: word) ?? 0, floor ?? 0)
-      guard weight > 0 else { return nil }
+      if weight == 0 { lacking += 1 }
+      guard lacking <= spare else { return nil }
       score += weight
     }
     return setting.keyPath == nil ? score - min(text.titleEnd, 50) : score

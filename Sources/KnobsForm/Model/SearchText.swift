@@ -15,12 +15,17 @@ struct SearchWord {
     let ending = Self.endings.first { word.hasSuffix($0) && word.count - $0.count >= Self.shortestStem }
     stem = bytes.allSatisfy(\.isLetter) ? bytes.dropLast(ending?.count ?? 0) : bytes
   }
+
+  func isForm(of word: String) -> Bool {
+    SearchWord(word[...]).stem == stem
+  }
 }
 
 /// Text in lower case, searched by its bytes: comparing characters is much slower.
 package struct SearchText {
   /// What a word is worth by where it is found.
   enum Weight {
+    static let keyword: Int = 1300
     static let wordOfTitle: Int = 1200
     static let startInTitle: Int = 800
     static let key: Int = 600
@@ -32,6 +37,9 @@ package struct SearchText {
   /// The first sentence of a help says what the setting is for.
   private static let leadLength: Int = 120
 
+  /// In lower case.
+  var keywords: [String] = []
+  var isFromManual: Bool = false
   private var bytes: [UInt8] = []
   /// Where the title, and the keys after it, end.
   private(set) var titleEnd: Int = 0
@@ -69,6 +77,7 @@ package struct SearchText {
 
   /// Nil if the word is nowhere.
   func weight(of word: SearchWord) -> Int? {
+    if keywords.contains(where: word.isForm) { return Weight.keyword }
     guard let offset = offset(of: word.stem) else { return nil }
     let startsWord = offset == 0 || !bytes[offset - 1].isLetter
     if offset < titleEnd, startsWord {

@@ -90,8 +90,8 @@ package struct PageReader {
       return ValueClues(for: fullest, among: tagged.map(\.name).withoutRepeats(), in: definition)
     }
     // A manual names the spelling that changes something.
-    let word = spellings.count == 1 ? SwitchWord(traits.wordForTrue) : nil
-    return ValueClues(flagWithDefault: word?.word(for: key.isNegated))
+    let presumed = spellings.count == 1 ? key.isNegated : nil
+    return ValueClues(flagIn: definition, presumed: presumed, word: SwitchWord(traits.wordForTrue))
   }
 
   private static func help(of definition: Definition) -> String {

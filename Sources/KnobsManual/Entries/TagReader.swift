@@ -27,6 +27,11 @@ struct TagReader {
   let negation: String?
   let allowsBlanks: Bool
 
+  /// Whether a tag heads an aside, as "Note" does.
+  static func isRemark(_ word: String) -> Bool {
+    word.first?.isUppercase == true && remarks.contains(word.lowercased())
+  }
+
   func keys(in marked: String) -> [TaggedKey] {
     // On a terminal, pod2man has quotes in place of a font.
     let tag = Self.quoted.replacing(in: marked) { "‹\($0[1])›" } ?? marked
@@ -59,8 +64,7 @@ struct TagReader {
     guard let match = phrase ?? Self.name.first(in: text) else { return nil }
     var key = TaggedKey(name: match[1], argument: match[2])
     if key.name.hasSuffix("-...") { key.name.removeLast(4) }
-    let isRemark = key.name.first?.isUppercase == true && Self.remarks.contains(key.name.lowercased())
-    guard !isRemark, !key.name.hasSuffix("."), rule.allows(afterKey: key.argument) else { return nil }
+    guard !Self.isRemark(key.name), !key.name.hasSuffix("."), rule.allows(afterKey: key.argument) else { return nil }
     // That is how another page is referred to.
     guard !Self.sectionNumber.isFound(in: key.argument) else { return nil }
     let hasSign = key.argument.trimmed.prefix(1).allSatisfy("=(<[".contains)

@@ -18,6 +18,9 @@ struct ValueClues {
     value + #",? \((?:the )?default\)"#,
     #"(?i)\b(true|false) by default"#,
   ].map(PerlExpression.init(stringLiteral:))
+  private static let elsewhere: PerlExpression = #"(?i)\bdefaults? (?:to|is) \S+ on (?:mac|windows|cygwin)"#
+  private static let stateOfFlag: PerlExpression =
+    #"(?im)(?|(?:^|[.(] ?|\b(?:This|It) is )(enabled|disabled) by default|\bdefault: ‹?(yes|no|enabled|disabled)\b)"#
   private static let listOfDefaults: PerlExpression = #"Default: ([^(\n]*)"#
   private static let term: PerlExpression = PerlExpression(
     stringLiteral: "(?|" + setApart + #"|\b(true|false)\b)(?!\(\d)"#)
@@ -62,15 +65,17 @@ struct ValueClues {
     take(found.filter { $0 != key.name }, isInTag: spelled != nil)
   }
 
-  /// For a key that takes no value: to name it turns it on.
-  init(flagWithDefault fallback: String?) {
-    self.fallback = fallback
+  /// For a key that takes no value: to name it turns it on. `presumed` is its state where the prose tells none.
+  init(flagIn definition: Definition, presumed: Bool?, word: SwitchWord?) {
+    let told = definition.prose.firstResult { Self.stateOfFlag.first(in: $0.marked)?[1].lowercased() }
+    let isOn = told.map(["yes", "enabled"].contains) ?? presumed
+    fallback = isOn.flatMap { word?.word(for: $0) }
     kind = .toggle
   }
 
   private mutating func take(_ found: [String], isInTag: Bool) {
     let literals = found.filter { word in
-      Self.literal.isFound(in: word) && !(isInTag && word.allSatisfy(\.isUppercase))
+      Self.literal.isFound(in: word) && !TagReader.isRemark(word) && !(isInTag && word.allSatisfy(\.isUppercase))
     }
     var words = literals + (Self.literal.isFound(in: fallback ?? "") ? [fallback ?? ""] : [])
     let truth = words.compactMap(SwitchWord.init).first { isInTag || !$0.isDigit }
@@ -90,6 +95,7 @@ struct ValueClues {
   }
 
   private static func fallback(in text: String) -> String? {
+    guard !elsewhere.isFound(in: text) else { return nil }
     guard let found = defaults.firstResult({ $0.first(in: text)?[1].unmarked.trimmed }) else { return nil }
     // "Defaults to core.editor" and "to Restart=" name other settings.
     let namesKey = found.hasSuffix("=") || found.hasPrefix("--")

@@ -29,7 +29,9 @@ struct IncludeWalk {
     self.rules = rules
     self.format = format
     self.own = own
-    read(main, into: .root)
+    let order = rules.order.compactMap(\.expandingVariables).withoutRepeats { ConfigFile($0).realPath }
+    let isAmongThem = order.contains { ConfigFile($0).realPath == ConfigFile(main).realPath }
+    for path in isAmongThem ? order : [main] { read(path, into: .root) }
     for pattern in rules.dropIns {
       for path in dropIns(matching: pattern, of: main) { read(path, into: .root) }
     }
@@ -102,7 +104,9 @@ struct IncludeWalk {
   }
 
   private mutating func targets(of pattern: String, in includer: String) -> [String] {
-    guard let expanded = pattern.expandingVariables, !expanded.isEmpty else { return [] }
+    let mark = rules.folderMarks.first(where: pattern.hasPrefix) ?? ""
+    let rest = String(pattern.dropFirst(mark.count))
+    guard let expanded = rest.expandingVariables, !expanded.isEmpty else { return [] }
     // A copy of the program's files that lies elsewhere has its own neighbours.
     let usual = rules.base?.expandingVariables.flatMap { includer.hasPrefix($0 + "/") ? $0 : nil }
     let main = rules.base == nil ? nil : chain.first?.folder

@@ -20,6 +20,8 @@ package struct Precedence: Sendable {
   package let gaps: [IncludeGap]
   private let rules: Profile.Includes
   private let format: ConfigFormat
+  /// The section that is the same as the top of the file.
+  private let top: ConfigPath?
   /// In the order that they are read, by the folded name of their key.
   private let assignments: [String: [Assignment]]
 
@@ -34,6 +36,7 @@ package struct Precedence: Sendable {
     let found = mains.lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
     self.rules = rules
     self.format = format
+    top = profile?.habits.top.map { ConfigPath([.key($0)]) }
     gaps = found.gaps
     assignments = Dictionary(grouping: found.assignments) { format.folded($0.placed.keys.last ?? "") }
   }
@@ -77,7 +80,8 @@ package struct Precedence: Sendable {
 
   /// Only the first name of a table ignores case, where any does.
   private func isSame(_ table: ConfigPath, _ other: ConfigPath) -> Bool {
-    table.keys.first.map(format.folded) == other.keys.first.map(format.folded)
+    if [table, other].allSatisfy({ $0.isRoot || $0 == top }) { return true }
+    return table.keys.first.map(format.folded) == other.keys.first.map(format.folded)
       && table.steps.dropFirst() == other.steps.dropFirst()
   }
 

@@ -18,7 +18,7 @@ extension Profile {
     try fields.allow(
       "name", "command", "icon", "files", "matches", "format", "private", "template",
       "manual", "manual_package", "example", "settings", "pages", "negation", "top", "unlisted",
-      "check", "checking", "includes", "reload")
+      "keywords", "check", "checking", "includes", "reload")
     name = try fields["name"].text() ?? id
     commands = try fields["command"].texts()
     icons = try fields["icon"].texts()
@@ -56,6 +56,9 @@ extension Profile {
     habits.negation = try fields["negation"].text()
     habits.top = try fields["top"].text()
     habits.unlisted = try fields["unlisted"].texts()
+    for key in try fields["keywords"].keys() {
+      habits.keywords[key] = try fields["keywords"][key].texts().map { $0.lowercased() }
+    }
   }
 
   private static func settings(in group: ProfileFields) throws(StoreError) -> [ManualEntry] {
@@ -112,13 +115,17 @@ extension Profile.Check {
 extension Profile.Includes {
   fileprivate init(_ fields: ProfileFields) throws(StoreError) {
     self.init()
-    try fields.allow("keys", "commands", "base", "winner", "words", "scoped", "drop_ins", "folders", "collecting")
+    try fields.allow(
+      "keys", "commands", "base", "folder_marks", "winner", "words",
+      "scoped", "order", "drop_ins", "folders", "collecting")
     keys = try fields["keys"].texts()
     commands = try fields["commands"].texts()
     base = try fields["base"].text()
     firstWins = try fields["winner"].choice(["first": true, "last": false]) ?? false
     hasWords = try fields["words"].flag()
     isScoped = try fields["scoped"].flag()
+    folderMarks = try fields["folder_marks"].texts()
+    order = try fields["order"].texts()
     dropIns = try fields["drop_ins"].texts()
     folders = try fields["folders"].items.map { (group) throws(StoreError) in try group.texts() }
     collecting = try fields["collecting"].texts()

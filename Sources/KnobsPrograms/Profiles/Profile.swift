@@ -35,6 +35,10 @@ package struct Profile: Sendable {
     var hasWords: Bool = false
     /// Whether an included file continues the block that includes it.
     var isScoped: Bool = false
+    /// What stands for the folder of the file at the start of a path.
+    var folderMarks: [String] = []
+    /// The files that the program reads one after another.
+    var order: [String] = []
     var dropIns: [String] = []
     /// Each list has the folders that share their drop-ins, the weightiest first.
     var folders: [[String]] = []

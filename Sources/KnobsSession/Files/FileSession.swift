@@ -54,6 +54,17 @@ package final class FileSession {
 
   package var file: ConfigFile { store.file }
 
+  /// A key where the file has it or would have it, if its program takes one section for the top of the file.
+  package func place(of key: ConfigPath) -> ConfigPath {
+    let values = store.document.value
+    guard let name = profile?.habits.top, values[key] == nil else { return key }
+    let top = ConfigPath([.key(name)])
+    if key.parent == top, let last = key.steps.last, values[last]?.isScalar == true {
+      return ConfigPath([last])
+    }
+    return key.steps.count == 1 && values[top]?.table != nil ? top.appending(key) : key
+  }
+
   /// Looks for the schema again, after a download.
   package func findSchema() {
     findSchema(chosen: RememberedFiles.entry(for: file).schema)
@@ -89,5 +100,4 @@ package final class FileSession {
   private func findSchema(chosen: String?) {
     schema <~ SchemaFinder(file: file, document: store.document).find(remembered: chosen)
   }
-
 }

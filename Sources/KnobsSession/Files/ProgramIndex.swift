@@ -26,17 +26,21 @@ package struct ProgramIndex {
           file: file, format: nil, schemaPath: nil, program: profile, preferences: preferences, isLive: false)
       }
     }
-
   }
 
   /// The best first. The name of a program among the words narrows the search to that one.
   package func search(_ query: String) -> [Match] {
+    let whole = search(query, forgiving: false)
+    return whole.isEmpty ? search(query, forgiving: true) : whole
+  }
+
+  private func search(_ query: String, forgiving: Bool) -> [Match] {
     let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
     let named = sessions.filter { words.contains($0.profile?.id ?? "") }
     let matches = (named.isEmpty ? sessions : named).flatMap { session -> [Match] in
       let profile = session.profile
       let rest = words.filter { $0 != profile?.id }.joined(separator: " ")
-      return session.store.form.matches(rest).compactMap { found in
+      return session.store.form.matches(rest, forgiving: forgiving).compactMap { found in
         found.setting.key.map { Match(profile: profile, file: session.file, key: $0, found: found) }
       }
     }

@@ -32,7 +32,7 @@ struct INIDialect {
     /// Single and double quotes as a shell has them, or else the rest of the line.
     case dotenv
     /// Each as its program reads them: see `INIScanner+Programs`.
-    case php, mysql, postgres, mpv, dunst, samba, ssh
+    case php, mysql, postgres, mpv, dunst, samba, ssh, btop
   }
 
   enum Continuation {
@@ -52,6 +52,8 @@ struct INIDialect {
     case mysql
     /// A slash is a dot.
     case sysctl
+    /// A keyword's former names still count.
+    case ssh
 
     func folded(_ name: String) -> String {
       switch self {
@@ -60,6 +62,7 @@ struct INIDialect {
       case .ignoringCaseAndBlanks: name.lowercased().filter { !$0.isWhitespace }
       case .mysql: name.lowercased().replacing("-", with: "_")
       case .sysctl: String(name.drop { $0 == "-" }).replacing("/", with: ".")
+      case .ssh: SSHKeywords.currentName(of: name.lowercased())
       }
     }
   }

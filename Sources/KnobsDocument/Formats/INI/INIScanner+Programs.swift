@@ -104,6 +104,18 @@ extension INIScanner {
     return Value(text: String(lenient: text.bytes[span].withoutQuotes("\"")), span: span)
   }
 
+  /// What is in double quotes, or else the first word. The rest of the line is ignored.
+  func btopValue() -> Value? {
+    let start = scanner.offset
+    guard text[start] == "\"" else {
+      let word = raw(upTo: " \t")
+      return word.span.isEmpty ? nil : word
+    }
+    let close = text.skipping(from: start + 1) { $0 != "\"" && !$0.isLineEnd }
+    guard text[close] == "\"" else { return nil }
+    return Value(text: text.lenientString(start + 1..<close), span: start..<close + 1)
+  }
+
   /// A backslash joins the next line, and of several blanks only the first counts.
   func sambaValue() -> Value {
     var span = raw(upTo: "").span

@@ -22,6 +22,7 @@ extension INIScanner {
       case .mpv: mpvValue()
       case .dunst: dunstValue()
       case .samba: sambaValue()
+      case .btop: btopValue()
       case .ssh: sshValue(of: text.string(key))
       }
     guard var value = read else { return nil }

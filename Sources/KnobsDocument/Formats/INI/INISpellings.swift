@@ -22,6 +22,7 @@ struct INISpellings {
     case .postgres: forPostgres
     case .mpv: byHabit(bare: text, quoted: [inDoubleQuotes, inSingleQuotes, "%\(text.utf8.count)%\(text)"])
     case .dunst: byHabit(bare: text.holds(anyOf: "\"") || text.isEmpty ? nil : text, quoted: [inDoubleQuotes])
+    case .btop: byHabit(bare: text.isEmpty ? nil : text, quoted: [inDoubleQuotes])
     case .ssh: SSHKeywords.spellings(of: text, for: key, like: old)
     }
   }

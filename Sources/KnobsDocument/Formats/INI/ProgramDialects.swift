@@ -76,6 +76,12 @@ extension ConfigFormat {
       ],
       wordForTrue: "yes", assignment: " "))
 
+  package static let btop: ConfigFormat = ConfigFormat(
+    name: "btop",
+    dialect: INIDialect(
+      kind: .of(program: "btop"), sections: .none, values: .btop,
+      repeats: .lastWins, hasOnePairOfWords: true, assignment: " = "))
+
   package static let pacman: ConfigFormat = ConfigFormat(
     name: "pacman",
     dialect: INIDialect(

@@ -31,6 +31,18 @@ enum SSHKeywords {
     "port", "user", "hostname", "compression", "ciphers", "tunnel", "banner",
   ]
 
+  private static let renamed: [String: String] = [
+    "challengeresponseauthentication": "kbdinteractiveauthentication",
+    "skeyauthentication": "kbdinteractiveauthentication",
+    "dsaauthentication": "pubkeyauthentication",
+    "pubkeyacceptedkeytypes": "pubkeyacceptedalgorithms",
+    "hostbasedacceptedkeytypes": "hostbasedacceptedalgorithms",
+    "hostbasedkeytypes": "hostbasedacceptedalgorithms",
+    "keepalive": "tcpkeepalive",
+  ]
+
+  static func currentName(of key: String) -> String { renamed[key] ?? key }
+
   /// The usual spelling of a keyword that starts a block.
   static func block(named key: String) -> String? {
     ["Host", "Match"].first { $0.utf8.count == key.utf8.count && $0.lowercased() == key.lowercased() }

@@ -7,7 +7,7 @@ struct SSHSyntax: Syntax {
     self.isServer = isServer
     let dialect = INIDialect(
       kind: .of(program: isServer ? "sshd" : "ssh"), sections: .keywords,
-      separator: .equalsOrBlank, values: .ssh, keyNames: .ignoringCase,
+      separator: .equalsOrBlank, values: .ssh, keyNames: .ssh,
       sectionNames: .ignoringCase, repeats: .firstWins,
       listKeys: SSHKeywords.repeatable.union(isServer ? ["port"] : []),
       wordForTrue: "yes", hasOnePairOfWords: true,

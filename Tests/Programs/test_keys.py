@@ -1,0 +1,56 @@
+"""A key means what it means to its program, under whichever name and in whichever of its files it stands."""
+import json
+
+from machine import Machine
+
+
+class Keys(Machine):
+    def set(self, *arguments):
+        done = self.knobs("set", *arguments)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr
+
+    def test_the_top_of_the_file_and_its_main_section_are_one(self):
+        for text, key in [("[main]\nfont=a\n", "font"), ("font=a\n", "main.font")]:
+            file = self.write("foot.ini", text)
+            self.set("-f", file, key, "b")
+            self.assertEqual(file.read_text(), text.replace("=a", "=b"))
+
+    def test_a_former_name_of_a_keyword_is_the_same_key(self):
+        file = self.write(".ssh/config", "ChallengeResponseAuthentication yes\n")
+        self.assertEqual(self.set("-p", "ssh", "KbdInteractiveAuthentication", "no"), "")
+        self.assertEqual(file.read_text(), "ChallengeResponseAuthentication no\n")
+        self.assertIn("kbdinteractiveauthentication no\n", self.call("ssh", "-T", "-G", "-F", file, "a").stdout)
+
+    def test_btop_reads_a_text_with_blanks(self):
+        """It writes what it has read into a file that lacks its heading."""
+        values = {"shown_boxes": "cpu mem", "custom_cpu_name": "a # b", "clock_format": "", "vim_keys": "true"}
+        for key, value in values.items():
+            self.set("-p", "btop", key, value)
+        self.call("script", "-qec", "stty rows 40 cols 120; timeout --foreground -s INT 2 btop", "/dev/null", TERM="xterm")
+        lines = (self.home / ".config/btop/btop.conf").read_text().splitlines()
+        read = {'shown_boxes = "cpu mem"', 'custom_cpu_name = "a # b"', 'clock_format = ""', "vim_keys = True"}
+        self.assertLessEqual(read, set(lines))
+        self.assertEqual(self.knobs("check", "-p", "btop").stdout, "")
+
+    def test_the_later_of_two_files_that_git_reads_wins(self):
+        self.environment.pop("GIT_CONFIG_GLOBAL", None)
+        self.write(".gitconfig", "[user]\n\tname = late\n")
+        early = self.write(".config/git/config", "")
+        self.assertIn(".gitconfig:2", self.set("-f", early, "user.name", "early"))
+        effective = self.knobs("get", "--effective", "-f", early, "user.name").stdout
+        self.assertEqual(effective, self.call("git", "config", "user.name").stdout)
+
+    def test_an_include_from_mpvs_own_folder_is_followed(self):
+        self.write(".config/mpv/mpv.conf", "volume=1\ninclude=~~/more.conf\n")
+        self.write(".config/mpv/more.conf", "volume=2\n")
+        self.assertIn("more.conf:1", self.set("-p", "mpv", "volume", "3"))
+
+    def test_a_value_that_just_misses_draws_a_warning(self):
+        self.assertIn("did you mean true?", self.set("-p", "git", "commit.gpgSign", "ture"))
+        self.assertEqual(self.set("-p", "git", "commit.gpgSign", "yes"), "")
+
+    def test_plain_words_find_the_setting_first(self):
+        for words, key in [("ssh key", "IdentityFile"), ("foot transparency", "colors.alpha"), ("foot font size", "font"),
+                           ("tmux scrollback", "history-limit"), ("git rebase on pull please", "pull.rebase")]:
+            self.assertEqual(json.loads(self.knobs("search", "--json", words).stdout)[0]["key"], key)
