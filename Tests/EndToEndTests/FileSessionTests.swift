@@ -65,7 +65,7 @@ final class FileSessionTests: SessionCase {
   func testGitReadsAKeyThatWasAddedFromTheFilesPage() throws {
     try write("[user]\n\tname = Ada\n", to: ".gitconfig")
     let knobs = launch()
-    click(".gitconfig")
+    click("Git")
     click("New Key in User")
     type("email\nada@example.org\n")
     wait { run(["git", "config", "-f", ".gitconfig", "user.email"]).output == "ada@example.org\n" }

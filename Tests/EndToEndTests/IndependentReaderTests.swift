@@ -72,7 +72,7 @@ final class IndependentReaderTests: MainLoopCase {
       knobs("set", "-f", "foot.ini", key, value)
     }
     XCTAssertEqual(run(["foot", "--check-config", "-c", "foot.ini"]).status, 0)
-    knobs("set", "-f", "foot.ini", "scrollback.lines", "many")
+    knobs("set", "--no-check", "-f", "foot.ini", "scrollback.lines", "many")
     XCTAssertNotEqual(run(["foot", "--check-config", "-c", "foot.ini"]).status, 0, "foot does read that line")
   }
 }

@@ -57,7 +57,9 @@ final class PlaceSetting: Setting {
     if place.isItem { description.fallback = nil }
     guard let old, old.suits(place, description) else {
       let variant = description.likeliest ?? Variant(.raw, authority: .advice)
-      return PlaceSetting(place, description, as: variant, in: model, parent: parent)
+      let new = PlaceSetting(place, description, as: variant, in: model, parent: parent)
+      new.wasEdited = old?.wasEdited == true && old?.basis.outsideChanges == outsideChanges
+      return new
     }
     old.description = description
     old.basis = (place, outsideChanges)

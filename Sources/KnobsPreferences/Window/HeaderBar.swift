@@ -45,7 +45,9 @@ extension HeaderBar {
   func addFilter(of window: PreferencesWindow) {
     let filter = BoundCheck(pressable: Words.onlySetBriefly, name: Words.onlySet)
     filter <-> window.showsOnlySet
-    window.split.isNarrow.bind(to: filter, \.isVisible) { !$0 }
-    bar.addAtEnd(filter.leavingFocus())
+    // It must not keep the window from becoming narrow.
+    let frame = Clamp(filter.leavingFocus(), minimum: 1)
+    window.split.isNarrow.bind(to: frame, \.isVisible) { !$0 }
+    bar.addAtEnd(frame)
   }
 }

@@ -21,13 +21,18 @@ package struct Notice: Equatable {
 extension Notice {
   /// The most pressing of what the store and the window's owner have to say.
   static func current(of store: Store, or other: Derived<Notice?>) -> Derived<Notice?> {
-    combine(store.state, other).map { [weak store] both in
-      let state = both.first
+    let knowsOfWatch = Observable(false)
+    let dismiss = WindowCommand(Words.dismiss) { _ in knowsOfWatch <~ true }
+    return combine(store.state, combine(other, knowsOfWatch)).map { [weak store] all in
+      let state = all.first
       if let store, let notice = pressing(in: state, of: store) { return notice }
       if let problem = state.systemProblems.first {
         return Notice(FileNews.badSystemFile(problem).text)
       }
-      return both.second ?? state.watchFailure.map { Notice(FileNews.notWatched($0).text) }
+      if let failure = state.watchFailure, !all.second.second {
+        return Notice(FileNews.notWatched(failure).text, answers: [dismiss])
+      }
+      return all.second.first
     }
   }
 
