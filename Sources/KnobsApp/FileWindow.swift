@@ -35,15 +35,16 @@ final class FileWindow {
     var options = common
     let path = session.file.path
     options.title = session.profile?.name ?? path.fileName
-    options.subtitle = Folders.abbreviatingHome(session.profile == nil ? path.folder : path)
+    let place = session.profile == nil ? path.folder : path
+    options.subtitle = Folders.abbreviatingHome(place)
     options.notice = combine(schemaOffers.notice, ownNotice).map { $0.second ?? $0.first }
     options.afterword = reloadOffer?.notice
     options.showsText = format.foreignSign != nil
     options.filtersWhatIsSet = !options.showsText
     options.expectsPages = !session.manual.plan.isEmpty
-    options.footer = combine(session.schema, session.manual.isRead).map { [session, format] both in
-      let schema = both.first.address.map { Address.file(at: $0)?.fileName ?? $0 }
-      let source = schema.map(AppWords.schema) ?? session.manual.name.map(AppWords.manual) ?? AppWords.noSchema
+    let sources = combine(session.schema, session.manual.isRead)
+    options.footer = sources.map { [session, format] both in
+      let source = Self.source(schema: both.first.address, manual: session.manual.name)
       return AppWords.format(format) + " · " + source
     }
     options.visit = { [windows, session] rival, window in
@@ -53,31 +54,53 @@ final class FileWindow {
       [windows] in windows.open(AppForm.file.path, from: $0)
     }
     options.menu[0] += [preferences] + (reloadOffer?.commands ?? [])
-    options.menu.append([WindowCommand(AppWords.askForFormat, perform: askForFormat)] + schemaOffers.commands)
+    options.menu.append([formatCommand] + schemaOffers.commands)
     return options
+  }
+
+  /// What describes the settings, for the footer.
+  private static func source(schema: String?, manual: String?) -> String {
+    if let schema {
+      return AppWords.schema(Address.file(at: schema)?.fileName ?? schema)
+    }
+    return manual.map(AppWords.manual) ?? AppWords.noSchema
+  }
+
+  private var formatCommand: WindowCommand {
+    WindowCommand(AppWords.askForFormat, perform: askForFormat)
   }
 
   private var ownNotice: Derived<Notice?> {
     if let sign = format.foreignSign {
-      let answers = [WindowCommand(AppWords.askForFormat, perform: askForFormat), .openInEditor]
+      let answers = [formatCommand, .openInEditor]
       return Observable(Notice(AppWords.noRows(because: sign), answers: answers))
     }
     let standing = standingRemarks
     let template = session.template.map { AppWords.startsAsCopy(of: $0.path) }
-    let facts = combine(session.includes.latest.map { $0?.gaps ?? [] }, session.store.state.fileExists)
-    return combine(facts, dismissed).map { [dismissed] both in
-      let gaps = both.first.first.map { $0.text.withCapital + "." }
-      let texts = gaps + [both.first.second ? nil : template].compactMap { $0 } + standing
-      guard let text = texts.first(where: { !both.second.contains($0) }) else { return nil }
-      return Notice(text, answers: [WindowCommand(AppWords.dismiss) { _ in dismissed.value.insert(text) }])
+    let facts = combine(session.includes.latest, session.store.state.fileExists)
+    let remarks = facts.map { both -> [String] in
+      let (gaps, fileExists) = (both.first?.gaps ?? [], both.second)
+      var texts = gaps.map { $0.text.withCapital + "." }
+      if let template, !fileExists { texts.append(template) }
+      return texts + standing
+    }
+    return combine(remarks, dismissed).map { [dismissed] both in
+      let text = both.first.first { !both.second.contains($0) }
+      guard let text else { return nil }
+      let dismiss = WindowCommand(AppWords.dismiss) { _ in dismissed.value.insert(text) }
+      return Notice(text, answers: [dismiss])
     }
   }
 
   private var standingRemarks: [String] {
     guard let profile = session.profile else { return [] }
-    let faults = Profiles.shared.faults.filter { $0.id == profile.id }.map { "\($0.error)." }
-    guard let page = session.manual.plan.missingPage, session.schema.value.address == nil else { return faults }
-    return faults + [AppWords.manualWouldHelp(profile.manualPackage ?? page)]
+    let faults = Profiles.shared.faults.filter { $0.id == profile.id }
+    var remarks = faults.map { "\($0.error)." }
+    let hasSchema = session.schema.value.address != nil
+    if let page = session.manual.plan.missingPage, !hasSchema {
+      remarks.append(AppWords.manualWouldHelp(profile.manualPackage ?? page))
+    }
+    return remarks
   }
 
   private func askForFormat(over window: PreferencesWindow) {

@@ -25,9 +25,11 @@ package struct ManualSource: DescriptionSource {
       return
     }
     let keys = document.value.leafPaths() + document.commentedDefaults.map(\.path)
-    let names = Set(manual.entries.map { document.format.folded($0.key) })
-    let known = keys.filter { names.contains(document.format.folded($0.lastKey ?? "")) }
-    guard manual.entries.count > 2, !known.isEmpty || keys.allSatisfy(\.isRoot) else { return nil }
+    let folded = document.format.folded
+    let names = Set(manual.entries.map { folded($0.key) })
+    let known = keys.filter { names.contains(folded($0.lastKey ?? "")) }
+    let fitsFile = !known.isEmpty || keys.allSatisfy(\.isRoot)
+    guard fitsFile, manual.entries.count > 2 else { return nil }
     let loose = known.first { manual.entry(for: $0.lastKey ?? "", in: []) != nil }
     home = loose?.parent.keys.first
   }
@@ -41,17 +43,20 @@ package struct ManualSource: DescriptionSource {
       description.variants = [Self.table]
       description.likeliest = Self.table
       description.documentation = manual.family(of: "*", in: place.path.keys)?.help
-      if !table.isEmpty, !isListed(table: key, in: table) { description.standing = .entry }
+      let isNamedByUser = !table.isEmpty && !isListed(table: key, in: table)
+      if isNamedByUser { description.standing = .entry }
       return description
     }
-    guard let entry = named ?? manual.family(of: key, in: table) else { return description }
+    let found = named ?? manual.family(of: key, in: table)
+    guard let entry = found else { return description }
     description.documentation = entry.help.isEmpty ? nil : entry.help
     description.keywords = habits.keywords[entry.key] ?? []
     description.suggestions = entry.choices
     description.expectedKind = entry.kind?.valueKind
     if named == nil { description.standing = .entry }
     if named != nil, !isNegated(key), let text = entry.fallback {
-      description.fallback = .init(Self.value(of: text, as: entry.kind, in: file), authority: .advice)
+      let value = Self.value(of: text, as: entry.kind, in: file)
+      description.fallback = .init(value, authority: .advice)
     }
     return description
   }
@@ -63,26 +68,31 @@ package struct ManualSource: DescriptionSource {
     let (own, borrowed) = entries(in: keys)
     let inner = manual.innerTables(of: keys).filter { !$0.isPattern }
     let isBlockList = file.document.holdsNamedBlocks(at: table.path)
-    let shown = isBlockList ? [] : own + (borrowed.count <= Self.borrowedLimit ? borrowed : [])
-    let spell = spelling(in: table, of: file)
     let hasMoved = keys.isEmpty && home.flatMap { table.value?.table?[$0] } != nil
-    for entry in hasMoved ? [] : shown {
-      description.documented.append(spell(entry.key))
-      description.topics[spell(entry.key)] = entry.topic ?? ""
+    let spell = spelling(in: table, of: file)
+    if !isBlockList, !hasMoved {
+      let shown = borrowed.count <= Self.borrowedLimit ? own + borrowed : own
+      for entry in shown {
+        description.documented.append(spell(entry.key))
+        description.topics[spell(entry.key)] = entry.topic ?? ""
+      }
     }
-    description.documented += (inner.count > Self.orderedLimit ? inner.sorted() : inner).map(spell)
-    description.completions = (own + borrowed).map(\.key)
-    if keys.isEmpty, file.traits.needsSections { description.completions = dottedKeys }
+    let sections = inner.count > Self.orderedLimit ? inner.sorted() : inner
+    description.documented += sections.map(spell)
+    let holdsNoKeys = keys.isEmpty && file.traits.needsSections
+    description.completions = holdsNoKeys ? dottedKeys : (own + borrowed).map(\.key)
     return description
   }
 
   func entry(for key: String, in table: [String]) -> ManualEntry? {
     let isLoose = table.count == 1 && (habits.isGuessed || table.first == home)
-    let tables = isLoose ? [table, []] : [table]
-    if let entry = tables.firstResult({ manual.entry(for: key, in: $0) }) { return entry }
-    if habits.isGuessed, table.isEmpty { return manual.entries.first { $0.key == key } }
-    guard isNegated(key) else { return nil }
-    return manual.entry(for: String(key.dropFirst(habits.negation?.count ?? 0)), in: table)
+    if let entry = manual.entry(for: key, in: table) { return entry }
+    if isLoose, let entry = manual.entry(for: key, in: []) { return entry }
+    if habits.isGuessed, table.isEmpty {
+      return manual.entries.first { $0.key == key }
+    }
+    guard let negation = habits.negation, isNegated(key) else { return nil }
+    return manual.entry(for: String(key.dropFirst(negation.count)), in: table)
   }
 
   func entries(in table: [String]) -> (own: [ManualEntry], borrowed: [ManualEntry]) {
@@ -102,18 +112,22 @@ package struct ManualSource: DescriptionSource {
   }
 
   private func isListed(table name: String, in outer: [String]) -> Bool {
-    manual.innerTables(of: outer).contains { manual.folded(table: $0) == manual.folded(table: name) }
+    let listed = manual.innerTables(of: outer).map(manual.folded(table:))
+    return listed.contains(manual.folded(table: name))
   }
 
   private func isTable(_ place: Place, named: ManualEntry?, in file: DescribedFile) -> Bool {
-    guard let key = place.path.lastKey, place.value?.table != nil || place.value == nil else { return false }
-    guard named == nil || place.value != nil else { return false }
+    guard let key = place.path.lastKey else { return false }
+    let mayBeTable = place.value.map { $0.table != nil } ?? (named == nil)
+    guard mayBeTable else { return false }
     let outer = place.path.parent.keys
     if isListed(table: key, in: outer) { return true }
-    // A new name at the top is more likely a key, where that can stand there.
-    let mayBeKey = outer.isEmpty && !file.traits.needsSections
-    guard place.value != nil || !mayBeKey else { return false }
-    guard place.value != nil || file.commentary.commentedDefault(at: place.path) == nil else { return false }
+    if place.value == nil {
+      // A new name at the top is more likely a key, where that can stand there.
+      let mayBeKey = outer.isEmpty && !file.traits.needsSections
+      let isCommented = file.commentary.commentedDefault(at: place.path) != nil
+      if mayBeKey || isCommented { return false }
+    }
     return key.matches(anyOf: manual.innerTables(of: outer))
   }
 
@@ -129,7 +143,8 @@ package struct ManualSource: DescriptionSource {
   }
 
   private static func value(of text: String, as kind: ManualEntry.Kind?, in file: DescribedFile) -> ConfigValue {
-    guard !file.traits.isTextual, let value = try? ConfigValue(json: text) else { return .string(text) }
+    guard !file.traits.isTextual else { return .string(text) }
+    guard let value = try? ConfigValue(json: text) else { return .string(text) }
     // `{}` is also a format for a text.
     return value.isScalar || kind != nil ? value : .string(text)
   }

@@ -68,6 +68,13 @@ extension String {
     !isEmpty && utf8.allSatisfy { $0.isBareKey || $0 >= 0x80 || $0.isOne(of: signs) }
   }
 
+  /// Whether it is one of `names`, in which a leading `*` stands for any start.
+  func isAmong(_ names: Set<String>) -> Bool {
+    names.contains { name in
+      name.hasPrefix("*") ? hasSuffix(name.dropFirst()) : name == self
+    }
+  }
+
   func holds(anyOf signs: StaticString) -> Bool {
     utf8.contains { $0.isOne(of: signs) }
   }

@@ -111,7 +111,17 @@ struct SourceText {
 
   func location(of offset: Int) -> SourceLocation { locations(of: [offset])[0] }
 
-  func line(of node: Node) -> Int { location(of: node.entry.lowerBound).line }
+  func line(of node: Node) -> Int { line(at: node.entry.lowerBound) }
+
+  func line(at offset: Int) -> Int { location(of: offset).line }
+
+  func withBlanksBefore(_ span: Range<Int>) -> Range<Int> {
+    skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound
+  }
+
+  func withRestOfLine(_ span: Range<Int>) -> Range<Int> {
+    span.lowerBound..<lineEnd(at: span.upperBound)
+  }
 
   /// The places of offsets that are in ascending order, found in one pass.
   func locations(of offsets: [Int]) -> [SourceLocation] {

@@ -61,7 +61,8 @@ struct Layout {
     }
     let grouped = Dictionary(grouping: rows, by: topic)
     let titles = rows.map(topic).withoutRepeats().filter { !$0.isEmpty }
-    return (grouped[""] ?? [], titles.map { Form.Group(title: $0, settings: grouped[$0] ?? []) })
+    let groups = titles.map { Form.Group(title: $0, settings: grouped[$0] ?? []) }
+    return (grouped[""] ?? [], groups)
   }
 
   private func hasRoom(for table: PlaceSetting, under chain: [PlaceSetting]) -> Bool {
@@ -84,7 +85,8 @@ extension PlaceSetting {
     guard kind == .table, isFixture, description.expectedKind == nil else { return false }
     if let value = held?.nonNull, value.table == nil { return false }
     let own = ownVariant.details.definitions
-    return own.isEmpty || !outer.contains { own.isSubset(of: $0.ownVariant.details.definitions) }
+    let enclosing = outer.map(\.ownVariant.details.definitions)
+    return own.isEmpty || !enclosing.contains { own.isSubset(of: $0) }
   }
 
   var isListOfTables: Bool {

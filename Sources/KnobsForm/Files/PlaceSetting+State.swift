@@ -62,7 +62,8 @@ extension PlaceSetting {
   var problem: SettingProblem? {
     guard let model else { return nil }
     let own = model.problems.first { $0.path == path }
-    guard let cause = own ?? model.problems.first(where: { $0.path.starts(with: path) }) else { return nil }
+    let cause = own ?? model.problems.first { $0.path.starts(with: path) }
+    guard let cause else { return nil }
     var found: SettingProblem.Found?
     if let value = model.contents.values[cause.path], value.isScalar {
       found = isSecret ? .secret(value.type) : .value(model.masking(value, at: cause.path))

@@ -40,7 +40,8 @@ extension PlaceSetting {
     case .argument where description.isBinding:
       let readings = reader.readings(of: text, under: description, present: held, isText: kind == .text)
       let candidates = readings.map(spelled)
-      return candidates.first { objection(to: edits(for: .set(path, $0))) == nil } ?? candidates[0]
+      let accepted = candidates.first { objection(to: edits(for: .set(path, $0))) == nil }
+      return accepted ?? candidates[0]
     case .argument:
       if model.traits.hasBareSwitchWords, kind == .toggle, let flag = Bool(text) {
         return spelled(.bool(flag))

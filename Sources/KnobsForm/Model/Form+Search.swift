@@ -35,7 +35,8 @@ extension Form {
       let floors = words.map { place.weight(of: $0).map { min($0, SearchText.Weight.place) } }
       return group.settings.compactMap { setting -> Match? in
         guard typed.count == all.count || setting.isSet else { return nil }
-        let spare = forgiving && words.count > 1 && setting.searchText.isFromManual ? 1 : 0
+        let mayLackOne = forgiving && words.count > 1 && setting.searchText.isFromManual
+        let spare = mayLackOne ? 1 : 0
         let score = Self.score(of: setting, for: words, atLeast: floors, lacking: spare)
         return score.map { Match(setting: setting, place: group.title, score: $0) }
       }

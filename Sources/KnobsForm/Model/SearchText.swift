@@ -87,7 +87,8 @@ package struct SearchText {
     // A name is often cut short, as `pad` is.
     if titleEnd > 3, word.bytes.starts(with: bytes[..<(titleEnd - 1)]) { return Weight.startInTitle }
     if offset < keysEnd { return Weight.key }
-    return startsWord && offset < keysEnd + Self.leadLength ? Weight.startOfHelp : Weight.elsewhere
+    let isInLead = offset < keysEnd + Self.leadLength
+    return startsWord && isInLead ? Weight.startOfHelp : Weight.elsewhere
   }
 
   private mutating func append(_ part: String) {

@@ -40,9 +40,8 @@ extension Definition {
     var tags: [String] = []
     while let first = rest.popFirst() {
       let body = rest.prefix { $0.indent > first.indent }
-      if first.kind == .tag || (first.kind == .text && body.first?.kind == .text) {
-        tags.append(first.marked)
-      }
+      let leadsToText = first.kind == .text && body.first?.kind == .text
+      if first.kind == .tag || leadsToText { tags.append(first.marked) }
       if body.isEmpty, first.kind == .tag, rest.first?.kind == .tag { continue }
       // Prose that only leads to an indented list is no tag.
       let isSentence = first.kind == .text && first.isSentence
@@ -67,8 +66,10 @@ extension Definition {
       return after?.kind == .text && after?.indent ?? 0 < paragraphs[start].indent
     }
     guard isProseOutside else { return [] }
-    return zip(starts, starts.dropFirst() + [paragraphs.endIndex]).map { start, end in
-      Definition(tag: paragraphs[start].marked, body: paragraphs[(start + 1)..<end], hasSample: true)
+    let ends = starts.dropFirst() + [paragraphs.endIndex]
+    return zip(starts, ends).map { start, end in
+      let body = paragraphs[(start + 1)..<end]
+      return Definition(tag: paragraphs[start].marked, body: body, hasSample: true)
     }
   }
 
@@ -76,7 +77,8 @@ extension Definition {
   private static func runningIn(in paragraphs: ArraySlice<Paragraph>) -> [Definition] {
     paragraphs.compactMap { paragraph in
       guard let match = runIn.first(in: paragraph.marked) else { return nil }
-      return Definition(tag: match[1], body: [Paragraph(kind: .text, indent: 0, marked: match[2])])
+      let sentence = Paragraph(kind: .text, indent: 0, marked: match[2])
+      return Definition(tag: match[1], body: [sentence])
     }
   }
 
@@ -86,31 +88,46 @@ extension Definition {
     if let heading = chapter.headings.last, keyHeading.isFound(in: heading) {
       return [Definition(tag: "‹\(heading)›", body: all[...], fillsChapter: true)]
     }
-    func code(after label: String) -> [String] {
-      zip(all, all.dropFirst()).filter { $1.kind == .code && $0.plain == label }.flatMap(\.1.plain.lines)
-    }
-    var syntax = code(after: "Syntax:")
-    if syntax.isEmpty, !all.contains(where: { $0.indent > 0 && $0.kind != .code }) {
-      // An example counts where the prose speaks of its first word.
-      let names = (code(after: "Example:") + code(after: "Examples:")).map { String($0.prefix { $0 != " " }) }
-      syntax = names.filter { name in all.contains { $0.marked.contains("‹\(name)›") } }
-    }
+    var syntax = chapter.code(after: "Syntax:")
+    if syntax.isEmpty { syntax = chapter.commandsOfExamples }
     guard !syntax.isEmpty else { return nil }
-    let prose = all.filter { $0.kind != .code && !["Syntax:", "Example:", "Examples:"].contains($0.plain) }
+    let labels = ["Syntax:", "Example:", "Examples:"]
+    let prose = all.filter { $0.kind != .code && !labels.contains($0.plain) }
     let lines = syntax.filter { $0.utf8.first?.isLowercase == true }
     let commands = lines.filter { !$0.hasSuffix("{") }.map { line in
       let name = line.prefix { $0 != " " }
-      return Definition(tag: "‹\(name)›\(line[name.endIndex...])", body: prose[...], fillsChapter: true)
+      let tag = "‹\(name)›" + line[name.endIndex...]
+      return Definition(tag: tag, body: prose[...], fillsChapter: true)
     }
     // Its other tags are values, but for those that have a dot.
     return commands + listed(in: all[...]).filter { $0.tag.contains(".") }
   }
 }
 
+extension Chapter {
+  fileprivate func code(after label: String) -> [String] {
+    let pairs = zip(paragraphs, paragraphs.dropFirst())
+    let labelled = pairs.filter { $1.kind == .code && $0.plain == label }
+    return labelled.flatMap(\.1.plain.lines)
+  }
+
+  /// An example counts where the chapter has no list, and the prose speaks of its first word.
+  fileprivate var commandsOfExamples: [String] {
+    let hasList = paragraphs.contains { $0.indent > 0 && $0.kind != .code }
+    guard !hasList else { return [] }
+    let examples = code(after: "Example:") + code(after: "Examples:")
+    let names = examples.map { String($0.prefix { $0 != " " }) }
+    return names.filter { name in
+      paragraphs.contains { $0.marked.contains("‹\(name)›") }
+    }
+  }
+}
+
 extension Paragraph {
   fileprivate var isSentence: Bool {
     let text = plain
-    guard text.utf8.contains(0x20), text.utf8.first?.isUppercase == true else { return false }
+    let hasCapital = text.utf8.first?.isUppercase == true
+    guard hasCapital, text.utf8.contains(0x20) else { return false }
     return text.hasSuffix(":") || (text.hasSuffix(".") && !text.hasSuffix("..."))
   }
 }

@@ -16,7 +16,8 @@ package struct PageReader {
   package init(_ rule: PageRule, format: ConfigFormat, negation: String? = nil) {
     self.rule = rule
     let traits = format.traits
-    let allowsBlanks = traits.isTextual && !traits.separatesByBlanks && rule.prefix.isEmpty
+    let hasSeparator = traits.isTextual && !traits.separatesByBlanks
+    let allowsBlanks = hasSeparator && rule.prefix.isEmpty
     tags = TagReader(rule: rule, negation: negation, allowsBlanks: allowsBlanks)
     empty = ConfigDocument(emptyIn: format)
   }
@@ -28,13 +29,11 @@ package struct PageReader {
 
   /// A page that begins with a tag is HTML, and any other roff.
   package func entries(in page: String) -> [ManualEntry] {
-    let isHTML = page.unicodeScalars.first { $0.value > 0x20 && $0 != "\u{FEFF}" } == "<"
-    let paragraphs = isHTML ? HTMLReader.paragraphs(of: page) : RoffReader.paragraphs(of: page)
-    let chapters = Chapter.all(in: paragraphs)
+    let chapters = Chapter.all(in: Self.paragraphs(of: page))
     return chapters.filter(rule.covers).flatMap { chapter -> [ManualEntry] in
       let definitions = Definition.all(in: chapter)
       guard !definitions.isEmpty else { return [] }
-      let tables = rule.tables.isEmpty ? [table(of: chapter, among: chapters)] : rule.tables
+      let tables = tables(of: chapter, among: chapters)
       return definitions.flatMap { definition in
         let heading = chapter.headings.dropLast(definition.fillsChapter ? 1 : 0).last
         let topic = heading.flatMap(Chapter.topic)
@@ -45,30 +44,44 @@ package struct PageReader {
 
   private var traits: FormatTraits { empty.format.traits }
 
-  private func table(of chapter: Chapter, among page: [Chapter]) -> [String] {
-    guard traits.tableDepth > 0, !traits.separatesByBlanks else { return [] }
-    return chapter.section(spelledAsIn: page).map { [$0] } ?? []
+  private static func paragraphs(of page: String) -> [Paragraph] {
+    let start = page.unicodeScalars.first { $0.value > 0x20 && $0 != "\u{FEFF}" }
+    if start == "<" { return HTMLReader.paragraphs(of: page) }
+    return RoffReader.paragraphs(of: page)
+  }
+
+  private func tables(of chapter: Chapter, among page: [Chapter]) -> [[String]] {
+    guard rule.tables.isEmpty else { return rule.tables }
+    guard traits.tableDepth > 0, !traits.separatesByBlanks else { return [[]] }
+    guard let section = chapter.section(spelledAsIn: page) else { return [[]] }
+    return [[section]]
   }
 
   private func entries(of definition: Definition, tables: [[String]], topic: String?, depth: Int) -> [ManualEntry] {
     let tagged = tags.keys(in: definition.tag)
-    let keys = tagged.withoutRepeats(by: \.name).filter { !$0.name.matches(anyOf: rule.skipped) }
+    let wanted = tagged.filter { !$0.name.matches(anyOf: rule.skipped) }
+    let keys = wanted.withoutRepeats(by: \.name)
     let help = Self.help(of: definition)
     var found = keys.compactMap { key -> ManualEntry? in
       let clues = clues(for: key, among: tagged, in: definition)
       let paths = tables.map { path(of: key.name, in: $0) }
       guard let name = paths.first?.last, !help.isEmpty else { return nil }
-      var entry = ManualEntry(tables: paths.map { $0.dropLast() }, key: name, help: help)
-      (entry.topic, entry.fallback) = (topic, clues.fallback)
-      (entry.kind, entry.choices) = (clues.kind, clues.choices)
+      let parents = paths.map { Array($0.dropLast()) }
+      var entry = ManualEntry(tables: parents, key: name, help: help)
+      entry.topic = topic
+      entry.fallback = clues.fallback
+      entry.kind = clues.kind
+      entry.choices = clues.choices
       return entry
     }
     // Under "advice.*", under a tag that is skipped, and with the prefix, an inner list is of keys. Else it is of values.
     let isSkipped = keys.isEmpty && !tagged.isEmpty
     let family = found.first { $0.key == "*" }?.tables
-    guard depth < Self.depthLimit, family != nil || isSkipped || !rule.prefix.isEmpty else { return found }
+    let listsKeys = family != nil || isSkipped || !rule.prefix.isEmpty
+    guard listsKeys, depth < Self.depthLimit else { return found }
+    let outer = family ?? tables
     for inner in definition.inner {
-      found += entries(of: inner, tables: family ?? tables, topic: topic, depth: depth + 1)
+      found += entries(of: inner, tables: outer, topic: topic, depth: depth + 1)
     }
     return found
   }
@@ -87,11 +100,13 @@ package struct PageReader {
     let isFlag = !rule.prefix.isEmpty && tagged.allSatisfy(\.argument.isEmpty)
     guard isFlag else {
       let fullest = spellings.first { !$0.argument.isEmpty } ?? key
-      return ValueClues(for: fullest, among: tagged.map(\.name).withoutRepeats(), in: definition)
+      let names = tagged.map(\.name).withoutRepeats()
+      return ValueClues(for: fullest, among: names, in: definition)
     }
     // A manual names the spelling that changes something.
     let presumed = spellings.count == 1 ? key.isNegated : nil
-    return ValueClues(flagIn: definition, presumed: presumed, word: SwitchWord(traits.wordForTrue))
+    let word = SwitchWord(traits.wordForTrue)
+    return ValueClues(flagIn: definition, presumed: presumed, word: word)
   }
 
   private static func help(of definition: Definition) -> String {

@@ -55,29 +55,35 @@ struct ValueClues {
       fallback = Self.fallback(in: key.argument) ?? Self.fallback(in: prose)
     } else {
       // Several keys have their defaults only where the prose lists one for each.
-      let listed = Self.term.all(in: Self.listOfDefaults.first(in: prose)?[1] ?? "").map { $0[1] }
-      if listed.count == names.count { fallback = zip(names, listed).first { $0.0 == key.name }?.1 }
+      let list = Self.listOfDefaults.first(in: prose)?[1] ?? ""
+      let listed = Self.term.all(in: list).map { $0[1] }
+      if listed.count == names.count {
+        fallback = names.firstIndex(of: key.name).map { listed[$0] }
+      }
     }
     kind = Self.kind(of: key, in: prose)
     guard kind == nil else { return }
-    let spelled = Self.alternatives.first(in: key.argument)?[1].split { "|/".contains($0) }
-    let found = spelled?.map { String($0).trimmed } ?? Self.values(in: prose, of: definition)
+    let spelled = Self.values(inTag: key.argument)
+    let found = spelled ?? Self.values(in: prose, of: definition)
     take(found.filter { $0 != key.name }, isInTag: spelled != nil)
   }
 
   /// For a key that takes no value: to name it turns it on. `presumed` is its state where the prose tells none.
   init(flagIn definition: Definition, presumed: Bool?, word: SwitchWord?) {
-    let told = definition.prose.firstResult { Self.stateOfFlag.first(in: $0.marked)?[1].lowercased() }
-    let isOn = told.map(["yes", "enabled"].contains) ?? presumed
+    let told = definition.prose.firstResult(Self.isOnByDefault)
+    let isOn = told ?? presumed
     fallback = isOn.flatMap { word?.word(for: $0) }
     kind = .toggle
   }
 
   private mutating func take(_ found: [String], isInTag: Bool) {
     let literals = found.filter { word in
-      Self.literal.isFound(in: word) && !TagReader.isRemark(word) && !(isInTag && word.allSatisfy(\.isUppercase))
+      let isPlaceholder = isInTag && word.allSatisfy(\.isUppercase)
+      guard !isPlaceholder, !TagReader.isRemark(word) else { return false }
+      return Self.literal.isFound(in: word)
     }
-    var words = literals + (Self.literal.isFound(in: fallback ?? "") ? [fallback ?? ""] : [])
+    var words = literals
+    if let fallback, Self.literal.isFound(in: fallback) { words.append(fallback) }
     let truth = words.compactMap(SwitchWord.init).first { isInTag || !$0.isDigit }
     let others = words.filter { SwitchWord($0) == nil }
     if truth != nil, others.isEmpty, literals.count == found.count {
@@ -89,6 +95,11 @@ struct ValueClues {
     if words.count > 1, !literals.isEmpty { choices = Array(words.prefix(60)) }
   }
 
+  private static func isOnByDefault(in paragraph: Paragraph) -> Bool? {
+    guard let match = stateOfFlag.first(in: paragraph.marked) else { return nil }
+    return ["yes", "enabled"].contains(match[1].lowercased())
+  }
+
   private static func sample(of name: String, in definition: Definition) -> String? {
     let line = definition.body.first?.plain.lines.first { $0.hasPrefix(name + " ") }
     return line.map { String($0.dropFirst(name.count)).trimmed }
@@ -96,17 +107,20 @@ struct ValueClues {
 
   private static func fallback(in text: String) -> String? {
     guard !elsewhere.isFound(in: text) else { return nil }
-    guard let found = defaults.firstResult({ $0.first(in: text)?[1].unmarked.trimmed }) else { return nil }
+    let match = defaults.firstResult { $0.first(in: text) }
+    guard let found = match?[1].unmarked.trimmed else { return nil }
     // "Defaults to core.editor" and "to Restart=" name other settings.
     let namesKey = found.hasSuffix("=") || found.hasPrefix("--")
-    guard !namesKey, !noValues.contains(found.lowercased()), !phrase.isFound(in: found) else { return nil }
+    let isNone = noValues.contains(found.lowercased())
+    guard !namesKey, !isNone, !phrase.isFound(in: found) else { return nil }
     // A sentence may begin with one.
     return Bool(found.lowercased()).map(String.init) ?? found
   }
 
   private static func kind(of key: TaggedKey, in prose: String) -> ManualEntry.Kind? {
     let inProse = typeInProse.first(in: prose).map { $0[1] + $0[2] + $0[3] }
-    return switch (typeInTag.first(in: key.argument)?[1] ?? inProse)?.lowercased() {
+    let type = typeInTag.first(in: key.argument)?[1] ?? inProse
+    return switch type?.lowercased() {
     case "bool", "boolean": .toggle
     case "integer", "int", "number", "n": .integer
     case "double", "float", "floating point": .decimal
@@ -116,9 +130,15 @@ struct ValueClues {
     }
   }
 
+  private static func values(inTag argument: String) -> [String]? {
+    guard let match = alternatives.first(in: argument) else { return nil }
+    return match[1].split { "|/".contains($0) }.map { String($0).trimmed }
+  }
+
   /// The values that are listed under a definition, or else those that its sentences name.
   private static func values(in prose: String, of definition: Definition) -> [String] {
-    let listed = definition.inner.compactMap { listedValue.first(in: $0.tag.unmarked)?[1] }
+    let tags = definition.inner.map(\.tag.unmarked)
+    let listed = tags.compactMap { listedValue.first(in: $0)?[1] }
     if listed.count > 1 { return listed }
     let sentence = enumeration.first(in: prose)?[1] ?? ""
     if let words = plainEnumeration.first(in: sentence) {

@@ -26,7 +26,7 @@ package struct ProgramCheck: SaveCheck {
   package var program: String { profile.name }
 
   package func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
-    guard let check = profile.check, check.files.isEmpty || file.path.matches(anyOf: check.files) else {
+    guard let check = profile.check, check.applies(to: file) else {
       return .unchecked(.noCheck)
     }
     guard let command = profile.executable(check.command[0]) else {
@@ -34,18 +34,21 @@ package struct ProgramCheck: SaveCheck {
     }
     guard let copy = check.harmless(new) else { return .unchecked(.leftOut) }
     let oldCopy = old.flatMap(check.harmless)
-    guard oldCopy.map(Self.content) != Self.content(of: copy) else { return .unchecked(.leftOut) }
+    let showsEdit = oldCopy.map(Self.content) != Self.content(of: copy)
+    guard showsEdit else { return .unchecked(.leftOut) }
     switch run(check, command, on: copy) {
     case .failed(let omission):
       return .unchecked(omission)
     case .read(let complaints) where complaints.isEmpty:
       return .accepted
     case .read(let complaints):
-      guard let oldCopy, case .read(let before) = run(check, command, on: oldCopy), !before.isEmpty else {
+      let earlier = oldCopy.map { run(check, command, on: $0) }
+      guard let oldCopy, case .read(let before) = earlier, !before.isEmpty else {
         return .refused(Array(complaints.prefix(Self.complaintLimit)))
       }
       let fresh = Self.fresh(complaints, in: copy, since: before, in: oldCopy)
-      return fresh.isEmpty ? .unchecked(.objectedBefore(words: complaints[0].words)) : .refused(fresh)
+      guard fresh.isEmpty else { return .refused(fresh) }
+      return .unchecked(.objectedBefore(words: complaints[0].words))
     }
   }
 
@@ -65,7 +68,8 @@ package struct ProgramCheck: SaveCheck {
         known.remove(at: index)
         return false
       }
-      guard let line = complaint.line, newLines.indices.contains(line - 1) else { return true }
+      guard let line = complaint.line else { return true }
+      guard newLines.indices.contains(line - 1) else { return true }
       return !oldLines.contains(newLines[line - 1])
     }
   }
@@ -78,7 +82,8 @@ package struct ProgramCheck: SaveCheck {
     }
     // Some programs tell a file's kind by its name.
     let copy = folder + "/" + file.path.fileName
-    guard writeNewFile(text + check.appendix.utf8, at: copy) else { return Self.systemFailure }
+    let bytes = text + check.appendix.utf8
+    guard writeNewFile(bytes, at: copy) else { return Self.systemFailure }
     let places = ["file": copy, "folder": folder]
     var run = TimedRun([command] + check.command.dropFirst().map { $0.filling(places) })
     run.folder = folder
@@ -102,28 +107,37 @@ package struct ProgramCheck: SaveCheck {
     // These are what the loader and a signal end a program with.
     let hasRun = ![-1, 126, 127].contains(status)
     let pattern = check.complaint ?? (isDone ? nil : Self.anyLine)
-    let complaints = hasRun ? pattern?.all(in: output).map(text.complaint) ?? [] : []
+    var complaints: [Complaint] = []
+    if hasRun, let pattern { complaints = pattern.all(in: output).map(text.complaint) }
     if isDone || !complaints.isEmpty { return .read(complaints: complaints) }
     let ending = ProgramFault.status(status).text
-    if hasRun, check.complaint == nil { return .read(complaints: [Complaint(words: ending, line: nil)]) }
+    if hasRun, check.complaint == nil {
+      return .read(complaints: [Complaint(words: ending, line: nil)])
+    }
     let reason = Self.anyLine.all(in: output).last.map(text.complaint)?.words
     return .failed(.cannotRun(reason: reason ?? ending))
   }
 }
 
 extension Profile.Check {
+  fileprivate func applies(to file: ConfigFile) -> Bool {
+    files.isEmpty || file.path.matches(anyOf: files)
+  }
+
   /// The text without what the program would run or look up. Each line keeps its number.
   fileprivate func harmless(_ bytes: [UInt8]) -> [UInt8]? {
     guard !rewrites.isEmpty else { return bytes }
     // The patterns cannot see into UTF-16.
     guard !bytes.contains(0) else { return nil }
-    let text = rewrites.reduce(Optional(String(decoding: bytes, as: UTF8.self))) { text, rewrite in
-      text.flatMap { text in
-        rewrite.old.replacing(in: text) { match in
-          rewrite.new + String(repeating: "\n", count: match[0].utf8.count { $0 == 0x0A })
-        }
+    var text = String(decoding: bytes, as: UTF8.self)
+    for rewrite in rewrites {
+      let rewritten = rewrite.old.replacing(in: text) { match in
+        let lineEnds = match[0].utf8.count { $0 == 0x0A }
+        return rewrite.new + String(repeating: "\n", count: lineEnds)
       }
+      guard let rewritten else { return nil }
+      text = rewritten
     }
-    return text.map { Array($0.utf8) }
+    return Array(text.utf8)
   }
 }

@@ -29,14 +29,21 @@ struct IncludeWalk {
     self.rules = rules
     self.format = format
     self.own = own
-    let order = rules.order.compactMap(\.expandingVariables).withoutRepeats { ConfigFile($0).realPath }
-    let isAmongThem = order.contains { ConfigFile($0).realPath == ConfigFile(main).realPath }
-    for path in isAmongThem ? order : [main] { read(path, into: .root) }
+    for path in files(readWith: main) { read(path, into: .root) }
     for pattern in rules.dropIns {
       for path in dropIns(matching: pattern, of: main) { read(path, into: .root) }
     }
     if glob.isExhausted { gaps.append(.tooManyNames) }
     gaps = gaps.withoutRepeats()
+  }
+
+  /// The files that the program reads one after another, if `main` is one of them.
+  private func files(readWith main: String) -> [String] {
+    let named = rules.order.compactMap(\.expandingVariables)
+    let order = named.withoutRepeats { ConfigFile($0).realPath }
+    let realMain = ConfigFile(main).realPath
+    let isAmongThem = order.contains { ConfigFile($0).realPath == realMain }
+    return isAmongThem ? order : [main]
   }
 
   private mutating func read(_ path: String, into table: ConfigPath) {
@@ -63,7 +70,8 @@ struct IncludeWalk {
   }
 
   private mutating func document(of file: ConfigFile) -> ConfigDocument? {
-    guard file.realPath != own.realPath || hasMetOwnFile else {
+    let isOwn = file.realPath == own.realPath
+    if isOwn, !hasMetOwnFile {
       return try? ConfigDocument(bytes: own.bytes, format: format)
     }
     guard filesLeft > 0, bytesLeft > 0 else {
@@ -74,7 +82,7 @@ struct IncludeWalk {
     do {
       // A link to /dev/null is how a drop-in is masked.
       guard file.realPath != "/dev/null" else { return nil }
-      guard let bytes = file.realPath == own.realPath ? own.bytes : try file.read() else { return nil }
+      guard let bytes = isOwn ? own.bytes : try file.read() else { return nil }
       bytesLeft -= bytes.count
       return try ConfigDocument(bytes: bytes, format: format)
     } catch {
@@ -93,12 +101,14 @@ struct IncludeWalk {
         return (line, .assignment(key, found.value))
       }
       let text = found.value.plainText
-      return (line, .include(patterns: rules.hasWords ? text.shellWords : [text], table: key.parent))
+      let patterns = rules.hasWords ? text.shellWords : [text]
+      return (line, .include(patterns: patterns, table: key.parent))
     }
     for (line, command) in zip(document.linesOfOtherCommands, document.otherCommands) {
       let words = command.shellWords
       guard words.first.map(rules.commands.contains) == true else { continue }
-      steps.append((line, .include(patterns: words.dropFirst().filter { !$0.hasPrefix("-") }, table: .root)))
+      let patterns = words.dropFirst().filter { !$0.hasPrefix("-") }
+      steps.append((line, .include(patterns: patterns, table: .root)))
     }
     return steps.sorted { $0.line < $1.line }
   }
@@ -107,25 +117,35 @@ struct IncludeWalk {
     let mark = rules.folderMarks.first(where: pattern.hasPrefix) ?? ""
     let rest = String(pattern.dropFirst(mark.count))
     guard let expanded = rest.expandingVariables, !expanded.isEmpty else { return [] }
-    // A copy of the program's files that lies elsewhere has its own neighbours.
-    let usual = rules.base?.expandingVariables.flatMap { includer.hasPrefix($0 + "/") ? $0 : nil }
-    let main = rules.base == nil ? nil : chain.first?.folder
-    let base = usual ?? main ?? includer.folder
-    return glob.paths(matching: expanded.isAbsolutePath ? expanded : base + "/" + expanded).flatMap { path in
+    return paths(matching: expanded, in: base(of: includer)).flatMap { path in
       Folders.isFolder(path) ? glob.paths(matching: path + "/*.conf") : [path]
     }
+  }
+
+  /// The folder from which a relative include starts.
+  private func base(of includer: String) -> String {
+    guard let base = rules.base else { return includer.folder }
+    if let usual = base.expandingVariables, includer.hasPrefix(usual + "/") {
+      return usual
+    }
+    // A copy of the program's files that lies elsewhere has its own neighbours.
+    return (chain.first ?? includer).folder
+  }
+
+  private mutating func paths(matching pattern: String, in folder: String) -> [String] {
+    glob.paths(matching: pattern.isAbsolutePath ? pattern : folder + "/" + pattern)
   }
 
   /// They are read in the order of their names, and of two with one name only that in the weightier folder.
   private mutating func dropIns(matching pattern: String, of main: String) -> [String] {
     var values: [String: String] = [:]
-    for assignment in assignments { values[assignment.key.description] = assignment.value.plainText }
+    for line in assignments { values[line.key.description] = line.value.plainText }
     values["name"] = main.fileName
     let filled = pattern.filling(values)
     let groups = rules.folders.map { $0.compactMap(\.expandingVariables) }
     let folders = groups.first { $0.contains(main.folder) } ?? [main.folder]
-    let paths = folders.flatMap { glob.paths(matching: filled.isAbsolutePath ? filled : $0 + "/" + filled) }
-    return paths.withoutRepeats(by: \.fileName).sorted { $0.fileName < $1.fileName }
+    let found = folders.flatMap { paths(matching: filled, in: $0) }
+    return found.withoutRepeats(by: \.fileName).sorted { $0.fileName < $1.fileName }
   }
 }
 

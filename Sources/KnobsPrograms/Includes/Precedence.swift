@@ -32,19 +32,22 @@ package struct Precedence: Sendable {
     func walk(from main: String) -> IncludeWalk {
       IncludeWalk(from: main, rules: rules, format: format, own: own)
     }
-    let mains = profile?.includes == nil ? [] : Self.possibleMains(of: file, usual: profile?.file)
-    let found = mains.lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
+    let walks = Self.possibleMains(of: file, in: profile).lazy.map(walk)
+    let found = walks.first(where: \.hasMetOwnFile) ?? walk(from: file.path)
     self.rules = rules
     self.format = format
     top = profile?.habits.top.map { ConfigPath([.key($0)]) }
     gaps = found.gaps
-    assignments = Dictionary(grouping: found.assignments) { format.folded($0.placed.keys.last ?? "") }
+    assignments = Dictionary(grouping: found.assignments) { line in
+      format.folded(line.placed.keys.last ?? "")
+    }
   }
 
   /// Each line that holds for a key, in the order that they are read.
   package func lines(for key: ConfigPath) -> [Assignment] {
     let named = assignments[format.folded(key.keys.last ?? "")] ?? []
-    let table = named.first { $0.isOwn && $0.key == key }?.placed.parent ?? key.parent
+    let own = named.first { $0.isOwn && $0.key == key }
+    let table = (own?.placed ?? key).parent
     return named.filter { line in
       let other = line.placed.parent
       return isSame(other, table) || format.table(other.keys, covers: table.keys)
@@ -54,8 +57,9 @@ package struct Precedence: Sendable {
   /// Those of the lines that count: one, or all since the last empty one where they add up.
   package func winners(for key: ConfigPath) -> [Assignment] {
     let lines = lines(for: key)
-    guard collects(key) else { return Array(rules.firstWins ? lines.prefix(1) : lines.suffix(1)) }
-    let reset = rules.firstWins ? nil : lines.lastIndex { $0.value == .string("") }
+    if rules.firstWins { return collects(key) ? lines : Array(lines.prefix(1)) }
+    guard collects(key) else { return lines.suffix(1) }
+    let reset = lines.lastIndex { $0.value == .string("") }
     return Array(lines[(reset ?? 0)...])
   }
 
@@ -69,13 +73,15 @@ package struct Precedence: Sendable {
   package func rival(of key: ConfigPath) -> Rival? {
     guard key.lastIndex == nil else { return nil }
     let winners = winners(for: key)
-    guard let winner = winners.first, !winners.contains(where: \.isOwn) else { return nil }
+    guard let winner = winners.first else { return nil }
+    guard !winners.contains(where: \.isOwn) else { return nil }
     let isSet = lines(for: key).contains { $0.isOwn && $0.key == key }
     return Rival(file: winner.file, line: winner.line, key: winner.key, overrides: isSet)
   }
 
   private func collects(_ key: ConfigPath) -> Bool {
-    format.collects(key.keys.last ?? "") || key.keys.joined(separator: ".").matches(anyOf: rules.collecting)
+    if format.collects(key.keys.last ?? "") { return true }
+    return key.keys.joined(separator: ".").matches(anyOf: rules.collecting)
   }
 
   /// Only the first name of a table ignores case, where any does.
@@ -86,11 +92,13 @@ package struct Precedence: Sendable {
   }
 
   /// The files that may include this one, or have it as a drop-in.
-  private static func possibleMains(of file: ConfigFile, usual: ConfigFile?) -> [String] {
+  private static func possibleMains(of file: ConfigFile, in profile: Profile?) -> [String] {
+    guard let profile, profile.includes != nil else { return [] }
     let folder = file.path.folder
     var mains = folder.hasSuffix(".d") ? [String(folder.dropLast(2))] : []
-    if let usual, usual.realPath != file.realPath {
-      mains += [folder, folder.folder].map { $0 + "/" + usual.path.fileName } + [usual.path]
+    if let usual = profile.file, usual.realPath != file.realPath {
+      mains += [folder, folder.folder].map { $0 + "/" + usual.path.fileName }
+      mains.append(usual.path)
     }
     return mains.withoutRepeats()
   }

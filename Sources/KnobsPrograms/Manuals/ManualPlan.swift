@@ -10,6 +10,8 @@ package struct ManualPlan: Sendable {
   package private(set) var missingPage: String?
   private let format: ConfigFormat
   private let profile: Profile?
+  /// Those that the profile describes itself.
+  private let settings: [ManualEntry]
   private var pages: [(path: String, rule: PageRule)] = []
   private var examples: [String] = []
 
@@ -18,17 +20,23 @@ package struct ManualPlan: Sendable {
     self.profile = profile
     var habits = profile?.habits ?? KeyHabits()
     let named = profile?.pages ?? []
-    examples = profile?.examples.firstResult { Shelf.files(at: $0).first }.map { [$0] } ?? []
-    habits.isGuessed = named.isEmpty && examples.isEmpty && profile?.settings.isEmpty != false
+    let example = profile?.examples.firstResult { Shelf.files(at: $0).first }
+    if let example { examples = [example] }
+    settings = profile?.settings ?? []
+    habits.isGuessed = named.isEmpty && example == nil && settings.isEmpty
     self.habits = habits
-    for page in named where page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page) }
-    if pages.isEmpty { missingPage = named.first?.name ?? (examples.isEmpty ? profile?.examples.first : nil) }
+    for page in named {
+      if page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page) }
+    }
+    let missingExample = example == nil ? profile?.examples.first : nil
+    if pages.isEmpty { missingPage = named.first?.name ?? missingExample }
     guard habits.isGuessed, format.foreignSign == nil else { return }
-    let guess = Self.guesses(for: file, format: format).firstResult { Shelf.pages(named: $0 + "(5)").first }
+    let names = Self.guesses(for: file, format: format)
+    let guess = names.firstResult { Shelf.pages(named: $0 + "(5)").first }
     if let guess { pages = [(guess.path, PageRule())] }
   }
 
-  package var isEmpty: Bool { files.isEmpty && profile?.settings.isEmpty != false }
+  package var isEmpty: Bool { files.isEmpty && settings.isEmpty }
 
   private var files: [String] { pages.map(\.path) + examples }
 
@@ -36,7 +44,9 @@ package struct ManualPlan: Sendable {
   package var name: String? {
     guard let file = files.first?.fileName else { return nil }
     let parts = file.split(separator: ".").filter { $0 != "gz" }
-    guard let section = parts.last, Int(section) != nil else { return parts.joined(separator: ".") }
+    guard let section = parts.last, Int(section) != nil else {
+      return parts.joined(separator: ".")
+    }
     return parts.dropLast().joined(separator: ".") + "(\(section))"
   }
 
@@ -45,7 +55,7 @@ package struct ManualPlan: Sendable {
     guard !isEmpty else { return nil }
     let cache = ManualCache(files: files, recipe: format.name + (profile?.text ?? ""))
     if let entries = cache.read() { return Manual(entries, format: format) }
-    var manual = Manual(pages.flatMap(entries) + (profile?.settings ?? []), format: format)
+    var manual = Manual(pages.flatMap(entries) + settings, format: format)
     for text in examples.compactMap(Shelf.text(ofFile:)) {
       manual.merge(example: ExampleReader.entries(in: text, format: format))
     }
@@ -64,7 +74,8 @@ package struct ManualPlan: Sendable {
     let taken = page.name.contains("*") ? pages.map(\.path) : []
     for found in Shelf.pages(named: page.name) where !taken.contains(found.path) {
       var rule = page.rule
-      rule.tables = rule.tables.map { $0.map { $0.filling(["page": found.variable]) } }
+      let values = ["page": found.variable]
+      rule.tables = rule.tables.map { table in table.map { $0.filling(values) } }
       pages.append((found.path, rule))
     }
   }
@@ -82,7 +93,9 @@ package struct ManualPlan: Sendable {
     if ["config", "settings", folder, folder + "rc"].contains(parts.first) {
       guesses += [folder, folder + ".conf"]
     }
-    if parts.count > 1, let ending = parts.last { guesses.append("\(format.name).\(ending)") }
+    if let ending = parts.dropFirst().last {
+      guesses.append("\(format.name).\(ending)")
+    }
     return guesses.filter { !$0.contains(where: "*?[".contains) && $0 != "config" }
   }
 }

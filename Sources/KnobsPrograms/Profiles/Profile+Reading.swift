@@ -33,16 +33,19 @@ extension Profile {
 
   private mutating func readFiles(from fields: ProfileFields) throws(StoreError) {
     files = try fields["files"].texts()
-    for (item, path) in zip(fields["files"].items, files) where path.utf8.first?.isOne(of: "/~$") != true {
-      throw item.fault(.needsFullPath)
+    for (item, path) in zip(fields["files"].items, files) {
+      let isFull = path.utf8.first?.isOne(of: "/~$") == true
+      guard isFull else { throw item.fault(.needsFullPath) }
     }
     matches = try fields["matches"].texts()
-    guard !files.isEmpty || !matches.isEmpty else { throw fields["files"].fault(.needsFullPath) }
+    let namesNoFile = files.isEmpty && matches.isEmpty
+    if namesNoFile { throw fields["files"].fault(.needsFullPath) }
     isPrivate = try fields["private"].flag()
     templates = try fields["template"].texts()
     guard let name = try fields["format"].text() else { return }
     format = ConfigFormat(name: name)
-    if format == nil { throw fields["format"].fault(.needsOneOf(ConfigFormat.all.map(\.name))) }
+    let names = ConfigFormat.all.map(\.name)
+    if format == nil { throw fields["format"].fault(.needsOneOf(names)) }
   }
 
   private mutating func readManual(from fields: ProfileFields) throws(StoreError) {
@@ -57,17 +60,20 @@ extension Profile {
     habits.top = try fields["top"].text()
     habits.unlisted = try fields["unlisted"].texts()
     for key in try fields["keywords"].keys() {
-      habits.keywords[key] = try fields["keywords"][key].texts().map { $0.lowercased() }
+      let words = try fields["keywords"][key].texts()
+      habits.keywords[key] = words.map { $0.lowercased() }
     }
   }
 
   private static func settings(in group: ProfileFields) throws(StoreError) -> [ManualEntry] {
     try group.allow("tables", "keys")
-    let tables = try group["tables"].tables()
+    let named = try group["tables"].tables()
+    let tables = named.isEmpty ? [[]] : named
     return try group["keys"].keys().map { (key) throws(StoreError) in
       let fields = group["keys"][key]
       try fields.allow("help", "default", "choices")
-      var entry = ManualEntry(tables: tables.isEmpty ? [[]] : tables, key: key, help: try fields["help"].requiredText())
+      let help = try fields["help"].requiredText()
+      var entry = ManualEntry(tables: tables, key: key, help: help)
       entry.fallback = try fields["default"].text()
       entry.choices = try fields["choices"].texts()
       return entry
@@ -80,7 +86,8 @@ extension Profile.Page {
     let isShort = fields.value?.table == nil
     let page = isShort ? fields : fields["page"]
     self.init(name: try page.requiredText())
-    guard name.contains("/") || Shelf.parts(ofPage: name) != nil else { throw page.fault(.needsPage) }
+    let namesPage = name.contains("/") || Shelf.parts(ofPage: name) != nil
+    guard namesPage else { throw page.fault(.needsPage) }
     guard !isShort else { return }
     try fields.allow("page", "for", "headings", "prefix", "suffix", "skip", "tables")
     files = try fields["for"].texts()
@@ -97,16 +104,19 @@ extension Profile.Check {
     self.init(command: command)
     try fields.allow("for", "environment", "complaint", "success", "rewrite", "append")
     files = try fields["for"].texts()
-    for name in try fields["environment"].keys() {
-      guard !name.isEmpty, name.utf8.allSatisfy(\.isBareKey) else { throw fields["environment"].fault(.needsText) }
-      environment[name] = try fields["environment"][name].text()
+    let variables = fields["environment"]
+    for name in try variables.keys() {
+      let isName = !name.isEmpty && name.utf8.allSatisfy(\.isBareKey)
+      guard isName else { throw variables.fault(.needsText) }
+      environment[name] = try variables[name].text()
     }
     complaint = try fields["complaint"].expression()
     success = try fields["success"].expression()
     appendix = try fields["append"].text() ?? ""
     for rewrite in fields["rewrite"].items {
       try rewrite.allow("old", "new")
-      guard let old = try rewrite["old"].expression() else { throw rewrite["old"].fault(.needsText) }
+      let pattern = rewrite["old"]
+      guard let old = try pattern.expression() else { throw pattern.fault(.needsText) }
       rewrites.append((old, try rewrite["new"].text() ?? ""))
     }
   }
@@ -127,18 +137,21 @@ extension Profile.Includes {
     folderMarks = try fields["folder_marks"].texts()
     order = try fields["order"].texts()
     dropIns = try fields["drop_ins"].texts()
-    folders = try fields["folders"].items.map { (group) throws(StoreError) in try group.texts() }
+    for group in fields["folders"].items { folders.append(try group.texts()) }
     collecting = try fields["collecting"].texts()
   }
 }
 
 extension Reload {
+  private static let signals: KeyValuePairs<String, Int32> = ["HUP": SIGHUP, "USR1": SIGUSR1, "USR2": SIGUSR2]
   fileprivate init(_ fields: ProfileFields) throws(StoreError) {
     try fields.allow("command", "user_command", "signal", "process", "pid_file")
     if let command = try fields["command"].command() {
       self = .command(command, forUser: try fields["user_command"].command())
-    } else if let signal = try fields["signal"].choice(["HUP": SIGHUP, "USR1": SIGUSR1, "USR2": SIGUSR2]) {
-      self = .signal(signal, process: try fields["process"].requiredText(), pidFile: try fields["pid_file"].text())
+    } else if let signal = try fields["signal"].choice(Self.signals) {
+      let process = try fields["process"].requiredText()
+      let pidFile = try fields["pid_file"].text()
+      self = .signal(signal, process: process, pidFile: pidFile)
     } else {
       throw fields.fault(.needsWayToReload)
     }

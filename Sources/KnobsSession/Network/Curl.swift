@@ -46,22 +46,33 @@ final class Curl {
   private func answer(from outcome: Subprocess.Outcome) -> Answer {
     switch outcome {
     case .ended(0, let output, let errors):
-      .success(Body(bytes: output, address: errors.split(separator: "\n").last.map(String.init) ?? url))
+      .success(Body(bytes: output, address: finalAddress(in: errors)))
     case .ended(let status, _, let errors): .failure(fault(for: status, errors: errors))
     case .printedTooMuch: .failure(.tooLarge(mebibytes: sizeLimit >> 20))
     case .notStarted(let reason): .failure(.noCurl(reason: reason))
     }
   }
 
+  private func finalAddress(in errors: String) -> String {
+    errors.split(separator: "\n").last.map(String.init) ?? url
+  }
+
+  /// The proxy that the environment names for this request.
+  private var proxyAddress: String? {
+    let scheme = url.prefix { $0 != ":" }.lowercased()
+    let names = [scheme + "_proxy", "all_proxy"].flatMap { [$0, $0.uppercased()] }
+    let values = names.map { Environment[$0] }
+    guard let address = values.first(where: { !$0.isEmpty }) else { return nil }
+    return address.contains("://") ? address : "http://" + address
+  }
+
   /// The variables do not tell whether curl has used their proxy, but its complaint then names that.
   private func proxy(thatFailedWith status: Int, complaint: String) -> RequestFault? {
-    let scheme = url.prefix { $0 != ":" }.lowercased()
-    let names = [scheme + "_proxy", scheme.uppercased() + "_PROXY", "all_proxy", "ALL_PROXY"]
-    guard [5, 7].contains(status), let address = names.map({ Environment[$0] }).first(where: { !$0.isEmpty })
-    else { return nil }
-    let (host, port) = Address.server(of: address.contains("://") ? address : "http://" + address)
+    guard [5, 7].contains(status), let proxyAddress else { return nil }
+    let (host, port) = Address.server(of: proxyAddress)
     let target = Address.server(of: url)
-    let namesTarget = complaint.contains("\(target.host) port \(target.port) ") && !complaint.contains("via")
+    let mention = "\(target.host) port \(target.port) "
+    let namesTarget = complaint.contains(mention) && !complaint.contains("via")
     return status == 5 || !namesTarget ? .deadProxy(host: host, port: port) : nil
   }
 
@@ -69,7 +80,8 @@ final class Curl {
     let (host, port) = Address.server(of: url)
     let numbers = errors.split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
     let firstLine = errors.split(separator: "\n").first.map(String.init)
-    if let proxy = proxy(thatFailedWith: status, complaint: firstLine ?? "") { return proxy }
+    let deadProxy = proxy(thatFailedWith: status, complaint: firstLine ?? "")
+    if let deadProxy { return deadProxy }
     return switch status {
     case 6: .unknownHost(host)
     case 7: .refused(host: host, port: port)

@@ -13,6 +13,14 @@ package struct Listing: Hashable, Sendable {
 
 /// SchemaStore's list of schemas, each with the globs of the files that it is for.
 struct SchemaCatalog {
+  private struct Match {
+    let name: String
+    let address: String
+    let glob: String
+
+    var weight: Int { glob.count { $0 != "*" } }
+  }
+
   /// glibc's FNM_EXTMATCH, which Swift does not see.
   private static let extendedGlobs: Int32 = 1 << 5
   /// What any program might call a file.
@@ -38,32 +46,36 @@ struct SchemaCatalog {
   /// The schema whose glob says most about `path`.
   func listing(for path: String) -> Listing? {
     let parts = path.pathComponents
-    let matches = entries.compactMap { entry -> (entry: ConfigValue, address: String, glob: String)? in
-      guard let address = entry[.key("url")]?.string, Address.isOnTheWeb(address) else { return nil }
-      let globs = entry[.key("fileMatch")]?.list?.compactMap(\.string) ?? []
-      return Self.glob(among: globs, for: parts).map { (entry, address, $0) }
-    }
-    guard let best = matches.max(by: { Self.weight(of: $0.glob) < Self.weight(of: $1.glob) }) else { return nil }
-    let hasEqual = matches.contains {
-      $0.address != best.address && Self.weight(of: $0.glob) == Self.weight(of: best.glob)
-    }
-    return Listing(
-      name: best.entry[.key("name")]?.string ?? best.address, address: best.address,
-      isCertain: !hasEqual && Self.isTelling(best.glob))
+    let matches = entries.compactMap { Self.match(of: $0, for: parts) }
+    guard let best = matches.max(by: { $0.weight < $1.weight }) else { return nil }
+    let rivals = matches.filter { $0.address != best.address }
+    let hasEqual = rivals.contains { $0.weight == best.weight }
+    let isCertain = !hasEqual && Self.isTelling(best.glob)
+    return Listing(name: best.name, address: best.address, isCertain: isCertain)
   }
 
-  private static func weight(of glob: String) -> Int { glob.count { $0 != "*" } }
+  private static func match(of entry: ConfigValue, for parts: [String]) -> Match? {
+    guard let address = entry[.key("url")]?.string else { return nil }
+    guard Address.isOnTheWeb(address) else { return nil }
+    let globs = entry[.key("fileMatch")]?.list?.compactMap(\.string) ?? []
+    guard let glob = glob(among: globs, for: parts) else { return nil }
+    let name = entry[.key("name")]?.string ?? address
+    return Match(name: name, address: address, glob: glob)
+  }
 
   /// Whether a glob has a word that only its own program would use.
   private static func isTelling(_ glob: String) -> Bool {
-    glob.lowercased().split { !$0.isLetter && !$0.isNumber }.contains { !commonWords.contains($0) }
+    let words = glob.lowercased().split { !$0.isLetter && !$0.isNumber }
+    return !commonWords.isSuperset(of: words)
   }
 
   /// The first glob that matches. Nil if none does, or one that starts with `!` does; but `!(a)` is any name but a.
   private static func glob(among globs: [String], for parts: [String]) -> String? {
     let exceptions = globs.filter { $0.hasPrefix("!") && !$0.hasPrefix("!(") }
-    guard let glob = globs.first(where: { !exceptions.contains($0) && matches($0, parts) }) else { return nil }
-    return exceptions.contains { matches(String($0.dropFirst()), parts) } ? nil : glob
+    let found = globs.first { !exceptions.contains($0) && matches($0, parts) }
+    guard let found else { return nil }
+    let isExcepted = exceptions.contains { matches(String($0.dropFirst()), parts) }
+    return isExcepted ? nil : found
   }
 
   /// A glob is matched against the end of the path. `**` stands for any folders, and `{a,b}` for either text.
@@ -91,6 +103,7 @@ struct SchemaCatalog {
     else { return nil }
     let inside = glob[open..<close].dropFirst()
     let choices = inside.split(separator: ",", omittingEmptySubsequences: false)
-    return choices.prefix(12).map { "\(glob[..<open])\($0)\(glob[close...].dropFirst())" }
+    let (before, after) = (glob[..<open], glob[close...].dropFirst())
+    return choices.prefix(12).map { "\(before)\($0)\(after)" }
   }
 }

@@ -32,8 +32,8 @@ package final class SchemaDownload {
   /// Without a session, only the catalogue is fetched.
   package func start(for session: FileSession?) {
     let choice = session?.schema.value
-    let listed = session.flatMap { SchemaCatalog.cached()?.listing(for: $0.file.path)?.address }
-    if let address = choice?.awaited ?? choice?.address, address != listed {
+    let listed = session.flatMap { SchemaCatalog.cached()?.listing(for: $0.file.path) }
+    if let address = choice?.awaited ?? choice?.address, address != listed?.address {
       return fetchNext(for: address)
     }
     get(server.catalogURL) { [self] answer in
@@ -66,7 +66,8 @@ package final class SchemaDownload {
     let root = Reference(address, against: address).resource
     let library = document(at: root).map { SchemaLibrary($0, at: root, load: document) }
     let missing = library?.missingDocuments() ?? [root]
-    guard let next = missing.first(where: { Address.isOnTheWeb($0) && failures[$0] == nil }) else {
+    let next = missing.first { Address.isOnTheWeb($0) && failures[$0] == nil }
+    guard let next else {
       return finish(Result { () throws(SessionFault) in try store(root) })
     }
     guard fetched.count + failures.count < Self.countLimit else {
@@ -82,18 +83,21 @@ package final class SchemaDownload {
   }
 
   private func document(at address: String) -> ConfigValue? {
-    Address.isOnTheWeb(address) ? fetched[address]?.value : try? SchemaCache.document(at: address)
+    if Address.isOnTheWeb(address) { return fetched[address]?.value }
+    return try? SchemaCache.document(at: address)
   }
 
   private func take(_ body: Curl.Body, from address: String) {
     do {
       let value = try SchemaCache.schema(in: body.bytes, from: address, name: address)
-      guard var table = value.table, body.address != address, Address.isOnTheWeb(body.address) else {
+      let hasMoved = body.address != address && Address.isOnTheWeb(body.address)
+      guard hasMoved, var table = value.table else {
         fetched[address] = (body.bytes, value)
         return
       }
       table[SchemaLibrary.finalAddressKey] = .string(body.address)
-      fetched[address] = (Array(ConfigValue.table(table).description.utf8), .table(table))
+      let marked = ConfigValue.table(table)
+      fetched[address] = (Array(marked.description.utf8), marked)
     } catch {
       failures[address] = SessionFault(error)
     }
@@ -104,11 +108,13 @@ package final class SchemaDownload {
       try write(document.bytes, to: SchemaCache.file(for: address))
     }
     if let fault = failures[root] { throw fault }
-    if let first = failures.min(by: { $0.key < $1.key }) { throw .partIsMissing(first.value) }
+    let first = failures.min { $0.key < $1.key }
+    if let first { throw .partIsMissing(first.value) }
     if let offered { return .offered(offered) }
     let parts = fetched.keys.count { $0 != root }
     let name = Address.file(at: root) ?? root
-    guard fetched[root] != nil else { return .partsOfLocalSchema(name: name, parts: parts) }
+    let isLocal = fetched[root] == nil
+    if isLocal { return .partsOfLocalSchema(name: name, parts: parts) }
     return .schema(name: name, parts: parts)
   }
 

@@ -22,7 +22,7 @@ struct BraceDialect {
   var terminator: String { hasSemicolons ? ";" : "" }
 
   func takesOneArgument(_ name: String) -> Bool {
-    takeOneArgument.contains { $0 == name || ($0.hasPrefix("*") && name.hasSuffix($0.dropFirst())) }
+    name.isAmong(takeOneArgument)
   }
 
   func refusal(_ limit: EditFault.Limit) -> DocumentError {

@@ -33,7 +33,8 @@ struct BraceSyntax: Syntax {
     guard let node else {
       return path.lastKey.map(dialect.namedBlocks.contains) ?? false
     }
-    return node.isTable && node.layout == .implied && node.children.allSatisfy(\.isTable)
+    guard node.isTable, node.layout == .implied else { return false }
+    return node.children.allSatisfy(\.isTable)
   }
 
   func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
@@ -54,23 +55,26 @@ struct BraceSyntax: Syntax {
     let (text, table, writer) = (site.text, site.node, writer(in: site))
     guard table.layout == .implied else {
       let lines = try writer.lines(key, value)
-      return [try insertion(of: lines, named: key, isBlock: lines.last == "}", in: site)]
+      return [insertion(of: lines, named: key, in: site)]
     }
     guard let last = table.lastStatement, let keyword = site.path.lastKey else {
       return []
     }
     if holdsNamedBlocks(at: site.path, in: site.root) {
-      return [insertion(of: try writer.block(key, value, of: keyword), after: last, in: text)]
+      let block = try writer.block(key, value, of: keyword)
+      return [insertion(of: block, after: last, in: text)]
     }
     // The table's own words are at the start of each of its statements.
     let start = text.lenientString(try words(of: site)) + " "
-    return [insertion(of: try writer.lines(key, value, after: start), after: last, in: text)]
+    let lines = try writer.lines(key, value, after: start)
+    return [insertion(of: lines, after: last, in: text)]
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
     let items = site.node.children
     let model = items[min(index, items.count - 1)]
-    return [try statements(value, beside: model, isAfter: index == items.count, in: site)]
+    let isAppended = index == items.count
+    return [try statements(value, beside: model, isAfter: isAppended, in: site)]
   }
 
   func remove(at site: Site) -> [Splice] { removal(of: site.node, in: site.text) }
@@ -83,7 +87,8 @@ struct BraceSyntax: Syntax {
       return text.rotate(spans, from: source, to: destination)
     }
     let slots = spans.map { span in
-      text.startOfComments(above: span.lowerBound, marks: commentMarks)..<text.lineEnd(at: span.upperBound)
+      let top = text.startOfComments(above: span.lowerBound, marks: commentMarks)
+      return top..<text.lineEnd(at: span.upperBound)
     }
     return text.rotate(slots, from: source, to: destination)
   }
@@ -96,13 +101,15 @@ struct BraceSyntax: Syntax {
     guard text.spansLines(span), spelled == new else {
       return Splice(span, spelled)
     }
-    let patches = Patch(from: node.value.plainText, to: new, newLine: "\n").splices(in: span, of: text)
-    let patch = patches.first { splice in
+    let patch = Patch(from: node.value.plainText, to: new, newLine: "\n")
+    let source = SourceText(Array(text.bytes[span]))
+    let exact = patch.splices(in: span, of: text).first { splice in
       let inValue = splice.range.counted(from: span.lowerBound)
-      let changed = SourceText(Array(text.bytes[span])).applying([Splice(inValue, bytes: splice.bytes)])
-      return value(of: "k \(changed.wholeString)\(dialect.terminator)")?[.key("k")] == .string(new)
+      let changed = source.applying([Splice(inValue, bytes: splice.bytes)])
+      let statement = "k " + changed.wholeString + dialect.terminator
+      return value(of: statement)?[.key("k")] == .string(new)
     }
-    return patch ?? Splice(span, spelled)
+    return exact ?? Splice(span, spelled)
   }
 
   /// Further statements with the key of `model`.
@@ -120,7 +127,8 @@ struct BraceSyntax: Syntax {
       return Splice(at: statement.lowerBound, oneLine(lines) + " ")
     }
     let top = text.startOfComments(above: statement.lowerBound, marks: commentMarks)
-    return text.insertLines(lines.map { text.indent(at: statement.lowerBound) + $0 }, at: top)
+    let indent = text.indent(at: statement.lowerBound)
+    return text.insertLines(lines.map { indent + $0 }, at: top)
   }
 
   /// The words that lead to a table which has no braces of its own.
@@ -133,12 +141,11 @@ struct BraceSyntax: Syntax {
   }
 
   /// nginx's directives stay above its blocks. sway's go last, where all variables are known, and a variable first.
-  private func insertion(of lines: [String], named key: String, isBlock: Bool, in site: Site) throws(DocumentError)
-    -> Splice
-  {
+  private func insertion(of lines: [String], named key: String, in site: Site) -> Splice {
     let (text, table) = (site.text, site.node)
     let own = table.children.flatMap { $0.isList ? $0.children : [$0] }
-    let candidates = dialect.hasSemicolons && !isBlock ? own.filter { $0.scalar != nil } : own
+    let staysAboveBlocks = dialect.hasSemicolons && lines.last != "}"
+    let candidates = staysAboveBlocks ? own.filter { $0.scalar != nil } : own
     var inside = candidates.compactMap(\.lastStatement)
     if !site.path.isRoot { inside = inside.filter(table.span.overlaps) }
     let first = own.flatMap(\.allStatements).map(\.lowerBound).min()
@@ -146,7 +153,8 @@ struct BraceSyntax: Syntax {
       return insertion(of: lines, after: last, in: text)
     }
     guard !site.path.isRoot else {
-      return text.insertLines(lines, at: text.endOfPreamble(before: first, marks: commentMarks))
+      let top = text.endOfPreamble(before: first, marks: commentMarks)
+      return text.insertLines(lines, at: top)
     }
     let open = table.span.lowerBound
     guard text.spansLines(table.span) else {
@@ -180,7 +188,7 @@ struct BraceSyntax: Syntax {
     }
     let parts = spans.filter { !text.hasOwnLines($0) }.map { span in
       guard text.startsLine(span.lowerBound) else {
-        return Splice(text.skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound)
+        return Splice(text.withBlanksBefore(span))
       }
       return Splice(span.lowerBound..<text.skippingBlanks(from: span.upperBound))
     }
@@ -189,8 +197,9 @@ struct BraceSyntax: Syntax {
 
   private func writer(in site: Site) -> BraceWriter {
     let blocks = site.root.children.filter { $0.scalar == nil }
-    let indents = blocks.lazy.flatMap(\.allStatements).map { site.text.indent(at: $0.lowerBound) }
-    return BraceWriter(dialect: dialect, unit: indents.first { !$0.isEmpty } ?? "    ")
+    let starts = blocks.lazy.flatMap(\.allStatements).map(\.lowerBound)
+    let unit = starts.map { site.text.indent(at: $0) }.first { !$0.isEmpty }
+    return BraceWriter(dialect: dialect, unit: unit ?? "    ")
   }
 }
 

@@ -119,7 +119,7 @@ struct CommandSyntax: Syntax {
       }
       return words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
     }
-    return later.map { .changedAgain(line: site.text.location(of: $0.span.lowerBound).line) }
+    return later.map { .changedAgain(line: site.text.line(at: $0.span.lowerBound)) }
   }
 
   private func commands(in text: SourceText) throws(DocumentError) -> [Command] {

@@ -148,9 +148,7 @@ struct INIDialect {
 
   func repeats(of key: String) -> Repeats {
     guard repeats != .list else { return .list }
-    let name = keyNames.folded(key)
-    let isList = listKeys.contains { $0 == name || ($0.hasPrefix("*") && name.hasSuffix($0.dropFirst())) }
-    return isList ? .list : repeats
+    return keyNames.folded(key).isAmong(listKeys) ? .list : repeats
   }
 
   func refusal(_ limit: EditFault.Limit) -> DocumentError {

@@ -50,10 +50,13 @@ struct ShellSyntax: Syntax {
     }
     let scanner = try ShellScanner(reading: text)
     if let start = scanner.unclosed { throw text.error(.unclosedBlock, at: start) }
-    let last = scanner.settings.last
-    let prefix = last.map { text.has("export ", at: $0.command.lowerBound) } == true ? "export " : ""
-    let quotesAll = last != nil && scanner.settings.allSatisfy { text[$0.node.span.lowerBound] == "\"" }
-    let line = prefix + key + "=" + (try spell(value, like: quotesAll ? "\"\"" : "", isItem: false))
+    var (prefix, quotes) = ("", "")
+    if let last = scanner.settings.last {
+      if text.has("export ", at: last.command.lowerBound) { prefix = "export " }
+      let starts = scanner.settings.map { text[$0.node.span.lowerBound] }
+      if starts.allSatisfy({ $0 == "\"" }) { quotes = "\"\"" }
+    }
+    let line = prefix + key + "=" + (try spell(value, like: quotes, isItem: false))
     return [text.insertLines([line], at: place(ofNew: key, in: scanner))]
   }
 
@@ -70,7 +73,8 @@ struct ShellSyntax: Syntax {
   func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     guard let model = items.dropFirst(index).first ?? items.last else {
-      return [Splice(at: site.node.span.lowerBound + 1, try spell(value, like: "", isItem: true))]
+      let only = try spell(value, like: "", isItem: true)
+      return [Splice(at: site.node.span.lowerBound + 1, only)]
     }
     let quote = text.mark(among: ["'", "\""], at: model.span.lowerBound) ?? ""
     let item = try spell(value, like: quote + quote, isItem: true)
@@ -80,26 +84,29 @@ struct ShellSyntax: Syntax {
       return [Splice(at: model.span.lowerBound, item + " ")]
     }
     let line = text.indent(at: model.span.lowerBound) + item
-    let start = text.startOfComments(above: model.span.lowerBound, marks: commentMarks)
-    return [text.insertLines([line], at: isAppended ? text.nextLine(after: model.span.upperBound) : start)]
+    let above = text.startOfComments(above: model.span.lowerBound, marks: commentMarks)
+    let below = text.nextLine(after: model.span.upperBound)
+    return [text.insertLines([line], at: isAppended ? below : above)]
   }
 
   func remove(at site: Site) throws(DocumentError) -> [Splice] {
     let text = site.text
     let settings = try ShellScanner(reading: text).settings
-    guard let setting = settings.first(where: { $0.node.entry == site.node.entry }), setting.isAlone else {
+    let setting = settings.first { $0.node.entry == site.node.entry }
+    guard let setting, setting.isAlone else {
       return removal(of: site.node.entry, in: text)
     }
     let command = setting.command
     let next = text.skippingBlanks(from: command.upperBound)
-    return removal(of: text[next] == ";" ? command.lowerBound..<next + 1 : command, in: text)
+    let end = text[next] == ";" ? next + 1 : command.upperBound
+    return removal(of: command.lowerBound..<end, in: text)
   }
 
   func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
     let text = site.text
     let spans = site.node.children.map(\.span)
     let areLines = spans.allSatisfy { text.hasOwnLines($0) }
-    let slots = areLines ? spans.map { $0.lowerBound..<text.lineEnd(at: $0.upperBound) } : spans
+    let slots = areLines ? spans.map(text.withRestOfLine) : spans
     return text.rotate(slots, from: source, to: destination)
   }
 
@@ -107,27 +114,30 @@ struct ShellSyntax: Syntax {
     let enclosed = (try? ShellScanner(reading: text))?.enclosed ?? []
     let places = enclosed + root.entries.map(\.span)
     return comments.compactMap { line in
-      guard line.content.contains("="), !places.contains(where: { $0.contains(line.offset) }),
-        let settings = (try? ShellScanner(reading: SourceText(line.content)))?.settings,
-        let only = settings.first, settings.count == 1, only.command.lowerBound == 0
-      else { return nil }
-      return CommentedDefault(path: ConfigPath([.key(only.name)]), value: only.node.value, line: line)
+      guard line.content.contains("=") else { return nil }
+      let isEnclosed = places.contains { $0.contains(line.offset) }
+      guard !isEnclosed else { return nil }
+      let scanner = try? ShellScanner(reading: SourceText(line.content))
+      guard let settings = scanner?.settings, settings.count == 1 else { return nil }
+      guard let only = settings.first, only.command.lowerBound == 0 else { return nil }
+      let path = ConfigPath([.key(only.name)])
+      return CommentedDefault(path: path, value: only.node.value, line: line)
     }
   }
 
   func caution(at site: Site) -> Caution? {
     let mentions = (try? ShellScanner(reading: site.text))?.mentions ?? []
-    let later = mentions.first { $0.name == site.path.lastKey && $0.offset > site.node.span.lowerBound }
-    return later.map { .changedAgain(line: site.text.location(of: $0.offset).line) }
+    let own = mentions.filter { $0.name == site.path.lastKey }
+    let later = own.first { $0.offset > site.node.span.lowerBound }
+    return later.map { .changedAgain(line: site.text.line(at: $0.offset)) }
   }
 
   /// Takes out a word or a command with the blanks on one side of it, or with its line if it has that to itself.
   private func removal(of span: Range<Int>, in text: SourceText) -> [Splice] {
     if text.hasOwnLines(span) { return text.removeLines([span]) }
-    let isFirst = text.startsLine(span.lowerBound) || text[span.lowerBound - 1]?.isBlank == false
-    guard isFirst else {
-      return [Splice(text.skippingBack(from: span.lowerBound, while: \.isBlank)..<span.upperBound)]
-    }
+    let followsSign = text[span.lowerBound - 1]?.isBlank == false
+    let isFirst = followsSign || text.startsLine(span.lowerBound)
+    guard isFirst else { return [Splice(text.withBlanksBefore(span))] }
     let next = text.skippingBlanks(from: span.upperBound)
     return [Splice(span.lowerBound..<(text[next] == "#" ? span.upperBound : next))]
   }
@@ -139,7 +149,8 @@ struct ShellSyntax: Syntax {
       let old = site.node.scalar?.string,
       let new = value.string
     else { return nil }
-    return Patch(from: old, to: new, newLine: "\n").splices(in: span, of: text).first { splice in
+    let patch = Patch(from: old, to: new, newLine: "\n")
+    return patch.splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
       guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else {
         return false
@@ -162,7 +173,8 @@ struct ShellSyntax: Syntax {
     let exact = spelling.all.first { candidate in
       let words = ShellScanner.words(in: candidate)
       guard let word = words.first else { return text.isEmpty && !isItem }
-      return words.count == 1 && word.text.hasSameBytes(as: text) && word.expands == spelling.expands
+      guard words.count == 1, word.expands == spelling.expands else { return false }
+      return word.text.hasSameBytes(as: text)
     }
     guard let exact else { throw refusal(.text(text)) }
     return exact

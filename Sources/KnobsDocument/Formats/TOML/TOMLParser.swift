@@ -94,7 +94,7 @@ struct TOMLParser: BracketParser {
   }
 
   private func redefinition(of parts: ArraySlice<String>, _ existing: Node, at offset: Int) -> DocumentError {
-    let line = scanner.text.location(of: existing.entry.lowerBound).line
+    let line = scanner.text.line(at: existing.entry.lowerBound)
     let path = ConfigPath(parts.map { .key($0) })
     return scanner.error(.redefinition(path, line: line), at: offset)
   }

@@ -145,7 +145,7 @@ struct YAMLSyntax: Syntax {
   private func requireUnreferenced(_ nodes: [Node], in site: Site) throws(DocumentError) {
     for node in nodes where site.root.hasReferences {
       if let reference = node.lastReference, reference.offset >= site.node.span.upperBound {
-        let line = site.text.location(of: reference.offset).line
+        let line = site.text.line(at: reference.offset)
         throw site.refusal(.anchorInUse(site.path, anchor: reference.name, line: line))
       }
       try requireUnreferenced(node.entries, in: site)
