@@ -53,6 +53,12 @@ final class ProgramCommandTests: MainLoopCase {
     }
   }
 
+  func testAProfileWithAnEmptyNameIsListedByItsID() throws {
+    try write("name = ''\ncommand = 'sh'\nfiles = ['~/a.ini']", to: ".config/knobs/programs/toaster.toml")
+    let line = knobs("programs").output.split(separator: "\n").first { $0.hasPrefix("toaster") }
+    XCTAssertEqual(line?.split(separator: " ").prefix(2), ["toaster", "toaster"])
+  }
+
   func testTheUsersProfileWinsAndNoneIsTakenFromBesideAFile() throws {
     try write("files = ['~/mine.ini']", to: ".config/knobs/programs/git.toml")
     try write("files = ['~/other.ini']", to: "git.toml")

@@ -19,7 +19,8 @@ extension Profile {
       "name", "command", "icon", "files", "matches", "format", "private", "template",
       "manual", "manual_package", "example", "settings", "pages", "negation", "top", "unlisted",
       "keywords", "check", "checking", "includes", "reload")
-    name = try fields["name"].text() ?? id
+    let title = try fields["name"].text() ?? ""
+    name = title.isEmpty ? id : title
     commands = try fields["command"].texts()
     icons = try fields["icon"].texts()
     try readFiles(from: fields)
