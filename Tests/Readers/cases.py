@@ -82,7 +82,8 @@ CASES = [
 
     *[edit(name, "[a]\n\tb = c\n", "A.B", "x # y", '[a]\n\tb = "x # y"\n', git, {"a.b": "x # y"})
       for name in (".git/./config", ".gitconfig.local", ".git/modules/x/config", "git/gitconfig.symlink")],
-    edit("a.service.d/override.conf", "[Unit]\nA=1\n", "Unit.A", "a # b", "[Unit]\nA=a # b\n"),
+    edit("a.service.d/override.conf", "[Unit]\nDescription=1\n", "Unit.Description", "a # b",
+         "[Unit]\nDescription=a # b\n"),
 
     edit(SHELL, "A=1 B=2\n", "A", "x y", 'A="x y" B=2\n', bash, {"A": "x y", "B": "2"}),
     edit(SHELL, "A=1 B=2\n", "A", None, "B=2\n", bash, {"A": None, "B": "2"}),
@@ -116,6 +117,7 @@ CASES = [
     edit(".env", 'A="x"\n', "A", "pa$word", "A='pa$word'\n", dotenv, {"A": "pa$word"}),
     edit(".env", 'A="x"\n', "A", "a\\\\b", 'A="a\\\\\\\\b"\n', dotenv, {"A": "a\\\\b"}),
     edit(".env", 'A="x"\n', "A", "it's $5", 'A="it\'s \\$5"\n', bash, {"A": "it's $5"}, says="dotenv libraries"),
+    edit(".env", 'A="x"\nB="y"\n', "A", "end\\", None, says="cannot hold"),
     edit("user-dirs.dirs", 'XDG_MUSIC_DIR="$HOME/M"\n', "XDG_VIDEOS_DIR", "$HOME/V", 'XDG_MUSIC_DIR="$HOME/M"\nXDG_VIDEOS_DIR="$HOME/V"\n',
          lambda file: {"videos": user_dirs(file)}, {"videos": HOME + "/V"}),
 

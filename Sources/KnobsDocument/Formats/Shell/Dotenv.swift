@@ -2,10 +2,11 @@
 enum Dotenv {
   /// The spellings of a shell, with those first that the libraries read the same.
   static func spellings(of text: String, like old: String) throws(DocumentError) -> [String] {
-    let all = try ShellSpelling(of: text, like: old).all
     // The libraries take any backslash before a closing quote for its escape, and read on into the next lines.
-    let bare = text.hasSuffix("\\") ? [text.backslashing("\\ \t\"'`$#;&|<>()~*?[]{}!")] : []
-    return bare + all.filter(agreesWithShell) + all
+    // A shell does the same with a bare one, so a text that ends in one has no spelling.
+    guard !text.hasSuffix("\\") else { return [] }
+    let all = try ShellSpelling(of: text, like: old).all
+    return all.filter(agreesWithShell) + all
   }
 
   static func caution(about spelling: String) -> Caution? {
