@@ -17,7 +17,12 @@ final class IndependentReaderTests: MainLoopCase {
     let pairs = texts.enumerated().flatMap { [("old\($0)", $1), ("new\($0)", $1)] }
     for (key, text) in pairs {
       let json = String(decoding: try JSONEncoder().encode(text), as: UTF8.self)
-      XCTAssertEqual(knobs("set", "-f", name, "--json", prefix + key, json).errors, "")
+      let errors = knobs("set", "-f", name, "--json", prefix + key, json).errors
+      if name == ".env", text.hasSuffix("\\") {
+        XCTAssert(errors.contains("dotenv libraries"), errors)
+      } else {
+        XCTAssertEqual(errors, "")
+      }
     }
     return pairs
   }

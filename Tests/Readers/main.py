@@ -13,7 +13,7 @@ os.environ["HOME"] = HOME.name
 
 import cases
 from dialects import DIALECTS
-from programs import Unreadable
+from programs import Unreadable, bash
 
 ORDINARY = ["plain", "two words", "a.b-c_d", "42", "Zoë"]
 AWKWARD = [
@@ -50,7 +50,7 @@ class Trial:
             assert not is_ordinary, f"refused: {done.stderr}"
             self.counts["refused"] += 1
         elif "dotenv libraries" in done.stderr:
-            assert not is_ordinary and self.dialect.read(self.file)[key][1] == value
+            assert not is_ordinary and bash(self.file)[key] == value
             self.file.write_bytes(before)
             self.counts["warned"] += 1
         else:

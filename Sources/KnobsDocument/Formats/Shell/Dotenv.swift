@@ -3,9 +3,11 @@ enum Dotenv {
   /// The spellings of a shell, with those first that the libraries read the same.
   static func spellings(of text: String, like old: String) throws(DocumentError) -> [String] {
     // The libraries take any backslash before a closing quote for its escape, and read on into the next lines.
-    // A shell does the same with a bare one, so a text that ends in one has no spelling.
-    guard !text.hasSuffix("\\") else { return [] }
-    let all = try ShellSpelling(of: text, like: old).all
+    // So the last backslashes stand after the quotes, where they can spoil no other value.
+    let backslashes = text.utf8.reversed().prefix { $0 == "\\" }.count
+    let start = String(text.unicodeScalars.dropLast(backslashes))
+    let end = String(repeating: "\\\\", count: backslashes)
+    let all = try ShellSpelling(of: start, like: old).all.map { $0 + end }
     return all.filter(agreesWithShell) + all
   }
 
@@ -17,6 +19,7 @@ enum Dotenv {
   }
 
   private static func agreesWithShell(on spelling: String) -> Bool {
+    guard spelling.utf8.last != "\\" else { return false }
     let words = ShellScanner.words(in: spelling)
     guard let word = words.first, words.count == 1, !word.expands else {
       return true
@@ -29,8 +32,7 @@ enum Dotenv {
     let bytes = Array(spelling.utf8)[...]
     switch bytes.first {
     case "'":
-      let content = bytes.withoutQuotes("'")
-      return content.last == "\\" ? "" : content.unescaping { $0.isOne(of: "\\'") ? $0 : nil }
+      return bytes.withoutQuotes("'").unescaping { $0.isOne(of: "\\'") ? $0 : nil }
     case "\"":
       return bytes.withoutQuotes("\"").unescaping { letter in
         letter.isOne(of: "\\'\"") ? letter : letter.controlCharacter(among: "abfnrtv")
