@@ -18,6 +18,15 @@ final class ProgramWindowTests: SessionCase {
     close(knobs)
   }
 
+  func testACommentedKeyThatTheManualLacksComesAfterThoseThatItHas() throws {
+    try installKettle()
+    try write("# lid=open\ninclude=none\n", to: kettleFile)
+    let knobs = launch("-p", "kettle")
+    see("Manual: kettle.conf(5)")
+    XCTAssertEqual(nodes.filter { $0.role == "list item" }.map(\.name), ["Pouring", "Heating", "General"])
+    close(knobs)
+  }
+
   func testAnObjectionStandsAtItsRowUntilItIsUndoneOrOverruled() throws {
     try installKettle()
     let knobs = launch("-p", "kettle", "--key", "spout")

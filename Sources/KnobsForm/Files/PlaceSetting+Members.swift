@@ -19,7 +19,11 @@ extension PlaceSetting {
     if !table.named.isEmpty || !pending.isEmpty {
       steps = (table.named.map(ConfigPath.Step.key) + steps + pending).withoutRepeats()
     }
-    if !table.documented.isEmpty {
+    if !table.documented.isEmpty, putsSetFirst {
+      let described = (table.named + table.documented).map(ConfigPath.Step.key)
+      steps = (described + steps).withoutRepeats()
+    } else if !table.documented.isEmpty {
+      // The order of the file has a meaning, so its own keys keep it.
       let documented = table.documented.withoutRepeats().map(ConfigPath.Step.key)
       let known = Set(documented).subtracting(table.named.map(ConfigPath.Step.key))
       steps = (steps.filter { !known.contains($0) } + documented).withoutRepeats()
