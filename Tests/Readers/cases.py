@@ -119,6 +119,8 @@ CASES = [
     edit(".env", 'A="x"\n', "A", "it's $5", 'A="it\'s \\$5"\n', bash, {"A": "it's $5"}, says="dotenv libraries"),
     *[edit(".env", 'A="x"\nB="y"\n', "A", "end\\", 'A="end"\\\\\nB="y"\n', reader, values, says="dotenv libraries")
       for reader, values in [(bash, {"A": "end\\", "B": "y"}), (dotenv, {"A": None, "B": "y"})]],
+    *[edit(".env", line, "A", "end\\", line, bash, {"A": "end\\"}, says="dotenv libraries")
+      for line in ("A='end\\'\n", 'A="end\\\\"\n')],
     edit("user-dirs.dirs", 'XDG_MUSIC_DIR="$HOME/M"\n', "XDG_VIDEOS_DIR", "$HOME/V", 'XDG_MUSIC_DIR="$HOME/M"\nXDG_VIDEOS_DIR="$HOME/V"\n',
          lambda file: {"videos": user_dirs(file)}, {"videos": HOME + "/V"}),
 

@@ -51,6 +51,7 @@ class Trial:
             self.counts["refused"] += 1
         elif "dotenv libraries" in done.stderr:
             assert not is_ordinary and bash(self.file)[key] == value
+            assert self.dialect.read(self.file).get(key) != value, "warned, though both readers agree"
             self.file.write_bytes(before)
             self.counts["warned"] += 1
         else:

@@ -19,7 +19,8 @@ enum Dotenv {
   }
 
   private static func agreesWithShell(on spelling: String) -> Bool {
-    guard spelling.utf8.last != "\\" else { return false }
+    let content = Array(spelling.utf8)[...].withoutQuotes("'\"")
+    guard content.last != "\\" else { return false }
     let words = ShellScanner.words(in: spelling)
     guard let word = words.first, words.count == 1, !word.expands else {
       return true
