@@ -16,17 +16,9 @@ extension PlaceSetting {
     }
     let inFile = table.inFile ?? members?.table?.keys ?? []
     var steps = inFile.map(ConfigPath.Step.key)
-    if !table.named.isEmpty || !pending.isEmpty {
-      steps = (table.named.map(ConfigPath.Step.key) + steps + pending).withoutRepeats()
-    }
-    if !table.documented.isEmpty, putsSetFirst {
-      let described = (table.named + table.documented).map(ConfigPath.Step.key)
-      steps = (described + steps).withoutRepeats()
-    } else if !table.documented.isEmpty {
-      // The order of the file has a meaning, so its own keys keep it.
-      let documented = table.documented.withoutRepeats().map(ConfigPath.Step.key)
-      let known = Set(documented).subtracting(table.named.map(ConfigPath.Step.key))
-      steps = (steps.filter { !known.contains($0) } + documented).withoutRepeats()
+    let described = (table.named + table.documented).map(ConfigPath.Step.key)
+    if !described.isEmpty || !pending.isEmpty {
+      steps = (described + steps + pending).withoutRepeats()
     }
     if putsSetFirst, let asRead = model?.valuesAsRead[path]?.steps {
       steps = (asRead.filter(Set(steps).contains) + steps).withoutRepeats()
