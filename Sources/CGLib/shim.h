@@ -1,4 +1,4 @@
-// GLib and GIO, with functions for the macros and variadics that Swift cannot see.
+// GLib and GIO, with functions for the macros and variadics that Swift cannot see. GIO is linked only along with GTK.
 #pragma once
 
 #include <gio/gio.h>

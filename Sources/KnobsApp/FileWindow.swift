@@ -37,10 +37,11 @@ final class FileWindow {
     options.title = session.profile?.name ?? path.fileName
     let place = session.profile == nil ? path.folder : path
     options.subtitle = Folders.abbreviatingHome(place)
-    options.notice = combine(schemaOffers.notice, ownNotice).map { $0.second ?? $0.first }
     options.afterword = reloadOffer?.notice
-    options.showsText = format.foreignSign != nil
-    options.filtersWhatIsSet = !options.showsText
+    guard options.body != .padlock else { return options }
+    options.notice = combine(schemaOffers.notice, ownNotice).map { $0.second ?? $0.first }
+    options.body = format.foreignSign == nil ? .rows : .text
+    options.filtersWhatIsSet = options.body == .rows
     options.expectsPages = !session.manual.plan.isEmpty
     let sources = combine(session.schema, session.manual.isRead)
     options.footer = sources.map { [session, format] both in

@@ -33,16 +33,17 @@ final class FilesPage {
 
   init(windows: Windows) {
     self.windows = windows
-    renew()
+    show([])
   }
 
-  /// Looks for files once the window is on screen, and follows the recent ones each time that the user comes back to it.
+  /// Looks for programs and files once the window is on screen, and follows the recent ones when the user comes back.
   func attach(to window: PreferencesWindow) {
     self.window = window
     window.onReturn { [self] in
       if found != nil { renew() }
     }
     window.afterFirstFrame { [self] in
+      renew()
       // A home folder on the network can take seconds to answer.
       inBackground {
         let paths = ConfigFinder.find(configFolder: Folders.config, home: Folders.home)
@@ -57,15 +58,16 @@ final class FilesPage {
   private func renew() {
     let listed = Set(programs.compactMap(\.path))
     let recent = RememberedFiles.recent().lazy.filter(fileExists).prefix(Self.recentLimit)
-    let groups = [
-      Form.Group(title: "", settings: [opener]),
+    show([
       Form.Group(title: AppWords.programs, settings: programs.map(\.row) + faults),
       group(AppWords.recent, of: Array(recent)),
       group(AppWords.found, of: found?.filter { !listed.contains($0) } ?? []),
-    ]
-    let page = Form.Page(
-      title: AppWords.files, icon: "folder-open-symbolic",
-      groups: groups.filter { !$0.settings.isEmpty })
+    ])
+  }
+
+  private func show(_ groups: [Form.Group]) {
+    let filled = [Form.Group(title: "", settings: [opener])] + groups.filter { !$0.settings.isEmpty }
+    let page = Form.Page(title: AppWords.files, icon: "folder-open-symbolic", groups: filled)
     form <~ Form { [page] }
   }
 

@@ -1,3 +1,4 @@
+import Dispatch
 import KnobsCommands
 import KnobsDocument
 import KnobsGLib
@@ -9,36 +10,17 @@ import KnobsSession
 /// The windows of one process: that of Knobs' own settings, and one for each file that is opened from it.
 @MainActor
 package final class Windows {
-  /// What a window is asked for.
-  private struct Request {
-    var file: ConfigFile
-    var format: ConfigFormat?
-    var schema: String?
-    var program: Profile?
-    var key: ConfigPath?
-  }
-
-  /// A file that is ready to get its window.
-  private struct Opening {
-    let request: Request
-    let claim: WindowClaim
-    let store: Store
-
-    /// Nil for Knobs' own settings.
-    let session: FileSession?
-  }
-
   let preferences: ConfigStore<AppConfig> = AppForm.makeStore(isLive: true)
 
   private let application: Application = Application(id: Program.id, isUnique: false)
-  private var stores: [Store] = []
+  private var openings: [Opening] = []
 
   /// Opens the window that the command line asks for, and returns when the last one is closed.
   package static func run(_ arguments: Arguments) throws {
     Desktop.setProgramName("knobs", displayName: AppWords.name)
     let windows = Windows()
     let target = try arguments.target()
-    let request = Request(
+    let request = WindowRequest(
       file: target.file ?? AppForm.file, format: arguments.format,
       schema: arguments.schema, program: target.profile, key: arguments.key)
     guard let opening = try windows.prepare(request) else { return }
@@ -48,7 +30,7 @@ package final class Windows {
       window.afterFirstFrame { Appearance.setIcon(png: Resources.icon) }
       return window
     }
-    if windows.stores.contains(where: \.state.value.hasUnsavedChanges) {
+    if windows.openings.contains(where: \.store.state.value.hasUnsavedChanges) {
       throw CommandFault.changesNotSaved
     }
   }
@@ -59,7 +41,7 @@ package final class Windows {
     _ path: String, program: Profile? = nil, at key: ConfigPath? = nil, from parent: PreferencesWindow?
   ) -> PreferencesWindow? {
     do {
-      guard let opening = try prepare(Request(file: ConfigFile(path), program: program, key: key)) else {
+      guard let opening = try prepare(WindowRequest(file: ConfigFile(path), program: program, key: key)) else {
         return nil
       }
       let window = makeWindow(for: opening)
@@ -73,14 +55,14 @@ package final class Windows {
 
   /// Gives a file a new window, in which it is read in another format. Nil is the one that Knobs would take.
   func reopen(_ window: PreferencesWindow, as format: ConfigFormat?) {
-    window.closeAndThen { [self, file = window.store.file] in
+    guard let opening = openings.first(where: { $0.store === window.store }) else { return }
+    let file = opening.request.file
+    let request = WindowRequest(file: file, unlocker: opening.unlocker, position: window.position)
+    window.closeAndThen { [self] in
       let before = RememberedFiles.entry(for: file).format
       RememberedFiles.update(file) { $0.format = format }
-      do {
-        try prepare(Request(file: file)).map { application.open(makeWindow(for: $0)) }
-      } catch {
+      replace(opening, with: request) {
         RememberedFiles.update(file) { $0.format = before }
-        open(file.path, from: nil)?.tell(AppWords.cannotOpen, detail: "\(error).")
       }
     }
   }
@@ -91,27 +73,49 @@ package final class Windows {
     }
   }
 
-  /// Does all that can fail, and needs no display. Nil if the file has a window already.
-  private func prepare(_ request: Request) throws -> Opening? {
-    let file = request.file
-    guard let claim = WindowClaim(file: file, key: request.key?.description ?? "") else { return nil }
-    var session: FileSession?
-    if file.realPath != AppForm.file.realPath {
-      session = try FileSession(
-        file: file, format: request.format, schemaPath: request.schema, program: request.program,
-        preferences: preferences.cautious, isLive: true)
-      // The row that is asked for may be one that only the manual has.
-      if request.key == nil { session?.manual.startReading() } else { session?.manual.read() }
+  private func prepare(_ request: WindowRequest) throws -> Opening? {
+    guard let opening = try Opening(request, preferences: preferences) else { return nil }
+    openings.append(opening)
+    return opening
+  }
+
+  /// Opens a window in place of one that has closed. If that fails, it opens the file afresh after `undo`.
+  private func replace(_ old: Opening, with request: WindowRequest, undo: () -> Void = {}) {
+    do {
+      try prepare(request).map { application.open(makeWindow(for: $0)) }
+    } catch {
+      undo()
+      open(old.request.file.path, from: nil)?.tell(AppWords.cannotOpen, detail: "\(error).")
     }
-    let store = session?.store ?? preferences.core
-    if let failure = store.state.value.failure {
-      // A mistake in the text can be mended while the window waits. Anything else is no config file.
-      if session != nil, !failure.isMistakeInText { throw failure }
-    } else if let key = try request.key.map(store.resolve), store.form.route(to: key) == nil {
-      throw CommandFault.noSuchRow(key)
+  }
+
+  private func offerUnlocking(of opening: Opening, in options: inout WindowOptions) -> UnlockOffer {
+    let offer = UnlockOffer(opening.unlocker, store: opening.store, profile: opening.session?.profile)
+    options.lock = offer.lock(isForeign: opening.store.document.format.foreignSign != nil)
+    if opening.isClosed { options.body = .padlock }
+    offer.startOver = { [self] window in
+      var request = opening.request
+      request.unlocker = opening.isClosed ? opening.unlocker : nil
+      request.position = window.position
+      window.closeAndThen { [self] in replace(opening, with: request) }
     }
-    stores.append(store)
-    return Opening(request: request, claim: claim, store: store, session: session)
+    return offer
+  }
+
+  /// A file that could not be read gets a new window when it can be, and the helper ends with the last.
+  private func followLock(of opening: Opening, through offer: UnlockOffer, in window: PreferencesWindow) {
+    if opening.isClosed {
+      let isReadable = opening.store.state.map { $0.failure == nil || $0.failure?.location != nil }
+      isReadable.subscribe(window) { window, isReadable, _ in
+        if isReadable { offer.startOver(window) }
+      }
+    }
+    window.onDestroy { [self, unlocker = opening.unlocker] in
+      // By then a window that takes this one's place has opened.
+      DispatchQueue.main.async { [self] in
+        if !openings.contains(where: { $0.unlocker === unlocker }) { unlocker.lock() }
+      }
+    }
   }
 
   private func followAppearance() {
@@ -126,6 +130,7 @@ package final class Windows {
 
   private func makeWindow(for opening: Opening) -> PreferencesWindow {
     var options = options(for: opening.request.file)
+    let offer = offerUnlocking(of: opening, in: &options)
     let window: PreferencesWindow
     if let session = opening.session {
       window = FileWindow(session, windows: self).make(options)
@@ -138,10 +143,12 @@ package final class Windows {
       files.attach(to: window)
       search.window = window
     }
+    if let position = opening.request.position { window.position = position }
     window.acceptDroppedFiles { [self, weak window] in open($0, from: window) }
+    followLock(of: opening, through: offer, in: window)
     hold(opening.claim, for: window)
     remember(opening, in: window)
-    if let key = try? opening.request.key.map(opening.store.resolve) {
+    if !opening.isClosed, let key = try? opening.request.key.map(opening.store.resolve) {
       window.reveal(key: key)
     }
     return window
@@ -182,7 +189,7 @@ package final class Windows {
       }
     }
     window.willClose = { [self] window in
-      stores.removeAll { $0 === window.store }
+      openings.removeAll { $0.store === window.store }
       RememberedFiles.update(request.file) { entry in
         entry.page = window.pageID
         if !window.isMaximized { (entry.width, entry.height) = window.size }

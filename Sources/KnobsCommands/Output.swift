@@ -33,10 +33,17 @@ func output(json: ConfigValue) throws(CommandFault) {
   try output(json.json(indent: "  "))
 }
 
-/// Prints a diff. A terminal gets control characters as escapes; a pipe gets what `patch` needs.
-func output(diff: String) throws(CommandFault) {
-  let isTerminal = isatty(STDOUT_FILENO) != 0
-  try output(isTerminal ? diff.escapingControls(except: "\n\t") : diff, terminator: "")
+extension Subject {
+  /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
+  func outputDiff(from old: [UInt8], to new: [UInt8]) throws(CommandFault) {
+    guard isatty(STDOUT_FILENO) == 0 else {
+      return try output(store.diff(from: old, to: new).escapingControls(except: "\n\t"), terminator: "")
+    }
+    let patch = store.masker.diff(from: old, to: new, name: store.file.name).patch
+    if patch == nil { complain(warning(CommandFault.diffIsMasked, at: nil).description) }
+    if let patch, !patch.isEmpty { return try output(patch, terminator: "") }
+    try output(store.diff(from: old, to: new), terminator: "")
+  }
 }
 
 func complain(_ message: String) {

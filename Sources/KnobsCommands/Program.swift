@@ -8,12 +8,14 @@ import KnobsText
 @MainActor
 package enum Program {
   package static let id: String = "org.knobs.Knobs"
-  package static let version: String = "0.1.0"
+  package static let version: String = "0.2.0"
 
   /// `openWindow` is called where the arguments name no command. A program that does not link GTK has none.
   package static func run(openWindow: ((Arguments) throws -> Void)? = nil) -> Int32 {
     // A file is copied a few times on its way. Reusing that memory is cheaper than asking the kernel for it each time.
     knobs_keep_freed_memory()
+    Folders.dropRelativeVariables()
+    Superuser.avoidOthersFolders()
     Language.speak()
     do {
       try run(words(), openWindow: openWindow)
@@ -23,9 +25,13 @@ package enum Program {
       return 2
     } catch is AlreadyReported {
       return 1
-    } catch {
+    } catch let error as StoreError {
       // An error about a file begins with the file's name, as a compiler's does.
-      complain(error is StoreError ? "\(error)" : "knobs: \(error)")
+      let needsRoot = error.isDenial && ConfigFile(error.file).barrier?.yieldsToRoot == true
+      complain(needsRoot ? CommandFault.needsRoot(error.description).text : error.description)
+      return 1
+    } catch {
+      complain("knobs: \(error)")
       return 1
     }
   }
@@ -51,10 +57,14 @@ package enum Program {
     // JSON is for programs, which must get the same on every machine.
     if arguments.has(.json) { Language.speak(english: true) }
     let subject = try Subject(arguments, for: command)
-    // Freeing a large file's values one by one takes longer than ending the process does.
-    _ = Unmanaged.passRetained(subject.store)
+    keepUntilExit(subject.store)
     try command.run(subject, arguments)
   }
+}
+
+/// Freeing thousands of values or settings one by one takes longer than ending the process does.
+func keepUntilExit(_ object: some AnyObject) {
+  _ = Unmanaged.passRetained(object)
 }
 
 /// Ends a command with exit status 1, when all has been said already.

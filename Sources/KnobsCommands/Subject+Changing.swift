@@ -7,15 +7,17 @@ extension Subject {
   /// Does something to a setting, and saves that or shows what it would change.
   func change(_ key: ConfigPath, _ arguments: Arguments, by wanted: SettingAction) throws {
     let action = arguments.has(.noCheck) && !isOwn ? .overruling(wanted) : wanted
-    let before = store.document
+    let former = if case .reset = wanted { store.document.caution(at: key) } else { Caution?.none }
     try perform(action, at: key)
     if let caution = store.model?.setting(at: key)?.caution ?? store.document.caution(at: key) {
       warn(caution, at: store.document.location(of: key))
-    } else if case .reset = wanted, case .changedAgain? = before.caution(at: key) {
+    } else if case .changedAgain? = former {
       warn(CommandFault.stillSetElsewhere(key), at: nil)
+    } else if case .repeatedSection? = former {
+      warn(Caution.repeatedSection, at: nil)
     }
     if arguments.has(.dryRun) {
-      try output(diff: store.unsavedDiff)
+      try outputDiff(from: store.savedBytes, to: store.preview().bytes)
     } else {
       try save(action, at: key)
     }
@@ -55,7 +57,7 @@ extension Subject {
 
   private func warnOfOtherFiles(about key: ConfigPath) {
     guard let includes = session?.includes, includes.isNeeded else { return }
-    let precedence = includes.current()
+    let precedence = includes.current(about: key)
     if let rival = precedence.rival(of: key) {
       warn(CommandFault.rival(key, rival), at: rival.overrides ? store.document.location(of: key) : nil)
     }

@@ -7,24 +7,27 @@ import KnobsStore
 @MainActor
 struct Subject {
   let store: Store
-  let preferences: ConfigStore<AppConfig>
+  let preferences: Derived<AppConfig>
 
   /// Nil for Knobs' own settings.
   let session: FileSession?
+  private let ownStore: ConfigStore<AppConfig>?
 
   init(_ arguments: Arguments, for command: Command) throws {
     let target = try arguments.target()
     let file = target.file ?? AppForm.file
     if Self.isOwn(file, arguments) {
-      preferences = AppForm.makeStore(file: file, isLive: command.isLive)
-      session = nil
+      let own = AppForm.makeStore(file: file, isLive: command.isLive)
+      (ownStore, preferences) = (own, own.cautious)
+      (store, session) = (own.core, nil)
     } else {
-      preferences = AppForm.makeStore(isLive: false)
-      session = try FileSession(
+      ownStore = command.needsPreferences ? AppForm.makeStore(isLive: false) : nil
+      preferences = ownStore?.cautious ?? AppForm.defaults
+      let opened = try FileSession(
         file: file, format: arguments.format, schemaPath: arguments.schema, program: target.profile,
-        preferences: preferences.cautious, isLive: command.isLive)
+        preferences: preferences, isLive: command.isLive)
+      (store, session) = (opened.store, opened)
     }
-    store = session?.store ?? preferences.core
     if command.needsManual { session?.manual.read() }
     if arguments.has(.noCheck) { store.saveCheck = nil }
     let state = store.state.value

@@ -19,9 +19,11 @@ package struct Description {
   }
 
   /// How a value is best shown, where its kind leaves that open.
-  package enum Look {
+  package enum Look: Equatable {
     case plain
     case password, multiline, color, font, file, folder
+    indirect case spelledColor(ColorSpelling)
+    indirect case spelledFont(FontSpelling)
     case slider, checkBox, segments
   }
 
@@ -60,6 +62,8 @@ package struct Description {
   package var title: String?
 
   package var help: Help?
+  /// The comment behind the value, on its line.
+  package var remark: String?
   /// What the program's manual says. It does not take the place of a comment in the file.
   package var documentation: String?
   /// What people call the setting, where its name does not say so.
@@ -97,24 +101,31 @@ package struct Description {
   /// The manual's words, and then those of the file or the schema.
   package var fullHelp: String? {
     guard let documentation else { return help?.text }
-    guard let own = help?.text, documentation.firstRange(of: own) == nil else { return documentation }
+    guard let own = help?.text, !documentation.holds(bytesOf: own) else { return documentation }
     return documentation + "\n\n" + own
+  }
+
+  /// The same, for where the remark is shown by itself.
+  package var helpBesidesRemark: String? {
+    guard let remark, help?.text == remark else { return fullHelp }
+    return documentation
   }
 
   package var defaultValue: ConfigValue? { fallback?.value.nonNull }
 
   /// Takes from a later source what is not known yet.
   mutating func fillGaps(from other: Description) {
-    title = title ?? other.title
-    help = help ?? other.help
-    documentation = documentation ?? other.documentation
-    expectedKind = expectedKind ?? other.expectedKind
+    if title == nil { title = other.title }
+    if help == nil { help = other.help }
+    if remark == nil { remark = other.remark }
+    if documentation == nil { documentation = other.documentation }
+    if expectedKind == nil { expectedKind = other.expectedKind }
     if suggestions.isEmpty { suggestions = other.suggestions }
-    keywords += other.keywords
-    standing = standing ?? other.standing
-    look = look ?? other.look
-    fallback = fallback ?? other.fallback
-    hint = hint ?? other.hint
+    if !other.keywords.isEmpty { keywords += other.keywords }
+    if standing == nil { standing = other.standing }
+    if look == nil { look = other.look }
+    if fallback == nil { fallback = other.fallback }
+    if hint == nil { hint = other.hint }
     if variants.isEmpty {
       variants = other.variants
       likeliest = other.likeliest

@@ -60,13 +60,15 @@ package struct Place {
 @MainActor
 package final class DescribedFile {
   package let document: ConfigDocument
-  package private(set) lazy var commentary: Commentary = Commentary(of: document)
+  package let traits: FormatTraits
+  package private(set) lazy var commentary: Commentary = Commentary(of: document, masker: masker)
+  let masker: Masker
 
-  package init(_ document: ConfigDocument) {
+  package init(_ document: ConfigDocument, masker: Masker) {
     self.document = document
+    self.masker = masker
+    traits = document.format.traits
   }
-
-  package var traits: FormatTraits { document.format.traits }
 
   /// A value of the file as a variant sees it: a text may stand for a truth value, a number or a list.
   package func reading(of value: ConfigValue, at path: ConfigPath, as variant: Variant) -> ConfigValue {

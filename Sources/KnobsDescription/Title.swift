@@ -23,33 +23,16 @@ package enum Title {
     return flag ? tr("On") : tr("Off")
   }
 
-  /// The words of `font_size`, `font-size`, `fontSize` or `FONT_SIZE`.
-  static func words(of key: String) -> [String] {
-    let parts = Array(key.utf8).split { $0.isOne(of: "_-. ") }
-    return parts.flatMap { part in
-      let starts = part.indices.filter { $0 == part.startIndex || isHump($0, in: part) }
-      let ends = starts.dropFirst() + [part.endIndex]
-      return zip(starts, ends).map { String(decoding: part[$0..<$1], as: UTF8.self) }
-    }
-  }
-
-  /// Whether a word starts here, as at the S of `fontSize` and of `HTTPServer`.
-  private static func isHump(_ index: Int, in part: ArraySlice<UInt8>) -> Bool {
-    guard part[index].isUppercase else { return false }
-    if part[index - 1].isLowercase { return true }
-    return part[(index + 1)...].prefix(2).count(where: \.isLowercase) == 2
-  }
-
   /// "Font Size". A key that is not made of words, such as `*.[ch]`, stays as it is.
   package static func readable(_ key: String) -> String {
     guard let first = key.first else { return empty }
     let isWordy = key.utf8.allSatisfy { $0.isDottedKey || $0 == 0x20 || $0 >= 0x80 }
     guard isWordy, first.isLetter else { return key }
     guard key.utf8.count != 2 || capitals.contains(key) else { return key }
-    let isShouted = key.count > 4 && !key.contains(where: \.isLowercase)
-    let words = words(of: key)
+    let isShouted = !key.contains(where: \.isLowercase) && key.count > 4
+    let words = key.wordsOfKey
     return words.enumerated().map { index, word in
-      let lower = word.lowercased()
+      let lower = word.inLowerCase
       if capitals.contains(lower) { return word.uppercased() }
       if index > 0, index < words.count - 1, small.contains(lower) { return lower }
       let isCalmed = isShouted && !word.contains(where: \.isNumber)

@@ -220,9 +220,11 @@ extension ConfigDocument {
       throw site.refusal(.twoEncodings)
     }
     let newText = text.applying(splices)
-    guard !newText.bytes.contains(0), encoding.isEvident(in: newText),
-      let newRoot = try? syntax.parse(newText), isIntended(newRoot)
-    else { throw site.refusal(.sideEffect(site.path)) }
+    guard !newText.bytes.contains(0), encoding.isEvident(in: newText), let newRoot = try? syntax.parse(newText) else {
+      throw site.refusal(.sideEffect(site.path))
+    }
+    newRoot.shareKeys(with: root)
+    guard isIntended(newRoot) else { throw site.refusal(.sideEffect(site.path)) }
     text = newText
     root = newRoot
   }

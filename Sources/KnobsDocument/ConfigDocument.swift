@@ -49,7 +49,7 @@ package struct ConfigDocument {
 
   /// The same for many paths, in one pass over the text.
   package func locations(of paths: [ConfigPath]) -> [SourceLocation] {
-    let offsets = paths.map { site(along: $0).node.span.lowerBound }
+    let offsets = paths.map { root.nearest(to: $0).span.lowerBound }
     let sorted = Set(offsets).sorted()
     let places = Dictionary(uniqueKeysWithValues: zip(sorted, text.locations(of: sorted)))
     return offsets.compactMap { places[$0] }
@@ -63,7 +63,7 @@ package struct ConfigDocument {
   /// How the file's program might misread the value at `path`, or an item of it.
   package func caution(at path: ConfigPath) -> Caution? {
     guard let node = node(at: path), !path.isRoot else { return nil }
-    let items = node.isList ? node.children.indices.map { path.appending(.index($0)) } : []
+    let items = node.isList ? (0..<node.childCount).map { path.appending(.index($0)) } : []
     return ([path] + items).firstResult { format.syntax.caution(at: site(along: $0)) }
   }
 

@@ -19,6 +19,22 @@ extension String {
   }
 }
 
+extension [String] {
+  /// Lends the strings as C's `argv`, which ends with a null pointer.
+  package func withCStrings<Result>(_ body: (UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) -> Result) -> Result {
+    var words = map { g_strdup($0) } + [nil]
+    defer { for word in words { g_free(word) } }
+    return body(&words)
+  }
+}
+
+extension Int {
+  /// The exit status in what `waitpid` tells, or -1 if a signal ended the program.
+  init(exitStatusIn status: Int32) {
+    self = status & 0x7F == 0 ? Int(status >> 8) : -1
+  }
+}
+
 extension Bool {
   package var gboolean: gboolean { self ? 1 : 0 }
 }

@@ -10,6 +10,14 @@ package enum Environment {
 
   package static var accountName: String { String(borrowing: g_get_user_name()) }
 
+  /// The home folder of the user's account, whatever HOME says.
+  static var accountHome: String { home(ofAccount: getuid()) ?? "/" }
+
+  static func home(ofAccount user: uid_t) -> String? {
+    let path = String(borrowing: getpwuid(user)?.pointee.pw_dir)
+    return path.isAbsolutePath ? path : nil
+  }
+
   /// What the locale puts before a fraction. GTK sets the locale when it starts.
   package static var decimalSeparator: Character {
     String(borrowing: localeconv()?.pointee.decimal_point).first ?? "."

@@ -1,19 +1,13 @@
 import CGLib
 
-/// The user's folders.
+/// The user's folders. As the XDG specification says, a variable that holds no absolute path is ignored.
 package enum Folders {
-  package static var home: String { String(borrowing: g_get_home_dir()) }
-  package static var config: String { String(borrowing: g_get_user_config_dir()) }
-  package static var cache: String { String(borrowing: g_get_user_cache_dir()) }
-  package static var runtime: String {
-    String(borrowing: g_get_user_runtime_dir())
-  }
+  package static var home: String { absolute(g_get_home_dir()) ?? Environment.accountHome }
+  package static var config: String { absolute(g_get_user_config_dir()) ?? home + "/.config" }
+  package static var cache: String { absolute(g_get_user_cache_dir()) ?? home + "/.cache" }
+  package static var runtime: String { absolute(g_get_user_runtime_dir()) ?? cache }
+  package static var state: String { absolute(g_getenv("XDG_STATE_HOME")) ?? home + "/.local/state" }
   package static var current: String { String(taking: g_get_current_dir()) }
-
-  package static var state: String {
-    let chosen = Environment["XDG_STATE_HOME"]
-    return chosen.hasPrefix("/") ? chosen : home + "/.local/state"
-  }
 
   package static var systemConfig: [String] {
     folders(g_get_system_config_dirs())
@@ -21,7 +15,15 @@ package enum Folders {
 
   /// The user's data folder, and then the system's.
   package static var data: [String] {
-    [String(borrowing: g_get_user_data_dir())] + folders(g_get_system_data_dirs())
+    [absolute(g_get_user_data_dir()) ?? home + "/.local/share"] + folders(g_get_system_data_dirs())
+  }
+
+  /// Has GTK, and the programs that Knobs runs, ignore such variables too. Call it before any folder is asked for.
+  package static func dropRelativeVariables() {
+    if !Environment["HOME"].isAbsolutePath { g_setenv("HOME", Environment.accountHome, 1) }
+    for variable in ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"] {
+      if !Environment[variable].isAbsolutePath { g_unsetenv(variable) }
+    }
   }
 
   /// The path with `~` for the home folder.
@@ -40,18 +42,29 @@ package enum Folders {
     g_mkdir_with_parents(path, 0o700) == 0
   }
 
+  /// The same for a folder that is not Knobs' own, which root makes for whoever is to use it.
+  @discardableResult
+  package static func makeForUser(_ path: String) -> Bool {
+    guard Superuser.isRunning, !fileExists(at: path) else { return make(path) }
+    guard makeForUser(path.folder) else { return false }
+    let isSystems = ["/etc/", "/usr/", "/opt/"].contains(where: path.hasPrefix)
+    guard g_mkdir_with_parents(path, isSystems ? 0o755 : 0o700) == 0 else { return false }
+    Superuser.handOver(path)
+    return true
+  }
+
   /// Makes a new folder that is for the user alone, among the temporary ones.
   package static func makeTemporary() -> String? {
     String(takingIfPresent: g_dir_make_tmp("knobs-XXXXXX", nil))
   }
 
   /// The names in a folder, sorted; none if it cannot be read.
-  package static func names(in folder: String) -> [String] {
+  package static func names(in folder: String, where isWanted: (String) -> Bool = { _ in true }) -> [String] {
     guard let listing = g_dir_open(folder, 0, nil) else { return [] }
     defer { g_dir_close(listing) }
     var names: [String] = []
-    while let name = g_dir_read_name(listing) {
-      names.append(String(cString: name))
+    while let name = g_dir_read_name(listing).map(String.init(cString:)) {
+      if isWanted(name) { names.append(name) }
     }
     return names.sorted()
   }
@@ -63,6 +76,11 @@ package enum Folders {
       folders.append(String(cString: folder))
       next = next?.successor()
     }
-    return folders
+    return folders.filter(\.isAbsolutePath)
+  }
+
+  private static func absolute(_ folder: UnsafePointer<CChar>?) -> String? {
+    let path = String(borrowing: folder)
+    return path.isAbsolutePath ? path : nil
   }
 }

@@ -31,9 +31,11 @@ package struct Glob {
   private mutating func names(matching pattern: String, in folder: String) -> [String] {
     guard pattern.contains(where: "*?[".contains) else { return [pattern] }
     guard !isExhausted else { return [] }
-    let names = Folders.names(in: folder)
-    namesLeft -= names.count
-    return isExhausted ? [] : names.filter { fnmatch(pattern, $0, FNM_PERIOD) == 0 }
+    let names = Folders.names(in: folder) { name in
+      namesLeft -= 1
+      return !isExhausted && fnmatch(pattern, name, FNM_PERIOD) == 0
+    }
+    return isExhausted ? [] : names
   }
 }
 

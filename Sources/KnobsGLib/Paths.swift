@@ -11,7 +11,8 @@ extension String {
 
   /// The folder that an absolute path lies in.
   package var folder: String {
-    "/" + pathComponents.dropLast().joined(separator: "/")
+    // An array is joined faster than a slice, and every command comes here many times.
+    "/" + Array(pathComponents.dropLast()).joined(separator: "/")
   }
 
   package var isAbsolutePath: Bool { utf8.first == UInt8(ascii: "/") }
@@ -19,6 +20,13 @@ extension String {
   /// The path from the root, with its links still in it.
   package var absolutePath: String {
     isAbsolutePath ? self : Folders.current + "/" + self
+  }
+
+  /// This absolute path if it exists, and else the nearest folder above it that does.
+  package var nearestExisting: String {
+    var path = self
+    while path != "/", !fileExists(at: path) { path = path.folder }
+    return path
   }
 
   /// Whether it seems to have been made from bytes that are not UTF-8.

@@ -1,6 +1,9 @@
 import CGLib
+import Glibc
 
 /// One run of another program, under GLib's loop. No shell is involved.
+///
+/// Its errors are read when it has ended, so it is for programs that print few.
 @MainActor
 package final class Subprocess {
   package enum Outcome {
@@ -12,7 +15,10 @@ package final class Subprocess {
 
   private let outputLimit: Int
   private let progress: @MainActor (_ bytes: Int) -> Void
-  private var process: OpaquePointer?
+  /// Nil once it has been waited for.
+  private var child: GPid?
+  private var outputPipe: Int32 = -1
+  private var errorPipe: Int32 = -1
   private var completion: (@MainActor (Outcome) -> Void)?
   private var output: [UInt8] = []
 
@@ -26,75 +32,77 @@ package final class Subprocess {
   ) {
     self.outputLimit = outputLimit
     self.progress = progress
-    let words = command.map { g_strdup($0) }
-    defer { for word in words { g_free(word) } }
-    let pipes = G_SUBPROCESS_FLAGS_STDOUT_PIPE.rawValue | G_SUBPROCESS_FLAGS_STDERR_PIPE.rawValue
     var error: UnsafeMutablePointer<GError>?
     defer { g_clear_error(&error) }
-    let arguments = words.map { UnsafePointer($0) } + [nil]
-    process = g_subprocess_newv(arguments, GSubprocessFlags(pipes), &error)
-    guard process != nil else {
+    let flags = [G_SPAWN_DO_NOT_REAP_CHILD, G_SPAWN_SEARCH_PATH, G_SPAWN_CLOEXEC_PIPES].reduce(0) { $0 | $1.rawValue }
+    var id: GPid = 0
+    let isStarted = command.withCStrings { words in
+      g_spawn_async_with_pipes(nil, words, nil, GSpawnFlags(flags), nil, nil, &id, nil, &outputPipe, &errorPipe, &error)
+    }
+    guard isStarted != 0 else {
       completion(.notStarted(reason: String(borrowing: error?.pointee.message)))
       return
     }
+    child = id
     self.completion = completion
-    readMore()
+    awaitOutput()
   }
 
   package func cancel() {
     completion = nil
-    if let process { g_subprocess_force_exit(process) }
+    stop()
   }
 
-  private func readMore() {
-    g_input_stream_read_bytes_async(
-      g_subprocess_get_stdout_pipe(process), 1 << 16, G_PRIORITY_DEFAULT, nil,
-      { _, result, data in
-        guard let data else { return }
+  private func stop() {
+    if let child { kill(child, SIGKILL) }
+  }
+
+  private func awaitOutput() {
+    g_unix_fd_add(
+      outputPipe, GIOCondition(G_IO_IN.rawValue | G_IO_HUP.rawValue),
+      { _, _, data in
+        guard let data else { return 0 }
         let subprocess = Unmanaged<Subprocess>.fromOpaque(data).takeRetainedValue()
-        nonisolated(unsafe) let result = result
-        MainActor.assumeIsolated { subprocess.didRead(result) }
+        MainActor.assumeIsolated { subprocess.readOutput() }
+        return 0
       }, Unmanaged.passRetained(self).toOpaque())
   }
 
-  private func didRead(_ result: OpaquePointer?) {
-    let pipe = g_subprocess_get_stdout_pipe(process)
-    let chunk = Self.take(g_input_stream_read_bytes_finish(pipe, result, nil))
+  private func readOutput() {
+    let chunk = Self.read(upTo: 1 << 16, from: outputPipe)
     guard !chunk.isEmpty else { return finish() }
     output += chunk
     guard output.count <= outputLimit, completion != nil else {
-      g_subprocess_force_exit(process)
+      stop()
       return finish()
     }
     progress(output.count)
-    readMore()
+    awaitOutput()
   }
 
   /// Once its output has ended the program is about to exit, so waiting for it does not hold up the loop.
   private func finish() {
-    g_subprocess_wait(process, nil, nil)
-    let outcome = output.count > outputLimit ? .printedTooMuch : ending()
+    var status: Int32 = 0
+    while let child, waitpid(child, &status, 0) < 0, errno == EINTR {}
+    child = nil
+    let outcome = output.count > outputLimit ? .printedTooMuch : ending(with: status)
+    close(outputPipe)
+    close(errorPipe)
     let completion = completion
-    g_object_unref(UnsafeMutableRawPointer(process))
-    process = nil
     self.completion = nil
     completion?(outcome)
   }
 
-  private func ending() -> Outcome {
-    let pipe = g_subprocess_get_stderr_pipe(process)
-    let errors = Self.take(g_input_stream_read_bytes(pipe, 4096, nil, nil))
-    let hasExited = g_subprocess_get_if_exited(process) != 0
+  private func ending(with status: Int32) -> Outcome {
+    let errors = Self.read(upTo: 4096, from: errorPipe)
     return .ended(
-      status: hasExited ? Int(g_subprocess_get_exit_status(process)) : -1,
-      output: output, errors: String(decoding: errors, as: UTF8.self))
+      status: Int(exitStatusIn: status), output: output, errors: String(decoding: errors, as: UTF8.self))
   }
 
-  private static func take(_ bytes: OpaquePointer?) -> [UInt8] {
-    guard let bytes else { return [] }
-    defer { g_bytes_unref(bytes) }
-    var count: gsize = 0
-    let start = g_bytes_get_data(bytes, &count)
-    return Array(UnsafeRawBufferPointer(start: start, count: Int(count)))
+  private static func read(upTo limit: Int, from pipe: Int32) -> [UInt8] {
+    var bytes = [UInt8](repeating: 0, count: limit)
+    var count: Int
+    repeat { count = Glibc.read(pipe, &bytes, limit) } while count < 0 && errno == EINTR
+    return Array(bytes.prefix(max(0, count)))
   }
 }

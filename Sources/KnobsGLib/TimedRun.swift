@@ -44,8 +44,7 @@ package struct TimedRun: Sendable {
       }
       usleep(2000)
     }
-    let hasExited = status & 0x7F == 0
-    return .ended(status: hasExited ? Int(status >> 8) : -1, output: text(of: output))
+    return .ended(status: Int(exitStatusIn: status), output: text(of: output))
   }
 
   private func failure(_ error: UnsafeMutablePointer<GError>?) -> Outcome {
@@ -53,19 +52,17 @@ package struct TimedRun: Sendable {
   }
 
   private func start(writingTo output: Int32, _ error: inout UnsafeMutablePointer<GError>?) -> GPid? {
-    var words = command.map { g_strdup($0) } + [nil]
     var variables = g_get_environ()
     for (name, value) in environment {
       variables = g_environ_setenv(variables, name, value, 1)
     }
-    defer {
-      for word in words { g_free(word) }
-      g_strfreev(variables)
-    }
+    defer { g_strfreev(variables) }
     let flags = GSpawnFlags(G_SPAWN_DO_NOT_REAP_CHILD.rawValue | G_SPAWN_SEARCH_PATH.rawValue)
     var child: GPid = 0
-    let isStarted = g_spawn_async_with_fds(
-      folder, &words, variables, flags, { _ in setsid() }, nil, &child, -1, output, output, &error)
+    let isStarted = command.withCStrings { words in
+      g_spawn_async_with_fds(
+        folder, words, variables, flags, { _ in setsid() }, nil, &child, -1, output, output, &error)
+    }
     return isStarted != 0 ? child : nil
   }
 

@@ -18,6 +18,8 @@ package struct Manual: Sendable {
   private let format: ConfigFormat
   private var tables: [Table] = []
   private var tableIndexes: [[String]: Int] = [:]
+  /// The tables that have a `*` in their names.
+  private var patternIndexes: [Int] = []
 
   /// Of two entries for one key the first counts.
   package init(_ entries: [ManualEntry], format: ConfigFormat) {
@@ -54,8 +56,9 @@ package struct Manual: Sendable {
   }
 
   func entry(for key: String, in table: [String]) -> ManualEntry? {
-    let (matching, name) = (matchingTables(table), format.folded(key))
-    return matching.firstResult { $0.byKey[name] }.map { entries[$0] }
+    let name = format.folded(key)
+    let index = indexes(matching: table).firstResult { tables[$0].byKey[name] }
+    return index.map { entries[$0] }
   }
 
   /// The entry for a whole family of keys, such as `alias.*`.
@@ -82,6 +85,15 @@ package struct Manual: Sendable {
     return deeper.map { $0.pattern[folded.count] }.withoutRepeats().filter { !$0.hasSuffix("[]") }
   }
 
+  /// Whether that very name, and not only a pattern for it, is among ``innerTables(of:)``.
+  func lists(table name: String, in outer: [String]) -> Bool {
+    let (name, outer) = (folded(table: name), outer.map(folded(table:)))
+    return tables.contains { table in
+      guard table.folded.count > outer.count, table.folded[outer.count] == name else { return false }
+      return Self.fits(table.folded, outer) && !table.pattern[outer.count].hasSuffix("[]")
+    }
+  }
+
   private mutating func add(_ entry: ManualEntry) {
     let name = format.folded(entry.key)
     var kept = entry
@@ -104,13 +116,22 @@ package struct Manual: Sendable {
     let folded = pattern.map { format.folded($0.hasSuffix("[]") ? String($0.dropLast(2)) : $0) }
     if let known = tableIndexes[folded] { return known }
     tableIndexes[folded] = tables.count
+    if folded.contains(where: \.isPattern) { patternIndexes.append(tables.count) }
     tables.append(Table(pattern: pattern, folded: folded))
     return tables.count - 1
   }
 
   private func matchingTables(_ table: [String]) -> [Table] {
+    indexes(matching: table).map { tables[$0] }
+  }
+
+  private func indexes(matching table: [String]) -> [Int] {
     let folded = table.map(folded(table:))
-    return tables.filter { $0.folded.count == folded.count && Self.fits($0.folded, folded) }
+    let patterns = patternIndexes.filter { index in
+      tables[index].folded.count == folded.count && Self.fits(tables[index].folded, folded)
+    }
+    guard let exact = tableIndexes[folded], !patterns.contains(exact) else { return patterns }
+    return (patterns + [exact]).sorted()
   }
 
   /// A section that has the name of a key beside it is called `[name]`.
@@ -120,7 +141,10 @@ package struct Manual: Sendable {
   }
 
   private static func fits(_ pattern: [String], _ names: [String]) -> Bool {
-    zip(pattern, names).allSatisfy { $0 == $1 || ($0.isPattern && fnmatch($0, $1, 0) == 0) }
+    zip(pattern, names).allSatisfy { part, name in
+      if part == name || part == "*" { return true }
+      return part.isPattern && fnmatch(part, name, 0) == 0
+    }
   }
 }
 

@@ -43,7 +43,7 @@ package struct ManualSource: DescriptionSource {
       description.variants = [Self.table]
       description.likeliest = Self.table
       description.documentation = manual.family(of: "*", in: place.path.keys)?.help
-      let isNamedByUser = !table.isEmpty && !isListed(table: key, in: table)
+      let isNamedByUser = !table.isEmpty && !manual.lists(table: key, in: table)
       if isNamedByUser { description.standing = .entry }
       return description
     }
@@ -73,8 +73,9 @@ package struct ManualSource: DescriptionSource {
     if !isBlockList, !hasMoved {
       let shown = borrowed.count <= Self.borrowedLimit ? own + borrowed : own
       for entry in shown {
-        description.documented.append(spell(entry.key))
-        description.topics[spell(entry.key)] = entry.topic ?? ""
+        let key = spell(entry.key)
+        description.documented.append(key)
+        description.topics[key] = entry.topic ?? ""
       }
     }
     let sections = inner.count > Self.orderedLimit ? inner.sorted() : inner
@@ -111,17 +112,12 @@ package struct ManualSource: DescriptionSource {
     habits.negation.map(key.hasPrefix) == true
   }
 
-  private func isListed(table name: String, in outer: [String]) -> Bool {
-    let listed = manual.innerTables(of: outer).map(manual.folded(table:))
-    return listed.contains(manual.folded(table: name))
-  }
-
   private func isTable(_ place: Place, named: ManualEntry?, in file: DescribedFile) -> Bool {
     guard let key = place.path.lastKey else { return false }
     let mayBeTable = place.value.map { $0.table != nil } ?? (named == nil)
     guard mayBeTable else { return false }
     let outer = place.path.parent.keys
-    if isListed(table: key, in: outer) { return true }
+    if manual.lists(table: key, in: outer) { return true }
     if place.value == nil {
       // A new name at the top is more likely a key, where that can stand there.
       let mayBeKey = outer.isEmpty && !file.traits.needsSections

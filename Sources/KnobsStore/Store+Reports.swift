@@ -1,13 +1,9 @@
-import KnobsDescription
 import KnobsDocument
 
 /// What a store tells on request, with secrets hidden.
 extension Store {
-  package var history: History { History(of: file) }
-
-  /// A value with dots for the secrets in it.
-  package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
-    model?.masking(value, at: path) ?? value
+  package var masker: Masker {
+    model?.masker ?? Masker(format: document.format, isSecret: nil)
   }
 
   /// Bad values as errors, with their places in the file.
@@ -17,7 +13,7 @@ extension Store {
     }
     let places = document.locations(of: spelled.map(\.path))
     return zip(spelled, places).map { problem, place in
-      StoreError(.invalid, file: file.name, at: place, FileFault.badValue(problem))
+      StoreError(.invalid, file: file.name, at: place, ChangeFault.badValue(problem))
     }
   }
 
@@ -39,14 +35,12 @@ extension Store {
     }
   }
 
-  /// What a version changed against the one that is kept before it. The first has no diff.
-  package func diff(of number: Int) throws(StoreError) -> String {
-    let history = history
-    let new = try history.read(number).bytes
-    guard let earlier = history.numbers.last(where: { $0 < number }),
-      let old = try? history.read(earlier).bytes
-    else { return "" }
-    return diff(from: old, to: new)
+  /// What the file was last seen to have, even if that cannot be understood.
+  package var bytesAsRead: [UInt8] { sync.brokenBytes ?? sync.copy.lastSeen.bytes }
+
+  /// All that has changed since the file had `original`, saved or not.
+  package func diff(since original: [UInt8]) -> String {
+    diff(from: original, to: sync.brokenBytes ?? preview().bytes)
   }
 
   /// What saving would change.
@@ -58,15 +52,6 @@ extension Store {
     return History.Version.invisibleDifference(in: file.name)
   }
 
-  /// The file as the user has it, with secrets hidden.
-  package var maskedText: String { masker.text(of: document.bytes) }
-
-  private var masker: MaskedDiff {
-    MaskedDiff(format: document.format, mask: Secrets.mask) { [model] path in
-      model?.hidesValue(at: path) == true
-    }
-  }
-
   /// Writes the file as the user has it to another place, without blocking.
   package func saveCopy(to copy: ConfigFile, then completion: @escaping @MainActor (StoreError?) -> Void) {
     guard copy.realPath != file.realPath else {
@@ -74,7 +59,7 @@ extension Store {
     }
     let bytes = preview(preferringMine: true).bytes
     var destination = copy
-    destination.isPrivate = file.isPrivate
+    destination.isPrivate = file.isPrivate || sync.barrier == .cannotRead
     // A queue of its own, since the file's may be stuck on the very disk that the user is getting away from.
     DiskQueue().submit { [destination] () throws(StoreError) in
       try destination.replace(with: bytes)

@@ -25,7 +25,7 @@ package final class Store: EditTarget {
 
   private static let saveDelay: Int = 500
 
-  package let file: ConfigFile
+  package var file: ConfigFile { sync.file }
   package let saving: Observable<Saving> = Observable(.soon)
   package private(set) var model: (any FormModel)?
   package var state: Derived<StoreState> { published }
@@ -43,7 +43,6 @@ package final class Store: EditTarget {
   ///
   /// While there is no file it reads as `template`, which the first save writes along with its edit.
   package init(file: ConfigFile, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
-    self.file = file
     sync = FileSync(file: file, format: format, template: template)
     sync.hooks = FileSync.Hooks(
       didChange: { [weak self] in self?.publish() },
@@ -167,11 +166,21 @@ package final class Store: EditTarget {
     publish()
   }
 
-  /// Where the file could not be watched, tries that again and reads it.
+  /// Where the file could not be watched, tries that again and reads it. A proxy's may lie in a folder that is closed.
   package func catchUpIfUnwatched() {
-    guard sync.watchFailure != nil else { return }
-    sync.watch()
+    guard sync.watchFailure != nil || file.proxy != nil else { return }
+    if sync.watchFailure != nil { sync.watch() }
     sync.reload()
+  }
+
+  /// From now on reads and writes by another right, and has `check` read each save. What could not be saved, now is.
+  package func use(_ access: FileAccess, check: (any SaveCheck)?) {
+    sync.file.access = access
+    sync.saveGuard.check = check
+    sync.saveGuard.forgetVerdict()
+    sync.forgetDenial()
+    sync.reload()
+    publish()
   }
 
   /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
@@ -196,16 +205,6 @@ package final class Store: EditTarget {
     sync.finishSaving(patience: caller == .command ? FileWriter.patience : .seconds(60))
   }
 
-  /// Gives the file the bytes of a version of its history, even while it cannot be understood.
-  package func restore(_ number: Int, then completion: @escaping @MainActor (StoreError?) -> Void) {
-    let overwrite: @MainActor () -> Void = { [sync, history] in
-      sync.overwrite(
-        restoring: number, with: { () throws(StoreError) in try history.read(number).bytes },
-        then: completion)
-    }
-    if saving.value == .manually { overwrite() } else { save(then: overwrite) }
-  }
-
   /// Writes a file that has gone missing again as it last was.
   package func putBack() {
     guard let bytes = sync.vanishedBytes else { return }
@@ -228,7 +227,7 @@ package final class Store: EditTarget {
   }
 
   /// The bytes that were last read or saved.
-  var savedBytes: [UInt8] { sync.copy.saved?.bytes ?? [] }
+  package var savedBytes: [UInt8] { sync.copy.saved?.bytes ?? [] }
 
   /// What saving would make of the file. With `preferringMine`, conflicts are settled the user's way.
   package func preview(preferringMine: Bool = false) -> ConfigDocument {
@@ -242,7 +241,7 @@ package final class Store: EditTarget {
     publish()
   }
 
-  private func didStep(from before: ConfigValue) -> ConfigPath? {
+  func didStep(from before: ConfigValue) -> ConfigPath? {
     let key = ConfigValue.changedKeys(from: before, to: sync.copy.values).first
     didEdit()
     return key
@@ -289,6 +288,9 @@ package final class Store: EditTarget {
       state.reading = model?.reading(of: copy.contents(isMidEdit: state.isMidEdit)) ?? Reading()
       state.conflicts = copy.conflicts
       state.failure = sync.failure
+      state.barrier = sync.barrier
+      state.isUnlocked = !file.access.isOrdinary
+      state.revision = copy.revision
       state.refusal = refusal
       state.objections = objections
       state.verdict = sync.saveGuard.verdictOnSaved

@@ -13,6 +13,12 @@ package struct StoreState: Equatable {
   /// Why the file cannot be read or saved.
   package var failure: StoreError?
 
+  /// What keeps the user from changing the file, unless it is unlocked.
+  package var barrier: Barrier?
+
+  /// Goes up whenever the text changes, even if no value does.
+  package var revision: Int = 0
+
   /// Why the last change was not taken.
   package var refusal: StoreError?
 
@@ -38,6 +44,12 @@ package struct StoreState: Equatable {
   package var isMidEdit: Bool = false
   package var canUndo: Bool = false
   package var canRedo: Bool = false
+  package var isUnlocked: Bool = false
+
+  /// Whether reading or saving has failed just because the file is locked.
+  package var awaitsUnlocking: Bool {
+    barrier != nil && !isUnlocked && failure?.isDenial == true
+  }
 
   package var form: Form { reading.form }
   package var problems: [ValueProblem] { reading.problems }

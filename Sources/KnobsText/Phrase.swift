@@ -44,6 +44,10 @@ package struct Phrase: ExpressibleByStringInterpolation, StringInterpolationProt
   }
 
   package mutating func appendLiteral(_ text: String) {
+    guard text.hasPercentSign else {
+      pattern += text
+      return
+    }
     pattern += text.split(separator: "%", omittingEmptySubsequences: false).joined(separator: "%%")
   }
 
@@ -54,6 +58,7 @@ package struct Phrase: ExpressibleByStringInterpolation, StringInterpolationProt
 
   /// Puts the values into a pattern, which may reorder them as `%2$s` does. A place without a value stays empty.
   fileprivate func filling(_ pattern: String) -> String {
+    guard pattern.hasPercentSign else { return pattern }
     var rest = pattern.unicodeScalars[...]
     var text = ""
     var next = 0
@@ -73,4 +78,8 @@ package struct Phrase: ExpressibleByStringInterpolation, StringInterpolationProt
     }
     return text
   }
+}
+
+extension String {
+  fileprivate var hasPercentSign: Bool { utf8.contains(UInt8(ascii: "%")) }
 }

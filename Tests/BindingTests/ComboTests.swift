@@ -9,6 +9,23 @@ final class ComboTests: MainLoopCase {
     show(controls: combo, BoundLabel().sized(width: 400, height: 400))
   }
 
+  func testThousandsOfChoicesOpenAtOnceAndArrowKeysReachThemAll() {
+    let model = CountedModel(2500)
+    let start = clock()
+    let combo = BoundCombo(choices: Array(0..<5000))
+    combo <-> model.observable
+    _ = showWithRoom(combo)
+    XCTAssertLessThan(Double(clock() - start) / 1e6, 2)
+    combo.focus()
+    for _ in 0..<40 { press("Down") }
+    XCTAssertEqual(model.writes, Array(2501...2540))
+    press("space")
+    type("4999\n")
+    XCTAssertEqual([model.value, combo.boundValue], [4999, 4999])
+    model.value = 3
+    XCTAssertEqual([combo.boundValue, model.writes.count], [3, 41])
+  }
+
   func testFreeTextHasNoEcho() {
     let (model, combo) = (CountedModel("other"), BoundCombo(choices: ["a", "b"], takesText: true))
     combo <-> model.observable

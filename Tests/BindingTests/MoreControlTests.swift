@@ -80,7 +80,9 @@ final class MoreControlTests: MainLoopCase {
     let dialog = try openChooser(with: field.control("Choose a File"))
     gtk_file_chooser_set_filename(OpaquePointer(dialog), file)
     wait { String(taking: gtk_file_chooser_get_filename(OpaquePointer(dialog))) == file }
-    click(try Widget(adopting: dialog).control("Select"))
+    // A click can miss: GTK makes this dialog taller than the screen, and the window manager moves its buttons back in.
+    gtk_widget_grab_focus(try Widget(adopting: dialog).control("Select"))
+    press("space")
     wait { model.writes == ["x", file] }
   }
 

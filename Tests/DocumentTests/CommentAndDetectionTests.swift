@@ -14,7 +14,7 @@ final class CommentAndDetectionTests: XCTestCase {
     ]
     for (format, text) in files {
       let document = try format.document(text)
-      let comments = ["t", "t.a", "t.b", "t.c"].map { Commentary(of: document).comment(on: key($0)) }
+      let comments = ["t", "t.a", "t.b", "t.c"].map { Commentary(of: document).notes(on: key($0)).comment }
       XCTAssertEqual(comments, [nil, "One\ntwo", "Behind", "Off"], "\(format)")
       XCTAssertEqual(document.commentedDefaults.map { "\($0.path) \($0.value)" }, ["t.c \"x\""], "\(format)")
     }
@@ -24,6 +24,11 @@ final class CommentAndDetectionTests: XCTestCase {
     for (format, text) in [(ConfigFormat.ini, "# [s]\n# k=v\n"), (.yaml, "#s:\n  # Note: prose\n  #k: v\n")] {
       XCTAssertEqual(try format.document(text).commentedDefaults.map(\.path), [key("s.k")])
     }
+  }
+
+  func testCommentedDefaultOfNothingButQuotesIsNotQuoted() throws {
+    let defaults = try ConfigFormat.systemd.document("[s]\n#k=''''\n").commentedDefaults
+    XCTAssertEqual(defaults.map(\.isQuoted), [false])
   }
 
   func testNameAndPlaceTellTheFormat() {

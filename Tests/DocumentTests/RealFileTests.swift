@@ -82,7 +82,8 @@ final class RealFileTests: XCTestCase {
         XCTAssertNoThrow(try document.apply(.remove(added)), "\(name): \(added)")
         XCTAssert(
           document.bytes == original.bytes,
-          "\(name): \(added)\n\(UnifiedDiff(from: original.plainText, to: document.plainText, name: ""))")
+          "\(name): \(added)\n\(Masker(format: document.format, isSecret: nil).diff(from: original.bytes, to: document.bytes, name: ""))"
+        )
         count += 1
       }
     }

@@ -76,15 +76,34 @@ final class DesktopTests: SessionCase {
     close(knobs)
   }
 
-  func testWindowIsDrawnUnderWayland() throws {
-    let weston = start(["weston", "--backend=headless-backend.so", "--socket=knobs-test", "--shell=kiosk-shell.so"])
+  /// The compositor is a window of the X server, from which it gets real keys and clicks.
+  func testEditsAreTypedAndDraggedUnderWayland() throws {
+    let options = ["--backend=x11-backend.so", "--use-pixman", "--socket=knobs-test", "--shell=kiosk-shell.so"]
+    let weston = start(["weston", "--width=800", "--height=600"] + options)
     wait { access((ProcessInfo.processInfo.environment["XDG_RUNTIME_DIR"] ?? "") + "/knobs-test", F_OK) == 0 }
-    try write("a = 1\n", to: "a.toml")
-    let knobs = start(
-      [product("knobs"), "a.toml"],
-      environment: ["GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": "knobs-test", "DISPLAY": ""])
-    wait(for: "what follows the first frame") { read(".state/knobs/files.json") != nil }
-    knobs.signal(SIGTERM)
+    try write("l = ['a', 'b']\n", to: "a.toml")
+    let knobs = launch(
+      command: [product("knobs"), "a.toml", "--key", "l[0]"],
+      environment: ["GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": "knobs-test", "DISPLAY": ""], isOnX11: false)
+    see("Move Item 2 Up")
+    let screen = run(["xdotool", "getactivewindow"]).output.trimmingCharacters(in: .newlines)
+    type("Hi!\n")
+    wait { read("a.toml") == "l = ['Hi!', 'b']\n" }
+
+    let handles = nodes.filter { $0.name == "Drag to Move" }.map(\.place)
+    XCTAssertEqual(handles.count, 2)
+    // The compositor learns where the pointer is only when that enters it.
+    xdotool("mousemove", "0", "0")
+    xdotool("mousemove", "--window", screen, handles[0][0], handles[0][1], "mousedown", "1")
+    let bottom = (Int(handles[1][1]) ?? 0) + 14
+    for height in stride(from: Int(handles[0][1]) ?? 0, through: bottom, by: 4) {
+      xdotool("mousemove", "--window", screen, handles[0][0], "\(height)", "sleep", "0.02")
+    }
+    xdotool("mouseup", "1")
+    wait { read("a.toml") == "l = ['b', 'Hi!']\n" }
+    // After a drag, this compositor gives the keyboard back only for a click.
+    xdotool("click", "1")
+    press("ctrl+w")
     wait { !knobs.isRunning }
     XCTAssertEqual(knobs.status, 0, knobs.errors)
     weston.signal(SIGTERM)
@@ -145,7 +164,7 @@ final class DesktopTests: SessionCase {
   }
 
   func testBashCompletesCommandsAndKeys() throws {
-    let script = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../../data/knobs.bash"
+    let script = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../../data/completion/knobs.bash"
     try write("size = 1\n'$(touch run) x' = 2\n", to: "a.toml")
     func complete(_ words: String...) -> String {
       let call = #"source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _knobs; echo -n "${COMPREPLY[@]}""#

@@ -13,6 +13,7 @@ final class DetectionTests: MainLoopCase {
     "config.kdl": "// mine\ninput {\n  tap\n}\n",
     "fonts.conf": "<?xml version=\"1.0\"?>\n<fontconfig>\n</fontconfig>\n",
     ".Xresources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",
+    "themerc": "!# mine\nborder.width: 1\nborder.color: #4e4e4e\nmenu.overlap: 2\n*.justify: center\n",
     "haproxy.cfg": "global\n  daemon\nbackend b\n  server s 1.2.3.4:80\n",
     "unbound.conf": "server:\n  interface: 0.0.0.0\n  interface: ::0\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
@@ -44,6 +45,13 @@ final class DetectionTests: MainLoopCase {
       XCTAssertEqual(knobs("set", "-f", "unknown.conf", "port", "2").errors, "")
       XCTAssertEqual(read("unknown.conf"), result)
     }
+  }
+
+  func testAFileOfOnlyCommentsGetsTheGrammarOfItsDefaultsAndNotThatOfItsProse() throws {
+    let text = "# Note: one of two\n# Default: BACKUP = 0\n#BACKUP = 0\n"
+    try write(text, to: "unknown.conf")
+    XCTAssertEqual(knobs("set", "-f", "unknown.conf", "BACKUP", "1").errors, "")
+    XCTAssertEqual(read("unknown.conf"), text + "BACKUP = 1\n")
   }
 
   func testContentTellsTheGrammarsThatHaveASignOfTheirOwn() throws {

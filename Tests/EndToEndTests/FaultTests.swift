@@ -146,8 +146,8 @@ final class FaultTests: SessionCase {
     try startOver(isLinked: false)
     chmod(path("d/a.toml"), 0o444)
     let knobs = launch("d/a.toml", "--key", "a")
+    see("a.toml is read-only")
     type("x\n")
-    see("read-only")
     click("Copy Changed File")
     XCTAssertEqual(
       String(taking: gtk_clipboard_wait_for_text(gtk_clipboard_get_default(gdk_display_get_default()))), new)
@@ -156,6 +156,20 @@ final class FaultTests: SessionCase {
     click("Save")
     wait { !knobs.isRunning }
     XCTAssertEqual([read("a.toml"), read("d/a.toml")], [new, old])
+  }
+
+  func testOwnReadOnlyFileIsUnlockedWithoutAPasswordAndKeepsItsMode() throws {
+    try startOver(isLinked: false)
+    chmod(path("d/a.toml"), 0o444)
+    let knobs = launch("d/a.toml", "--key", "a")
+    type("x\n")
+    see("kept in this window")
+    press("ctrl+l")
+    wait { read("d/a.toml") == new }
+    press("ctrl+l")
+    see("a.toml is read-only")
+    XCTAssertEqual(status().st_mode & 0o777, 0o444)
+    close(knobs)
   }
 
   /// Runs the save as a user who is not root, and owns nothing but the state folder and `owned`.

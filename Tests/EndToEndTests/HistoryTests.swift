@@ -23,6 +23,13 @@ final class HistoryTests: SessionCase {
     XCTAssertEqual(run(["find", ".state/knobs", "-perm", "/077"]).output, "", "only the user can read it")
   }
 
+  func testAuthorIsTheAccountUntilANameIsChosen() throws {
+    let account = run(["id", "-un"]).output.trimmingCharacters(in: .newlines)
+    try write("a = 1\n", to: "a.toml")
+    knobs("set", "-f", "a.toml", "a", "2")
+    XCTAssertEqual(try log().last, #"2 \#(account) ["a"]"#)
+  }
+
   func testBrokenOrDeletedFileCanBeRestored() throws {
     try write("a = 1\n", to: "a.toml")
     knobs("set", "-f", "a.toml", "a", "2")
@@ -75,12 +82,24 @@ final class HistoryTests: SessionCase {
     XCTAssertEqual(try log().count, 4)
   }
 
+  func testHistoryTakesBackOneVersionFromTheKeyboard() throws {
+    try write("a = 0\nb = 0\n", to: "a.toml")
+    for key in ["a", "b"] { knobs("set", "-f", "a.toml", key, "1") }
+    let knobs = launch("a.toml")
+    press("ctrl+h")
+    see("Version 2: a")
+    press("Down", "Tab", "Tab", "space")
+    wait { read("a.toml") == "a = 0\nb = 1\n" }
+    waitForFocus(of: knobs)
+    close(knobs)
+  }
+
   func testSecretsStayHiddenUntilTheUserShowsThem() throws {
     try write("# old_password = hunter0\npassword = hunter1\nuser = me\n", to: "a.ini")
     knobs("set", "-f", "a.ini", "password", "hunter2")
     try write("[broken\npassword = hunter3\n  hunter4\n", to: "a.ini")
     knobs("restore", "2", "-f", "a.ini")
-    let commands = [["log"], ["log", "--json"], ["list"], ["list", "--json"], ["set", "user", "you", "--dry-run"]]
+    let commands = [["log"], ["log", "--json"], ["list"], ["list", "--json"], ["set", "password", "x", "--dry-run"]]
     for words in commands {
       let shown = run([product("knobs")] + words + ["-f", "a.ini"]).output
       XCTAssert(shown.contains("••••••") && !shown.contains("hunter"), shown)

@@ -47,10 +47,10 @@ class SessionCase: MainLoopCase {
     return path("faults.so")
   }
 
-  func launch(command: [String], environment: [String: String] = [:]) -> Child {
+  func launch(command: [String], environment: [String: String] = [:], isOnX11: Bool = true) -> Child {
     let common = ["G_DEBUG": "fatal-warnings", "NO_AT_BRIDGE": "0"]
     let knobs = start(command, environment: common.merging(environment) { $1 })
-    waitForFocus(of: knobs)
+    if isOnX11 { waitForFocus(of: knobs) }
     reader?.signal(SIGKILL)
     (running, reader) = (knobs, nil)
     return knobs
@@ -89,6 +89,11 @@ class SessionCase: MainLoopCase {
 
   func see(_ text: String, file: StaticString = #filePath, line: UInt = #line) {
     wait(for: text, file: file, line: line) { nodes.contains { $0.name.contains(text) } }
+  }
+
+  /// The rows are made anew when the program's manual has been read, if this machine has it.
+  func waitForManual() {
+    wait(for: "the manual") { nodes.contains { $0.name.contains("Manual:") || $0.name.hasPrefix("Install ") } }
   }
 
   /// Clicks the control of this name, once it has come to rest.

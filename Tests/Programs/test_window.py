@@ -1,80 +1,8 @@
 """From an empty home, with real keys and plain words. The real program then reads each change back."""
-import os
-
-os.environ.pop("NO_AT_BRIDGE", None)
-
-import pyatspi
-
-from machine import Machine
+from window import Window
 
 
-class Window(Machine):
-    def open(self, *arguments):
-        self.window = self.start(os.environ["KNOBS"], *arguments, G_DEBUG="fatal-warnings")
-        focus = ["xdotool", "getwindowfocus", "getwindowpid"]
-        self.wait(lambda: self.call(*focus).stdout.strip() == str(self.window.pid), "the window")
-
-    def open_program(self, program):
-        self.open("-p", program)
-        self.see("Manual:")
-
-    def close(self):
-        self.press("ctrl+w")
-        self.assertEqual((self.window.wait(30), self.window.stderr.read()), (0, ""))
-
-    def press(self, *keys):
-        self.call("xdotool", "key", "--delay", "80", *keys)
-
-    def type(self, text):
-        self.call("xdotool", "type", "--delay", "40", text.replace("\n", "\r"))
-
-    def nodes(self):
-        """All that is on screen, as a screen reader has it."""
-        def walk(node):
-            node.clearCache()
-            for child in node:
-                if child and child.getState().contains(pyatspi.STATE_SHOWING):
-                    yield child.name, child.getRoleName(), child.getState().contains(pyatspi.STATE_FOCUSED)
-                    yield from walk(child)
-
-        try:
-            desktop = pyatspi.Registry.getDesktop(0)
-            return list(walk(next(app for app in desktop if app and app.get_process_id() == self.window.pid)))
-        except Exception:  # A widget went while it was read.
-            return []
-
-    def see(self, text):
-        self.wait(lambda: any(text in name for name, _, _ in self.nodes()), text)
-
-    def wait(self, condition, what="the condition"):
-        try:
-            return super().wait(condition, what)
-        except AssertionError as error:
-            raise AssertionError(f"{error}; on screen: {[node for node in self.nodes() if node[0]]}") from None
-
-    def has_focus(self, wanted):
-        return any(name == wanted and is_focused for name, _, is_focused in self.nodes())
-
-    def tab_to(self, name):
-        for _ in range(30):
-            if self.has_focus(name):
-                return
-            self.press("Tab")
-        self.fail(f"Tab does not lead to {name}")
-
-    def find(self, words, title):
-        """The best result must be the row of this title."""
-        self.press("ctrl+f")
-        self.type(words)
-        self.see(title)
-        self.press("Return")
-        self.wait(lambda: self.has_focus(title), f"{title} as the first result for {words}")
-
-    def set(self, words, title, value):
-        self.find(words, title)
-        self.press("ctrl+a")
-        self.type(value + "\n")
-
+class Tasks(Window):
     def test_git_rebases_on_pull_and_names_new_branches_main(self):
         self.open_program("git")
         self.set("rebase on pull", "Rebase", "true")

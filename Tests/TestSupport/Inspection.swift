@@ -76,13 +76,18 @@ extension Widget {
     pointer.all(gtk_label_get_type()).filter(\.isShown).map { String(borrowing: gtk_label_get_text($0.cast())) }
   }
 
+  package func hasControl(_ name: String) -> Bool { findControl(name) != nil }
+
   /// The control on screen that a screen reader calls `name`.
   package func control(_ name: String, file: StaticString = #filePath, line: UInt = #line) throws
     -> UnsafeMutablePointer<GtkWidget>
   {
-    let found = pointer.descendants.first {
+    try XCTUnwrap(findControl(name), "No control is called \(name)", file: file, line: line)
+  }
+
+  private func findControl(_ name: String) -> UnsafeMutablePointer<GtkWidget>? {
+    pointer.descendants.first {
       $0.isShown && $0.accessibleName == name && knobs_instance_is($0, gtk_label_get_type()) == 0
     }
-    return try XCTUnwrap(found, "No control is called \(name)", file: file, line: line)
   }
 }

@@ -13,6 +13,9 @@ open class MainLoopCase: XCTestCase {
   /// Seconds to wait for a condition. A shared CI machine can stall for a long time.
   private static let patience = ProcessInfo.processInfo.environment["CI"] == nil ? 5.0 : 30.0
 
+  /// All tests share one process, which needs a few dozen descriptors. Many machines allow it only 1,024.
+  private static let descriptorLimit = 256
+
   package private(set) var folder = ""
   private var windows: [Widget] = []
 
@@ -43,6 +46,9 @@ open class MainLoopCase: XCTestCase {
     Shutdown.announce()
     try? FileManager.default.removeItem(atPath: folder)
     XCTAssertEqual(takeWarnings(), [], "GTK complained")
+    XCTAssertLessThan(
+      try FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd").count, Self.descriptorLimit,
+      "This test or those before it leave descriptors open")
   }
 
   nonisolated(unsafe) private static let writer: GLogWriterFunc = { level, fields, count, _ in

@@ -1,29 +1,59 @@
+import CGLib
+
 /// A child process whose output goes to files.
+///
+/// GLib starts it, because Foundation's `Process` reads past a buffer as it lists the open descriptors, and can crash.
 @MainActor
 package final class Child {
-  private let process = Process()
+  package private(set) var id: GPid = 0
   private let outputPath: String
+  private var endStatus: Int32?
 
   fileprivate init(_ arguments: [String], environment: [String: String], in folder: String) {
     outputPath = folder + "/.output-" + UUID().uuidString
-    for path in [outputPath, outputPath + "-errors"] { _ = FileManager.default.createFile(atPath: path, contents: nil) }
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = environment.map { "\($0)=\($1)" } + arguments
-    process.currentDirectoryURL = URL(fileURLWithPath: folder)
-    process.standardInput = FileHandle.nullDevice
-    process.standardOutput = FileHandle(forWritingAtPath: outputPath)
-    process.standardError = FileHandle(forWritingAtPath: outputPath + "-errors")
-    XCTAssertNoThrow(try process.run())
+    let paths: [String] = [outputPath, outputPath + "-errors"]
+    let files = paths.map { open($0, O_WRONLY | O_CREAT | O_CLOEXEC, 0o644) }
+    let command: [String] = ["/usr/bin/env"] + environment.map { "\($0)=\($1)" } + arguments
+    var error: UnsafeMutablePointer<GError>?
+    defer {
+      for file in files { close(file) }
+      g_clear_error(&error)
+    }
+    _ = command.withCStrings { words in
+      g_spawn_async_with_fds(
+        folder, words, nil, G_SPAWN_DO_NOT_REAP_CHILD, nil, nil, &id, -1, files[0], files[1], &error)
+    }
+    if let error {
+      XCTFail("\(arguments) did not start: \(String(borrowing: error.pointee.message))")
+      endStatus = 127
+    }
   }
 
-  package var id: Int32 { process.processIdentifier }
-  package var isRunning: Bool { process.isRunning }
-  package var status: Int32 { process.isRunning ? -1 : process.terminationStatus }
+  package var isRunning: Bool { status == -1 }
+
+  /// As a shell tells it, so 128 and the signal's number if a signal ended it. It is -1 while the child runs.
+  package var status: Int32 {
+    reap(options: WNOHANG)
+    return endStatus ?? -1
+  }
+
   package var output: String { text(at: outputPath) }
   package var errors: String { text(at: outputPath + "-errors") }
 
   package func signal(_ number: Int32) {
     if isRunning { kill(id, number) }
+  }
+
+  fileprivate func end() {
+    signal(SIGKILL)
+    reap(options: 0)
+  }
+
+  private func reap(options: Int32) {
+    var report: Int32 = 0
+    guard endStatus == nil, waitpid(id, &report, options) == id else { return }
+    let signal = report & 0x7F
+    endStatus = signal == 0 ? report >> 8 : 128 + signal
   }
 
   private func text(at path: String) -> String {
@@ -42,7 +72,7 @@ extension MainLoopCase {
       "XDG_CACHE_HOME": folder + "/.cache", "XDG_DATA_HOME": folder + "/.local/share",
     ]
     let child = Child(arguments, environment: scratch.merging(environment) { $1 }, in: folder)
-    addTeardownBlock { MainActor.assumeIsolated { child.signal(SIGKILL) } }
+    addTeardownBlock { MainActor.assumeIsolated { child.end() } }
     return child
   }
 

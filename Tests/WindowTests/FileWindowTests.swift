@@ -54,7 +54,8 @@ final class FileWindowTests: WindowCase {
     try write(#"{"properties": {"n": {"type": "integer", "multipleOf": 5}}}"#, to: "schema.json")
     let window = try open("", as: "a.toml", at: "n")
     XCTAssertEqual(try window.control("N").entryText, "")
-    XCTAssert(window.shownTexts.contains("Not set, default unknown"))
+    let placeholder = gtk_entry_get_placeholder_text(try window.control("N").cast())
+    XCTAssertEqual(String(borrowing: placeholder), "Not set")
     type("7")
     wait { window.shownTexts.contains("Enter a multiple of 5") }
     press("Escape")

@@ -23,7 +23,6 @@ final class GrammarWindowTests: WindowCase {
     try choose("Rename…", of: "work", in: window)
     type("job\n")
     try add("home", in: "Host", of: window)
-    click(try window.control("home"))
     try add("HostName", in: "home", of: window)
     type("h.example\n")
     press("alt+Left")

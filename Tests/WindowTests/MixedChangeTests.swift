@@ -69,7 +69,7 @@ final class MixedChangeTests: WindowCase {
     window.reveal(key: try ConfigPath(parsing: "l[1]"))
     type("B")
     try write("l = ['new', 'a', 'b']\n")
-    wait { window.shownTexts.contains("Item 3") }
+    wait { window.hasControl("Item 3") }
     type("C")
     try store.flush()
     XCTAssertEqual(read(), "l = ['new', 'a', 'BC']\n")
@@ -109,7 +109,7 @@ final class MixedChangeTests: WindowCase {
   func testRowFollowsItsCommentAndBeingCommentedOut() throws {
     let window = try open("# Old help\nfont = 'x'\n", as: "a.toml", at: "font")
     try write("# New help\n# font = 'x'\n", to: "a.toml")
-    wait { window.shownTexts.contains("New help") && window.shownTexts.contains("Commented out") }
+    wait { window.shownTexts.contains("New help") && window.hasControl("Turn On Font") }
     XCTAssertEqual(try window.control("Font").entryText, "x")
     XCTAssertFalse(window.shownTexts.contains("Old help"))
   }
@@ -133,7 +133,7 @@ final class MixedChangeTests: WindowCase {
     let window = show(PreferencesWindow(store))
     window.reveal(key: try ConfigPath(parsing: "tags[1]"))
     try write("tags = ['new', 'a', 'b']\n")
-    wait { window.shownTexts.contains("Item 3") }
+    wait { window.hasControl("Item 3") }
     type("X")
     XCTAssertEqual(store.config.value.tags, ["new", "a", "bX"])
   }

@@ -34,18 +34,19 @@ private struct Explanation {
     let store = subject.store
     self.key = key
     setting = try subject.setting(at: key)
-    fallback = setting.description.defaultValue.map { store.masking($0, at: key) }
+    fallback = setting.description.defaultValue.map { store.masker.masking($0, at: key) }
     if let includes = subject.session?.includes, includes.isNeeded, key.lastIndex == nil {
-      let precedence = includes.current()
+      let precedence = includes.current(about: key)
       let winners = precedence.winners(for: key)
       places = precedence.lines(for: key).map {
-        Place(file: $0.file, line: $0.line, value: store.masking($0.value, at: key), counts: winners.contains($0))
+        Place(
+          file: $0.file, line: $0.line, value: store.masker.masking($0.value, at: key), counts: winners.contains($0))
       }
       for gap in precedence.gaps { complain(subject.warning(gap, at: nil).description) }
     }
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
-      places = [Place(file: store.file.path, line: line, value: store.masking(value, at: key), counts: true)]
+      places = [Place(file: store.file.path, line: line, value: store.masker.masking(value, at: key), counts: true)]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
     let unknown = store.model?.caution(about: key)

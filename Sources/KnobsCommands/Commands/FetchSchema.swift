@@ -11,7 +11,7 @@ extension Command {
     takesBrokenFile: true, takesMissingFile: true
   ) { subject, _ in
     var outcome: SchemaDownload.Outcome?
-    let download = SchemaDownload(server: subject.preferences.config.value.server) { outcome = $0 }
+    let download = SchemaDownload(server: subject.preferences.value.server) { outcome = $0 }
     download.progress.subscribe(download) { _, progress, _ in
       guard let progress, progress.bytes == nil else { return }
       if isatty(STDERR_FILENO) != 0 { complain(progress.text) }

@@ -4,7 +4,8 @@ import KnobsText
 extension Command {
   static let get: Command = Command(
     name: "get", operands: [.optionalKey],
-    summary: tr("Print a value (its default if unset), or the whole file as JSON"), options: [.effective]
+    summary: tr("Print a value (its default if unset), or the whole file as JSON"), options: [.effective],
+    needsPreferences: false
   ) { subject, arguments in
     let store = subject.store
     guard let key = try subject.key(in: arguments) else {
@@ -23,7 +24,7 @@ extension Command {
 extension Subject {
   fileprivate func effectiveValue(at key: ConfigPath) -> ConfigValue? {
     guard let includes = session?.includes, includes.isNeeded, key.lastIndex == nil else { return nil }
-    let precedence = includes.current()
+    let precedence = includes.current(about: key)
     for gap in precedence.gaps { complain(warning(gap, at: nil).description) }
     return precedence.value(of: key)
   }

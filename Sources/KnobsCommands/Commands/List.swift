@@ -24,21 +24,21 @@ extension Command {
 @MainActor
 private struct ListedSetting {
   let setting: any Setting
-  let key: ConfigPath
+  let key: String
   let value: ConfigValue?
   let fallback: ConfigValue?
 
   init(_ setting: any Setting, at key: ConfigPath, in subject: Subject) {
     self.setting = setting
-    self.key = key
+    self.key = subject.store.masker.masking(name: key.description)
     let fallback = setting.description.defaultValue
     let value = (setting.isSet ? subject.value(at: key) : fallback) ?? setting.currentValue
-    self.value = value.map { subject.store.masking($0, at: key) }
-    self.fallback = fallback.map { subject.store.masking($0, at: key) }
+    self.value = value.map { subject.store.masker.masking($0, at: key) }
+    self.fallback = fallback.map { subject.store.masker.masking($0, at: key) }
   }
 
   var pair: String {
-    guard let value else { return key.description }
+    guard let value else { return key }
     return "\(key) = \(value.isScalar ? value.description : value.excerpt)"
   }
 
@@ -53,7 +53,7 @@ private struct ListedSetting {
 
   var json: ConfigValue {
     .object([
-      "key": .string(key.description),
+      "key": .string(key),
       "title": .string(setting.title),
       "control": .string(setting.control.name),
       "set": .bool(setting.isSet),

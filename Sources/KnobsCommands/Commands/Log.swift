@@ -11,7 +11,8 @@ extension Command {
     let numbers = history.numbers
     var objects: [ConfigValue] = []
     for number in numbers.reversed() {
-      guard let version = history.readableVersion(number) else { continue }
+      guard var version = history.readableVersion(number) else { continue }
+      version.keys = version.keys.map(subject.store.masker.masking(name:))
       let diff = try subject.store.diff(of: number)
       if arguments.has(.json) {
         objects.append(version.json(diff: diff))
@@ -27,9 +28,9 @@ extension Command {
   }
 }
 
-extension History {
+extension Versions {
   /// A damaged version is named, and does not hide the others.
-  fileprivate func readableVersion(_ number: Int) -> Version? {
+  fileprivate func readableVersion(_ number: Int) -> History.Version? {
     do {
       return try read(number).version
     } catch {

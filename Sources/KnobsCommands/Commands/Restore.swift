@@ -10,7 +10,7 @@ extension Command {
     guard !arguments.has(.dryRun) else {
       let present = try store.file.read() ?? []
       let restored = try store.history.read(arguments.version).bytes
-      return try output(diff: store.diff(from: present, to: restored))
+      return try subject.outputDiff(from: present, to: restored)
     }
     var failure: StoreError?
     store.restore(arguments.version) { failure = $0 }

@@ -8,11 +8,9 @@ extension Command {
     name: "search", operands: [.words], summary: tr("Print the settings of all programs that have these words"),
     takesBrokenFile: true, takesMissingFile: true, needsManual: true
   ) { subject, arguments in
-    let sessions = subject.session.map { [$0] } ?? ProgramIndex.openAll(preferences: subject.preferences.cautious)
-    for session in sessions { session.manual.startReading() }
-    for session in sessions { session.manual.read() }
+    let sessions = subject.session.map { [$0] } ?? ProgramIndex.openAll(preferences: subject.preferences)
+    for session in sessions { keepUntilExit(session) }
     let matches = ProgramIndex(sessions: sessions).search(arguments.value)
-    defer { withExtendedLifetime(sessions) {} }
     if arguments.has(.json) {
       try output(json: .list(matches.map(\.json)))
     } else {

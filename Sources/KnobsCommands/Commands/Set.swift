@@ -8,7 +8,7 @@ extension Command {
     summary: tr("Change a value, and no other byte of the file"),
     options: [.dryRun, .noCheck], takesMissingFile: true, needsManual: true
   ) { subject, arguments in
-    let key = try subject.key(in: arguments) ?? .root
+    let key = subject.place(ofNew: try subject.key(in: arguments) ?? .root)
     // A key that may be repeated is no list until it is.
     if key.lastIndex == 1, let first = subject.onlyLine(of: key.parent) {
       let both = ConfigValue.list([first, .string(arguments.value)])
@@ -26,6 +26,12 @@ extension Command {
 }
 
 extension Subject {
+  /// A key that a schema has is meant as it is named.
+  fileprivate func place(ofNew key: ConfigPath) -> ConfigPath {
+    let joined = store.document.joiningDots(in: key)
+    return joined == key || store.model?.setting(at: key)?.role == .declared ? key : joined
+  }
+
   fileprivate func onlyLine(of key: ConfigPath) -> ConfigValue? {
     let document = store.document
     guard !isOwn, !document.format.traits.canHoldEmptyList else { return nil }

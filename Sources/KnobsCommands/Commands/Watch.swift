@@ -4,7 +4,8 @@ import KnobsStore
 import KnobsText
 
 extension Command {
-  /// With a KEY a line is the new value, and without one `KEY = VALUE`. It runs until it is ended, or cannot go on.
+  /// With a KEY a line is the new value, and without one `KEY = VALUE` with secrets hidden.
+  /// It runs until it is ended, or cannot go on.
   static let watch: Command = Command(
     name: "watch", operands: [.optionalKey], summary: tr("Print a line for each change"),
     takesBrokenFile: true, takesMissingFile: true, isLive: true
@@ -21,7 +22,8 @@ extension Command {
     } else {
       state.reading.valuesInEffect.subscribe(printer) { printer, new, old in
         for key in ConfigValue.changedKeys(from: old, to: new) {
-          printer.print(new[key], at: key)
+          let masker = subject.store.masker
+          printer.print(new[key].map { masker.masking($0, at: key) }, at: masker.masking(name: key.description))
         }
       }
     }
@@ -47,8 +49,8 @@ private final class ChangePrinter {
     emit(asJSON ? (value ?? .null).description : plain)
   }
 
-  func print(_ value: ConfigValue?, at key: ConfigPath) {
-    let object = ConfigValue.object(["key": .string(key.description), "value": value])
+  func print(_ value: ConfigValue?, at key: String) {
+    let object = ConfigValue.object(["key": .string(key), "value": value])
     let plain = value.map { "\(key) = \($0)" } ?? "\(key) is unset"
     emit(asJSON ? object.description : plain)
   }

@@ -8,6 +8,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case argumentIsNotUTF8
   case cannotPrint(code: Int32)
   case noSuchFile
+  case needsRoot(String)
   case cutOffSave(version: Int)
   case noHistory
   case noSuchKey(ConfigPath, similar: ConfigPath?)
@@ -19,6 +20,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case stillSetElsewhere(ConfigPath)
   case onlyInManual(ConfigPath)
   case nothingFound
+  case diffIsMasked
   case objection(Objection)
   case notChecked(Omission)
   case rival(ConfigPath, Rival)
@@ -30,6 +32,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .argumentIsNotUTF8: tr("an argument is not UTF-8")
     case .cannotPrint(let code): tr("cannot print: \(String(cString: strerror(code)))")
     case .noSuchFile: tr("there is no such file")
+    case .needsRoot(let refusal): tr("\(refusal); run the command with sudo")
     case .cutOffSave(let number):
       tr("a save was cut off, so the file may be half written; knobs restore \(number) gives it as it was before")
     case .noHistory: tr("there is no history yet; it begins with the first change through Knobs")
@@ -43,6 +46,7 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .noSuchRow(let key): tr("there is no setting \(key)")
     case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
     case .onlyInManual(let key): tr("\(key) is not set; knobs explain tells what the manual says of it")
+    case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
     case .nothingFound: tr("no setting has all of these words")
     case .objection(let objection): tr("\(objection.text) (--no-check saves it anyway)")
     case .notChecked(let reason): tr("the file was not checked: \(reason.text)")

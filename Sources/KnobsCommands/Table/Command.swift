@@ -19,6 +19,8 @@ struct Command {
   var takesForeignFile: Bool = false
 
   var needsManual: Bool = false
+  /// Whether what it does to another program's file depends on Knobs' own settings.
+  var needsPreferences: Bool = true
   /// Whether it goes on following the file.
   var isLive: Bool = false
   let run: @MainActor (Subject, Arguments) throws -> Void

@@ -12,6 +12,9 @@ struct Completion {
   /// The option whose value is being completed.
   private var openOption: Option?
 
+  /// What stands before the value in the current word, as `--format=` does.
+  private var lead: String = ""
+
   /// The words before the current one that are no options.
   private var operands: [String] = []
 
@@ -30,6 +33,12 @@ struct Completion {
         guard word != "=" else { continue }
         if option.scope == .everywhere { subject += [option.name, word] }
         awaited = nil
+      } else if let sign = word.firstIndex(of: "="), let option = Option.named(word[..<sign]) {
+        if position == index {
+          (openOption, lead) = (option, String(word[...sign]))
+        } else if option.scope == .everywhere {
+          subject.append(word)
+        }
       } else if word.hasPrefix("-") {
         awaited = Option.named(word).flatMap { $0.value == nil ? nil : $0 }
       } else if position < index {
@@ -38,7 +47,9 @@ struct Completion {
     }
   }
 
-  func candidates() -> [String] {
+  func candidates() -> [String] { values().map { lead + $0 } }
+
+  private func values() -> [String] {
     switch openOption?.value {
     case .file, .path: return []
     case .format: return ConfigFormat.all.map(\.name)

@@ -7,15 +7,15 @@ package struct CommentSource: DescriptionSource {
   package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
     var description = Description()
     guard !place.path.isRoot else { return description }
-    if known.help == nil {
-      description.help = Description.Help(wrapped: file.commentary.comment(on: place.path))
-    }
+    let notes = file.commentary.notes(on: place.path)
+    if known.help == nil { description.help = Description.Help(wrapped: notes.comment) }
+    description.remark = Description.Help(wrapped: notes.remark)?.text
     guard known.standing == nil, !place.isItem,
       let line = file.commentary.commentedDefault(at: place.path)
     else { return description }
     description.isCommentedOut = true
     if let text = line.value.string, Self.isHint(text) {
-      description.hint = text
+      description.hint = file.masker.masking(line.value, at: place.path).plainText
     } else {
       description.fallback = .init(line.value, authority: .advice, isQuoted: line.isQuoted)
     }

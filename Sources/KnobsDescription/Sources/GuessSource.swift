@@ -3,7 +3,7 @@ import KnobsDocument
 /// What a setting's value and name suggest. It has an answer for every place, and so comes last.
 package struct GuessSource: DescriptionSource {
   /// The first that fits a value is taken for it.
-  private static let variants: [Variant] = [
+  private nonisolated static let variants: [Variant] = [
     .toggle, .anyInteger, .anyDecimal, .date, .text, .list, .table, .raw,
   ].map { Variant($0, authority: .advice) }
 
@@ -11,20 +11,27 @@ package struct GuessSource: DescriptionSource {
 
   package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
     var description = Description()
+    var known = known
+    let text = (place.value ?? known.defaultValue)?.string ?? ""
+    var choice: Variant?
+    if known.suggestions.isEmpty, known.expectedKind == nil {
+      let spelledOut = SpelledOutValues(place: place, file: file, example: place.value ?? known.defaultValue)
+      choice = spelledOut.choices.map { Variant(.choice($0), authority: .advice) }
+      known.suggestions = choice == nil ? spelledOut.texts : []
+      description.suggestions = known.suggestions
+    }
     var variants = known.variants
     if variants.isEmpty {
       let example = Self.example(for: place, in: file, known: known)
       let expected = Self.expectedVariant(for: place, in: file, known: known)
-      let likeliest = expected ?? Self.variants.first { $0.fits(example) }
-      description.likeliest = likeliest
-      description.variants = Self.variants.filter { variant in
-        variant == likeliest || Self.can(variant.kind, standAt: place, traits: file.traits)
-      }
-      variants = [likeliest].compactMap { $0 }
+      let plain = expected ?? Self.variants.first { $0.fits(example) }
+      let others = Self.variants(at: place, traits: file.traits, including: plain)
+      description.likeliest = choice ?? plain
+      description.variants = choice.map { [$0] + others } ?? others
+      variants = [description.likeliest].compactMap { $0 }
     }
     if known.look == nil, variants.contains(where: { $0.kind == .text }) {
-      let text = (place.value ?? known.defaultValue)?.string ?? ""
-      description.look = Self.look(of: text, key: place.path.lastKey ?? "")
+      description.look = LookGuess(place: place, file: file, text: text).look
     }
     return description
   }
@@ -80,16 +87,16 @@ package struct GuessSource: DescriptionSource {
     let written = number.isInteger ? number.text : String(number.double)
     guard written == text, !Secrets.isSecret(path) else { return nil }
     let couldBeColor = number.isInteger && [6, 8].contains(text.utf8.count)
-    return couldBeColor && isAboutColor(path) ? nil : .number(number)
+    return couldBeColor && KeyWords(of: path).areAboutColor ? nil : .number(number)
   }
 
-  private static func isAboutColor(_ path: ConfigPath) -> Bool {
-    path.keys.flatMap(Title.words).map { $0.lowercased() }.contains { word in
-      word.hasPrefix("colo") || word.hasSuffix("ground") || ["bg", "fg"].contains(word)
-    }
+  /// Not of the main actor, which the closure would check for at each variant of each setting.
+  private nonisolated static func variants(at place: Place, traits: FormatTraits, including own: Variant?) -> [Variant]
+  {
+    variants.filter { $0 == own || can($0.kind, standAt: place, traits: traits) }
   }
 
-  private static func can(_ kind: ValueKind, standAt place: Place, traits: FormatTraits) -> Bool {
+  private nonisolated static func can(_ kind: ValueKind, standAt place: Place, traits: FormatTraits) -> Bool {
     switch kind {
     case .date: traits.hasDates
     case .raw: !traits.isTextual
@@ -97,27 +104,5 @@ package struct GuessSource: DescriptionSource {
     case .table: place.path.steps.count <= traits.tableDepth
     default: true
     }
-  }
-
-  private static func look(of text: String, key: String) -> Description.Look? {
-    if text.utf8.contains(0x0A) || text.utf8.count > 200 { return .multiline }
-    if isColor(text) { return .color }
-    switch Title.words(of: key).last?.lowercased() {
-    case "dir", "directory", "folder": return .folder
-    case "path", "file", "filename": return .file
-    default: return isPath(text) ? .file : nil
-    }
-  }
-
-  private static func isColor(_ text: String) -> Bool {
-    guard text.hasPrefix("#"), [4, 7, 9].contains(text.utf8.count) else {
-      return false
-    }
-    return text.dropFirst().allSatisfy(\.isHexDigit)
-  }
-
-  private static func isPath(_ text: String) -> Bool {
-    guard text.hasPrefix("~/") || text.hasPrefix("/") else { return false }
-    return text.count > 2 && !text.contains(" ")
   }
 }

@@ -20,7 +20,7 @@ package struct CommentedDefault: Equatable {
     self.value = value
     offset = line.offset
     let spellings = value.string.map { ["\"\($0)\"", "'\($0)'"] } ?? []
-    isQuoted = spellings.contains { line.content.contains($0) }
+    isQuoted = spellings.contains { line.content.holds(bytesOf: $0) }
   }
 }
 
@@ -38,23 +38,23 @@ extension SourceText {
 
   /// All comment lines, but for what only looks like one inside a value of several lines.
   func commentLines(marks: [String], root: Node) -> [CommentLine] {
-    var values: [Range<Int>] = []
-    func collect(_ node: Node) {
-      if node.scalar != nil, spansLines(node.span) { values.append(node.span) }
-      for entry in node.entries { collect(entry) }
-    }
-    collect(root)
-    values.sort { $0.lowerBound > $1.lowerBound }
+    let markStarts = marks.compactMap(\.utf8.first)
     var lines: [CommentLine] = []
-    var start = 0
+    var start = skippingSpace(from: 0)
     while start < count {
-      while let value = values.last, value.upperBound <= start { values.removeLast() }
-      let isInValue = values.last?.contains(start) == true
-      if !isInValue, let line = comment(at: skippingBlanks(from: start), marks: marks) {
-        lines.append(line)
-      }
-      start = nextLine(after: start)
+      if markStarts.contains(bytes[start]), let line = comment(at: start, marks: marks) { lines.append(line) }
+      start = skippingSpace(from: lineEnd(at: start))
     }
-    return lines
+    guard !lines.isEmpty else { return [] }
+    var values: [Range<Int>] = []
+    root.forEachScalarSpan { span in
+      if spansLines(span) { values.append(span) }
+    }
+    values.sort { $0.lowerBound > $1.lowerBound }
+    return lines.filter { line in
+      let start = lineStart(at: line.offset)
+      while let value = values.last, value.upperBound <= start { values.removeLast() }
+      return values.last?.contains(start) != true
+    }
   }
 }

@@ -1,8 +1,18 @@
-/// What a document's comments say about its keys.
-package struct Commentary {
+/// What a document's comments say about its keys, without the secrets in them.
+package final class Commentary {
+  /// What is said about one key.
+  package struct Notes {
+    /// The comment lines right above it, or else the comment behind it, or else the same of its commented-out default.
+    package let comment: String?
+
+    /// The comment behind its value, or else behind its commented-out default.
+    package let remark: String?
+  }
+
   private typealias PlacedKey = (key: String, offset: Int)
 
   private let document: ConfigDocument
+  private let masker: Masker
   private let marks: [String]
   private var proseByLine: [Int: String] = [:]
   private var defaults: [ConfigPath: CommentedDefault] = [:]
@@ -10,8 +20,9 @@ package struct Commentary {
   /// For each table, its keys that are commented out or hold something that is.
   private var commentedKeys: [ConfigPath: [PlacedKey]] = [:]
 
-  package init(of document: ConfigDocument) {
+  package init(of document: ConfigDocument, masker: Masker? = nil) {
     self.document = document
+    self.masker = masker ?? Masker(format: document.format, isSecret: nil)
     marks = document.format.syntax.commentMarks
     let lines = document.commentLines
     let settings = document.defaults(among: lines)
@@ -39,14 +50,27 @@ package struct Commentary {
     return (commented + others).sorted { $0.offset < $1.offset }.map(\.key)
   }
 
-  /// The comment lines right above a key, or else the comment behind it, or else the same of its commented-out default.
-  package func comment(on path: ConfigPath) -> String? {
-    if let own = document.node(at: path).flatMap(comment) { return own }
-    return defaults[path].flatMap { prose(above: $0.offset) ?? comment(behindDefaultAt: $0.offset) }
+  package func notes(on path: ConfigPath) -> Notes {
+    let (node, line) = (document.node(at: path), defaults[path]?.offset)
+    let behindValue = harmless(node.flatMap(comment(behind:)), at: path)
+    let behindDefault = harmless(line.flatMap(comment(behindDefaultAt:)), at: path)
+    let own = node.flatMap(prose(above:)) ?? behindValue
+    let comment = own ?? line.flatMap(prose(above:)) ?? behindDefault
+    let remark = behindValue ?? behindDefault
+    return Notes(comment: comment.map(masker.masking(prose:)), remark: remark.map(masker.masking(prose:)))
+  }
+
+  /// What stands behind a secret is often the one before it.
+  private func harmless(_ remark: String?, at path: ConfigPath) -> String? {
+    guard let remark else { return nil }
+    let value = document.value[path] ?? defaults[path]?.value
+    // The comment behind a repeated key's first line is taken for that of the whole list.
+    return masker.hides(value?.list?.first ?? value, at: path) ? nil : remark
   }
 
   private func comment(behindDefaultAt offset: Int) -> String? {
     guard let content = document.text.comment(at: offset, marks: marks)?.content,
+      marks.contains(where: content.holds(bytesOf:)),
       let line = try? ConfigDocument(bytes: Array(content.utf8), format: document.format),
       let node = line.node(at: line.value.innermost.0),
       let start = line.text.comment(at: line.text.skippingBlanks(from: node.span.upperBound), marks: marks)
@@ -72,7 +96,7 @@ package struct Commentary {
     return width(other) >= width(offset) + 16
   }
 
-  private mutating func add(_ setting: CommentedDefault) {
+  private func add(_ setting: CommentedDefault) {
     var path = setting.path
     var isListed = commentedKeys[path] != nil
     while !isListed, let key = path.lastKey {
@@ -83,13 +107,18 @@ package struct Commentary {
     defaults[setting.path] = setting
   }
 
-  private func comment(on node: Node) -> String? {
+  private func prose(above node: Node) -> String? {
     // Only a table under its own header has a line to itself; the line of an implied one is its first key's.
     guard node !== document.root, node.hasOwnText || node.isList else { return nil }
     let text = document.text
     var start = node.entry.lowerBound
     if document.format.traits.hasWordsBeforeKeys { start = text.lineStart(at: start) }
-    if let above = prose(above: start) { return above }
+    return prose(above: start)
+  }
+
+  private func comment(behind node: Node) -> String? {
+    guard node !== document.root, node.hasOwnText || node.isList else { return nil }
+    let text = document.text
     var end = node.span.upperBound
     if node.layout == .block, let marker = node.yaml?.marker { end = marker }
     let behind = text.skipping(from: end) { $0.isBlank || $0 == "," }
@@ -129,7 +158,7 @@ extension ConfigDocument {
     }
   }
 
-  fileprivate var commentLines: [CommentLine] {
+  var commentLines: [CommentLine] {
     text.commentLines(marks: format.syntax.commentMarks, root: root)
   }
 

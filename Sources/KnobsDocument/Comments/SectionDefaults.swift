@@ -2,25 +2,25 @@ extension Syntax {
   /// The commented-out defaults of a format with `[headers]`.
   ///
   /// One belongs to the header above it, also to a header that is itself commented out, until a real key or header
-  /// comes. `isSetting` tells a setting from prose that happens to parse.
+  /// comes. `isSetting` tells a setting, by its key within the section, from prose that happens to parse.
   func sectionDefaults(
     among comments: [CommentLine], root: Node,
     isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
   ) -> [CommentedDefault] {
-    let parsed = comments.compactMap { line -> (CommentLine, ConfigValue)? in
-      guard let value = value(of: line.content), value != .emptyTable else {
+    let parsed = comments.compactMap { line -> (CommentLine, ConfigPath, ConfigValue)? in
+      guard let whole = value(of: line.content), whole != .emptyTable else {
         return nil
       }
-      return (line, value)
+      let (key, value) = whole.innermost
+      return line.content.hasPrefix("[") || isSetting(line, key, value) ? (line, key, value) : nil
     }
     guard !parsed.isEmpty else { return [] }
     var landmarks = root.landmarks[...]
     var section = ConfigPath.root
-    return parsed.compactMap { line, whole in
+    return parsed.compactMap { line, key, value in
       while let landmark = landmarks.first, landmark.offset < line.offset {
         section = landmarks.removeFirst().section
       }
-      let (key, value) = whole.innermost
       if line.content.hasPrefix("[") {
         // An aside in brackets is no header.
         guard key.description.count(where: \.isWhitespace) < 4 else { return nil }
@@ -28,7 +28,6 @@ extension Syntax {
         return nil
       }
       let path = ConfigPath(section.steps + key.steps)
-      guard isSetting(line, path, value) else { return nil }
       return CommentedDefault(path: path, value: value, line: line)
     }
   }

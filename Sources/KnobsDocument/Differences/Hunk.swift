@@ -44,13 +44,4 @@ extension Hunk {
     }
     return hunks
   }
-
-  /// The hunks between two texts, in lines. Texts that have little in common count as replaced whole.
-  static func all(fromLines old: [ArraySlice<UInt8>], to new: [ArraySlice<UInt8>]) -> [Hunk] {
-    let limit = 4000
-    return all(from: old, to: new) { before, after in
-      guard before.count + after.count > limit else { return false }
-      return Set(before).symmetricDifference(after).count > limit
-    }
-  }
 }

@@ -29,8 +29,10 @@ package struct TextMerge {
     guard other.text.lineEnding(near: 0) == base.lineEnding(near: 0) else { return nil }
     let mine = splices(to: changed)
     let theirs = splices(to: other.text)
-    for splice in mine where theirs.contains(where: { collide(splice, $0, tie: tie) }) {
-      return nil
+    for splice in mine {
+      let first = theirs.partitionPoint { $0.range.upperBound >= splice.range.lowerBound }
+      let near = theirs[first...].prefix { $0.range.lowerBound <= splice.range.upperBound }
+      if near.contains(where: { collide(splice, $0, tie: tie) }) { return nil }
     }
     let ordered = (mine + theirs).sorted { $0.range.upperBound < $1.range.upperBound }
     let bytes = other.encoding.encode(base.applying(ordered))

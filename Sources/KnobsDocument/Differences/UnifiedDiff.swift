@@ -1,48 +1,97 @@
 /// The difference between two texts in the format of `diff -u`.
+///
+/// Where it shows dots for a secret, its headers are of a kind that `patch` does not take.
 package struct UnifiedDiff: CustomStringConvertible {
+  /// One of the two texts.
+  private struct Side {
+    let masked: MaskedText
+    let lines: [ArraySlice<UInt8>]
+
+    init(_ masked: MaskedText) {
+      self.masked = masked
+      lines = masked.text.linesWithEnds
+    }
+
+    func shown(_ numbers: Range<Int>, after mark: String) -> [Line] {
+      lines[numbers].map { line in
+        let (bytes, isMasked) = masked.shown(line.indices)
+        let ending = line.last == "\n" ? "" : "\n\\ No newline at end of file\n"
+        return (mark + String(decoding: bytes, as: UTF8.self) + ending, isMasked)
+      }
+    }
+  }
+
+  private typealias Line = (text: String, isMasked: Bool)
+  private typealias Section = (extents: String, lines: [Line])
+
   private static let context: Int = 3
 
   private let name: String
-  private let old: [ArraySlice<UInt8>]
-  private let new: [ArraySlice<UInt8>]
+  private let old: Side
+  private let new: Side
+  private let hunks: [Hunk]
 
-  package init(from oldText: String, to newText: String, name: String) {
+  init(from old: MaskedText, to new: MaskedText, name: String) {
     self.name = name
-    old = SourceText(oldText).linesWithEnds
-    new = SourceText(newText).linesWithEnds
+    self.old = Side(old)
+    self.new = Side(new)
+    hunks = Hunk.all(fromLines: self.old.lines, to: self.new.lines)
   }
 
   /// Empty when the texts are the same.
-  package var description: String {
-    var sections: [[Hunk]] = []
-    for hunk in Hunk.all(fromLines: old, to: new) {
-      let previousEnd = sections.last?.last?.old.upperBound
-      if let previousEnd, hunk.old.lowerBound - previousEnd <= 2 * Self.context {
-        sections[sections.count - 1].append(hunk)
+  package var description: String { text(of: sections(context: Self.context)) }
+
+  /// The diff with as many lines around its changes as hold no secret. Nil if a changed line holds one.
+  package var patch: String? {
+    let attempts = (0...Self.context).reversed().lazy.map(sections)
+    return attempts.first { !Self.isMasked($0) }.map(text)
+  }
+
+  private static func isMasked(_ sections: [Section]) -> Bool {
+    sections.contains { $0.lines.contains(where: \.isMasked) }
+  }
+
+  private func text(of sections: [Section]) -> String {
+    guard !sections.isEmpty else { return "" }
+    let start = Self.isMasked(sections) ? "@@ masked" : "@@"
+    let parts = sections.map { "\(start) \($0.extents) @@\n" + $0.lines.map(\.text).joined() }
+    return "--- \(name)\n+++ \(name)\n" + parts.joined()
+  }
+
+  private func sections(context: Int) -> [Section] {
+    var groups: [[Hunk]] = []
+    for hunk in hunks {
+      let previousEnd = groups.last?.last?.old.upperBound
+      if let previousEnd, hunk.old.lowerBound - previousEnd <= 2 * context {
+        groups[groups.count - 1].append(hunk)
       } else {
-        sections.append([hunk])
+        groups.append([hunk])
       }
     }
-    guard !sections.isEmpty else { return "" }
-    return "--- \(name)\n+++ \(name)\n" + sections.map(text).joined()
+    return groups.map { section(of: $0, context: context) }
   }
 
   /// Hunks that lie close together, with the lines between and around them.
-  private func text(of hunks: [Hunk]) -> String {
-    guard let first = hunks.first, let last = hunks.last else { return "" }
-    let above = min(Self.context, first.old.lowerBound)
-    let below = min(Self.context, old.count - last.old.upperBound)
+  private func section(of hunks: [Hunk], context: Int) -> Section {
+    guard let first = hunks.first, let last = hunks.last else { return ("", []) }
+    let above = min(context, first.old.lowerBound)
+    let below = min(context, old.lines.count - last.old.upperBound)
     let oldLines = first.old.lowerBound - above..<last.old.upperBound + below
     let newLines = first.new.lowerBound - above..<last.new.upperBound + below
-    var text = "@@ -\(Self.extent(of: oldLines)) +\(Self.extent(of: newLines)) @@\n"
-    var position = oldLines.lowerBound
+    var lines: [Line] = []
+    var position = (old: oldLines.lowerBound, new: newLines.lowerBound)
     for hunk in hunks {
-      text += Self.marked(old[position..<hunk.old.lowerBound], with: " ")
-      text += Self.marked(old[hunk.old], with: "-")
-      text += Self.marked(new[hunk.new], with: "+")
-      position = hunk.old.upperBound
+      lines += unchanged(position.old..<hunk.old.lowerBound, position.new..<hunk.new.lowerBound)
+      lines += old.shown(hunk.old, after: "-") + new.shown(hunk.new, after: "+")
+      position = (hunk.old.upperBound, hunk.new.upperBound)
     }
-    return text + Self.marked(old[position..<oldLines.upperBound], with: " ")
+    lines += unchanged(position.old..<oldLines.upperBound, position.new..<newLines.upperBound)
+    return ("-\(Self.extent(of: oldLines)) +\(Self.extent(of: newLines))", lines)
+  }
+
+  /// A line may be known for a secret on one side only, as when the other is broken.
+  private func unchanged(_ oldLines: Range<Int>, _ newLines: Range<Int>) -> [Line] {
+    zip(old.shown(oldLines, after: " "), new.shown(newLines, after: " ")).map { $0.isMasked ? $0 : $1 }
   }
 
   private static func extent(of lines: Range<Int>) -> String {
@@ -51,14 +100,5 @@ package struct UnifiedDiff: CustomStringConvertible {
     case 1: "\(lines.lowerBound + 1)"
     default: "\(lines.lowerBound + 1),\(lines.count)"
     }
-  }
-
-  private static func marked(_ lines: ArraySlice<ArraySlice<UInt8>>, with mark: String) -> String {
-    var text = ""
-    for line in lines {
-      text += mark + String(decoding: line, as: UTF8.self)
-      if line.last != "\n" { text += "\n\\ No newline at end of file\n" }
-    }
-    return text
   }
 }

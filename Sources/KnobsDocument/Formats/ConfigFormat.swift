@@ -37,12 +37,15 @@ extension ConfigFormat {
   /// The format that a file's content suggests, which may be a foreign one. Nil if it tells nothing at all.
   package init?(content bytes: [UInt8]) {
     guard let sample = TextSample(bytes) else { return nil }
-    let likeliest = ConfigFormat(likeliestBy: { $0.signs.content(sample) })
+    let likeliest = ConfigFormat(likeliestBy: { format in
+      guard let likeness = format.signs.content(sample) else { return nil }
+      return !sample.activeLines.isEmpty || format.findsDefaults(in: bytes) ? likeness : nil
+    })
     if likeliest?.isProven(by: sample) != true, let sign = sample.foreignSign {
       self = .foreign(sign)
-    } else if likeliest == .yaml, sample.repeatsYAMLKeys {
+    } else if likeliest == .yaml, sample.onlyLooksLikeYAML {
       self = .foreign(.statements)
-    } else if let likeliest, !sample.activeLines.isEmpty || likeliest.findsDefaults(in: bytes) {
+    } else if let likeliest {
       self = likeliest
     } else {
       return nil

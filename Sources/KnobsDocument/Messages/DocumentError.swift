@@ -25,7 +25,7 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
     }
   }
 
-  package let reason: Reason
+  package private(set) var reason: Reason
   package private(set) var location: SourceLocation?
 
   /// The key of the edit that cannot be made.
@@ -48,10 +48,14 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
     return error
   }
 
-  /// This error, about `key` unless it is about one already.
+  /// This error, about `key` unless it is about one already. It then does not quote a secret.
   package func about(_ key: ConfigPath) -> DocumentError {
     var error = self
     error.path = path ?? key
+    if case .edit(.beyond(let kind, .text(let text))) = reason {
+      let shown = Masker.byNames.masking(.string(text), at: key)
+      error.reason = .edit(.beyond(kind, .text(shown.plainText)))
+    }
     return error
   }
 

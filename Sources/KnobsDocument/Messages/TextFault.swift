@@ -12,6 +12,7 @@ package enum TextFault: Message {
   case noValue
   case endsEarly
   case tooDeep
+  case tooManyValues
   case unclosedString
   case unclosedLongString
   case unclosedQuote
@@ -26,6 +27,7 @@ package enum TextFault: Message {
   case redefinition(ConfigPath, line: Int)
   case notJSON(word: String)
   case notTOML(word: String)
+  case secretIsNoValue
   case malformedKey(String)
 
   /// What libyaml says, and what it was reading from which line.
@@ -52,6 +54,7 @@ package enum TextFault: Message {
     case .noValue: tr("expected a value")
     case .endsEarly: tr("the file ends too early")
     case .tooDeep: tr("values are nested more than \(ConfigValue.depthLimit) deep")
+    case .tooManyValues: tr("the file has more than \(ConfigValue.countLimit) values")
     case .unclosedString: tr("this string has no closing quote")
     case .unclosedLongString: tr("this string has no closing quotes")
     case .unclosedQuote: tr("this quote is not closed on its line")
@@ -71,6 +74,7 @@ package enum TextFault: Message {
       tr("\(word.excerpt) is not a value; text needs quotes")
     case .notTOML(let word):
       tr("\(word.excerpt) is not a value; it is no number or date, and text needs quotes")
+    case .secretIsNoValue: tr("this is not a value; text needs double quotes")
     case .malformedKey(let key):
       tr(#"\#(key.quoted()) is not a key; write one like font.size, "a.b".c or keys[2].action"#)
     case .libyaml(nil, _, _): tr("this is not YAML")
@@ -85,6 +89,13 @@ package enum TextFault: Message {
     case .unclosedBlock: tr("what begins here is never closed")
     case .strayBrace: tr("this } closes no block")
     case .lineNotUnderstood: tr("this line is not understood; it is kept as it is")
+    }
+  }
+
+  var quotesValue: Bool {
+    switch self {
+    case .notJSON, .notTOML, .unknownAnchor: true
+    default: false
     }
   }
 

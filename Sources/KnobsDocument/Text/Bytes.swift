@@ -12,16 +12,16 @@ struct ASCII: ExpressibleByUnicodeScalarLiteral, Equatable {
 }
 
 extension UInt8 {
-  package var isDigit: Bool { self &- 0x30 < 10 }
-  package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-  package var isUppercase: Bool { self &- 0x41 < 26 }
-  package var isLowercase: Bool { self &- 0x61 < 26 }
+  @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+  @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  @inlinable package var isUppercase: Bool { self &- 0x41 < 26 }
+  @inlinable package var isLowercase: Bool { self &- 0x61 < 26 }
   package var isBareKey: Bool { isLetter || isDigit || self == "_" || self == "-" }
   package var isDottedKey: Bool { isBareKey || self == "." }
   package var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
-  package var isBlank: Bool { self == 0x20 || self == 0x09 }
-  package var isLineEnd: Bool { self == 0x0A || self == 0x0D }
-  package var isSpace: Bool { isBlank || isLineEnd }
+  @inlinable package var isBlank: Bool { self == 0x20 || self == 0x09 }
+  @inlinable package var isLineEnd: Bool { self == 0x0A || self == 0x0D }
+  @inlinable package var isSpace: Bool { isBlank || isLineEnd }
   package var isContinuation: Bool { self & 0xC0 == 0x80 }
 
   package func isOne(of characters: StaticString) -> Bool {

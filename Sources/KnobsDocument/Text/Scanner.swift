@@ -2,6 +2,7 @@
 struct Scanner {
   let text: SourceText
   var offset: Int
+  private var valueCount: Int = 0
 
   init(_ text: SourceText, at offset: Int = 0) {
     self.text = text
@@ -42,6 +43,12 @@ struct Scanner {
     guard let current, current.isOne(of: characters) else { return "" }
     offset += 1
     return String(Unicode.Scalar(current))
+  }
+
+  /// Called for each value that is read, so that no file takes more than its share of time and memory.
+  mutating func countValue() throws(DocumentError) {
+    valueCount += 1
+    if valueCount > ConfigValue.countLimit { throw error(.tooManyValues) }
   }
 
   func error(_ fault: TextFault, at place: Int? = nil) -> DocumentError {

@@ -96,6 +96,24 @@ extension SourceText {
   }
 }
 
+extension SourceText {
+  init(decodingIfPossible bytes: [UInt8]) {
+    self = (try? SourceText(decoding: bytes)) ?? SourceText(bytes)
+  }
+
+  /// The bytes of each line, without its end.
+  var lineSpans: [Range<Int>] {
+    var spans: [Range<Int>] = []
+    var start = 0
+    while start < count {
+      let end = lineEnd(at: start)
+      spans.append(start..<end)
+      start = nextLine(after: end)
+    }
+    return spans
+  }
+}
+
 extension Range<Int> {
   /// The same bytes, counted from `start`.
   func counted(from start: Int) -> Range<Int> {

@@ -44,7 +44,12 @@ struct SourceText {
   }
 
   func has(_ text: String, at offset: Int) -> Bool {
-    offset >= 0 && offset <= count && bytes[offset...].starts(with: text.utf8)
+    var position = offset
+    for byte in text.utf8 {
+      guard self[position] == byte else { return false }
+      position += 1
+    }
+    return true
   }
 
   /// The first offset from `offset` on whose byte is not accepted.
@@ -95,7 +100,7 @@ struct SourceText {
     self[skippingBlanks(from: start)]?.isLineEnd ?? true
   }
 
-  func spansLines(_ range: Range<Int>) -> Bool { bytes[range].contains(where: \.isLineEnd) }
+  func spansLines(_ range: Range<Int>) -> Bool { range.contains { bytes[$0].isLineEnd } }
 
   /// The line end that the file uses at `offset`, or else before it.
   func lineEnding(near offset: Int) -> String {
@@ -141,6 +146,15 @@ struct SourceText {
   }
 
   func error(_ fault: TextFault, at offset: Int) -> DocumentError {
-    DocumentError(fault, at: location(of: offset))
+    let isHidden = fault.quotesValue && isInSecret(offset)
+    return DocumentError(isHidden ? .secretIsNoValue : fault, at: location(of: offset))
+  }
+
+  /// Judged by the look of what stands just before it.
+  private func isInSecret(_ offset: Int) -> Bool {
+    let reach = 4000
+    let before = max(0, offset - reach)..<min(count, offset + 1)
+    let secrets = Masker.byNames.secrets(in: self, within: before, as: .lines(separatedByBlanks: false))
+    return secrets.last?.contains(offset) == true
   }
 }

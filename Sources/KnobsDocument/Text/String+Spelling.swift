@@ -1,3 +1,5 @@
+import CLibc
+
 extension String {
   /// The text split at each line feed, also at one that follows a carriage return.
   package var lines: [String] {
@@ -10,7 +12,16 @@ extension String {
     dropFirst(limit).isEmpty ? self : prefix(limit - 1) + "…"
   }
 
-  package var withCapital: String { prefix(1).uppercased() + dropFirst() }
+  package var withCapital: String {
+    guard let first = utf8.first, first.isLowercase else { return prefix(1).uppercased() + dropFirst() }
+    // Most are ASCII, for which Unicode's tables are slow.
+    return String(Unicode.Scalar(first - 0x20)) + String(unicodeScalars.dropFirst())
+  }
+
+  /// The same as `lowercased()`, which is slow, and needless for most keys.
+  package var inLowerCase: String {
+    utf8.contains { $0.isUppercase || $0 >= 0x80 } ? lowercased() : self
+  }
 
   /// This lower-case word, capitalised or in upper case if `model` is.
   func cased(like model: String) -> String {
@@ -53,6 +64,12 @@ extension String {
 
   func hasControls(except kept: String = "") -> Bool {
     unicodeScalars.contains { $0.isControl && !kept.unicodeScalars.contains($0) }
+  }
+
+  /// Whether `part` stands in the text. `contains` takes many times as long, and glibc's `strstr` takes quadratic time
+  /// on processors with AVX-512.
+  package func holds(bytesOf part: String) -> Bool {
+    memmem(self, utf8.count, part, part.utf8.count) != nil
   }
 
   package func hasSameBytes(as other: String) -> Bool {

@@ -111,7 +111,7 @@ extension String {
   /// Reads UTF-8, or Latin-1 if the bytes are not UTF-8. INI files declare no encoding, and old ones use that.
   init(lenient bytes: some Collection<UInt8>) {
     self.init(decoding: bytes, as: UTF8.self)
-    if utf16.count == bytes.count, utf8.count == bytes.count { return }
+    if bytes.allSatisfy({ $0 < 0x80 }) { return }
     guard String(validating: bytes, as: UTF8.self) == nil else { return }
     self = String(UnicodeScalarView(bytes.map { Unicode.Scalar($0) }))
   }

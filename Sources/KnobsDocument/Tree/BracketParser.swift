@@ -2,21 +2,26 @@
 protocol BracketParser {
   var scanner: Scanner { get set }
 
+  /// How many members the last table or list had. The next is often like it.
+  var lastSize: Int { get set }
+
   mutating func scalar() throws(DocumentError) -> ConfigValue
   mutating func keyAndValue(in table: Node, depth: Int) throws(DocumentError)
   mutating func skipSpaceAndComments() throws(DocumentError)
 }
 
 extension BracketParser {
-  mutating func value(depth: Int) throws(DocumentError) -> Node {
+  mutating func value(depth: Int) throws(DocumentError) -> Member {
     let start = scanner.offset
+    try scanner.countValue()
     try check(depth: depth)
     let isArray = scanner.take("[")
     guard isArray || scanner.take("{") else {
       let value = try scalar()
-      return Node(.scalar(value), span: start..<scanner.offset)
+      return .leaf(Leaf(value, span: start..<scanner.offset))
     }
     let node = Node(isArray ? .list : .table, span: start..<start)
+    node.reserveCapacity(min(lastSize, 32))
     let close: ASCII = isArray ? "]" : "}"
     try skipSpaceAndComments()
     while !scanner.take(close) {
@@ -32,7 +37,8 @@ extension BracketParser {
       try skipSpaceAndComments()
     }
     node.span = start..<scanner.offset
-    return node
+    lastSize = node.childCount
+    return .node(node)
   }
 
   func check(depth: Int) throws(DocumentError) {

@@ -38,7 +38,7 @@ struct Intention {
     var expected = try old.applying([edit])
     if case .move = edit { return expected == new }
     // Where a new key of an ordered table goes is the format's business.
-    if site.root.children.contains(where: \.isOrdered) {
+    if site.root.innerChildren.contains(where: \.isOrdered) {
       expected = expected.ignoringOrder(like: new)
     }
     guard case .remove = edit else { return expected == new }

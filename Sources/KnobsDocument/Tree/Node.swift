@@ -1,4 +1,6 @@
-/// A value with the place of its bytes. Scanners build nodes; nothing changes them afterwards.
+/// A value with the place of its bytes. Scanners build nodes, and what they hold never changes afterwards.
+///
+/// Reading makes the nodes of plain values and keeps them, so a tree belongs to one thread.
 final class Node {
   typealias Warning = (offset: Int, fault: TextFault)
 
@@ -21,7 +23,7 @@ final class Node {
   }
 
   /// What few nodes have. Keeping it apart halves the size of all the others.
-  private final class Rarities {
+  final class Rarities {
     var laterHeaders: [Range<Int>] = []
     weak var shadowed: Node?
     var propertiesStart: Int?
@@ -49,7 +51,7 @@ final class Node {
   /// The bytes of the key, all of it if it is dotted. For an item of a list, its dash if it has one.
   var keySpan: Range<Int>?
 
-  private var rarities: Rarities?
+  var rarities: Rarities?
 
   /// The headers that open an INI section again.
   var laterHeaders: [Range<Int>] { rarities?.laterHeaders ?? [] }
@@ -109,13 +111,13 @@ final class Node {
   }
 
   /// The values that are in effect, merged ones included.
-  private(set) var children: [Node] = []
-  private var index: KeyIndex = KeyIndex()
+  var members: MemberList = MemberList()
+  var index: KeyIndex = KeyIndex()
 
   /// What stands in the text, once that differs from `children`: with overridden values and merge keys.
-  private var written: [(key: String, node: Node)]? { rarities?.written }
+  var written: [(key: String, node: Node)]? { rarities?.written }
 
-  private var ownRarities: Rarities {
+  var ownRarities: Rarities {
     let own = rarities ?? Rarities()
     rarities = own
     return own
@@ -130,7 +132,7 @@ final class Node {
   convenience init(aliasOf target: Node, named name: String, span: Range<Int>) {
     self.init(target.kind, span: span)
     (ownRarities.alias, ownRarities.written) = ((name, target), [])
-    (children, index) = (target.children, target.index)
+    (members, index) = (target.members, target.index)
   }
 
   var keys: [String] { index.keys }
@@ -140,8 +142,18 @@ final class Node {
     if case .scalar(let value) = kind { value } else { nil }
   }
 
+  var childCount: Int { members.count }
+  var children: [Node] { (0..<childCount).map(child) }
+  var lastChild: Node? { childCount == 0 ? nil : child(at: childCount - 1) }
+
   /// The nodes that stand in this one's text.
   var entries: [Node] { written?.map(\.node) ?? children }
+
+  /// Those of ``children`` that are tables or lists.
+  var innerChildren: [Node] { members.existingNodes.filter { $0.scalar == nil } }
+
+  /// Some of ``entries``: at least all that are more than a plain value with a place.
+  var notableEntries: [Node] { written?.map(\.node) ?? members.existingNodes }
 
   /// From the start of the key to the end of the value.
   var entry: Range<Int> {
@@ -158,31 +170,21 @@ final class Node {
     return headers + entries.flatMap(\.pieces)
   }
 
-  /// Computed once, so that all aliases of an anchor share its storage.
-  var value: ConfigValue { scalar ?? assembled }
-  private lazy var assembled: ConfigValue = alias?.target.value ?? assemble(children.map(\.value))
+  /// All aliases of an anchor share its storage.
+  var value: ConfigValue { scalar ?? alias?.target.value ?? assemble(members.allValues()) }
 
-  /// The values that stand in the text, with null in the place of each alias.
-  var ownValues: ConfigValue { asWritten { $0.alias == nil ? $0.value : .null } }
+  func child(at position: Int) -> Node { members.node(at: position) }
 
-  /// The name of each alias, with null in the place of all other values.
-  var aliasNames: ConfigValue {
-    asWritten { $0.alias.map { .string($0.name) } ?? .null }
-  }
+  func has(_ key: String) -> Bool { index.position(of: key) != nil }
 
-  /// The tree with merge keys as ordinary keys, and what `leaf` makes of each scalar and alias.
-  private func asWritten(_ leaf: (Node) -> ConfigValue) -> ConfigValue {
-    guard alias == nil, scalar == nil else { return leaf(self) }
-    guard let written else { return assemble(children.map { $0.asWritten(leaf) }) }
-    return .table(ConfigTable(written.map { ($0.key, $0.node.asWritten(leaf)) }))
-  }
+  subscript(key: String) -> Node? { index.position(of: key).map(child) }
 
-  subscript(key: String) -> Node? { index.position(of: key).map { children[$0] } }
+  subscript(step: ConfigPath.Step) -> Node? { position(of: step).map(child) }
 
-  subscript(step: ConfigPath.Step) -> Node? {
+  func position(of step: ConfigPath.Step) -> Int? {
     switch step {
-    case .key(let key): self[key]
-    case .index(let index): isList && children.indices.contains(index) ? children[index] : nil
+    case .key(let key): index.position(of: key)
+    case .index(let index): isList && (0..<childCount).contains(index) ? index : nil
     }
   }
 
@@ -201,102 +203,11 @@ final class Node {
     return trail
   }
 
-  /// Visits this node and all inside it that have their text here, parents first.
-  func walk(at path: ConfigPath = .root, _ visit: (ConfigPath, Node) -> Void) {
-    visit(path, self)
-    guard alias == nil else { return }
-    for (position, child) in children.enumerated() {
-      guard rarities?.hasMergeKey != true || span.overlaps(child.entry) else {
-        continue
-      }
-      child.walk(at: path.appending(step(toChildAt: position)), visit)
-    }
-  }
-
   func step(toChildAt position: Int) -> ConfigPath.Step {
     isTable ? .key(keys[position]) : .index(position)
   }
 
-  func append(_ item: Node) {
-    children.append(item)
-  }
-
-  func set(_ key: String, to child: Node) {
-    if let position = index.position(of: key) {
-      children[position] = child
-    } else {
-      addNew(key, child)
-    }
-  }
-
-  /// The same for a child that stands in this table's own text, which may also hold overridden values.
-  func setOwn(_ key: String, to child: Node) {
-    guard let position = index.position(of: key) else {
-      addNew(key, child)
-      rarities?.written?.append((key, child))
-      return
-    }
-    if let place = written?.lastIndex(where: { $0.node === children[position] }) {
-      rarities?.written?[place].node = child
-    }
-    children[position] = child
-  }
-
-  /// Adds a key that the table is known not to have.
-  func addNew(_ key: String, _ child: Node) {
-    if children.count == 2 { children.reserveCapacity(12) }
-    index.append(key)
-    children.append(child)
-  }
-
-  /// Adds a key in a format whose readers take the last of several with one name.
-  func addEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
-    if let position = index.position(of: key) {
-      if written == nil { ownRarities.written = Array(zip(keys, children)) }
-      child.ownRarities.shadowed = children[position]
-      warnings.append((child.entry.lowerBound, .repeatedKey(key)))
-      children[position] = child
-    } else {
-      addNew(key, child)
-    }
-    rarities?.written?.append((key, child))
-  }
-
-  /// Adds a key in a format whose readers take the first of several with one name.
-  func addOverruledEntry(_ child: Node, for key: String, warnings: inout [Warning]) {
-    guard let winner = self[key] else {
-      return addEntry(child, for: key, warnings: &warnings)
-    }
-    if written == nil { ownRarities.written = Array(zip(keys, children)) }
-    rarities?.written?.append((key, child))
-    child.ownRarities.shadowed = winner.shadowed
-    winner.ownRarities.shadowed = child
-    warnings.append((child.entry.lowerBound, .overruledKey(key)))
-  }
-
-  /// Adds a value under a key that makes a list by being repeated.
-  func addRepeatable(_ child: Node, for key: String, isAlwaysList: Bool = false) {
-    let earlier = self[key]
-    if let earlier, earlier.isList, earlier.layout == .implied {
-      return earlier.append(child)
-    }
-    guard earlier != nil || isAlwaysList else { return setOwn(key, to: child) }
-    let list = Node(.list, layout: .implied, span: (earlier ?? child).entry)
-    list.children = [earlier, child].compactMap { $0 }
-    setOwn(key, to: list)
-  }
-
-  func addLaterHeader(_ span: Range<Int>) {
-    ownRarities.laterHeaders.append(span)
-  }
-
-  func addMergeEntry(_ child: Node) {
-    let earlier = written ?? Array(zip(keys, children))
-    ownRarities.written = earlier + [("<<", child)]
-    ownRarities.hasMergeKey = true
-  }
-
-  private func assemble(_ values: [ConfigValue]) -> ConfigValue {
+  func assemble(_ values: [ConfigValue]) -> ConfigValue {
     switch kind {
     case .scalar(let value):
       return value

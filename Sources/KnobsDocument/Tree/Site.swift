@@ -21,7 +21,7 @@ struct Site {
   /// Refuses to touch a value of which it is not certain where it ends.
   func requireBounds() throws(DocumentError) {
     func isUnbounded(_ node: Node) -> Bool {
-      node.isUnbounded || node.entries.contains(where: isUnbounded)
+      node.isUnbounded || node.notableEntries.contains(where: isUnbounded)
     }
     if isUnbounded(node) { throw refusal(.unbounded(path)) }
   }

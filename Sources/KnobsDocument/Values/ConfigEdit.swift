@@ -33,6 +33,9 @@ extension ConfigValue {
   /// How deep values may nest. Every walk over a tree recurses, and this keeps it within the stack.
   package static let depthLimit: Int = 256
 
+  /// How many values a file may have, tables and lists included.
+  package static let countLimit: Int = 2_000_000
+
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
     guard edit.path.steps.count <= Self.depthLimit else {
       throw DocumentError(.tooDeep)

@@ -47,10 +47,14 @@ package struct ConfigNumber: Sendable, Hashable {
   /// Whether it is spelled like `12` or `1.5`, as most numbers are, and so needs no tidying.
   private static func isPlain(_ spelling: some StringProtocol) -> Bool {
     let bytes = spelling.utf8
-    guard bytes.first?.isDigit == true, spelling.last != "." else { return false }
-    guard bytes.first != "0" || bytes.count == 1 else { return false }
-    let others = bytes.count { !$0.isDigit }
-    return others == 0 || (others == 1 && bytes.contains { $0 == "." })
+    guard let first = bytes.first, first.isDigit else { return false }
+    var (count, points, last) = (0, 0, first)
+    for byte in bytes {
+      guard byte.isDigit || byte == "." else { return false }
+      (count, last) = (count + 1, byte)
+      if byte == "." { points += 1 }
+    }
+    return points <= 1 && last != "." && (first != "0" || count == 1)
   }
 
   package var double: Double { Double(text) ?? .nan }

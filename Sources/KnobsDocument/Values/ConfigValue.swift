@@ -9,7 +9,7 @@ package enum ConfigValue: Sendable {
   /// A TOML date or time, as written.
   case date(String)
   case list([ConfigValue])
-  case table(ConfigTable)
+  indirect case table(ConfigTable)
 
   package static func integer(_ value: some BinaryInteger) -> ConfigValue { .number(ConfigNumber(value)) }
   package static func float(_ value: Double) -> ConfigValue { .number(ConfigNumber(value)) }

@@ -7,11 +7,17 @@ package struct SwitchWord {
   private let pair: (on: String, off: String)
 
   package init?(_ text: String) {
-    let word = text.lowercased()
+    guard text.utf8.count <= 5 else { return nil }
+    let word = text.inLowerCase
     guard let pair = Self.pairs.first(where: { $0.on == word || $0.off == word }) else { return nil }
     self.text = text
     self.pair = pair
     isOn = word == pair.on
+  }
+
+  /// Whether a text only says yes or no, in letters.
+  static func isSwitch(_ text: String) -> Bool {
+    SwitchWord(text)?.isDigit == false
   }
 
   package var isDigit: Bool { isOfPair("1") }

@@ -4,7 +4,7 @@ import KnobsDocument
 /// The model of another program's file. Its form is a function of the file's values and of what the sources say.
 @MainActor
 package final class FileModel: FormModel {
-  package let masksSecrets: Bool
+  package let masker: Masker
 
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
@@ -31,11 +31,12 @@ package final class FileModel: FormModel {
 
   /// `sources` are in the order of their weight.
   package init(format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget) {
-    self.sources = DescriptionSources(sources)
-    self.masksSecrets = masksSecrets
+    let combined = DescriptionSources(sources)
+    self.sources = combined
+    masker = Masker(format: format, isSecret: masksSecrets ? { combined.isSecret($0) } : nil)
     self.target = target
     contents = Contents(emptyIn: format)
-    file = DescribedFile(contents.document)
+    file = DescribedFile(contents.document, masker: masker)
   }
 
   var traits: FormatTraits { file.traits }
@@ -45,7 +46,7 @@ package final class FileModel: FormModel {
     let isFromOutside = new.outsideChanges != old.outsideChanges
     contents = new
     if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
-    if new.revision != old.revision { file = DescribedFile(new.document) }
+    if new.revision != old.revision { file = DescribedFile(new.document, masker: masker) }
     if isFromOutside { knownRoot?.discardItems(movedSince: old.values) }
     readingCount.value += 1
     let reading =
@@ -65,10 +66,6 @@ package final class FileModel: FormModel {
     guard sources.isBinding, let setting = place(at: key) else { return nil }
     if setting.role == .item { return setting.currentValue }
     return setting.description.fallback?.authority == .binding ? setting.defaultValue : nil
-  }
-
-  package func hidesValue(at path: ConfigPath) -> Bool {
-    masksSecrets && sources.isSecret(path)
   }
 
   package var doubts: [ValueProblem] {
@@ -122,9 +119,8 @@ package final class FileModel: FormModel {
     guard contents.document.format.foreignSign == nil else { return [] }
     let commands = contents.document.otherCommands
     guard !commands.isEmpty else { return TopPages.of(root) }
-    let masker = MaskedDiff(format: .foreign(.code), mask: Secrets.mask, isSecret: hidesValue)
-    let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { _ in
-      let rows = commands.map { PlainSetting(showing: masker.text(of: Array($0.utf8))) }
+    let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { [masker] _ in
+      let rows = commands.map { PlainSetting(showing: masker.masking(prose: $0)) }
       return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
     }
     return TopPages.of(root) + [others]

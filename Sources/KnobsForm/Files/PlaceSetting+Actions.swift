@@ -13,7 +13,8 @@ extension PlaceSetting {
     case .duplicate: return try duplicate()
     case .move(let distance): return try move(by: distance)
     case .addKey(let name): return try addKey(name)
-    case .addItem: return try add(.index(members?.list?.count ?? 0))
+    case .addSection(let name): return try addKey(name, asTable: true)
+    case .addItem: return try addItem()
     case .pick(let variant): pick(variant)
     case .useText(let text): return try useText(text)
     case .overruling(let action):
@@ -59,70 +60,6 @@ extension PlaceSetting {
     return path.lastIndex == nil ? path : path.parent.appending(.index(destination))
   }
 
-  private func addKey(_ name: String) throws(Refusal) -> ConfigPath {
-    guard !name.isEmpty else { throw refusal(.name) }
-    let steps = try self.steps(ofNewKey: name)
-    var table = self
-    for step in steps.dropLast() {
-      if table.members?[step] == nil, !table.pending.contains(step) {
-        table.pending.append(step)
-      }
-      table = table.child(step)?.holding(.key("")) ?? table
-    }
-    guard let last = steps.last, table.members?[last] == nil else {
-      throw refusal(.unusedName)
-    }
-    return try table.add(last)
-  }
-
-  /// A name is spelled as the file does. One with dots is a key in a section, if the file can have nothing else.
-  private func steps(ofNewKey name: String) throws(Refusal) -> [ConfigPath.Step] {
-    guard let model, model.traits.isTextual, !holdsNamedBlocks else {
-      return [.key(name)]
-    }
-    let isDotted = path.isRoot && model.traits.needsSections
-    let key = isDotted ? try? ConfigPath(parsing: name) : nil
-    let named = key.flatMap { $0.steps.count > 1 ? $0 : nil }
-    let resolved = try? model.contents.document.resolve(named ?? path.appending(.key(name)))
-    guard let resolved, named != nil || resolved.parent == path else {
-      return [.key(name)]
-    }
-    return Array(resolved.steps.dropFirst(path.steps.count))
-  }
-
-  var holdsNamedBlocks: Bool {
-    model?.contents.document.holdsNamedBlocks(at: path) == true
-  }
-
-  /// Adds a key or an item. It is written at once if it has a value to start with, and else when it is given one.
-  private func add(_ step: ConfigPath.Step) throws(Refusal) -> ConfigPath {
-    forgetChild(step)
-    guard let new = child(step) else { return path }
-    if let refusal = new.refusalOfBeingAdded { throw refusal }
-    if let starter = new.starter { new.start(with: starter) }
-    if new.held == nil, !pending.contains(step) { pending.append(step) }
-    model?.renewForm()
-    return new.path
-  }
-
-  /// What stands against this key's name or this item's place, whatever value it gets.
-  private var refusalOfBeingAdded: Refusal? {
-    let sample = starter ?? (kind == .table ? .emptyTable : .string(""))
-    let edits = edits(for: .set(path, sample))
-    if let problem = objection(to: edits, isStart: true) {
-      let isAboutName = role == .stranger || problem.kind == .badName
-      let isAboutList = problem.path == path.parent && starter != nil
-      if role == .item ? isAboutList : isAboutName {
-        return .value(ValueProblem(at: path.parent, problem.message, kind: problem.kind))
-      }
-    }
-    guard kind != .table, starter == nil else {
-      return model?.target?.refusal(of: edits)
-    }
-    // It has no value yet, so its name is tried with one that every format can hold.
-    return model?.target?.refusal(of: self.edits(for: .set(path, .string("/a"))))
-  }
-
   private func pick(_ variant: Variant) {
     guard variant != ownVariant else { return }
     let new = replaced(by: variant)
@@ -145,12 +82,12 @@ extension PlaceSetting {
   }
 
   @discardableResult
-  private func start(with value: ConfigValue) -> Bool {
+  func start(with value: ConfigValue) -> Bool {
     (try? perform(.set(path, spelled(value)), isStart: true)) != nil
   }
 
   /// A value to begin with, where the control has no empty state that the user could type into.
-  private var starter: ConfigValue? {
+  var starter: ConfigValue? {
     if kind != .table, let storableDefault, ownVariant.fits(storableDefault) {
       return storableDefault
     }
@@ -169,7 +106,8 @@ extension PlaceSetting {
       let required = table?.required ?? []
       let defaults = children(required.map { .key($0) }).map(\.storableDefault)
       let start = tagged(ConfigTable(omittingNil: Array(zip(required, defaults))))
-      let waitsForKey = role == .item && start == .emptyTable && model?.traits.hasBlockStyle == true
+      let needsKeys = role == .item || !description.isBinding
+      let waitsForKey = needsKeys && start == .emptyTable && model?.traits.hasBlockStyle == true
       return waitsForKey ? nil : start
     default:
       return nil
@@ -212,7 +150,7 @@ extension PlaceSetting {
     model?.renewForm()
   }
 
-  private func refusal(_ advice: EntryAdvice) -> Refusal {
+  func refusal(_ advice: EntryAdvice) -> Refusal {
     .value(ValueProblem(at: path, advice))
   }
 }

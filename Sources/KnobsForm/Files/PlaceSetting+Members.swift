@@ -20,8 +20,9 @@ extension PlaceSetting {
     if !described.isEmpty || !pending.isEmpty {
       steps = (described + steps + pending).withoutRepeats()
     }
-    if putsSetFirst, let asRead = model?.valuesAsRead[path]?.steps {
-      steps = (asRead.filter(Set(steps).contains) + steps).withoutRepeats()
+    if putsSetFirst, let asRead = model?.valuesAsRead[path] {
+      let filled = asRead.steps.filter { asRead[$0] != .emptyTable }
+      steps = (filled.filter(Set(steps).contains) + steps).withoutRepeats()
     }
     var hidden = ownVariant.details.tags.keys.map(ConfigPath.Step.key)
     if path.isRoot, members?[.key("$schema")] == nil { hidden.append(.key("$schema")) }

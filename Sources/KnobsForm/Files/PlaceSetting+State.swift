@@ -22,7 +22,10 @@ extension PlaceSetting {
 
   var isSecret: Bool {
     if case .password = control { return true }
-    return [.raw, .list].contains(kind) && model?.hidesValue(at: path) == true
+    guard let masker = model?.masker else { return false }
+    if case .longText = control { return hasSecretInLongText }
+    if kind == .raw, let held, masker.masking(held, at: path) != held { return true }
+    return [.raw, .list].contains(kind) && masker.hidesAll(at: path)
   }
 
   var currentValue: ConfigValue? {
@@ -66,7 +69,7 @@ extension PlaceSetting {
     guard let cause else { return nil }
     var found: SettingProblem.Found?
     if let value = model.contents.values[cause.path], value.isScalar {
-      found = isSecret ? .secret(value.type) : .value(model.masking(value, at: cause.path))
+      found = isSecret ? .secret(value.type) : .value(model.masker.masking(value, at: cause.path))
     }
     return SettingProblem(cause: cause, rowKey: path, found: found)
   }
@@ -107,9 +110,10 @@ extension PlaceSetting {
     if kind == .list { offers.insert(.addItem) }
     if table?.takesNewKeys == true { offers.insert(.addKey) }
     if kind == .table, holdsNamedBlocks { offers.insert(.addBlock) }
+    if kind == .table, holdsOnlySections { offers.insert(.addOnlySections) }
     if model?.sources.isBinding == true { offers.insert(.overrule) }
-    if let (index, count) = position {
-      offers.formUnion(SettingOffer.moves(ofItemAt: index, among: count))
+    if let position {
+      offers.formUnion(SettingOffer.moves(ofItemAt: position.index, among: position.count))
     }
     if role == .item, isSet, position != nil { offers.insert(.duplicate) }
     return offers
@@ -134,14 +138,15 @@ extension PlaceSetting {
 
   var hasPosition: Bool { role == .item || position != nil }
 
-  /// Where it stands among those whose order counts.
-  var position: (index: Int, count: Int)? {
-    if let index = path.lastIndex { return parent?.members?.list.map { (index, $0.count) } }
+  var position: Position? {
+    if let index = path.lastIndex {
+      return parent?.members?.list.map { Position(index: index, count: $0.count) }
+    }
     guard let table = parent?.members?.table,
       table.isOrdered,
       let key = path.lastKey
     else { return nil }
-    return table.keys.firstIndex(of: key).map { ($0, table.count) }
+    return table.keys.firstIndex(of: key).map { Position(index: $0, count: table.count) }
   }
 
   private var stateFact: SettingFact? {
@@ -168,7 +173,7 @@ extension PlaceSetting {
     func shown(_ step: ConfigPath.Step, of members: ConfigValue) -> ConfigValue {
       let member = members[step] ?? .null
       guard member.isScalar, let model else { return member }
-      return model.masking(member, at: path.appending(step))
+      return model.masker.masking(member, at: path.appending(step))
     }
     guard kind.isContainer else { return nil }
     guard let members else { return kind == .table && !isPending ? .notSet : nil }

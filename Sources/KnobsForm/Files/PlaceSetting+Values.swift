@@ -43,6 +43,7 @@ extension PlaceSetting {
       let accepted = candidates.first { objection(to: edits(for: .set(path, $0))) == nil }
       return accepted ?? candidates[0]
     case .argument:
+      if case .choice = kind, let chosen = kind.value(of: text) { return chosen }
       if model.traits.hasBareSwitchWords, kind == .toggle, let flag = Bool(text) {
         return spelled(.bool(flag))
       }

@@ -28,6 +28,7 @@ final class PlaceSetting: Setting {
   /// What `description` was worked out for. Without the count, the variant is the user's and has yet to be checked.
   private var basis: (place: Place, outsideChanges: Int?)
   private var knownSearchText: SearchText?
+  private var knownSecrecy: (text: ConfigValue?, hasSecret: Bool)?
   private var knownTable: (description: TableDescription, reading: Int)?
 
   private init(
@@ -39,13 +40,23 @@ final class PlaceSetting: Setting {
     path = place.path
     ownVariant = variant
     basis = (place, model.contents.outsideChanges)
-    if variant.kind == .text, model.hidesValue(at: path) {
-      control = .password
+    if let guarded = Self.guardedControl(for: place, description, as: variant, in: model) {
+      control = guarded
     } else {
       let example = place.value ?? description.defaultValue
       let typed = example.map { model.file.reading(of: $0, at: place.path, as: variant) }
       control = Control(for: variant, in: description, example: typed)
     }
+  }
+
+  /// The control for a value that is not to be shown as others of its kind are.
+  private static func guardedControl(
+    for place: Place, _ description: Description, as variant: Variant, in model: FileModel
+  ) -> Control? {
+    guard variant.kind == .text || variant.kind.isNumber else { return nil }
+    let value = place.value ?? description.defaultValue
+    if Control.isTooLong(value) { return .longText }
+    return model.masker.hides(value, at: place.path) ? .password : nil
   }
 
   /// The setting for a place: `old` if that still suits, and else a new one.
@@ -55,7 +66,7 @@ final class PlaceSetting: Setting {
     if let old, old.basis.outsideChanges == outsideChanges, old.basis.place.isLike(place) { return old }
     var description = model.sources.description(of: place, in: model.file)
     if place.isItem { description.fallback = nil }
-    guard let old, old.suits(place, description) else {
+    guard let old, old.suits(place, description), old.mayShow(place, description, in: model) else {
       let variant = description.likeliest ?? Variant(.raw, authority: .advice)
       let new = PlaceSetting(place, description, as: variant, in: model, parent: parent)
       new.wasEdited = old?.wasEdited == true && old?.basis.outsideChanges == outsideChanges
@@ -73,6 +84,16 @@ final class PlaceSetting: Setting {
   private func isVacant(_ step: ConfigPath.Step) -> Bool {
     guard let index = step.index else { return members?[step] == nil }
     return index == members?.list?.count ?? 0
+  }
+
+  /// What the user has typed into a row may stay in sight. What another program has put there is judged anew.
+  private func mayShow(_ place: Place, _ new: Description, in model: FileModel) -> Bool {
+    if case .longText = control { return Control.isTooLong(place.value) }
+    guard basis.outsideChanges != model.contents.outsideChanges else { return true }
+    return switch (Self.guardedControl(for: place, new, as: ownVariant, in: model), control) {
+    case (nil, _), (.password, .password): true
+    default: false
+    }
   }
 
   private func suits(_ place: Place, _ new: Description) -> Bool {
@@ -107,6 +128,15 @@ final class PlaceSetting: Setting {
     let description = model.sources.description(ofTable: asContainer, in: model.file)
     knownTable = (description, reading)
     return description
+  }
+
+  /// Looking through a megabyte takes a moment, and a row asks many times.
+  var hasSecretInLongText: Bool {
+    let text = held
+    if let knownSecrecy, knownSecrecy.text == text { return knownSecrecy.hasSecret }
+    let hasSecret = model?.masker.hides(text, at: path) == true
+    knownSecrecy = (text, hasSecret)
+    return hasSecret
   }
 
   /// A value as this setting's variant sees it.
@@ -185,7 +215,10 @@ final class PlaceSetting: Setting {
     return isRepeatable && value.isScalar ? replaced(by: variant) : self
   }
 
-  private(set) lazy var title: String = makeTitle()
+  /// An item that is a table goes by what it holds just now.
+  var title: String { nameOfContent ?? fixedTitle }
+
+  private lazy var fixedTitle: String = model?.masker.masking(name: makeTitle()) ?? ""
 
   var searchText: SearchText {
     if let knownSearchText { return knownSearchText }
@@ -208,6 +241,11 @@ final class PlaceSetting: Setting {
     }
     model?.readingCount.subscribe(value) { [weak self] value, _, _ in value <~ self?.currentValue }
     return value
+  }
+
+  private var nameOfContent: String? {
+    guard path.lastIndex != nil, let table = held?.table else { return nil }
+    return ItemName.of(table) { model?.masker.hides(table[$0], at: path.appending(.key($0))) != false }
   }
 
   private func makeTitle() -> String {

@@ -45,6 +45,14 @@ package enum SettingFact: Message {
     }
   }
 
+  /// Whether it only tells where the value comes from, which a row shows by its look.
+  package var isState: Bool {
+    switch self {
+    case .commentedOut, .notSet, .defaultUnknown, .notSetAndDefaultUnknown: true
+    default: false
+    }
+  }
+
   private static func items(_ count: Int) -> String {
     tr("\(count) item", plural: "\(count) items", count: count)
   }

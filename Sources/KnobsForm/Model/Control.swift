@@ -6,9 +6,14 @@ package enum Control {
   case text
   case password
   case multiline
+  /// Text with a line so long that a field would take seconds to lay it out. It is not shown.
+  case longText
   /// Another program may know colours that GTK does not, so its file takes any text for one.
   case color(takesAnyText: Bool)
   case font
+  /// Any text, with a picker that writes as the file does.
+  case spelledColor(ColorSpelling)
+  case spelledFont(FontSpelling)
   case path(isFolder: Bool)
   /// A date or a time, as text in the file's own spelling.
   case date
@@ -41,7 +46,7 @@ package enum Control {
     let isOpen = description.look == nil
     let hasDefault = description.defaultValue != nil
     switch variant.kind {
-    case .text where !description.suggestions.isEmpty && description.look != .multiline:
+    case .text where !description.suggestions.isEmpty && description.look?.outweighsSuggestions != true:
       self = .suggested(description.suggestions)
     case .text:
       self = Control(forText: description.look)
@@ -73,6 +78,8 @@ package enum Control {
     case .multiline: self = .multiline
     case .color: self = .color(takesAnyText: true)
     case .font: self = .font
+    case .spelledColor(let spelling): self = .spelledColor(spelling)
+    case .spelledFont(let spelling): self = .spelledFont(spelling)
     case .file: self = .path(isFolder: false)
     case .folder: self = .path(isFolder: true)
     case .plain, .checkBox, .slider, .segments, nil: self = .text
@@ -90,14 +97,20 @@ package enum Control {
     }
   }
 
+  static func isTooLong(_ value: ConfigValue?) -> Bool {
+    let limit = 20_000
+    guard let text = value?.string, text.utf8.count > limit else { return false }
+    return text.lines.contains { $0.utf8.count > limit }
+  }
+
   /// What the command line calls this kind of row.
   package var name: String {
     switch self {
-    case .text: "text"
+    case .text, .longText: "text"
     case .password: "password"
     case .multiline: "multiline"
-    case .color: "color"
-    case .font: "font"
+    case .color, .spelledColor: "color"
+    case .font, .spelledFont: "font"
     case .path: "path"
     case .date, .moment: "date"
     case .duration: "duration"
@@ -114,6 +127,15 @@ package enum Control {
     case .suggested: "combo"
     case .info: "info"
     case .button: "button"
+    }
+  }
+}
+
+extension Description.Look {
+  fileprivate var outweighsSuggestions: Bool {
+    switch self {
+    case .multiline, .spelledColor, .spelledFont: true
+    default: false
     }
   }
 }

@@ -14,6 +14,18 @@ extension Form {
     }
   }
 
+  /// A match by its place in the outline. Thousands of these are sorted at each keystroke.
+  private struct Hit {
+    let group: Int
+    let row: Int
+    let score: Int
+
+    /// Not of the main actor, which a closure would check for at each comparison.
+    static func bestFirst(_ hits: [Hit]) -> [Hit] {
+      hits.sorted { $0.score > $1.score }
+    }
+  }
+
   /// The word that stands for the settings which the file sets.
   package static let changed: String = "@changed"
   /// They are not looked for beside other words, so that a query can be a phrase.
@@ -26,38 +38,54 @@ extension Form {
   /// It looks at titles, descriptions, keys, values and choices, but never at a secret.
   /// With `forgiving`, a setting may lack one of the words if its help is a manual's.
   package func matches(_ query: String, forgiving: Bool = false) -> [Match] {
-    let all = query.lowercased().split(whereSeparator: \.isWhitespace)
-    let typed = all.filter { $0 != Self.changed }
-    let telling = typed.filter { !Self.fillers.contains($0) }
-    let words = (telling.isEmpty ? typed : telling).map(SearchWord.init)
-    let matches = outline.flatMap { group in
-      let place = SearchText(title: group.title)
-      let floors = words.map { place.weight(of: $0).map { min($0, SearchText.Weight.place) } }
-      return group.settings.compactMap { setting -> Match? in
-        guard typed.count == all.count || setting.isSet else { return nil }
-        let mayLackOne = forgiving && words.count > 1 && setting.searchText.isFromManual
-        let spare = mayLackOne ? 1 : 0
-        let score = Self.score(of: setting, for: words, atLeast: floors, lacking: spare)
-        return score.map { Match(setting: setting, place: group.title, score: $0) }
-      }
+    let groups = outline
+    return Self.hits(for: query, in: groups, forgiving: forgiving).map { hit in
+      Match(setting: groups[hit.group].settings[hit.row], place: groups[hit.group].title, score: hit.score)
     }
-    return matches.sorted(by: Match.isBetter)
   }
 
   /// The matches in groups by their place. The good ones come first, so a place may have two groups.
   package func search(_ query: String) -> [Group] {
-    var matches = matches(query)
+    let groups = outline
+    var hits = Self.hits(for: query, in: groups, forgiving: false)
     // Nobody can know the words of a manual beforehand.
-    if matches.isEmpty { matches = self.matches(query, forgiving: true) }
-    let best = matches.first?.score ?? 0
-    let good = matches.prefix { $0.score * 3 >= best * 2 }
-    let tiers = matches.count > Page.screenful / 4 ? [good, matches[good.endIndex...]] : [matches[...]]
-    return tiers.flatMap { tier in
-      let grouped = Dictionary(grouping: tier, by: \.place)
-      return tier.map(\.place).withoutRepeats().map { place in
-        Group(title: place, settings: grouped[place]?.map(\.setting) ?? [])
+    if hits.isEmpty { hits = Self.hits(for: query, in: groups, forgiving: true) }
+    let best = hits.first?.score ?? 0
+    let good = hits.prefix { $0.score * 3 >= best * 2 }
+    let tiers = hits.count > Page.screenful / 4 ? [good, hits[good.endIndex...]] : [hits[...]]
+    return tiers.flatMap { Self.gather($0, from: groups) }
+  }
+
+  /// One group for each title, in the order of their first hits.
+  private static func gather(_ hits: ArraySlice<Hit>, from groups: [Group]) -> [Group] {
+    let firstWithTitle = Dictionary(zip(groups.map(\.title), groups.indices)) { first, _ in first }
+    let places = groups.map { firstWithTitle[$0.title] ?? 0 }
+    var settings = [[any Setting]](repeating: [], count: groups.count)
+    var order: [Int] = []
+    for hit in hits {
+      let place = places[hit.group]
+      if settings[place].isEmpty { order.append(place) }
+      settings[place].append(groups[hit.group].settings[hit.row])
+    }
+    return order.map { Group(title: groups[$0].title, settings: settings[$0]) }
+  }
+
+  private static func hits(for query: String, in groups: [Group], forgiving: Bool) -> [Hit] {
+    let all = query.lowercased().split(whereSeparator: \.isWhitespace)
+    let typed = all.filter { $0 != changed }
+    let telling = typed.filter { !fillers.contains($0) }
+    let words = (telling.isEmpty ? typed : telling).map(SearchWord.init)
+    var hits: [Hit] = []
+    for (number, group) in groups.enumerated() {
+      let place = SearchText(title: group.title)
+      let floors = words.map { place.weight(of: $0).map { min($0, SearchText.Weight.place) } }
+      for (row, setting) in group.settings.enumerated() where typed.count == all.count || setting.isSet {
+        let mayLackOne = forgiving && words.count > 1 && setting.searchText.isFromManual
+        guard let score = score(of: setting, for: words, atLeast: floors, lacking: mayLackOne ? 1 : 0) else { continue }
+        hits.append(Hit(group: number, row: row, score: score))
       }
     }
+    return Hit.bestFirst(hits)
   }
 
   /// Steps that each make one setting ready to be searched, for a window to take while it has nothing else to do.

@@ -55,8 +55,8 @@ package protocol FormModel: AnyObject {
   /// The value that the program is known to use: the file's or a binding default, never advice.
   func value(at key: ConfigPath) -> ConfigValue?
 
-  /// Whether the value at a path is a secret that is not to be shown.
-  func hidesValue(at path: ConfigPath) -> Bool
+  /// Hides the secrets in whatever is shown of the file.
+  var masker: Masker { get }
 
   /// The path as the file spells it, which for a renamed setting may be its former key.
   func spelling(of path: ConfigPath) -> ConfigPath
@@ -75,11 +75,6 @@ extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
 
   package func caution(about key: ConfigPath) -> Caution? { nil }
-
-  /// A value with dots for the secrets in it.
-  package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
-    value.masked(at: path, where: hidesValue)
-  }
 }
 
 /// Where the edits of a form go: its store.

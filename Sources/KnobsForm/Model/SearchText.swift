@@ -46,14 +46,13 @@ package struct SearchText {
   private var keysEnd: Int = 0
 
   init(title: String, keys: [String] = [], rest: [String] = []) {
+    bytes.reserveCapacity(rest.reduce(128) { $0 + $1.utf8.count })
     append(title)
     titleEnd = bytes.count
     for key in keys { append(key) }
     keysEnd = bytes.count
     for part in rest { append(part) }
-    for index in bytes.indices where bytes[index].isUppercase {
-      bytes[index] |= 0x20
-    }
+    for index in bytes.indices { bytes[index] |= bytes[index].isUppercase ? 0x20 : 0 }
   }
 
   /// What search looks at in a setting, as it is now.
@@ -77,7 +76,7 @@ package struct SearchText {
 
   /// Nil if the word is nowhere.
   func weight(of word: SearchWord) -> Int? {
-    if keywords.contains(where: word.isForm) { return Weight.keyword }
+    if !keywords.isEmpty, keywords.contains(where: word.isForm) { return Weight.keyword }
     guard let offset = offset(of: word.stem) else { return nil }
     let startsWord = offset == 0 || !bytes[offset - 1].isLetter
     if offset < titleEnd, startsWord {
@@ -92,8 +91,10 @@ package struct SearchText {
   }
 
   private mutating func append(_ part: String) {
+    // Dashes and quotes are the only other characters of most manuals, and lowering a whole text is slow.
     let isASCII = part.utf8.count == part.utf16.count
-    bytes += (isASCII ? part : part.lowercased()).utf8
+    let hasCapitals = !isASCII && part.unicodeScalars.contains { !$0.isASCII && $0.properties.changesWhenLowercased }
+    bytes += (hasCapitals ? part.lowercased() : part).utf8
     bytes.append(0x0A)
   }
 

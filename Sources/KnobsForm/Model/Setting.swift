@@ -69,6 +69,10 @@ package protocol Setting: AnyObject {
   var completions: [String] { get }
   /// Whether it is one of several whose order counts: an item, or a block such as a host.
   var hasPosition: Bool { get }
+  /// Where it stands among those, once it is in the file.
+  var position: Position? { get }
+  /// Whether a key that is added here can be made a table, where it would not be one by itself.
+  var takesSections: Bool { get }
 
   /// The kind of value that its control is for, and the kinds that the user may pick in its place.
   var variant: Variant? { get }
@@ -93,9 +97,16 @@ extension Setting {
   package var completions: [String] { [] }
 
   package var hasPosition: Bool { role == .item }
+  package var position: Position? { nil }
+  package var takesSections: Bool { false }
 
   /// Whether it stands for something in the file, or may come to.
   package var canBeSet: Bool { variant != nil || !keys.isEmpty }
+}
+
+package struct Position: Equatable {
+  package let index: Int
+  package let count: Int
 }
 
 /// How a setting comes to be in a form.
@@ -130,6 +141,8 @@ package enum SettingOffer {
   case overrule
   /// What it adds is a block that the user names, such as a host.
   case addBlock
+  /// A plain name makes a section, and one with a dot a key in a section.
+  case addOnlySections
 }
 
 package enum SettingAction {
@@ -142,6 +155,7 @@ package enum SettingAction {
   case duplicate
   case move(by: Int)
   case addKey(String)
+  case addSection(String)
   case addItem
   /// Takes another kind of value. One that is set is carried over, or replaced if the new control needs no typing.
   case pick(Variant)

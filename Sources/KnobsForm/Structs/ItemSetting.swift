@@ -25,6 +25,8 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
   override var keyPath: AnyKeyPath? { nil }
   override var defaultValue: ConfigValue? { nil }
 
+  override var position: Position? { list.map { Position(index: index, count: $0.items.count) } }
+
   override var page: Form.Page? {
     guard let contents else { return nil }
     return Form.Page(title: title, owner: self) { _ in contents.groups() }

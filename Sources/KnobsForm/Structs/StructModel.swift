@@ -90,7 +90,11 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     last.valuesInEffect[key] ?? contents.values[key]
   }
 
-  package func hidesValue(at path: ConfigPath) -> Bool {
+  package var masker: Masker {
+    Masker(format: contents.document.format) { [weak self] in self?.isSecret($0) == true }
+  }
+
+  private func isSecret(_ path: ConfigPath) -> Bool {
     // Without the indexes, a secret is also known where the file has a table for a list.
     if outline.secrets.contains(where: { $0.keys == path.keys }) { return true }
     guard rows.contains(where: \.hasSecrets) else { return false }

@@ -37,6 +37,7 @@ class StructSetting: Setting {
   var isEnabled: Derived<Bool>? { nil }
   var variant: Variant? { declared.likeliest }
   var alternatives: [Variant] { [] }
+  var position: Position? { nil }
 
   var value: Observable<ConfigValue?> {
     Observable(key.flatMap { model?.value(at: $0) })
@@ -58,7 +59,7 @@ class StructSetting: Setting {
     let cause = model.file.problems.first { keys.contains(where: $0.path.overlaps) }
     guard let cause else { return nil }
     let found = model.file.values[cause.path].map { value -> SettingProblem.Found in
-      isSecret ? .secret(value.type) : .value(model.masking(value, at: cause.path))
+      isSecret ? .secret(value.type) : .value(model.masker.masking(value, at: cause.path))
     }
     return SettingProblem(cause: cause, rowKey: key, found: found)
   }

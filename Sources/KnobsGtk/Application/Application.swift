@@ -36,6 +36,7 @@ public final class Application {
   /// Opens the window that `makeWindow` returns, and returns when the application has ended.
   public func run(_ makeWindow: @escaping @MainActor () -> Window) {
     Toolkit.require()
+    Toolkit.findFontsMeanwhile()
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(AuthorWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)

@@ -24,4 +24,16 @@ package enum Toolkit {
     exit(EXIT_FAILURE)
   }
 
+  /// Has another thread read the system's list of fonts, which the first text would otherwise wait for.
+  static func findFontsMeanwhile() {
+    inBackground {
+      // A font map is for one thread, but that list is shared.
+      let map = pango_cairo_font_map_new()
+      var families: UnsafeMutablePointer<UnsafeMutablePointer<PangoFontFamily>?>?
+      var count: Int32 = 0
+      pango_font_map_list_families(map, &families, &count)
+      g_free(families)
+      g_object_unref(map)
+    }
+  }
 }

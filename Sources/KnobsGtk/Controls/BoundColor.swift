@@ -45,6 +45,13 @@ public final class BoundColor: Widget, Bindable {
     }
   }
 
+  /// Calls `action` with each colour that the user picks, for a button that is not bound.
+  package func onPick(_ action: @escaping @MainActor (String) -> Void) {
+    on("color-set") { [weak self] in
+      if let self { action(text) }
+    }
+  }
+
   package nonisolated static func isColor(_ text: String) -> Bool { color(text) != nil }
 
   /// The colour that `text` names. GTK 3 does not know `#rrggbbaa`.

@@ -58,7 +58,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
       self.entry = entry
       field = ParsedText(nil, in: entry, through: conversion)
     }
-    refill(with: choices, picking: nil)
+    refill(with: items(around: nil), picking: nil)
     attach(binder)
     ignoreWheelUnlessFocused()
     on("changed") { [weak self] in self?.pickDidChange() }
@@ -109,27 +109,34 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
 
   private func pickDidChange() {
     guard !isRefilling else { return }
-    guard field != nil else { return binder.edited() }
+    guard field != nil else {
+      binder.edited()
+      if isSliced { show(boundValue) }
+      return
+    }
     // GTK has put the pick into the entry, which reported that as typing.
     if pickedIndex != nil { binder.committed() }
   }
 
   private func searchIfLong() -> Bool {
-    guard listed.count > 20 else { return false }
-    let offered = listed
+    guard listed.count > ComboLength.searched else { return false }
+    let offered = field == nil ? choices.including(boundValue) : choices
     let titles = offered.map { title($0).showingNUL }
     let selected = boundValue.flatMap(offered.firstIndex)
     focus()
-    return ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
+    let isPresented = ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
       self?.boundValue = offered[index]
       self?.binder.committed()
     }
+    // GTK's menu opens instead, and must have them all.
+    if !isPresented, listed != offered { refill(with: offered, picking: field == nil ? boundValue : nil) }
+    return isPresented
   }
 
   private func show(_ value: Choice?) {
     guard !isDestroyed else { return }
-    guard field == nil else { return refill(with: choices, picking: nil) }
-    let wanted = choices.including(value)
+    guard field == nil else { return refill(with: items(around: nil), picking: nil) }
+    let wanted = items(around: value)
     guard wanted != listed else {
       return gtk_combo_box_set_active(cast(), index(of: value))
     }
@@ -138,9 +145,24 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     if isChange { binder.edited() }
   }
 
+  private var isSliced: Bool { choices.count > ComboLength.sliced }
+
+  /// GTK makes a widget for each item. Of a long list, which is searched, it gets those that arrow keys can reach next.
+  private func items(around value: Choice?) -> [Choice] {
+    let all = choices.including(value)
+    guard isSliced else { return all }
+    let reach = ComboLength.searched + 1
+    let index = value.flatMap(all.firstIndex) ?? 0
+    return Array(all[max(0, index - reach)..<min(all.count, index + reach)])
+  }
+
   /// Emptying a combo emits "changed" several times, with nothing picked.
   private func refill(with items: [Choice], picking value: Choice?) {
     isRefilling = true
+    // GTK would switch off the button of an empty combo, and so take the keyboard from it.
+    let sensitivity = gtk_combo_box_get_button_sensitivity(cast())
+    if sensitivity == GTK_SENSITIVITY_AUTO { gtk_combo_box_set_button_sensitivity(cast(), GTK_SENSITIVITY_ON) }
+    defer { gtk_combo_box_set_button_sensitivity(cast(), sensitivity) }
     gtk_combo_box_text_remove_all(cast())
     listed = items
     for item in items {
@@ -153,4 +175,10 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
   private func index(of value: Choice?) -> Int32 {
     value.flatMap(listed.firstIndex).map { Int32(clamping: $0) } ?? -1
   }
+}
+
+/// Past how many choices a combo is searched, and past how many GTK gets only a slice of them.
+private enum ComboLength {
+  static let searched: Int = 20
+  static let sliced: Int = 200
 }

@@ -58,9 +58,22 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     line.down.onClick { [weak self] in self?.move(number, by: 1) }
     line.duplicate.onClick { [weak self] in self?.duplicate(number) }
     line.remove.onClick { [weak self] in self?.remove(number) }
+    line.acceptDraggedRows(
+      if: { [weak self] in self?.number(of: $0) != nil },
+      drop: { [weak self] in self?.drop($0, at: number, isBelow: $1) })
     content.parts.bind(to: line.up, \.isSensitive) { $0.first?.number != number }
     content.parts.bind(to: line.down, \.isSensitive) { $0.last?.number != number }
     return line
+  }
+
+  private func number(of line: Widget) -> Int? {
+    entries.first { lines[$0.number] === line }?.number
+  }
+
+  private func drop(_ line: Widget, at other: Int, isBelow: Bool) {
+    guard let source = number(of: line).flatMap(entries.index), let target = entries.index(of: other) else { return }
+    let place = destination(ofItemAt: source, droppedAt: target, isBelow: isBelow)
+    if place != source { content.change { $0.insert($0.remove(at: source), at: place) } }
   }
 
   private func insert(_ item: Item, at index: Int?) {
@@ -103,6 +116,7 @@ private final class ItemLine: Box {
   init(_ editor: Widget) {
     super.init(row: [])
     let tools = [up, down, duplicate, remove].map { $0.styled("flat") }
+    append(DragHandle(of: self))
     append(editor, expands: true)
     append(Box(row: tools, spacing: 0).aligned(y: .center))
   }

@@ -15,6 +15,18 @@ extension BoundLabel {
     return self
   }
 
+  /// Makes wrapping text ask for at least so many characters. GTK lays it out at its least width to measure it, which
+  /// is slow at one letter to a line.
+  package func asking(forAtLeast characters: Int) -> Self {
+    gtk_label_set_width_chars(cast(), Int32(clamping: characters))
+    return self
+  }
+
+  /// Makes wrapping text ask for no more room than so many characters take. It still uses all that it gets.
+  package func asking(forAtMost characters: Int) {
+    gtk_label_set_max_width_chars(cast(), Int32(clamping: characters))
+  }
+
   /// Lets long text be cut short, though not below `characters`.
   @discardableResult
   package func ellipsized(at cut: Cut = .end, keeping characters: Int = -1) -> Self {

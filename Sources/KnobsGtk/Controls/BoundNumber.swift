@@ -87,6 +87,11 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     }
   }
 
+  /// Sets what the field says while it is blank.
+  package func setPlaceholder(_ text: String) {
+    gtk_entry_set_placeholder_text(entry.cast(), text)
+  }
+
   /// Set where the value may be text that only looks like a number, so that dropping the zeros would change it.
   package var refusesLeadingZeros: Bool = false
 

@@ -33,6 +33,10 @@ public final class BoundPath: Widget, Bindable {
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 
+  package func setPlaceholder(_ text: String) {
+    entry.setPlaceholder(text)
+  }
+
   private var isAbbreviated: Bool { boundValue.hasPrefix("~/") }
 
   private func choose(title: String) {

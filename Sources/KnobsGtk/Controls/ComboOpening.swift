@@ -27,13 +27,6 @@ extension Widget {
 
   private static func toggleButton(in widget: UnsafeMutablePointer<GtkWidget>) -> UnsafeMutablePointer<GtkWidget>? {
     if widget.isOfType(gtk_toggle_button_get_type()) { return widget }
-    guard widget.isOfType(gtk_container_get_type()) else { return nil }
-    typealias Children = [UnsafeMutablePointer<GtkWidget>?]
-    var children: Children = []
-    let collect: GtkCallback = { child, list in
-      list?.assumingMemoryBound(to: Children.self).pointee.append(child)
-    }
-    withUnsafeMutablePointer(to: &children) { gtk_container_forall(widget.cast(), collect, $0) }
-    return children.compactMap { $0.flatMap(toggleButton) }.first
+    return widget.parts.lazy.compactMap(toggleButton).first
   }
 }

@@ -1,6 +1,6 @@
 /// A question over a window. It does not block, because main-actor work stands still under `gtk_dialog_run`.
 package final class Alert: Widget {
-  /// Shows the question. Escape closes it without an answer.
+  /// Shows the question. Escape gives the first answer.
   @discardableResult
   package init(_ title: String, detail: String, over parent: Window, answers: [Menu.Item]) {
     let detail = detail.showingNUL
@@ -9,7 +9,7 @@ package final class Alert: Widget {
       gtk_dialog_add_button(cast(), answer.title, Int32(index))
     }
     Signal.connect(pointer, "response") { [weak self] emission in
-      let index = emission.integer(at: 0)
+      let index = max(0, emission.integer(at: 0))
       self?.destroy()
       if answers.indices.contains(index) { answers[index].action() }
       return false

@@ -18,7 +18,7 @@ package final class FileChooser {
 
   private var chooser: OpaquePointer?
 
-  /// Shows the dialog over the window of `owner`, at `path` if that exists.
+  /// Shows the dialog over the window of `owner`, at `path` or as near to it as exists.
   @discardableResult
   package init(
     _ title: String, for purpose: Purpose, over owner: Widget,
@@ -53,8 +53,9 @@ package final class FileChooser {
     gtk_file_chooser_set_current_name(chooser, name)
   }
 
-  private func go(to path: String) {
-    guard path.isAbsolutePath, fileExists(at: path) else { return }
+  private func go(to wanted: String) {
+    guard wanted.isAbsolutePath else { return }
+    let path = wanted.nearestExisting
     if Folders.isFolder(path) {
       gtk_file_chooser_set_current_folder(chooser, path)
     } else {

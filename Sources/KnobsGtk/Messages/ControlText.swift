@@ -1,7 +1,7 @@
 import KnobsText
 
 /// All that the controls say by themselves.
-enum ControlText {
+package enum ControlText {
   static var decrease: String { tr("Decrease") }
   static var increase: String { tr("Increase") }
   static var chooseFile: String { tr("Choose a File") }
@@ -27,6 +27,7 @@ enum ControlText {
   static var addItem: String { tr("Add Item") }
   static var duplicate: String { tr("Duplicate") }
   static var remove: String { tr("Remove") }
+  static var dragToMove: String { tr("Drag to Move") }
   static var moveUp: String { tr("Move Up") }
   static var moveDown: String { tr("Move Down") }
   static var name: String { tr("Name") }
@@ -37,7 +38,7 @@ enum ControlText {
 
   static var pickOne: String { tr("Pick one of the choices") }
   static var leadingZeros: String { tr("A number has no leading zeros") }
-  static var tooLongToEdit: String {
+  package static var tooLongToEdit: String {
     tr("This text is too long to be edited here")
   }
   static var holdsNUL: String {

@@ -9,6 +9,7 @@ package struct KeyPress {
   var symbol: Int32 { Int32(clamping: event.pointee.key.keyval) }
 
   package var isEscape: Bool { symbol == GDK_KEY_Escape }
+  var isEnter: Bool { symbol == GDK_KEY_Return || symbol == GDK_KEY_KP_Enter }
   package var isTab: Bool { symbol == GDK_KEY_Tab }
   package var isDown: Bool { symbol == GDK_KEY_Down }
 
@@ -65,6 +66,11 @@ extension Widget {
     gtk_widget_translate_coordinates(pointer, top, 0, 0, nil, &above)
     let below = gtk_widget_get_allocated_height(top) - above - gtk_widget_get_allocated_height(pointer)
     return (Int(gtk_widget_get_allocated_width(top)), Int(max(above, below)))
+  }
+
+  /// Calls `action` when the keyboard goes from this widget to another, or to another window.
+  package func onFocusLoss(_ action: @escaping Action) {
+    on("focus-out-event", action)
   }
 
   /// Lets a click leave the keyboard where it is.

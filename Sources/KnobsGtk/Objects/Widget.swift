@@ -83,8 +83,11 @@ open class Widget {
     guard !isDestroyed else { return }
     if gtk_widget_get_can_focus(focusTarget) != 0 {
       gtk_widget_grab_focus(focusTarget)
-    } else {
+    } else if gtk_widget_get_realized(pointer) != 0 {
       gtk_widget_child_focus(pointer, GTK_DIR_TAB_FORWARD)
+    } else if let first = pointer.firstTabStop {
+      // GTK passes over what is not realized, as all is before its window shows.
+      gtk_widget_grab_focus(first)
     }
   }
 

@@ -27,7 +27,7 @@ public final class Button: Widget {
 
   /// Puts an icon before the title, or after it.
   package func withIcon(_ icon: String, isTrailing: Bool = false) -> Self {
-    showIcon(icon)
+    gtk_button_set_image(cast(), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON))
     gtk_button_set_always_show_image(cast(), 1)
     if isTrailing { gtk_button_set_image_position(cast(), GTK_POS_RIGHT) }
     return self
@@ -56,10 +56,14 @@ extension BoundCheck {
 }
 
 extension Widget {
-  func showIcon(_ icon: String, name: String? = nil) {
-    let image = gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON)
-    gtk_button_set_image(cast(), image)
-    guard let name else { return }
+  /// For a button without a title. `gtk_button_set_image` would put two containers around the icon, anew each time.
+  func showIcon(_ icon: String, name: String) {
+    if let image = gtk_bin_get_child(cast()) {
+      gtk_image_set_from_icon_name(image.cast(), icon, GTK_ICON_SIZE_BUTTON)
+    } else {
+      gtk_container_add(cast(), makeWidget { gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON) })
+      setStyleClass("image-button")
+    }
     tooltip = name
     accessibleName = name
   }

@@ -38,6 +38,16 @@ open class Window: Widget {
     return (Int(width), Int(height))
   }
 
+  /// Where it is on the screen. Wayland neither tells nor heeds that.
+  package var position: (x: Int, y: Int) {
+    get {
+      var (x, y): (Int32, Int32) = (0, 0)
+      gtk_window_get_position(cast(), &x, &y)
+      return (Int(x), Int(y))
+    }
+    set { gtk_window_move(cast(), Int32(clamping: newValue.x), Int32(clamping: newValue.y)) }
+  }
+
   package var isMaximized: Bool { gtk_window_is_maximized(cast()) != 0 }
 
   /// Without a height, the window is as tall as its content.
@@ -70,6 +80,11 @@ open class Window: Widget {
   /// Calls `action` each time that the user comes to this window from another.
   package func onReturn(_ action: @escaping Action) {
     on("focus-in-event", action)
+  }
+
+  /// Calls `action` each time that the keyboard has gone to another widget.
+  package func onFocusChange(_ action: @escaping Action) {
+    on("set-focus", after: true, action)
   }
 
   /// Brings the window to the front for another process, which hands on its launcher's token if it has one.

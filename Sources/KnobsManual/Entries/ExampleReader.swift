@@ -19,7 +19,8 @@ package enum ExampleReader {
     return (active + commented).withoutRepeats(by: \.0).compactMap { path, value in
       guard let key = path.lastKey, let value, value.isScalar else { return nil }
       // Some programs mark their prose with a star.
-      let lines = commentary.comment(on: path)?.lines.map { $0.hasPrefix("* ") ? String($0.dropFirst(2)) : $0 }
+      let comment = commentary.notes(on: path).comment
+      let lines = comment?.lines.map { $0.hasPrefix("* ") ? String($0.dropFirst(2)) : $0 }
       let help = Description.Help(wrapped: lines?.joined(separator: "\n"))
       var entry = ManualEntry(tables: [path.parent.keys], key: key, help: help?.text ?? "")
       if !CommentSource.isHint(value.plainText) { entry.fallback = value.plainText }

@@ -1,4 +1,4 @@
-/// The versions of the file, each with what it changed, and a button to bring one back.
+/// The versions of the file, each with what it changed, and buttons to take that back or to return to one.
 @MainActor
 enum HistorySheet {
   static func present(over window: PreferencesWindow) {
@@ -23,11 +23,22 @@ enum HistorySheet {
       sheet?.destroy()
       window?.restore(versions[index].number)
     }
-    restore.isSensitive = !versions.isEmpty
-    sheet.addButton(restore.styled("suggested-action"))
+    restore.tooltip = Words.restoreHelp
+    let takeBack = Button(Words.takeBack) { [weak sheet, weak window] in
+      guard let index = list.selection else { return }
+      sheet?.destroy()
+      window?.takeBack(versions[index].number)
+    }
+    takeBack.tooltip = Words.takeBackHelp
+    takeBack.isVisible = store.document.format.foreignSign == nil
+    if !versions.isEmpty {
+      content.append(Separator())
+      content.append(Box(row: [takeBack, restore]).padded(by: 8).aligned(x: .end))
+    }
 
     list.onSelect = { index in
       let isOldest = index == versions.count - 1
+      takeBack.isSensitive = !isOldest && versions[index + 1].number == versions[index].number - 1
       let fallback = isOldest ? Words.firstVersion : Words.sameVersion
       do throws(StoreError) {
         changes.show(diff: try store.diff(of: versions[index].number), fallback: fallback)
@@ -36,10 +47,16 @@ enum HistorySheet {
       }
     }
     if versions.isEmpty {
-      changes.show(diff: "", fallback: Words.noHistory)
+      let isClosed = store.state.value.barrier == .cannotRead && !store.state.value.isUnlocked
+      changes.show(diff: "", fallback: isClosed ? Words.unlockToSee : Words.noHistory)
     } else {
       list.select(0)
       list.onSelect(0)
+      // GTK would go through all the versions first.
+      list.onKeyPress { [weak changes] key in
+        if key.isTab { changes?.focus() }
+        return key.isTab
+      }
       list.focus()
     }
     sheet.styled("knobs-window").present()

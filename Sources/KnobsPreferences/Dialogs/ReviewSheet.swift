@@ -1,22 +1,36 @@
-/// What saving would change in the file.
+/// All that has changed in the file since its window opened, and what of that is not saved yet.
 @MainActor
 enum ReviewSheet {
   static func present(over window: PreferencesWindow) {
     let store = window.store
     store.endGestures()
+    let state = store.state.value
     let changes = TextPane(name: Words.changes)
-    if let failure = store.state.value.failure, failure.kind == .unreadable {
-      changes.show(diff: "", fallback: failure.description)
-    } else {
-      changes.show(diff: store.unsavedDiff, fallback: Words.noChanges)
+    let content = Box(column: [], spacing: 0)
+    let showsAll = Observable(true)
+    // What is about to be saved by itself is no different from what has been.
+    let isPending = state.hasUnsavedChanges && (store.saving.value == .manually || state.failure != nil)
+    if isPending, store.bytesAsRead != window.originalBytes {
+      let choice = BoundSegments(choices: [true, false]) { $0 ? Words.sinceOpening : Words.notYetSaved }
+      choice.accessibleName = Words.whichChanges
+      choice <-> showsAll
+      content.append(Box(row: [choice]).padded(by: 8).aligned(x: .center))
+      content.append(Separator())
     }
-    let sheet = Sheet(title: Words.review, content: changes, over: window)
-    let save = Button(Words.save) { [weak sheet] in
-      store.save()
-      sheet?.close()
+    content.append(changes, expands: true)
+    showsAll.observe(on: changes) { [original = window.originalBytes] changes, showsAll in
+      let diff = showsAll ? store.diff(since: original) : store.unsavedDiff
+      changes.show(diff: diff, fallback: Words.noChanges)
     }
-    save.isSensitive = store.state.value.hasUnsavedChanges
-    sheet.addButton(save.styled("suggested-action"))
+
+    let sheet = Sheet(title: Words.review, content: content, over: window)
+    if isPending {
+      let save = Button(Words.save) { [weak sheet] in
+        store.save()
+        sheet?.close()
+      }
+      sheet.addButton(save.styled("suggested-action"))
+    }
     sheet.styled("knobs-window").present()
   }
 }

@@ -4,7 +4,8 @@ enum Shortcut: String, CaseIterable {
   case onlySet = "only-set"
   case nextPage = "next-page"
   case previousPage = "previous-page"
-  case back, pages, save, review, history, edit, menu, shortcuts, close
+  case switchPane = "switch-pane"
+  case source, back, pages, save, review, history, edit, menu, shortcuts, close
 
   var keys: [String] {
     switch self {
@@ -14,6 +15,8 @@ enum Shortcut: String, CaseIterable {
     case .redo: ["<Control><Shift>z"]
     case .nextPage: ["<Control>Page_Down"]
     case .previousPage: ["<Control>Page_Up"]
+    case .source: ["<Control>u"]
+    case .switchPane: ["F6"]
     case .back: ["<Alt>Left"]
     case .pages: ["F9"]
     case .save: ["<Control>s"]

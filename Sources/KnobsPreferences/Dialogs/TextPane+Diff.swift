@@ -2,7 +2,7 @@ import KnobsDocument
 
 extension TextPane {
   private static let lineLimit: Int = 5000
-  private static let tints: [Unicode.Scalar: Tint] = ["+": .good, "-": .bad, "@": .quiet]
+  private static let tints: [Unicode.Scalar: ThemeColor] = ["+": .good, "-": .bad, "@": .accent]
 
   /// Shows a unified diff without its two lines of file names, or `fallback` if it is empty.
   func show(diff: String, fallback: String) {
@@ -14,6 +14,6 @@ extension TextPane {
       append(line: shown, tint: line.unicodeScalars.first.flatMap { Self.tints[$0] })
     }
     let rest = lines.count - Self.lineLimit
-    if rest > 0 { append(line: Words.moreLines(rest), tint: .quiet) }
+    if rest > 0 { append(line: Words.moreLines(rest), tint: .accent) }
   }
 }

@@ -21,6 +21,8 @@ enum Words {
   static var useText: String { tr("Use as Text") }
   static var kindOfValue: String { tr("Kind of value") }
   static var addKey: String { tr("Add Key") }
+  static var addSection: String { tr("Add Section") }
+  static var nameOfNewSection: String { tr("A section, or section.key") }
   static var addItem: String { tr("Add Item") }
   static var nameOfNewKey: String { tr("Name of a new key") }
   static var name: String { tr("Name") }
@@ -45,6 +47,7 @@ enum Words {
   static func add(_ title: String) -> String { tr("Add \(title)") }
   static func undo(_ title: String) -> String { tr("Undo \(title)") }
   static func add(to title: String) -> String { tr("Add to \(title)") }
+  static func addSection(to title: String) -> String { tr("Add Section to \(title)") }
   static func newKey(in title: String) -> String { tr("New Key in \(title)") }
 
   // Around the rows.
@@ -72,6 +75,12 @@ enum Words {
   static var shortcuts: String { tr("Keyboard Shortcuts") }
   static var nextProblem: String { tr("Go to the next problem") }
 
+  static var showText: String { tr("Show or Hide the Text") }
+  static var rowsAndText: String { tr("Rows and Text") }
+  static var locked: String { tr("Locked") }
+  static var unlockToSee: String { tr("Unlock the file to see what it holds") }
+
+  static func text(of file: String) -> String { tr("Text of \(file)") }
   static func about(_ name: String) -> String { tr("About \(name)") }
   static func problems(_ count: Int) -> String { tr("\(count) problem", plural: "\(count) problems", count: count) }
 
@@ -100,7 +109,13 @@ enum Words {
   static var copyNotSaved: String { tr("The copy is not saved") }
   static var cannotOpen: String { tr("The file cannot be opened") }
   static var changes: String { tr("Changes") }
-  static var noChanges: String { tr("There are no unsaved changes.") }
+  static var noChanges: String { tr("Nothing has changed since the file was opened.") }
+  static var sinceOpening: String { tr("Since Opening") }
+  static var notYetSaved: String { tr("Not Yet Saved") }
+  static var whichChanges: String { tr("Changes to Show") }
+  static var takeBack: String { tr("Take Back") }
+  static var takeBackHelp: String { tr("Undo this version’s change, and keep the later ones") }
+  static var restoreHelp: String { tr("Make the whole file as it was in this version") }
   static var versions: String { tr("Versions") }
   static var noHistory: String {
     tr("The history begins with the first change through Knobs.")
@@ -117,6 +132,10 @@ enum Words {
 
   static func cannotRestore(_ number: Int) -> String {
     tr("Version \(number) cannot be restored")
+  }
+
+  static func cannotTakeBack(_ number: Int) -> String {
+    tr("Version \(number) cannot be taken back")
   }
 
   static func title(of version: History.Version) -> String {
@@ -138,6 +157,8 @@ extension Shortcut {
     case .redo: Words.redo
     case .nextPage: tr("Next page")
     case .previousPage: tr("Previous page")
+    case .source: tr("Show or hide the file’s text")
+    case .switchPane: tr("Between the rows and the text")
     case .back: tr("Back from a sub-page")
     case .pages: tr("List of pages")
     case .save: tr("Save now")

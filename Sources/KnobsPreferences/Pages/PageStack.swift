@@ -39,7 +39,7 @@ final class PageStack: Box {
     selection = Observable(shown.form.value.pages.firstIndex { $0.id == id } ?? 0)
     super.init(column: [backBar], spacing: 0)
     self.environment.open = { [weak self] in self?.open($0) }
-    self.environment.reveal = { [weak self] in self?.reveal($0) }
+    self.environment.reveal = { [weak self] in self?.reveal($0, aiming: $1) }
     self.environment.visit = { [weak self] in self?.visit($0) }
     further?.revision.subscribe(self) { stack, _, _ in stack.show() }
     let back = Button(icon: "go-previous-symbolic", name: Words.back)
@@ -73,6 +73,12 @@ final class PageStack: Box {
 
   func focusFirstRow() {
     rows.first?.focus()
+  }
+
+  /// Scrolls to the row that has the keyboard, in the next layout.
+  func scrollToFocus() {
+    guard let row = rows.first(where: \.containsFocus) else { return }
+    _ = (results?.page ?? current)?.reveal(row.setting)
   }
 
   /// Goes to the page that is `distance` further on, and around from the last to the first.
@@ -112,6 +118,20 @@ final class PageStack: Box {
     }
     row?.focus()
     row?.flash()
+  }
+
+  private func reveal(_ key: ConfigPath, aiming aim: RowEnvironment.Aim) {
+    reveal(key)
+    let row = rows.first { $0.setting.key == key }
+    switch aim {
+    case .control:
+      break
+    case .moveButton(let isUp):
+      row?.focusMoveButton(isUp: isUp)
+    case .inside:
+      if let row, row.setting.page != nil { open(row.setting) }
+      if !rows.contains(where: { $0.setting.key?.parent == key }) { current?.revealAdder(of: key)?.focus() }
+    }
   }
 
   private func open(_ setting: any Setting) {

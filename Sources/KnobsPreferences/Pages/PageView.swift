@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsGLib
 
 /// Groups of rows in a scrolling column of limited width.
@@ -60,17 +61,28 @@ final class PageView: Box {
 
   /// Scrolls to the row of `setting` and returns it, if it is on this page.
   func reveal(_ setting: any Setting) -> RowView? {
-    let id = PageItem.ID.row(ObjectIdentifier(setting))
-    guard indexes[id] != nil else { return nil }
-    destination = .item(id)
-    update()
-    column.requestLayout()
-    return views[id] as? RowView
+    reveal(.row(ObjectIdentifier(setting))) as? RowView
+  }
+
+  /// The same for the row that adds to the table or the list at `key`.
+  func revealAdder(of key: ConfigPath) -> Widget? {
+    let adder = items.first { item in
+      if case .adder(let owner) = item.content { owner.key == key } else { false }
+    }
+    return adder.flatMap { reveal($0.id) }
   }
 
   func scrollToTop() {
     destination = nil
     scroller.offset = 0
+  }
+
+  private func reveal(_ id: PageItem.ID) -> Widget? {
+    guard indexes[id] != nil else { return nil }
+    destination = .item(id)
+    update()
+    column.requestLayout()
+    return views[id]
   }
 
   private var built: [(index: Int, view: Widget)] {
@@ -89,7 +101,8 @@ final class PageView: Box {
   /// The items that are kept wherever the page is scrolled.
   private var pinned: [Int] {
     var pinned = built.filter { item in
-      item.view.containsFocus || (item.view as? RowView)?.hasRefusedContent == true
+      let isInHand = item.view.containsFocus || item.view === DragHandle.dragged
+      return isInHand || (item.view as? RowView)?.hasRefusedContent == true
     }.map(\.index)
     if case .item(let id) = destination, let index = indexes[id] { pinned.append(index) }
     return pinned

@@ -4,7 +4,8 @@ final class SearchResults: Box {
   private static let pace: Int = 3
 
   let page: PageView
-  private let placeholder: Widget = SearchResults.makePlaceholder()
+  private let placeholder: Widget = EmptyState(
+    icon: "edit-find-symbolic", title: Words.noResults, advice: Words.searchAdvice)
 
   init(in environment: RowEnvironment) {
     page = PageView(in: environment)
@@ -17,15 +18,5 @@ final class SearchResults: Box {
     page.show(groups, pace: Self.pace)
     page.isVisible = !groups.isEmpty
     placeholder.isVisible = groups.isEmpty
-  }
-
-  private static func makePlaceholder() -> Widget {
-    let parts = [
-      Icon("edit-find-symbolic", pixels: 80),
-      BoundLabel(Words.noResults).styled("knobs-title"),
-      BoundLabel(Words.searchAdvice),
-    ]
-    let box = Box(column: parts.map { $0.aligned(x: .center) }, spacing: 12)
-    return box.styled("dim-label").aligned(x: .center, y: .center)
   }
 }

@@ -1,8 +1,11 @@
-/// The last row of a list or a table, which adds an item or a key to it.
+/// The last row of a list or a table, which adds an item, a key or a section to it.
 final class AdderRow: Box {
   private let owner: any Setting
   private let environment: RowEnvironment
   private let problem: Observable<String?> = Observable(nil)
+
+  /// What was last asked for, which Add Anyway does again.
+  private var addsSection: Bool = false
 
   /// Nil for a list, whose items have no names.
   private let entry: BoundEntry?
@@ -11,17 +14,23 @@ final class AdderRow: Box {
     self.owner = owner
     self.environment = environment
     let isKeyed = owner.offers.contains(.addKey)
-    let addsBlock = owner.offers.contains(.addBlock)
-    entry = isKeyed ? BoundEntry(placeholder: addsBlock ? Words.name : Words.nameOfNewKey) : nil
+    let wording = Self.wording(for: owner)
+    entry = isKeyed ? BoundEntry(placeholder: wording.placeholder) : nil
     super.init(column: [], spacing: 4)
     setStyleClass("knobs-row")
     owner.isEnabled?.bind(to: self, \.isSensitive)
 
-    let title = addsBlock ? Words.add(owner.title) : isKeyed ? Words.addKey : Words.addItem
-    let button = Button(title) { [weak self] in self?.add() }.withIcon("list-add-symbolic")
-    button.styled("flat").aligned(y: .center)
+    let button = Button(wording.button) { [weak self] in self?.add() }.withIcon("list-add-symbolic")
     button.accessibleName = Words.add(to: owner.title)
+    let buttons = Box(row: [], spacing: 0).aligned(x: isKeyed ? .end : .fill, y: .center)
+    buttons.append(button.styled("flat"), expands: !isKeyed)
     let line = Box(row: [])
+    if owner.takesSections {
+      let section = Button(Words.addSection) { [weak self] in self?.add(asSection: true) }
+      section.accessibleName = Words.addSection(to: owner.title)
+      buttons.append(section.withIcon("list-add-symbolic").styled("flat"))
+      line.stacks(while: environment.isNarrow)
+    }
     if let entry {
       entry.accessibleName = Words.newKey(in: owner.title)
       entry.onEnter { [weak self] in self?.add() }
@@ -30,10 +39,17 @@ final class AdderRow: Box {
       entry.sized(characters: 12).styled("knobs-quiet").aligned(y: .center)
       line.append(entry, expands: true)
     }
-    line.append(button, expands: !isKeyed)
+    line.append(buttons, expands: !isKeyed)
     append(line, expands: true)
     Note.show(problem, in: self, as: .problem)
     if isKeyed, owner.offers.contains(.overrule) { offerToOverrule() }
+  }
+
+  private static func wording(for owner: any Setting) -> (button: String, placeholder: String) {
+    let offers = owner.offers
+    if offers.contains(.addBlock) { return (Words.add(owner.title), Words.name) }
+    if offers.contains(.addOnlySections) { return (Words.addSection, Words.nameOfNewSection) }
+    return (offers.contains(.addKey) ? Words.addKey : Words.addItem, Words.nameOfNewKey)
   }
 
   private func offerToOverrule() {
@@ -47,9 +63,11 @@ final class AdderRow: Box {
     }
   }
 
-  private func add(overruling: Bool = false) {
-    let action = entry.map { SettingAction.addKey($0.boundValue) } ?? .addItem
+  private func add(asSection: Bool = false, overruling: Bool = false) {
+    if !overruling { addsSection = asSection }
+    var action = SettingAction.addItem
+    if let name = entry?.boundValue { action = addsSection ? .addSection(name) : .addKey(name) }
     problem <~ environment.attempt(overruling ? .overruling(action) : action, on: owner)
-    if problem.value == nil { entry?.boundValue = "" }
+    if problem.value == nil { entry?.boundValue = "" } else { entry?.focus() }
   }
 }

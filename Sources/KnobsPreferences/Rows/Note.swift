@@ -14,12 +14,13 @@ enum Note {
   private static let fullLength: Int = 20_000
 
   /// Keeps a setting's help as the second child of `box`. If it is long, only its start shows, with a link to the rest.
-  static func showHelp(_ text: Derived<String?>, in box: Box) {
+  static func showHelp(_ text: Derived<String?>, in box: Box, limit: Int? = nil) {
     var note: BoundLabel?
     text.observe(on: box) { box, text in
       note?.destroy()
       guard let text, !box.isDestroyed else { return }
       let new = folding(text)
+      if let limit { new.asking(forAtMost: limit) }
       box.append(new)
       box.move(new, to: 1)
       note = new
@@ -27,11 +28,14 @@ enum Note {
   }
 
   /// Adds a note to the end of `box` when there first is text for it, and hides it while there is none.
-  static func show(_ text: Derived<String?>, in box: Box, as kind: Kind = .plain) {
+  ///
+  /// With `limit`, it asks for the room of no more than so many characters.
+  static func show(_ text: Derived<String?>, in box: Box, as kind: Kind = .plain, limit: Int? = nil) {
     var note: BoundLabel?
     text.observe(on: box) { box, text in
       if note == nil, text != nil, !box.isDestroyed {
         let new = label("", as: kind)
+        if let limit { new.asking(forAtMost: limit) }
         // The key's name stays last, whichever note comes first.
         if kind == .key { box.appendLast(new) } else { box.append(new) }
         note = new
@@ -55,7 +59,7 @@ enum Note {
   }
 
   static func label(_ text: String, as kind: Kind = .plain) -> BoundLabel {
-    let label = BoundLabel(text).wrapping().styled("knobs-note")
+    let label = BoundLabel(text).wrapping().asking(forAtLeast: 16).styled("knobs-note")
     return switch kind {
     case .plain: label.styled("dim-label")
     case .caution: label.styled("knobs-caution")

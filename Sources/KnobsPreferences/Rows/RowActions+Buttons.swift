@@ -1,6 +1,5 @@
 /// The buttons on either side of a row's control.
 extension RowActions {
-
   func leadingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     var buttons: [Widget] = []
@@ -14,25 +13,33 @@ extension RowActions {
   func trailingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     guard setting.hasPosition else { return [menuButton()] }
-    let title = setting.title
-    let buttons = [
-      tool("go-up-symbolic", Words.moveUp(title), .move(by: -1), if: .moveUp),
-      tool("go-down-symbolic", Words.moveDown(title), .move(by: 1), if: .moveDown),
-      tool("user-trash-symbolic", Words.remove(title), .reset, if: .reset),
-      menuButton(),
-    ]
+    let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
+    environment.following { [setting] in setting.offers.contains(.reset) }.bind(to: remove, \.isSensitive)
+    name(remove, as: Words.remove(_:))
+    let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool"), menuButton()]
     return [Box(row: buttons, spacing: 0)]
   }
 
-  private func tool(_ icon: String, _ name: String, _ action: SettingAction, if offer: SettingOffer) -> Button {
-    let button = Button(icon: icon, name: name) { [self] in perform(action) }
-    let isOffered = environment.following { [setting] in setting.offers.contains(offer) }
-    isOffered.bind(to: button, \.isSensitive)
+  /// Calls a button after its setting, whose title may change with its content.
+  func name(_ button: Button, hasTooltip: Bool = true, as wording: @escaping (String) -> String) {
+    environment.following { [setting] in wording(setting.title) }.observe(on: button) { button, name in
+      button.accessibleName = name
+      if hasTooltip { button.tooltip = name }
+    }
+  }
+
+  private func moveButton(isUp: Bool) -> Button {
+    let isOffered = environment.following { [setting] in setting.offers.contains(isUp ? .moveUp : .moveDown) }
+    let button = Button(icon: isUp ? "go-up-symbolic" : "go-down-symbolic", name: "") { [self] in
+      if isOffered.value { move(by: isUp ? -1 : 1) }
+    }
+    name(button) { isUp ? Words.moveUp($0) : Words.moveDown($0) }
+    moveButtons.append(MoveButton(button, isUp: isUp, isOffered: isOffered))
     return button.styled("flat", "knobs-tool")
   }
 
   private func quickButton() -> Button {
-    let button = Button(icon: "edit-clear-symbolic", name: "") { [self] in
+    let button = Button(icon: QuickAction.revertIcon, name: "") { [self] in
       perform(QuickAction(for: setting) == .turnOn ? .setDefault : .reset)
     }
     let action = environment.following { [setting] in QuickAction(for: setting) }
@@ -41,15 +48,17 @@ extension RowActions {
     }
     // With its room kept, the text beside it does not wrap anew at the first keystroke.
     button.keepRoom(shownWhile: action.map { $0 != nil })
+    shownQuickButton = button
     return button.leavingFocus().styled("flat", "knobs-tool")
   }
-
 }
 
 /// What the button before a control does just now.
 @MainActor
 private enum QuickAction {
   case reset, turnOn
+
+  static let revertIcon: String = "document-revert-symbolic"
 
   init?(for setting: any Setting) {
     let offers = setting.offers
@@ -68,10 +77,12 @@ private enum QuickAction {
       button.setIcon("list-add-symbolic", name: Words.turnOn(setting.title))
       button.tooltip = Words.turnOn
     case .reset where setting.isRemovedByReset:
-      button.setIcon("edit-clear-symbolic", name: Words.remove(setting.title))
+      // Without its key, a setting goes back to whatever its program does. An entry that the user has named is gone.
+      let icon = setting.role == .entry ? "user-trash-symbolic" : Self.revertIcon
+      button.setIcon(icon, name: Words.remove(setting.title))
       button.tooltip = Words.remove
     case .reset:
-      button.setIcon("edit-clear-symbolic", name: Words.reset(setting.title))
+      button.setIcon(Self.revertIcon, name: Words.reset(setting.title))
       let label = setting.defaultLabel.map(setting.worded)
       button.tooltip = label.map(Words.reset(to:)) ?? Words.reset
     }

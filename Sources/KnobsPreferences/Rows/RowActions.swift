@@ -10,6 +10,10 @@ final class RowActions {
   /// Lets the row put its control in order before the value is taken away.
   var willReset: Action = {}
 
+  var moveButtons: [MoveButton] = []
+  weak var shownQuickButton: Button?
+  private weak var shownMenuButton: Button?
+
   let setting: any Setting
   let environment: RowEnvironment
 
@@ -32,14 +36,30 @@ final class RowActions {
     problem <~ environment.attempt(action, on: setting)
   }
 
+  /// The keyboard goes with the row and stays on its button, so that the move can be repeated.
+  func move(by distance: Int) {
+    do {
+      let key = try setting.perform(.move(by: distance))
+      if let key { environment.reveal(key, .moveButton(isUp: distance < 0)) }
+    } catch {
+      problem <~ error.text(about: setting.key)
+    }
+  }
+
   func menuButton() -> Button {
-    let button = Button(icon: "view-more-symbolic", name: Words.more(for: setting.title))
-    button.tooltip = Words.more
+    let button = Button(icon: "view-more-symbolic", name: Words.more)
+    name(button, hasTooltip: false, as: Words.more(for:))
     button.onClick { [self, weak button] in
       guard let button else { return }
       Menu.present([offeredItems(at: button), changeItems], at: button)
     }
+    shownMenuButton = button
     return button.styled("flat", "knobs-tool")
+  }
+
+  /// Takes the keyboard from the button that changes the setting at one stroke to the one that only opens a menu.
+  func disarm() {
+    if shownQuickButton?.containsFocus == true { shownMenuButton?.focus() }
   }
 
   /// A button that names the kind of the value, and offers the others.

@@ -8,7 +8,7 @@ extension RowControl {
   ) -> RowControl {
     let entry = BoundEntry().sized(characters: setting.isSecret ? 20 : width)
     setting.value.observe(on: entry) { entry, value in
-      entry.setPlaceholder(value == nil ? Words.notSet : "")
+      entry.setPlaceholder(value == nil ? setting.placeholder : "")
     }
     let field = setting.isSecret ? entry.concealed() : entry
     var control = RowControl(field, setting, .text(of: setting).checked(by: rule))
@@ -17,7 +17,7 @@ extension RowControl {
   }
 
   static func entry(for setting: any Setting, suggesting texts: [String]) -> RowControl {
-    let combo = BoundCombo(choices: texts, takesText: true).withField(characters: 17, placeholder: Words.notSet)
+    let combo = BoundCombo(choices: texts, takesText: true).withField(characters: 17, placeholder: setting.placeholder)
     let text = Conversion.text(of: setting)
     let conversion = Conversion<ConfigValue?, String?>(format: { text.format($0) }, parse: { try text.parse($0 ?? "") })
     let control = RowControl(combo, setting, conversion)
@@ -29,11 +29,23 @@ extension RowControl {
     _ field: BoundNumber<Number>, _ setting: any Setting,
     _ conversion: Conversion<ConfigValue?, Number>
   ) -> RowControl {
+    field.setPlaceholder(Words.notSet)
     field.refusesLeadingZeros = setting.offers.contains(.useText)
     setting.value.observe(on: field) { field, value in field.isBlank = value == nil }
     var control = RowControl(field, setting, conversion)
     control.typedText = { field.text }
     return control
+  }
+
+  static func longText(for setting: any Setting) -> RowControl {
+    copyButton(for: setting.title, status: Observable(ControlText.tooLongToEdit)) {
+      setting.currentValue?.plainText ?? ""
+    }
+  }
+
+  static func copyButton(for title: String, status: Derived<String>, text: @escaping () -> String) -> RowControl {
+    let copy = Button(icon: "edit-copy-symbolic", name: Words.copy(title)) { Desktop.copyToClipboard(text()) }
+    return RowControl(copy.styled("flat"), size: .small, status: status)
   }
 
   static func multiline(for setting: any Setting) -> RowControl {
@@ -42,26 +54,9 @@ extension RowControl {
     control.frame = Scroller(view, atLeast: 96).styled("knobs-text")
     return control
   }
+}
 
-  static func moment(for setting: any Setting) -> RowControl {
-    var control = entry(for: setting, width: 18)
-    guard let field = control.widget as? BoundEntry else { return control }
-    let button = CalendarButton(showing: field.boundValue) { text in
-      field.boundValue = text
-      field.binder.committed()
-    }
-    button.accessibleName = Words.choose(setting.title)
-    control.frame = Box(row: [field, button], spacing: 0).styled("linked")
-    return control
-  }
-
-  static func color(for setting: any Setting, takesAnyText: Bool) -> RowControl {
-    var control = entry(for: setting, width: 10) { value in
-      takesAnyText || BoundColor.isColor(value.plainText) ? nil : Words.notAColor
-    }
-    let button = RowControl(BoundColor(), setting, .text(of: setting)).widget
-    button.accessibleName = Words.choose(setting.title)
-    control.frame = Box(row: [control.widget, button], spacing: 0).styled("linked")
-    return control
-  }
+extension Setting {
+  /// What an empty field says: what a comment has in place of a value, if it has anything.
+  var placeholder: String { isSecret ? Words.notSet : description.hint ?? Words.notSet }
 }

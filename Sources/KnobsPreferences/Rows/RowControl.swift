@@ -8,6 +8,8 @@ struct RowControl {
     /// It fits beside the title even in a narrow window.
     case small
     case medium
+    /// It takes all the room that the title and the help leave.
+    case stretching
     /// It stands under the title, across the row.
     case wide
   }
@@ -54,15 +56,18 @@ struct RowControl {
   /// The one place that gives each kind of control its widget.
   static func make(for setting: any Setting, in environment: RowEnvironment) -> RowControl {
     switch setting.control {
-    case .text, .date, .raw, .password: entry(for: setting, width: 22)
+    case .text, .raw, .password: entry(for: setting, width: 22).stretching
+    case .date: entry(for: setting, width: 22)
     case .duration: entry(for: setting, width: 10)
     case .moment: moment(for: setting)
     case .shortcut: RowControl(BoundShortcut(), setting, .text(of: setting))
     case .multiline: multiline(for: setting)
+    case .longText: longText(for: setting)
     case .color(let takesAnyText): color(for: setting, takesAnyText: takesAnyText)
     case .font: RowControl(BoundFont(), setting, .text(of: setting))
-    case .path(let isFolder):
-      RowControl(BoundPath(choosesFolder: isFolder), setting, .text(of: setting))
+    case .spelledColor(let spelling): color(for: setting, spelledAs: spelling)
+    case .spelledFont(let spelling): font(for: setting, spelledAs: spelling).stretching
+    case .path(let isFolder): path(for: setting, isFolder: isFolder).stretching
     case .integer where setting.isOptional, .decimal where setting.isOptional:
       entry(for: setting, width: 10)
     case .integer(let range, let step):
@@ -86,12 +91,30 @@ struct RowControl {
     }
   }
 
+  private var stretching: RowControl {
+    var control = self
+    control.size = .stretching
+    return control
+  }
+
   private static func toggle(for setting: any Setting) -> RowControl {
     let toggle = BoundSwitch()
-    setting.value.observe(on: toggle) { toggle, value in
-      toggle.setStyleClass("knobs-unknown", value == nil)
+    var control = RowControl(toggle, setting, .flag, size: .small)
+    guard setting.currentValue == nil || setting.defaultValue == nil else { return control }
+    // A switch has no way to look empty.
+    let frame = Box(row: [toggle])
+    var note: Widget?
+    setting.value.map { $0 == nil }.observe(on: frame) { [weak toggle] frame, isUnknown in
+      toggle?.setStyleClass("knobs-unknown", isUnknown)
+      note.take()?.destroy()
+      guard isUnknown, !frame.isDestroyed else { return }
+      let label = BoundLabel(Words.notSet).styled("knobs-note", "dim-label")
+      frame.append(label)
+      frame.move(label, to: 0)
+      note = label
     }
-    return RowControl(toggle, setting, .flag, size: .small)
+    control.frame = frame
+    return control
   }
 
   private static func segments(of choices: [Choice], for setting: any Setting) -> RowControl {
@@ -100,7 +123,8 @@ struct RowControl {
   }
 
   private static func combo(of choices: [Choice], for setting: any Setting) -> RowControl {
-    let combo = BoundCombo(choices: choices.map(\.value)) { setting.label(for: $0) }
+    let titles = Dictionary(choices.map { ($0.value, $0.title) }) { first, _ in first }
+    let combo = BoundCombo(choices: choices.map(\.value)) { titles[$0]?.shortened(to: 60) ?? setting.label(for: $0) }
     let isLong = choices.contains { $0.title.count > 12 }
     return RowControl(isLong ? combo.narrowable() : combo, setting, .choice)
   }
@@ -114,10 +138,9 @@ struct RowControl {
   }
 
   private static func info(_ text: Derived<String>, title: String, isCopyable: Bool) -> RowControl {
-    let copy = Button(icon: "edit-copy-symbolic", name: Words.copy(title))
-    copy.onClick { Desktop.copyToClipboard(text.value) }
-    copy.isVisible = isCopyable
-    return RowControl(copy.styled("flat"), size: .small, status: text)
+    let control = copyButton(for: title, status: text) { text.value }
+    control.widget.isVisible = isCopyable
+    return control
   }
 
   private static func custom(_ widget: Widget, title: String) -> RowControl {

@@ -3,6 +3,14 @@ import KnobsDocument
 /// What a row needs of its window.
 @MainActor
 struct RowEnvironment {
+  /// Where the keyboard goes in a row that is revealed.
+  enum Aim {
+    case control
+    case moveButton(isUp: Bool)
+    /// Into a new table or list, where it can be filled.
+    case inside
+  }
+
   let store: Store
   let showsKeys: Derived<Bool>
 
@@ -11,7 +19,7 @@ struct RowEnvironment {
 
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }
-  var reveal: (ConfigPath) -> Void = { _ in }
+  var reveal: (ConfigPath, Aim) -> Void = { _, _ in }
   /// Goes to a line of another file.
   var visit: (Rival) -> Void = { _ in }
 
@@ -25,7 +33,7 @@ struct RowEnvironment {
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
   func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
     do {
-      try setting.perform(action).map(reveal)
+      if let key = try setting.perform(action) { reveal(key, action.isAddition ? .inside : .control) }
       return nil
     } catch {
       return error.text(about: setting.key)
@@ -36,6 +44,16 @@ struct RowEnvironment {
   func overrule(with text: String, on setting: any Setting) -> String? {
     let value = (try? setting.value(of: text, from: .argument)) ?? .string(text)
     return attempt(.overruling(.set(value)), on: setting)
+  }
+}
+
+extension SettingAction {
+  fileprivate var isAddition: Bool {
+    switch self {
+    case .addKey, .addSection, .addItem: true
+    case .overruling(let action): action.isAddition
+    default: false
+    }
   }
 }
 

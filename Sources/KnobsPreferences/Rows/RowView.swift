@@ -3,6 +3,9 @@ import KnobsGLib
 
 /// One setting: its title and help, its control, a marker and a reset button while it is set, and its problem.
 final class RowView: Box {
+  /// More characters than this would not fit beside a title and its help.
+  private static let longText: Int = 44
+
   let setting: any Setting
 
   private let environment: RowEnvironment
@@ -21,11 +24,12 @@ final class RowView: Box {
     actions.willReset = { [weak self] in self?.prepareForReset() }
     addLine()
     addProblem()
+    if setting.hasPosition { acceptSiblings() }
     RowRemarks(setting: setting, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     environment.following { setting.origin }.observe(on: self) { row, origin in
       row.setStyleClass("knobs-set", origin == .file)
-      row.control.frame.setStyleClass("knobs-off", row.showsUnsureValue(origin))
+      row.control.widget.setStyleClass("knobs-off", row.showsUnsureValue(origin))
     }
   }
 
@@ -34,6 +38,16 @@ final class RowView: Box {
 
   override func focus() {
     control.widget.focus()
+  }
+
+  /// Moves the keyboard to the button that moves the row up, or down.
+  func focusMoveButton(isUp: Bool) {
+    actions.moveButtons.first { $0.isUp == isUp }?.focus()
+  }
+
+  /// Where the user has not put the keyboard here, a stray Enter must not reset the setting.
+  func disarm() {
+    actions.disarm()
   }
 
   @discardableResult
@@ -51,6 +65,7 @@ final class RowView: Box {
 
   /// A text that only a comment or a manual has for the default is dimmed, so that it does not pass for the user's.
   private func showsUnsureValue(_ origin: ValueOrigin) -> Bool {
+    guard setting.currentValue != nil else { return false }
     let isAdvised = origin == .byDefault && setting.description.fallback?.authority == .advice
     return origin == .commentedOut || (isAdvised && control.size != .small)
   }
@@ -61,37 +76,59 @@ final class RowView: Box {
     discardRefusedContent()
   }
 
+  /// A long text gets the whole width, under the title. That is settled once, so that no row jumps under the pointer.
+  private var hasLongText: Bool {
+    guard control.size == .stretching, !setting.isSecret, !setting.hasPosition else { return false }
+    return setting.currentValue?.plainText.dropFirst(Self.longText).isEmpty == false
+  }
+
   private func addLine() {
+    let isUnder = control.size == .wide || hasLongText
+    let stretches = control.size == .stretching && !isUnder
     let leading = actions.leadingButtons()
-    let beside = control.size == .wide ? [] : [control.frame]
-    let tools = leading + beside + actions.trailingButtons()
+    let tools = Box(row: leading.map { $0.aligned(y: .center) })
+    if !isUnder { tools.append(control.frame.aligned(y: .center), expands: stretches) }
+    for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
     let line = Box(row: [])
-    let icons = setting.description.icons
-    if !icons.isEmpty { line.append(Icon(firstOf: icons, pixels: 32).styled("knobs-icon")) }
-    line.append(clickable(texts()), expands: true)
-    line.append(Box(row: tools.map { $0.aligned(y: .center) }).aligned(x: .end))
+    let texts = RowTexts(of: setting, status: control.status, isBrief: stretches, in: environment)
+    line.append(decorated(clickable(texts)), expands: !stretches)
+    line.append(tools.aligned(x: stretches ? .fill : .end), expands: stretches)
     append(line, expands: true)
-    if control.size == .wide { append(control.frame) }
-    if control.size == .medium || leading.count > 1 {
+    if isUnder { append(control.frame) }
+    if stretches, setting.numberAsTitle != nil {
+      Note.show(environment.following { [setting] in setting.shownRemark?.shortened(to: 200) }, in: self)
+    }
+    if stretches || control.size == .medium || leading.count > 1 {
       line.stacks(while: environment.isNarrow)
     }
   }
 
-  private func texts() -> Box {
-    let title = BoundLabel(String(setting.title.prefix(200))).wrapping()
-    let texts = Box(column: [title], spacing: 1).aligned(y: .center)
-    Note.showHelp(environment.following { [setting] in setting.help }, in: texts)
-    if let status = control.status { Note.show(status.map(\.nonEmpty), in: texts) }
-    let facts = environment.following { [setting] in
-      setting.facts.map(setting.text).joined(separator: " · ").nonEmpty
-    }
-    Note.show(facts, in: texts)
-    let keys = environment.following { [setting] in
-      setting.keys.map(\.description).joined(separator: ", ").nonEmpty
-    }
-    let shownKeys = combine(environment.showsKeys, keys).map { $0.first ? $0.second : nil }
-    Note.show(shownKeys, in: texts, as: .key)
-    return texts
+  /// Puts the handle or the icon before the texts, if the row has one.
+  private func decorated(_ texts: Widget) -> Widget {
+    let icons = setting.description.icons
+    guard setting.hasPosition || !icons.isEmpty else { return texts }
+    let box = Box(row: [icons.isEmpty ? DragHandle(of: self) : Icon(firstOf: icons, pixels: 32).styled("knobs-icon")])
+    box.append(texts, expands: true)
+    return box
+  }
+
+  private func acceptSiblings() {
+    acceptDraggedRows(
+      if: { [weak self] in self?.isSibling($0) == true },
+      drop: { [setting] row, isBelow in
+        guard let row = row as? RowView, let source = row.setting.position, let target = setting.position else {
+          return
+        }
+        let place = destination(ofItemAt: source.index, droppedAt: target.index, isBelow: isBelow)
+        let distance = min(place, source.count - 1) - source.index
+        if distance != 0 { row.actions.move(by: distance) }
+      })
+  }
+
+  private func isSibling(_ widget: Widget) -> Bool {
+    guard let row = widget as? RowView, row.environment.store === environment.store else { return false }
+    guard let position = row.setting.position, position.index < position.count else { return false }
+    return row.setting.key?.parent == setting.key?.parent
   }
 
   private func clickable(_ texts: Widget) -> Widget {
@@ -109,8 +146,12 @@ final class RowView: Box {
     Note.show(problem, in: self, as: .problem)
     let caution = environment.following { [setting] in setting.caution?.text.withCapital }
     Note.show(caution, in: self, as: .caution)
-    problem.observe(on: self) { row, problem in
-      row.control.widget.describe(as: problem ?? row.setting.help ?? "")
+    // A state that the row shows only by its look is there in words for a screen reader, and under the pointer.
+    let state = environment.following { [setting] in setting.facts.first(where: \.isState)?.text }
+    combine(problem, state).observe(on: self) { row, both in
+      let help = [both.second, row.setting.help].compactMap { $0 }.joined(separator: ". ")
+      row.control.widget.describe(as: both.first ?? help)
+      if row.control.frame.tooltip != both.second { row.control.frame.tooltip = both.second }
     }
     control.problem.subscribe(self) { row, _, _ in row.offerText() }
   }
@@ -134,8 +175,4 @@ final class RowView: Box {
     prepareForReset()
     actions.problem <~ environment.overrule(with: text, on: setting)
   }
-}
-
-extension String {
-  fileprivate var nonEmpty: String? { isEmpty ? nil : self }
 }

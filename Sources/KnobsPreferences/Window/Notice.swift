@@ -19,12 +19,13 @@ package struct Notice: Equatable {
 /// What a store has to say about its whole file, with the commands that mend it.
 @MainActor
 extension Notice {
-  /// The most pressing of what the store and the window's owner have to say.
-  static func current(of store: Store, or other: Derived<Notice?>) -> Derived<Notice?> {
+  /// The most pressing of what the store and the window's owner have to say. A lock bar speaks of permissions itself.
+  static func current(of store: Store, or other: Derived<Notice?>, hasLockBar: Bool) -> Derived<Notice?> {
     let knowsOfWatch = Observable(false)
     let dismiss = WindowCommand(Words.dismiss) { _ in knowsOfWatch <~ true }
     return combine(store.state, combine(other, knowsOfWatch)).map { [weak store] all in
-      let state = all.first
+      var state = all.first
+      if hasLockBar, state.awaitsUnlocking { state.failure = nil }
       if let store, let notice = pressing(in: state, of: store) { return notice }
       if let problem = state.systemProblems.first {
         return Notice(FileNews.badSystemFile(problem).text)
@@ -73,10 +74,7 @@ extension Notice {
       let dismiss = WindowCommand(Words.dismiss) { $0.store.dismissRefusal() }
       return Notice(.failed(error), dismiss)
     case .readOnly, .writeFailed, .conflict, .notWatched:
-      let copy = WindowCommand(Words.copyChangedFile) {
-        Desktop.copyToClipboard($0.store.preview().plainText)
-      }
-      return Notice(.failed(error), copy, WindowCommand(Words.retry) { $0.store.save() })
+      return Notice(.failed(error), .copyChangedFile, WindowCommand(Words.retry) { $0.store.save() })
     }
   }
 
@@ -100,8 +98,8 @@ extension Notice {
     let name = row?.key == path && row?.keyPath != nil ? row?.title : nil
     let news = FileNews.conflict(
       name: name ?? path.description,
-      theirs: conflict.theirs.map { store.masking($0, at: path) },
-      mine: conflict.mine.map { store.masking($0, at: path) })
+      theirs: conflict.theirs.map { store.masker.masking($0, at: path) },
+      mine: conflict.mine.map { store.masker.masking($0, at: path) })
     return Notice(
       news,
       WindowCommand(Words.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },

@@ -26,10 +26,13 @@ final class NoticeBar: Box {
     // A button that stays must not be replaced under the pointer each time that the progress changes.
     guard titles != notice.answers.map(\.title) else { return }
     titles = notice.answers.map(\.title)
+    let hadFocus = containsFocus
     parts.buttons.destroyChildren()
     for title in titles {
       parts.buttons.append(Button(title) { [weak self] in self?.answer(title) })
     }
+    // The button that takes the place of one that was pressed may do the opposite, so the keyboard goes to the pages.
+    if hadFocus { window?.focusStart() }
   }
 
   private func answer(_ title: String) {

@@ -3,7 +3,7 @@ import KnobsDocument
 /// The main menu and the shortcuts.
 extension PreferencesWindow {
   func addHeaderBar(_ options: WindowOptions) {
-    let own = Array(options.menu.joined())
+    let own = Array(options.menu.joined()) + [options.lock?.toggle].compactMap { $0 }
     for (index, command) in own.enumerated() {
       actions.add("own-\(index)", keys: command.keys, item(command).action)
     }
@@ -22,6 +22,7 @@ extension PreferencesWindow {
     add(.previousPage) { $0.pages.turn(by: -1) }
     add(.back) { $0.pages.goBack() }
     add(.search) { $0.searchBar.focus() }
+    if source != nil { add(.switchPane) { $0.source?.switchFocus() } }
     add(.pages) { window in
       window.split.showsSidebar.value.toggle()
       window.focusStart()
@@ -44,6 +45,14 @@ extension PreferencesWindow {
     }
   }
 
+  func takeBack(_ version: Int) {
+    do {
+      if let key = try store.takeBack(version) { reveal(key: key) }
+    } catch {
+      tell(Words.cannotTakeBack(version), detail: error.cause.text.withCapital + ".")
+    }
+  }
+
   func openInEditor() {
     afterSaving { window in
       let failure = Desktop.openInEditor(window.store.file.path)
@@ -52,15 +61,18 @@ extension PreferencesWindow {
   }
 
   private func viewItems(_ options: WindowOptions) -> [Menu.Item] {
-    guard options.filtersWhatIsSet else { return [] }
-    return [add(.onlySet, as: Words.onlySet) { $0.showsOnlySet.value.toggle() }]
+    var items: [Menu.Item] = []
+    if options.filtersWhatIsSet {
+      items.append(add(.onlySet, as: Words.onlySet) { $0.showsOnlySet.value.toggle() })
+    }
+    if options.body == .rows {
+      items.append(add(.source, as: Words.showText) { $0.source?.toggle() })
+    }
+    return items
   }
 
   private func fileItems() -> [Menu.Item] {
-    var items: [Menu.Item] = []
-    if store.saving.value != .soon {
-      items.append(add(.review, as: Words.review, ReviewSheet.present))
-    }
+    var items = [add(.review, as: Words.review, ReviewSheet.present)]
     if store.historyPolicy != nil {
       items.append(add(.history, as: Words.history) { $0.afterSaving(HistorySheet.present) })
     }

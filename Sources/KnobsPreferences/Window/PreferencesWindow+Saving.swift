@@ -24,7 +24,7 @@ extension PreferencesWindow {
   }
 
   /// Calls `action` when what would be saved in a moment is saved, or as soon as that turns out to take long.
-  func afterSaving(_ action: @escaping @MainActor (PreferencesWindow) -> Void) {
+  package func afterSaving(_ action: @escaping @MainActor (PreferencesWindow) -> Void) {
     guard store.saving.value != .manually else { return action(self) }
     save { window in action(window) }
   }
@@ -73,7 +73,9 @@ extension PreferencesWindow {
         if isObjection { window.store.overruleObjections() }
         window.saveAndClose()
       }
-      ask(Words.notSaved, detail: "\(obstacle).", [saveAs, retry])
+      let isLocked = state.awaitsUnlocking && state.barrier != .readOnlyDisk
+      let wayOut = isLocked ? unlock.map(stayingOpen) : nil
+      ask(Words.notSaved, detail: "\(obstacle).", [saveAs, wayOut ?? retry])
     } else if state.hasUnsavedChanges {
       // The user has gone on editing during the save.
       close()
@@ -82,20 +84,30 @@ extension PreferencesWindow {
     }
   }
 
+  private func stayingOpen(for command: WindowCommand) -> WindowCommand {
+    WindowCommand(command.title) { window in
+      window.afterClosing = nil
+      command.perform(window)
+    }
+  }
+
   private var saveAs: WindowCommand {
     WindowCommand(Words.askToSaveAs) { window in
       let path = window.store.file.path
+      // The window stays open unless a copy is saved.
+      let afterClosing = window.afterClosing.take()
       FileChooser(Words.saveAs, for: .saving, over: window, at: path) { [weak window] in
-        window?.saveCopy(to: ConfigFile($0))
+        window?.saveCopy(to: ConfigFile($0), afterClosing: afterClosing)
       }
     }
   }
 
-  private func saveCopy(to file: ConfigFile) {
+  private func saveCopy(to file: ConfigFile, afterClosing: Action?) {
     store.saveCopy(to: file) { [weak self] error in
       if let error {
         self?.tell(Words.copyNotSaved, detail: "\(error).")
       } else {
+        self?.afterClosing = afterClosing
         self?.discardAndClose()
       }
     }

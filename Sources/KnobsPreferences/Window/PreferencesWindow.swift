@@ -28,6 +28,15 @@ public final class PreferencesWindow: Window {
   var afterClosing: Action?
 
   let showsOnlySet: Observable<Bool> = Observable(false)
+  /// What the file had when the window opened.
+  let originalBytes: [UInt8]
+
+  /// What lets the user save a file that is locked.
+  let unlock: WindowCommand?
+
+  /// Nil where there are no rows.
+  private(set) var source: SourceSplit?
+
   let split: SplitView
   let pages: PageStack
   private let sidebar: Sidebar
@@ -64,12 +73,14 @@ public final class PreferencesWindow: Window {
     Toolkit.require()
     Self.styleSheet
     self.store = store
+    originalBytes = store.bytesAsRead
+    unlock = options.lock?.unlock
     let shown = ShownForm(of: store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(
-      store: store, showsKeys: options.showsKeys, isNarrow: split.isNarrow)
+      store: store, showsKeys: options.showsKeys, isNarrow: split.hasNarrowRows)
     pages = PageStack(shown, environment: environment, page: options.page, further: options.furtherSearch)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
@@ -120,17 +131,23 @@ public final class PreferencesWindow: Window {
   }
 
   func focusStart() {
-    if sidebar.isVisible { sidebar.focus() } else { pages.focus() }
+    guard !sidebar.isVisible else { return sidebar.focus() }
+    pages.focus()
+    for row in pages.rows { row.disarm() }
   }
 
   private func addContent(_ options: WindowOptions) {
-    let notice = Notice.current(of: store, or: options.notice)
+    let notice = Notice.current(of: store, or: options.notice, hasLockBar: options.lock != nil)
     let bar = NoticeBar(showing: notice, in: self, isNarrow: split.isNarrow)
     let footer = Footer(store: store, text: options.footer) { [weak self] in
       self?.reveal(key: $0)
     }
-    let content = Box(column: [searchBar, bar], spacing: 0)
-    content.append(options.showsText ? makeTextPane() : pages, expands: true)
+    let content = Box(column: [searchBar], spacing: 0)
+    if let lock = options.lock {
+      content.append(NoticeBar(showing: lock.notice, in: self, isNarrow: split.isNarrow))
+    }
+    content.append(bar)
+    content.append(makeBody(options.body), expands: true)
     if let afterword = options.afterword {
       content.append(NoticeBar(showing: afterword, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
     }
@@ -138,13 +155,19 @@ public final class PreferencesWindow: Window {
     addChild(split.arrange(sidebar: sidebar, content: content))
   }
 
-  private func makeTextPane() -> Widget {
-    let pane = TextPane(name: store.file.path.fileName)
-    store.state.map { [weak store] _ in store?.maskedText ?? "" }.observe(on: pane) { pane, text in
-      pane.clear()
-      pane.append(line: text)
+  private func makeBody(_ body: WindowOptions.Body) -> Widget {
+    let makePane = { [store, originalBytes] in SourcePane(of: store, since: originalBytes) }
+    switch body {
+    case .rows:
+      let source = SourceSplit(pages: pages, in: split, makePane: makePane)
+      self.source = source
+      onFocusChange { [weak source] in source?.followFocus() }
+      return source.frame
+    case .text:
+      return makePane()
+    case .padlock:
+      return EmptyState(icon: "changes-prevent-symbolic", title: Words.locked, advice: Words.unlockToSee)
     }
-    return pane
   }
 
   private func connectSearch() {

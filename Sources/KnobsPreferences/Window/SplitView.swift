@@ -12,6 +12,9 @@ final class SplitView: Box {
   /// Whether the sidebar stands in for the content. It has no effect in a wide window.
   let showsSidebar: Observable<Bool> = Observable(false)
 
+  /// How much of the width is taken by something beside the pages.
+  let asideWidth: Observable<Double> = Observable(0)
+
   /// The window's width, in pixels at the usual text size.
   private let windowWidth: Observable<Double>
   private let hasPages: Derived<Bool>
@@ -24,10 +27,19 @@ final class SplitView: Box {
   }
 
   var isFolded: Derived<Bool> {
-    combine(hasPages, windowWidth).map { $0.first && $0.second < Self.foldWidth }
+    combine(hasPages, freeWidth).map { $0.first && $0.second < Self.foldWidth }
   }
 
   var isNarrow: Derived<Bool> { windowWidth.map { $0 < Self.narrowWidth } }
+
+  /// Whether there is too little room for a control beside its title.
+  var hasNarrowRows: Derived<Bool> { freeWidth.map { $0 < Self.narrowWidth } }
+
+  var fullWidth: Derived<Double> { windowWidth }
+
+  private var freeWidth: Derived<Double> {
+    combine(windowWidth, asideWidth).map { $0.first - $0.second }
+  }
 
   /// Returns the widget for the window, which can be made narrower than the wide layout allows.
   func arrange(sidebar: Widget, content: Widget) -> Widget {

@@ -8,6 +8,10 @@ package struct WindowCommand {
     WindowCommand(Words.openInEditor) { $0.openInEditor() }
   }
 
+  package static var copyChangedFile: WindowCommand {
+    WindowCommand(Words.copyChangedFile) { Desktop.copyToClipboard($0.store.preview().plainText) }
+  }
+
   package init(
     _ title: String, keys: [String] = [],
     perform: @escaping @MainActor (PreferencesWindow) -> Void
@@ -30,6 +34,26 @@ package protocol FurtherSearch: AnyObject {
 /// What Knobs' own windows have beyond a store and its form.
 @MainActor
 package struct WindowOptions {
+  /// What fills the window.
+  package enum Body {
+    case rows, text
+    /// The file cannot be read until it is unlocked.
+    case padlock
+  }
+
+  /// The bar that tells of a file which the user may not change, and the way to change it all the same.
+  package struct Lock {
+    let notice: Derived<Notice?>
+    let unlock: WindowCommand
+    let toggle: WindowCommand
+
+    package init(notice: Derived<Notice?>, unlock: WindowCommand, toggle: WindowCommand) {
+      self.notice = notice
+      self.unlock = unlock
+      self.toggle = toggle
+    }
+  }
+
   package var title: String
   package var subtitle: String?
   package var about: About?
@@ -54,8 +78,8 @@ package struct WindowOptions {
   package var furtherSearch: (any FurtherSearch)?
   /// Opens another file at a line.
   package var visit: @MainActor (Rival, _ from: PreferencesWindow) -> Void = { _, _ in }
-  /// Whether the file's text stands in place of the pages.
-  package var showsText: Bool = false
+  package var body: Body = .rows
+  package var lock: Lock?
 
   /// What the footer says in place of the file's path.
   package var footer: Derived<String>?

@@ -19,15 +19,21 @@ struct IncludeWalk {
   private let rules: Profile.Includes
   private let format: ConfigFormat
   /// The file that is being edited, with its unsaved changes.
-  private let own: (realPath: String, bytes: [UInt8])
+  private let own: (realPath: String, document: ConfigDocument)
+  /// The folded name of the only keys that are asked about; nil for all.
+  private let wanted: String?
   private var glob: Glob = Glob()
   private var chain: [String] = []
   private var filesLeft: Int = fileLimit
   private var bytesLeft: Int = byteLimit
 
-  init(from main: String, rules: Profile.Includes, format: ConfigFormat, own: (realPath: String, bytes: [UInt8])) {
+  init(
+    from main: String, rules: Profile.Includes, own: (realPath: String, document: ConfigDocument),
+    about key: ConfigPath?
+  ) {
     self.rules = rules
-    self.format = format
+    format = own.document.format
+    wanted = key.map { own.document.format.folded($0.keys.last ?? "") }
     self.own = own
     for path in files(readWith: main) { read(path, into: .root) }
     for pattern in rules.dropIns {
@@ -71,9 +77,7 @@ struct IncludeWalk {
 
   private mutating func document(of file: ConfigFile) -> ConfigDocument? {
     let isOwn = file.realPath == own.realPath
-    if isOwn, !hasMetOwnFile {
-      return try? ConfigDocument(bytes: own.bytes, format: format)
-    }
+    if isOwn, !hasMetOwnFile { return own.document }
     guard filesLeft > 0, bytesLeft > 0 else {
       gaps.append(.tooManyFiles)
       return nil
@@ -82,7 +86,7 @@ struct IncludeWalk {
     do {
       // A link to /dev/null is how a drop-in is masked.
       guard file.realPath != "/dev/null" else { return nil }
-      guard let bytes = isOwn ? own.bytes : try file.read() else { return nil }
+      guard let bytes = isOwn ? own.document.bytes : try file.read() else { return nil }
       bytesLeft -= bytes.count
       return try ConfigDocument(bytes: bytes, format: format)
     } catch {
@@ -93,17 +97,12 @@ struct IncludeWalk {
   }
 
   private func steps(of document: ConfigDocument) -> [(line: Int, step: Step)] {
-    let values = document.value.plainValues(under: .root)
-    let lines = document.locations(of: values.map(\.path)).map(\.line)
-    var steps = zip(lines, values).map { line, found -> (line: Int, step: Step) in
-      let key = found.path.lastIndex == nil ? found.path : found.path.parent
-      guard key.keys.joined(separator: ".").matches(anyOf: rules.keys) else {
-        return (line, .assignment(key, found.value))
-      }
-      let text = found.value.plainText
-      let patterns = rules.hasWords ? text.shellWords : [text]
-      return (line, .include(patterns: patterns, table: key.parent))
+    var found: [(path: ConfigPath, step: Step)] = []
+    document.value.forEachPlainValue(under: .root) { path, value in
+      if let step = step(of: value, at: path) { found.append((path, step)) }
     }
+    let lines = document.locations(of: found.map(\.path)).map(\.line)
+    var steps = zip(lines, found).map { (line: $0, step: $1.step) }
     for (line, command) in zip(document.linesOfOtherCommands, document.otherCommands) {
       let words = command.shellWords
       guard words.first.map(rules.commands.contains) == true else { continue }
@@ -111,6 +110,18 @@ struct IncludeWalk {
       steps.append((line, .include(patterns: patterns, table: .root)))
     }
     return steps.sorted { $0.line < $1.line }
+  }
+
+  private func step(of value: ConfigValue, at path: ConfigPath) -> Step? {
+    let key = path.lastIndex == nil ? path : path.parent
+    let name = key.keys.joined(separator: ".")
+    if name.matches(anyOf: rules.keys) {
+      let text = value.plainText
+      return .include(patterns: rules.hasWords ? text.shellWords : [text], table: key.parent)
+    }
+    let isWanted = wanted == nil || format.folded(key.keys.last ?? "") == wanted
+    let namesDropIns = rules.dropIns.contains { $0.firstRange(of: "{\(key)}") != nil }
+    return isWanted || namesDropIns ? .assignment(key, value) : nil
   }
 
   private mutating func targets(of pattern: String, in includer: String) -> [String] {
@@ -150,8 +161,8 @@ struct IncludeWalk {
 }
 
 extension ConfigValue {
-  fileprivate func plainValues(under path: ConfigPath) -> [(path: ConfigPath, value: ConfigValue)] {
-    guard !isScalar else { return [(path, self)] }
-    return steps.flatMap { self[$0]?.plainValues(under: path.appending($0)) ?? [] }
+  fileprivate func forEachPlainValue(under path: ConfigPath, _ visit: (ConfigPath, ConfigValue) -> Void) {
+    guard !isScalar else { return visit(path, self) }
+    for step in steps { self[step]?.forEachPlainValue(under: path.appending(step), visit) }
   }
 }

@@ -25,12 +25,13 @@ package struct Precedence: Sendable {
   /// In the order that they are read, by the folded name of their key.
   private let assignments: [String: [Assignment]]
 
-  /// `bytes` stand in for what the file has on the disk.
-  package init(of file: ConfigFile, bytes: [UInt8], format: ConfigFormat, profile: Profile?) {
+  /// The `document` stands in for what the file has on the disk. With a `key`, only that can be asked about.
+  package init(of file: ConfigFile, document: ConfigDocument, profile: Profile?, about key: ConfigPath? = nil) {
+    let format = document.format
     let rules = profile?.includes ?? Profile.Includes()
-    let own = (realPath: file.realPath, bytes: bytes)
+    let own = (realPath: file.realPath, document: document)
     func walk(from main: String) -> IncludeWalk {
-      IncludeWalk(from: main, rules: rules, format: format, own: own)
+      IncludeWalk(from: main, rules: rules, own: own, about: key)
     }
     let walks = Self.possibleMains(of: file, in: profile).lazy.map(walk)
     let found = walks.first(where: \.hasMetOwnFile) ?? walk(from: file.path)

@@ -38,7 +38,7 @@ package struct PlainPath {
   /// In a pattern, `*` stays within a name and `**` does not.
   package func matches(anyOf patterns: [String]) -> Bool {
     patterns.contains { pattern in
-      guard pattern.firstRange(of: "**") == nil else {
+      guard !pattern.holds(bytesOf: "**") else {
         return fnmatch("*/" + pattern, "/" + names.joined(separator: "/"), 0) == 0
       }
       let end = names.suffix(pattern.utf8.count { $0 == UInt8(ascii: "/") } + 1)

@@ -1,4 +1,3 @@
-import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
@@ -21,7 +20,7 @@ extension Profile {
 
   /// The system's file that the program reads for as long as this one, which is the user's, does not exist.
   package func template(for file: ConfigFile) -> ConfigFile? {
-    guard !templates.isEmpty, owns(file), !fileExists(at: file.path) else { return nil }
+    guard !templates.isEmpty, claim.owns(file.realPath), !fileExists(at: file.path) else { return nil }
     return templates.compactMap(\.expandingVariables).first(where: fileExists).map(ConfigFile.init)
   }
 
@@ -31,28 +30,11 @@ extension Profile {
     return file
   }
 
-  /// Whether the file is one of those that the profile names.
-  func owns(_ file: ConfigFile) -> Bool {
-    files.compactMap(\.expandingVariables).contains { pattern in
-      guard pattern.contains("*") else { return ConfigFile(pattern).realPath == file.realPath }
-      return fnmatch(pattern, file.realPath, FNM_PATHNAME) == 0
-    }
-  }
-
-  /// Whether a file of this name is the program's wherever it lies.
-  func recognises(_ path: PlainPath) -> Bool {
-    path.matches(anyOf: matches.isEmpty ? files.map(pattern) : matches)
-  }
+  var claim: FileClaim { FileClaim(id: id, files: files, matches: matches) }
 
   /// The path of a command. One that the profile names is also looked for in its other places.
   func executable(_ command: String) -> String? {
     (commands.first == command ? commands : [command]).firstResult(Self.locate)
-  }
-
-  private func pattern(for file: String) -> String {
-    let names = PlainPath(file).names
-    let isTelling = names.last?.firstRange(of: id.lowercased()) != nil
-    return names.suffix(isTelling ? 1 : 2).joined(separator: "/")
   }
 
   private static func locate(_ command: String) -> String? {
@@ -60,31 +42,4 @@ extension Profile {
     let candidates = [own] + (command.contains("/") ? [] : daemonFolders.map { $0 + "/" + command })
     return candidates.firstResult { $0.flatMap(findProgram) }
   }
-}
-
-extension String {
-  private static let variable: PerlExpression = #"^~(?=/|$)|\$(?|(\w+)|\{(\w+)\})"#
-
-  /// With `~` and variables replaced. Nil if one of them is not set.
-  var expandingVariables: String? {
-    var isComplete = true
-    let expanded = Self.variable.replacing(in: self) { match in
-      let value =
-        switch match[1] {
-        case "", "HOME": Folders.home
-        case "XDG_CONFIG_HOME": Folders.config
-        default: Environment[match[1]]
-        }
-      if value.isEmpty { isComplete = false }
-      return value
-    }
-    return isComplete ? expanded : nil
-  }
-
-  /// With each `{name}` that has a value replaced by it.
-  func filling(_ values: [String: String]) -> String {
-    Self.placeholder.replacing(in: self) { values[$0[1]] ?? $0[0] } ?? self
-  }
-
-  private static let placeholder: PerlExpression = #"\{(\w+)\}"#
 }

@@ -48,6 +48,7 @@ package struct Profile: Sendable {
   package let id: String
   /// The whole profile, which decides whether a cached manual still holds.
   let text: String
+  package var isShipped: Bool = false
   package var name: String = ""
   var commands: [String] = []
   var icons: [String] = []

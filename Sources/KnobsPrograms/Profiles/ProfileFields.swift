@@ -7,14 +7,14 @@ struct ProfileFields {
   private let document: ConfigDocument
   private let file: String
   private let path: ConfigPath
+  let value: ConfigValue?
 
   init(_ document: ConfigDocument, file: String, at path: ConfigPath = .root) {
     self.document = document
     self.file = file
     self.path = path
+    value = document.value[path]
   }
-
-  var value: ConfigValue? { document.value[path] }
 
   subscript(key: String) -> ProfileFields {
     ProfileFields(document, file: file, at: path.appending(.key(key)))

@@ -6,43 +6,54 @@ import KnobsStore
 package struct Profiles: Sendable {
   package static let shared: Profiles = Profiles(folder: Folders.config + "/knobs/programs")
 
-  /// The user's come first, and so win.
-  package private(set) var all: [Profile] = []
-  /// What is wrong with those that cannot be used, by their IDs.
+  /// Without the user's own.
+  package static var shipped: Profiles { Profiles(folder: nil) }
+
+  /// They come first, and so win.
+  private var own: [Profile] = []
+  /// What is wrong with those of the user's that cannot be used, by their IDs.
   package private(set) var faults: [(id: String, error: StoreError)] = []
 
-  init(folder: String) {
-    for name in Folders.names(in: folder) where name.hasSuffix(".toml") && !name.hasPrefix(".") {
-      let file = ConfigFile(folder + "/" + name)
-      add(String(name.dropLast(".toml".count)), file: file.name) { () throws(StoreError) in try file.read() }
-    }
-    for (id, bytes) in Shipped.all where self[id] == nil {
-      add(id, file: id + ".toml") { bytes }
-    }
+  init(folder: String?) {
+    if let folder { addOwn(in: folder) }
   }
 
-  package subscript(id: String) -> Profile? { all.first { $0.id == id } }
+  package subscript(id: String) -> Profile? {
+    own.first { $0.id == id } ?? Shipped.profile(id)
+  }
 
   /// In the order of their names.
   package var installed: [Profile] {
-    all.filter(\.isInstalled).sorted { $0.name.lowercased() < $1.name.lowercased() }
+    let all = (own.map(\.id) + Shipped.ids).withoutRepeats().compactMap { self[$0] }
+    return all.filter(\.isInstalled).sorted { $0.name.lowercased() < $1.name.lowercased() }
   }
 
   /// The profile that names this very file.
   package func owner(of file: ConfigFile) -> Profile? {
-    all.first { $0.owns(file) }
+    let realPath = file.realPath
+    return first { $0.owns(realPath) }
   }
 
   /// The profile that knows a file by one of these spellings of its path.
   package func profile(recognising spellings: [PlainPath]) -> Profile? {
-    all.first { spellings.contains(where: $0.recognises) }
+    first { spellings.contains(where: $0.recognises) }
   }
 
-  private mutating func add(_ id: String, file: String, _ read: () throws(StoreError) -> [UInt8]?) {
-    do {
-      if let bytes = try read() { all.append(try Profile(id: id, bytes: bytes, file: file)) }
-    } catch {
-      faults.append((id, error))
+  private func first(where isWanted: (FileClaim) -> Bool) -> Profile? {
+    if let profile = own.first(where: { isWanted($0.claim) }) { return profile }
+    let shipped = Shipped.claims.first { claim in isWanted(claim) && !own.contains { $0.id == claim.id } }
+    return shipped.flatMap { Shipped.profile($0.id) }
+  }
+
+  private mutating func addOwn(in folder: String) {
+    for name in Folders.names(in: folder) where name.hasSuffix(".toml") && !name.hasPrefix(".") {
+      let file = ConfigFile(folder + "/" + name)
+      let id = String(name.dropLast(".toml".count))
+      do {
+        if let bytes = try file.read() { own.append(try Profile(id: id, bytes: bytes, file: file.name)) }
+      } catch {
+        faults.append((id, error))
+      }
     }
   }
 }

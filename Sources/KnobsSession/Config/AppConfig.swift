@@ -54,8 +54,6 @@ package struct AppConfig: Codable, Equatable {
   }
 
   package struct Editing: Codable, Equatable {
-    static let versionCounts: ClosedRange<Int> = 1...1000
-
     var save: Saving = .automatic
     var keepVersions: Int = 50
     var maskSecrets: Bool = true

@@ -11,6 +11,9 @@ package enum AppForm {
     ConfigFile(Folders.config + "/knobs/config.toml")
   }
 
+  /// The settings of a user who has no file.
+  package static var defaults: Derived<AppConfig> { Observable(AppConfig()) }
+
   package static func makeStore(file: ConfigFile = file, isLive: Bool) -> ConfigStore<AppConfig> {
     let test = ConnectionTest()
     let store = ConfigStore(
@@ -26,7 +29,7 @@ package enum AppForm {
     preferences.observe(on: store) { store, config in
       let name = config.profile.fullName
       store.historyPolicy = HistoryPolicy(
-        author: name.isEmpty ? Environment.accountName : name,
+        author: name.isEmpty ? nil : name,
         versionsToKeep: config.editing.keepVersions)
     }
   }
@@ -74,7 +77,7 @@ package enum AppForm {
           $0 == .manual ? tr("Manually") : tr("Automatically")
         }
         NumberRow(
-          tr("Versions to Keep"), \.editing.keepVersions, in: AppConfig.Editing.versionCounts,
+          tr("Versions to Keep"), \.editing.keepVersions, in: HistoryPolicy.versionCounts,
           description: tr("In each file’s history, besides the first"))
         SwitchRow(tr("Hide Secrets"), \.editing.maskSecrets, description: tr("Passwords and tokens show as dots"))
       }
@@ -105,7 +108,7 @@ extension ConfigStore<AppConfig> {
     combine(config, core.state).map { pair in
       var config = pair.first
       if pair.second.failure != nil || !pair.second.problems.isEmpty {
-        config.editing.keepVersions = AppConfig.Editing.versionCounts.upperBound
+        config.editing.keepVersions = HistoryPolicy.versionCounts.upperBound
       }
       return config
     }

@@ -22,7 +22,7 @@ struct FileIdentity {
   private static func format(of file: ConfigFile, at paths: [String]) throws(StoreError) -> ConfigFormat {
     let named = KnownFiles.format(ofPaths: paths)
     if let named, named != .env { return named }
-    let history = History(of: file)
+    let history = file.history
     let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
     let likeliest = ConfigFormat(content: bytes ?? [])
     // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.

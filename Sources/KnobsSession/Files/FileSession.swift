@@ -25,12 +25,13 @@ package final class FileSession {
     let memory = RememberedFiles.entry(for: given)
     let identity = try FileIdentity(of: given, format: format ?? memory.format, program: program)
     let (format, profile) = (identity.format, identity.profile)
-    let file = profile?.file(at: given.name) ?? given
+    var file = profile?.file(at: given.name) ?? given
+    file.access = given.access
     self.profile = profile
     template = profile?.template(for: file)
     store = Store(file: file, format: format, isLive: isLive, template: (try? template?.read()) ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
-    manual = ManualLoader { ManualPlan(for: file, format: format, profile: profile) }
+    manual = ManualLoader { [file] in ManualPlan(for: file, format: format, profile: profile) }
     includes = IncludeTracker(of: store, profile: profile)
     let finder = SchemaFinder(file: file, document: store.document)
     let choice = schemaPath.map(SchemaChoice.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)

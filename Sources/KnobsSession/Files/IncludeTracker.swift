@@ -21,9 +21,9 @@ package final class IncludeTracker {
 
   package var isNeeded: Bool { profile?.hasIncludes == true }
 
-  /// Reads the other files before it returns.
-  package func current() -> Precedence {
-    Precedence(of: store.file, bytes: store.document.bytes, format: store.document.format, profile: profile)
+  /// Reads the other files before it returns. With a `key`, only that can be asked about.
+  package func current(about key: ConfigPath? = nil) -> Precedence {
+    Precedence(of: store.file, document: store.document, profile: profile, about: key)
   }
 
   /// From now on, reads them on another thread after each change.
@@ -40,7 +40,8 @@ package final class IncludeTracker {
     generation += 1
     let (bytes, format) = (store.document.bytes, store.document.format)
     inBackground { [file = store.file, profile, generation, weak self] in
-      let precedence = Precedence(of: file, bytes: bytes, format: format, profile: profile)
+      let document = (try? ConfigDocument(bytes: bytes, format: format)) ?? ConfigDocument(emptyIn: format)
+      let precedence = Precedence(of: file, document: document, profile: profile)
       DispatchQueue.main.async { self?.take(precedence, of: generation) }
     }
   }

@@ -16,7 +16,7 @@ enum KnownFiles {
     "access.conf", "nsswitch.conf", "tmpfiles.d/*", "sysusers.d/*",
     "modprobe.d/*", "apt.conf", "apt.conf.d/*", "sources.list",
     "sources.list.d/*", "logrotate.conf", "logrotate.d/*", "xresources",
-    "xdefaults", "xmodmap", "inputrc", "vimrc", "gvimrc", "muttrc", "zathurarc",
+    "xdefaults", "themerc", "xmodmap", "inputrc", "vimrc", "gvimrc", "muttrc", "zathurarc",
     "sxhkdrc", "hypr/*.conf", "hyprland.conf", "picom.conf", "compton.conf",
     "mpv/input.conf", "unbound.conf", "haproxy.cfg", "requirements*.txt",
     "authorized_keys", "known_hosts", "gitignore",

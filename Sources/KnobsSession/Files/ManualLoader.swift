@@ -5,22 +5,22 @@ import KnobsPrograms
 import KnobsStore
 import Synchronization
 
-/// Reads a file's manual once: at once for a command, or on another thread for a window.
+/// Finds and reads a file's manual once: at once for a command, or on another thread for a window or a search.
 @MainActor
 package final class ManualLoader {
   /// What the other thread has come to.
   private final class Outcome: Sendable {
-    let manual: Mutex<Manual??> = Mutex(nil)
+    let found: Mutex<(plan: ManualPlan, manual: Manual?)?> = Mutex(nil)
     let isDone: DispatchGroup = DispatchGroup()
   }
 
   package let isRead: Observable<Bool> = Observable(false)
   package private(set) lazy var plan: ManualPlan = makePlan()
   private(set) var manual: Manual?
-  private let makePlan: () -> ManualPlan
+  private let makePlan: @Sendable () -> ManualPlan
   private var outcome: Outcome?
 
-  init(plan: @escaping () -> ManualPlan) {
+  init(plan: @escaping @Sendable () -> ManualPlan) {
     makePlan = plan
   }
 
@@ -36,13 +36,13 @@ package final class ManualLoader {
 
   package func startReading() {
     guard outcome == nil, !isRead.value else { return }
-    guard !plan.isEmpty else { return take(nil) }
     let outcome = Outcome()
     self.outcome = outcome
     outcome.isDone.enter()
-    inBackground { [plan, weak self] in
+    inBackground { [makePlan, weak self] in
+      let plan = makePlan()
       let manual = plan.read()
-      outcome.manual.withLock { $0 = .some(manual) }
+      outcome.found.withLock { $0 = (plan, manual) }
       outcome.isDone.leave()
       DispatchQueue.main.async { self?.takeIfReady() }
     }
@@ -50,8 +50,9 @@ package final class ManualLoader {
 
   /// Takes what the other thread has read, without waiting for it or for the main loop.
   package func takeIfReady() {
-    guard !isRead.value, let manual = outcome?.manual.withLock({ $0 }) else { return }
-    take(manual)
+    guard !isRead.value, let found = outcome?.found.withLock({ $0 }) else { return }
+    plan = found.plan
+    take(found.manual)
   }
 
   private func take(_ manual: Manual?) {

@@ -12,6 +12,9 @@ package struct ProgramIndex {
     package let found: Form.Match
   }
 
+  /// So many manuals are on their way while a program is searched. All at once would crowd out the search itself.
+  private static let readAhead: Int = 4
+
   package var sessions: [FileSession]
 
   package init(sessions: [FileSession]) {
@@ -37,7 +40,10 @@ package struct ProgramIndex {
   private func search(_ query: String, forgiving: Bool) -> [Match] {
     let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
     let named = sessions.filter { words.contains($0.profile?.id ?? "") }
-    let matches = (named.isEmpty ? sessions : named).flatMap { session -> [Match] in
+    let wanted = named.isEmpty ? sessions : named
+    let matches = wanted.enumerated().flatMap { index, session -> [Match] in
+      for next in wanted[index...].prefix(Self.readAhead) { next.manual.startReading() }
+      session.manual.read()
       let profile = session.profile
       let rest = words.filter { $0 != profile?.id }.joined(separator: " ")
       return session.store.form.matches(rest, forgiving: forgiving).compactMap { found in

@@ -9,14 +9,14 @@ package protocol SaveCheck: Sendable {
   func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict
 }
 
-package enum Verdict: Equatable, Sendable {
+package enum Verdict: Equatable, Codable, Sendable {
   case accepted
   case refused([Complaint])
   case unchecked(Omission)
 }
 
 /// One fault, in the program's own words.
-package struct Complaint: Hashable, Sendable {
+package struct Complaint: Hashable, Codable, Sendable {
   package let words: String
   package let line: Int?
 

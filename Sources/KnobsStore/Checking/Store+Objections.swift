@@ -1,4 +1,3 @@
-import KnobsDescription
 import KnobsDocument
 
 /// The two answers to a program that objects.
@@ -45,11 +44,7 @@ extension Store {
   /// A program may repeat the line that it cannot read.
   private func hidingSecrets(in objection: Objection) -> Objection {
     var hidden = objection
-    let values = sync.copy.values
-    for key in values.leafPaths() where model?.hidesValue(at: key) == true {
-      guard let secret = values[key]?.string, !secret.isEmpty, SwitchWord(secret) == nil else { continue }
-      hidden.words = hidden.words.replacing(secret, with: Secrets.mask)
-    }
+    hidden.words = masker.masking(complaint: objection.words, about: preview())
     return hidden
   }
 }

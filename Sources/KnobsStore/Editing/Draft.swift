@@ -8,6 +8,18 @@ struct Snapshot: Sendable {
   static let empty: Snapshot = Snapshot(bytes: [], values: .emptyTable)
 }
 
+/// One change, as the file before and after it.
+struct EditStep: Sendable {
+  let before: Snapshot
+  let after: Snapshot
+
+  /// The exact bytes from before the step if nothing else has happened since, and otherwise a merge.
+  func takenBack(from current: Draft) -> (draft: Draft, conflicts: [Conflict]) {
+    // A line that comes back was in its place before any that has been added there since.
+    current.replaying(from: after, to: before, tie: .goFirst)
+  }
+}
+
 /// The file as the user has it, with every edit spliced in.
 struct Draft {
   let document: ConfigDocument
@@ -25,14 +37,8 @@ struct Draft {
 
   /// The draft with all of the edits made, or the reason why one of them cannot be.
   func applying(_ edits: [ConfigEdit]) throws(DocumentError) -> Draft {
-    let expected: ConfigValue
-    do {
-      expected = try values.applying(edits)
-    } catch {
-      let path = edits.first?.path ?? .root
-      throw error.located(at: document.location(of: path)).about(path)
-    }
-    guard expected != values else { return self }
+    // These values are not kept while the text is scanned again: for a file of one huge table they are a third copy.
+    guard try values(after: edits) != values else { return self }
     var changed = document
     for edit in edits {
       do {
@@ -41,7 +47,16 @@ struct Draft {
         throw error.about(edit.path)
       }
     }
-    return Draft(changed, expecting: expected)
+    return Draft(changed, expecting: try values(after: edits))
+  }
+
+  private func values(after edits: [ConfigEdit]) throws(DocumentError) -> ConfigValue {
+    do {
+      return try values.applying(edits)
+    } catch {
+      let path = edits.first?.path ?? .root
+      throw error.located(at: document.location(of: path)).about(path)
+    }
   }
 
   /// The draft that a snapshot was taken of.

@@ -3,22 +3,11 @@ import KnobsDocument
 /// The user's gestures, each as the file before and after it.
 @MainActor
 struct UndoStack {
-  private struct Step {
-    let before: Snapshot
-    let after: Snapshot
-
-    /// The exact bytes from before the step if nothing else has happened since, and otherwise a merge.
-    func takenBack(from current: Draft) -> Draft {
-      // A line that comes back was in its place before any that has been added there since.
-      current.replaying(from: after, to: before, tie: .goFirst).draft
-    }
-  }
-
-  private var done: [Step] = []
-  private var undone: [Step] = []
+  private var done: [EditStep] = []
+  private var undone: [EditStep] = []
 
   /// Gestures in progress. They stay off the stack until they are committed, so a rollback leaves no trace.
-  private var open: [(gesture: Gesture, step: Step)] = []
+  private var open: [(gesture: Gesture, step: EditStep)] = []
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
@@ -26,25 +15,25 @@ struct UndoStack {
   /// Records a change as a step of its own, or as part of a gesture.
   mutating func record(from before: Draft, to after: Draft, in gesture: Gesture?) {
     guard before.bytes != after.bytes else { return }
-    guard let gesture else { return push(Step(before: before.snapshot, after: after.snapshot)) }
+    guard let gesture else { return push(EditStep(before: before.snapshot, after: after.snapshot)) }
     var start = before.snapshot
     if let earlier = takeOpenStep(of: gesture) {
       let isDirect = earlier.after.bytes == before.bytes
-      start = isDirect ? earlier.before : earlier.takenBack(from: before).snapshot
+      start = isDirect ? earlier.before : earlier.takenBack(from: before).draft.snapshot
     }
-    open.append((gesture, Step(before: start, after: after.snapshot)))
+    open.append((gesture, EditStep(before: start, after: after.snapshot)))
   }
 
   /// A gesture that ended where it began is no step, and gives back the bytes that it found.
   mutating func commit(_ gesture: Gesture, in current: Draft) -> Draft {
     guard let step = takeOpenStep(of: gesture) else { return current }
-    guard step.before.values != step.after.values else { return step.takenBack(from: current) }
+    guard step.before.values != step.after.values else { return step.takenBack(from: current).draft }
     push(step)
     return current
   }
 
   mutating func rollBack(_ gesture: Gesture, from current: Draft) -> Draft {
-    takeOpenStep(of: gesture)?.takenBack(from: current) ?? current
+    takeOpenStep(of: gesture)?.takenBack(from: current).draft ?? current
   }
 
   mutating func undo(from current: Draft) -> Draft? {
@@ -55,23 +44,23 @@ struct UndoStack {
     Self.move(from: &undone, to: &done, current: current)
   }
 
-  private static func move(from source: inout [Step], to destination: inout [Step], current: Draft) -> Draft? {
+  private static func move(from source: inout [EditStep], to destination: inout [EditStep], current: Draft) -> Draft? {
     // A step whose keys were all changed outside since has nothing left to take back, and is passed over.
     while let step = source.popLast() {
-      let draft = step.takenBack(from: current)
+      let draft = step.takenBack(from: current).draft
       guard draft.bytes != current.bytes else { continue }
-      destination.append(Step(before: current.snapshot, after: draft.snapshot))
+      destination.append(EditStep(before: current.snapshot, after: draft.snapshot))
       return draft
     }
     return nil
   }
 
-  private mutating func push(_ step: Step) {
+  private mutating func push(_ step: EditStep) {
     done.append(step)
     undone = []
   }
 
-  private mutating func takeOpenStep(of gesture: Gesture) -> Step? {
+  private mutating func takeOpenStep(of gesture: Gesture) -> EditStep? {
     open.firstIndex { $0.gesture === gesture }.map { open.remove(at: $0).step }
   }
 }

@@ -21,15 +21,22 @@ struct WorkingCopy {
   var lateRefusal: DocumentError?
 
   private(set) var draft: Draft {
-    didSet { if draft.bytes != oldValue.bytes { revision += 1 } }
+    didSet {
+      guard draft.bytes != oldValue.bytes else { return }
+      revision += 1
+      unsavedSteps.append(EditStep(before: oldValue.snapshot, after: draft.snapshot))
+    }
   }
+
+  /// The user's changes since the last save, also those that undo or redo.
+  private var unsavedSteps: [EditStep] = []
 
   private var typing: Typing?
 
   /// The conflicts that a gesture in progress has overridden. They are back if it is rolled back.
   private var overridden: [(gesture: Gesture, conflict: Conflict)] = []
   private var undoStack: UndoStack = UndoStack()
-  private var revision: Int = 0
+  private(set) var revision: Int = 0
   private var outsideChanges: Int = 0
 
   /// What a missing file reads as.
@@ -56,6 +63,14 @@ struct WorkingCopy {
       document: draft.document, values: values, revision: revision,
       outsideChanges: outsideChanges, isMidEdit: isMidEdit)
   }
+
+  /// The draft, and how it came about.
+  var staging: Staging {
+    Staging(format: draft.document.format, base: lastSeen, steps: unsavedSteps, result: draft.snapshot)
+  }
+
+  /// The edit that is being typed, which the draft does not have yet.
+  var typedEdit: ConfigEdit? { typing?.edit }
 
   // The user's side.
 
@@ -124,6 +139,24 @@ struct WorkingCopy {
     draft = undoStack.redo(from: draft) ?? draft
   }
 
+  /// Takes back a change that was saved some time ago, as a step of its own. Returns why not, if it cannot.
+  mutating func takeBack(_ change: EditStep) -> ChangeFault? {
+    var (changed, conflicts) = change.takenBack(from: draft)
+    if let conflict = conflicts.first { return .changedSince(conflict.path) }
+    if change.before.values == change.after.values {
+      let merge = TextMerge(from: change.after.bytes, to: change.before.bytes)
+      let merged = merge?.applied(to: draft.document, tie: .goFirst)
+      guard let merged, merged.value == draft.values else { return .changedSince(.root) }
+      changed = Draft(merged)
+    }
+    guard changed.bytes != draft.bytes else { return .nothingToTakeBack }
+    undoStack.record(from: draft, to: changed, in: nil)
+    draft = changed
+    // Items may have moved, as when another program changes a list.
+    outsideChanges += 1
+    return nil
+  }
+
   mutating func dismiss(_ conflict: Conflict) {
     conflicts.removeAll { $0 == conflict }
   }
@@ -132,6 +165,7 @@ struct WorkingCopy {
     typing = nil
     draft = draft.returning(to: lastSeen)
     conflicts = []
+    unsavedSteps = []
   }
 
   /// What saving would make of the file.
@@ -144,8 +178,9 @@ struct WorkingCopy {
 
   // The file's side.
 
-  mutating func didSave(_ snapshot: Snapshot) {
-    saved = snapshot
+  mutating func didSave(_ staging: Staging) {
+    saved = staging.result
+    unsavedSteps = Array(unsavedSteps.dropFirst(staging.steps.count))
   }
 
   /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.
@@ -158,7 +193,9 @@ struct WorkingCopy {
     let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.values[$0.path]) }
     conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
     if isUndoable { undoStack.record(from: draft, to: merged.draft, in: nil) }
+    let own = unsavedSteps
     draft = merged.draft
+    unsavedSteps = own
     saved = bytes == nil ? nil : latest.snapshot
     outsideChanges += 1
   }

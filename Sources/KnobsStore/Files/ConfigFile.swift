@@ -4,7 +4,7 @@ import KnobsGLib
 /// One file, by its name. It is read with POSIX calls, which tell why they fail.
 package struct ConfigFile: Sendable {
   /// The size of the largest file that is read, in bytes.
-  static let sizeLimit: Int = 32 << 20
+  package static let sizeLimit: Int = 32 << 20
 
   /// The path as it was given, for messages.
   package let name: String
@@ -14,6 +14,7 @@ package struct ConfigFile: Sendable {
 
   /// Whether only its owner may read it, if Knobs has to make it.
   package var isPrivate: Bool = false
+  package var access: FileAccess = .ordinary
 
   package init(_ name: String) {
     self.name = name
@@ -25,6 +26,7 @@ package struct ConfigFile: Sendable {
 
   /// The file's bytes, or nil when there is no such file. It may be larger than the limit by `allowance`.
   package func read(allowance: Int = 0) throws(StoreError) -> [UInt8]? {
+    if let proxy { return try proxy.read() }
     // Opening a FIFO would wait for a writer, and opening a device may do anything, so the kind is looked at first.
     var status = stat()
     if stat(path, &status) == 0, let kind = Self.specialKind(of: status) {
@@ -51,13 +53,14 @@ package struct ConfigFile: Sendable {
     try writer.overwrite(with: bytes, restoring: nil)
   }
 
-  func error(_ fault: FileFault) -> StoreError { StoreError(fault, file: name) }
+  func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
+  func error(_ fault: ChangeFault) -> StoreError { StoreError(fault, file: name) }
 
   func error(saving failure: SystemError) -> StoreError {
     error(failure.isDenial ? .readOnly : .cannotSave(failure))
   }
 
-  private static func specialKind(of status: stat) -> FileFault.SpecialFile? {
+  private static func specialKind(of status: stat) -> DiskFault.SpecialFile? {
     switch status.st_mode & S_IFMT {
     case S_IFREG: nil
     case S_IFDIR: .folder
@@ -87,9 +90,11 @@ struct FileVersion: Sendable {
 
   /// The version that has the file's old bytes, if it is as a save that was cut off has left it.
   let interruptedVersion: Int?
+  let barrier: Barrier?
 
   init(of file: ConfigFile) throws(StoreError) {
     bytes = try file.read()
-    interruptedVersion = bytes.flatMap(History(of: file).interruptedVersion)
+    interruptedVersion = bytes.flatMap(file.history.interruptedVersion)
+    barrier = file.barrier
   }
 }

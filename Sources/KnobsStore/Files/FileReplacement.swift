@@ -24,17 +24,24 @@ struct FileReplacement {
     self.target = target
   }
 
+  /// A rename would succeed on a read-only file, and root may write anything; both would overrule the owner's wish.
+  func requireWritable() throws(SystemError) {
+    var status = stat()
+    try checked(stat(target, &status))
+    guard status.st_mode & 0o222 != 0 else { throw SystemError(EACCES) }
+    try checked(access(target, W_OK))
+  }
+
   /// Renames a new file over the old one. `isStillOld` is asked at the last moment, since a disk can be slow.
   func byRenaming(to new: [UInt8], exists: Bool, isPrivate: Bool, isStillOld: () -> Bool) throws(SystemError) -> Outcome
   {
     guard exists else {
-      return try writeByRenaming(new, mode: isPrivate ? 0o600 : 0o666, like: nil, isStillOld: isStillOld)
+      let outcome = try writeByRenaming(new, mode: isPrivate ? 0o600 : 0o666, like: nil, isStillOld: isStillOld)
+      if outcome == .replaced { Superuser.handOver(target) }
+      return outcome
     }
     var status = stat()
     try checked(stat(target, &status))
-    // A rename would succeed on a read-only file, and root may write anything; both would overrule the owner's wish.
-    guard status.st_mode & 0o222 != 0 else { throw SystemError(EACCES) }
-    try checked(access(target, W_OK))
     guard status.st_nlink == 1 else { return .mustBeInPlace }
     return try writeByRenaming(new, mode: 0o600, like: status, isStillOld: isStillOld)
   }

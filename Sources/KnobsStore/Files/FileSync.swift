@@ -18,6 +18,12 @@ final class FileSync {
     var unfinished: (_ saved: ConfigValue) -> ValueProblem? = { _ in nil }
   }
 
+  private struct Attempt: Sendable {
+    let outcome: SaveOutcome
+    /// What the file has, if another program was first.
+    let found: FileVersion?
+  }
+
   /// A save that takes longer than this many milliseconds says that it waits.
   private static let noticeableWait: Int = 700
   private static let retryInterval: Int = 100
@@ -25,7 +31,7 @@ final class FileSync {
   /// After so many new versions in one save, the file counts as being written all the time.
   private static let quickRetries: Int = 10
 
-  let file: ConfigFile
+  var file: ConfigFile
   var copy: WorkingCopy
   var hooks: Hooks = Hooks()
   var historyPolicy: HistoryPolicy?
@@ -34,6 +40,10 @@ final class FileSync {
   private(set) var saveCount: Int = 0
   private(set) var failure: StoreError?
   private(set) var interruptedVersion: Int?
+  private(set) var barrier: Barrier?
+
+  /// What the file has while that cannot be understood.
+  private(set) var brokenBytes: [UInt8]?
 
   /// What the file had when it went missing, until it is there again.
   var vanishedBytes: [UInt8]?
@@ -99,14 +109,18 @@ final class FileSync {
     case .success(let read): version = read
     case .failure(let error):
       failure = error
+      if error.isDenial { barrier = .cannotRead }
       return
     }
     interruptedVersion = version.interruptedVersion
+    barrier = version.barrier
+    brokenBytes = nil
     let former = copy.saved?.bytes
     do {
       try copy.adopt(version.bytes, isUndoable: isUndoable)
     } catch {
       failure = StoreError(.unreadable, file: file.name, error)
+      brokenBytes = version.bytes
       return
     }
     if version.bytes != former { vanishedBytes = version.bytes == nil ? former : nil }
@@ -165,10 +179,14 @@ final class FileSync {
     note(nil)
   }
 
+  func forgetDenial() {
+    if failure?.kind == .readOnly { failure = nil }
+  }
+
   func dismissInterruption() {
     interruptedVersion = nil
     queue.submit { [file] in
-      History(of: file).endOverwriting()
+      file.history.endOverwriting()
     } then: { _ in
     }
   }
@@ -179,7 +197,8 @@ final class FileSync {
     guard hooks.maySave() else { return endSave(nil) }
     copy.finishTyping()
     guard copy.hasUnsavedChanges else { return endSave(nil) }
-    let (new, old) = (copy.draft.snapshot, copy.saved)
+    let (staging, old) = (copy.staging, copy.saved)
+    let new = staging.result
     if let problem = hooks.unfinished(old?.values ?? .emptyTable) {
       return endSave(file.error(.unfinished(problem)))
     }
@@ -191,11 +210,12 @@ final class FileSync {
     guard watcher?.isMidWrite != true else { return retry(because: .writer) }
     isWriting = true
     let mark = watcher?.mark
-    write { (writer) throws(StoreError) in
-      try writer.write(new, over: old)
-    } then: { [self] outcome in
+    write { [file, isSplit = historyPolicy != nil] (writer) throws(StoreError) in
+      let outcome = try writer.write(Save(over: old?.bytes, stages: staging.stages(isSplit: isSplit)))
+      return Attempt(outcome: outcome, found: outcome == .overtaken ? try FileVersion(of: file) : nil)
+    } then: { [self] result in
       isWriting = false
-      didAttempt(toWrite: new, since: mark, outcome)
+      didAttempt(toWrite: staging, since: mark, result)
     }
   }
 
@@ -215,19 +235,18 @@ final class FileSync {
     saveCount += 1
   }
 
-  private func didAttempt(toWrite new: Snapshot, since mark: Int?, _ outcome: Result<FileWriter.Outcome, StoreError>) {
-    switch outcome {
-    case .success(.written):
-      copy.didSave(new)
+  private func didAttempt(toWrite staging: Staging, since mark: Int?, _ result: Result<Attempt, StoreError>) {
+    switch result.map({ ($0.outcome, $0.found) }) {
+    case .success((.written, _)):
+      copy.didSave(staging)
       didSave()
       (failure, interruptedVersion, vanishedBytes) = (nil, nil, nil)
       if isAskedAgain { attempt() } else { endSave(nil) }
-    case .success(.locked):
+    case .success((.locked, _)):
       retry(because: .lock(folder: file.realPath.folder))
-    case .success(.changed) where !isWhole(readSince: mark):
-      retry(because: .writer)
-    case .success(.changed(let version)):
-      adopt(.success(version))
+    case .success((.overtaken, let found)):
+      guard let found, isWhole(readSince: mark) else { return retry(because: .writer) }
+      adopt(.success(found))
       guard failure?.kind != .unreadable else { return endSave(nil) }
       // The model must have seen the merged values before it can tell whether they are finished.
       hooks.didChange()
@@ -244,6 +263,7 @@ final class FileSync {
     _ work: @escaping @Sendable (inout FileWriter) throws(StoreError) -> Value,
     then completion: @escaping @MainActor (Result<Value, StoreError>) -> Void
   ) {
+    writer.recorder.file = file
     writer.recorder.policy = historyPolicy
     queue.submit { [writer] () throws(StoreError) in
       var writer = writer
@@ -276,19 +296,5 @@ final class FileSync {
   /// Only reading the file again can end its being unreadable.
   private func note(_ error: StoreError?) {
     if failure?.kind != .unreadable || error?.kind == .unreadable { failure = error }
-  }
-}
-
-/// What a save is waiting for.
-package enum SaveWait: Equatable {
-  case disk
-  case check(program: String)
-  case lock(folder: String)
-  /// Another program is halfway through writing the file.
-  case writer
-
-  fileprivate var fault: FileFault {
-    guard case .lock(let folder) = self else { return .beingWritten }
-    return .locked(folder: folder)
   }
 }

@@ -15,7 +15,7 @@ final class FolderLock {
     let folder: String
     do throws(SystemError) {
       folder = try ResolvedPath(file.path).target.folder
-      guard Folders.make(folder) else { throw SystemError() }
+      guard Folders.makeForUser(folder) else { throw SystemError() }
     } catch {
       throw file.error(saving: error)
     }

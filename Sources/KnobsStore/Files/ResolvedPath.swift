@@ -2,14 +2,14 @@ import Glibc
 import KnobsGLib
 
 /// Where a path really leads, also when a link on the way dangles. `realpath` gives up on those.
-struct ResolvedPath {
+package struct ResolvedPath {
   /// The path without links. It need not exist.
-  let target: String
+  package let target: String
 
   /// The links on the way, each as a path without links to the link itself.
-  let links: [String]
+  package let links: [String]
 
-  init(_ path: String) throws(SystemError) {
+  package init(_ path: String) throws(SystemError) {
     var remaining = Array(path.absolutePath.pathComponents.reversed())
     var resolved: [String] = []
     var links: [String] = []

@@ -1,10 +1,10 @@
 import Glibc
 
 /// A failed system call.
-struct SystemError: Error, Hashable, CustomStringConvertible {
-  let code: Int32
+package struct SystemError: Error, Hashable, Codable, CustomStringConvertible {
+  package let code: Int32
 
-  init(_ code: Int32 = errno) {
+  package init(_ code: Int32 = errno) {
     self.code = code
   }
 
@@ -13,12 +13,12 @@ struct SystemError: Error, Hashable, CustomStringConvertible {
   /// Whether the user has used up what the system allows of something.
   var isLimit: Bool { code == ENOSPC || code == EMFILE }
 
-  var description: String { String(cString: strerror(code)) }
+  package var description: String { String(cString: strerror(code)) }
 }
 
 /// Returns the result of a system call, repeats it when a signal interrupts it, and throws when it fails.
 @discardableResult
-func checked<Result: BinaryInteger>(_ call: @autoclosure () -> Result) throws(SystemError) -> Result {
+package func checked<Result: BinaryInteger>(_ call: @autoclosure () -> Result) throws(SystemError) -> Result {
   while true {
     let result = call()
     if result >= 0 { return result }

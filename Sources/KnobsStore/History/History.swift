@@ -2,11 +2,27 @@ import Glibc
 import KnobsDocument
 import KnobsGLib
 
+/// The versions of one file, wherever they are kept.
+package protocol Versions: Sendable {
+  /// Oldest first.
+  var numbers: [Int] { get }
+
+  /// What is known about a version, without reading its bytes.
+  func version(_ number: Int) throws(StoreError) -> History.Version
+  func read(_ number: Int) throws(StoreError) -> (version: History.Version, bytes: [UInt8])
+
+  /// The version to offer if a save in place was cut off and left `present` neither old nor new.
+  func interruptedVersion(of present: [UInt8]) -> Int?
+
+  /// Forgets that a save in place was under way.
+  func endOverwriting()
+}
+
 /// The versions of one file, in a folder that only the user can read.
 ///
 /// A version is a file `NUMBER.version`: a line of JSON about it, and then the bytes that the config file had.
-package struct History: Sendable {
-  package struct Version: Equatable, Sendable {
+package struct History: Versions {
+  package struct Version: Equatable, Codable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
     package let number: Int
 
@@ -32,29 +48,37 @@ package struct History: Sendable {
     folder = StateFolder.path + "/history/" + target.digest
   }
 
-  /// Oldest first.
   package var numbers: [Int] {
     let names = Folders.names(in: folder).filter { $0.hasSuffix(Self.suffix) }
     return names.compactMap { Int32($0.dropLast(Self.suffix.count)) }.map(Int.init).sorted()
   }
 
-  /// What is known about a version, without reading its bytes.
   package func version(_ number: Int) throws(StoreError) -> Version {
+    try version(number, from: firstLine(of: number), size: nil)
+  }
+
+  /// Whether the file was closed to others when its latest version was kept.
+  var wasPrivate: Bool {
+    guard let latest = numbers.last else { return false }
+    let about = try? ConfigValue(json: String(decoding: firstLine(of: latest), as: UTF8.self))
+    return about?.table?["private"] == .bool(true)
+  }
+
+  private func firstLine(of number: Int) -> ArraySlice<UInt8> {
     let descriptor = open(path(of: number), O_RDONLY | O_CLOEXEC | O_NONBLOCK)
     defer { close(descriptor) }
     var start = [UInt8](repeating: 0, count: 1 << 17)
     let count = Glibc.read(descriptor, &start, start.count)
-    let line = start.prefix(max(0, count)).prefix { $0 != 0x0A }
-    return try version(number, from: line, size: nil)
+    return start.prefix(max(0, count)).prefix { $0 != 0x0A }
   }
 
   package func read(_ number: Int) throws(StoreError) -> (version: Version, bytes: [UInt8]) {
-    guard let stored = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
+    guard var bytes = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
       throw StoreError(.noSuchVersion(number, latest: numbers.last), file: target)
     }
-    let line = stored.prefix { $0 != 0x0A }
-    let bytes = Array(stored.dropFirst(line.count + 1))
-    return (try version(number, from: line, size: bytes.count), bytes)
+    let line = Array(bytes.prefix { $0 != 0x0A })
+    bytes.removeFirst(min(line.count + 1, bytes.count))
+    return (try version(number, from: line[...], size: bytes.count), bytes)
   }
 
   private func version(_ number: Int, from line: ArraySlice<UInt8>, size: Int?) throws(StoreError) -> Version {
@@ -74,6 +98,8 @@ package struct History: Sendable {
 
   /// Stores a version durably, in place of any with its number.
   func write(_ version: Version, bytes: [UInt8]) throws(SystemError) {
+    var status = stat()
+    let isPrivate = stat(target, &status) == 0 && status.st_mode & S_IROTH == 0
     let fields: [(String, ConfigValue?)] = [
       ("format", Self.formatVersion),
       ("file", .string(target)),
@@ -82,6 +108,7 @@ package struct History: Sendable {
       ("author", version.author.map { .string($0) }),
       ("keys", .list(version.keys.map { .string($0) })),
       ("restored", version.restored.map { .integer($0) }),
+      ("private", isPrivate ? .bool(true) : nil),
     ]
     let about = ConfigValue.table(ConfigTable(omittingNil: fields))
     try store(Array("\(about)\n".utf8) + bytes, at: path(of: version.number))
@@ -101,12 +128,11 @@ package struct History: Sendable {
     try store(Array("\(version) \(new.digest)\n".utf8), at: markerPath)
   }
 
-  func endOverwriting() {
+  package func endOverwriting() {
     unlink(markerPath)
   }
 
-  /// The version to offer if a save in place was cut off and left `present` neither old nor new.
-  func interruptedVersion(of present: [UInt8]) -> Int? {
+  package func interruptedVersion(of present: [UInt8]) -> Int? {
     let marker = (try? ConfigFile(markerPath).read()) ?? []
     let fields = String(decoding: marker, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     guard fields.count == 2, fields[1] != present.digest else { return nil }

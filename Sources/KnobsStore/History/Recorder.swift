@@ -4,24 +4,24 @@ import KnobsGLib
 
 /// Under whose name a file's history is kept, and how much of it.
 package struct HistoryPolicy: Equatable, Sendable {
-  let author: String
+  package static let versionCounts: ClosedRange<Int> = 1...1000
+
+  private let chosenAuthor: String?
   let versionsToKeep: Int
 
-  package init(author: String, versionsToKeep: Int) {
-    self.author = author
+  /// Without an `author`, the name is that of the user's account.
+  package init(author: String?, versionsToKeep: Int) {
+    chosenAuthor = author
     self.versionsToKeep = versionsToKeep
   }
+
+  /// Only a save asks, because looking up an account may go over the network.
+  var author: String { chosenAuthor ?? Environment.accountName }
 }
 
 /// Writes a file, and its history around that. The caller holds the file's lock.
 struct Recorder: Sendable {
-  /// What the history says about a save.
-  struct Change {
-    let keys: [ConfigPath]
-    var restored: Int?
-  }
-
-  /// Saves that follow each other closely, and so count as one version.
+  /// Saves of one setting that follow each other closely, and so count as one version.
   private struct Burst {
     private static let longestGap: Int = 5
     private static let longestRun: Int = 60
@@ -29,18 +29,18 @@ struct Recorder: Sendable {
     let version: History.Version
     let start: Int
 
-    func continues(at time: Int) -> Bool {
-      time - version.time <= Self.longestGap && time - start < Self.longestRun
+    func continues(with keys: [String], at time: Int) -> Bool {
+      guard keys == version.keys else { return false }
+      return time - version.time <= Self.longestGap && time - start < Self.longestRun
     }
   }
 
-  private static let keyLimit: Int = 100
+  var file: ConfigFile
+  var format: ConfigFormat?
 
   /// Without one, a version is kept only for as long as a save in place needs it.
   var policy: HistoryPolicy?
 
-  private let file: ConfigFile
-  private let format: ConfigFormat?
   private var burst: Burst?
 
   init(file: ConfigFile, format: ConfigFormat?) {
@@ -48,19 +48,25 @@ struct Recorder: Sendable {
     self.format = format
   }
 
-  /// Replaces `old`, the file's present bytes, by `new`. Returns false if another program changed the file first.
-  mutating func write(_ new: [UInt8], replacing old: [UInt8]?, as change: Change) throws(StoreError) -> Bool {
+  mutating func write(_ save: Save) throws(StoreError) -> SaveOutcome {
+    if let keeper = file.historyKeeper {
+      return try keeper.write(save, format: format?.name, policy: policy)
+    }
     let history = History(of: file)
-    guard let policy else { return try replace(old, with: new, history: history) }
-    let previous = Result { () throws(SystemError) in try keep(old, in: history) }
-    guard try replace(old, with: new, history: history) else { return false }
+    guard let policy else { return try replace(as: save, history: history) }
+    let found = Result { () throws(SystemError) in try keep(save.old, in: history) }
+    let outcome = try replace(as: save, history: history)
+    guard outcome == .written else { return outcome }
     do {
-      try record(new, as: change, after: previous.get(), in: history)
+      var previous = try found.get()
+      for stage in save.stages {
+        previous = try record(stage, restoring: save.restored, after: previous, in: history)
+      }
       history.prune(keeping: max(2, policy.versionsToKeep))
     } catch {
       printError(file.error(.historyNotKept(error)).description)
     }
-    return true
+    return .written
   }
 
   func changedKeys(from old: [UInt8], to new: [UInt8]) -> [ConfigPath] {
@@ -71,48 +77,74 @@ struct Recorder: Sendable {
     return ConfigValue.changedKeys(from: before, to: after)
   }
 
-  private func replace(_ old: [UInt8]?, with new: [UInt8], history: History) throws(StoreError) -> Bool {
+  private func replace(as save: Save, history: History) throws(StoreError) -> SaveOutcome {
+    if let proxy = file.proxy {
+      // There is no telling from here whether it will write in place.
+      return try withCopy(for: save, in: history) { () throws(StoreError) in
+        let plain = Save(over: save.old, stages: save.stages.suffix(1))
+        return try proxy.write(plain, format: nil, policy: nil)
+      }
+    }
     let replacement: FileReplacement
     let outcome: FileReplacement.Outcome
     do {
       replacement = FileReplacement(of: try ResolvedPath(file.path).target)
-      outcome = try replacement.byRenaming(to: new, exists: old != nil, isPrivate: file.isPrivate) { holds(old) }
+      if save.old != nil, file.access.isOrdinary { try replacement.requireWritable() }
+      let isPrivate = file.isPrivate || (save.old == nil && history.wasPrivate)
+      outcome = try replacement.byRenaming(to: save.new, exists: save.old != nil, isPrivate: isPrivate) {
+        holds(save.old)
+      }
     } catch {
       throw file.error(saving: error)
     }
     switch outcome {
     case .overtaken:
-      return false
+      return .overtaken
     case .replaced:
       history.endOverwriting()
-      return true
+      return .written
     case .mustBeInPlace:
-      return try overwrite(old ?? [], with: new, through: replacement, history: history)
+      return try withCopy(for: save, in: history) { () throws(StoreError) in
+        try overwrite(as: save, through: replacement)
+      }
+    }
+  }
+
+  private func overwrite(as save: Save, through replacement: FileReplacement) throws(StoreError) -> SaveOutcome {
+    guard holds(save.old) else { return .overtaken }
+    do {
+      try replacement.inPlace(save.new, replacing: save.old ?? [])
+      return .written
+    } catch {
+      throw file.error(saving: error)
     }
   }
 
   /// A save in place can be cut off halfway, so it starts only when the history has the old bytes and says so.
-  private func overwrite(_ old: [UInt8], with new: [UInt8], through replacement: FileReplacement, history: History)
-    throws(StoreError) -> Bool
+  private func withCopy(for save: Save, in history: History, _ write: () throws(StoreError) -> SaveOutcome)
+    throws(StoreError) -> SaveOutcome
   {
+    guard let old = save.old else { return try write() }
     let earlier = history.numbers
     let copy: Int
     do {
       copy = try keep(old, in: history)?.number ?? 0
-      try history.beginOverwriting(version: copy, with: new)
+      try history.beginOverwriting(version: copy, with: save.new)
     } catch {
       throw file.error(.noRoomForCopy(error))
     }
-    let isStillOld = holds(old)
+    let outcome: SaveOutcome
     do {
-      if isStillOld { try replacement.inPlace(new, replacing: old) }
+      outcome = try write()
     } catch {
-      if holds(old) { history.endOverwriting() }
-      throw file.error(saving: error)
+      // A proxy that has failed may not be there to ask.
+      let present = try? ConfigFile(file.path).read()
+      if present == old || present == save.new { history.endOverwriting() }
+      throw error
     }
     history.endOverwriting()
     if policy == nil, !earlier.contains(copy) { history.remove(copy) }
-    return isStillOld
+    return outcome
   }
 
   private func holds(_ bytes: [UInt8]?) -> Bool {
@@ -132,34 +164,28 @@ struct Recorder: Sendable {
     var status = stat()
     let time = stat(file.path, &status) == 0 ? status.st_mtim.tv_sec : Time.now
     let keys = latest.map { changedKeys(from: $0.bytes, to: bytes) } ?? []
-    let version = History.Version(number: (last ?? 0) + 1, time: time, keys: Self.names(of: keys))
+    let names = Save.Stage(bytes: bytes, changing: keys).keys
+    let version = History.Version(number: (last ?? 0) + 1, time: time, keys: names)
     try history.write(version, bytes: bytes)
     return version
   }
 
   private mutating func record(
-    _ bytes: [UInt8], as change: Change, after previous: History.Version?, in history: History
-  )
-    throws(SystemError)
-  {
+    _ stage: Save.Stage, restoring restored: Int?, after previous: History.Version?, in history: History
+  ) throws(SystemError) -> History.Version {
     let now = Time.now
     var number = (history.numbers.last ?? 0) + 1
-    var keys = Self.names(of: change.keys)
     var start = now
-    if let burst, burst.version == previous, change.restored == nil, burst.continues(at: now) {
+    if let burst, burst.version == previous, restored == nil, burst.continues(with: stage.keys, at: now) {
       number = burst.version.number
-      keys = Array((burst.version.keys + keys).withoutRepeats().prefix(Self.keyLimit))
       start = burst.start
     }
     let version = History.Version(
-      number: number, time: now, author: policy?.author, keys: keys, restored: change.restored)
-    try history.write(version, bytes: bytes)
+      number: number, time: now, author: policy?.author, keys: stage.keys, restored: restored)
+    try history.write(version, bytes: stage.bytes)
     // The first version is the file as it was first seen, and a restoring stands by itself.
-    let mayContinue = change.restored == nil && number > 1
+    let mayContinue = restored == nil && number > 1
     burst = mayContinue ? Burst(version: version, start: start) : nil
-  }
-
-  private static func names(of keys: [ConfigPath]) -> [String] {
-    keys.prefix(keyLimit).map { String($0.description.prefix(200)) }
+    return version
   }
 }

@@ -14,7 +14,7 @@ package struct Objection: Message {
 }
 
 /// Why a file was saved without its program's word on it.
-package enum Omission: Message {
+package enum Omission: Message, Codable {
   case noCheck
   case notInstalled(command: String)
   case tookTooLong(seconds: Int)

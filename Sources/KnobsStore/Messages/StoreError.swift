@@ -25,7 +25,7 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 
   /// The key that it is about, such as `profiles[0].name`. Nil if it is about the whole file.
   public var key: String? {
-    let path = (cause as? FileFault)?.path ?? refusedPath
+    let path = (cause as? ChangeFault)?.path ?? refusedPath
     return path?.isRoot == false ? path?.description : nil
   }
 
@@ -47,8 +47,20 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
     refusedPath = error.path
   }
 
-  init(_ fault: FileFault, file: String) {
+  package init(_ fault: DiskFault, file: String) {
     self.init(fault.kind, file: file, fault)
+  }
+
+  init(_ fault: ChangeFault, file: String) {
+    self.init(fault.kind, file: file, fault)
+  }
+
+  /// Whether the file's permissions, or its file system's, are the cause.
+  package var isDenial: Bool {
+    guard case .cannotRead(let error)? = cause as? DiskFault else {
+      return kind == .readOnly
+    }
+    return error.isDenial
   }
 
   /// Whether this is a mistake in a text, which an editor can mend, rather than a file that is no text at all.

@@ -21,7 +21,7 @@ extension History.Version {
 
   /// What stands in for a diff that shows nothing although the bytes differ.
   static func invisibleDifference(in name: String) -> String {
-    let note = tr("only the encoding or a hidden secret differs")
+    let note = tr("only the encoding differs")
     return "--- \(name)\n+++ \(name)\n@@ \(note) @@\n"
   }
 }

@@ -25,35 +25,37 @@ struct BraceScanner {
 
   private var text: SourceText { scanner.text }
 
-  mutating func file() throws(DocumentError) -> [Statement] {
-    let all = try statements(depth: 0)
+  /// The next statement at the top of the file, or nil at its end.
+  mutating func next() throws(DocumentError) -> Statement? {
+    if let statement = try statement(depth: 0) { return statement }
     guard scanner.isAtEnd else { throw scanner.error(.strayBrace) }
-    return all
+    return nil
   }
 
-  /// Stops at a closing brace.
-  private mutating func statements(depth: Int) throws(DocumentError) -> [Statement] {
+  /// Nil at a closing brace.
+  private mutating func statement(depth: Int) throws(DocumentError) -> Statement? {
     // A block with arguments is two levels of tables, and may be in a list.
     guard depth * 4 < ConfigValue.depthLimit else { throw scanner.error(.tooDeep) }
-    var all: [Statement] = []
     while true {
       skipSpaceAndComments()
-      guard !scanner.isAtEnd, scanner.current != "}" else { return all }
+      guard !scanner.isAtEnd, scanner.current != "}" else { return nil }
+      try scanner.countValue()
       let start = scanner.offset
       let words = dialect.hasSemicolons ? try wordsToSemicolon() : wordsOfLine()
       var statement = Statement(words: words, span: start..<scanner.offset)
       if scanner.current == "{" { try readBlock(of: &statement, depth: depth) }
-      if isUnderstood(statement) { all.append(statement) }
+      if isUnderstood(statement) { return statement }
     }
   }
 
   private mutating func isUnderstood(_ statement: Statement) -> Bool {
     guard let name = statement.words.first?.text else { return false }
     if name.hasSuffix("_by_lua_block") { return false }
+    if dialect.hasSemicolons { return true }
     // i3 reads a block on one line, but where its values end depends on each keyword. To sway, a last } ends a block.
     let raw = statement.words.map { text.string($0.span) }
     let hasBrace = raw.last == "}" || (raw.prefix(3).contains("{") && name != "exec")
-    guard !dialect.hasSemicolons, hasBrace else { return true }
+    guard hasBrace else { return true }
     warnings.append((statement.span.lowerBound, .lineNotUnderstood))
     return false
   }
@@ -64,7 +66,7 @@ struct BraceScanner {
     if statement.words.first?.text.hasSuffix("_by_lua_block") == true {
       skipLua()
     } else {
-      statement.body = try statements(depth: depth + 1)
+      while let inner = try self.statement(depth: depth + 1) { statement.body.append(inner) }
     }
     guard scanner.take("}") else { throw scanner.error(.unclosedBlock, at: open) }
     statement.braces = open..<scanner.offset

@@ -13,7 +13,7 @@ struct BraceTree {
     self.text = text
     self.dialect = dialect
     var scanner = BraceScanner(text, dialect: dialect)
-    for statement in try scanner.file() {
+    while let statement = try scanner.next() {
       add(statement, statement.words[...], to: root)
     }
     root.warnings = scanner.warnings
@@ -34,11 +34,10 @@ struct BraceTree {
       return add(statement, rest, to: inner(block, of: inner(name, of: table)))
     }
     let span = span(of: rest) ?? name.span.upperBound..<name.span.upperBound
-    let node = Node(.scalar(.string(value(of: rest))), span: span)
-    node.keySpan = name.span
-    node.statements = [statement.span]
+    var leaf = Leaf(.string(value(of: rest)), span: span, keySpan: name.span)
+    leaf.statement = statement.span
     let isTaken = table[name.text]?.isTable == true
-    table.addRepeatable(node, for: isTaken ? "[\(name.text)]" : name.text)
+    table.addRepeatable(.leaf(leaf), for: isTaken ? "[\(name.text)]" : name.text)
   }
 
   private func addBlock(_ statement: Statement, name: Word, arguments: Words, to table: Node) {
@@ -56,7 +55,7 @@ struct BraceTree {
     node.statements.append(statement.span)
     let isList = own == nil && dialect.listBlocks.contains(key.text)
     if block == nil {
-      parent.addRepeatable(node, for: key.text, isAlwaysList: isList)
+      parent.addRepeatable(.node(node), for: key.text, isAlwaysList: isList)
     }
     for inner in statement.body { add(inner, inner.words[...], to: node) }
   }

@@ -21,6 +21,9 @@ struct CommandScanner {
   private let dialect: CommandDialect
   private var scanner: Scanner
 
+  /// How many `%if` are open.
+  private var conditions: Int = 0
+
   init(_ text: SourceText, dialect: CommandDialect) {
     self.dialect = dialect
     scanner = Scanner(text)
@@ -28,30 +31,30 @@ struct CommandScanner {
 
   private var text: SourceText { scanner.text }
 
-  mutating func commands() throws(DocumentError) -> [Command] {
-    var commands: [Command] = []
-    var conditions = 0
-    while true {
-      scanner.skip(while: \.isSpace)
-      guard !scanner.isAtEnd else { return commands }
-      if scanner.current != "#" {
-        var command = dialect.words == .tmux ? try tmuxCommand() : nanoCommand()
-        let names = command.words.map(\.text)
-        if conditions > 0 { command.isPlain = false }
-        conditions = max(0, conditions + names.count { $0 == "%if" } - names.count { $0 == "%endif" })
-        commands.append(command)
-      }
+  /// Nil at the end of the text.
+  mutating func next() throws(DocumentError) -> Command? {
+    scanner.skip(while: \.isSpace)
+    while scanner.current == "#" {
       scanner.skip { !$0.isLineEnd }
+      scanner.skip(while: \.isSpace)
     }
+    guard !scanner.isAtEnd else { return nil }
+    try scanner.countValue()
+    var command = dialect.words == .tmux ? try tmuxCommand() : nanoCommand()
+    let names = command.words.map(\.text)
+    if conditions > 0 { command.isPlain = false }
+    conditions = max(0, conditions + names.count { $0 == "%if" } - names.count { $0 == "%endif" })
+    scanner.skip { !$0.isLineEnd }
+    return command
   }
 
   private mutating func nanoCommand() -> Command {
     let line = text.trimmed(scanner.offset..<text.lineEnd(at: scanner.offset))
+    let lastQuote = line.last { text[$0] == "\"" }
     var command = Command(span: line)
     while scanner.offset < line.upperBound {
       let start = scanner.offset
-      let lastQuote = line.last { $0 > start && text[$0] == "\"" }
-      if scanner.current == "\"", let lastQuote {
+      if scanner.current == "\"", let lastQuote, lastQuote > start {
         scanner.offset = lastQuote + 1
       } else {
         scanner.skip { !$0.isSpace }

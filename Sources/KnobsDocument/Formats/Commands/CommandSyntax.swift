@@ -9,15 +9,16 @@ struct CommandSyntax: Syntax {
     let root = Node(.table, layout: .block, span: 0..<0)
     var warnings: [Node.Warning] = []
     var others: [Range<Int>] = []
-    for command in try commands(in: text) {
-      guard let (key, node) = setting(of: command) else {
+    var scanner = CommandScanner(text, dialect: dialect)
+    while let command = try scanner.next() {
+      guard let (key, leaf) = setting(of: command) else {
         others.append(command.span)
         continue
       }
       if dialect.listKeys.contains(key) {
-        root.addRepeatable(node, for: key)
+        root.addRepeatable(.leaf(leaf), for: key)
       } else {
-        root.addEntry(node, for: key, warnings: &warnings)
+        root.addEntry(.leaf(leaf), for: key, warnings: &warnings)
       }
     }
     (root.warnings, root.otherCommands) = (warnings, others)
@@ -110,24 +111,25 @@ struct CommandSyntax: Syntax {
   func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
 
   func caution(at site: Site) -> Caution? {
-    let others = ((try? commands(in: site.text)) ?? []).filter { setting(of: $0) == nil }
-    let later = others.first { command in
+    var scanner = CommandScanner(site.text, dialect: dialect)
+    while let command = try? scanner.next() {
+      guard command.span.lowerBound > site.node.span.lowerBound else { continue }
       let words = command.words.map(\.text)
-      let isBinding = words.first?.hasPrefix("bind") == true
-      guard command.span.lowerBound > site.node.span.lowerBound, !isBinding else {
-        return false
-      }
-      return words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
+      let setsKey = words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
+      guard setsKey, words.first?.hasPrefix("bind") != true, setting(of: command) == nil else { continue }
+      return .changedAgain(line: site.text.line(at: command.span.lowerBound))
     }
-    return later.map { .changedAgain(line: site.text.line(at: $0.span.lowerBound)) }
+    return nil
   }
 
   private func commands(in text: SourceText) throws(DocumentError) -> [Command] {
     var scanner = CommandScanner(text, dialect: dialect)
-    return try scanner.commands()
+    var commands: [Command] = []
+    while let command = try scanner.next() { commands.append(command) }
+    return commands
   }
 
-  private func setting(of command: Command) -> (key: String, node: Node)? {
+  private func setting(of command: Command) -> (key: String, leaf: Leaf)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
     guard dialect.setters.contains(verb) || verb == dialect.unsetter else {
       return nil
@@ -142,17 +144,17 @@ struct CommandSyntax: Syntax {
       name.text.isWord(with: "@[]."),
       let last = rest.last
     else { return nil }
-    let node: Node
+    var leaf: Leaf
     if rest.count == 2, verb != dialect.unsetter {
-      node = Node(.scalar(.string(last.text)), span: last.span)
+      leaf = Leaf(.string(last.text), span: last.span)
     } else if rest.count == 1, dialect.unsetter != nil {
       let end = name.span.upperBound
-      node = Node(.scalar(.string(String(verb != dialect.unsetter))), span: end..<end)
+      leaf = Leaf(.string(String(verb != dialect.unsetter)), span: end..<end)
     } else {
       return nil
     }
-    (node.keySpan, node.statements) = (name.span, [command.span])
-    return (name.text, node)
+    (leaf.keySpan, leaf.statement) = (name.span, command.span)
+    return (name.text, leaf)
   }
 
   private func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {

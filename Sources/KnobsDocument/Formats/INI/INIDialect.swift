@@ -58,11 +58,11 @@ struct INIDialect {
     func folded(_ name: String) -> String {
       switch self {
       case .exact: name
-      case .ignoringCase: name.lowercased()
-      case .ignoringCaseAndBlanks: name.lowercased().filter { !$0.isWhitespace }
-      case .mysql: name.lowercased().replacing("-", with: "_")
+      case .ignoringCase: name.inLowerCase
+      case .ignoringCaseAndBlanks: name.inLowerCase.filter { !$0.isWhitespace }
+      case .mysql: name.inLowerCase.replacing("-", with: "_")
       case .sysctl: String(name.drop { $0 == "-" }).replacing("/", with: ".")
-      case .ssh: SSHKeywords.currentName(of: name.lowercased())
+      case .ssh: SSHKeywords.currentName(of: name.inLowerCase)
       }
     }
   }
@@ -70,6 +70,22 @@ struct INIDialect {
   /// What it means that a key stands more than once.
   enum Repeats {
     case list, lastWins, firstWins
+  }
+
+  /// The characters at which the first word of a key ends.
+  struct KeyEnds {
+    let hasEquals: Bool
+    let hasHash: Bool
+    let hasSemicolon: Bool
+
+    func contains(_ byte: UInt8) -> Bool {
+      switch byte {
+      case "=": hasEquals
+      case "#": hasHash
+      case ";": hasSemicolon
+      default: byte.isSpace
+      }
+    }
   }
 
   let kind: EditFault.FileKind
@@ -127,7 +143,7 @@ struct INIDialect {
   var hasBrackets: Bool { sections == .flat || sections == .git }
 
   /// Whether a comment mark ends a key that it touches, and may follow one that has no value.
-  var endsKeysAtComments: Bool { [.git, .mysql, .mpv].contains(values) }
+  var endsKeysAtComments: Bool { values == .git || values == .mysql || values == .mpv }
 
   var sectionDepth: Int {
     switch sections {
@@ -137,13 +153,8 @@ struct INIDialect {
     }
   }
 
-  func endsKey(_ byte: UInt8) -> Bool {
-    switch byte {
-    case "=": separator != .blank
-    case "#": endsKeysAtComments
-    case ";": values == .git
-    default: byte.isSpace
-    }
+  var keyEnds: KeyEnds {
+    KeyEnds(hasEquals: separator != .blank, hasHash: endsKeysAtComments, hasSemicolon: values == .git)
   }
 
   func repeats(of key: String) -> Repeats {

@@ -41,9 +41,11 @@ extension INIScanner {
 
   /// The text from `start` to the end of its line or to a comment, without blanks at its end.
   private func restOfLine(from start: Int) -> Range<Int> {
-    let end = text.lineEnd(at: start)
-    let comment = (start..<end).first(where: isTrailingComment)
-    return text.trimmed(start..<(comment ?? end))
+    var end = text.endOfLineOrMark(from: start)
+    while text[end]?.isLineEnd == false, !isTrailingComment(at: end) {
+      end = text.endOfLineOrMark(from: end + 1)
+    }
+    return text.trimmed(start..<end)
   }
 
   private func quoted() -> Value? {
@@ -78,6 +80,7 @@ extension INIScanner {
 
   /// The starts of the lines under the one that `offset` is in.
   private func lines(below offset: Int) -> some Sequence<Int> {
+    let text = text
     let starts = sequence(first: text.nextLine(after: offset), next: text.nextLine)
     return starts.lazy.prefix { $0 < text.count }
   }
@@ -219,5 +222,11 @@ extension INIScanner {
     }
     guard quote == nil else { throw scanner.error(.unclosedValue, at: start) }
     return Value(text: String(lenient: bytes), span: start..<scanner.offset)
+  }
+}
+
+extension SourceText {
+  fileprivate func endOfLineOrMark(from start: Int) -> Int {
+    skipping(from: start) { !$0.isLineEnd && $0 != "#" && $0 != ";" }
   }
 }

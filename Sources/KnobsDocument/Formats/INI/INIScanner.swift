@@ -2,32 +2,49 @@
 struct INIScanner {
   enum Line {
     case header([String], span: Range<Int>)
-    case entry(String, Node)
+    case entry(String, Entry)
+  }
+
+  struct Entry {
+    let key: Range<Int>
+    let value: Value
   }
 
   let dialect: INIDialect
   var scanner: Scanner
+  private let keyEnds: INIDialect.KeyEnds
   private(set) var warnings: [Node.Warning] = []
 
   init(_ text: SourceText, dialect: INIDialect) {
     self.dialect = dialect
+    keyEnds = dialect.keyEnds
     scanner = Scanner(text)
   }
 
   var text: SourceText { scanner.text }
 
-  mutating func lines() throws(DocumentError) -> [Line] {
-    var lines: [Line] = []
+  /// Nil at the end of the text.
+  mutating func next() throws(DocumentError) -> Line? {
     while true {
       scanner.skip(while: \.isSpace)
-      guard !scanner.isAtEnd else { return lines }
-      if !isComment(at: scanner.offset), let line = try line() {
-        lines.append(line)
-        // Git lets a key follow its header on the same line.
-        if case .header = line, dialect.sections == .git { continue }
+      guard !scanner.isAtEnd else { return nil }
+      guard !isComment(at: scanner.offset) else {
+        scanner.skip { !$0.isLineEnd }
+        continue
       }
+      try scanner.countValue()
+      let line = try line()
+      // Git lets a key follow its header on the same line.
+      if case .header? = line, dialect.sections == .git { return line }
       scanner.skip { !$0.isLineEnd }
+      if let line { return line }
     }
+  }
+
+  mutating func lines() throws(DocumentError) -> [Line] {
+    var lines: [Line] = []
+    while let line = try next() { lines.append(line) }
+    return lines
   }
 
   private mutating func line() throws(DocumentError) -> Line? {
@@ -37,20 +54,19 @@ struct INIScanner {
     if scanner.current == "[", dialect.hasBrackets, let header = try header() {
       return header
     }
-    if let entry = try entry(at: start) {
-      return keywordHeader(for: entry) ?? entry
-    }
+    if let entry = try entry(at: start) { return line(of: entry) }
     warnings.append((start, .lineNotUnderstood))
     scanner.offset = start
     return nil
   }
 
-  private func keywordHeader(for line: Line) -> Line? {
-    guard dialect.sections == .keywords,
-      case .entry(let key, let node) = line
-    else { return nil }
-    guard let keyword = SSHKeywords.block(named: key) else { return nil }
-    return .header([keyword, text.lenientString(node.span)], span: node.entry)
+  /// Where sections begin with a keyword, an entry may be the header of one.
+  private func line(of entry: Entry) -> Line {
+    let key = text.lenientString(entry.key)
+    guard dialect.sections == .keywords, let keyword = SSHKeywords.block(named: key) else {
+      return .entry(key, entry)
+    }
+    return .header([keyword, text.lenientString(entry.value.span)], span: member(for: entry).node.entry)
   }
 
   func isComment(at offset: Int) -> Bool {
@@ -102,13 +118,13 @@ struct INIScanner {
     return .header(parts, span: start..<scanner.offset)
   }
 
-  private mutating func entry(at lineStart: Int) throws(DocumentError) -> Line? {
+  private mutating func entry(at lineStart: Int) throws(DocumentError) -> Entry? {
     scanner.offset = lineStart
     if dialect.values == .dotenv, scanner.take(word: "export ") {
       scanner.skip(while: \.isBlank)
     }
     if dialect.values == .mpv { _ = scanner.take(word: "--") }
-    let word = scanner.skip { [dialect] in !dialect.endsKey($0) }
+    let word = scanner.skip { [keyEnds] in !keyEnds.contains($0) }
     let next = text.skippingBlanks(from: word.upperBound)
     let mayHaveComment = dialect.hasTrailingComments || dialect.endsKeysAtComments
     let isAlone = text.isBlankLine(at: next) || (mayHaveComment && isComment(at: next))
@@ -116,7 +132,7 @@ struct INIScanner {
       return isAlone ? flag(word) : nil
     }
     guard isValidKey(key), let value = try value(ofKey: key) else { return nil }
-    return line(key: key, value)
+    return Entry(key: key, value: value)
   }
 
   /// The key of a line that has a separator. The scanner is left right after that.
@@ -145,10 +161,10 @@ struct INIScanner {
   }
 
   /// A key that has no separator.
-  private func flag(_ key: Range<Int>) -> Line? {
+  private func flag(_ key: Range<Int>) -> Entry? {
     guard let value = dialect.flagValue, isValidKey(key) else { return nil }
     guard text.bytes[key].contains(where: \.isLetter) else { return nil }
-    return line(key: key, Value(text: value, span: key.upperBound..<key.upperBound))
+    return Entry(key: key, value: Value(text: value, span: key.upperBound..<key.upperBound))
   }
 
   private func isValidKey(_ key: Range<Int>) -> Bool {
@@ -164,10 +180,11 @@ struct INIScanner {
     }
   }
 
-  private func line(key: Range<Int>, _ value: Value) -> Line {
-    let node = Node(.scalar(.string(value.text)), span: value.span)
-    node.keySpan = key
-    node.isUnbounded = mayGoOn(value.span)
-    return .entry(text.lenientString(key), node)
+  func member(for entry: Entry) -> Member {
+    let leaf = Member.leaf(Leaf(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
+    guard mayGoOn(entry.value.span) else { return leaf }
+    let node = leaf.node
+    node.isUnbounded = true
+    return .node(node)
   }
 }

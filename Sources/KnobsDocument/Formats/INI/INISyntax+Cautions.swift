@@ -2,10 +2,11 @@ extension INISyntax {
   private static let specifiers: StaticString = "aAbBCdDEfgGhHiIjJlLmMnNopPqsStTuUvVwWyY"
 
   func caution(at site: Site) -> Caution? {
+    // To WireGuard each [Peer] is another, and to systemd each [Route].
+    let mayTellSectionsApart = dialect.hasUnknownReader || dialect.continuation == .backslash
+    if mayTellSectionsApart, site.trail.contains(where: { !$0.laterHeaders.isEmpty }) { return .repeatedSection }
     guard let value = site.node.scalar?.string else { return nil }
     if let later = laterRival(of: site) { return .overridden(line: site.text.line(of: later)) }
-    let isInRepeatedSection = site.trail.contains { !$0.laterHeaders.isEmpty }
-    if isInRepeatedSection, dialect.hasUnknownReader { return .repeatedSection }
     if dialect.hasUnknownReader { return doubt(about: value, at: site) }
     if dialect.values == .dotenv {
       return Dotenv.caution(about: site.text.lenientString(site.node.span))
@@ -43,15 +44,16 @@ extension INISyntax {
     let text = site.text
     let isQuoted = text.isQuoted(site.node)
     guard isQuoted || value.holds(anyOf: "#;\\") else { return nil }
-    let others = site.root.plainValues.filter { $0 !== site.node }
+    func hasExample(where isExample: (Node) -> Bool) -> Bool {
+      site.root.hasPlainValue { $0 !== site.node && isExample($0) }
+    }
     if isQuoted {
       let bare = self.value(of: "k" + dialect.assignment + value)?[.key("k")]
       let needsQuotes = bare != .string(value)
-      return needsQuotes && !others.contains(where: text.isQuoted) ? .quotesMayCount : nil
+      return needsQuotes && !hasExample(where: text.isQuoted) ? .quotesMayCount : nil
     }
-    let examples = others.filter { !text.isQuoted($0) }.map(\.value.plainText)
     let marks = (dialect.commentMarks + ["\\"]).filter { value.contains($0) }
-    let unproven = marks.first { mark in !examples.contains { $0.contains(mark) } }
+    let unproven = marks.first { mark in !hasExample { $0.value.plainText.contains(mark) && !text.isQuoted($0) } }
     return unproven.map { $0 == "\\" ? .backslashMayEscape : .mayStartComment(mark: $0) }
   }
 }

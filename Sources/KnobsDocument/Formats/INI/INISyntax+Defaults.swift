@@ -1,7 +1,9 @@
 /// Tells a commented-out setting from prose that happens to parse.
 extension INISyntax {
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
-    let settings = sectionDefaults(among: comments, root: root) { line, path, value in
+    let needsEquals = dialect.values != .ssh && dialect.separator != .blank && !dialect.hasOnlyBareSwitches
+    let candidates = comments.filter { !needsEquals || $0.content.holds(anyOf: "=[") }
+    let settings = sectionDefaults(among: candidates, root: root) { line, path, value in
       path.lastKey.map { isSetting(line, key: $0, value: value, in: text) } ?? false
     }
     guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else {
@@ -25,7 +27,7 @@ extension INISyntax {
     if dialect.separator == .blank {
       return isSpacedSetting(line, key: key, value: value, in: text)
     }
-    let afterKey = line.content.replacing("export ", with: "").dropFirst(key.count)
+    let afterKey = line.content.trimmingPrefix("export ").dropFirst(key.count)
     // Without sections no setting is indented, so such a line is part of an explanation.
     if dialect.sections == .none, line.gap > 1 { return false }
     if afterKey.isEmpty { return dialect.hasOnlyBareSwitches && line.gap == 0 }

@@ -5,10 +5,7 @@ struct INISyntax: Syntax {
   var commentMarks: [String] { dialect.commentMarks }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    var scanner = INIScanner(text, dialect: dialect)
-    let tree = INITree(try scanner.lines(), dialect: dialect)
-    tree.root.warnings = scanner.warnings + tree.warnings
-    return tree.root
+    try INITree(text, dialect: dialect).root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
@@ -123,7 +120,10 @@ struct INISyntax: Syntax {
     }
     if dialect.hasUnknownReader { writer.quotes = quotesOfAllTexts(in: site) }
     if let model, let key = model.keySpan {
-      writer.follow(separator: text.string(key.upperBound..<model.span.lowerBound))
+      let separator = text.string(key.upperBound..<model.span.lowerBound)
+      // A value that starts on the next line has no blank before it.
+      let lacksBlank = text[model.span.lowerBound]?.isLineEnd == true && separator.hasPrefix(" ")
+      writer.follow(separator: lacksBlank ? separator + " " : separator)
     } else if commentsHaveSpacedEquals(in: site) {
       writer.assignment = " = "
     }
@@ -133,12 +133,13 @@ struct INISyntax: Syntax {
   private func quotesOfAllTexts(in site: Site) -> String {
     guard site.node.isTable else { return "" }
     var first: UInt8?
-    for node in site.root.plainValues {
+    let hasBareText = site.root.hasPlainValue { node in
       let value = node.value.plainText
-      if value.isEmpty || SwitchWord(value) != nil || ConfigNumber(decimal: value) != nil { continue }
-      guard site.text.isQuoted(node) else { return "" }
+      if value.isEmpty || SwitchWord(value) != nil || ConfigNumber(decimal: value) != nil { return false }
       first = first ?? site.text[node.span.lowerBound]
+      return !site.text.isQuoted(node)
     }
+    guard !hasBareText else { return "" }
     return first.map { String(decoding: [$0, $0], as: UTF8.self) } ?? ""
   }
 
@@ -164,7 +165,7 @@ extension Node {
 
   /// The last value in this node that has any text.
   fileprivate var lastValue: Node? {
-    guard scalar != nil else { return children.reversed().firstResult(\.lastValue) }
+    guard scalar != nil else { return (0..<childCount).reversed().firstResult { child(at: $0).lastValue } }
     return span.isEmpty ? nil : self
   }
 }

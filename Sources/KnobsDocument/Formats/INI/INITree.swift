@@ -1,43 +1,49 @@
 /// Puts the lines of an INI file into a tree: a table for each section, and a list for a key that is repeated.
 struct INITree {
   let root: Node = Node(.table, layout: .block, span: 0..<0)
-  private(set) var warnings: [Node.Warning] = []
+  private var warnings: [Node.Warning] = []
   private let dialect: INIDialect
 
-  /// The first spelling of each name in each table, where several are the same.
+  /// The first spelling of each name in each table, where several are the same and it is not the folded one.
   private var spellings: [ObjectIdentifier: [String: String]] = [:]
 
-  init(_ lines: [INIScanner.Line], dialect: INIDialect) {
+  init(_ text: SourceText, dialect: INIDialect) throws(DocumentError) {
     self.dialect = dialect
-    let keys = keysBesideSections(in: lines)
+    var keys = dialect.sections == .git ? try keysBesideSections(in: text) : nil
+    var scanner = INIScanner(text, dialect: dialect)
     var table = root
-    for line in lines {
+    while let line = try scanner.next() {
       switch line {
       case .header(var parts, let span):
+        // Without sections in sections, the keys beside them are those above the first.
+        keys = keys ?? Set(root.keys.map { [dialect.sectionNames.folded($0)] })
         // A section may have the name of a key beside it, as git's color.diff does. The key keeps the name.
-        for depth in parts.indices where keys.contains(parts[...depth].map(dialect.sectionNames.folded)) {
+        for depth in parts.indices where keys?.contains(parts[...depth].map(dialect.sectionNames.folded)) == true {
           parts[depth] = "[\(parts[depth])]"
         }
+        forgetSpellings(in: table)
         table = open(parts, at: span)
-      case .entry(let key, let node):
-        add(node, for: spelling(of: key, in: table, by: dialect.keyNames), to: table)
+        recallSpellings(in: table)
+      case .entry(let key, let entry):
+        add(scanner.member(for: entry), for: spelling(of: key, in: table, by: dialect.keyNames), to: table)
       }
     }
+    root.warnings = scanner.warnings + warnings
   }
 
-  /// The keys that stand at a level which can have sections too, each after the section that it is in.
-  private func keysBesideSections(in lines: [INIScanner.Line]) -> Set<[String]> {
-    let levels = dialect.sections == .git ? 2 : 1
+  /// The keys of git's that stand at a level which can have sections too, each after the section that it is in.
+  private func keysBesideSections(in text: SourceText) throws(DocumentError) -> Set<[String]> {
+    var scanner = INIScanner(text, dialect: dialect)
     var keys: Set<[String]> = []
     var section: [String] = []
-    for line in lines {
+    while let line = try scanner.next() {
       switch line {
       case .header(let parts, _):
         section = parts
-      case .entry(let key, _):
-        if section.count < levels {
-          keys.insert((section + [key]).map(dialect.sectionNames.folded))
-        }
+      case .entry(let key, _) where section.count < 2:
+        keys.insert((section + [key]).map(dialect.sectionNames.folded))
+      case .entry:
+        break
       }
     }
     return keys
@@ -45,9 +51,25 @@ struct INITree {
 
   private mutating func spelling(of name: String, in table: Node, by names: INIDialect.Names) -> String {
     guard names != .exact else { return name }
-    let first = spellings[ObjectIdentifier(table)]?[names.folded(name)] ?? name
-    spellings[ObjectIdentifier(table), default: [:]][names.folded(name)] = first
-    return first
+    let folded = names.folded(name)
+    if let first = spellings[ObjectIdentifier(table)]?[folded] { return first }
+    if name == folded || table.has(folded) { return folded }
+    spellings[ObjectIdentifier(table), default: [:]][folded] = name
+    return name
+  }
+
+  /// Few sections are opened again, and the spellings of a small one are soon found anew.
+  private mutating func forgetSpellings(in section: Node) {
+    guard section !== root, section.childCount <= 32 else { return }
+    spellings[ObjectIdentifier(section)] = nil
+  }
+
+  private mutating func recallSpellings(in section: Node) {
+    guard dialect.keyNames != .exact, spellings[ObjectIdentifier(section)] == nil else { return }
+    spellings[ObjectIdentifier(section)] = [:]
+    for key in section.keys where section[key]?.isTable == false {
+      spellings[ObjectIdentifier(section), default: [:]][dialect.keyNames.folded(key)] = key
+    }
   }
 
   private mutating func open(_ parts: [String], at span: Range<Int>) -> Node {
@@ -57,7 +79,7 @@ struct INITree {
       while table[name]?.isTable == false { name = "[\(name)]" }
       let child = table[name] ?? Node(.table, layout: .implied, span: span)
       if depth == 0, dialect.sections == .keywords { child.isOrdered = true }
-      if table[name] == nil { table.setOwn(name, to: child) }
+      if !table.has(name) { table.addOwn(name, .node(child)) }
       table = child
     }
     if table.layout == .block {
@@ -69,12 +91,12 @@ struct INITree {
     return table
   }
 
-  private mutating func add(_ node: Node, for key: String, to table: Node) {
-    // Asking the dialect takes time, and matters only for a key that is there already.
-    switch table[key] == nil ? .list : dialect.repeats(of: key) {
-    case .list: table.addRepeatable(node, for: key)
-    case .lastWins: table.addEntry(node, for: key, warnings: &warnings)
-    case .firstWins: table.addOverruledEntry(node, for: key, warnings: &warnings)
+  private mutating func add(_ member: Member, for key: String, to table: Node) {
+    guard table.has(key) else { return table.addOwn(key, member) }
+    switch dialect.repeats(of: key) {
+    case .list: table.addRepeatable(member, for: key)
+    case .lastWins: table.addEntry(member, for: key, warnings: &warnings)
+    case .firstWins: table.addOverruledEntry(member, for: key, warnings: &warnings)
     }
   }
 }

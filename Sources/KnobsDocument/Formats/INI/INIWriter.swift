@@ -119,7 +119,8 @@ struct INIWriter {
       " \"" + name.escaping { $0 == "\"" || $0 == "\\" } + "\""
     }
     let header = dialect.hasBrackets ? "[\(parts[0])\(subsections.joined())]" : parts.joined(separator: " ")
-    let read = scan(header)
+    var scanner = INIScanner(SourceText(header), dialect: dialect)
+    let read = (try? scanner.lines()) ?? []
     let isUnusual = parts[0].holds(anyOf: "[]") && dialect.values == .escaped
     guard read.count == 1, case .header(parts, _) = read[0], !isUnusual else {
       throw dialect.refusal(.header(header))
@@ -165,15 +166,11 @@ struct INIWriter {
   private func reads(_ line: String, as key: String, _ value: String) -> Bool {
     guard !line.utf8.contains(0) else { return false }
     // The second line shows up a value that would run on into the next.
-    let lines = scan(line + "\nz" + assignment + "1")
-    guard lines.count == 2, case .entry(let name, let node) = lines[0] else {
-      return false
-    }
+    var scanner = INIScanner(SourceText(line + "\nz" + assignment + "1"), dialect: dialect)
+    guard let lines = try? scanner.lines(), lines.count == 2,
+      case .entry(let name, let entry) = lines[0]
+    else { return false }
+    let node = scanner.member(for: entry).node
     return name.hasSameBytes(as: key) && node.scalar == .string(value) && !node.isUnbounded
-  }
-
-  private func scan(_ text: String) -> [INIScanner.Line] {
-    var scanner = INIScanner(SourceText(text), dialect: dialect)
-    return (try? scanner.lines()) ?? []
   }
 }

@@ -1,6 +1,7 @@
 /// Reads JSON, with comments and trailing commas.
 struct JSONParser: BracketParser {
   var scanner: Scanner
+  var lastSize: Int = 0
   private var warnings: [Node.Warning] = []
 
   init(_ text: SourceText) {
@@ -12,7 +13,7 @@ struct JSONParser: BracketParser {
     try scanner.text.requireUTF8()
     try skipSpaceAndComments()
     guard !scanner.isAtEnd else { return Node(.table, layout: .implied, span: 0..<0) }
-    let root = try value(depth: 0)
+    let root = try value(depth: 0).node
     try skipSpaceAndComments()
     guard scanner.isAtEnd else { throw scanner.expected(.endOfFile) }
     root.warnings = warnings
@@ -27,9 +28,8 @@ struct JSONParser: BracketParser {
     try skipSpaceAndComments()
     guard scanner.take(":") else { throw scanner.expected(.colonAfterKey) }
     try skipSpaceAndComments()
-    let node = try value(depth: depth + 1)
-    node.keySpan = keySpan
-    object.addEntry(node, for: key, warnings: &warnings)
+    let member = try value(depth: depth + 1).placed(afterKey: keySpan)
+    object.addEntry(member, for: key, warnings: &warnings)
   }
 
   mutating func scalar() throws(DocumentError) -> ConfigValue {

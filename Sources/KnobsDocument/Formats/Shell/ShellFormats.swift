@@ -17,20 +17,23 @@ extension ConfigFormat {
 extension TextSample {
   /// Whether it has variables, and something that only a shell would understand.
   fileprivate var isShellScript: Bool {
-    guard !hasHeaders || hasShellKeywords,
-      let scanner = try? ShellScanner(reading: text)
-    else { return false }
+    guard !hasHeaders || hasShellKeywords else { return false }
+    var (settingCount, hasArray) = (0, false)
+    let scanner = try? ShellScanner(reading: text) { setting in
+      settingCount += 1
+      if setting.member.node.isList { hasArray = true }
+    }
     // With few variables among its lines, it is a program rather than its settings.
-    guard scanner.settings.count * 6 > activeLines.count,
+    guard let scanner, settingCount * 6 > activeLines.count,
       scanner.unclosed == nil
     else { return false }
     if let interpreter {
       return interpreter.hasSuffix("sh") && interpreter != "fish"
     }
     guard hasShellKeywords || count(.variable) > count(.assignment) + count(.words) else { return false }
-    let asDotenv = (try? ConfigFormat.env.syntax.parse(text))?.plainValues
+    let asDotenv = try? ConfigFormat.env.syntax.parse(text)
     guard !hasShellKeywords, let asDotenv else { return true }
-    return asDotenv.contains(where: \.isUnbounded) || scanner.settings.contains { $0.node.isList }
+    return hasArray || asDotenv.hasPlainValue(where: \.isUnbounded)
   }
 
   private var hasShellKeywords: Bool {

@@ -3,7 +3,7 @@
 struct ShellScanner {
   struct Assignment {
     let name: String
-    let node: Node
+    let member: Member
 
     /// The whole command, and whether this is all that it does.
     var command: Range<Int> = 0..<0
@@ -28,6 +28,9 @@ struct ShellScanner {
 
   private(set) var settings: [Assignment] = []
 
+  /// Gets the settings in place of ``settings``, so that those of a large file are not all kept at once.
+  private var takeSetting: ((Assignment) -> Void)?
+
   /// The other places that may change a variable.
   private(set) var mentions: [(name: String, offset: Int)] = []
 
@@ -46,8 +49,9 @@ struct ShellScanner {
     scanner = Scanner(text, at: offset)
   }
 
-  init(reading text: SourceText) throws(DocumentError) {
+  init(reading text: SourceText, takeSetting: ((Assignment) -> Void)? = nil) throws(DocumentError) {
     self.init(text)
+    self.takeSetting = takeSetting
     try readStatements(isSubshell: false)
     unclosed = openers.first?.offset
     if let unclosed { enclosed.append(unclosed..<text.count) }
@@ -175,9 +179,9 @@ struct ShellScanner {
     guard text[equals] == "=" else { return nil }
     if equals != key.upperBound { command.isPlain = false }
     scanner.offset = equals + 1
-    let node = scanner.current == "(" ? try array() : Node(try word())
-    node.keySpan = key
-    return Assignment(name: text.string(key), node: node)
+    try scanner.countValue()
+    let member = scanner.current == "(" ? .node(try array()) : Member(try word())
+    return Assignment(name: text.string(key), member: member.placed(afterKey: key))
   }
 
   private mutating func array() throws(DocumentError) -> Node {
@@ -197,7 +201,8 @@ struct ShellScanner {
       } else {
         // An item with its own index is not where it seems to be.
         if byte == "[" { command.isPlain = false }
-        list.append(Node(try word()))
+        try scanner.countValue()
+        list.append(Member(try word()))
       }
     }
     list.span = start..<scanner.offset
@@ -216,7 +221,7 @@ struct ShellScanner {
       assignment.command = span
       assignment.isAlone = ended.assignments.count == 1 && words.dropFirst().allSatisfy { $0.hasPrefix("-") }
       if alwaysRuns, Self.onlyAssigns(words) {
-        settings.append(assignment)
+        if let takeSetting { takeSetting(assignment) } else { settings.append(assignment) }
       } else {
         mentions.append((assignment.name, span.lowerBound))
       }
@@ -250,8 +255,8 @@ struct ShellScanner {
   }
 }
 
-extension Node {
-  fileprivate convenience init(_ word: ShellWord) {
-    self.init(.scalar(.string(word.text)), span: word.span)
+extension Member {
+  fileprivate init(_ word: ShellWord) {
+    self = .leaf(Leaf(.string(word.text), span: word.span))
   }
 }

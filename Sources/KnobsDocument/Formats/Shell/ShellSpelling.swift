@@ -90,12 +90,12 @@ extension ShellScanner {
   /// Whether a shell would end a value elsewhere than a dotenv library does, or find a command in it.
   static func readsOtherwise(_ value: Range<Int>, in text: SourceText) -> Bool {
     let source = text.lenientString(value)
-    if source.hasPrefix("(") || source.contains("; export ") { return true }
+    if source.hasPrefix("(") || (source.holds(anyOf: ";") && source.contains("; export ")) { return true }
     let next = text.skippingBlanks(from: value.upperBound)
     if !text.isBlankLine(at: next), text[next] != "#" { return true }
     var scanner = ShellScanner(text, at: value.lowerBound)
     // An apostrophe in a bare text is a mistake to a shell, but plain to the others.
-    guard source.contains("$(") || source.hasSuffix("\\") || source.hasPrefix("\"") else {
+    guard source.hasPrefix("\"") || source.hasSuffix("\\") || (source.holds(anyOf: "$") && source.contains("$(")) else {
       return assignsSeveral(source)
     }
     return (try? scanner.word())?.span.upperBound ?? .max > value.upperBound

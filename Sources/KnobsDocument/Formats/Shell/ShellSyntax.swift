@@ -6,12 +6,11 @@ struct ShellSyntax: Syntax {
   var holdsFolders: Bool = false
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    let scanner = try ShellScanner(reading: text)
     let root = Node(.table, layout: .block, span: 0..<0)
     // Assigning a variable again is no mistake here.
     var repeats: [Node.Warning] = []
-    for setting in scanner.settings {
-      root.addEntry(setting.node, for: setting.name, warnings: &repeats)
+    let scanner = try ShellScanner(reading: text) { setting in
+      root.addEntry(setting.member, for: setting.name, warnings: &repeats)
     }
     root.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
     return root
@@ -53,7 +52,7 @@ struct ShellSyntax: Syntax {
     var (prefix, quotes) = ("", "")
     if let last = scanner.settings.last {
       if text.has("export ", at: last.command.lowerBound) { prefix = "export " }
-      let starts = scanner.settings.map { text[$0.node.span.lowerBound] }
+      let starts = scanner.settings.map { text[$0.member.span.lowerBound] }
       if starts.allSatisfy({ $0 == "\"" }) { quotes = "\"\"" }
     }
     let line = prefix + key + "=" + (try spell(value, like: quotes, isItem: false))
@@ -92,7 +91,7 @@ struct ShellSyntax: Syntax {
   func remove(at site: Site) throws(DocumentError) -> [Splice] {
     let text = site.text
     let settings = try ShellScanner(reading: text).settings
-    let setting = settings.first { $0.node.entry == site.node.entry }
+    let setting = settings.first { $0.member.span == site.node.span }
     guard let setting, setting.isAlone else {
       return removal(of: site.node.entry, in: text)
     }
@@ -111,22 +110,23 @@ struct ShellSyntax: Syntax {
   }
 
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
-    let enclosed = (try? ShellScanner(reading: text))?.enclosed ?? []
-    let places = enclosed + root.entries.map(\.span)
-    return comments.compactMap { line in
-      guard line.content.contains("=") else { return nil }
+    let candidates = comments.filter { $0.content.holds(anyOf: "=") }
+    guard !candidates.isEmpty else { return [] }
+    let enclosed = (try? ShellScanner(reading: text) { _ in })?.enclosed ?? []
+    let places = enclosed + root.notableEntries.filter(\.isList).map(\.span)
+    return candidates.compactMap { line in
       let isEnclosed = places.contains { $0.contains(line.offset) }
       guard !isEnclosed else { return nil }
       let scanner = try? ShellScanner(reading: SourceText(line.content))
       guard let settings = scanner?.settings, settings.count == 1 else { return nil }
       guard let only = settings.first, only.command.lowerBound == 0 else { return nil }
       let path = ConfigPath([.key(only.name)])
-      return CommentedDefault(path: path, value: only.node.value, line: line)
+      return CommentedDefault(path: path, value: only.member.node.value, line: line)
     }
   }
 
   func caution(at site: Site) -> Caution? {
-    let mentions = (try? ShellScanner(reading: site.text))?.mentions ?? []
+    let mentions = (try? ShellScanner(reading: site.text) { _ in })?.mentions ?? []
     let own = mentions.filter { $0.name == site.path.lastKey }
     let later = own.first { $0.offset > site.node.span.lowerBound }
     return later.map { .changedAgain(line: site.text.line(at: $0.offset)) }

@@ -84,6 +84,7 @@ extension TOMLParser {
   }
 
   private static func number(_ word: String) -> ConfigNumber? {
+    if word.utf8.first != "0", word.utf8.allSatisfy(\.isDigit) { return ConfigNumber(decimal: word) }
     let bytes = Array(word.utf8)
     let unsigned = bytes.dropFirst(bytes[0] == "+" || bytes[0] == "-" ? 1 : 0)
     if unsigned.elementsEqual("inf".utf8) || unsigned.elementsEqual("nan".utf8) {

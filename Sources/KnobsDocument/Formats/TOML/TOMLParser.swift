@@ -1,6 +1,7 @@
 /// Reads the structure of a TOML 1.1 file: headers, keys, arrays and inline tables.
 struct TOMLParser: BracketParser {
   var scanner: Scanner
+  var lastSize: Int = 0
 
   init(_ text: SourceText, at offset: Int = 0) {
     scanner = Scanner(text, at: offset)
@@ -52,6 +53,7 @@ struct TOMLParser: BracketParser {
     let span = start..<scanner.offset
     var (parent, depth) = (root, 0)
     for (position, part) in parts.enumerated() {
+      try scanner.countValue()
       let isLast = position == parts.count - 1
       let opensItem = isLast && isArray
       let child = parent[part] ?? Node(opensItem ? .list : .table, layout: .implied, span: span)
@@ -62,8 +64,8 @@ struct TOMLParser: BracketParser {
       guard isLast ? mayBeOpened : child.layout != .bracketed else {
         throw redefinition(of: parts[...position], child, at: keySpan.lowerBound)
       }
-      if opensItem { child.append(Node(.table, span: span)) }
-      parent = child.isList ? child.children.last ?? child : child
+      if opensItem { child.append(.node(Node(.table, span: span))) }
+      parent = child.isList ? child.lastChild ?? child : child
     }
     parent.layout = .block
     parent.span = span
@@ -74,8 +76,7 @@ struct TOMLParser: BracketParser {
     let (parts, keySpan) = try key()
     guard scanner.take("=") else { throw scanner.expected(.equalsAfterKey) }
     scanner.skip(while: \.isBlank)
-    let node = try value(depth: depth + parts.count)
-    node.keySpan = keySpan
+    let member = try value(depth: depth + parts.count).placed(afterKey: keySpan)
     var parent = table
     for (position, part) in parts.enumerated() {
       let isLast = position == parts.count - 1
@@ -85,9 +86,12 @@ struct TOMLParser: BracketParser {
         }
         existing.layout = .dotted
         parent = existing
+      } else if isLast {
+        parent.addNew(part, member)
       } else {
-        let child = isLast ? node : Node(.table, layout: .dotted, span: keySpan)
-        parent.addNew(part, child)
+        try scanner.countValue()
+        let child = Node(.table, layout: .dotted, span: keySpan)
+        parent.addNew(part, .node(child))
         parent = child
       }
     }

@@ -14,6 +14,9 @@ struct YAMLEvent {
   let span: Range<Int>
   var anchor: String?
   var tag: String?
+
+  /// How many of an anchor and a tag stand before the value.
+  var propertyCount: Int { (anchor == nil ? 0 : 1) + (tag == nil ? 0 : 1) }
 }
 
 /// libyaml's parser. All of its unsafe pointers stay in here.
@@ -22,24 +25,29 @@ final class YAMLEvents {
 
   private let text: SourceText
   private let parser: UnsafeMutablePointer<yaml_parser_t> = .allocate(capacity: 1)
-  private let input: UnsafeMutablePointer<UInt8>
+  private var unread: ArraySlice<UInt8>
 
   /// libyaml counts code points. This is the last place that was converted to bytes; the next is always near it.
   private var cursor: (character: Int, byte: Int) = (0, 0)
 
   init(_ text: SourceText) {
     self.text = text
-    input = .allocate(capacity: text.count + 1)
-    input.initialize(from: text.bytes, count: text.count)
+    unread = text.bytes[...]
     yaml_parser_initialize(parser)
     yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
-    yaml_parser_set_input_string(parser, input, text.count)
+    yaml_parser_set_input(
+      parser,
+      { data, buffer, room, count in
+        guard let data else { return 0 }
+        let events = Unmanaged<YAMLEvents>.fromOpaque(data).takeUnretainedValue()
+        count?.pointee = events.read(into: UnsafeMutableBufferPointer(start: buffer, count: room))
+        return 1
+      }, Unmanaged.passUnretained(self).toOpaque())
   }
 
   deinit {
     yaml_parser_delete(parser)
     parser.deallocate()
-    input.deallocate()
   }
 
   /// The next event, or nil at the end of the file.
@@ -51,6 +59,13 @@ final class YAMLEvents {
       if event.type == YAML_STREAM_START_EVENT || event.type == YAML_DOCUMENT_END_EVENT { continue }
       return convert(event)
     }
+  }
+
+  /// Hands libyaml the next part of the text, and returns its length.
+  private func read(into buffer: UnsafeMutableBufferPointer<UInt8>) -> Int {
+    let part = unread.prefix(buffer.count)
+    unread = unread.dropFirst(part.count)
+    return buffer.initialize(fromContentsOf: part)
   }
 
   private func convert(_ event: yaml_event_t) -> YAMLEvent? {

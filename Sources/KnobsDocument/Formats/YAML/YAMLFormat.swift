@@ -9,8 +9,11 @@ extension ConfigFormat {
 }
 
 extension TextSample {
-  /// Such a file only looks like YAML, as Unbound's does. Its reader takes each of the lines.
-  var repeatsYAMLKeys: Bool { (try? YAMLSyntax().parse(text))?.warnings.isEmpty == false }
+  /// Unbound's file repeats its keys, each of which counts. X resources have `!` for comments and `*` in their keys.
+  var onlyLooksLikeYAML: Bool {
+    guard let root = try? YAMLSyntax().parse(text) else { return hasLine(startingWithAnyOf: "!", "*") }
+    return !root.warnings.isEmpty
+  }
 }
 
 private func looksLikeYAML(_ sample: TextSample) -> Bool {

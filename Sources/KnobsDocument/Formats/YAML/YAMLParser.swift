@@ -19,6 +19,7 @@ struct YAMLParser {
   private var warnings: [Node.Warning] = []
   private var hasReferences: Bool = false
   private var aliasedNodes: Int = 0
+  private var valueCount: Int = 0
 
   init(_ text: SourceText) {
     self.text = text
@@ -33,12 +34,12 @@ struct YAMLParser {
       anchors = [:]
       let hasDashes = !start.span.isEmpty && text.has("---", at: start.span.upperBound - 3)
       let place = YAMLPlace(marker: hasDashes ? start.span.upperBound : 0, isInFlow: false)
-      documents.append(try node(from: nextEvent(), at: place, depth: 0))
+      documents.append(try value(from: nextEvent(), at: place, depth: 0))
     }
     let root =
-      switch documents.children.count {
+      switch documents.childCount {
       case 0: Node(.table, layout: .block, span: 0..<0)
-      case 1: documents.children[0]
+      case 1: documents.child(at: 0)
       default: documents
       }
     root.warnings = warnings
@@ -51,13 +52,21 @@ struct YAMLParser {
     return event
   }
 
-  private mutating func node(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Node {
+  private mutating func value(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Member {
+    valueCount += 1
+    guard valueCount <= ConfigValue.countLimit else {
+      throw text.error(.tooManyValues, at: event.span.lowerBound)
+    }
+    return try member(from: event, at: start, depth: depth)
+  }
+
+  private mutating func member(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Member {
     guard depth <= ConfigValue.depthLimit else {
       throw text.error(.tooDeep, at: event.span.lowerBound)
     }
     var place = start
     var start = event.span.lowerBound
-    for property in [event.anchor, event.tag] where property != nil {
+    for _ in 0..<event.propertyCount {
       let end = endOfProperty(at: start, isInFlow: place.isInFlow)
       place.marker = end
       start = text.skippingSpaceAndComments(from: end)
@@ -68,7 +77,10 @@ struct YAMLParser {
       let value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
       var span = emptySpan(at: place.marker ?? start)
       if !isPlain || !content.isEmpty { span = scalarSpan(start, event.span.upperBound) }
-      node = Node(.scalar(value), span: span)
+      var leaf = Leaf(value, span: span)
+      leaf.yaml = place
+      guard event.propertyCount > 0 else { return .leaf(leaf) }
+      node = Member.leaf(leaf).node
     case .alias(let name):
       node = try alias(name, at: event.span, depth: depth, place: &place)
     case .start(let isList, let isFlow):
@@ -81,9 +93,9 @@ struct YAMLParser {
       throw text.error(.noValue, at: start)
     }
     node.yaml = place
-    if event.anchor != nil || event.tag != nil { node.propertiesStart = event.span.lowerBound }
+    if event.propertyCount > 0 { node.propertiesStart = event.span.lowerBound }
     if let anchor = event.anchor { anchors[anchor] = node }
-    return node
+    return .node(node)
   }
 
   /// The end of the anchor or the tag that starts at `start`.
@@ -125,7 +137,7 @@ struct YAMLParser {
     while event.kind != .end {
       var first = text.skippingSpaceAndComments(from: end)
       if isFlow, text[first] == "," { first = text.skippingSpaceAndComments(from: first + 1) }
-      let child: Node
+      let child: Member
       if container.isList {
         child = try item(from: event, at: first, isInFlow: isFlow, depth: depth + 1)
         container.append(child)
@@ -144,43 +156,45 @@ struct YAMLParser {
   }
 
   private mutating func item(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
-    -> Node
+    -> Member
   {
     let dash = start..<min(start + 1, text.count)
     let place = YAMLPlace(marker: isInFlow ? start : dash.upperBound, isInFlow: isInFlow)
-    let item = try node(from: event, at: place, depth: depth)
-    if !isInFlow { item.keySpan = dash }
-    return item
+    let item = try value(from: event, at: place, depth: depth)
+    return isInFlow ? item : item.placed(afterKey: dash)
   }
 
   private mutating func pair(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
-    -> (key: Node, value: Node)
+    -> (key: Member, value: Member)
   {
     var place = YAMLPlace(marker: text[start] == "?" ? start + 1 : start, isInFlow: isInFlow)
-    let key = try node(from: event, at: place, depth: depth)
+    let key = try member(from: event, at: place, depth: depth)
     let keyEnd = max(start, key.span.upperBound)
     let colon = text.skippingSpaceAndComments(from: keyEnd)
     let valueEvent = try nextEvent()
     let hasColon = text[colon] == ":" && colon <= max(valueEvent.span.lowerBound, keyEnd)
     place.marker = hasColon ? colon + 1 : nil
-    let value = try node(from: valueEvent, at: place, depth: depth)
-    if value.yaml?.marker == nil, value.span.isEmpty { value.span = keyEnd..<keyEnd }
-    value.keySpan = start..<keyEnd
-    return (key, value)
+    var value = try value(from: valueEvent, at: place, depth: depth)
+    if value.yaml?.marker == nil, value.span.isEmpty {
+      let node = value.node
+      node.span = keyEnd..<keyEnd
+      value = .node(node)
+    }
+    return (key, value.placed(afterKey: start..<keyEnd))
   }
 
   /// Adds a pair to a table. For a merge key, it returns the tables that are to be merged into it.
-  private mutating func add(_ pair: (key: Node, value: Node), keyEvent: YAMLEvent, to table: Node) -> [Node] {
+  private mutating func add(_ pair: (key: Member, value: Member), keyEvent: YAMLEvent, to table: Node) -> [Node] {
     guard case .scalar(let name, let isPlain) = keyEvent.kind else {
       // A key that is a list or a table is known by its text. As JSON, its escapes would double at each level.
-      let name = pair.key.scalar?.plainText ?? text.string(pair.key.span)
+      let name = pair.key.node.scalar?.plainText ?? text.string(pair.key.span)
       table.addEntry(pair.value, for: name, warnings: &warnings)
       return []
     }
-    if isPlain, name == "<<" {
-      let sources = pair.value.isList ? pair.value.children : [pair.value]
+    if isPlain, name == "<<", case .node(let merged) = pair.value {
+      let sources = merged.isList ? merged.children : [merged]
       if sources.allSatisfy(\.isTable) {
-        table.addMergeEntry(pair.value)
+        table.addMergeEntry(merged)
         return sources
       }
     }
@@ -190,7 +204,7 @@ struct YAMLParser {
 
   private mutating func merge(_ source: Node, into table: Node) {
     hasReferences = true
-    for (key, child) in zip(source.keys, source.children) where table[key] == nil {
+    for (key, child) in zip(source.keys, source.children) where !table.has(key) {
       table.set(key, to: child)
     }
   }

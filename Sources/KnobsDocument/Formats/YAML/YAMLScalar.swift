@@ -19,6 +19,7 @@ enum YAMLScalar {
   }
 
   static func value(plain text: String) -> ConfigValue {
+    if text.utf8.first?.isDigit == true { return number(text) ?? .string(text) }
     switch text {
     case "", "~", "null", "Null", "NULL": return .null
     case "true", "True", "TRUE": return .bool(true)
@@ -28,14 +29,17 @@ enum YAMLScalar {
     case ".nan", ".NaN", ".NAN": return .float(.nan)
     default: break
     }
-    guard text.utf8.first?.isOne(of: "0123456789+-.") == true else { return .string(text) }
+    return text.utf8.first?.isOne(of: "+-.") == true ? number(text) ?? .string(text) : .string(text)
+  }
+
+  private static func number(_ text: String) -> ConfigValue? {
     let radix = NumberStyle.radix(of: text)
     if radix == 8 || radix == 16, text.utf8.dropFirst(2).allSatisfy(\.isHexDigit),
       let number = UInt128(text.dropFirst(2), radix: radix)
     {
       return .integer(number)
     }
-    return ConfigNumber(decimal: text).map { .number($0) } ?? .string(text)
+    return ConfigNumber(decimal: text).map { .number($0) }
   }
 
   /// Whether YAML 1.1 reads this word as true or false, as many programs still do.

@@ -8,6 +8,8 @@ extension YAMLSyntax {
 
   /// A commented-out key belongs under the nearest key above it, real or commented out, that is indented less.
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
+    let comments = comments.filter { $0.content.contains(":") }
+    guard !comments.isEmpty else { return [] }
     var keys = blockKeys(of: root, in: text)[...]
     let hasCapitals = keys.contains { $0.path.lastKey?.first?.isUppercase == true }
     var levels: [Level] = []

@@ -65,7 +65,7 @@ struct YAMLSyntax: Syntax {
     guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else {
       return nil
     }
-    return .mayBeOctal(digits, value: octal)
+    return Masker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
   }
 
   private func quoteOfLastString(in site: Site) -> String {

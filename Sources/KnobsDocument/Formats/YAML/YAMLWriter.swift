@@ -7,7 +7,7 @@ struct YAMLWriter {
     var table: Int?
     var list: Int?
     func measure(_ node: Node) {
-      for child in node.entries where child.layout == .block {
+      for child in node.notableEntries where child.layout == .block {
         guard table == nil || list == nil else { return }
         let keyColumn = text.column(of: child.entry.lowerBound)
         let step = text.column(of: child.span.lowerBound) - keyColumn

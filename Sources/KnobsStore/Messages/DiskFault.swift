@@ -1,9 +1,9 @@
 import KnobsDocument
 import KnobsText
 
-/// What can go wrong with a file, or with its history.
-enum FileFault: Message {
-  enum SpecialFile {
+/// What can go wrong in reading or writing a file, or its history. Another process may send one.
+package enum DiskFault: Message, Codable {
+  package enum SpecialFile: Codable, Sendable {
     case folder, fifo, socket, device
   }
 
@@ -18,13 +18,8 @@ enum FileFault: Message {
   case noRoomForCopy(SystemError)
   case locked(folder: String)
   case beingWritten
-  case conflict(ConfigPath)
-  case unfinished(ValueProblem)
   case cannotWatch(SystemError)
 
-  case badValue(ValueProblem)
-  case nothingLeftToUndo
-  case copyHasSameName
   case noSuchVersion(Int, latest: Int?)
   case damagedVersion
   case historyNotKept(SystemError)
@@ -35,22 +30,12 @@ enum FileFault: Message {
     case .readOnly: .readOnly
     case .tooLargeToSave, .cannotSave, .noRoomForCopy, .historyNotKept: .writeFailed
     case .locked, .beingWritten: .writeFailed
-    case .conflict: .conflict
-    case .unfinished: .unfinished
     case .cannotWatch: .notWatched
-    case .badValue, .nothingLeftToUndo, .copyHasSameName, .noSuchVersion: .invalid
+    case .noSuchVersion: .invalid
     }
   }
 
-  var path: ConfigPath? {
-    switch self {
-    case .conflict(let path): path
-    case .unfinished(let problem), .badValue(let problem): problem.path
-    default: nil
-    }
-  }
-
-  var text: String {
+  package var text: String {
     switch self {
     case .notAFile(.folder): tr("this is a folder, not a config file")
     case .notAFile(.fifo): tr("this is a FIFO, not a config file")
@@ -70,14 +55,9 @@ enum FileFault: Message {
         """)
     case .locked(let folder): tr("cannot save: another program keeps \(folder) locked")
     case .beingWritten: tr("another program is writing the file")
-    case .conflict(let path): tr("another program changed \(path) too, and its value stays")
-    case .unfinished(let problem), .badValue(let problem): problem.advice(about: .root)
     case .cannotWatch(let error) where error.isLimit:
       tr("changes by other programs cannot be followed: the system's limit on inotify watches is reached")
     case .cannotWatch(let error): tr("changes by other programs cannot be followed: \(error)")
-    case .nothingLeftToUndo:
-      tr("nothing is left to undo, because another program has changed it since")
-    case .copyHasSameName: tr("a copy needs another name")
     case .noSuchVersion(let number, nil): tr("there is no version \(number); the file has no history yet")
     case .noSuchVersion(let number, let latest?): tr("there is no version \(number); the latest is \(latest)")
     case .damagedVersion: tr("this version is damaged, or from a later Knobs")

@@ -1,0 +1,42 @@
+/// What is shown of whole files.
+extension Masker {
+  /// A secret shorter than this is also found inside harmless words and numbers.
+  private static let tellingLength: Int = 6
+
+  /// A diff in which no secret can be read.
+  package func diff(from old: [UInt8], to new: [UInt8], name: String) -> UnifiedDiff {
+    let (before, after) = (document(of: old), document(of: new))
+    return UnifiedDiff(
+      from: MaskedText(of: old, as: before, by: self),
+      to: MaskedText(of: new, as: after, by: self, since: before?.value), name: name)
+  }
+
+  /// What another program says about a file, in which it may repeat any line or value of that.
+  package func masking(complaint: String, about document: ConfigDocument) -> String {
+    let masked = MaskedText(of: [], as: document, by: self)
+    let spelled = masked.secrets.flatMap(\.lines).map { line in
+      let text = SourceText(line)
+      return String(lenient: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
+    }
+    let values = document.value
+    let read = values.leafPaths().filter(hidesAll).compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
+    let longestFirst = Set(spelled + read).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
+    return longestFirst.reduce(complaint, Self.replacing)
+  }
+
+  /// Nil for a file whose values are not known.
+  func document(of bytes: [UInt8]) -> ConfigDocument? {
+    format.foreignSign == nil ? try? ConfigDocument(bytes: bytes, format: format) : nil
+  }
+
+  private static func replacing(in words: String, secret: String) -> String {
+    let text = SourceText(words)
+    let length = secret.utf8.count
+    let places = text.bytes.indices.filter { start in
+      guard text.has(secret, at: start) else { return false }
+      let isInWord = text[start - 1]?.isBareKey == true || text[start + length]?.isBareKey == true
+      return length >= tellingLength || !isInWord
+    }
+    return text.applying(places.map { Splice($0..<$0 + length, Secrets.mask) }).wholeString
+  }
+}

@@ -1,0 +1,106 @@
+/// What scanners fill a table or a list with.
+extension Node {
+  func reserveCapacity(_ count: Int) {
+    guard count > 0 else { return }
+    members.reserveCapacity(count)
+    if isTable { index.reserveCapacity(count) }
+  }
+
+  func append(_ member: Member) {
+    if case .node = member {
+      let latest = members.latestNodes
+      latest.last?.shrink(after: latest.beforeLast)
+    }
+    members.append(member)
+  }
+
+  func set(_ key: String, to child: Node) {
+    if let position = index.position(of: key) {
+      members.replace(at: position, with: child)
+    } else {
+      addNew(key, .node(child))
+    }
+  }
+
+  /// Adds a key that the table is known not to have.
+  func addNew(_ key: String, _ member: Member) {
+    if childCount == 2 { members.reserveCapacity(12) }
+    index.append(key)
+    append(member)
+  }
+
+  /// The same for a member that stands in this table's own text, which may also hold overridden values.
+  func addOwn(_ key: String, _ member: Member) {
+    addNew(key, member)
+    if written != nil { ownRarities.written?.append((key, child(at: childCount - 1))) }
+  }
+
+  /// Adds a key in a format whose readers take the last of several with one name.
+  func addEntry(_ member: Member, for key: String, warnings: inout [Warning]) {
+    guard let position = index.position(of: key) else { return addOwn(key, member) }
+    let node = member.node
+    addWritten(key, node)
+    node.ownRarities.shadowed = child(at: position)
+    warnings.append((node.entry.lowerBound, .repeatedKey(key)))
+    members.replace(at: position, with: node)
+  }
+
+  /// Adds a key in a format whose readers take the first of several with one name.
+  func addOverruledEntry(_ member: Member, for key: String, warnings: inout [Warning]) {
+    guard let winner = self[key] else { return addOwn(key, member) }
+    let node = member.node
+    addWritten(key, node)
+    node.ownRarities.shadowed = winner.shadowed
+    winner.ownRarities.shadowed = node
+    warnings.append((node.entry.lowerBound, .overruledKey(key)))
+  }
+
+  /// Adds a value under a key that makes a list by being repeated.
+  func addRepeatable(_ member: Member, for key: String, isAlwaysList: Bool = false) {
+    guard let position = index.position(of: key) else {
+      return addOwn(key, isAlwaysList ? .node(Node(listStartingWith: member.node)) : member)
+    }
+    let earlier = child(at: position)
+    if earlier.isList, earlier.layout == .implied { return earlier.append(member) }
+    let list = Node(listStartingWith: earlier)
+    list.append(member)
+    if let place = written?.lastIndex(where: { $0.node === earlier }) {
+      rarities?.written?[place].node = list
+    }
+    members.replace(at: position, with: list)
+  }
+
+  func addLaterHeader(_ span: Range<Int>) {
+    ownRarities.laterHeaders.append(span)
+  }
+
+  func addMergeEntry(_ child: Node) {
+    addWritten("<<", child)
+    ownRarities.hasMergeKey = true
+  }
+
+  /// Takes the keys of another table in place of its own if they are the same, so that they are held only once.
+  @discardableResult
+  func shareKeys(with other: Node) -> Bool {
+    guard index.hasSameOrder(as: other.index) else { return false }
+    index = other.index
+    return true
+  }
+
+  /// Gives back spare room, once the scanner has gone on to the next table or list. Tables in a row often have the same
+  /// keys, and then share them.
+  private func shrink(after earlier: Node?) {
+    members.shrink()
+    if earlier.map(shareKeys) != true { index.shrink() }
+  }
+
+  private func addWritten(_ key: String, _ node: Node) {
+    if written == nil { ownRarities.written = Array(zip(keys, children)) }
+    ownRarities.written?.append((key, node))
+  }
+
+  private convenience init(listStartingWith first: Node) {
+    self.init(.list, layout: .implied, span: first.entry)
+    append(.node(first))
+  }
+}

@@ -1,0 +1,15 @@
+/// A text view for code that is only read. Its lines wrap, and run from left to right in every language.
+final class CodeView: Widget {
+  init(name: String, margin: Int32) {
+    super.init(adopting: makeWidget(gtk_text_view_new))
+    gtk_text_view_set_editable(cast(), 0)
+    gtk_text_view_set_monospace(cast(), 1)
+    gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
+    gtk_text_view_set_left_margin(cast(), margin)
+    gtk_text_view_set_top_margin(cast(), margin)
+    gtk_widget_set_direction(pointer, GTK_TEXT_DIR_LTR)
+    accessibleName = name
+  }
+
+  var buffer: UnsafeMutablePointer<GtkTextBuffer>? { gtk_text_view_get_buffer(cast()) }
+}

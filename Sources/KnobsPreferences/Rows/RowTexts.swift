@@ -1,0 +1,56 @@
+import KnobsDocument
+
+/// A row's title, and under it all that describes its setting.
+final class RowTexts: Box {
+  /// Beside a field that stretches, the texts get about so many characters.
+  private static let share: Int = 34
+  private static let leastWidth: Int = 150
+
+  /// With `isBrief`, they leave as much room as they can.
+  init(of setting: any Setting, status: Derived<String>?, isBrief: Bool, in environment: RowEnvironment) {
+    super.init(column: [], spacing: 1)
+    aligned(y: .center)
+    let limit = isBrief ? Self.share : nil
+    let number = setting.numberAsTitle
+    let title = BoundLabel().wrapping()
+    if let limit { title.asking(forAtMost: limit - 4) }
+    if let number {
+      let count = BoundLabel("\(number)").styled("knobs-note", "dim-label").sized(width: 14)
+      // Before a field that stretches, remarks would give each field another edge. The row has them under it.
+      if !isBrief { title.bind(to: environment.following { setting.shownRemark?.shortened(to: 200) ?? "" }) }
+      append(Box(row: [count, title]))
+    } else {
+      title.bind(to: environment.following { String(setting.title.prefix(200)) })
+      if isBrief { sized(width: Self.leastWidth) }
+      append(title.asking(forAtLeast: 10))
+    }
+    let help = environment.following { () -> String? in
+      let parts = [number == nil ? setting.shownRemark : nil, setting.description.helpBesidesRemark]
+      return parts.compactMap { $0 }.joined(separator: "\n").nonEmpty
+    }
+    Note.showHelp(help, in: self, limit: limit)
+    if let status { Note.show(status.map(\.nonEmpty), in: self) }
+    let facts = environment.following {
+      setting.facts.filter { !$0.isState }.map(setting.text).joined(separator: " · ").nonEmpty
+    }
+    Note.show(facts, in: self, limit: limit)
+    let keys = environment.following { setting.keys.map(\.description).joined(separator: ", ").nonEmpty }
+    let shownKeys = combine(environment.showsKeys, keys).map { $0.first ? $0.second : nil }
+    Note.show(shownKeys, in: self, as: .key, limit: limit)
+  }
+}
+
+extension Setting {
+  /// An item whose control shows all that it holds needs no title but its number, and its remark.
+  var numberAsTitle: Int? {
+    guard role == .item, variant != nil, variant?.kind != .table else { return nil }
+    return position.map { $0.index + 1 } ?? key?.lastIndex.map { $0 + 1 }
+  }
+
+  /// What stands behind a secret is often the one before it.
+  var shownRemark: String? { isSecret ? nil : description.remark }
+}
+
+extension String {
+  fileprivate var nonEmpty: String? { isEmpty ? nil : self }
+}

@@ -1,0 +1,123 @@
+import Glibc
+import KnobsDocument
+import KnobsGLib
+import KnobsPrograms
+import KnobsStore
+
+/// All that runs as root: it serves one file over the socket that is its standard input, until that is closed.
+///
+/// docs/safety.md says what it may do. What it prints is for an administrator, and is not translated.
+package struct Helper {
+  private static let searchPath: String = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+  /// The most that anyone can ask for, so that no version goes which root has chosen to keep.
+  private static let versionsToKeep: Int = HistoryPolicy.versionCounts.upperBound
+
+  /// The path that the prompt has named.
+  private let path: String
+  private let file: ConfigFile
+  private let profile: Profile?
+  private let policy: HistoryPolicy
+  private var writer: FileWriter
+
+  /// Returns the exit status.
+  package static func run(arguments: [String]) -> Int32 {
+    let caller = Superuser.callerOfPkexec
+    forgetCaller()
+    var input = stat()
+    let hasSocket = fstat(STDIN_FILENO, &input) == 0 && input.st_mode & S_IFMT == S_IFSOCK
+    guard Superuser.isRunning, hasSocket, arguments.count == 1 else {
+      printError("knobs-helper: only Knobs starts this, through pkexec and for one file")
+      return 2
+    }
+    let channel = Channel(descriptor: STDIN_FILENO)
+    do {
+      var helper = try Helper(path: arguments[0], caller: caller)
+      try channel.send(Packet(Reply.ready(profile: helper.profile?.id)))
+      while true { try channel.send(helper.answer(channel.receive(Request.self))) }
+    } catch let fault as PathFault {
+      try? channel.send(Packet(Reply.refused(fault)))
+      printError("knobs-helper: \(fault.text)".escapingControls())
+      return 1
+    } catch Channel.Fault.closed {
+      return 0
+    } catch {
+      printError("knobs-helper: its input is not a request")
+      return 2
+    }
+  }
+
+  private init(path: String, caller: String) throws(PathFault) {
+    self.path = path
+    policy = HistoryPolicy(author: caller, versionsToKeep: Self.versionsToKeep)
+    let target = try TrustedPath(path).target
+    // The caller has no say in this, or it could have any shipped check read any text as root.
+    profile = Profiles.shipped.profile(recognising: [path, target].flatMap(PlainPath.spellings))
+    var file = profile?.file(at: target) ?? ConfigFile(target)
+    file.access = .despiteMode
+    self.file = file
+    writer = FileWriter(file: file, format: nil)
+  }
+
+  /// Of the caller's variables pkexec hands on some, and also its umask.
+  private static func forgetCaller() {
+    clearenv()
+    setenv("PATH", searchPath, 1)
+    setenv("HOME", Superuser.home, 1)
+    umask(0o022)
+    chdir("/")
+  }
+
+  private mutating func answer(_ request: Packet<Request>) throws -> Packet<Reply> {
+    // Whatever is wrong with the path now, it is not the one that was unlocked.
+    guard (try? TrustedPath(path).target) == file.path else { throw PathFault.leadsElsewhere }
+    do {
+      return try carryOut(request)
+    } catch let error as StoreError {
+      guard let fault = error.cause as? DiskFault else { throw error }
+      return Packet(.failed(fault))
+    }
+  }
+
+  private mutating func carryOut(_ request: Packet<Request>) throws -> Packet<Reply> {
+    let history = History(of: file)
+    switch request.head {
+    case .read:
+      return Packet(.contents, with: try file.read().map { [$0] } ?? [])
+    case .write(let exists, let keys, let restored, let format, let keepsHistory):
+      let texts = request.attachments
+      guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw Channel.Fault.malformed }
+      let stages = zip(texts, keys).map(Save.Stage.init(bytes:keys:))
+      writer.keepHistory(as: keepsHistory ? policy : nil, in: format.flatMap(ConfigFormat.init(name:)))
+      let save = Save(over: exists ? texts.last : nil, stages: stages, restored: restored)
+      return Packet(.outcome(try writeUninterrupted(save)))
+    case .check:
+      guard let text = request.attachments.first else { throw Channel.Fault.malformed }
+      guard let profile else { return Packet(.verdict(.unchecked(.noCheck))) }
+      let check = ProgramCheck(of: profile, for: ConfigFile(path))
+      return Packet(.verdict(check.verdict(on: text, after: try file.read() ?? [])))
+    case .listVersions:
+      return Packet(.numbers(history.numbers))
+    case .readVersion(let number, withBytes: false):
+      return Packet(.version(try history.version(number)))
+    case .readVersion(let number, withBytes: true):
+      let (version, bytes) = try history.read(number)
+      return Packet(.version(version), with: [bytes])
+    case .findInterruption:
+      let number = try file.read().flatMap(history.interruptedVersion)
+      return Packet(.numbers(number.map { [$0] } ?? []))
+    case .forgetInterruption:
+      history.endOverwriting()
+      return Packet(.numbers([]))
+    }
+  }
+
+  /// The terminal that Knobs was started from sends its Ctrl+C here too, and pkexec asks for SIGTERM when Knobs ends.
+  private mutating func writeUninterrupted(_ save: Save) throws(StoreError) -> SaveOutcome {
+    var (all, former) = (sigset_t(), sigset_t())
+    sigfillset(&all)
+    sigprocmask(SIG_BLOCK, &all, &former)
+    defer { sigprocmask(SIG_SETMASK, &former, nil) }
+    return try writer.write(save)
+  }
+}

@@ -1,0 +1,129 @@
+import Glibc
+import KnobsStore
+import Synchronization
+
+/// The window's end of the socket to a helper. Any thread may ask, and waits for its turn and the answer.
+final class HelperConnection: FileProxy {
+  private let name: String
+  private let channel: Channel
+  private let turn: Mutex<Void> = Mutex(())
+  private let refusal: Mutex<PathFault?> = Mutex(nil)
+
+  /// `name` is the file's, for messages.
+  init(over socket: Int32, name: String) {
+    self.name = name
+    channel = Channel(descriptor: socket)
+  }
+
+  deinit {
+    close(channel.descriptor)
+  }
+
+  /// Why the helper has given up, if it has said so.
+  var pathFault: PathFault? { refusal.withLock { $0 } }
+
+  /// Waits until the user has answered the prompt. Nil if the helper does not come.
+  func greeting() -> Reply? {
+    turn.withLock { _ in receive()?.head }
+  }
+
+  /// The helper finishes what it has been asked, and then ends.
+  func hangUp() {
+    shutdown(channel.descriptor, Int32(SHUT_WR))
+  }
+
+  func verdict(on text: [UInt8]) -> Verdict {
+    do {
+      guard case .verdict(let verdict) = try ask(.check, with: [text]).head else { throw ending }
+      return verdict
+    } catch {
+      return .unchecked(.cannotRun(reason: (error as? StoreError)?.cause.text ?? ""))
+    }
+  }
+
+  func read() throws(StoreError) -> [UInt8]? {
+    let reply = try ask(.read)
+    guard case .contents = reply.head else { throw ending }
+    return reply.attachments.first
+  }
+
+  func write(_ save: Save, format: String?, policy: HistoryPolicy?) throws(StoreError) -> SaveOutcome {
+    let request = Request.write(
+      exists: save.old != nil, keys: save.stages.map(\.keys),
+      restored: save.restored, format: format, keepsHistory: policy != nil)
+    let texts = save.stages.map(\.bytes) + [save.old].compactMap { $0 }
+    guard case .outcome(let outcome) = try ask(request, with: texts).head else { throw ending }
+    return outcome
+  }
+
+  var numbers: [Int] { numbers(for: .listVersions) }
+
+  func version(_ number: Int) throws(StoreError) -> History.Version {
+    guard case .version(let version) = try ask(.readVersion(number, withBytes: false)).head else {
+      throw ending
+    }
+    return version
+  }
+
+  func read(_ number: Int) throws(StoreError) -> (version: History.Version, bytes: [UInt8]) {
+    let reply = try ask(.readVersion(number, withBytes: true))
+    guard case .version(let version) = reply.head, let bytes = reply.attachments.first else {
+      throw ending
+    }
+    return (version, bytes)
+  }
+
+  func interruptedVersion(of present: [UInt8]) -> Int? {
+    numbers(for: .findInterruption).first
+  }
+
+  func endOverwriting() {
+    _ = try? ask(.forgetInterruption)
+  }
+
+  /// Without its helper, the file is as read-only as it was before.
+  private var ending: StoreError {
+    StoreError(.readOnly, file: name, pathFault.map(UnlockFault.path) ?? .ended(words: ""))
+  }
+
+  private func numbers(for request: Request) -> [Int] {
+    guard case .numbers(let numbers)? = try? ask(request).head else { return [] }
+    return numbers
+  }
+
+  private func ask(_ request: Request, with texts: [[UInt8]] = []) throws(StoreError) -> Packet<Reply> {
+    let reply = turn.withLock { _ -> Packet<Reply>? in
+      guard (try? channel.send(Packet(request, with: texts))) != nil else { return nil }
+      return receive()
+    }
+    guard let reply else { throw ending }
+    if case .failed(let fault) = reply.head { throw StoreError(fault, file: name) }
+    return reply
+  }
+
+  private func receive() -> Packet<Reply>? {
+    guard let reply = try? channel.receive(Reply.self) else {
+      // What follows could be the rest of this packet.
+      shutdown(channel.descriptor, Int32(SHUT_RDWR))
+      return nil
+    }
+    if case .refused(let fault) = reply.head { refusal.withLock { $0 = fault } }
+    return reply
+  }
+
+  /// Why the helper has gone. It waits for the thread that may still be reading its last words.
+  func lastWords() -> PathFault? {
+    turn.withLock { _ in pathFault ?? receive().flatMap { _ in pathFault } }
+  }
+}
+
+/// A shipped profile's check, run by the helper on the program's behalf.
+struct HelperCheck: SaveCheck {
+  let program: String
+  let connection: HelperConnection
+
+  /// The helper takes the old text from the file itself.
+  func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
+    connection.verdict(on: new)
+  }
+}

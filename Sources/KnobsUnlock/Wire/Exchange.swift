@@ -1,0 +1,40 @@
+import KnobsStore
+
+/// All that the helper can be asked. No request names a path or a command.
+enum Request: Codable {
+  case read
+  /// The attachments are the bytes of each stage, and then the old ones if `exists`.
+  case write(exists: Bool, keys: [[String]], restored: Int?, format: String?, keepsHistory: Bool)
+  /// The attachment is the new text.
+  case check
+  case listVersions
+  case readVersion(Int, withBytes: Bool)
+  case findInterruption
+  case forgetInterruption
+}
+
+enum Reply: Codable {
+  /// The first, to which there is no request. It names the shipped profile whose check the helper runs.
+  case ready(profile: String?)
+  /// The attachment is the file, if there is one.
+  case contents
+  case outcome(SaveOutcome)
+  case verdict(Verdict)
+  case numbers([Int])
+  /// The attachment is its bytes, if they were asked for.
+  case version(History.Version)
+  case failed(DiskFault)
+  /// The last: the helper ends after it.
+  case refused(PathFault)
+}
+
+/// A request or a reply, with the texts that go with it.
+struct Packet<Head: Codable> {
+  let head: Head
+  let attachments: [[UInt8]]
+
+  init(_ head: Head, with attachments: [[UInt8]] = []) {
+    self.head = head
+    self.attachments = attachments
+  }
+}

@@ -1,0 +1,41 @@
+import TestSupport
+
+/// Files of programs that Knobs has no profile for.
+final class StrangeFileTests: MainLoopCase {
+  func testPrivateFileThatIsGoneComesBackPrivate() throws {
+    for mode in [0o600, 0o644] {
+      let file = try write("A=1\n", to: "\(mode).env")
+      chmod(file, mode_t(mode))
+      knobs("set", "-f", file, "A", "2")
+      unlink(file)
+      run(["sh", "-c", #"umask 022; "$0" restore 1 -f "$1""#, product("knobs-cli"), file])
+      XCTAssertEqual(try FileManager.default.attributesOfItem(atPath: file)[.posixPermissions] as? Int, mode)
+    }
+  }
+
+  func testSetFollowsAFileWhoseNamesHaveDots() throws {
+    let cases = [
+      ("a.json", #"{"editor.size": 14}"#, "editor.size", #"{"editor.size": 16}"#),
+      ("b.json", #"{"editor.size": 14}"#, "editor.tab", #"{"editor.size": 14, "editor.tab": 16}"#),
+      ("c.json", #"{"a.b": 1, "editor": {"a": 1}}"#, "editor.b", #"{"a.b": 1, "editor": {"a": 1, "b": 16}}"#),
+      ("a.properties", "server.port=1\n", "log.level", "server.port=1\nlog.level=16\n"),
+      ("a.ini", "name=1\n", "log.level", "name=1\n\n[log]\nlevel=16\n"),
+      ("b.ini", "[a]\ns3 =\n  b = 1\n", "a.c", "[a]\ns3 =\n  b = 1\nc = 16\n"),
+    ]
+    for (name, text, key, result) in cases {
+      try write(text, to: name)
+      knobs("set", "-f", name, key, "16")
+      XCTAssertEqual(read(name), result)
+    }
+  }
+
+  func testAnyChangeInARepeatedSectionWarns() throws {
+    for name in ["wg0.ini", "a.network"] {
+      for words in [["set", "Peer.B", "1"], ["unset", "Peer.A"], ["unset", "Peer"]] {
+        try write("[Peer]\nA=1\n\n[Peer]\nA=2\n", to: name)
+        let errors = run([product("knobs-cli"), "--no-check", "-f", name] + words).errors
+        XCTAssert(errors.contains("stands several times"), "\(name) \(words): \(errors)")
+      }
+    }
+  }
+}
