@@ -1,17 +1,20 @@
-project('knobs', version: '0.1.0', license: 'MIT', meson_version: '>= 0.61')
+project('knobs', version: '0.2.0', license: 'MIT', meson_version: '>= 0.61')
 
 swift = find_program('swift')
 
 # SwiftPM knows what is stale, so it is asked each time.
-custom_target(
-  'knobs',
-  output: 'knobs',
-  command: [find_program('scripts/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
-  build_always_stale: true,
-  console: true,
-  install: true,
-  install_dir: get_option('bindir'),
-)
+# Knobs looks for its helper in libexec, beside the folder that it is in itself.
+foreach name, folder : {'knobs': get_option('bindir'), 'knobs-cli': get_option('bindir'), 'knobs-helper': 'libexec'}
+  custom_target(
+    name,
+    output: name,
+    command: [find_program('scripts/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
+    build_always_stale: true,
+    console: true,
+    install: true,
+    install_dir: folder,
+  )
+endforeach
 
 datadir = get_option('datadir')
 icons = datadir / 'icons/hicolor'
@@ -27,9 +30,31 @@ foreach file : [['desktop', 'desktop', 'applications'], ['metainfo.xml', 'xml', 
     install_dir: datadir / file[2],
   )
 endforeach
+# Debian 12's polkit reads no actions under /usr/local.
+prefix = get_option('prefix')
+configure_file(
+  input: 'data/org.knobs.Knobs.policy.in',
+  output: 'org.knobs.Knobs.policy',
+  configuration: {'helper': prefix / 'libexec/knobs-helper'},
+  install_dir: (prefix == '/usr/local' ? '/usr/share' : datadir) / 'polkit-1/actions',
+)
 install_data('data/org.knobs.Knobs.svg', install_dir: icons / 'scalable/apps')
 install_data('data/org.knobs.Knobs-symbolic.svg', install_dir: icons / 'symbolic/apps')
-install_data('data/knobs.bash', rename: 'knobs', install_dir: datadir / 'bash-completion/completions')
-install_man('data/knobs.1')
+install_data('data/org.knobs.Knobs.mime.xml', rename: 'org.knobs.Knobs.xml', install_dir: datadir / 'mime/packages')
+
+# Each program has its own copies, so that either can be packaged alone.
+foreach name : ['knobs', 'knobs-cli']
+  install_data('data/knobs.1', rename: name + '.1', install_dir: get_option('mandir') / 'man1')
+  install_data('data/completion/knobs.bash', rename: name, install_dir: datadir / 'bash-completion/completions')
+  foreach shell : [['zsh', '_' + name, 'zsh/site-functions'], ['fish', name + '.fish', 'fish/vendor_completions.d']]
+    configure_file(
+      input: 'data/completion/knobs.' + shell[0],
+      output: shell[1],
+      configuration: {'program': name},
+      install_dir: datadir / shell[2],
+    )
+  endforeach
+endforeach
+meson.add_install_script('scripts/meson-databases', datadir)
 
 test('all', find_program('scripts/test'), timeout: 0)

@@ -10,4 +10,4 @@ _knobs() {
   done < <("${words[0]}" --complete "$COMP_CWORD" "${words[@]}" 2>/dev/null)
 }
 
-complete -o default -F _knobs knobs
+complete -o default -F _knobs knobs knobs-cli
