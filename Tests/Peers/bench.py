@@ -1,6 +1,7 @@
 """The measurements of scripts/bench, which builds the programs and provides a display and a scratch HOME."""
 
 import glob
+import itertools
 import json
 import os
 import statistics
@@ -8,9 +9,30 @@ import subprocess
 import sys
 import time
 
-WORK = sys.argv[1]
-KNOBS = WORK + "/knobs"
+WORK, PROGRAMS = sys.argv[1:3]
+KNOBS, CLI = WORK + "/knobs", WORK + "/knobs-cli"
 ROUNDS = 41
+
+# A machine that has the profiled programs and their manuals.
+FOLDERS = [f"{PROGRAMS}/{name}" for name in ("usr/bin", "usr/sbin", "bin", "sbin")]
+INSTALLED = {"MANPATH": f"{PROGRAMS}/usr/share/man:/usr/share/man", "PATH": ":".join(FOLDERS + [os.environ["PATH"]])}
+
+# A table's first line, and each of its others.
+LAYOUTS = {
+    "toml": ("[{}]\n", "{} = {}\n"),
+    "ini": ("[{}]\n", "{} = {}\n"),
+    "yaml": ("{}:\n", "  {}: {}\n"),
+}
+
+# The other grammars, by a file's name: the lines of table i and of its key j, and the key that is set.
+GRAMMARS = {
+    "a.gitconfig": ('[branch "b{i}"]\n', "\tkey{j} = value {j}\n", "", "branch.b5.key1"),
+    "ssh_config": ("Host host{i}\n", "  Key{j} value{j}\n", "", "Host.host5.Key1"),
+    "nginx.conf": ("section_{i} {{\n", '  key_{j} "value {j}";\n', "}\n", "section_5.key_1"),
+    "a.env": ("# About this\n", 'SECTION_{i}_KEY_{j}="value {j}"\n', "", "SECTION_5_KEY_1"),
+    "a.sh": ("# About this\n", 'SECTION_{i}_KEY_{j}="value {j}"\n', "", "SECTION_5_KEY_1"),
+    "tmux.conf": ("# About this\n", 'set -g @s{i}-key{j} "value {j}"\n', "", "@s5-key1"),
+}
 
 
 def output(*command, **variables):
@@ -27,30 +49,37 @@ def report(what, mine, peer, unit):
     print(f"{what:44} {mine:9.1f} {unit:3} beside {peer:9.1f} {unit:3} ratio {mine / peer:6.3f}", flush=True)
 
 
-def write(name, sections, keys):
-    """A config file of text, whole numbers, switches and fractions."""
-    data = {
-        f"section_{i}": {f"key_{j}": [f"some text value {j}", i * j, j % 8 == 2, j + 0.5][j % 4] for j in range(keys)}
-        for i in range(sections)
-    }
-    header, line = ("{}:\n", "  {}: {}\n") if name.endswith("yaml") else ("[{}]\n", "{} = {}\n")
+def mixed(section, key):
+    """Text, whole numbers, switches and fractions."""
+    return [f"some text value {key}", section * key, key % 8 == 2, key + 0.5][key % 4]
+
+
+def strings(section, key):
+    return f"value {key}"
+
+
+def write(name, sections, keys, values=mixed):
+    data = {f"section_{i}": {f"key_{j}": values(i, j) for j in range(keys)} for i in range(sections)}
+    ending = name.split(".")[-1]
     with open(name, "w") as file:
-        if name.endswith("json"):
+        if ending == "json":
             return json.dump(data, file, indent=2)
+        header, line = LAYOUTS[ending]
+        spell = str if ending == "ini" and values is strings else json.dumps
         for section, table in data.items():
             file.write("# About this section\n" + header.format(section))
-            file.writelines(line.format(key, json.dumps(value)) for key, value in table.items())
+            file.writelines(line.format(key, spell(value)) for key, value in table.items())
 
 
-def megabytes(name, size):
-    write(name, 100, 20)
-    write(name, round(100 * size * 1e6 / os.path.getsize(name)), 20)
+def megabytes(name, size, values=mixed):
+    write(name, 100, 20, values)
+    write(name, round(100 * size * 1e6 / os.path.getsize(name)), 20, values)
 
 
 def launch():
     def first_frame(*command):
         start = time.monotonic_ns()
-        moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so").split()
+        moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so", **INSTALLED).split()
         return (int(moment) * 1000 - start) / 1e6, int(memory) / 2**20
 
     write("pages.toml", 400, 30)
@@ -58,11 +87,17 @@ def launch():
     cases = {"AppConfig": [], "12,000 settings": ["pages.toml"], "12,000 settings on one page": ["page.toml"]}
     for name in ["starship", "glamour"]:
         cases |= {name: [path] for path in glob.glob(f"{os.environ.get('KNOBS_CORPUS')}/schemas/{name}/config.*")}
+    for program, key, value in [("git", "user.name", "Me"), ("mpv", "volume", "80")]:
+        # This caches the manual.
+        output(CLI, "set", "--no-check", "-p", program, key, value, **INSTALLED)
+        cases[f"{program}'s manual"] = ["-p", program]
     for name, arguments in cases.items():
         mine, peer = medians(lambda _: first_frame(KNOBS, *arguments), lambda _: first_frame(WORK + "/window"))
         report(f"Launch, {name}", mine[0], peer[0], "ms")
         if not arguments:
             report("Memory at the first frame, AppConfig", mine[1], peer[1], "MiB")
+    full, bare = medians(lambda _: first_frame(WORK + "/window", "full"), lambda _: first_frame(WORK + "/window"))
+    report("Launch, C with a screenful of rows", full[0], bare[0], "ms")
 
 
 def keys():
@@ -86,40 +121,85 @@ def link():
     report("Two-way update, g_object_bind_property", mine[0], peer[0], "ns")
 
 
-def timed(*command):
-    """The milliseconds and the peak MiB of a whole process. A child of Python's would count Python's peak too."""
+def timed(*command, **variables):
+    """The milliseconds of a whole process, which must succeed."""
+    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    environment = os.environ | variables
     start = time.monotonic()
-    peak = output("/usr/bin/time", "--format=%M", "--output=/dev/stdout", *command)
-    return (time.monotonic() - start) * 1000, int(peak) / 1024
+    _, status = os.waitpid(os.posix_spawnp(command[0], command, environment, file_actions=silence), 0)
+    elapsed = time.monotonic() - start
+    assert status == 0, command
+    return [elapsed * 1000]
 
 
-def knobs_set(name):
-    return lambda turn: timed(KNOBS, "set", "-f", name, "section_50.key_1", str(turn))
+def peak(*command):
+    """The peak MiB of a process. A child of Python's would count Python's peak too."""
+    return [int(output("/usr/bin/time", "--format=%M", "--output=/dev/stdout", *command)) / 1024]
+
+
+def knobs_set(name, measure=timed):
+    return lambda turn: measure(CLI, "set", "-f", name, "section_50.key_1", str(turn))
+
+
+def get():
+    key = ["org.gnome.desktop.interface", "cursor-size"]
+    output("gsettings", "set", *key, "32", GSETTINGS_BACKEND="dconf")
+    write("small.toml", 3, 5)
+    output(CLI, "set", "appearance.style", "dark")
+    output(CLI, "set", "-p", "git", "user.name", "Me")
+    cases = {
+        "a small file": ["-f", "small.toml", "section_1.key_1"],
+        "Knobs' own file": ["appearance.style"],
+        "git's file": ["-p", "git", "user.name"],
+    }
+    for name, arguments in cases.items():
+        mine, peer = medians(
+            lambda _: timed(CLI, "get", *arguments),
+            lambda _: timed("gsettings", "get", *key, GSETTINGS_BACKEND="dconf"),
+            rounds=5 * ROUNDS,
+        )
+        report(f"get in {name}, gsettings", mine[0], peer[0], "ms")
+    output(CLI, "unset", "appearance.style")
 
 
 def set_value():
     def python(setup):
         code = f"""import sys; {setup}
 data = coder.load(open(sys.argv[1]))
-data["section_50"]["key_1"] = int(sys.argv[2])
+data["section_50"]["key_1"] = sys.argv[2]
 coder.dump(data, open(sys.argv[1], "w"))"""
         return lambda name, turn: ["/usr/bin/python3", "-c", code, name, turn]
 
     peers = {
-        "json": ("jq", lambda name, turn: ["sh", "-c", f"jq .section_50.key_1={turn} {name} >new && mv new {name}"]),
+        "json": ("jq", lambda name, turn: ["sh", "-c", f"jq '.section_50.key_1=\"{turn}\"' {name} >new && mv new {name}"]),
         "ini": ("crudini", lambda name, turn: ["crudini", "--set", name, "section_50", "key_1", turn]),
         "toml": ("tomlkit", python("import tomlkit as coder")),
         "yaml": ("ruamel.yaml", python("import ruamel.yaml; coder = ruamel.yaml.YAML()")),
     }
     for ending, (peer_name, command) in peers.items():
         for name in ["mine", "peer"]:
-            megabytes(f"{name}.{ending}", 1)
+            write(f"{name}.{ending}", 2400, 20, strings)
         mine, peer = medians(
             knobs_set(f"mine.{ending}"),
             lambda turn: timed(*command(f"peer.{ending}", str(turn))),
             rounds=ROUNDS if ending == "json" else 5,
         )
-        report(f"knobs set in 1 MB, {peer_name}", mine[0], peer[0], "ms")
+        report(f"set among 48,000 strings, {peer_name}", mine[0], peer[0], "ms")
+
+
+def memory():
+    for ending in ["json", *LAYOUTS]:
+        for values in [mixed, strings]:
+            name = f"{values.__name__}.{ending}"
+            megabytes(name, 10, values)
+            (mine,) = medians(knobs_set(name, peak), rounds=3)
+            report(f"Peak of set in 10 MB, {name}", mine[0], os.path.getsize(name) / 2**20, "MiB")
+    for name, (header, line, footer, key) in GRAMMARS.items():
+        with open(name, "w") as file:
+            for i in itertools.takewhile(lambda _: file.tell() < 1e7, itertools.count()):
+                file.write(header.format(i=i) + "".join(line.format(i=i, j=j) for j in range(20)) + footer)
+        (mine,) = medians(lambda turn: peak(CLI, "set", "--no-check", "-f", name, key, str(turn)), rounds=1)
+        report(f"Peak of set in 10 MB, {name}", mine[0], os.path.getsize(name) / 2**20, "MiB")
 
 
 def growth():
@@ -127,8 +207,17 @@ def growth():
         megabytes(f"small.{ending}", 3)
         megabytes(f"large.{ending}", 30)
         large, small = medians(knobs_set(f"large.{ending}"), knobs_set(f"small.{ending}"), rounds=3)
-        report(f"knobs set in 30 MB and in 3 MB of {ending}", large[0], small[0], "ms")
-        report("  peak memory", large[1], small[1], "MiB")
+        report(f"set in 30 MB and in 3 MB of {ending}", large[0], small[0], "ms")
+
+
+def search():
+    for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"]]:
+        mine, peer = medians(
+            lambda _: timed(KNOBS, "search", *words, **INSTALLED),
+            lambda _: timed("man", "-K", "-w", " ".join(words), **INSTALLED),
+            rounds=5,
+        )
+        report(f"search {' '.join(words)}, man -K -w", mine[0], peer[0], "ms")
 
 
 def idle():
@@ -154,6 +243,9 @@ def idle():
 
 
 os.chdir(os.environ["HOME"])
-parts = {"launch": launch, "keys": keys, "link": link, "set": set_value, "growth": growth, "idle": idle}
-for part in sys.argv[2:] or parts:
+parts = {
+    "launch": launch, "keys": keys, "link": link, "get": get, "set": set_value, "memory": memory, "growth": growth,
+    "search": search, "idle": idle,
+}
+for part in sys.argv[3:] or parts:
     parts[part]()

@@ -1,4 +1,5 @@
 // The window that launch times are compared with: a header bar, a sidebar and Knobs' first page, in plain C.
+// With any argument it has a screenful of pages and rows instead, as the window of a file does.
 #include <gtk/gtk.h>
 
 static GtkWidget *label(const char *text, const char *style) {
@@ -51,18 +52,60 @@ static GtkWidget *page(void) {
   return column;
 }
 
-static void activate(GtkApplication *application) {
+static GtkWidget *scrolling(GtkWidget *child, int width) {
+  GtkWidget *scroller = gtk_scrolled_window_new(NULL, NULL);
+  gtk_widget_set_size_request(scroller, width, -1);
+  gtk_container_add(GTK_CONTAINER(scroller), child);
+  return scroller;
+}
+
+static GtkWidget *full_sidebar(void) {
+  GtkWidget *list = gtk_list_box_new();
+  for (int i = 0; i < 16; i++) {
+    GtkWidget *title = label(g_strdup_printf("Section %d", i), NULL);
+    g_object_set(title, "margin", 10, NULL);
+    gtk_container_add(GTK_CONTAINER(list), title);
+  }
+  return scrolling(list, 190);
+}
+
+static void add_button(GtkWidget *row, const char *icon) {
+  GtkWidget *button = gtk_button_new();
+  gtk_container_add(GTK_CONTAINER(button), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON));
+  gtk_container_add(GTK_CONTAINER(row), button);
+}
+
+// Texts, numbers and switches, with the buttons that Knobs has beside them.
+static GtkWidget *full_page(void) {
+  GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
+  for (int i = 0; i < 9; i++) {
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    gtk_box_pack_start(GTK_BOX(row), label(g_strdup_printf("Key %d", i), NULL), TRUE, TRUE, 0);
+    add_button(row, "document-revert-symbolic");
+    GtkWidget *control = i % 4 == 2 ? gtk_switch_new() : g_object_new(GTK_TYPE_ENTRY, "text", "some text", NULL);
+    gtk_container_add(GTK_CONTAINER(row), control);
+    if (i % 2) {
+      add_button(row, "list-remove-symbolic");
+      add_button(row, "list-add-symbolic");
+    }
+    add_button(row, "view-more-symbolic");
+    gtk_container_add(GTK_CONTAINER(column), row);
+  }
+  return scrolling(column, -1);
+}
+
+static void activate(GtkApplication *application, gpointer is_full) {
   GtkWidget *window = gtk_application_window_new(application), *body = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_window_set_default_size(GTK_WINDOW(window), 920, 660);
   gtk_window_set_titlebar(GTK_WINDOW(window), header());
-  gtk_container_add(GTK_CONTAINER(body), sidebar());
-  gtk_box_pack_start(GTK_BOX(body), page(), TRUE, TRUE, 0);
+  gtk_container_add(GTK_CONTAINER(body), is_full ? full_sidebar() : sidebar());
+  gtk_box_pack_start(GTK_BOX(body), is_full ? full_page() : page(), TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(window), body);
   gtk_widget_show_all(window);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
   GtkApplication *application = gtk_application_new("org.knobs.Peer", G_APPLICATION_NON_UNIQUE);
-  g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(activate), GINT_TO_POINTER(count > 1));
   return g_application_run(G_APPLICATION(application), 0, NULL);
 }
