@@ -31,7 +31,7 @@ extension RowActions {
   private func moveButton(isUp: Bool) -> Button {
     let isOffered = environment.following { [setting] in setting.offers.contains(isUp ? .moveUp : .moveDown) }
     let button = Button(icon: isUp ? "go-up-symbolic" : "go-down-symbolic", name: "") { [self] in
-      if isOffered.value { move(by: isUp ? -1 : 1) }
+      if isOffered.value { perform(.move(by: isUp ? -1 : 1)) }
     }
     name(button) { isUp ? Words.moveUp($0) : Words.moveDown($0) }
     moveButtons.append(MoveButton(button, isUp: isUp, isOffered: isOffered))

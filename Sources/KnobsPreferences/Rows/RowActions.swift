@@ -36,16 +36,6 @@ final class RowActions {
     problem <~ environment.attempt(action, on: setting)
   }
 
-  /// The keyboard goes with the row and stays on its button, so that the move can be repeated.
-  func move(by distance: Int) {
-    do {
-      let key = try setting.perform(.move(by: distance))
-      if let key { environment.reveal(key, .moveButton(isUp: distance < 0)) }
-    } catch {
-      problem <~ error.text(about: setting.key)
-    }
-  }
-
   func menuButton() -> Button {
     let button = Button(icon: "view-more-symbolic", name: Words.more)
     name(button, hasTooltip: false, as: Words.more(for:))

@@ -33,7 +33,7 @@ struct RowEnvironment {
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
   func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
     do {
-      if let key = try setting.perform(action) { reveal(key, action.isAddition ? .inside : .control) }
+      if let key = try setting.perform(action) { reveal(key, action.aim) }
       return nil
     } catch {
       return error.text(about: setting.key)
@@ -48,11 +48,13 @@ struct RowEnvironment {
 }
 
 extension SettingAction {
-  fileprivate var isAddition: Bool {
+  /// After a move the keyboard stays on its button, so that the move can be repeated.
+  fileprivate var aim: RowEnvironment.Aim {
     switch self {
-    case .addKey, .addSection, .addItem: true
-    case .overruling(let action): action.isAddition
-    default: false
+    case .addKey, .addSection, .addItem: .inside
+    case .move(let distance): .moveButton(isUp: distance < 0)
+    case .overruling(let action): action.aim
+    default: .control
     }
   }
 }

@@ -121,7 +121,7 @@ final class RowView: Box {
         }
         let place = destination(ofItemAt: source.index, droppedAt: target.index, isBelow: isBelow)
         let distance = min(place, source.count - 1) - source.index
-        if distance != 0 { row.actions.move(by: distance) }
+        if distance != 0 { row.actions.perform(.move(by: distance)) }
       })
   }
 
