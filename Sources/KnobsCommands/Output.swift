@@ -39,10 +39,12 @@ extension Subject {
     guard isatty(STDOUT_FILENO) == 0 else {
       return try output(store.diff(from: old, to: new).escapingControls(except: "\n\t"), terminator: "")
     }
-    let patch = store.masker.diff(from: old, to: new, name: store.file.name).patch
-    if patch == nil { complain(warning(CommandFault.diffIsMasked, at: nil).description) }
-    if let patch, !patch.isEmpty { return try output(patch, terminator: "") }
-    try output(store.diff(from: old, to: new), terminator: "")
+    let text = store.diff(from: old, to: new) { diff in
+      if let patch = diff.patch { return patch }
+      complain(warning(CommandFault.diffIsMasked, at: nil).description)
+      return diff.description
+    }
+    try output(text, terminator: "")
   }
 }
 

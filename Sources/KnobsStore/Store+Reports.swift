@@ -47,8 +47,13 @@ extension Store {
   package var unsavedDiff: String { diff(from: savedBytes, to: preview().bytes) }
 
   package func diff(from old: [UInt8], to new: [UInt8]) -> String {
-    let diff = masker.diff(from: old, to: new, name: file.name).description
-    guard diff.isEmpty, old != new else { return diff }
+    diff(from: old, to: new, spelledBy: \.description)
+  }
+
+  /// The same, in the form that `spell` gives it.
+  package func diff(from old: [UInt8], to new: [UInt8], spelledBy spell: (UnifiedDiff) -> String) -> String {
+    let text = spell(masker.diff(from: old, to: new, name: file.name))
+    guard text.isEmpty, old != new else { return text }
     return History.Version.invisibleDifference(in: file.name)
   }
 

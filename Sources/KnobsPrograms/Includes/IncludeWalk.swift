@@ -119,9 +119,9 @@ struct IncludeWalk {
       let text = value.plainText
       return .include(patterns: rules.hasWords ? text.shellWords : [text], table: key.parent)
     }
-    let isWanted = wanted == nil || format.folded(key.keys.last ?? "") == wanted
-    let namesDropIns = rules.dropIns.contains { $0.firstRange(of: "{\(key)}") != nil }
-    return isWanted || namesDropIns ? .assignment(key, value) : nil
+    if wanted == nil || format.folded(key.keys.last ?? "") == wanted { return .assignment(key, value) }
+    let namesDropIns = rules.dropIns.contains { $0.holds(bytesOf: "{\(key)}") }
+    return namesDropIns ? .assignment(key, value) : nil
   }
 
   private mutating func targets(of pattern: String, in includer: String) -> [String] {
