@@ -31,17 +31,7 @@ final class MoreControlTests: MainLoopCase {
   /// Opens a chooser with a click, and returns its dialog.
   private func openChooser(with button: UnsafeMutablePointer<GtkWidget>) throws -> UnsafeMutablePointer<GtkWidget> {
     click(button)
-    var dialog: UnsafeMutablePointer<GtkWidget>?
-    wait(for: "the chooser") {
-      let windows = gtk_window_list_toplevels()
-      defer { g_list_free(windows) }
-      dialog = (0..<g_list_length(windows)).compactMap {
-        g_list_nth_data(windows, $0)?.assumingMemoryBound(to: GtkWidget.self)
-      }
-      .first { $0.isShown && $0.all(gtk_dialog_get_type()).first == $0 && gtk_window_is_active($0.cast()) != 0 }
-      return dialog != nil
-    }
-    return try XCTUnwrap(dialog)
+    return try activeDialog()
   }
 
   func testColorKeepsItsSpellingUntilOneIsPicked() throws {

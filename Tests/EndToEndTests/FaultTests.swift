@@ -142,10 +142,14 @@ final class FaultTests: SessionCase {
     close(knobs)
   }
 
-  func testClosingWithAReadOnlyFileCanSaveItElsewhere() throws {
+  private func launchOnReadOnlyFile() throws -> Child {
     try startOver(isLinked: false)
     chmod(path("d/a.toml"), 0o444)
-    let knobs = launch("d/a.toml", "--key", "a")
+    return launch("d/a.toml", "--key", "a")
+  }
+
+  func testClosingWithAReadOnlyFileCanSaveItElsewhere() throws {
+    let knobs = try launchOnReadOnlyFile()
     see("a.toml is read-only")
     type("x\n")
     click("Copy Changed File")
@@ -159,9 +163,7 @@ final class FaultTests: SessionCase {
   }
 
   func testOwnReadOnlyFileIsUnlockedWithoutAPasswordAndKeepsItsMode() throws {
-    try startOver(isLinked: false)
-    chmod(path("d/a.toml"), 0o444)
-    let knobs = launch("d/a.toml", "--key", "a")
+    let knobs = try launchOnReadOnlyFile()
     type("x\n")
     see("kept in this window")
     press("ctrl+l")

@@ -20,14 +20,13 @@ final class LargeTextTests: SessionCase {
     """
 
   func testMegabyteOfLinesOrInOneLineDoesNotStallTheWindow() throws {
-    let release = try XCTUnwrap(ProcessInfo.processInfo.environment["KNOBS_RELEASE"])
     let tables = (0..<2100).map { table in
       "[t\(table)]\n" + (0..<20).map { "key_\($0) = \"some value \($0)\"\n" }.joined()
     }
     let oneLine = "[t0]\nkey_0 = 1\n[other]\nlong = '" + String(repeating: "word ", count: 200_000) + "'\n"
     for (text, length) in [(tables.joined(), 1_000_000), (oneLine, 2000)] {
       try write(text, to: "a.toml")
-      let knobs = launch(command: [release, "a.toml", "--key", "t0.key_0"])
+      let knobs = launch(command: [releaseProduct("knobs"), "a.toml", "--key", "t0.key_0"])
       see("Key 0")
       let python = start(["/usr/bin/python3", "-c", watcher, "\(knobs.id)", "\(length)"])
       XCTAssert(MainLoop.run(until: { !python.isRunning }, timeout: .seconds(60)))

@@ -2,8 +2,7 @@ import KnobsDocument
 import TestSupport
 
 final class LimitTests: MainLoopCase {
-  /// The optimised binary, which scripts/test builds.
-  private let release = ProcessInfo.processInfo.environment["KNOBS_RELEASE"] ?? "KNOBS_RELEASE-is-not-set"
+  private var release: String { releaseProduct("knobs") }
 
   /// Processor time is what is limited, so that a busy machine cannot fail the test.
   private func expectRefusal(_ file: String, naming cause: String, seconds: Int = 2, line: UInt = #line) {

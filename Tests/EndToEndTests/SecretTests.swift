@@ -2,7 +2,7 @@ import TestSupport
 
 final class SecretTests: MainLoopCase {
   /// The optimised knobs-cli. It is started thousands of times, and loading GTK would be most of each.
-  private let release = (ProcessInfo.processInfo.environment["KNOBS_RELEASE"] ?? "KNOBS_RELEASE-is-not-set") + "-cli"
+  private var release: String { releaseProduct("knobs-cli") }
 
   @discardableResult
   private func shell(_ script: String, _ arguments: String...) -> Child {

@@ -65,6 +65,13 @@ extension UnsafeMutablePointer where Pointee == GtkWidget {
   package var entryText: String { String(borrowing: gtk_entry_get_text(cast())) }
   package var cursor: Int { Int(gtk_editable_get_position(OpaquePointer(self))) }
 
+  package var viewText: String {
+    var (start, end) = (GtkTextIter(), GtkTextIter())
+    let buffer = gtk_text_view_get_buffer(cast())
+    gtk_text_buffer_get_bounds(buffer, &start, &end)
+    return String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1))
+  }
+
   package func hasStyle(_ name: String) -> Bool {
     gtk_style_context_has_class(gtk_widget_get_style_context(self), name) != 0
   }
@@ -89,5 +96,22 @@ extension Widget {
     pointer.descendants.first {
       $0.isShown && $0.accessibleName == name && knobs_instance_is($0, gtk_label_get_type()) == 0
     }
+  }
+}
+
+extension MainLoopCase {
+  /// Waits for a dialog to have the keyboard.
+  package func activeDialog() throws -> UnsafeMutablePointer<GtkWidget> {
+    var dialog: UnsafeMutablePointer<GtkWidget>?
+    wait(for: "a dialog") {
+      let windows = gtk_window_list_toplevels()
+      defer { g_list_free(windows) }
+      dialog = (0..<g_list_length(windows)).compactMap {
+        g_list_nth_data(windows, $0)?.assumingMemoryBound(to: GtkWidget.self)
+      }
+      .first { $0.isShown && $0.all(gtk_dialog_get_type()).first == $0 && gtk_window_is_active($0.cast()) != 0 }
+      return dialog != nil
+    }
+    return try XCTUnwrap(dialog)
   }
 }

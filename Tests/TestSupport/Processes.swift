@@ -65,6 +65,11 @@ extension MainLoopCase {
   /// The path of a program of this package.
   package func product(_ name: String) -> String { Bundle.main.bundleURL.appendingPathComponent(name).path }
 
+  /// The path of an optimised program, as users run it. `scripts/test` builds them.
+  package func releaseProduct(_ name: String) -> String {
+    (ProcessInfo.processInfo.environment["KNOBS_RELEASE"] ?? "/KNOBS_RELEASE-is-not-set/knobs").folder + "/" + name
+  }
+
   /// Starts a program in the scratch folder, which is also its HOME. It is killed if it outlives the test.
   package func start(_ arguments: [String], environment: [String: String] = [:]) -> Child {
     let scratch = [

@@ -8,24 +8,11 @@ import TestSupport
 
 /// What a row offers for its text, and how it says what it knows.
 final class PickerTests: WindowCase {
-  private func dialog() throws -> UnsafeMutablePointer<GtkWidget> {
-    func find() -> UnsafeMutablePointer<GtkWidget>? {
-      let windows = gtk_window_list_toplevels()
-      defer { g_list_free(windows) }
-      let all = (0..<g_list_length(windows)).map {
-        g_list_nth_data(windows, $0).assumingMemoryBound(to: GtkWidget.self)
-      }
-      return all.first { $0.isShown && $0.all(gtk_dialog_get_type()).first == $0 }
-    }
-    wait { find().map { gtk_window_is_active($0.cast()) != 0 } == true }
-    return try XCTUnwrap(find())
-  }
-
   func testPickedColourIsSpelledAsTheFileDoes() throws {
     let window = try open("[colors]\nforeground=dcdccc\n# background=<none>\n", as: "a.ini", at: "colors.foreground")
     for (title, result) in [("Foreground", "foreground=ff8000\n"), ("Background", "\nbackground=ff8000\n")] {
       click(try window.control("Choose " + title))
-      let dialog = try dialog()
+      let dialog = try activeDialog()
       var color = GdkRGBA(red: 1, green: 0.5, blue: 0, alpha: 1)
       gtk_color_chooser_set_rgba(OpaquePointer(dialog), &color)
       click(gtk_dialog_get_widget_for_response(dialog.cast(), GTK_RESPONSE_OK.rawValue))
@@ -36,7 +23,7 @@ final class PickerTests: WindowCase {
   func testPickedFontKeepsTheFilesSpellingAndItsFallbacks() throws {
     let window = try open("font=monospace:size=8:antialias=false, Emoji\n", as: "a.ini", at: "font")
     press("Tab", "space")
-    let dialog = try dialog()
+    let dialog = try activeDialog()
     gtk_font_chooser_set_font(OpaquePointer(dialog), "Cantarell Bold 12")
     click(gtk_dialog_get_widget_for_response(dialog.cast(), GTK_RESPONSE_OK.rawValue))
     wait { read("a.ini") == "font=Cantarell:size=12:style=Bold:antialias=false, Emoji\n" }

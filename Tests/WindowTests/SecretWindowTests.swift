@@ -19,10 +19,7 @@ final class SecretWindowTests: WindowCase {
         if gtk_entry_get_visibility(widget.cast()) != 0 { texts.append(widget.entryText) }
       }
       if knobs_instance_is(widget, gtk_text_view_get_type()) != 0 {
-        var (start, end) = (GtkTextIter(), GtkTextIter())
-        let buffer = gtk_text_view_get_buffer(widget.cast())
-        gtk_text_buffer_get_bounds(buffer, &start, &end)
-        texts.append(String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1)))
+        texts.append(widget.viewText)
       }
       return texts
     }

@@ -5,21 +5,14 @@ import TestSupport
 
 /// The file's text beside its rows.
 final class SourceTests: WindowCase {
-  private func buffer(in window: Window, of name: String) throws -> UnsafeMutablePointer<GtkTextBuffer>? {
-    gtk_text_view_get_buffer(try window.control("Text of " + name).cast())
-  }
-
   private func text(in window: Window, of name: String = "a.toml") throws -> String {
-    var (start, end) = (GtkTextIter(), GtkTextIter())
-    let buffer = try buffer(in: window, of: name)
-    gtk_text_buffer_get_bounds(buffer, &start, &end)
-    return String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1))
+    try window.control("Text of " + name).viewText
   }
 
   private func markedLines(in window: Window, of name: String = "a.toml", among lines: Range<Int32> = 0..<9) throws
     -> [Int32]
   {
-    let buffer = try buffer(in: window, of: name)
+    let buffer = gtk_text_view_get_buffer(try window.control("Text of " + name).cast())
     let tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "theme_selected_bg_color")
     return lines.filter { line in
       var place = GtkTextIter()
@@ -135,11 +128,8 @@ final class SourceTests: WindowCase {
     press("ctrl+d")
     var sheet: UnsafeMutablePointer<GtkWidget>? { gtk_grab_get_current() }
     wait { sheet != nil }
-    let buffer = gtk_text_view_get_buffer(sheet?.all(gtk_text_view_get_type()).first?.cast())
-    var (start, end) = (GtkTextIter(), GtkTextIter())
-    gtk_text_buffer_get_bounds(buffer, &start, &end)
     XCTAssertEqual(
-      String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1)),
+      sheet?.all(gtk_text_view_get_type()).first?.viewText,
       "@@ -1,2 +1,2 @@\n-a = 1\n-b = 1\n+a = 2\n+b = 3\n")
   }
 }
