@@ -8,6 +8,19 @@ let profiles: [String] = [
   "ssh", "sshd", "starship", "sway", "systemd", "tmux", "waybar",
 ]
 
+// All of them are linked into one program. KNOBS_TEST_TARGET picks one, so that only what that needs is built.
+let tests: [Target] = [
+  .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "ManualTests", dependencies: ["TestSupport", "KnobsManual"]),
+  .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsSession"]),
+  .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
+  .testTarget(name: "CommandTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
+  .testTarget(name: "SessionTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "LimitTests", dependencies: ["TestSupport"]),
+]
+
 let package: Package = Package(
   name: "Knobs",
   products: [
@@ -53,17 +66,10 @@ let package: Package = Package(
     .executableTarget(name: "knobs-gallery", dependencies: ["KnobsPreferences"]),
     .executableTarget(name: "knobs-bench", dependencies: ["KnobsPreferences", "KnobsSession"]),
     .executableTarget(name: "windowless-server", dependencies: ["KnobsStore"], path: "Tests/WindowlessServer"),
+    .executableTarget(name: "real-file-edits", dependencies: ["KnobsStore"], path: "Tests/RealFiles"),
 
     // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.
     .testTarget(
       name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
-    .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "DocumentTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "ManualTests", dependencies: ["TestSupport", "KnobsManual"]),
-    .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsSession"]),
-    .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
-    .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp", "knobs"]),
-    .testTarget(
-      name: "EndToEndTests", dependencies: ["TestSupport", "knobs", "knobs-cli", "knobs-gallery", "windowless-server"]),
-  ]
+  ] + tests.filter { Context.environment["KNOBS_TEST_TARGET"] ?? $0.name == $0.name }
 )

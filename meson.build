@@ -8,7 +8,7 @@ foreach name, folder : {'knobs': get_option('bindir'), 'knobs-cli': get_option('
   custom_target(
     name,
     output: name,
-    command: [find_program('scripts/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
+    command: [find_program('scripts/support/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
     build_always_stale: true,
     console: true,
     install: true,
@@ -55,6 +55,6 @@ foreach name : ['knobs', 'knobs-cli']
     )
   endforeach
 endforeach
-meson.add_install_script('scripts/meson-databases', datadir)
+meson.add_install_script('scripts/support/meson-databases', datadir)
 
-test('all', find_program('scripts/test'), timeout: 0)
+test('quick', find_program('scripts/test'), timeout: 0)

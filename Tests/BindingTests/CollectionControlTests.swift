@@ -1,6 +1,6 @@
 import TestSupport
 
-final class CollectionControlTests: MainLoopCase {
+final class CollectionControlTests: DisplayCase {
   private func entries(in widget: Widget) -> [UnsafeMutablePointer<GtkWidget>] {
     widget.pointer.all(gtk_entry_get_type())
   }

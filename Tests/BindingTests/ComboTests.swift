@@ -2,7 +2,7 @@ import CGLib
 import TestSupport
 
 /// A combo that takes text, and one with too many choices for a menu.
-final class ComboTests: MainLoopCase {
+final class ComboTests: DisplayCase {
   private let many = (1...600).map { "Zone \($0)" } + ["America/São_Paulo", "libx264"]
 
   private func showWithRoom(_ combo: Widget) -> Window {

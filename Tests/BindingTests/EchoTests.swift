@@ -1,7 +1,7 @@
 import TestSupport
 
 /// For each control, signals and model writes are counted in both directions.
-final class EchoTests: MainLoopCase {
+final class EchoTests: DisplayCase {
   func testEntry() {
     let (model, entry) = (CountedModel("a"), BoundEntry())
     entry <-> model.observable

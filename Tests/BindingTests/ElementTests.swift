@@ -1,7 +1,7 @@
 import TestSupport
 
 /// No way to spell an index traps when the list is too short.
-final class ElementTests: MainLoopCase {
+final class ElementTests: DisplayCase {
   private struct Config: Equatable {
     struct Peer: Equatable { var name = "" }
     var tags = ["a", "b"]

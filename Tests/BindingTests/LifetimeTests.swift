@@ -1,6 +1,6 @@
 import TestSupport
 
-final class LifetimeTests: MainLoopCase {
+final class LifetimeTests: DisplayCase {
   func testReleasedOwnerIsNotCalledAndItsClosureIsFreed() {
     let model = Observable(0)
     weak var captured: Log<Int>?

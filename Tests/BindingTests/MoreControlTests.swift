@@ -1,6 +1,6 @@
 import TestSupport
 
-final class MoreControlTests: MainLoopCase {
+final class MoreControlTests: DisplayCase {
   func testTextViewWritesOncePerKeyAndNeverAnEmptyBuffer() {
     let (model, view) = (CountedModel("a"), BoundTextView())
     view <-> model.observable

@@ -1,6 +1,6 @@
 import TestSupport
 
-final class NumberTests: MainLoopCase {
+final class NumberTests: DisplayCase {
   func testUnfinishedNumbersStayAsTypedAndNoZeroIsWritten() {
     let (model, number) = (CountedModel(2.5), BoundNumber<Double>())
     number <-> model.observable

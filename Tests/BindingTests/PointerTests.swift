@@ -1,6 +1,6 @@
 import TestSupport
 
-final class PointerTests: MainLoopCase {
+final class PointerTests: DisplayCase {
   func testWheelOverAnUnfocusedControlScrollsThePage() {
     let (whole, real) = (Observable(2), Observable(5.0))
     let (combo, number, slider) = (BoundCombo(choices: [1, 2, 3]), BoundNumber(in: 0...9), BoundSlider(in: 0...9))

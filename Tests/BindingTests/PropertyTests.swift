@@ -1,7 +1,7 @@
 import TestSupport
 
 /// Random writes, edits, links, cancels and destroys on real entries, against a reference that has only plain arrays.
-final class PropertyTests: MainLoopCase {
+final class PropertyTests: DisplayCase {
   @MainActor
   private final class World {
     struct Field {

@@ -1,6 +1,6 @@
 import TestSupport
 
-final class ShortcutTests: MainLoopCase {
+final class ShortcutTests: DisplayCase {
   private func recording(_ text: String) -> (CountedModel<String>, BoundShortcut, Window) {
     let (model, control) = (CountedModel(text), BoundShortcut())
     control <-> model.observable

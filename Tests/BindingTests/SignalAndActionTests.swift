@@ -1,6 +1,6 @@
 import TestSupport
 
-final class SignalAndActionTests: MainLoopCase {
+final class SignalAndActionTests: DisplayCase {
   func testAClosureHearsASignalUntilItIsCancelled() {
     let entry = BoundEntry()
     var count = 0

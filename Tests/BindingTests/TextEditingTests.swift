@@ -1,6 +1,6 @@
 import TestSupport
 
-final class TextEditingTests: MainLoopCase {
+final class TextEditingTests: DisplayCase {
   private func fullName(_ first: Observable<String>, _ last: Observable<String>) -> Observable<String> {
     combine(first, last).map(
       get: { [$0.first, $0.second].filter { !$0.isEmpty }.joined(separator: " ") },

@@ -1,6 +1,6 @@
 import TestSupport
 
-final class TimeControlTests: MainLoopCase {
+final class TimeControlTests: DisplayCase {
   private func local(_ day: Int, month: Int = 5, hour: Int = 0) -> Date {
     Calendar.current.date(from: DateComponents(year: 2024, month: month, day: day, hour: hour)) ?? .distantPast
   }

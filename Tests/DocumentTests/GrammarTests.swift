@@ -1,7 +1,7 @@
 import KnobsDocument
 import XCTest
 
-/// What needs no real reader. scripts/test-readers asks those.
+/// What needs no real reader. `scripts/test readers` asks those.
 final class GrammarTests: XCTestCase {
   private func commented(_ text: String, in format: ConfigFormat) throws -> [String] {
     try format.document(text).commentedDefaults.map(\.path.description)

@@ -85,4 +85,9 @@ final class SuiteTests: XCTestCase {
     XCTAssertGreaterThanOrEqual(accepted, 257, "libyaml accepts that many")
     print("yaml-test-suite: \(accepted) valid cases accepted, \(compared) compared")
   }
+
+  func testFootsDefaultsAreKnown() throws {
+    let foot = try ConfigDocument(bytes: Corpus.bytes(Corpus.folder("real/ini/foot.ini")), format: .ini)
+    XCTAssertGreaterThanOrEqual(foot.commentedDefaults.count, 147)
+  }
 }

@@ -1,6 +1,6 @@
 import Glibc
 
-// scripts/fuzz compiles this file into one module with the sources of KnobsDocument.
+// scripts/support/fuzz compiles this file into one module with the sources of KnobsDocument.
 
 private let formats: [ConfigFormat] = {
   let name = getenv("KNOBS_FUZZ").map { String(cString: $0) } ?? ""

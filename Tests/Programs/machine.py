@@ -3,7 +3,6 @@ import json
 import os
 import subprocess
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
@@ -49,10 +48,3 @@ class Machine(unittest.TestCase):
         done = self.knobs("list", "--json", "-f", file)
         self.assertEqual(done.stderr, "")
         return {row["key"].replace('"', ""): row for row in json.loads(done.stdout)}
-
-    def wait(self, condition, what="the condition"):
-        deadline = time.monotonic() + int(os.environ.get("KNOBS_PATIENCE", 30))
-        while not (found := condition()):
-            self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
-            time.sleep(0.05)
-        return found

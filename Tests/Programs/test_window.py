@@ -1,14 +1,22 @@
 """From an empty home, with real keys and plain words. The real program then reads each change back."""
-from window import Window
+from session import Session
 
 
-class Tasks(Window):
+class Tasks(Session):
+    def open_program(self, program):
+        self.open("-p", program)
+        self.window.see("Manual:")
+
+    def set(self, words, title, value):
+        self.window.find(words, title)
+        self.window.retype(value)
+
     def test_git_rebases_on_pull_and_names_new_branches_main(self):
         self.open_program("git")
         self.set("rebase on pull", "Rebase", "true")
         self.set("default branch name", "Default Branch", "main")
-        self.see("Saved, checked by Git")
-        self.see("Git reads the change at its next start")
+        self.window.see("Saved, checked by Git")
+        self.window.see("Git reads the change at its next start")
         self.close()
         self.assertEqual(self.call("git", "config", "--type=bool", "pull.rebase").stdout, "true\n")
         self.call("git", "init", "new")
@@ -16,12 +24,12 @@ class Tasks(Window):
 
     def test_mpv_decodes_in_hardware_and_is_found_from_the_first_page(self):
         self.open()
-        self.see("~/.config/mpv/mpv.conf")
-        self.find("mpv hardware decoding", "mpv › Video › Hwdec")
-        self.press("Return")
-        self.wait(lambda: self.has_focus("Hwdec"))
-        self.type("auto-safe\n")
-        self.see("Saved, checked by mpv")
+        self.window.see("~/.config/mpv/mpv.conf")
+        self.window.find("mpv hardware decoding", "mpv › Video › Hwdec")
+        self.window.press("Return")
+        self.window.await_row("Hwdec")
+        self.window.type("auto-safe\n")
+        self.window.see("Saved, checked by mpv")
         script = self.write("show.lua", 'print(mp.get_property("hwdec")) mp.command("quit")')
         self.assertIn("auto-safe", self.call("mpv", "--idle", f"--script={script}").stdout)
 
@@ -29,10 +37,10 @@ class Tasks(Window):
         file = self.home / ".config/foot/foot.ini"
         self.open_program("foot")
         self.set("padding", "Pad", "wide")
-        self.see("invalid padding")
+        self.window.see("invalid padding")
         self.assertFalse(file.exists())
-        self.tab_to("Undo Pad")
-        self.press("space")
+        self.window.tab_to("Undo Pad")
+        self.window.press("space")
         self.set("padding", "Pad", "8x8")
         self.set("font", "Font", "monospace:size=12")
         self.close()
@@ -42,8 +50,8 @@ class Tasks(Window):
     def test_ssh_gets_a_host_with_a_port_and_a_key(self):
         file = self.home / ".ssh/config"
         self.open_program("ssh")
-        self.tab_to("New Key in Host")
-        self.type("work\n")
+        self.window.tab_to("New Key in Host")
+        self.window.type("work\n")
         self.set("port", "Port", "2222")
         self.set("key", "Identity File", "~/.ssh/work key")
         self.close()
@@ -58,21 +66,21 @@ class Tasks(Window):
         self.call("tmux", "new-session", "-d", "cat")
         self.addCleanup(self.call, "tmux", "kill-server")
         self.open_program("tmux")
-        self.find("mouse", "Mouse")
-        self.press("space")
-        self.see("when it is reloaded")
+        self.window.find("mouse", "Mouse")
+        self.window.press("space")
+        self.window.see("when it is reloaded")
         self.assertEqual(self.call("tmux", "show-options", "-gv", "mouse").stdout, "off\n")
-        self.press("ctrl+r")
-        self.see("has been told to reload")
+        self.window.press("ctrl+r")
+        self.window.see("has been told to reload")
         self.assertEqual(self.call("tmux", "show-options", "-gv", "mouse").stdout, "on\n")
         self.close()
 
     def test_a_file_with_match_exec_is_edited_and_checked_without_running_it(self):
         file = self.write(".ssh/config", f'Port 22\nMatch exec "touch {self.home}/ran"\n  User a\n')
         self.open("-p", "ssh", "--key", "Port")
-        self.wait(lambda: self.has_focus("Port"))
-        self.type("2222\n")
-        self.see("Saved, checked by SSH")
+        self.window.await_row("Port")
+        self.window.type("2222\n")
+        self.window.see("Saved, checked by SSH")
         self.close()
         self.assertTrue(file.read_text().startswith("Port 2222\nMatch exec"))
         self.assertFalse((self.home / "ran").exists())
@@ -81,10 +89,10 @@ class Tasks(Window):
         drop_in = self.write("ssh/sshd_config.d/50-cloud.conf", "PasswordAuthentication yes\n")
         main = self.write("ssh/sshd_config", f"Include {drop_in.parent}/*.conf\n")
         self.open(main, "--key", "PasswordAuthentication")
-        self.see(f"Set in {drop_in}:1")
-        self.press("space")
-        self.see(f"Overridden by {drop_in}:1")
-        self.tab_to(f"Overridden by {drop_in}:1 Open")
-        self.press("Return")
-        self.see("~/ssh/sshd_config.d/50-cloud.conf")
-        self.wait(lambda: self.has_focus("Password Authentication"))
+        self.window.see(f"Set in {drop_in}:1")
+        self.window.press("space")
+        self.window.see(f"Overridden by {drop_in}:1")
+        self.window.tab_to(f"Overridden by {drop_in}:1 Open")
+        self.window.press("Return")
+        self.window.see("~/ssh/sshd_config.d/50-cloud.conf")
+        self.window.await_row("Password Authentication")

@@ -1,4 +1,4 @@
-"""Edits files with Knobs, and holds each edit to what the file's own program then reads. scripts/test-readers runs it."""
+"""Edits files with Knobs, and holds each edit to what the file's own program then reads."""
 import os
 import random
 import subprocess

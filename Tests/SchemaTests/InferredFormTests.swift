@@ -38,12 +38,15 @@ final class InferredFormTests: MainLoopCase {
   func testTypingInALargeFileIsRefusedOrSavedAsInASmallOne() throws {
     let filler = (0..<9000).map { "k\($0) = 'value'\n" }.joined()
     let file = try open("n = 1 # mine\n" + filler, as: "a.toml")
-    let field = BoundEntry()
+    let field = TextControl()
     let setting = try file["n"]
     let digits = Conversion<ConfigValue?, String>(format: { $0?.plainText ?? "" }, parse: { json($0) })
     field.bind(to: setting.value, through: digits)
     XCTAssertNotNil(setting.refusal(of: json("99999999999999999999")))
-    for text in ["2", "23", "234"] { field.boundValue = text }
+    for text in ["2", "23", "234"] {
+      field.boundValue = text
+      field.binder.edited()
+    }
     XCTAssertEqual(file.store.state.value.values[key("n")], .integer(234))
     field.binder.committed()
     XCTAssert(try file.saved() == "n = 234 # mine\n" + filler)
@@ -112,4 +115,9 @@ final class InferredFormTests: MainLoopCase {
       XCTAssertFalse(Secrets.isSecret(key(name)), name)
     }
   }
+}
+
+private final class TextControl: Bindable {
+  let binder = Binder<String>(commitsEachEdit: false)
+  var boundValue = ""
 }

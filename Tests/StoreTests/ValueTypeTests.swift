@@ -59,7 +59,7 @@ final class ValueTypeTests: MainLoopCase {
   }
 
   func testWhatTheFirstReleaseWroteOpensAndCanBeEdited() throws {
-    let fixtures = URL(fileURLWithPath: #filePath).deletingLastPathComponent().path + "/../Fixtures/1/"
+    let fixtures = projectPath("Tests/Fixtures/1/")
     for name in ["values.toml", "values.json", "values.yaml"] {
       try FileManager.default.copyItem(atPath: fixtures + name, toPath: path(name))
       var expected = Released(

@@ -1,10 +1,12 @@
-"""A window of a user who is not root, on the machine that scripts/test-system has set up. The tests run as root."""
+"""A window of a user who is not root, on the machine that Tests/System/run has set up. The tests run as root."""
 import os
 import pwd
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+
+from session import Session
 
 # The usual accessibility bus admits only the user who has started it.
 rules = Path("/usr/share/defaults/at-spi2/accessibility.conf").read_text()
@@ -14,13 +16,11 @@ subprocess.run(
     ["dbus-daemon", "--config-file=/run/a11y.conf", "--address=unix:path=/run/a11y", "--fork"],
     stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
-from window import Window
-
 HELPER = "/usr/libexec/knobs-helper"
 ROOTS_STATE = Path("/run/homes/root/.local")
 
 
-class Desktop(Window):
+class Desktop(Session):
     def setUp(self):
         super().setUp()
         self.folder = Path(tempfile.mkdtemp(dir="/etc"))
@@ -47,7 +47,7 @@ class Desktop(Window):
         return self.call(*self.as_user("knobs", *arguments))
 
     def open(self, *arguments, **variables):
-        self.launch(*self.as_user("/usr/bin/knobs", *arguments, **variables))
+        self.launch(*self.as_user("/usr/bin/knobs", *arguments, **variables), user=self.user.pw_uid)
 
     def system_file(self, name, text, mode=0o644):
         file = self.folder / name
@@ -56,17 +56,9 @@ class Desktop(Window):
         file.chmod(mode)
         return file
 
-    def widgets(self):
-        # An application shows its widgets only to its own user.
-        os.seteuid(self.user.pw_uid)
-        try:
-            return super().widgets()
-        finally:
-            os.seteuid(0)
-
     def unlock(self):
-        self.click("Unlock")
-        self.see("Changes are saved as root")
+        self.window.click("Unlock")
+        self.window.see("Changes are saved as root")
 
     def helpers(self):
         """The ids of the living helpers. This namespace has no processes but the tests' own."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from desktop import ROOTS_STATE, Desktop
 from machine import ROOT
+from window import wait
 
 
 class RealFiles(Desktop):
@@ -20,27 +21,23 @@ class RealFiles(Desktop):
         original, identity, before = file.read_bytes(), self.identity(file), read()
         self.assertNotEqual(before, expected)
         self.open(file)
-        self.see("You need an administrator’s permission")
+        self.window.see("You need an administrator’s permission")
         self.unlock()
-        self.see(self.sign_of_rows)
-        self.find(words, title)
+        self.window.see(self.sign_of_rows)
+        self.window.find(words, title)
         enter()
-        self.wait(lambda: file.read_bytes() != original, "the save")
-        self.see(self.sign_of_save)
+        wait(lambda: file.read_bytes() != original, "the save")
+        self.window.see(self.sign_of_save)
         self.assertEqual((read(), self.identity(file)), (expected, identity))
-        self.press("ctrl+h")
-        self.click("Version 1: as first seen")
-        self.click("Restore")
-        self.wait(lambda: file.read_bytes() == original, "the restoring")
+        self.window.press("ctrl+h")
+        self.window.click("Version 1: as first seen")
+        self.window.click("Restore")
+        wait(lambda: file.read_bytes() == original, "the restoring")
         self.assertEqual((read(), self.identity(file)), (before, identity))
         self.close()
-        self.wait(lambda: not self.helpers(), "the helper's end")
+        wait(lambda: not self.helpers(), "the helper's end")
 
     sign_of_rows, sign_of_save = "Format:", "Saved"
-
-    def retype(self, text):
-        self.press("ctrl+a")
-        self.type(text + "\n")
 
     def sshd_says(self, keyword):
         key = self.folder / "key"
@@ -52,16 +49,16 @@ class RealFiles(Desktop):
         self.sign_of_rows, self.sign_of_save = "Manual:", "Saved, checked by SSH Server"
         for mode in (0o644, 0o600):
             self.change_and_restore(
-                "/etc/ssh/sshd_config", mode, "max auth tries", "Max Auth Tries", lambda: self.retype("3"),
+                "/etc/ssh/sshd_config", mode, "max auth tries", "Max Auth Tries", lambda: self.window.retype("3"),
                 lambda: self.sshd_says("maxauthtries"), "3")
 
     def test_sshd_objects_through_the_helper(self):
         file = self.system_file("sshd_config", "LogLevel INFO\n", 0o600)
         self.open(file, "--key", "LogLevel")
         self.unlock()
-        self.wait(lambda: self.has_focus("Log Level"))
-        self.retype("LOUD")
-        self.see("unsupported log level 'LOUD'")
+        self.window.await_row("Log Level")
+        self.window.retype("LOUD")
+        self.window.see("unsupported log level 'LOUD'")
         self.assertEqual(file.read_text(), "LogLevel INFO\n")
 
     def test_default_grub(self):
@@ -69,7 +66,7 @@ class RealFiles(Desktop):
         script = '. /etc/default/grub; printf %s "$GRUB_CMDLINE_LINUX_DEFAULT"'
         self.change_and_restore(
             "/etc/default/grub", 0o644, "linux default", "Grub Cmdline Linux Default",
-            lambda: self.retype("quiet splash"), lambda: self.call("sh", "-c", script).stdout, "quiet splash")
+            lambda: self.window.retype("quiet splash"), lambda: self.call("sh", "-c", script).stdout, "quiet splash")
 
     def logind_says(self, name):
         # It gets no devices, so that it takes hold of no console and no button.
@@ -87,24 +84,24 @@ class RealFiles(Desktop):
     def test_logind_conf(self):
         self.sign_of_rows = "Manual:"
         self.change_and_restore(
-            "/etc/systemd/logind.conf", 0o644, "laptop close", "Handle Lid Switch", lambda: self.retype("ignore"),
+            "/etc/systemd/logind.conf", 0o644, "laptop close", "Handle Lid Switch", lambda: self.window.retype("ignore"),
             lambda: self.logind_says("HandleLidSwitch"), "(<'ignore'>,)")
 
 
 class Refusals(Desktop):
     def edit_in_vain(self, file, reason, **variables):
         self.open(file, "--key", "a", **variables)
-        self.wait(lambda: self.has_focus("A"))
-        self.type("2\n")
-        self.see("Your changes are kept in this window")
-        self.press("ctrl+l")
-        self.see(reason)
-        self.see("Your changes are kept in this window")
+        self.window.await_row("A")
+        self.window.type("2\n")
+        self.window.see("Your changes are kept in this window")
+        self.window.press("ctrl+l")
+        self.window.see(reason)
+        self.window.see("Your changes are kept in this window")
         self.assertEqual((file.read_text(), self.helpers()), ("a = 1\n", []))
-        self.press("ctrl+w")
-        self.click("Save As…")
-        self.click("Save")
-        self.assertEqual(self.window.wait(30), 0)
+        self.window.press("ctrl+w")
+        self.window.click("Save As…")
+        self.window.click("Save")
+        self.assertEqual(self.process.wait(30), 0)
         self.assertEqual((self.home / file.name).read_text(), "a = 2\n")
 
     def test_a_user_whom_polkit_denies(self):
@@ -127,34 +124,34 @@ class Refusals(Desktop):
         self.open(file, "--key", "a")
         ready, notify = os.pipe()
         terminal, inner = pty.openpty()
-        command = self.as_user("setsid", "-c", "pkttyagent", "--process", self.window.pid, "--notify-fd", notify)
+        command = self.as_user("setsid", "-c", "pkttyagent", "--process", self.process.pid, "--notify-fd", notify)
         agent = subprocess.Popen(command, stdin=inner, stdout=inner, stderr=inner, pass_fds=[notify])
         self.addCleanup(lambda: (agent.kill(), agent.wait(), [os.close(end) for end in (ready, terminal, inner)]))
         os.close(notify)
         os.read(ready, 1)
-        self.wait(lambda: self.has_focus("A"))
-        self.type("2\n")
+        self.window.await_row("A")
+        self.window.type("2\n")
         for password, outcome in (("secret", "is unlocked"), ("wrong", "the permission was refused")):
-            self.click("Unlock")
+            self.window.click("Unlock")
             shown = ""
             while "Password:" not in shown:
                 self.assertTrue(select.select([terminal], [], [], 30)[0], shown)
                 shown += os.read(terminal, 4096).decode()
             self.assertRegex(shown, f"org.knobs.Knobs.unlock.*\n.*let Knobs read and change one file: .* {file}")
-            self.see("Waiting for permission")
+            self.window.see("Waiting for permission")
             os.write(terminal, password.encode() + b"\n")
-            self.see(outcome)
+            self.window.see(outcome)
             if password == "secret":
-                self.wait(lambda: file.read_text() == "a = 2\n", "the edit from before")
-                self.click("Lock")
-                self.wait(lambda: not self.helpers(), "the helper's end")
+                wait(lambda: file.read_text() == "a = 2\n", "the edit from before")
+                self.window.click("Lock")
+                wait(lambda: not self.helpers(), "the helper's end")
 
 
 class Unlocked(Desktop):
     def open_unlocked(self, file):
         self.open(file, "--key", "a")
         self.unlock()
-        self.find("a", "A")
+        self.window.find("a", "A")
 
     def log(self, file, *before):
         versions = json.loads(self.call(*self.as_user(*before, "knobs", "log", "--json", "-f", file)).stdout)
@@ -164,16 +161,16 @@ class Unlocked(Desktop):
         for mode in (0o644, 0o600):
             file = self.system_file(f"{mode}.toml", "a = 1\nb = 1\n", mode)
             self.open_unlocked(file)
-            self.type("2\n")
-            self.wait(lambda: file.read_text() == "a = 2\nb = 1\n")
+            self.window.type("2\n")
+            wait(lambda: file.read_text() == "a = 2\nb = 1\n")
             file.write_text("a = 2\nb = 5\n")
-            self.press("ctrl+z")
-            self.wait(lambda: file.read_text() == "a = 1\nb = 5\n")
-            self.press("ctrl+a")
-            self.type("7")
+            self.window.press("ctrl+z")
+            wait(lambda: file.read_text() == "a = 1\nb = 5\n")
+            self.window.press("ctrl+a")
+            self.window.type("7")
             file.write_text("a = 8\nb = 5\n")
-            self.click("Keep Mine")
-            self.wait(lambda: file.read_text() == "a = 7\nb = 5\n")
+            self.window.click("Keep Mine")
+            wait(lambda: file.read_text() == "a = 7\nb = 5\n")
             self.close()
             reader = ["sudo"] if mode == 0o600 else []
             self.assertEqual(self.log(file, *reader), [[], ["a"], ["b"], ["a"], ["a"], ["a"]])
@@ -182,14 +179,14 @@ class Unlocked(Desktop):
         file = self.system_file("closed/a.conf", "[s]\na = 1\nnote = xyzzy\n", 0o600)
         file.parent.chmod(0o700)
         self.open(file)
-        self.see("Unlock the file to see what it holds")
+        self.window.see("Unlock the file to see what it holds")
         self.unlock()
-        self.find("s.a", "A")
-        self.type("2\n")
-        self.wait(lambda: "a = 2" in file.read_text())
-        self.click("Lock")
-        self.see("Unlock the file to see what it holds")
-        self.wait(lambda: not self.helpers(), "the helper's end")
+        self.window.find("s.a", "A")
+        self.window.type("2\n")
+        wait(lambda: "a = 2" in file.read_text())
+        self.window.click("Lock")
+        self.window.see("Unlock the file to see what it holds")
+        wait(lambda: not self.helpers(), "the helper's end")
         self.close()
         self.assertNotEqual(self.call("grep", "-rl", "xyzzy", ROOTS_STATE).stdout, "")
         places = [self.home, ROOTS_STATE, "/run", "/etc", "/var/tmp", *Path("/tmp").glob("knobs-*")]
@@ -202,8 +199,8 @@ class Unlocked(Desktop):
         self.knobs("set", "editing.keep_versions", "2")
         self.knobs("set", "profile.full_name", "root")
         self.open_unlocked(file)
-        self.type("2\n")
-        self.wait(lambda: "a = 2" in file.read_text())
+        self.window.type("2\n")
+        wait(lambda: "a = 2" in file.read_text())
         self.close()
         versions = json.loads(self.call(*self.as_user("sudo", "knobs", "log", "--json", "-f", file)).stdout)
         self.assertEqual((len(versions), versions[0]["author"]), (6, "allowed"))
@@ -212,29 +209,29 @@ class Unlocked(Desktop):
         file = self.system_file("a.toml", "a = 1\n", 0o600)
         self.knobs("set", "editing.save", "manual")
         self.open_unlocked(file)
-        self.type("2\n")
-        self.press("ctrl+l")
-        self.see("Save your changes?")
-        self.press("Escape")
-        self.await_window()
-        self.press("ctrl+s")
-        self.wait(lambda: "a = 2" in file.read_text())
+        self.window.type("2\n")
+        self.window.press("ctrl+l")
+        self.window.see("Save your changes?")
+        self.window.press("Escape")
+        self.window.await_focus()
+        self.window.press("ctrl+s")
+        wait(lambda: "a = 2" in file.read_text())
         self.close()
 
     def test_a_new_file_is_roots_and_can_be_read_by_all(self):
         file = self.folder / "new.toml"
         self.open(file)
         self.unlock()
-        self.click("New Key in General")
-        self.type("a\nx\n")
-        self.wait(file.exists)
+        self.window.click("New Key in General")
+        self.window.type("a\nx\n")
+        wait(file.exists)
         self.assertEqual((file.read_text(), self.identity(file)), ('a = "x"\n', (0, 0, "0o100644")))
 
     def test_the_helper_ends_when_the_window_is_killed(self):
         self.open_unlocked(self.system_file("a.toml", "a = 1\n"))
         self.assertEqual(len(self.helpers()), 1)
-        self.window.kill()
-        self.wait(lambda: not self.helpers(), "the helper's end")
+        self.process.kill()
+        wait(lambda: not self.helpers(), "the helper's end")
 
     def kill_helper_at(self, call):
         tracer = self.start("strace", "-p", self.helpers()[0], "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL")
@@ -245,12 +242,12 @@ class Unlocked(Desktop):
             file = self.system_file(f"{call[-3:]}/a.toml", "a = 1\n", mode)
             self.open_unlocked(file)
             self.kill_helper_at(call)
-            self.type("2\n")
-            self.see("the helper has ended")
-            self.see("Your changes are kept in this window")
+            self.window.type("2\n")
+            self.window.see("the helper has ended")
+            self.window.see("Your changes are kept in this window")
             self.assertEqual(file.read_text(), "a = 1\n")
             self.unlock()
-            self.wait(lambda: file.read_text() == "a = 2\n", "the edit from before")
+            wait(lambda: file.read_text() == "a = 2\n", "the edit from before")
             self.assertEqual((os.listdir(file.parent), file.stat().st_mode & 0o777), (["a.toml"], mode))
             self.close()
 
@@ -261,27 +258,27 @@ class Unlocked(Desktop):
             os.link(file, self.folder / f"{mode}.other")
             self.open_unlocked(file)
             self.kill_helper_at("ftruncate")
-            self.type("x\n")
-            self.see("the helper has ended")
+            self.window.type("x\n")
+            self.window.see("the helper has ended")
             self.assertNotIn(file.read_text(), (old, 'a = "x"\n# the end\n'))
-            self.window.kill()
-            self.window.wait()
+            self.process.kill()
+            self.process.wait()
             self.open(file)
             self.unlock()
-            self.see("was cut off")
-            self.click("Restore")
-            self.wait(lambda: (self.folder / f"{mode}.other").read_text() == old)
+            self.window.see("was cut off")
+            self.window.click("Restore")
+            wait(lambda: (self.folder / f"{mode}.other").read_text() == old)
             self.close()
 
     def test_a_path_that_is_swapped_for_a_link_is_not_followed(self):
         file, other = self.system_file("a.toml", "a = 1\n"), self.system_file("other.toml", "a = 1\n")
         self.open_unlocked(file)
-        self.type("2")
+        self.window.type("2")
         (self.folder / "link").symlink_to(other)
         (self.folder / "link").rename(file)
-        self.type("\n")
-        self.see("the path no longer leads to the file that was unlocked")
-        self.see("Your changes are kept in this window")
+        self.window.type("\n")
+        self.window.see("the path no longer leads to the file that was unlocked")
+        self.window.see("Your changes are kept in this window")
         self.assertEqual((other.read_text(), file.is_symlink(), self.helpers()), ("a = 1\n", True, []))
 
     def test_the_users_own_profile_never_runs_as_root(self):
@@ -291,7 +288,7 @@ class Unlocked(Desktop):
         self.call("chown", "-R", "allowed:", self.home)
         self.open(file, "--key", "Port")
         self.unlock()
-        self.find("port", "Port")
-        self.type("23\n")
-        self.wait(lambda: file.read_text() == "Port 23\n")
+        self.window.find("port", "Port")
+        self.window.type("23\n")
+        wait(lambda: file.read_text() == "Port 23\n")
         self.assertEqual((self.home / "ran").read_text(), f"{self.user.pw_uid}\n")

@@ -1,6 +1,12 @@
 extension MainLoopCase {
   package func path(_ name: String) -> String { folder + "/" + name }
 
+  package func projectPath(_ name: String) -> String { "\(#filePath)".folder.folder.folder + "/" + name }
+
+  package func projectText(_ name: String) throws -> String {
+    try String(contentsOfFile: projectPath(name), encoding: .utf8)
+  }
+
   /// Writes a file in the scratch folder, in place, and returns its path.
   @discardableResult
   package func write(_ text: String, to name: String = "config.toml") throws -> String {

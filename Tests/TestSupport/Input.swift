@@ -1,5 +1,5 @@
 /// Real key presses and clicks, sent through the X server.
-extension MainLoopCase {
+extension DisplayCase {
   package func xdotool(_ arguments: String...) {
     settle()
     XCTAssertEqual(run(["xdotool"] + arguments).status, 0)

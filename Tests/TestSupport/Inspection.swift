@@ -99,7 +99,7 @@ extension Widget {
   }
 }
 
-extension MainLoopCase {
+extension DisplayCase {
   /// Waits for a dialog to have the keyboard.
   package func activeDialog() throws -> UnsafeMutablePointer<GtkWidget> {
     var dialog: UnsafeMutablePointer<GtkWidget>?

@@ -26,4 +26,18 @@ extension MainLoopCase {
       to: ".config/knobs/config.toml")
     return (server, "http://127.0.0.1:\(port)")
   }
+
+  package static let smallSchema = #"""
+    {"additionalProperties": false,
+     "properties": {"port": {"type": "integer", "maximum": 9, "default": 8}, "mode": {"enum": ["a", "b", "c", "d"]}}}
+    """#
+
+  /// Serves a catalogue that lists the small schema for the files of `glob`, and returns the address of its server.
+  package func serveCatalogue(_ glob: String, at name: String = "s.json") throws -> String {
+    let url = try startSchemaServer().url
+    let entry = #"{"name": "Web App", "fileMatch": ["\#(glob)"], "url": "\#(url)/\#(name)"}"#
+    try write(#"{"schemas": [\#(entry)]}"#, to: "www/api/json/catalog.json")
+    try write(Self.smallSchema, to: "www/s.json")
+    return url
+  }
 }

@@ -4,20 +4,21 @@ import CGLib
 @_exported import KnobsGtk
 @_exported import XCTest
 
-/// A test that runs GLib's main loop, has a scratch folder, and fails on any GLib or GTK warning or critical.
+/// A test that runs GLib's main loop, has a scratch folder, and fails on any warning or critical of GLib's.
+///
+/// It needs no display.
 @MainActor
 open class MainLoopCase: XCTestCase {
   nonisolated(unsafe) private static var warnings: [String] = []
   private static var isLogging = false
 
-  /// Seconds to wait for a condition. A shared CI machine can stall for a long time.
-  private static let patience = ProcessInfo.processInfo.environment["CI"] == nil ? 5.0 : 30.0
+  /// Seconds to wait for a condition. Other tests run at the same time, and a shared machine can stall.
+  private static let patience = 30.0
 
   /// All tests share one process, which needs a few dozen descriptors. Many machines allow it only 1,024.
   private static let descriptorLimit = 256
 
   package private(set) var folder = ""
-  private var windows: [Widget] = []
 
   nonisolated open override func setUpWithError() throws {
     nonisolated(unsafe) let test = self
@@ -29,23 +30,22 @@ open class MainLoopCase: XCTestCase {
     MainActor.assumeIsolated { test.finish() }
   }
 
-  private func prepare() throws {
-    guard ProcessInfo.processInfo.environment["KNOBS_HEADLESS"] != nil, Toolkit.start() else {
-      throw InvalidValue("These tests type and click, so they need the display of scripts/test")
+  func prepare() throws {
+    guard ProcessInfo.processInfo.environment["KNOBS_SCRATCH_HOME"] != nil else {
+      throw InvalidValue("These tests need the scratch HOME of scripts/test")
     }
+    MainQueue.attachToMainLoop()
     if !Self.isLogging { g_log_set_writer_func(Self.writer, nil, nil) }
     Self.isLogging = true
     folder = NSTemporaryDirectory() + "knobs-test-" + UUID().uuidString
     try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
   }
 
-  private func finish() {
-    for window in windows { window.destroy() }
-    windows = []
+  func finish() {
     settle()
     Shutdown.announce()
     try? FileManager.default.removeItem(atPath: folder)
-    XCTAssertEqual(takeWarnings(), [], "GTK complained")
+    XCTAssertEqual(takeWarnings(), [], "GLib complained")
     XCTAssertLessThan(
       try FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd").count, Self.descriptorLimit,
       "This test or those before it leave descriptors open")
@@ -64,12 +64,9 @@ open class MainLoopCase: XCTestCase {
     return Self.warnings
   }
 
-  /// Handles all that is pending, also what the X server has yet to send.
+  /// Handles all that is pending.
   package func settle() {
-    for _ in 0..<2 {
-      gdk_display_sync(gdk_display_get_default())
-      while g_main_context_iteration(nil, 0) != 0 {}
-    }
+    while g_main_context_iteration(nil, 0) != 0 {}
   }
 
   package func wait(
@@ -81,21 +78,5 @@ open class MainLoopCase: XCTestCase {
       guard Date() < deadline else { return XCTFail("Timed out waiting for \(what)", file: file, line: line) }
       if g_main_context_iteration(nil, 0) == 0 { usleep(2000) }
     }
-  }
-
-  /// Shows a window until the test ends, and waits for it to have the keyboard.
-  @discardableResult
-  package func show<Shown: Window>(_ window: Shown) -> Shown {
-    windows.append(window)
-    window.present()
-    wait(for: "the window") { gtk_window_is_active(window.cast()) != 0 }
-    settle()
-    return window
-  }
-
-  /// Shows widgets in a column, below a button that has the focus.
-  @discardableResult
-  package func show(controls: Widget...) -> Window {
-    show(Window(title: "Test", content: Box(column: [Button("Elsewhere") {}] + controls)))
   }
 }

@@ -9,7 +9,7 @@ package final class Child {
   private let outputPath: String
   private var endStatus: Int32?
 
-  fileprivate init(_ arguments: [String], environment: [String: String], in folder: String) {
+  fileprivate init(_ arguments: [String], environment: [String: String], input: Int32, in folder: String) {
     outputPath = folder + "/.output-" + UUID().uuidString
     let paths: [String] = [outputPath, outputPath + "-errors"]
     let files = paths.map { open($0, O_WRONLY | O_CREAT | O_CLOEXEC, 0o644) }
@@ -21,7 +21,7 @@ package final class Child {
     }
     _ = command.withCStrings { words in
       g_spawn_async_with_fds(
-        folder, words, nil, G_SPAWN_DO_NOT_REAP_CHILD, nil, nil, &id, -1, files[0], files[1], &error)
+        folder, words, nil, G_SPAWN_DO_NOT_REAP_CHILD, nil, nil, &id, input, files[0], files[1], &error)
     }
     if let error {
       XCTFail("\(arguments) did not start: \(String(borrowing: error.pointee.message))")
@@ -65,18 +65,18 @@ extension MainLoopCase {
   /// The path of a program of this package.
   package func product(_ name: String) -> String { Bundle.main.bundleURL.appendingPathComponent(name).path }
 
-  /// The path of an optimised program, as users run it. `scripts/test` builds them.
+  /// The path of an optimised program, as users run it. `scripts/test limits` builds them.
   package func releaseProduct(_ name: String) -> String {
-    (ProcessInfo.processInfo.environment["KNOBS_RELEASE"] ?? "/KNOBS_RELEASE-is-not-set/knobs").folder + "/" + name
+    projectPath(".build/optimised/bin/" + name)
   }
 
   /// Starts a program in the scratch folder, which is also its HOME. It is killed if it outlives the test.
-  package func start(_ arguments: [String], environment: [String: String] = [:]) -> Child {
+  package func start(_ arguments: [String], environment: [String: String] = [:], input: Int32 = -1) -> Child {
     let scratch = [
       "HOME": folder, "XDG_CONFIG_HOME": folder + "/.config", "XDG_STATE_HOME": folder + "/.state",
       "XDG_CACHE_HOME": folder + "/.cache", "XDG_DATA_HOME": folder + "/.local/share",
     ]
-    let child = Child(arguments, environment: scratch.merging(environment) { $1 }, in: folder)
+    let child = Child(arguments, environment: scratch.merging(environment) { $1 }, input: input, in: folder)
     addTeardownBlock { MainActor.assumeIsolated { child.end() } }
     return child
   }

@@ -2,7 +2,7 @@ import TestSupport
 
 @testable import KnobsPreferences
 
-final class RowKindTests: MainLoopCase {
+final class RowKindTests: DisplayCase {
   struct Config: Codable, Equatable {
     var isOn = false
     var secret = ""

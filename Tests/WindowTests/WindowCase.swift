@@ -5,7 +5,7 @@ import TestSupport
 @testable import KnobsSession
 
 /// A test of a window, on Knobs' own form or on another program's file.
-class WindowCase: MainLoopCase {
+class WindowCase: DisplayCase {
   func open(_ text: String?, at keyPath: PartialKeyPath<AppConfig>) throws -> (
     ConfigStore<AppConfig>, PreferencesWindow
   ) {

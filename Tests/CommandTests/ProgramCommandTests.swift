@@ -1,0 +1,193 @@
+import KnobsGLib
+import TestSupport
+
+/// Profiles, manuals, checks, includes and reloading on the command line. Tests/Programs has the real programs.
+final class ProgramCommandTests: MainLoopCase {
+  private func kettle(_ arguments: String...) -> Child {
+    run([product("knobs-cli")] + arguments + ["-p", "kettle"])
+  }
+
+  private func objects(_ child: Child) throws -> [[String: Any]] {
+    try XCTUnwrap(JSONSerialization.jsonObject(with: Data(child.output.utf8)) as? [[String: Any]], child.errors)
+  }
+
+  func testEveryShippedProfileIsCompiledInAndValid() throws {
+    let names = try FileManager.default.contentsOfDirectory(atPath: projectPath("Sources/KnobsPrograms/Shipped"))
+    XCTAssertEqual(names.count, 23)
+    try write("", to: "empty")
+    for name in names { XCTAssertEqual(knobs("get", "-f", "empty", "-p", String(name.dropLast(5))).errors, "", name) }
+  }
+
+  func testAProgramIsListedBeforeItHasAFileWhichTheFirstEditMakes() throws {
+    try installKettle()
+    func listed() throws -> String {
+      let found = try objects(knobs("programs", "--json")).first { $0["program"] as? String == "kettle" }
+      return "\(found?["name"] ?? "") \(found?["file"] ?? "") \(found?["exists"] as? Bool == true)"
+    }
+    XCTAssertEqual(try listed(), "Kettle \(path(kettleFile)) false")
+    XCTAssertEqual(
+      try objects(kettle("list", "--json")).map { $0["control"] as? String }, ["number", "switch", "combo", "text"])
+    XCTAssertEqual(kettle("set", "heat", "80").errors, "")
+    XCTAssertEqual(read(kettleFile), "heat=80\n")
+    XCTAssertEqual(try listed(), "Kettle \(path(kettleFile)) true")
+    XCTAssert(knobs("--complete", "2", "knobs", "-p", "").output.contains("kettle\n"))
+  }
+
+  func testABadProfileIsNamedWithItsLineAndHarmsNoOther() throws {
+    try installKettle()
+    let faults = [
+      "files = ['/a']\nformat = 'xml'": "2:10: format: this must be one of",
+      "files = ['/a']\n\nchek = ['a']": "3:8: chek: a profile has no such key",
+      "files = ['/a']\ncheck = 'a {file}'": "2:9: check: this must be a list",
+      "files = ['/a']\ncheck = ['a']\n[checking]\ncomplaint = '('": "4:13: checking.complaint: this is not a regular",
+      "files = ['a']": "1:10: files[0]: this must be a path", "name = \n": "1:8: ",
+    ]
+    for (text, message) in faults {
+      try write(text, to: ".config/knobs/programs/bad.toml")
+      let programs = knobs("programs")
+      XCTAssert(programs.errors.contains("bad.toml:" + message), programs.errors)
+      XCTAssert(programs.status == 0 && programs.output.contains("Kettle"))
+      XCTAssertEqual(knobs("list", "-p", "bad").errors, programs.errors)
+      XCTAssertEqual(kettle("list").errors, "")
+    }
+  }
+
+  func testAProfileWithAnEmptyNameIsListedByItsID() throws {
+    try write("name = ''\ncommand = 'sh'\nfiles = ['~/a.ini']", to: ".config/knobs/programs/toaster.toml")
+    let line = knobs("programs").output.split(separator: "\n").first { $0.hasPrefix("toaster") }
+    XCTAssertEqual(line?.split(separator: " ").prefix(2), ["toaster", "toaster"])
+  }
+
+  func testTheUsersProfileWinsAndNoneIsTakenFromBesideAFile() throws {
+    try write("files = ['~/mine.ini']", to: ".config/knobs/programs/git.toml")
+    try write("files = ['~/other.ini']", to: "git.toml")
+    knobs("set", "-p", "git", "a.b", "1")
+    XCTAssertEqual(read("mine.ini"), "[a]\nb=1\n")
+  }
+
+  func testAManualIsAdviceThatWarnsOfAMisspeltKeyAndGivesGetNoDefault() throws {
+    try installKettle()
+    XCTAssertEqual(kettle("set", "spout", "square").errors + kettle("set", "heat", "tepid").errors, "")
+    let misspelt = kettle("set", "whistel", "yes")
+    XCTAssert(misspelt.status == 0 && misspelt.errors.hasSuffix("no setting whistel; did you mean whistle?\n"))
+    XCTAssertEqual(kettle("check").output, misspelt.errors)
+    _ = kettle("unset", "heat")
+    XCTAssertEqual(kettle("get", "heat").status, 1)
+    XCTAssert(kettle("explain", "heat").output.hasSuffix("The default is 95.\n\nDefault: 95\nNot set\n"))
+  }
+
+  func testAManualIsFoundByTheFilesNamePackedOrRedirectedAndReadAgainWhenItChanges() throws {
+    try write(".so man5/real.5\n", to: "man/man5/pot.conf.5")
+    try write("heat = 1\n", to: "pot.conf")
+    for word in ["hot", "warm"] {
+      try write(Self.kettlePage.replacing("hot", with: word), to: "man/man5/real.5")
+      run(["gzip", "-f", "man/man5/real.5"])
+      let explained = run(
+        [product("knobs-cli"), "explain", "-f", "pot.conf", "heat"], environment: ["MANPATH": path("man")])
+      XCTAssert(explained.output.contains("How \(word) the water"), explained.output + explained.errors)
+    }
+  }
+
+  func testSearchFindsWordsOfTheHelpInAnyFormWithTheBestFirst() throws {
+    try installKettle()
+    func keys(_ words: String) throws -> [String] {
+      try objects(knobs("search", "--json", "kettle", words)).compactMap { $0["key"] as? String }
+    }
+    XCTAssertEqual(try keys("noises when boiling"), ["whistle"])
+    XCTAssertEqual(try keys("heat"), ["heat", "whistle"])
+    XCTAssertEqual(knobs("search", "kettle", "zzzz").status, 1)
+  }
+
+  func testOnlyANewComplaintStopsASaveAndReadingRunsNoCheck() throws {
+    try installKettle()
+    try write("heat=1\nspout=lava\n", to: kettleFile)
+    _ = [kettle("list"), kettle("get", "heat"), kettle("explain", "heat")]
+    XCTAssertNil(read("runs"))
+    let refused = kettle("set", "heat", "lava")
+    XCTAssert(refused.status == 1 && refused.errors.contains("Kettle objects: heat=lava"), refused.errors)
+    XCTAssertEqual(read(kettleFile), "heat=1\nspout=lava\n")
+    XCTAssertEqual(kettle("unset", "heat").status, 0)
+    XCTAssertEqual(kettle("set", "heat", "lava", "--no-check").errors, "")
+    XCTAssertEqual(try objects(kettle("check", "--json")).map { $0["line"] as? Int }, [1, 2])
+    for copy in read("runs")?.split(separator: "\n") ?? [] {
+      XCTAssertFalse(FileManager.default.fileExists(atPath: String(copy)))
+    }
+  }
+
+  func testACheckThatHangsOrIsMissingBlocksNothing() throws {
+    try installKettle()
+    let stalled = start([product("knobs-cli"), "set", "-p", "kettle", "spout", "stall"])
+    MainLoop.run(until: { !stalled.isRunning }, timeout: .seconds(30))
+    XCTAssert(stalled.errors.contains("not checked: the check did not end within 5 seconds"))
+    try FileManager.default.removeItem(atPath: path("bin/kettle"))
+    XCTAssertEqual(kettle("set", "spout", "lava").status, 0)
+    XCTAssertEqual(read(kettleFile), "spout=lava\n")
+  }
+
+  func testTheLineThatWinsIsNamedFromEitherSide() throws {
+    try installKettle()
+    let early = try write("heat=1\nspout=thin\n", to: ".config/kettle/early")
+    let dropIn = try write("\nheat=3\n", to: kettleFile + ".d/b.conf")
+    let loser = try write("", to: kettleFile + ".d/a.conf")
+    try write("include=early\n", to: kettleFile)
+    XCTAssert(kettle("set", "heat", "2").errors.hasSuffix("warning: heat: Overridden by \(dropIn):2\n"))
+    XCTAssert(knobs("set", "-f", loser, "-p", "kettle", "heat", "4").errors.hasSuffix("by \(dropIn):2\n"))
+    XCTAssertEqual(kettle("get", "heat").output + kettle("get", "heat", "--effective").output, "2\n3\n")
+    XCTAssertEqual(kettle("get", "spout", "--effective").output, "thin\n")
+    XCTAssert(kettle("explain", "heat").output.contains("\(early):1: \"1\" (overridden)\n"))
+    XCTAssertEqual(kettle("set", "spout", "wide").errors, "")
+  }
+
+  func testGitAgreesOnWhichIncludedLineWins() throws {
+    try write("[user]\nname = late\n[credential]\nhelper = b\n", to: "more")
+    try write("[user]\nname = own\n[credential]\nhelper = a\n[include]\npath = ~/more\n", to: ".gitconfig")
+    XCTAssertEqual(
+      knobs("get", "-p", "git", "--effective", "user.name").output, run(["git", "config", "user.name"]).output)
+    XCTAssertEqual(knobs("check", "-p", "git").output.split(separator: "\n").map { $0.contains("user.name") }, [true])
+  }
+
+  func testLoopsAndHugeGlobsMeetTheirLimits() throws {
+    try installKettle()
+    for index in 0...200 { try write("", to: "many/\(index)") }
+    try FileManager.default.createSymbolicLink(atPath: path("many/self"), withDestinationPath: ".")
+    try FileManager.default.createSymbolicLink(atPath: path("many/again"), withDestinationPath: ".")
+    let limits = [
+      "kettle.conf": "includes itself", "~/many/*": "up to 200 files",
+      "~/many" + String(repeating: "/*", count: 30): "through 10000 names",
+    ]
+    for (pattern, limit) in limits {
+      try write("include=\(pattern)\n", to: kettleFile)
+      XCTAssert(kettle("check").output.contains(limit), pattern)
+    }
+  }
+
+  func testReloadSignalsOnlyAProcessOfThatNameWhichHandlesTheSignal() throws {
+    let name = "kettle\(getpid())"
+    try installKettle(adding: "reload = { signal = 'USR1', process = '\(name)' }")
+    XCTAssert(kettle("reload").errors.contains("Kettle is not running"))
+    run(["cp", "/bin/sh", name])
+    let loop = "echo up; while :; do sleep 0.05; done"
+    let listener = start(["./" + name, "-c", "trap 'echo told' USR1; " + loop])
+    let deaf = start(["./" + name, "-c", loop])
+    let stranger = start(["sh", "-c", "trap 'echo told' USR1; " + loop])
+    wait { [listener, deaf, stranger].allSatisfy { $0.output == "up\n" } }
+    _ = kettle("set", "heat", "1")
+    XCTAssertEqual(listener.output, "up\n")
+    XCTAssertEqual(kettle("reload").status, 0)
+    wait { listener.output == "up\ntold\n" }
+    XCTAssert(deaf.isRunning && stranger.output == "up\n")
+  }
+
+  func testAFileThatReplacesTheSystemsStartsAsACopyOfIt() throws {
+    try installKettle(adding: "template = ['\(try write("# all\nspout=thin\n", to: "system.conf"))']")
+    _ = kettle("set", "heat", "1")
+    XCTAssertEqual(read(kettleFile), "# all\nspout=thin\nheat=1\n")
+  }
+
+  func testAValueThatLooksLikeANewOptionIsStillAValue() throws {
+    for value in ["-p", "--no-check", "--effective"] {
+      knobs("set", "flags", value, "-f", "a.toml")
+      XCTAssertEqual(read("a.toml"), "flags = \"\(value)\"\n")
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import TestSupport
+
+final class SecretTests: MainLoopCase {
+  @discardableResult
+  private func shell(_ script: String, _ arguments: String...) -> Child {
+    run(["bash", "-c", script, product("knobs-cli")] + arguments)
+  }
+
+  func testWhatOnlyLooksLikeASecretIsShown() throws {
+    let lines = [
+      #"menu_key = "F10""#, #"volume = "/etc/passwd:/etc/passwd:ro""#, #"url = "http://h:8080/a@b""#,
+      #"password_file = "/run/p""#, #"auth = "yes""#, #"image = "secret:latest""#, #"MENU_KEY = "F9""#,
+      #"proxy_pass = "http://a""#, #"a = "http://[::1]:8080/@me""#, #"b = "http://h:${PORT}/@me""#, "password_min = 8",
+      #"c = "Authorization is up to the proxy""#, #"d = "run --no-password file""#,
+    ]
+    try write(lines.joined(separator: "\n"), to: "a.toml")
+    let listed = shell(#""$0" list -f a.toml"#).output
+    for line in lines { XCTAssert(listed.contains(line), listed) }
+  }
+
+  func testGetPrintsASecretAndMaskingCanBeTurnedOff() throws {
+    try write("password = 'hunter2'  # old\nurl = 'pg://u:pw@h'\n", to: "a.toml")
+    XCTAssertEqual(shell(#""$0" get -f a.toml password"#).output, "hunter2\n")
+    XCTAssert(shell(#""$0" list -f a.toml"#).output.contains("pg://u:••••••@h"))
+    let listed = shell(#""$0" set editing.mask_secrets false; "$0" list -f a.toml --json"#).output
+    XCTAssert(["hunter2", "u:pw@h", "old"].allSatisfy(listed.contains), listed)
+  }
+
+  func testAProgramThatRepeatsItsFileGivesNoSecretAway() throws {
+    let check = #"check = ["sh", "-c", "cat \"$0\"; exit 1", "{file}"]"#
+    try write("files = ['~/a.conf']\nformat = 'php'\n" + check, to: ".config/knobs/programs/echo.toml")
+    try write("password = hunter1\npassword = 1\n; secret = hunter2\ntoken: hunter3\nport = 8010\n", to: "a.conf")
+    let shown = shell(#""$0" check -p echo 2>&1"#).output
+    XCTAssert(shown.contains("port = 8010") && shown.contains("password = ••••••") && !shown.contains("hunter"), shown)
+  }
+
+  func testWatchWithoutAKeyHidesSecrets() throws {
+    try write("password = 'x'\n", to: "a.toml")
+    let watchers = [[], ["--json"]].map { start([product("knobs-cli"), "watch", "-f", "a.toml"] + $0) }
+    var count = 0
+    try wait(for: "both to print") {
+      count += 1
+      try write("password = 'hunter\(count)'\n", to: "a.toml")
+      usleep(100_000)
+      return watchers.allSatisfy { $0.output.contains("••••••") }
+    }
+    XCTAssertFalse(watchers.contains { $0.output.contains("hunter") })
+  }
+
+  func testPatchTakesNoDiffWithDotsAndAnyOther() throws {
+    let text = "key = '''\n1\n'''\npassword = '''\nx\ny\n'''\nport = 80\nz = 1\n"
+    for (key, isTaken) in [("password", false), ("api_key", false), ("port", true), ("new", true)] {
+      try write(text, to: "a.toml")
+      try write(text, to: "b.toml")
+      let script = #""$0" set -f a.toml "$1" 81 --dry-run | tee diff | patch a.toml && "$0" set -f b.toml "$1" 81"#
+      XCTAssertEqual(shell(script, key).status == 0, isTaken, key)
+      XCTAssertEqual(read("a.toml"), read("b.toml"), key)
+      XCTAssertEqual(read("diff")?.contains("•"), !isTaken, key)
+    }
+  }
+}

@@ -1,0 +1,163 @@
+"""The test suites: what each checks, what it needs, and the jobs that it is run as."""
+import ast
+import math
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Callable
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / ".build"
+RELEASE = BUILD / "optimised/bin"
+PROGRAMS = BUILD / "readers/root"
+BUNDLE = "debug/KnobsPackageTests.xctest"
+HEADLESS = ROOT / "scripts/support/headless"
+
+# So many tests share a process, and a display if they need one.
+TESTS_PER_JOB = 4
+
+# Tests with these names take tens of seconds, and are a suite of their own so that the others stay quick.
+STRESS = r"\w+\.Random|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAnyPlace)"
+
+# The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
+TOOLS = """
+    as bash cat chmod cp curl dbus-daemon env find flock foot gcc git grep gsettings gzip id import ld ldd ln mkdir mount mv patch
+    prlimit realpath rm rmdir sed setpriv sh sha256sum sleep tee touch unshare weston xdotool
+""".split()
+# The same for data folders, where the manuals would be.
+DATA = ["dbus-1", "glib-2.0", "icons", "mime", "themes"]
+
+# Each is a line of shell, for lib.sh.
+BUILDS = {
+    "debug": "build_debug --build-tests && build_locale",
+    "sanitized": "build_sanitized",
+    "release": "build_release knobs knobs-cli knobs-helper real-file-edits",
+    "programs": "unpack_readers",
+}
+
+TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "git", "foot", "gcc", "time", "patch", "util-linux"]
+DISPLAY_PACKAGES = TOOL_PACKAGES + ["${headless_packages[@]}", "at-spi2-core", "python3-pyatspi"]
+
+
+@dataclass
+class Job:
+    command: list
+    # The names that are added to the command. Without any, the job counts as one test.
+    tests: list = field(default_factory=list)
+    variables: dict = field(default_factory=dict)
+
+
+@dataclass
+class Suite:
+    about: str
+    # Takes a function that tells whether a test is wanted.
+    jobs: Callable
+    needs: list = field(default_factory=list)
+    packages: list = field(default_factory=list)
+
+
+def link_tools():
+    """Makes the PATH and the data folder of the tests in Swift, and returns the variables that name them."""
+    folder = BUILD / "tools"
+    links = {f"bin/{name}": shutil.which(name) for name in TOOLS} | {f"share/{name}": f"/usr/share/{name}" for name in DATA}
+    for name, target in links.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if target and not (folder / name).is_symlink():
+            (folder / name).symlink_to(target)
+    return [f"PATH={folder}/bin", f"XDG_DATA_DIRS={folder}/share", "MANPATH=", f"LOCPATH={BUILD}/locales:/usr/lib/locale"]
+
+
+def batches(tests):
+    """Neighbours take alike long, so they go to different jobs."""
+    count = math.ceil(len(tests) / TESTS_PER_JOB)
+    return [tests[start::count] for start in range(count)]
+
+
+def swift(names, display=False, bundle=BUILD / BUNDLE, **variables):
+    """`names` is a pattern for the start of the tests' full names."""
+    def jobs(is_wanted):
+        listed = subprocess.check_output([BUILD / BUNDLE, "--list-tests"], text=True).split()
+        tests = [name for name in listed if re.match(names, name) and is_wanted(name)]
+        command = [HEADLESS, *([] if display else ["--no-display"]), "env", *link_tools(), bundle]
+        return [Job(command + [",".join(batch)], batch, variables) for batch in batches(tests)]
+
+    return jobs
+
+
+def quick(target, **options):
+    return swift(f"(?!{STRESS}){target}", **options)
+
+
+def python(folder, *wrapper):
+    def tests_in(file):
+        for case in ast.parse(file.read_text()).body:
+            for member in case.body if isinstance(case, ast.ClassDef) else []:
+                if getattr(member, "name", "").startswith("test_"):
+                    yield f"{file.stem}.{case.name}.{member.name}"
+
+    def jobs(is_wanted):
+        files = sorted((ROOT / "Tests" / folder).glob("test_*.py"))
+        tests = [name for file in files for name in tests_in(file) if is_wanted(name)]
+        paths = ":".join(str(ROOT / "Tests" / name) for name in (folder, "Programs", "Driver"))
+        variables = {"PYTHONPATH": paths, "KNOBS": str(RELEASE / "knobs"), "KNOBS_PROGRAMS": str(PROGRAMS)}
+        command = [*wrapper, HEADLESS, "/usr/bin/python3", "-B", "-m", "unittest"]
+        return [Job(command + batch, batch, variables) for batch in batches(tests)]
+
+    return jobs
+
+
+def script(*command, **variables):
+    return lambda is_wanted: [Job(list(command), variables=variables)] if is_wanted(Path(command[-1]).name) else []
+
+
+def real_files(is_wanted):
+    return script(RELEASE / "real-file-edits")(is_wanted) if "KNOBS_CORPUS" in os.environ else []
+
+
+# The longest come first in each group, so that no core is left with one of them at the end.
+QUICK = {
+    "stress": Suite("Long runs of random edits, faults and kills", swift(STRESS, display=True), ["debug"], DISPLAY_PACKAGES),
+    "commands": Suite("The commands, as processes", quick("CommandTests"), ["debug"], TOOL_PACKAGES),
+    "store": Suite("ConfigStore and its files", quick("StoreTests"), ["debug"], TOOL_PACKAGES),
+    "document": Suite("The formats and their edits", quick("DocumentTests"), ["debug"], TOOL_PACKAGES),
+    "window": Suite("The preferences window, under Xvfb", quick("WindowTests", display=True), ["debug"], DISPLAY_PACKAGES),
+    "session": Suite(
+        "The programs' windows, as a screen reader has them", quick("SessionTests", display=True), ["debug"],
+        DISPLAY_PACKAGES + ["weston", "gir1.2-gtk-3.0", "gsettings-desktop-schemas", "libglib2.0-bin"]),
+    "binding": Suite("Observables and controls, under Xvfb", quick("BindingTests", display=True), ["debug"], DISPLAY_PACKAGES),
+    "schema": Suite("JSON Schema, and the forms of files", quick("SchemaTests"), ["debug"], TOOL_PACKAGES),
+    "manual": Suite("The readers of manuals", quick("ManualTests"), ["debug"], TOOL_PACKAGES),
+}
+
+SLOW = {
+    "examples": Suite(
+        "The programs in the README and the guides, of today and of the last release",
+        script(ROOT / "Tests/Examples/run"), [], DISPLAY_PACKAGES),
+    "lint": Suite("Formatting, the layers and the translations", script(ROOT / "scripts/support/lint")),
+    # GTK never frees its globals. That widgets and closures are freed is proved with weak references instead.
+    "memory": Suite(
+        "The binding suite under AddressSanitizer",
+        swift("BindingTests", True, BUILD / "sanitized" / BUNDLE, ASAN_OPTIONS="detect_leaks=0", G_SLICE="always-malloc"),
+        ["debug", "sanitized"], DISPLAY_PACKAGES),
+    "corpus": Suite("Each value of the real files in KNOBS_CORPUS", real_files, ["release"]),
+    "limits": Suite(
+        "Limits on time and memory, and secrets in every format", swift("LimitTests", display=True),
+        ["debug", "release"], DISPLAY_PACKAGES),
+    "readers": Suite(
+        "What each format's real program reads after an edit",
+        script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
+        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0"]),
+    "package": Suite(
+        "The Debian packages", script(ROOT / "Tests/Package/run"), ["release"],
+        DISPLAY_PACKAGES + "desktop-file-utils appstream lintian shared-mime-info python3-gi zsh fish strace".split()
+        + ["${meson_packages[@]}"]),
+    "system": Suite(
+        "Unlock, with the real pkexec and polkitd; it needs root or sudo", python("System", ROOT / "Tests/System/run"),
+        ["release", "programs"], DISPLAY_PACKAGES + ["pkexec", "polkitd", "sudo", "strace", "acl"]),
+    "programs": Suite(
+        "The profiles, with the real programs and manuals", python("Programs", "env"),
+        ["release", "programs"], DISPLAY_PACKAGES + ["strace"]),
+}
