@@ -7,11 +7,29 @@
 #include <malloc.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <sys/xattr.h>
 
 static inline guint64 knobs_file_size_limit(void) {
   struct rlimit limit;
   return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : G_MAXUINT64;
+}
+
+// A writer that comes while the lease is held makes the kernel send a signal. SIGURG, unlike the usual one, is ignored.
+static inline gboolean knobs_can_take_read_lease(int descriptor) {
+  const int set_signal = 10, set_lease = 1024;  // F_SETSIG and F_SETLEASE, which need _GNU_SOURCE
+  return fcntl(descriptor, set_signal, SIGURG) == 0 && fcntl(descriptor, set_lease, F_RDLCK) == 0 &&
+         fcntl(descriptor, set_lease, F_UNLCK) == 0;
+}
+
+// A file that needs no folder, and is closed by exec.
+static inline int knobs_make_memory_file(void) { return syscall(SYS_memfd_create, "knobs", 1); }
+
+// Unlike waitpid, this leaves the child to be waited for.
+static inline gboolean knobs_has_ended(GPid child) {
+  siginfo_t report = {0};
+  return waitid(P_PID, child, &report, WEXITED | WNOHANG | WNOWAIT) != 0 || report.si_pid != 0;
 }
 
 static inline void knobs_keep_freed_memory(void) {

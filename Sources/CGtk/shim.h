@@ -1,6 +1,7 @@
 // GTK 3, with functions for the variadics that Swift cannot see.
 #pragma once
 
+#include <dlfcn.h>
 #include <gtk/gtk.h>
 
 #ifdef GDK_WINDOWING_X11
@@ -14,6 +15,12 @@ static inline guint32 knobs_server_time(GdkWindow *window) {
   if (G_TYPE_CHECK_INSTANCE_TYPE(window, gdk_x11_window_get_type())) return gdk_x11_get_server_time(window);
 #endif
   return GDK_CURRENT_TIME;
+}
+
+// GDK answers a lost X server with _exit, which cuts off what other threads are writing. Xlib's own handler calls exit.
+static inline void knobs_exit_when_display_is_lost(void) {
+  void *(*set_handler)(void *) = dlsym(dlopen(NULL, RTLD_LAZY), "XSetIOErrorHandler");
+  if (set_handler) set_handler(NULL);
 }
 
 static inline GtkWidget *knobs_message_dialog_new(GtkWindow *parent, const char *title, const char *detail) {

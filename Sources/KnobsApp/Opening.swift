@@ -32,6 +32,9 @@ struct Opening {
   /// Whether the user may not read the file, of which nothing is known until it is unlocked.
   let isClosed: Bool
 
+  /// Nil while the file is closed.
+  let drafts: DraftKeeper?
+
   /// Does all that can fail, and needs no display. Nil if the file has a window already.
   init?(_ request: WindowRequest, preferences: ConfigStore<AppConfig>) throws {
     var file = request.file
@@ -44,6 +47,7 @@ struct Opening {
     isClosed = !isOwn && !unlocker.isUnlocked && file.barrier == .cannotRead
     guard !isOwn else {
       (session, store) = (nil, preferences.core)
+      drafts = DraftKeeper(for: store)
       try requireRow()
       return
     }
@@ -51,6 +55,7 @@ struct Opening {
       file: file, format: isClosed ? .foreign(.nothing) : request.format, schemaPath: request.schema,
       program: request.program, preferences: preferences.cautious, isLive: true)
     (self.session, store) = (session, session.store)
+    drafts = isClosed ? nil : DraftKeeper(for: store)
     guard !isClosed else { return }
     // A mistake in the text can be mended while the window waits. Anything else is no config file.
     if let failure = store.state.value.failure, !failure.isMistakeInText { throw failure }

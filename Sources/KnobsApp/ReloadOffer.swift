@@ -9,13 +9,13 @@ import KnobsPrograms
 final class ReloadOffer {
   let notice: Observable<Notice?> = Observable(nil)
   private let profile: Profile
-  private let file: ConfigFile
+  private let store: Store
   /// What has no answer but Dismiss is not said again after that.
   private var isDismissed: Bool = false
 
   init(for profile: Profile, store: Store) {
     self.profile = profile
-    file = store.file
+    self.store = store
     store.state.saveCount.subscribe(self) { offer, _, _ in offer.didSave() }
   }
 
@@ -31,8 +31,8 @@ final class ReloadOffer {
     profile.reload == nil ? [] : [reloader(AppWords.reload(profile.name))]
   }
 
-  private func reloader(_ title: String) -> WindowCommand {
-    WindowCommand(title, keys: ["<Control>r"]) { [weak self] in $0.store.save { self?.reload() } }
+  private func reloader(_ title: String, isChecked: Bool = true) -> WindowCommand {
+    WindowCommand(title, keys: ["<Control>r"]) { [weak self] in $0.store.save { self?.reload(isChecked: isChecked) } }
   }
 
   private func didSave() {
@@ -43,17 +43,21 @@ final class ReloadOffer {
     }
   }
 
-  private func reload() {
+  private func reload(isChecked: Bool) {
     notice <~ Notice(AppWords.reloading(profile.name))
-    inBackground { [profile, file, weak self] in
-      let result = Result { () throws(ProgramFault) in try profile.reload?.perform(for: file, of: profile) }
+    inBackground { [profile, file = store.file, weak self] in
+      let result = Result { () throws(ProgramFault) in
+        try profile.reload?.perform(for: file, of: profile, isChecked: isChecked)
+      }
       DispatchQueue.main.async { self?.didReload(result) }
     }
   }
 
   private func didReload(_ result: Result<Void?, ProgramFault>) {
     if case .failure(let fault) = result {
-      notice <~ Notice(fault.text + ".", isWarning: true, answers: [dismiss, reloader(AppWords.retry)])
+      var answers = [dismiss, reloader(AppWords.retry)]
+      if case .failsCheck = fault { answers.insert(reloader(AppWords.reloadAnyway, isChecked: false), at: 1) }
+      notice <~ Notice(store.hidingSecrets(in: fault.text) + ".", isWarning: true, answers: answers)
     } else {
       notice <~ Notice(AppWords.reloaded(profile.name), answers: [dismiss])
     }

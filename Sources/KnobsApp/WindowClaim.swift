@@ -24,7 +24,7 @@ final class WindowClaim {
   init?(file: ConfigFile, key: String) {
     let identity = [file.realPath, Environment["DISPLAY"], Environment["WAYLAND_DISPLAY"]]
     path = Folders.runtime + "/knobs/" + identity.joined(separator: "\n").digest
-    Folders.makeForUser(path.folder)
+    Folders.makeForUser(path.folder, isPrivate: true)
     if mkfifo(path, 0o600) == 0 { Superuser.handOver(path) }
     // Where there can be no FIFO, a second window is the lesser evil.
     let descriptor = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC)

@@ -30,9 +30,8 @@ package final class Windows {
       window.afterFirstFrame { Appearance.setIcon(png: Resources.icon) }
       return window
     }
-    if windows.openings.contains(where: \.store.state.value.hasUnsavedChanges) {
-      throw CommandFault.changesNotSaved
-    }
+    let unsaved = windows.openings.filter { $0.store.state.value.hasUnsavedChanges }
+    guard unsaved.allSatisfy({ $0.drafts?.finish() == true }) else { throw CommandFault.changesNotSaved }
   }
 
   /// Opens a window for the file at `path`, or raises the one that it has.
@@ -131,6 +130,7 @@ package final class Windows {
   private func makeWindow(for opening: Opening) -> PreferencesWindow {
     var options = options(for: opening.request.file)
     let offer = offerUnlocking(of: opening, in: &options)
+    options.drafts = opening.drafts
     let window: PreferencesWindow
     if let session = opening.session {
       window = FileWindow(session, windows: self).make(options)

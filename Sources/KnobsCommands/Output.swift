@@ -35,11 +35,12 @@ func output(json: ConfigValue) throws(CommandFault) {
 
 extension Subject {
   /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
-  func outputDiff(from old: [UInt8], to new: [UInt8]) throws(CommandFault) {
+  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandFault) {
     guard isatty(STDOUT_FILENO) == 0 else {
-      return try output(store.diff(from: old, to: new).escapingControls(except: "\n\t"), terminator: "")
+      return try output(
+        store.diff(from: old, to: new, wasPrivate: wasPrivate).escapingControls(except: "\n\t"), terminator: "")
     }
-    let text = store.diff(from: old, to: new) { diff in
+    let text = store.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
       if let patch = diff.patch { return patch }
       complain(warning(CommandFault.diffIsMasked, at: nil).description)
       return diff.description

@@ -47,7 +47,7 @@ package enum Program {
     if let completion = Completion(words) {
       return try output(lines: completion.candidates())
     }
-    let arguments = try Arguments(words)
+    var arguments = try Arguments(words)
     if arguments.has(.help) { return try output(Help.text) }
     if arguments.has(.version) { return try output("knobs \(version)") }
     guard let command = arguments.command else {
@@ -56,6 +56,7 @@ package enum Program {
     }
     // JSON is for programs, which must get the same on every machine.
     if arguments.has(.json) { Language.speak(english: true) }
+    if arguments.has(.stdin) { try arguments.readValueFromInput() }
     let subject = try Subject(arguments, for: command)
     keepUntilExit(subject.store)
     try command.run(subject, arguments)

@@ -16,11 +16,8 @@ extension Subject {
     } else if case .repeatedSection? = former {
       warn(Caution.repeatedSection, at: nil)
     }
-    if arguments.has(.dryRun) {
-      try outputDiff(from: store.savedBytes, to: store.preview().bytes)
-    } else {
-      try save(action, at: key)
-    }
+    try save(action, at: key)
+    if store.isDryRun { try outputDiff(from: store.savedBytes, to: store.preview().bytes) }
     warnOfOtherFiles(about: key)
   }
 
@@ -52,7 +49,7 @@ extension Subject {
 
   private func warnIfUnchecked() {
     guard case .unchecked(let reason)? = store.state.value.verdict, reason.isWorthTelling else { return }
-    warn(CommandFault.notChecked(reason), at: nil)
+    warn(CommandFault.editNotChecked(reason), at: nil)
   }
 
   private func warnOfOtherFiles(about key: ConfigPath) {
@@ -75,10 +72,10 @@ extension Subject {
 
 extension Omission {
   /// That there is no check is no news at each command.
-  var isWorthTelling: Bool {
+  fileprivate var isWorthTelling: Bool {
     switch self {
-    case .noCheck, .notInstalled, .overruled, .leftOut: false
-    case .tookTooLong, .cannotRun, .objectedBefore: true
+    case .noCheck, .notInstalled, .overruled: false
+    default: true
     }
   }
 }

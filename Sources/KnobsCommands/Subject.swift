@@ -16,6 +16,8 @@ struct Subject {
   init(_ arguments: Arguments, for command: Command) throws {
     let target = try arguments.target()
     let file = target.file ?? AppForm.file
+    // An edit that was worked out on half a file could be of the wrong kind.
+    if command.changesFile { try file.awaitOtherWriters() }
     if Self.isOwn(file, arguments) {
       let own = AppForm.makeStore(file: file, isLive: command.isLive)
       (ownStore, preferences) = (own, own.cautious)
@@ -30,6 +32,7 @@ struct Subject {
     }
     if command.needsManual { session?.manual.read() }
     if arguments.has(.noCheck) { store.saveCheck = nil }
+    store.isDryRun = arguments.has(.dryRun)
     let state = store.state.value
     if let sign = store.document.format.foreignSign, state.failure == nil, !command.takesForeignFile {
       throw StoreError(.invalid, file: store.file.name, EditFault.foreign(sign))

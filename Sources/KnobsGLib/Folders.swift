@@ -1,4 +1,5 @@
 import CGLib
+import Glibc
 
 /// The user's folders. As the XDG specification says, a variable that holds no absolute path is ignored.
 package enum Folders {
@@ -43,19 +44,34 @@ package enum Folders {
   }
 
   /// The same for a folder that is not Knobs' own, which root makes for whoever is to use it.
+  ///
+  /// Unless it `isPrivate`, the umask says who else may enter it.
   @discardableResult
-  package static func makeForUser(_ path: String) -> Bool {
-    guard Superuser.isRunning, !fileExists(at: path) else { return make(path) }
-    guard makeForUser(path.folder) else { return false }
-    let isSystems = ["/etc/", "/usr/", "/opt/"].contains(where: path.hasPrefix)
-    guard g_mkdir_with_parents(path, isSystems ? 0o755 : 0o700) == 0 else { return false }
+  package static func makeForUser(_ path: String, isPrivate: Bool) -> Bool {
+    guard !fileExists(at: path) else { return make(path) }
+    guard makeForUser(path.folder, isPrivate: isPrivate) else { return false }
+    guard g_mkdir_with_parents(path, isPrivate ? 0o700 : 0o777) == 0 else { return false }
     Superuser.handOver(path)
     return true
   }
 
-  /// Makes a new folder that is for the user alone, among the temporary ones.
-  package static func makeTemporary() -> String? {
-    String(takingIfPresent: g_dir_make_tmp("knobs-XXXXXX", nil))
+  /// Where temporary files may go, the best first.
+  package static var temporary: [String] {
+    [absolute(g_get_tmp_dir()), "/tmp", runtime, "/var/tmp"].compactMap { $0 }
+  }
+
+  /// Makes a folder with a new name, for the user alone.
+  package static func makeTemporary(in parent: String) -> String? {
+    var template = Array((parent.pathComponents.map { "/" + $0 }.joined() + "/knobs-XXXXXX").utf8CString)
+    return template.withUnsafeMutableBufferPointer { g_mkdtemp($0.baseAddress).map { String(cString: $0) } }
+  }
+
+  /// Removes a folder of the user's own with all that is in it. No link is followed.
+  package static func removeTree(_ path: String) {
+    guard unlink(path) != 0, errno == EISDIR else { return }
+    chmod(path, 0o700)
+    for name in names(in: path) { removeTree(path + "/" + name) }
+    rmdir(path)
   }
 
   /// The names in a folder, sorted; none if it cannot be read.

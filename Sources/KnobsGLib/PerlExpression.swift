@@ -20,6 +20,9 @@ package final class PerlExpression: @unchecked Sendable, ExpressibleByStringLite
     }
   }
 
+  /// From so many bytes on, finding all matches is worth compiling to machine code.
+  private static let longSubject: Int = 16 << 10
+
   private let regex: OpaquePointer?
 
   /// Fails on an expression that GRegex cannot read. A `$` matches only at the very end.
@@ -52,8 +55,23 @@ package final class PerlExpression: @unchecked Sendable, ExpressibleByStringLite
     search(subject, limit: 1)?.first
   }
 
-  package func all(in subject: String) -> [Match] {
-    search(subject, limit: .max) ?? []
+  package func all(in subject: String, limit: Int = .max) -> [Match] {
+    search(subject, limit: limit) ?? []
+  }
+
+  /// The first and the last line of each match, counted from 0. Nil if matching gave up.
+  package func lineSpans(in subject: String) -> [ClosedRange<Int>]? {
+    let bytes = Array(subject.utf8)
+    var (offset, line) = (0, 0)
+    func advance(to end: Int) -> Int {
+      line += bytes[offset..<max(offset, end)].count { $0 == 0x0A }
+      offset = max(offset, end)
+      return line
+    }
+    return search(subject, limit: .max)?.map { match in
+      let first = advance(to: match.bytes.lowerBound)
+      return first...advance(to: match.bytes.upperBound - 1)
+    }
   }
 
   /// Nil if matching gave up, and so may have missed a place.
@@ -69,11 +87,23 @@ package final class PerlExpression: @unchecked Sendable, ExpressibleByStringLite
     return String(decoding: result + bytes, as: UTF8.self)
   }
 
-  private static func compile(_ text: String) -> OpaquePointer? {
-    g_regex_new(text, G_REGEX_DOLLAR_ENDONLY, GRegexMatchFlags(0), nil)
+  private static func compile(_ text: String, adding flags: GRegexCompileFlags = GRegexCompileFlags(0))
+    -> OpaquePointer?
+  {
+    g_regex_new(text, GRegexCompileFlags(G_REGEX_DOLLAR_ENDONLY.rawValue | flags.rawValue), GRegexMatchFlags(0), nil)
   }
 
+  /// PCRE's interpreter validates the rest of the subject anew for each match, and its machine code does not.
+  /// That has only a small stack, however.
   private func search(_ subject: String, limit: Int) -> [Match]? {
+    guard limit > 1, subject.utf8.count > Self.longSubject,
+      let optimised = Self.compile(String(borrowing: g_regex_get_pattern(regex)), adding: G_REGEX_OPTIMIZE)
+    else { return search(subject, limit: limit, with: regex) }
+    defer { g_regex_unref(optimised) }
+    return search(subject, limit: limit, with: optimised) ?? search(subject, limit: limit, with: regex)
+  }
+
+  private func search(_ subject: String, limit: Int, with regex: OpaquePointer?) -> [Match]? {
     var info: OpaquePointer?
     var error: UnsafeMutablePointer<GError>?
     defer { g_clear_error(&error) }

@@ -4,9 +4,10 @@ import Glibc
 /// One run of another program, which blocks its thread for a limited time. No shell is involved.
 package struct TimedRun: Sendable {
   package enum Outcome: Sendable {
-    /// The output has both streams. The status is -1 if a signal ended it.
+    /// The output has both streams. A program that prints without end is ended there, and gets the status 1.
     case ended(status: Int, output: String)
-    /// It took too long, or printed without end.
+    case killed(signal: Int32)
+    /// It took too long.
     case stopped
     case notStarted(reason: String)
   }
@@ -17,6 +18,8 @@ package struct TimedRun: Sendable {
   package var folder: String = "/"
   /// The variables that it gets besides Knobs' own.
   package var environment: [String: String] = [:]
+  /// Whether the processes that it has started end with it.
+  package var endsWhatItLeaves: Bool = true
 
   package init(_ command: [String]) {
     self.command = command
@@ -27,24 +30,23 @@ package struct TimedRun: Sendable {
     var error: UnsafeMutablePointer<GError>?
     defer { g_clear_error(&error) }
     // Unlike a pipe, a file cannot be held open against Knobs by something that the program leaves behind.
-    var name: UnsafeMutablePointer<CChar>?
-    let output = g_file_open_tmp(nil, &name, &error)
-    guard output >= 0 else { return failure(error) }
-    unlink(String(taking: name))
+    let output = knobs_make_memory_file()
+    guard output >= 0 else { return .notStarted(reason: String(cString: strerror(errno))) }
     defer { close(output) }
     guard let child = start(writingTo: output, &error) else { return failure(error) }
 
     let stopwatch = Stopwatch()
+    var isLate: Bool { stopwatch.elapsed > limit || Interruption.isPending }
+    var isEndless: Bool { size(of: output) > Self.outputLimit }
+    while knobs_has_ended(child) == 0, !isLate, !isEndless { usleep(1000) }
+    let hasEnded = knobs_has_ended(child) != 0
+    // Until it is waited for, no other process can get its id, which is that of its group.
+    if !hasEnded || endsWhatItLeaves { kill(-child, SIGKILL) }
     var status: Int32 = 0
-    while waitpid(child, &status, WNOHANG) == 0 {
-      if stopwatch.elapsed > limit || size(of: output) > Self.outputLimit {
-        kill(-child, SIGKILL)
-        waitpid(child, &status, 0)
-        return .stopped
-      }
-      usleep(2000)
-    }
-    return .ended(status: Int(exitStatusIn: status), output: text(of: output))
+    while waitpid(child, &status, 0) < 0, errno == EINTR {}
+    guard hasEnded else { return isEndless ? .ended(status: 1, output: text(of: output)) : .stopped }
+    let exitStatus = Int(exitStatusIn: status)
+    return exitStatus < 0 ? .killed(signal: status & 0x7F) : .ended(status: exitStatus, output: text(of: output))
   }
 
   private func failure(_ error: UnsafeMutablePointer<GError>?) -> Outcome {
@@ -75,6 +77,6 @@ package struct TimedRun: Sendable {
   private func text(of descriptor: Int32) -> String {
     var bytes = [UInt8](repeating: 0, count: min(size(of: descriptor), Self.outputLimit))
     let count = pread(descriptor, &bytes, bytes.count, 0)
-    return String(decoding: bytes.prefix(max(0, count)), as: UTF8.self)
+    return String(decoding: bytes.prefix(max(0, count)).filter { $0 != 0 }, as: UTF8.self)
   }
 }

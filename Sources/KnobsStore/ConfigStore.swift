@@ -40,7 +40,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
     @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
   ) {
     self.init(
-      defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init),
+      defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init(_:)),
       format: ConfigFormat(path: file) ?? .toml, isLive: true, pages: form())
     if let failure = core.state.value.watchFailure {
       printError(failure.description)

@@ -46,13 +46,15 @@ extension Store {
   /// What saving would change.
   package var unsavedDiff: String { diff(from: savedBytes, to: preview().bytes) }
 
-  package func diff(from old: [UInt8], to new: [UInt8]) -> String {
-    diff(from: old, to: new, spelledBy: \.description)
-  }
+  /// Whether the file is closed to others, and so may hold secrets that no rule finds.
+  package var isPrivate: Bool { sync.permissions?.isPrivate == true || sync.barrier == .cannotRead }
 
-  /// The same, in the form that `spell` gives it.
-  package func diff(from old: [UInt8], to new: [UInt8], spelledBy spell: (UnifiedDiff) -> String) -> String {
-    let text = spell(masker.diff(from: old, to: new, name: file.name))
+  /// The diff in the form that `spell` gives it. `wasPrivate` is about a version that one of the texts comes from.
+  package func diff(
+    from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false,
+    spelledBy spell: (UnifiedDiff) -> String = \.description
+  ) -> String {
+    let text = spell(masker.diff(from: old, to: new, name: file.name, isPrivate: isPrivate || wasPrivate))
     guard text.isEmpty, old != new else { return text }
     return History.Version.invisibleDifference(in: file.name)
   }
@@ -64,7 +66,7 @@ extension Store {
     }
     let bytes = preview(preferringMine: true).bytes
     var destination = copy
-    destination.isPrivate = file.isPrivate || sync.barrier == .cannotRead
+    destination.isPrivate = file.isPrivate || isPrivate || model?.holdsSecret(bytes) == true
     // A queue of its own, since the file's may be stuck on the very disk that the user is getting away from.
     DiskQueue().submit { [destination] () throws(StoreError) in
       try destination.replace(with: bytes)

@@ -27,6 +27,8 @@ package final class Store: EditTarget {
 
   package var file: ConfigFile { sync.file }
   package let saving: Observable<Saving> = Observable(.soon)
+  /// What stands in the fields that have refused it, by their keys.
+  package let refusedTexts: Observable<[ConfigPath: String]> = Observable([:])
   package private(set) var model: (any FormModel)?
   package var state: Derived<StoreState> { published }
 
@@ -48,7 +50,10 @@ package final class Store: EditTarget {
       didChange: { [weak self] in self?.publish() },
       didReload: { [weak self] in self?.scheduleSave() },
       maySave: { [weak self] in self?.saving.value == .soon || self?.gestures.isEmpty == true },
-      unfinished: { [weak self] in self?.model?.unfinished(since: $0) })
+      unfinished: { [weak self] in self?.model?.unfinished(in: $0, since: $1) },
+      hidingSecrets: { [weak self] in self?.hidingSecrets(in: $0) ?? $0 },
+      holdsSecret: { [weak self] in self?.model?.holdsSecret($0) == true })
+    Shutdown.observeInterruption(on: self) { $0.abandonEditInProgress() }
     Shutdown.observe(on: self) { $0.saveBeforeExit() }
     saving.subscribe(self) { store, _, _ in store.scheduleSave() }
     if isLive { sync.watch() }
@@ -66,8 +71,12 @@ package final class Store: EditTarget {
   }
 
   /// What keeps the edits from being saved until the user finishes it.
-  package var unfinished: ValueProblem? {
-    model?.unfinished(since: sync.copy.saved?.values ?? .emptyTable)
+  package var unfinished: ValueProblem? { sync.unfinished }
+
+  /// Whether saving and restoring stop short of writing, so that only their refusals are learnt.
+  package var isDryRun: Bool {
+    get { sync.isDryRun }
+    set { sync.isDryRun = newValue }
   }
 
   package func use(_ model: any FormModel) {
@@ -155,6 +164,7 @@ package final class Store: EditTarget {
   package func discardChanges() {
     endGestures()
     sync.discardChanges()
+    refusedTexts <~ [:]
     didEdit()
   }
 
@@ -177,7 +187,6 @@ package final class Store: EditTarget {
   package func use(_ access: FileAccess, check: (any SaveCheck)?) {
     sync.file.access = access
     sync.saveGuard.check = check
-    sync.saveGuard.forgetVerdict()
     sync.forgetDenial()
     sync.reload()
     publish()
@@ -207,10 +216,7 @@ package final class Store: EditTarget {
 
   /// Writes a file that has gone missing again as it last was.
   package func putBack() {
-    guard let bytes = sync.vanishedBytes else { return }
-    sync.overwrite(restoring: nil) {
-      bytes
-    } then: { [self] error in
+    sync.putBack { [self] error in
       refusal = error.map { StoreError(.invalid, file: $0.file, $0.cause) }
       publish()
     }
@@ -265,6 +271,11 @@ package final class Store: EditTarget {
     }
   }
 
+  /// Half a word must not reach another program's file, so it is left to the draft.
+  private func abandonEditInProgress() {
+    if saving.value != .soon { sync.abandonedKeys = sync.copy.keysInMidEdit }
+  }
+
   private func saveBeforeExit() {
     guard saving.value != .manually else { return waitForDisk(for: .application) }
     do {
@@ -292,7 +303,7 @@ package final class Store: EditTarget {
       state.isUnlocked = !file.access.isOrdinary
       state.revision = copy.revision
       state.refusal = refusal
-      state.objections = objections
+      state.objections = copy.hasUnsavedChanges ? sync.saveGuard.objections(to: copy.values) : []
       state.verdict = sync.saveGuard.verdictOnSaved
       state.saveCount = sync.saveCount
       state.systemProblems = systemFiles?.problems ?? []

@@ -43,6 +43,41 @@ func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
   if let key, store.state.value.values[key] != .string(text) { exit(EXIT_FAILURE) }
 }
 
+/// The longest time, in milliseconds, for which the window does not answer while a value is typed and saved.
+@MainActor
+func measureEdit(file: String, key: ConfigPath) throws {
+  let session = try FileSession(
+    file: ConfigFile(file), format: nil, schemaPath: nil,
+    preferences: AppForm.makeStore(isLive: false).cautious, isLive: true)
+  let window = PreferencesWindow(store: session.store, options: WindowOptions(title: "Bench"))
+  window.reveal(key: key)
+  window.present()
+  rest(milliseconds: 2500)
+  let value = "v\(getpid())"
+  let steps = value.unicodeScalars.map { character in { press(character, in: window) } } + [session.store.endGestures]
+  var stalls = steps.map { step in
+    let stopwatch = Stopwatch()
+    step()
+    return stopwatch.elapsed
+  }
+  let whole = Stopwatch()
+  while session.store.state.value.hasUnsavedChanges || whole.elapsed < .seconds(3) {
+    let stopwatch = Stopwatch()
+    if g_main_context_iteration(nil, 0) == 0 { usleep(1000) }
+    stalls.append(stopwatch.elapsed)
+  }
+  print((stalls.max() ?? .zero) / .milliseconds(1))
+  if session.store.state.value.values[key] != .string(value) { exit(EXIT_FAILURE) }
+}
+
+/// Makes so many undo steps in a file, for the process's peak of memory.
+@MainActor
+func makeUndoSteps(_ count: Int, file: String) throws {
+  let store = Store(file: ConfigFile(file), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
+  store.saving <~ .manually
+  for number in 0..<count { try store.apply([.set(ConfigPath([.key("Port")]), .string("\(number)"))]) }
+}
+
 @MainActor
 func press(_ character: Unicode.Scalar, in window: Window) {
   guard let event = gdk_event_new(GDK_KEY_PRESS) else { return }
@@ -71,7 +106,11 @@ case ("link", 1):
 case ("keys", 3...4):
   let key = try words.dropFirst(3).first.map(ConfigPath.init(parsing:))
   try measureKeys(words[1], file: words[2], key: key)
+case ("edit", 3):
+  try measureEdit(file: words[1], key: ConfigPath(parsing: words[2]))
+case ("undo", 3):
+  try makeUndoSteps(Int(words[2]) ?? 0, file: words[1])
 default:
-  printError("Usage: knobs-bench link | keys TEXT FILE [KEY]")
+  printError("Usage: knobs-bench link | keys TEXT FILE [KEY] | edit FILE KEY | undo FILE COUNT")
   exit(2)
 }

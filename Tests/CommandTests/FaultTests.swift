@@ -131,16 +131,4 @@ final class FaultTests: MainLoopCase, FaultySaving {
       run(["unshare", "-rm", "sh", "-c", #"mount --bind source d/a.toml && exec "$@""#, "sh"] + save).errors, "")
     XCTAssertEqual(read("source"), new)
   }
-
-  func testSaveInPlaceIsRefusedWhereNoCopyCanBeKept() throws {
-    for isLinked in [false, true] {
-      try startOver(isLinked: isLinked)
-      try write("", to: ".state")
-      let result = run(save)
-      XCTAssert(
-        result.errors.contains(isLinked ? "no copy of it can be kept" : "saved, but its history cannot be kept"),
-        result.errors)
-      XCTAssertEqual(read("d/a.toml"), isLinked ? old : new)
-    }
-  }
 }

@@ -1,16 +1,8 @@
 import KnobsGLib
 import TestSupport
 
-/// Profiles, manuals, checks, includes and reloading on the command line. Tests/Programs has the real programs.
+/// Profiles, manuals and includes on the command line. Tests/Programs has the real programs.
 final class ProgramCommandTests: MainLoopCase {
-  private func kettle(_ arguments: String...) -> Child {
-    run([product("knobs-cli")] + arguments + ["-p", "kettle"])
-  }
-
-  private func objects(_ child: Child) throws -> [[String: Any]] {
-    try XCTUnwrap(JSONSerialization.jsonObject(with: Data(child.output.utf8)) as? [[String: Any]], child.errors)
-  }
-
   func testEveryShippedProfileIsCompiledInAndValid() throws {
     let names = try FileManager.default.contentsOfDirectory(atPath: projectPath("Sources/KnobsPrograms/Shipped"))
     XCTAssertEqual(names.count, 23)
@@ -98,32 +90,6 @@ final class ProgramCommandTests: MainLoopCase {
     XCTAssertEqual(knobs("search", "kettle", "zzzz").status, 1)
   }
 
-  func testOnlyANewComplaintStopsASaveAndReadingRunsNoCheck() throws {
-    try installKettle()
-    try write("heat=1\nspout=lava\n", to: kettleFile)
-    _ = [kettle("list"), kettle("get", "heat"), kettle("explain", "heat")]
-    XCTAssertNil(read("runs"))
-    let refused = kettle("set", "heat", "lava")
-    XCTAssert(refused.status == 1 && refused.errors.contains("Kettle objects: heat=lava"), refused.errors)
-    XCTAssertEqual(read(kettleFile), "heat=1\nspout=lava\n")
-    XCTAssertEqual(kettle("unset", "heat").status, 0)
-    XCTAssertEqual(kettle("set", "heat", "lava", "--no-check").errors, "")
-    XCTAssertEqual(try objects(kettle("check", "--json")).map { $0["line"] as? Int }, [1, 2])
-    for copy in read("runs")?.split(separator: "\n") ?? [] {
-      XCTAssertFalse(FileManager.default.fileExists(atPath: String(copy)))
-    }
-  }
-
-  func testACheckThatHangsOrIsMissingBlocksNothing() throws {
-    try installKettle()
-    let stalled = start([product("knobs-cli"), "set", "-p", "kettle", "spout", "stall"])
-    MainLoop.run(until: { !stalled.isRunning }, timeout: .seconds(30))
-    XCTAssert(stalled.errors.contains("not checked: the check did not end within 5 seconds"))
-    try FileManager.default.removeItem(atPath: path("bin/kettle"))
-    XCTAssertEqual(kettle("set", "spout", "lava").status, 0)
-    XCTAssertEqual(read(kettleFile), "spout=lava\n")
-  }
-
   func testTheLineThatWinsIsNamedFromEitherSide() throws {
     try installKettle()
     let early = try write("heat=1\nspout=thin\n", to: ".config/kettle/early")
@@ -161,33 +127,9 @@ final class ProgramCommandTests: MainLoopCase {
     }
   }
 
-  func testReloadSignalsOnlyAProcessOfThatNameWhichHandlesTheSignal() throws {
-    let name = "kettle\(getpid())"
-    try installKettle(adding: "reload = { signal = 'USR1', process = '\(name)' }")
-    XCTAssert(kettle("reload").errors.contains("Kettle is not running"))
-    run(["cp", "/bin/sh", name])
-    let loop = "echo up; while :; do sleep 0.05; done"
-    let listener = start(["./" + name, "-c", "trap 'echo told' USR1; " + loop])
-    let deaf = start(["./" + name, "-c", loop])
-    let stranger = start(["sh", "-c", "trap 'echo told' USR1; " + loop])
-    wait { [listener, deaf, stranger].allSatisfy { $0.output == "up\n" } }
-    _ = kettle("set", "heat", "1")
-    XCTAssertEqual(listener.output, "up\n")
-    XCTAssertEqual(kettle("reload").status, 0)
-    wait { listener.output == "up\ntold\n" }
-    XCTAssert(deaf.isRunning && stranger.output == "up\n")
-  }
-
   func testAFileThatReplacesTheSystemsStartsAsACopyOfIt() throws {
     try installKettle(adding: "template = ['\(try write("# all\nspout=thin\n", to: "system.conf"))']")
     _ = kettle("set", "heat", "1")
     XCTAssertEqual(read(kettleFile), "# all\nspout=thin\nheat=1\n")
-  }
-
-  func testAValueThatLooksLikeANewOptionIsStillAValue() throws {
-    for value in ["-p", "--no-check", "--effective"] {
-      knobs("set", "flags", value, "-f", "a.toml")
-      XCTAssertEqual(read("a.toml"), "flags = \"\(value)\"\n")
-    }
   }
 }

@@ -1,11 +1,6 @@
 import TestSupport
 
 final class SecretTests: MainLoopCase {
-  @discardableResult
-  private func shell(_ script: String, _ arguments: String...) -> Child {
-    run(["bash", "-c", script, product("knobs-cli")] + arguments)
-  }
-
   func testWhatOnlyLooksLikeASecretIsShown() throws {
     let lines = [
       #"menu_key = "F10""#, #"volume = "/etc/passwd:/etc/passwd:ro""#, #"url = "http://h:8080/a@b""#,
@@ -16,6 +11,35 @@ final class SecretTests: MainLoopCase {
     try write(lines.joined(separator: "\n"), to: "a.toml")
     let listed = shell(#""$0" list -f a.toml"#).output
     for line in lines { XCTAssert(listed.contains(line), listed) }
+  }
+
+  func testWhatNamesAKeyOrSwitchesALoginIsShown() throws {
+    try write("[user]\n\tsigningKey = 3AA5C34371567BD2\n", to: ".gitconfig")
+    try write("KerberosOrLocalPasswd yes\n#KerberosGetAFSToken no\nHostKey /etc/key\n", to: "sshd_config")
+    let listed = shell(#""$0" list -p git; "$0" list -f sshd_config"#).output
+    XCTAssert(listed.contains("3AA5C34371567BD2") && listed.contains("AFSToken") && !listed.contains("•"), listed)
+  }
+
+  func testAPasswordInAKeyIsNeitherShownNorFound() throws {
+    try write("[url \"https://me:hunter2@h/\"]\n\tinsteadOf = h:\n", to: ".gitconfig")
+    let found = knobs("search", "insteadof").output
+    XCTAssert(found.contains("me:••••••@h") && !found.contains("hunter2"), found)
+    XCTAssertEqual(knobs("search", "hunter2").status, 1)
+  }
+
+  func testADiffOfAPrivateFileHasNoUnchangedLines() throws {
+    let script = #""$0" set -f a.toml port 81 --dry-run; "$0" set -f a.toml port 82; "$0" log -f a.toml"#
+    chmod(try write("odd = 'hunter2'\nport = 80\n", to: "a.toml"), 0o600)
+    let shown = shell(script).output
+    XCTAssert(shown.contains("+port = 81") && shown.contains("+port = 82") && !shown.contains("hunter2"), shown)
+    chmod(try write("odd = 'plain'\nport = 80\n", to: "b.toml"), 0o644)
+    XCTAssert(knobs("set", "-f", "b.toml", "port", "81", "--dry-run").output.contains("plain"))
+  }
+
+  func testSetTakesAValueFromItsInput() throws {
+    XCTAssertEqual(shell(#"echo '--it is "mine"' | "$0" set -f a.toml password --stdin"#).errors, "")
+    XCTAssertEqual(knobs("get", "-f", "a.toml", "password").output, "--it is \"mine\"\n")
+    XCTAssertEqual(shell(#"echo a | "$0" set -f a.toml password b --stdin"#).status, 2)
   }
 
   func testGetPrintsASecretAndMaskingCanBeTurnedOff() throws {

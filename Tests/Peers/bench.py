@@ -1,9 +1,11 @@
 """The measurements of scripts/bench, which builds the programs and provides a display and a scratch HOME."""
 
+import functools
 import glob
 import itertools
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -76,12 +78,13 @@ def megabytes(name, size, values=mixed):
     write(name, round(100 * size * 1e6 / os.path.getsize(name)), 20, values)
 
 
-def launch():
-    def first_frame(*command):
-        start = time.monotonic_ns()
-        moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so", **INSTALLED).split()
-        return (int(moment) * 1000 - start) / 1e6, int(memory) / 2**20
+def first_frame(*command):
+    start = time.monotonic_ns()
+    moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so", **INSTALLED).split()
+    return (int(moment) * 1000 - start) / 1e6, int(memory) / 2**20
 
+
+def launch():
     write("pages.toml", 400, 30)
     write("page.toml", 1, 12000)
     cases = {"AppConfig": [], "12,000 settings": ["pages.toml"], "12,000 settings on one page": ["page.toml"]}
@@ -121,14 +124,14 @@ def link():
     report("Two-way update, g_object_bind_property", mine[0], peer[0], "ns")
 
 
-def timed(*command, **variables):
-    """The milliseconds of a whole process, which must succeed."""
-    silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+def timed(*command, status=0, **variables):
+    """The milliseconds of a whole process, which must end with this status."""
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     environment = os.environ | variables
     start = time.monotonic()
-    _, status = os.waitpid(os.posix_spawnp(command[0], command, environment, file_actions=silence), 0)
+    _, ending = os.waitpid(os.posix_spawnp(command[0], command, environment, file_actions=silence), 0)
     elapsed = time.monotonic() - start
-    assert status == 0, command
+    assert os.waitstatus_to_exitcode(ending) == status, command
     return [elapsed * 1000]
 
 
@@ -210,6 +213,80 @@ def growth():
         report(f"set in 30 MB and in 3 MB of {ending}", large[0], small[0], "ms")
 
 
+def ssh_hosts(count):
+    return "".join(f"Host h{i} alias{i}\n  HostName h{i}.example.org\n  User me\n  Port 22\n" for i in range(count))
+
+
+def many():
+    """Files with many of one thing, each beside one with a tenth as many."""
+    def text(name, lines):
+        def prepare(count):
+            os.makedirs(os.path.dirname(f"{count}/{name}"), exist_ok=True)
+            with open(f"{count}/{name}", "w") as file:
+                file.write(lines(count))
+            return f"{count}/{name}"
+
+        return prepare
+
+    def versions(count):
+        name = text("versions.toml", lambda _: "a = 0\n" + "".join(f"key_{i:04} = 'some text'\n" for i in range(1500)))(count)
+        output(CLI, "set", "editing.keep_versions", "1000")
+        output(CLI, "set", "-f", name, "a", "1")
+        # The setting stops at 1,000 versions, so the others are copies.
+        folder = os.path.dirname(max(glob.glob(os.environ["XDG_STATE_HOME"] + "/knobs/history/*/2.version"), key=os.path.getmtime))
+        stored = [open(f"{folder}/{number}.version").read() for number in (2, 1)]
+        for number in range(3, count + 1):
+            with open(f"{folder}/{number}.version", "w") as file:
+                file.write(re.sub(r'("number": ?)\d+', rf"\g<1>{number}", stored[number % 2], count=1))
+        return name
+
+    def manual(count):
+        text("man/man5/pot.conf.5", lambda count: ".SH KEYS\n.TP\n.B heat\n" + 'Default is "\n' * count)(count)
+        return text("pot.conf", lambda _: "heat = 1\n")(count)
+
+    def command(*words, status=0):
+        return lambda name, turn: timed(CLI, *(word.format(turn) for word in words), "-f", name, status=status, **INSTALLED)
+
+    def first_line(name, _):
+        start = time.monotonic()
+        with subprocess.Popen([CLI, "log", "-f", name], stdout=subprocess.PIPE) as log:
+            assert log.stdout.readline()
+            elapsed = time.monotonic() - start
+            log.kill()
+        return [elapsed * 1000]
+
+    def uncached(name, turn):
+        return timed(CLI, "list", "-f", name, MANPATH=os.path.abspath(os.path.dirname(name) + "/man"),
+                     XDG_CACHE_HOME=os.path.abspath(f"cache{turn}"))
+
+    def window(*arguments):
+        return lambda name, _: [max(map(float, output(WORK + "/knobs-bench", *(word.format(name) for word in arguments),
+                                                      **INSTALLED).split()))]
+
+    hosts = text("ssh_config", ssh_hosts)
+    branches = text("a.gitconfig", lambda count: "".join(f'[branch "b{i}"]\n\tremote = origin\n\tmerge = b{i}\n' for i in range(count)))
+    pairs = text("tmux.conf", lambda count: "".join(f"set -g @k{i} a\nset -ag @k{i} b\n" for i in range(count)))
+    aliases = text("aliases.yaml", lambda count: "a: &a " + "x" * 200_000 + "\nb:\n" + "  - *a\n" * count)
+    cases = [
+        ("check, {:,} ssh hosts", 10_000, hosts, command("check")),
+        ("check, {:,} git branches", 10_000, branches, command("check")),
+        ("set, {:,} ssh hosts", 10_000, hosts, command("set", "Host.h5 alias5.Port", "1{}")),
+        ("Launch, {:,} ssh hosts", 10_000, hosts, lambda name, _: first_frame(KNOBS, name)[:1]),
+        ("Longest stall of an edit, {:,} ssh hosts", 10_000, hosts, window("edit", "{}", '"Host"."h5 alias5".User')),
+        ("set, {:,} tmux pairs", 100_000, pairs, command("set", "@k5", "v{}")),
+        ("log's first line, {:,} versions", 5_000, versions, first_line),
+        ("Refusal, {:,} YAML aliases", 200_000, aliases, command("list", status=1)),
+        ("list, {:,} defaults in a manual", 1_200_000, manual, uncached),
+        ("  {:,}, which is past its limit", 3_000_000, manual, uncached),
+    ]
+    for title, count, prepare, measure in cases:
+        large, small = medians(*(functools.partial(measure, prepare(size)) for size in (count, count // 10)), rounds=3)
+        report(title.format(count), large[0], small[0], "ms")
+    large, small = medians(*(lambda _, steps=steps: peak(WORK + "/knobs-bench", "undo", hosts(5_000), str(steps))
+                             for steps in (2_000, 200)), rounds=1)
+    report("Peak of 2,000 undo steps in 350 KB", large[0], small[0], "MiB")
+
+
 def search():
     for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"]]:
         mine, peer = medians(
@@ -245,7 +322,7 @@ def idle():
 os.chdir(os.environ["HOME"])
 parts = {
     "launch": launch, "keys": keys, "link": link, "get": get, "set": set_value, "memory": memory, "growth": growth,
-    "search": search, "idle": idle,
+    "many": many, "search": search, "idle": idle,
 }
 for part in sys.argv[3:] or parts:
     parts[part]()

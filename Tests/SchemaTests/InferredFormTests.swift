@@ -101,18 +101,19 @@ final class InferredFormTests: MainLoopCase {
   }
 
   func testSecretsAreToldByTheirNames() {
+    let masker = Masker(format: .toml, isSecret: Secrets.isSecret)
     for name in [
       "SECRET_KEY_BASE", "token_prod", "password2", "APP_KEY", "Authorization", "secrets.db", "apiKey", "requirepass",
       "PresharedKey", "client-key-data", "STRIPE_KEY", "GITHUB_PAT", "API_KEY_2", "ACCESSTOKEN", "DB_PW", "MAILGUN_KEY",
     ] {
-      XCTAssert(Secrets.isSecret(key(name)), name)
+      XCTAssert(masker.hides(.string("word"), at: key(name)), name)
     }
     for name in [
       "password_command", "max_tokens", "token_file", "key", "keys[0].key", "pass_through", "token_ttl", "secrets.path",
       "menu_key", "MENU_KEY", "HostKey", "PublicKey", "prefix-key", "compat", "devDependencies.jsonwebtoken",
       #""copilot.maxTokens""#, "credential_process", "proxy_pass",
     ] {
-      XCTAssertFalse(Secrets.isSecret(key(name)), name)
+      XCTAssertFalse(masker.hides(.string("word"), at: key(name)), name)
     }
   }
 }

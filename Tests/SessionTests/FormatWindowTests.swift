@@ -14,4 +14,14 @@ final class FormatWindowTests: SessionCase {
     XCTAssertEqual(read("picom.conf"), "shadow = true;\n")
     XCTAssertEqual(run([product("knobs"), "get", "-f", "picom.conf", "shadow"]).output, "true\n")
   }
+
+  func testTheTextOfAPasswordFileIsHiddenUntilItIsRevealed() throws {
+    try write("h:5432:db:me:hunter2\n", to: ".pgpass")
+    let knobs = launch(".pgpass")
+    see("Reveal Text")
+    XCTAssertFalse(nodes.contains { $0.role == "text" })
+    click("Reveal Text")
+    wait { nodes.contains { $0.role == "text" } }
+    close(knobs)
+  }
 }

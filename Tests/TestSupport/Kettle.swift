@@ -20,6 +20,10 @@ extension MainLoopCase {
 
   package var kettleFile: String { ".config/kettle/kettle.conf" }
 
+  /// Runs a command of Knobs on its file.
+  @discardableResult
+  package func kettle(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments + ["-p", "kettle"]) }
+
   /// It objects to each line with "lava", hangs on "stall", and notes each of its runs in the file `runs`.
   package func installKettle(adding keys: String = "") throws {
     let script = """

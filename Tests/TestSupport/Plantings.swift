@@ -26,7 +26,10 @@ package struct Planting {
 
 private struct Grammar {
   var (start, end, portKey) = ("port = 80\n", "", "port")
-  var names = ["password", "PresharedKey", "STRIPE_KEY", "GITHUB_PAT", "API_KEY_2", "ACCESSTOKEN", "DB_PW"]
+  var names = [
+    "password", "PresharedKey", "STRIPE_KEY", "GITHUB_PAT", "API_KEY_2", "ACCESSTOKEN", "DB_PW", "NO_REPLY_PASSWORD",
+    "MAX_API_TOKEN", "DBPASS", "storepass", "skey", "SSH_KEY",
+  ]
   var places: [String] = []
 
   init(of format: ConfigFormat) {
@@ -43,6 +46,11 @@ private struct Grammar {
         "api_keys = ['SECRET']", "NAME = { value = 'SECRET' }", "a = '${NAME:-SECRET}'",
         "a = 'Authorization:Bearer SECRET'",
         "a = '--token no        SECRET'", "t = { 'pg://u:SECRET@h' = 1 }",
+        "tls.key = 'SECRET'", "key = 'SECRET9f3Kx'", "[api_keys]\nmaps = 'SECRET'", "[passwords.prod]\ndb = 'SECRET'",
+        "a = ['redis-server', '--requirepass', 'SECRET']", "a = 'mysqladmin -pSECRET ping'",
+        "a = 'curl -u me:SECRET h'", "a = ['curl', '-u', 'me:SECRET']", "a = 'https://SECRET@h/r'",
+        "a = 'https://SECRET:x-oauth-basic@h'", "a = 'me:SECRET@proxy:8080'", "a = 'https://h/?a=1&key=SECRET'",
+        "a = 'https://hooks.slack.com/services/T0/B0/SECRET'", "a = 'ghp_SECRETSECRET'", "a = 1  # ghp_SECRETSECRET",
       ]
     case "json":
       (start, end) = ("{\n\"port\": 80,\n", "\"z\": 1\n}\n")
@@ -63,6 +71,8 @@ private struct Grammar {
         "key: |\n  -----BEGIN RSA PRIVATE KEY-----\n  SECRET\n  -----END RSA PRIVATE KEY-----",
         "hook_webhook_url: SECRET",
         "a: |\n  cd /\n  NAME=SECRET run", "NAME: &x |\n  pg://u:p@h\n  SECRET\n  SECRET\ntoken: *x",
+        "env:\n  - name: NAME\n    value: SECRET", "env:\n  - value: SECRET\n    name: NAME",
+        "common: &c SECRET\npassword: *c", "command:\n  - --requirepass\n  - SECRET",
       ]
     case "shell", "env", "user-dirs":
       start = "port=80\n"
@@ -71,7 +81,10 @@ private struct Grammar {
     case "nginx":
       start = "port 80;\n"
       addLines { "\($0) \($1);" }
-      places += ["a {\n  NAME SECRET;\n}", "NAME SECRET", "proxy_set_header Authorization \"Basic SECRET\";"]
+      places += [
+        "a {\n  NAME SECRET;\n}", "NAME SECRET", "proxy_set_header Authorization \"Basic SECRET\";",
+        "fastcgi_param DB_PASSWORD SECRET;",
+      ]
     case "tmux", "nano":
       let verb = format.name == "tmux" ? "set -g" : "set"
       start = "\(verb) port 80\n"
@@ -85,6 +98,9 @@ private struct Grammar {
       if ["git", "mpv"].contains(format.name) { names = ["password", "client-key-data", "ACCESSTOKEN"] }
       addLines { "\($0) = \($1)" }
       places += ["NAME = SECRET\n[broken", "NAME: SECRET"]
+      if format.name == "ini" {
+        places += ["env[DB_PASSWORD] = SECRET", "Password[$e] = SECRET", #"connection\1\apiKey = SECRET"#]
+      }
     }
   }
 

@@ -45,10 +45,7 @@ final class SecretWindowTests: WindowCase {
       shown.append(session.store.diff(since: []))
       let about = "seed \(seed), \(planting.format.name):\n\(planting.text)"
       XCTAssertEqual(Set(shown.filter { $0.contains(planting.secret) }), [], about)
-      let found = session.store.form.matches(planting.secret).filter {
-        $0.setting.key?.description.contains("://") != true
-      }
-      XCTAssertEqual(found.count, 0, about)
+      XCTAssertEqual(session.store.form.matches(planting.secret).count, 0, about)
       window.destroy()
     }
   }

@@ -20,7 +20,7 @@ HEADLESS = ROOT / "scripts/support/headless"
 TESTS_PER_JOB = 4
 
 # Tests with these names take tens of seconds, and are a suite of their own so that the others stay quick.
-STRESS = r"\w+\.Random|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAnyPlace)"
+STRESS = r"\w+\.(Random|Ending)|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAnyPlace)"
 
 # The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
 TOOLS = """

@@ -35,6 +35,7 @@ enum AppWords {
     tr("The catalogue on the web may have a schema that describes all settings of this file.")
   }
   static var reload: String { tr("Reload") }
+  static var reloadAnyway: String { tr("Reload Anyway") }
   static var dismiss: String { tr("Dismiss") }
   static var retry: String { tr("Retry") }
   static var cancel: String { tr("Cancel") }

@@ -26,6 +26,9 @@ public final class Binder<Value: Equatable> {
   /// Why the control cannot edit the value that it was given. It stands in for a refusal.
   package let limitation: Observable<String?> = Observable(nil)
 
+  /// Counts the edits that were refused, also those for the same reason as the one before.
+  package let refusalCount: Observable<Int> = Observable(0)
+
   /// While an input method composes, the control is left alone; it catches up when the composing ends.
   package var isComposing: Bool = false {
     didSet { if owesShow, !isComposing { showModel() } }
@@ -101,6 +104,7 @@ public final class Binder<Value: Equatable> {
     ignoringEcho {
       rollBackGesture()
       refusal <~ reason
+      refusalCount.value += 1
     }
   }
 

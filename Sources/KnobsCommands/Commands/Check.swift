@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 import KnobsStore
 import KnobsText
 
@@ -12,9 +13,7 @@ extension Command {
     let errors = subject.errors + subject.errors(of: verdict)
     var findings = errors.map { Finding(error: $0, severity: "error") }
     var warnings = subject.warnings + subject.warningsOfOtherFiles
-    if case .unchecked(let reason)? = verdict, reason.isWorthTelling {
-      warnings.append(subject.warning(CommandFault.notChecked(reason), at: nil))
-    }
+    warnings += subject.omissions(of: verdict).map { subject.warning(CommandFault.notChecked($0), at: nil) }
     findings += warnings.map { Finding(error: $0, severity: "warning") }
     findings.sort { $0.line < $1.line }
     if arguments.has(.json) {
@@ -59,17 +58,27 @@ extension Subject {
 
   fileprivate func errors(of verdict: Verdict?) -> [StoreError] {
     guard case .refused(let complaints)? = verdict else { return [] }
-    return complaints.map { complaint in
+    return zip(complaints, store.objections(of: complaints)).map { complaint, objection in
       let place = complaint.line.map { SourceLocation(line: $0, column: 1) }
-      return StoreError(.invalid, file: store.file.name, at: place, store.objection(of: complaint))
+      return StoreError(.invalid, file: store.file.name, at: place, objection)
+    }
+  }
+
+  /// What the program has not been asked about, or could not tell.
+  fileprivate func omissions(of verdict: Verdict?) -> [Omission] {
+    switch verdict {
+    case nil, .unchecked(.noCheck): []
+    case .unchecked(let omission): [store.hidingSecrets(in: omission)]
+    case .accepted, .refused: (store.saveCheck as? ProgramCheck)?.omissions(in: store.document.bytes) ?? []
     }
   }
 
   fileprivate var warningsOfOtherFiles: [StoreError] {
     guard let includes = session?.includes, includes.isNeeded else { return [] }
     let precedence = includes.current()
-    let losers = store.document.value.leafPaths().compactMap { key in
-      precedence.rival(of: key).map { warning(CommandFault.rival(key, $0), at: store.document.location(of: key)) }
+    let rivals = store.document.value.leafPaths().compactMap { key in precedence.rival(of: key).map { (key, $0) } }
+    let losers = zip(rivals, store.document.locations(of: rivals.map(\.0))).map {
+      warning(CommandFault.rival($0.0, $0.1), at: $1)
     }
     return losers + precedence.gaps.map { warning($0, at: nil) }
   }
@@ -77,8 +86,9 @@ extension Subject {
   fileprivate var warnings: [StoreError] {
     let document = store.document
     var warnings = document.warnings.map { warning($0.reason, at: $0.location) }
-    for doubt in store.model?.doubts ?? [] {
-      warnings.append(warning(doubt.message, at: document.location(of: doubt.path)))
+    let doubts = store.model?.doubts ?? []
+    for (doubt, place) in zip(doubts, document.locations(of: doubts.map(\.path))) {
+      warnings.append(warning(doubt.message, at: place))
     }
     if let obstacle = session?.schema.value.obstacle {
       warnings.append(warning(obstacle, at: nil))

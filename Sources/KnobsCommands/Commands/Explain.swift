@@ -69,7 +69,7 @@ private struct Explanation {
     }
     if places.isEmpty { facts.append(SettingFact.notSet.text) }
     let help = setting.help.map { $0.lines.flatMap(Self.wrapped) + [""] } ?? []
-    return ["\(key): \(setting.title)", ""] + help + facts
+    return ["\(key.shown): \(setting.title)", ""] + help + facts
   }
 
   var json: ConfigValue {
@@ -79,7 +79,7 @@ private struct Explanation {
       ])
     }
     return .object([
-      "key": .string(key.description), "title": .string(setting.title),
+      "key": .string(key.shown), "title": .string(setting.title),
       "description": setting.help.map(ConfigValue.string), "default": fallback,
       "choices": .list(choices), "places": .list(places),
     ])

@@ -9,19 +9,22 @@ extension Command {
   ) { subject, arguments in
     let history = subject.store.history
     let numbers = history.numbers
-    var objects: [ConfigValue] = []
+    var separator = "["
     for number in numbers.reversed() {
       guard var version = history.readableVersion(number) else { continue }
       version.keys = version.keys.map(subject.store.masker.masking(name:))
       let diff = try subject.store.diff(of: number)
-      if arguments.has(.json) {
-        objects.append(version.json(diff: diff))
-      } else {
+      guard arguments.has(.json) else {
         try output(version.text(diff: diff))
+        continue
       }
+      // Each is printed as soon as it is known.
+      let lines = version.json(diff: diff).json(indent: "  ").lines
+      try output(separator + lines.map { "\n  " + $0 }.joined(), terminator: "")
+      separator = ","
     }
     if arguments.has(.json) {
-      try output(json: .list(objects))
+      try output(separator == "[" ? "[]" : "\n]")
     } else if numbers.isEmpty {
       complain(subject.error(.noHistory).description)
     }
@@ -49,6 +52,7 @@ extension History.Version {
       "keys": .list(keys.map(ConfigValue.string)),
       "diff": .string(diff),
       "restored": restored.map { .integer($0) },
+      "absent": isAbsent ? .bool(true) : nil,
     ])
   }
 

@@ -4,12 +4,19 @@ import KnobsText
 extension Command {
   /// A program that has no way to reload is no failure: the change applies all the same, only later.
   static let reload: Command = Command(
-    name: "reload", summary: tr("Tell the running program to read its file again"), takesBrokenFile: true
-  ) { subject, _ in
+    name: "reload", summary: tr("Tell the running program to read its file again"), options: [.noCheck],
+    takesBrokenFile: true
+  ) { subject, arguments in
     guard let profile = subject.session?.profile else { throw ProgramFault.noProgramForFile }
     guard let reload = profile.reload else {
       return try output(lines: [ProgramFault.readsAtStart(program: profile.name).text])
     }
-    try reload.perform(for: subject.store.file, of: profile)
+    do throws(ProgramFault) {
+      try reload.perform(for: subject.store.file, of: profile, isChecked: !arguments.has(.noCheck))
+    } catch {
+      let words = subject.store.hidingSecrets(in: error.text)
+      guard case .failsCheck = error else { throw CommandFault.notReloaded(words) }
+      throw CommandFault.reloadRefused(words)
+    }
   }
 }

@@ -14,7 +14,7 @@ extension Command {
     if arguments.has(.json) {
       try output(json: .list(matches.map(\.json)))
     } else {
-      try output(columns: matches.map { [$0.program, $0.key.description, $0.summary] })
+      try output(columns: matches.map { [$0.program, $0.key.shown, $0.summary] })
     }
     if matches.isEmpty { throw CommandFault.nothingFound }
   }
@@ -32,7 +32,7 @@ extension ProgramIndex.Match {
     .object([
       "program": profile.map { .string($0.id) },
       "file": .string(file.path),
-      "key": .string(key.description),
+      "key": .string(key.shown),
       "title": .string(found.setting.title),
       "set": .bool(found.setting.isSet),
       "description": found.setting.help.map(ConfigValue.string),

@@ -6,7 +6,7 @@ extension Command {
   static let set: Command = Command(
     name: "set", operands: [.key, .value],
     summary: tr("Change a value, and no other byte of the file"),
-    options: [.dryRun, .noCheck], takesMissingFile: true, needsManual: true
+    options: [.dryRun, .noCheck, .stdin], takesMissingFile: true, changesFile: true, needsManual: true
   ) { subject, arguments in
     let key = subject.place(ofNew: try subject.key(in: arguments) ?? .root)
     // A key that may be repeated is no list until it is.

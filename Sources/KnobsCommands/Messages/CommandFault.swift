@@ -6,6 +6,9 @@ import KnobsText
 /// Why a command, or the program, ends with exit status 1; or what it warns of.
 package enum CommandFault: Message, Error, CustomStringConvertible {
   case argumentIsNotUTF8
+  case inputIsNotUTF8
+  case inputIsTooLarge
+  case cannotReadInput(SystemError)
   case cannotPrint(code: Int32)
   case noSuchFile
   case needsRoot(String)
@@ -23,6 +26,9 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case diffIsMasked
   case objection(Objection)
   case notChecked(Omission)
+  case editNotChecked(Omission)
+  case notReloaded(String)
+  case reloadRefused(String)
   case rival(ConfigPath, Rival)
 
   package var description: String { text }
@@ -30,6 +36,9 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   package var text: String {
     switch self {
     case .argumentIsNotUTF8: tr("an argument is not UTF-8")
+    case .inputIsNotUTF8: tr("the value on standard input is not UTF-8")
+    case .inputIsTooLarge: tr("the value on standard input is larger than 32 MiB")
+    case .cannotReadInput(let error): tr("cannot read standard input: \(error)")
     case .cannotPrint(let code): tr("cannot print: \(String(cString: strerror(code)))")
     case .noSuchFile: tr("there is no such file")
     case .needsRoot(let refusal): tr("\(refusal); run the command with sudo")
@@ -49,8 +58,11 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
     case .nothingFound: tr("no setting has all of these words")
     case .objection(let objection): tr("\(objection.text) (--no-check saves it anyway)")
-    case .notChecked(let reason): tr("the file was not checked: \(reason.text)")
-    case .rival(let key, let rival): "\(key): \(rival.text)"
+    case .notChecked(let reason): tr("not checked: \(reason.text)")
+    case .editNotChecked(let reason): tr("the change was not checked: \(reason.text)")
+    case .notReloaded(let words): words
+    case .reloadRefused(let words): tr("\(words) (--no-check reloads it anyway)")
+    case .rival(let key, let rival): "\(key.shown): \(rival.text)"
     case .changesNotSaved: tr("some changes were not saved")
     }
   }
@@ -79,6 +91,7 @@ enum UsageFault: Message, Error {
   case strayOption(String, command: String?)
   case needsFile(option: String)
   case needsValue(option: String)
+  case optionForValue(String, meant: String)
   case takesNoValue(option: String)
 
   var text: String {
@@ -99,6 +112,8 @@ enum UsageFault: Message, Error {
     case .strayOption(let option, let command?): tr("\(option) does not go with \(command)")
     case .needsFile(let option): tr("\(option) needs a file")
     case .needsValue(let option): tr("\(option) needs a value")
+    case .optionForValue(let word, let meant):
+      tr("\(word.quoted()) is not an option; did you mean \(meant)? Put -- before a value like this")
     case .takesNoValue(let option): tr("\(option) takes no value")
     }
   }

@@ -1,3 +1,4 @@
+import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsPrograms
@@ -21,24 +22,17 @@ package struct Arguments {
   func has(_ option: Option) -> Bool { options[option] != nil }
 
   init(_ words: [String]) throws(UsageFault) {
-    do {
-      try self.init(words, prefersValues: false)
-    } catch {
-      guard let released = try? Arguments(words, prefersValues: true) else { throw error }
-      self = released
-    }
-  }
-
-  private init(_ words: [String], prefersValues: Bool) throws(UsageFault) {
-    var operands = try readOptions(from: words, prefersValues: prefersValues)[...]
+    var operands = try readOptions(from: words)[...]
     guard !has(.help), !has(.version) else { return }
     if operands.count == 1, namesFile(operands[0]) { options[.file] = operands.popFirst() }
     if let name = operands.popFirst() {
       guard let command = Command.named(name) else {
         throw .notACommand(name, mayBeFile: operands.isEmpty)
       }
-      guard command.takes(operandCount: operands.count) else {
-        throw .wrongOperands(command: name, command.operands)
+      let wanted = command.operands.filter { $0 != .value || !has(.stdin) }
+      let most = wanted.last == .words ? .max : wanted.count
+      guard (wanted.count { $0 != .optionalKey }...most).contains(operands.count) else {
+        throw .wrongOperands(command: wanted == command.operands ? name : "\(name) \(Option.stdin.name)", wanted)
       }
       self.command = command
     }
@@ -63,7 +57,6 @@ package struct Arguments {
       format = ConfigFormat(name: name)
       guard format != nil else { throw .notAFormat(name) }
     }
-    if program?.hasPrefix("-") == true { throw .needsValue(option: Option.program.name) }
     if file == nil, program == nil, let option = given.first(where: \.needsFile) {
       throw .needsFile(option: option.name)
     }
@@ -86,16 +79,14 @@ package struct Arguments {
   }
 
   /// Takes the options out of `words`, and returns the rest.
-  private mutating func readOptions(from words: [String], prefersValues: Bool) throws(UsageFault) -> [String] {
+  private mutating func readOptions(from words: [String]) throws(UsageFault) -> [String] {
     var rest = words[...]
     var operands: [String] = []
     while let word = rest.popFirst() {
       guard word != "--" else { return operands + rest }
-      let name = word.hasPrefix("--") ? word.prefix { $0 != "=" } : word[...]
-      // A value may begin with a dash.
-      let isValue = Command.operand(after: operands) == .value
-      guard let option = Option.named(name), !(isValue && prefersValues && option.yieldsToValue) else {
-        guard isValue || !word.hasPrefix("-") else { throw .notAnOption(word) }
+      let name = Self.optionName(in: word)
+      guard let option = Option.named(name) else {
+        try requireOperand(word, after: operands)
         operands.append(word)
         continue
       }
@@ -103,13 +94,46 @@ package struct Arguments {
       if option.value == nil {
         guard attached == nil else { throw .takesNoValue(option: option.name) }
         options[option] = ""
-      } else if let value = attached ?? rest.popFirst(), !value.isEmpty {
+      } else if let value = attached ?? rest.popFirst(), !value.isEmpty, attached != nil || !Self.isOption(value) {
         options[option] = value
       } else {
         throw .needsValue(option: option.name)
       }
     }
     return operands
+  }
+
+  /// A value may begin with a dash, unless it looks like a slip in one of the options.
+  private func requireOperand(_ word: String, after operands: [String]) throws(UsageFault) {
+    guard word.hasPrefix("-") else { return }
+    guard Command.operand(after: operands) == .value else { throw .notAnOption(word) }
+    guard word.hasPrefix("--"),
+      let meant = String(word.dropFirst(2)).nearest(among: Option.all.map { String($0.name.dropFirst(2)) })
+    else { return }
+    throw .optionForValue(word, meant: "--" + meant)
+  }
+
+  private static func optionName(in word: String) -> Substring {
+    word.hasPrefix("--") ? word.prefix { $0 != "=" } : word[...]
+  }
+
+  private static func isOption(_ word: String) -> Bool {
+    word == "--" || Option.named(optionName(in: word)) != nil
+  }
+}
+
+extension Arguments {
+  /// Takes the value from standard input, where other users cannot see it as they can an argument.
+  mutating func readValueFromInput() throws(CommandFault) {
+    var bytes: [UInt8]
+    do {
+      bytes = try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)
+    } catch {
+      throw error.code == EFBIG ? .inputIsTooLarge : .cannotReadInput(error)
+    }
+    if bytes.last == 0x0A { bytes.removeLast(bytes.dropLast().last == 0x0D ? 2 : 1) }
+    guard let text = String(validating: bytes, as: UTF8.self) else { throw .inputIsNotUTF8 }
+    value = text
   }
 }
 
@@ -123,7 +147,7 @@ extension Command {
 extension Arguments {
   /// The profile that `--program` names, and the file that is meant.
   package func target() throws -> (profile: Profile?, file: ConfigFile?) {
-    let given = file.map(ConfigFile.init)
+    let given = file.map(ConfigFile.init(_:))
     guard let id = program else { return (nil, given) }
     let fault = Profiles.shared.faults.first { $0.id == id }?.error
     guard let profile = Profiles.shared[id] ?? Profiles.shared[id.lowercased()] else {

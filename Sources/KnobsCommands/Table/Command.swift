@@ -17,6 +17,7 @@ struct Command {
   var takesBrokenFile: Bool = false
   var takesMissingFile: Bool = false
   var takesForeignFile: Bool = false
+  var changesFile: Bool = false
 
   var needsManual: Bool = false
   /// Whether what it does to another program's file depends on Knobs' own settings.
@@ -26,11 +27,6 @@ struct Command {
   let run: @MainActor (Subject, Arguments) throws -> Void
 
   static func named(_ name: String?) -> Command? { all.first { $0.name == name } }
-
-  func takes(operandCount count: Int) -> Bool {
-    let most = operands.last == .words ? .max : operands.count
-    return (operands.count { $0 != .optionalKey }...most).contains(count)
-  }
 }
 
 /// A word that follows a command.

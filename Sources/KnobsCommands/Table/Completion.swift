@@ -67,6 +67,6 @@ struct Completion {
     guard let arguments = try? Arguments([Command.list.name] + options),
       let subject = try? Subject(arguments, for: .list)
     else { return [] }
-    return subject.rows.map(\.key.description)
+    return subject.rows.filter { $0.key.shown == $0.key.description }.map(\.key.description)
   }
 }

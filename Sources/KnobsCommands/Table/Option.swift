@@ -20,20 +20,23 @@ struct Option: Hashable {
   }
 
   static let all: [Option] = [
-    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .effective, .help, .version,
+    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .stdin, .effective, .help, .version,
   ]
 
   static let file: Option = Option(
     name: "--file", shortName: "-f", value: .file,
     summary: tr("Act on FILE instead of Knobs' own settings"))
   static let program: Option = Option(
-    name: "--program", shortName: "-p", value: .program, yieldsToValue: true,
+    name: "--program", shortName: "-p", value: .program,
     summary: tr("Act on this program's file; with --file, read FILE as its file"))
   static let noCheck: Option = Option(
-    name: "--no-check", scope: .someCommands, yieldsToValue: true,
-    summary: tr("For set and unset: save although the program or the schema objects"))
+    name: "--no-check", scope: .someCommands,
+    summary: tr("Save, restore or reload although the program or the schema objects"))
+  static let stdin: Option = Option(
+    name: "--stdin", scope: .someCommands,
+    summary: tr("For set: read VALUE from standard input, without its last line end"))
   static let effective: Option = Option(
-    name: "--effective", scope: .someCommands, yieldsToValue: true,
+    name: "--effective", scope: .someCommands,
     summary: tr("For get: print the value that wins among includes and drop-ins"))
   static let format: Option = Option(
     name: "--format", value: .format, needsFile: true,
@@ -58,8 +61,6 @@ struct Option: Hashable {
   var value: Value?
   var scope: Scope = .everywhere
   var needsFile: Bool = false
-  /// Whether `set KEY` takes it for the value when there is no other, as scripts for Knobs 0.1 may expect.
-  var yieldsToValue: Bool = false
   let summary: String
 
   static func named(_ word: some StringProtocol) -> Option? {

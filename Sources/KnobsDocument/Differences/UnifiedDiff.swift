@@ -24,26 +24,27 @@ package struct UnifiedDiff: CustomStringConvertible {
   private typealias Line = (text: String, isMasked: Bool)
   private typealias Section = (extents: String, lines: [Line])
 
-  private static let context: Int = 3
-
   private let name: String
+  /// How many unchanged lines stand around a change.
+  private let context: Int
   private let old: Side
   private let new: Side
   private let hunks: [Hunk]
 
-  init(from old: MaskedText, to new: MaskedText, name: String) {
+  init(from old: MaskedText, to new: MaskedText, name: String, context: Int) {
     self.name = name
+    self.context = context
     self.old = Side(old)
     self.new = Side(new)
     hunks = Hunk.all(fromLines: self.old.lines, to: self.new.lines)
   }
 
   /// Empty when the texts are the same.
-  package var description: String { text(of: sections(context: Self.context)) }
+  package var description: String { text(of: sections(context: context)) }
 
   /// The diff with as many lines around its changes as hold no secret. Nil if a changed line holds one.
   package var patch: String? {
-    let attempts = (0...Self.context).reversed().lazy.map(sections)
+    let attempts = (0...context).reversed().lazy.map(sections)
     return attempts.first { !Self.isMasked($0) }.map(text)
   }
 

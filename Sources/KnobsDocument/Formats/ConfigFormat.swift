@@ -98,4 +98,7 @@ extension ConfigFormat {
   package func table(_ outer: [String], covers other: [String]) -> Bool {
     syntax.table(outer, covers: other)
   }
+
+  /// The first words of the other tables that a table may cover. Nil if it may cover any.
+  package func names(coveredBy table: [String]) -> [String]? { syntax.names(coveredBy: table) }
 }

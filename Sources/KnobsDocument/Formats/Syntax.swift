@@ -40,6 +40,9 @@ protocol Syntax: Sendable {
 
   /// Whether a line in the table `outer` holds in another table too.
   func table(_ outer: [String], covers other: [String]) -> Bool
+
+  /// The first words of the other tables that a table may cover. Nil if it may cover any.
+  func names(coveredBy table: [String]) -> [String]?
 }
 
 extension Syntax {
@@ -53,6 +56,8 @@ extension Syntax {
   func collects(_ key: String) -> Bool { false }
 
   func table(_ outer: [String], covers other: [String]) -> Bool { false }
+
+  func names(coveredBy table: [String]) -> [String]? { [] }
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
 
   /// The value of a piece of text by itself, if it has one.

@@ -89,7 +89,7 @@ package enum EditFault: Message {
     case .twoEncodings:
       tr("the file is not in UTF-8, and this text would give it two encodings; save it as UTF-8 first")
     case .ambiguous(let name, let keys):
-      tr("\(name) is in several places; name one of \(keys.map(\.description).joined(separator: ", "))")
+      tr("\(name) is in several places; name one of \(keys.map(\.shown).joined(separator: ", "))")
     case .foreign(.nothing):
       tr("neither its name nor its content tells its format; name one with --format")
     case .foreign(let sign):

@@ -35,6 +35,7 @@ package enum TextFault: Message {
   case tabInYAML
   case unknownAnchor(String)
   case tooManyAliasedValues
+  case tooMuchAliasedText
 
   case repeatedKey(String)
   case overruledKey(String)
@@ -84,6 +85,7 @@ package enum TextFault: Message {
     case .tabInYAML: tr("a tab cannot stand here; YAML is indented with spaces")
     case .unknownAnchor(let name): tr("*\(name) has no finished anchor &\(name) before it")
     case .tooManyAliasedValues: tr("aliases stand for more than a million values")
+    case .tooMuchAliasedText: tr("aliases stand for more than 32 MiB of text")
     case .repeatedKey(let key): tr("the key \(key.quoted()) is repeated; the last one counts")
     case .overruledKey(let key): tr("the key \(key.quoted()) is repeated; the first one counts")
     case .unclosedBlock: tr("what begins here is never closed")

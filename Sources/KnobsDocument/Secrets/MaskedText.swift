@@ -21,6 +21,7 @@ struct MaskedText {
   init(of bytes: [UInt8], as document: ConfigDocument?, by masker: Masker, since earlier: ConfigValue? = nil) {
     text = document?.text ?? SourceText(decodingIfPossible: bytes)
     guard masker.isOn else { return }
+    let masker = masker.following(document)
     var pieces: [Piece] = []
     document?.root.walkWritten { path, node in
       pieces += self.pieces(of: node, at: path, by: masker) {
@@ -40,6 +41,12 @@ struct MaskedText {
       coverValue(inCommentAt: commented.offset, by: masker)
     }
     joinCovers()
+  }
+
+  /// A text of which nothing may be shown.
+  init(hidingAllOf bytes: [UInt8]) {
+    text = SourceText(decodingIfPossible: bytes)
+    covers = [(0..<text.count, false)]
   }
 
   /// The hidden parts, as they are written.
@@ -66,17 +73,12 @@ struct MaskedText {
     let names = (headers + [node.keySpan].compactMap { $0 }).map { span in
       Piece(span: span, covers: masker.secrets(in: text, within: span, as: .value))
     }
-    if let target = node.alias?.target {
-      // An alias shows nothing itself, but makes a secret of what it stands for.
-      let isSecret = masker.hidesAll(at: path) && target.scalar?.couldBeSecret != false
-      let anchor = isSecret ? [Piece(span: target.span, covers: [target.span])] : []
-      return names + anchor + [Piece(span: node.span, hidesComments: isSecret)]
-    }
+    if node.alias != nil { return names + [Piece(span: node.span, hidesComments: masker.hidesAll(at: path))] }
     guard let value = node.scalar else { return names }
     let isSwitch = value.bool != nil || value.string.map(SwitchWord.isSwitch) == true
     guard !isSwitch, masker.hides(value, at: path) else { return names + [Piece(span: node.span)] }
     let keys = names.map { Piece(span: $0.span, covers: $0.covers, hidesComments: true) }
-    let covers = masker.hidesAll(at: path) ? whole(of: node) : parts(of: node, by: masker)
+    let covers = masker.hidesWhole(value.plainText.utf8, at: path) ? whole(of: node) : parts(of: node, by: masker)
     return keys + [Piece(span: node.span, covers: covers, hidesComments: true, isChanged: isChanged())]
   }
 
@@ -95,7 +97,7 @@ struct MaskedText {
 
   /// The name of a commented-out setting may tell nothing, where its table or its schema does.
   private mutating func coverValue(inCommentAt offset: Int, by masker: Masker) {
-    let spotter = SecretSpotter(text: text, kind: masker.kindOfLines) { _ in true }
+    let spotter = SecretSpotter(text: text, kind: masker.kindOfLines) { _, _ in true }
     covers += spotter.secrets(in: offset..<text.lineEnd(at: offset)).map { ($0, false) }
   }
 

@@ -3,25 +3,40 @@ extension Masker {
   /// A secret shorter than this is also found inside harmless words and numbers.
   private static let tellingLength: Int = 6
 
-  /// A diff in which no secret can be read.
-  package func diff(from old: [UInt8], to new: [UInt8], name: String) -> UnifiedDiff {
+  /// Whether no rule can find the secrets of this file, and its name or its mode says that it has some.
+  package func hidesText(isPrivate: Bool) -> Bool {
+    isOn && (format.foreignSign == .secrets || (isPrivate && format.foreignSign != nil))
+  }
+
+  /// A diff in which no secret can be read. That of a file which `isPrivate` has no unchanged lines.
+  package func diff(from old: [UInt8], to new: [UInt8], name: String, isPrivate: Bool = false) -> UnifiedDiff {
+    guard !hidesText(isPrivate: isPrivate) else {
+      return UnifiedDiff(from: MaskedText(hidingAllOf: old), to: MaskedText(hidingAllOf: new), name: name, context: 0)
+    }
     let (before, after) = (document(of: old), document(of: new))
     return UnifiedDiff(
       from: MaskedText(of: old, as: before, by: self),
-      to: MaskedText(of: new, as: after, by: self, since: before?.value), name: name)
+      to: MaskedText(of: new, as: after, by: self, since: before?.value), name: name,
+      context: isOn && isPrivate ? 0 : 3)
+  }
+
+  package func findsSecret(in bytes: [UInt8]) -> Bool {
+    format.foreignSign == .secrets || !MaskedText(of: bytes, as: document(of: bytes), by: self).secrets.isEmpty
   }
 
   /// What another program says about a file, in which it may repeat any line or value of that.
-  package func masking(complaint: String, about document: ConfigDocument) -> String {
-    let masked = MaskedText(of: [], as: document, by: self)
+  package func masking(complaints: [String], about bytes: [UInt8]) -> [String] {
+    guard !complaints.isEmpty else { return [] }
+    let document = document(of: bytes)
+    let masked = MaskedText(of: bytes, as: document, by: self)
     let spelled = masked.secrets.flatMap(\.lines).map { line in
       let text = SourceText(line)
       return String(lenient: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
     }
-    let values = document.value
+    let values = document?.value ?? .emptyTable
     let read = values.leafPaths().filter(hidesAll).compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
     let longestFirst = Set(spelled + read).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
-    return longestFirst.reduce(complaint, Self.replacing)
+    return complaints.map { longestFirst.reduce($0, Self.replacing) }
   }
 
   /// Nil for a file whose values are not known.

@@ -3,7 +3,8 @@ package final class Masker {
   let format: ConfigFormat
 
   /// Nil if secrets are shown.
-  let isSecret: ((ConfigPath) -> Bool)?
+  private let isSecret: ((ConfigPath) -> Bool)?
+  private var neighbours: SecretNeighbours?
 
   /// `isSecret` tells by its path whether a whole value is one.
   package init(format: ConfigFormat, isSecret: ((ConfigPath) -> Bool)?) {
@@ -16,25 +17,58 @@ package final class Masker {
 
   package var isOn: Bool { isSecret != nil }
 
-  /// Whether any value at this path is a secret.
-  package func hidesAll(at path: ConfigPath) -> Bool { isSecret?(path) == true }
+  /// From now on, paths are those of this document, in which a value's neighbours may name it as a secret.
+  package func follow(_ document: ConfigDocument?) {
+    guard let isSecret else { return }
+    neighbours = document.map { SecretNeighbours(in: $0, isSecret: isSecret) }
+  }
 
-  /// Whether the value at a path is a secret, or has one inside its text.
+  /// A masker with the same rules for another version of the file.
+  func following(_ document: ConfigDocument?) -> Masker {
+    let other = Masker(format: format, isSecret: isSecret)
+    other.follow(document)
+    return other
+  }
+
+  /// Whether any value at this path is a secret.
+  package func hidesAll(at path: ConfigPath) -> Bool {
+    isSecret?(path) == true || neighbours?.nameSecret(at: path) == true
+  }
+
+  /// Whether the value at a path is a secret, or has one inside its text. A word for on or off is none.
   package func hides(_ value: ConfigValue?, at path: ConfigPath) -> Bool {
+    guard let text = value?.string else { return hidesAll(at: path) }
+    guard !SwitchWord.isSwitch(text) else { return false }
+    return hidesWhole(text.utf8, at: path) || !secrets(in: SourceText(text), as: .value).isEmpty
+  }
+
+  /// Whether all of a text is a secret. Where the name of its key leaves that open, its look decides.
+  func hidesWhole(_ text: some Collection<UInt8>, at path: ConfigPath) -> Bool {
     if hidesAll(at: path) { return true }
-    return value?.string.map { !secrets(in: SourceText($0), as: .value).isEmpty } == true
+    guard isOn, !text.isEmpty, !Self.isPath(text) else { return false }
+    return switch Secrets.secrecy(of: path) {
+    case .secretUnlessPath: true
+    case .doubtful: SecretShapes.looksRandom(text)
+    case .secret, .harmless: false
+    }
+  }
+
+  private static func isPath(_ text: some Collection<UInt8>) -> Bool {
+    let isEncoded = text.count >= 32 && !text.contains { $0.isOne(of: "._-") } && SecretShapes.looksRandom(text)
+    let hasEnding = [".pem", ".key"].contains { text.suffix(4).elementsEqual($0.utf8) }
+    return hasEnding || (!isEncoded && ["/", "~/", "./", "../", "$", "%"].contains { text.starts(with: $0.utf8) })
   }
 
   /// The value with dots for the secrets in it.
   package func masking(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
-    guard let isSecret else { return value }
+    guard isOn else { return value }
     guard value.isScalar else {
       let masked = value.mappingMembers { masking($1, at: path.appending($0)) }
       guard let table = masked.table else { return masked }
       return .table(ConfigTable(table.map { (masking(name: $0.key), $0.value) }))
     }
     guard value.couldBeSecret else { return value }
-    if isSecret(path) { return .string(Secrets.mask) }
+    if hidesWhole(value.plainText.utf8, at: path) { return .string(Secrets.mask) }
     return value.string.map { .string(masking(name: $0)) } ?? value
   }
 
@@ -51,8 +85,9 @@ package final class Masker {
   var kindOfLines: SecretSpotter.Kind { .lines(separatedByBlanks: format.traits.separatesByBlanks) }
 
   func secrets(in text: SourceText, within range: Range<Int>? = nil, as kind: SecretSpotter.Kind) -> [Range<Int>] {
-    guard let isSecret else { return [] }
-    return SecretSpotter(text: text, kind: kind, isSecret: isSecret).secrets(in: range ?? 0..<text.count)
+    guard isOn else { return [] }
+    let spotter = SecretSpotter(text: text, kind: kind) { self.hidesWhole($1, at: $0) }
+    return spotter.secrets(in: range ?? 0..<text.count)
   }
 
   private func masking(_ string: String, as kind: SecretSpotter.Kind) -> String {

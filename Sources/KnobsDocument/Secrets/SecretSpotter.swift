@@ -1,5 +1,5 @@
-/// Finds secrets in text whose grammar is not known: behind a secret's name, in the address of a server, and in
-/// the armour of a private key.
+/// Finds secrets in text whose grammar is not known: behind a secret's name or a command's option, and by
+/// their shape.
 struct SecretSpotter {
   enum Kind {
     /// A value or a key, in which `/etc/passwd:ro` and `secret:latest` are no assignments.
@@ -8,25 +8,25 @@ struct SecretSpotter {
     case lines(separatedByBlanks: Bool)
   }
 
-  /// An address is not looked through for its @ beyond this many bytes.
-  private static let passwordLimit: Int = 2000
-
   let text: SourceText
   let kind: Kind
-  let isSecret: (ConfigPath) -> Bool
+  /// Whether a key makes a secret of a value that starts with this word.
+  let isSecret: (ConfigPath, _ word: ArraySlice<UInt8>) -> Bool
 
   /// In ascending order, and apart from each other.
   func secrets(in range: Range<Int>) -> [Range<Int>] {
     var found: [Range<Int>] = []
     var offset = range.lowerBound
     var table = ConfigPath.root
+    let shapes = SecretShapes(text: text, limit: range.upperBound)
     while offset < range.upperBound {
       if case .lines = kind, let header = header(at: offset) { table = header }
       let name = offset..<min(range.upperBound, text.skipping(from: offset, while: \.isBareKey))
       let rest = name.upperBound..<range.upperBound
       if !name.isEmpty,
-        let secret = privateKey(after: name, in: rest) ?? passwordOfAddress(in: rest)
-          ?? value(of: name, in: rest, under: table)
+        let secret = shapes.secret(at: name) ?? value(
+          of: name, in: rest, under: table, isFirst: offset == range.lowerBound)
+          ?? SecretOptions.secret(ofOptionAt: offset, in: text, limit: range.upperBound)
       {
         found.append(secret)
         offset = secret.upperBound
@@ -45,41 +45,21 @@ struct SecretSpotter {
     return ConfigPath(name.split(separator: ".").prefix(ConfigValue.depthLimit).map { .key(String($0)) })
   }
 
-  /// What stands between `-----BEGIN PRIVATE KEY-----` and its end.
-  private func privateKey(after name: Range<Int>, in rest: Range<Int>) -> Range<Int>? {
-    // After an escaped line end, its `n` is the start of the word.
-    guard text.mark(among: ["-----BEGIN", "n-----BEGIN"], at: name.lowerBound) != nil else { return nil }
-    let label = rest.lowerBound..<text.skipping(from: rest.lowerBound) { $0.isUppercase || $0.isBlank }
-    guard text.string(label).contains("PRIVATE KEY") else { return nil }
-    let start = min(rest.upperBound, text.skipping(from: label.upperBound) { $0 == "-" || $0.isSpace })
-    let end = (start..<rest.upperBound).first { text.has("-----END", at: $0) } ?? rest.upperBound
-    return start < end ? start..<end : nil
-  }
-
-  /// That of `://user:password@host`. It may hold an @ itself.
-  private func passwordOfAddress(in rest: Range<Int>) -> Range<Int>? {
-    guard text.has("://", at: rest.lowerBound) else { return nil }
-    let colon = text.skipping(from: rest.lowerBound + 3) { !$0.isSpace && !$0.isOne(of: ":/[\"'") }
-    guard text[colon] == ":", colon < rest.upperBound else { return nil }
-    let isVariable = text[colon + 1] == "$"
-    let afterPort = text.skipping(from: colon + 1) {
-      $0.isDigit || (isVariable && ($0.isUppercase || $0.isOne(of: "${_}")))
-    }
-    if afterPort > colon + 1, text[afterPort]?.isOne(of: "/,") == true { return nil }
-    let limit = min(rest.upperBound, colon + Self.passwordLimit)
-    let word = text.bytes[colon + 1..<limit].prefix { !$0.isSpace && $0 != "\"" }
-    guard let firstSign = word.firstIndex(where: { $0 == "@" }) else { return nil }
-    let sign = word[firstSign...].prefix { !$0.isOne(of: "/?,") }.lastIndex { $0 == "@" } ?? firstSign
-    return sign > colon + 1 ? colon + 1..<sign : nil
-  }
-
-  private func value(of name: Range<Int>, in rest: Range<Int>, under table: ConfigPath) -> Range<Int>? {
-    guard let start = startOfValue(after: name), start <= rest.upperBound,
-      isSecret(table.appending(.key(text.string(name)))), !isOnlySwitch(from: start, limit: rest.upperBound)
+  private func value(of name: Range<Int>, in rest: Range<Int>, under table: ConfigPath, isFirst: Bool) -> Range<Int>? {
+    guard let start = startOfValue(after: name, isFirst: isFirst), start <= rest.upperBound else { return nil }
+    let word = text.bytes[start..<rest.upperBound].prefix(200).drop { $0.isOne(of: "\"'") }.prefix { $0.isWordOfValue }
+    guard isSecret(table.appending(.key(fullName(endingIn: name))), word),
+      !isOnlySwitch(from: start, limit: rest.upperBound)
     else { return nil }
     let end = if case .value = kind { rest.upperBound } else { endOfLines(from: start, limit: rest.upperBound) }
     let first = text.skippingSpace(from: start)
     return first < end ? first..<end : nil
+  }
+
+  /// The word with what is joined to it by dots or brackets, as in `tls.key`.
+  private func fullName(endingIn word: Range<Int>) -> String {
+    let before = text.bytes[max(0, word.lowerBound - 40)..<word.lowerBound].reversed()
+    return text.string(word.lowerBound - before.prefix { $0.isDottedKey || $0 == "[" }.count..<word.upperBound)
   }
 
   private func isOnlySwitch(from start: Int, limit: Int) -> Bool {
@@ -90,8 +70,11 @@ struct SecretSpotter {
   }
 
   /// Where the value begins, if this word stands as a key or an option does.
-  private func startOfValue(after name: Range<Int>) -> Int? {
-    let next = text.skipping(from: name.upperBound) { $0.isOne(of: " \t\"'\\") }
+  private func startOfValue(after name: Range<Int>, isFirst: Bool) -> Int? {
+    // As in `Password[$e]` and `env[DB_PASSWORD]`.
+    let end = name.upperBound + (text.has("[$", at: name.upperBound) ? 4 : text[name.upperBound] == "]" ? 1 : 0)
+    let next = text.skipping(from: end) { $0.isOne(of: " \t\"'\\") }
+    if let start = startOfValue(besideNameEndingAt: name.upperBound) { return start }
     if text[next] == "=" { return text.skippingBlanks(from: next + 1) }
     if text[next] == ":" {
       let isSpaced = next > name.upperBound || text[next + 1]?.isSpace == true
@@ -100,15 +83,48 @@ struct SecretSpotter {
       if case .value = kind, !isSpaced, !isCredentialOfHeader(at: next + 1) { return nil }
       return text.skippingBlanks(from: next + 1)
     }
+    if text.has("--", at: name.lowerBound), let start = startOfArgument(afterOptionEndingAt: name.upperBound) {
+      return start
+    }
     guard text[name.upperBound]?.isBlank == true else { return nil }
     let start = text.skippingBlanks(from: name.upperBound)
-    let isOption = text.has("--", at: name.lowerBound) && text[start] != "-"
-    if isOption || isCredentialOfHeader(at: start) { return start }
-    guard case .lines(separatedByBlanks: true) = kind else { return nil }
+    if isCredentialOfHeader(at: start) { return start }
+    // A variable or a header is followed by its value, as in `fastcgi_param DB_PASSWORD …`, unless it is being read.
+    let word = text.bytes[name]
+    let isRead = text[name.lowerBound - 1] == "$" && !text.has("set $", at: name.lowerBound - 5)
+    let isVariable = word.contains { $0.isOne(of: "_-") } || !word.contains(where: \.isLowercase)
+    switch kind {
+    case .value where isFirst && isVariable: return start
+    case .lines(separatedByBlanks: true): break
+    case .value where text.has("password ", at: name.lowerBound) && hasLogin(before: name.lowerBound): return start
+    case .value, .lines: guard isVariable, !isRead, word.first != "-" else { return nil }
+    }
     // Any sentence has words after a word, so only a quoted one or the last counts.
     let afterWord = text.skippingBlanks(from: text.skipping(from: start) { !$0.isSpace })
     let isLast = text[afterWord]?.isOne(of: "\r\n#") ?? true
     return isLast || text[start]?.isOne(of: "\"'") == true ? start : nil
+  }
+
+  /// As in a line of `.netrc`.
+  private func hasLogin(before offset: Int) -> Bool {
+    (max(0, offset - 100)..<offset).contains { text.has("login ", at: $0) }
+  }
+
+  /// The next word, also where that is the next item of a list.
+  private func startOfArgument(afterOptionEndingAt end: Int) -> Int? {
+    let gap = text.bytes[end...].prefix(100).prefix { $0.isSpace || $0.isOne(of: "\"',#") }
+    let isItem = gap.contains(where: \.isLineEnd) && text.has("- ", at: gap.endIndex)
+    let start = gap.endIndex + (isItem ? 2 : 0)
+    let isApart = isItem || gap.contains { $0 == "," } || (!gap.isEmpty && !gap.contains(where: \.isLineEnd))
+    return isApart && text[start] != "-" ? start : nil
+  }
+
+  /// As in `name: DB_PASSWORD`, with `value: …` as the next key.
+  private func startOfValue(besideNameEndingAt end: Int) -> Int? {
+    let key = text.bytes[end...].prefix(100).prefix { $0.isSpace || $0.isOne(of: "\"',#/;") }.endIndex
+    guard key > end, text.mark(among: ["value", "Value"], at: key) != nil else { return nil }
+    let sign = text.skipping(from: key + 5) { $0.isOne(of: " \"") }
+    return text[sign]?.isOne(of: ":=") == true ? text.skippingBlanks(from: sign + 1) : nil
   }
 
   private func isCredentialOfHeader(at offset: Int) -> Bool {
@@ -141,4 +157,8 @@ struct SecretSpotter {
     let start = text.lineStart(at: offset)
     return text.skipping(from: start) { $0.isOne(of: " \t#;/*") } - start
   }
+}
+
+extension UInt8 {
+  fileprivate var isWordOfValue: Bool { !isSpace && !isOne(of: "\"',;") }
 }

@@ -1,92 +1,142 @@
-/// Tells passwords and tokens by the names of their keys.
+/// Tells passwords and tokens by the words of their keys' names.
 package enum Secrets {
+  /// What a name says about its value.
+  enum Secrecy {
+    case secret
+    /// It is a key of the cryptographic kind, or else the path of one.
+    case secretUnlessPath
+    /// Only the look of the value can tell.
+    case doubtful
+    case harmless
+  }
+
   package static let mask: String = "••••••"
 
   /// Words that make a secret wherever they stand. The endings do so also at the end of a longer word.
-  private static let anyWords: Set<String> = ["psk", "credential", "authorization"]
+  private static let anyWords: Set<String> = ["psk", "credential", "creds", "authorization", "mnemonic"]
   private static let endings: [String] = [
-    "password", "passwd", "passphrase", "secret", "token", "apikey", "accesskey", "secretkey", "privatekey",
-    "presharedkey",
+    "password", "passwd", "passphrase", "passcode", "passwort", "secret", "token",
   ]
-  private static let lastWords: Set<String> = [
-    "pass", "pwd", "pw", "pat", "auth", "requirepass", "masterauth", "bindpw", "rootpw", "salt",
+  /// These do so only at the end of a name.
+  private static let lastWords: Set<String> = ["pat", "auth", "masterauth", "salt", "pepper", "webhook"]
+  private static let lastEndings: [String] = ["pass", "pwd", "pw"]
+  private static let otherPasses: Set<String> = [
+    "bypass", "compass", "lowpass", "highpass", "bandpass", "allpass", "multipass", "askpass", "overpass", "underpass",
+    "twopass", "firstpass", "prepass", "subpass", "renderpass", "oldpwd",
   ]
-  private static let tables: Set<String> = ["passwords", "secrets", "tokens", "credentials"]
-
-  /// With these nginx passes a request on.
-  private static let forwarders: Set<String> = [
-    "proxy_pass", "fastcgi_pass", "uwsgi_pass", "scgi_pass", "grpc_pass", "memcached_pass",
+  /// After these, `pass` hands a request on or is a step.
+  private static let passKinds: Set<String> = [
+    "proxy", "fastcgi", "uwsgi", "scgi", "grpc", "memcached", "ask", "low", "high", "first", "two", "multi", "render",
   ]
 
   /// Most keys are on a keyboard, in a table or in a file. Those after these words are not.
   private static let keyKinds: Set<String> = [
-    "api", "app", "private", "access", "license", "encryption", "signing", "master", "preshared", "shared", "auth",
-    "account", "session", "service", "subscription", "consumer", "jwt", "hmac", "stripe", "openai", "sendgrid",
+    "api", "app", "private", "priv", "access", "license", "licence", "encryption", "signing", "master", "preshared",
+    "shared", "auth", "account", "session", "service", "subscription", "consumer", "jwt", "hmac", "secret", "s",
+    "stripe",
+    "openai", "sendgrid",
   ]
+  /// Those after these are given as they are, or by their file.
+  private static let storedKeyKinds: Set<String> = ["ssh", "tls", "ssl", "rsa", "deploy", "client", "server", "ca"]
+  private static let publicKeyKinds: Set<String> = ["public", "pub", "publishable", "gpg", "pgp", "host"]
   /// In the name of a variable, a key is a secret unless it follows one of these.
-  private static let harmlessKeyKinds: Set<String> = [
+  private static let plainKeyKinds: Set<String> = [
     "menu", "hot", "mod", "modifier", "meta", "prefix", "leader", "toggle", "exit", "quit", "escape", "compose",
-    "sort", "primary", "foreign", "partition", "cache", "public", "pub", "publishable", "gpg", "ssh", "tls", "ssl",
+    "sort", "primary", "foreign", "partition", "cache",
   ]
 
-  /// First and last words that make a key one about a secret.
+  /// Right before the word for a secret, these make a key one about it.
   private static let verbs: Set<String> = [
-    "max", "min", "show", "hide", "use", "ask", "indent", "stop", "separator", "permit", "no",
+    "max", "min", "num", "show", "hide", "use", "ask", "indent", "stop", "separator", "permit", "no",
   ]
+  /// So do these at the end of its name.
   private static let topics: Set<String> = [
-    "command", "cmd", "file", "path", "dir", "url", "name", "type", "length", "ttl",
+    "command", "cmd", "file", "path", "dir", "url", "uri", "endpoint", "name", "type", "length", "ttl",
     "timeout", "lifetime", "expiry", "prompt", "helper", "enabled", "color", "count", "limit",
     "authentication", "prompts", "encryption", "program", "script", "process", "size", "min", "max",
   ]
+  /// In these tables, keys are the names that people have given to hosts, branches and packages.
+  private static let namingTables: [String] = [
+    "host", "match", "branch", "remote", "submodule", "location", "services", "dependencies",
+  ]
 
   /// `db_password` and `apiKey` are secrets; `password_command` and `max_tokens` are about one.
-  package static func isSecret(_ path: ConfigPath) -> Bool {
+  package static func isSecret(_ path: ConfigPath) -> Bool { secrecy(of: path) == .secret }
+
+  static func secrecy(of path: ConfigPath) -> Secrecy {
     let keys = path.keys
-    let name = keys.last ?? ""
-    let parts = words(of: name)
+    guard let name = keys.last else { return .harmless }
+    let own = words(of: name)
     let outer = keys.dropLast()
-    if outer.contains(where: isTableOfSecrets) { return !topics.contains(parts.last ?? "") || parts.last == "url" }
-    if parts == ["value"], !outer.isEmpty { return isSecret(ConfigPath(outer.map { .key($0) })) }
-    if parts.suffix(2) == ["webhook", "url"] { return true }
-    // The keys of npm's dependencies are the names of packages.
-    if outer.last?.hasSuffix("ependencies") == true { return false }
-    let isTelling = namesPassword(parts) || namesKey(parts, isVariable: !name.utf8.contains(where: \.isLowercase))
-    return isTelling && !isOnlyAboutOne(parts) && !forwarders.contains(name)
-  }
-
-  private static func isTableOfSecrets(_ key: String) -> Bool {
-    key.utf8.count < 12 && tables.contains(key.inLowerCase)
-  }
-
-  private static func namesPassword(_ parts: [String]) -> Bool {
-    guard let last = parts.last else { return false }
-    let isPlural = last.hasSuffix("s") && isSecretWord(String(last.dropLast()))
-    return isPlural || lastWords.contains(last) || parts.contains(where: isSecretWord)
-  }
-
-  private static func namesKey(_ parts: [String], isVariable: Bool) -> Bool {
-    guard let last = parts.last, let kind = parts.dropLast().last else { return false }
-    switch last {
-    case "data": return kind == "key"
-    case "keys": return keyKinds.contains(kind)
-    case "key": return keyKinds.contains(kind) || (isVariable && !harmlessKeyKinds.contains(kind))
-    default: return false
+    let isInTableOfSecrets = outer.indices.contains {
+      !isGivenName(at: $0, of: keys) && namesTable(words(of: keys[$0]))
     }
+    if isInTableOfSecrets {
+      return topics.contains(own.last ?? "") && own.last != "url" ? .harmless : .secret
+    }
+    if isGivenName(at: keys.count - 1, of: keys) { return .harmless }
+    let parent = outer.last.map(words) ?? []
+    // That of git's user only says which key to take.
+    if parent == ["user"], own.joined() == "signingkey" { return .harmless }
+    if own == ["value"], !outer.isEmpty { return secrecy(of: ConfigPath(outer.map { .key($0) })) }
+    let isVariable = own.count > 1 && !name.utf8.contains(where: \.isLowercase)
+    return secrecy(of: own == ["key"] ? parent.suffix(1) + own : own, isVariable: isVariable)
   }
 
-  private static func isOnlyAboutOne(_ parts: [String]) -> Bool {
-    guard let first = parts.first, let last = parts.last else { return false }
-    return verbs.contains(first) || verbs.contains(parts.dropLast().last ?? "") || topics.contains(last)
+  private static func secrecy(of words: [String], isVariable: Bool) -> Secrecy {
+    guard let last = words.last else { return .harmless }
+    let before = words.dropLast().last ?? ""
+    if before == "webhook" && last == "url" || before == "key" && last == "data" { return .secret }
+    if topics.contains(last) { return .harmless }
+    if let place = words.lastIndex(where: isSecretWord) ?? (endsInSecretWord(words) ? words.count - 1 : nil) {
+      let isCount = last.hasSuffix("s") && !isSecretWord(last) && verbs.contains(words[0])
+      return isCount || (place > 0 && verbs.contains(words[place - 1])) ? .doubtful : .secret
+    }
+    guard let ending = ["key", "keys"].first(where: last.hasSuffix) else {
+      return words.contains("apikey") ? .secret : .harmless
+    }
+    let kind = last == ending ? before : String(last.dropLast(ending.count))
+    if keyKinds.contains(kind) { return verbs.contains(words.dropLast(2).last ?? "") ? .doubtful : .secret }
+    if publicKeyKinds.contains(kind) { return .harmless }
+    let isStored = storedKeyKinds.contains(kind) || (isVariable && last == ending && !plainKeyKinds.contains(kind))
+    return isStored && ending == "key" ? .secretUnlessPath : .doubtful
   }
 
-  /// In lower case and without digits. Of a name that is no name for its length, those at its end.
-  private static func words(of name: String) -> [String] {
-    let end = name.utf8.count > 200 ? String(decoding: name.utf8.suffix(200), as: UTF8.self) : name
-    let words = end.lowercaseWordsOfKey.map { $0.utf8.contains(where: \.isDigit) ? $0.filter { !$0.isNumber } : $0 }
-    return words.filter { !$0.isEmpty }
+  private static func isGivenName(at index: Int, of keys: [String]) -> Bool {
+    guard index > 0, let table = words(of: keys[index - 1]).last else { return false }
+    // A plain value under such a key is a setting, as in `host.password`, unless it is a package's version.
+    return index < keys.count - 1 ? namingTables.contains(table) : table == "dependencies"
+  }
+
+  /// git's `credential` holds the settings of its helpers.
+  private static func namesTable(_ words: [String]) -> Bool {
+    guard let last = words.last, last != "credential", last != "authorization" else { return false }
+    let isTelling = last == "keys" || isSecretWord(last) || isPluralOfSecretWord(last)
+    return isTelling && secrecy(of: words, isVariable: false) == .secret
+  }
+
+  private static func endsInSecretWord(_ words: [String]) -> Bool {
+    guard let last = words.last else { return false }
+    if lastWords.contains(last) || isPluralOfSecretWord(last) { return true }
+    if last == "pass", words.count == 2, passKinds.contains(words[0]) { return false }
+    return lastEndings.contains(where: last.hasSuffix) && !otherPasses.contains(last)
+  }
+
+  private static func isPluralOfSecretWord(_ word: String) -> Bool {
+    word.hasSuffix("s") && isSecretWord(String(word.dropLast()))
   }
 
   private static func isSecretWord(_ word: String) -> Bool {
     anyWords.contains(word) || endings.contains { $0.utf8.count <= word.utf8.count && word.hasSuffix($0) }
+  }
+
+  /// In lower case, without digits and without a mark such as KDE's `[$e]`. Of a very long name, those at its end.
+  private static func words(of name: String) -> [String] {
+    var bytes = Array(name.utf8.suffix(200))
+    if bytes.last == "]", let open = bytes.lastIndex(where: { $0 == "[" }), open > 0, bytes[open + 1] == "$" {
+      bytes.removeSubrange(open...)
+    }
+    let letters = bytes.map { $0.isLetter ? $0 : UInt8(ascii: " ") }
+    return String(decoding: letters, as: UTF8.self).lowercaseWordsOfKey
   }
 }

@@ -46,7 +46,10 @@ package final class FileModel: FormModel {
     let isFromOutside = new.outsideChanges != old.outsideChanges
     contents = new
     if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
-    if new.revision != old.revision { file = DescribedFile(new.document, masker: masker) }
+    if new.revision != old.revision {
+      masker.follow(new.document)
+      file = DescribedFile(new.document, masker: masker)
+    }
     if isFromOutside { knownRoot?.discardItems(movedSince: old.values) }
     readingCount.value += 1
     let reading =
@@ -78,10 +81,14 @@ package final class FileModel: FormModel {
 
   package func caution(about key: ConfigPath) -> Caution? { sources.caution(about: key) }
 
-  package func unfinished(since saved: ConfigValue) -> ValueProblem? {
+  package func holdsSecret(_ bytes: [UInt8]) -> Bool {
+    Masker(format: contents.document.format) { [sources] in sources.isSecret($0) }.findsSecret(in: bytes)
+  }
+
+  package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? {
     guard problems.contains(where: { $0.kind == .missing }) else { return nil }
     guard contents.values != overruledValues else { return nil }
-    return rules.missing(in: contents.values, since: saved)
+    return rules.missing(in: values, since: saved)
   }
 
   var rules: Rules { Rules(sources: sources, traits: traits) }

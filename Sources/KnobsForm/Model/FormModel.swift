@@ -61,8 +61,11 @@ package protocol FormModel: AnyObject {
   /// The path as the file spells it, which for a renamed setting may be its former key.
   func spelling(of path: ConfigPath) -> ConfigPath
 
-  /// What the edits since `saved` have begun and not finished, which keeps them from being saved.
-  func unfinished(since saved: ConfigValue) -> ValueProblem?
+  /// Whether a text for the file has a secret, even while those are not hidden.
+  func holdsSecret(_ bytes: [UInt8]) -> Bool
+
+  /// What the edits from `saved` to some of the present `values` have begun and not finished, and so cannot be saved.
+  func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem?
 
   /// What is worth a warning, but refuses nothing.
   var doubts: [ValueProblem] { get }
@@ -75,6 +78,8 @@ extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
 
   package func caution(about key: ConfigPath) -> Caution? { nil }
+
+  package func holdsSecret(_ bytes: [UInt8]) -> Bool { masker.findsSecret(in: bytes) }
 }
 
 /// Where the edits of a form go: its store.

@@ -71,7 +71,7 @@ package struct SearchText {
     if !setting.isSecret, !hasOwnRows, let value = setting.currentValue {
       parts.append(value.plainText)
     }
-    self.init(title: setting.title, keys: setting.keys.map(\.description), rest: parts)
+    self.init(title: setting.title, keys: setting.keys.map(\.shown), rest: parts)
   }
 
   /// Nil if the word is nowhere.

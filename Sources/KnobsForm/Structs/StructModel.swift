@@ -105,7 +105,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package func spelling(of path: ConfigPath) -> ConfigPath {
     file.renamed.inFile(path)
   }
-  package func unfinished(since saved: ConfigValue) -> ValueProblem? { nil }
+  package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? { nil }
   package var doubts: [ValueProblem] { [] }
 
   /// The keys of a field, whether or not it has a row.

@@ -37,6 +37,7 @@ public final class Application {
   public func run(_ makeWindow: @escaping @MainActor () -> Window) {
     Toolkit.require()
     Toolkit.findFontsMeanwhile()
+    knobs_exit_when_display_is_lost()
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(AuthorWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)
@@ -66,6 +67,7 @@ public final class Application {
     }
     let signalSources = [SIGTERM, SIGINT, SIGHUP].map { g_unix_signal_add($0, quit, application) }
     g_application_run(application.cast(), 0, nil)
+    if !windows.isEmpty { Shutdown.announceInterruption() }
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }
     // The windows must leave the screen now, since the last save may have to wait.

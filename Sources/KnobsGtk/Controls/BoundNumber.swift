@@ -95,8 +95,11 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   /// Set where the value may be text that only looks like a number, so that dropping the zeros would change it.
   package var refusesLeadingZeros: Bool = false
 
-  /// What the field holds, be it a number or not.
-  package var text: String { content?.text ?? "" }
+  /// What the field holds, be it a number or not. Setting it is an edit like a user's.
+  package var text: String {
+    get { content?.text ?? "" }
+    set { content?.text = newValue }
+  }
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
 

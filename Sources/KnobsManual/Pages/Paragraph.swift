@@ -40,7 +40,7 @@ struct Typesetter {
   var indent: Int = 0
   var isEmphasised: Bool = false
   private var paragraphs: [Paragraph] = []
-  private var text: String.UnicodeScalarView = String.UnicodeScalarView()
+  private var text: String = ""
   private var isInTerm: Bool = false
   /// The blanks that are written only if more text follows.
   private var gap: String = ""
@@ -58,10 +58,10 @@ struct Typesetter {
     }
     let belongsToTerm = isEmphasised && kind != .code
     if isInTerm, !belongsToTerm { text.append("›") }
-    if !text.isEmpty { text += gap.unicodeScalars }
+    if !text.isEmpty { text += gap }
     if !isInTerm, belongsToTerm { text.append("‹") }
     (gap, isInTerm) = ("", belongsToTerm)
-    text.append(scalar)
+    text.unicodeScalars.append(scalar)
   }
 
   mutating func add(term: some StringProtocol) {
@@ -88,9 +88,9 @@ struct Typesetter {
   mutating func begin(_ next: Paragraph.Kind = .text, indent nextIndent: Int? = nil) {
     endTerm()
     if !text.isEmpty {
-      paragraphs.append(Paragraph(kind: kind, indent: indent, marked: String(text)))
+      paragraphs.append(Paragraph(kind: kind, indent: indent, marked: text))
     }
-    (text, gap) = (String.UnicodeScalarView(), "")
+    (text, gap) = ("", "")
     (kind, indent) = (next, nextIndent ?? indent)
   }
 

@@ -6,6 +6,7 @@ import KnobsText
 enum FileNews {
   case interrupted(file: String, version: Int)
   case vanished(file: String)
+  case draft(time: Int, keys: [String])
   case waiting(SaveWait)
   case unreadable(StoreError)
   case unfinished(StoreError)
@@ -22,14 +23,18 @@ enum FileNews {
       tr("A save of \(file) was cut off, so it may be half written. Version \(version) is the file as it was before.")
     case .vanished(let file):
       tr("\(file) has been deleted or moved.")
+    case .draft(let time, let keys):
+      tr("A draft from \(Time.localText(of: time)) has changes that were not saved: \(keys.briefList).")
     case .waiting(.disk):
       tr("Waiting for the disk.")
     case .waiting(.lock(let folder)):
       tr("Waiting for another program to unlock \(Folders.abbreviatingHome(folder)).")
+    case .waiting(.lockFile(let path)):
+      tr("Waiting for another program to remove its lock, \(Folders.abbreviatingHome(path)).")
     case .waiting(.check(let program)):
       tr("Waiting for \(program) to check the file.")
     case .objected(let program):
-      tr("Nothing is saved while \(program) objects to a change.")
+      tr("A change is not saved, because \(program) objects to it.")
     case .waiting(.writer):
       tr("Waiting for another program to finish writing the file.")
     case .unreadable(let error):

@@ -77,6 +77,9 @@ enum Words {
 
   static var showText: String { tr("Show or Hide the Text") }
   static var rowsAndText: String { tr("Rows and Text") }
+  static var textIsHidden: String { tr("The Text Is Hidden") }
+  static var mayHoldSecrets: String { tr("This file may hold passwords that Knobs cannot recognise") }
+  static var revealText: String { tr("Reveal Text") }
   static var locked: String { tr("Locked") }
   static var unlockToSee: String { tr("Unlock the file to see what it holds") }
 
@@ -88,6 +91,11 @@ enum Words {
 
   static var dismiss: String { tr("Dismiss") }
   static var restore: String { tr("Restore") }
+  static var restoreAnyway: String { tr("Restore Anyway") }
+  static var discardDraft: String { tr("Discard Draft") }
+  static var showDraft: String { tr("Show…") }
+  static var restoreDraft: String { tr("Restore Draft") }
+  static var copyChangedLines: String { tr("Copy Changed Lines") }
   static var putBack: String { tr("Put It Back") }
   static var show: String { tr("Show") }
   static var copyChangedFile: String { tr("Copy Changed File") }
@@ -106,6 +114,8 @@ enum Words {
   static var notSaved: String { tr("Your changes are not saved") }
   static var notSavedYet: String { tr("Your changes are not saved yet") }
   static var closesWhenSaved: String { tr("The window closes when they are.") }
+  static var draft: String { tr("Draft") }
+  static var cannotRestoreDraft: String { tr("The changes cannot be restored") }
   static var copyNotSaved: String { tr("The copy is not saved") }
   static var cannotOpen: String { tr("The file cannot be opened") }
   static var changes: String { tr("Changes") }

@@ -13,6 +13,7 @@ extension RowControl {
     let field = setting.isSecret ? entry.concealed() : entry
     var control = RowControl(field, setting, .text(of: setting).checked(by: rule))
     control.typedText = { entry.boundValue }
+    control.retype = { entry.boundValue = $0 }
     return control
   }
 
@@ -20,7 +21,9 @@ extension RowControl {
     let combo = BoundCombo(choices: texts, takesText: true).withField(characters: 17, placeholder: setting.placeholder)
     let text = Conversion.text(of: setting)
     let conversion = Conversion<ConfigValue?, String?>(format: { text.format($0) }, parse: { try text.parse($0 ?? "") })
-    let control = RowControl(combo, setting, conversion)
+    var control = RowControl(combo, setting, conversion)
+    control.typedText = { combo.boundValue }
+    control.retype = { combo.boundValue = $0 }
     combo.nameField()
     return control
   }
@@ -34,6 +37,7 @@ extension RowControl {
     setting.value.observe(on: field) { field, value in field.isBlank = value == nil }
     var control = RowControl(field, setting, conversion)
     control.typedText = { field.text }
+    control.retype = { field.text = $0 }
     return control
   }
 
@@ -51,6 +55,8 @@ extension RowControl {
   static func multiline(for setting: any Setting) -> RowControl {
     let view = BoundTextView()
     var control = RowControl(view, setting, .text(of: setting), size: .wide)
+    control.typedText = { view.boundValue }
+    control.retype = { view.boundValue = $0 }
     control.frame = Scroller(view, atLeast: 96).styled("knobs-text")
     return control
   }

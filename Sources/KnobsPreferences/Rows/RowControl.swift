@@ -27,8 +27,12 @@ struct RowControl {
   /// Text that the control wants shown under the row's title.
   var status: Derived<String>?
 
+  var refusalCount: Derived<Int> = Observable(0)
+
   /// What stands in the control, if that is a field to type into.
   var typedText: () -> String? = { nil }
+  /// Fills that field as if the user had typed the text.
+  var retype: (String) -> Void = { _ in }
 
   /// Ends the edit in progress and forgets refused text. Returns whether there was any.
   var discardRefusedContent: () -> Bool = { false }
@@ -50,6 +54,7 @@ struct RowControl {
     control.bind(to: setting.value, through: checked)
     control.accessibleName = setting.title
     problem = control.problem
+    refusalCount = control.binder.refusalCount
     discardRefusedContent = { control.binder.discardRefusedContent() }
   }
 

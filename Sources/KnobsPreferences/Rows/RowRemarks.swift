@@ -31,7 +31,7 @@ struct RowRemarks {
     let undo = Button(Words.undo) { [weak store = environment.store] in store?.withdraw(objection) }
     undo.accessibleName = Words.undo(setting.title)
     let save = Button(Words.saveAnyway) { [weak store = environment.store] in
-      store?.overruleObjections()
+      store?.overrule(objection)
       store?.save()
     }
     let words = Note.label(objection.text, as: .problem)

@@ -34,7 +34,7 @@ final class RowTexts: Box {
       setting.facts.filter { !$0.isState }.map(setting.text).joined(separator: " · ").nonEmpty
     }
     Note.show(facts, in: self, limit: limit)
-    let keys = environment.following { setting.keys.map(\.description).joined(separator: ", ").nonEmpty }
+    let keys = environment.following { setting.keys.map(\.shown).joined(separator: ", ").nonEmpty }
     let shownKeys = combine(environment.showsKeys, keys).map { $0.first ? $0.second : nil }
     Note.show(shownKeys, in: self, as: .key, limit: limit)
   }

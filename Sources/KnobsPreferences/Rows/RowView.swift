@@ -24,6 +24,7 @@ final class RowView: Box {
     actions.willReset = { [weak self] in self?.prepareForReset() }
     addLine()
     addProblem()
+    reportRefusedText()
     if setting.hasPosition { acceptSiblings() }
     RowRemarks(setting: setting, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
@@ -53,6 +54,11 @@ final class RowView: Box {
   @discardableResult
   func discardRefusedContent() -> Bool {
     control.discardRefusedContent()
+  }
+
+  /// Puts the text of a draft back into the field.
+  func restore(refusedText text: String) {
+    control.retype(text)
   }
 
   /// Draws the eye to the row for a moment.
@@ -154,6 +160,16 @@ final class RowView: Box {
       if row.control.frame.tooltip != both.second { row.control.frame.tooltip = both.second }
     }
     control.problem.subscribe(self) { row, _, _ in row.offerText() }
+  }
+
+  /// The store never gets a text that is refused, but its draft must.
+  private func reportRefusedText() {
+    guard let key = setting.key else { return }
+    combine(control.problem, control.refusalCount).observe(on: self) { row, _ in
+      let text = row.hasRefusedContent && row.control.refusalCount.value > 0 ? row.control.typedText() : nil
+      let texts = row.environment.store.refusedTexts
+      if texts.value[key] != text { texts.value[key] = text }
+    }
   }
 
   /// What the control refuses can be stored as text where the kind is only a guess, and else against the schema.

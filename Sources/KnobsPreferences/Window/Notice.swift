@@ -85,7 +85,7 @@ extension Notice {
     }
     let undo = WindowCommand(Words.undo) { $0.store.withdraw(objection) }
     let save = WindowCommand(Words.saveAnyway) { window in
-      window.store.overruleObjections()
+      window.store.overrule(objection)
       window.store.save()
     }
     return Notice(objection.text, isWarning: true, answers: [undo, save])
@@ -97,7 +97,7 @@ extension Notice {
     let row = store.form.route(to: path)?.setting
     let name = row?.key == path && row?.keyPath != nil ? row?.title : nil
     let news = FileNews.conflict(
-      name: name ?? path.description,
+      name: name ?? path.shown,
       theirs: conflict.theirs.map { store.masker.masking($0, at: path) },
       mine: conflict.mine.map { store.masker.masking($0, at: path) })
     return Notice(

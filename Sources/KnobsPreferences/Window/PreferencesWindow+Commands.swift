@@ -39,9 +39,11 @@ extension PreferencesWindow {
     Menu.Item(command.title) { [weak self] in self.map(command.perform) }
   }
 
-  func restore(_ version: Int) {
-    store.restore(version) { [weak self] error in
-      if let error { self?.tell(Words.cannotRestore(version), detail: "\(error).") }
+  func restore(_ version: Int, isChecked: Bool = true) {
+    store.restore(version, isChecked: isChecked) { [weak self] error in
+      guard let self, let error else { return }
+      let anyway = WindowCommand(Words.restoreAnyway) { $0.restore(version, isChecked: false) }
+      tell(Words.cannotRestore(version), detail: "\(error).", answers: error.cause is Objection ? [anyway] : [])
     }
   }
 

@@ -68,9 +68,9 @@ extension PreferencesWindow {
   private func closeIfSaved() {
     let state = store.state.value
     if let obstacle = state.obstacle(in: store.file), obstacle != state.refusal {
-      let isObjection = !state.objections.isEmpty && state.failure == nil
-      let retry = WindowCommand(isObjection ? Words.saveAnyway : Words.retry) { window in
-        if isObjection { window.store.overruleObjections() }
+      let objection = state.failure == nil ? state.objections.first : nil
+      let retry = WindowCommand(objection == nil ? Words.retry : Words.saveAnyway) { window in
+        if let objection { window.store.overrule(objection) }
         window.saveAndClose()
       }
       let isLocked = state.awaitsUnlocking && state.barrier != .readOnlyDisk

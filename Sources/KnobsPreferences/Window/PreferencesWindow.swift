@@ -96,7 +96,10 @@ public final class PreferencesWindow: Window {
       self?.pages.complete()
       self?.sidebar.complete()
     }
-    onReturn { [weak store] in store?.catchUpIfUnwatched() }
+    onReturn { [weak store] in
+      store?.catchUpIfUnwatched()
+      store?.askAgainIfObjected()
+    }
 
     mayClose = { [weak self] in self?.saveBeforeClosing() ?? true }
   }
@@ -118,9 +121,9 @@ public final class PreferencesWindow: Window {
   /// What ``WindowOptions/page`` takes to open the present page again.
   package var pageID: String? { pages.selectedPage?.id }
 
-  package func tell(_ title: String, detail: String) {
+  package func tell(_ title: String, detail: String, answers: [WindowCommand] = []) {
     guard !isDestroyed else { return }
-    Alert(title, detail: detail, over: self, answers: [Menu.Item(Words.close)])
+    Alert(title, detail: detail, over: self, answers: [Menu.Item(Words.close)] + answers.map(item))
   }
 
   /// Closes the window as its close button does, and calls `action` once it is gone. If the user keeps it, never.
@@ -147,6 +150,9 @@ public final class PreferencesWindow: Window {
       content.append(NoticeBar(showing: lock.notice, in: self, isNarrow: split.isNarrow))
     }
     content.append(bar)
+    if let drafts = options.drafts {
+      content.append(NoticeBar(showing: Notice.offer(of: drafts, in: store), in: self, isNarrow: split.isNarrow))
+    }
     content.append(makeBody(options.body), expands: true)
     if let afterword = options.afterword {
       content.append(NoticeBar(showing: afterword, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
@@ -156,7 +162,8 @@ public final class PreferencesWindow: Window {
   }
 
   private func makeBody(_ body: WindowOptions.Body) -> Widget {
-    let makePane = { [store, originalBytes] in SourcePane(of: store, since: originalBytes) }
+    let makePane: @MainActor () -> SourcePane = { [store, originalBytes] in SourcePane(of: store, since: originalBytes)
+    }
     switch body {
     case .rows:
       let source = SourceSplit(pages: pages, in: split, makePane: makePane)
@@ -164,7 +171,7 @@ public final class PreferencesWindow: Window {
       onFocusChange { [weak source] in source?.followFocus() }
       return source.frame
     case .text:
-      return makePane()
+      return store.masker.hidesText(isPrivate: store.isPrivate) ? ConcealedText(reveal: makePane) : makePane()
     case .padlock:
       return EmptyState(icon: "changes-prevent-symbolic", title: Words.locked, advice: Words.unlockToSee)
     }

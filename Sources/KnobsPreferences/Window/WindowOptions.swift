@@ -80,6 +80,8 @@ package struct WindowOptions {
   package var visit: @MainActor (Rival, _ from: PreferencesWindow) -> Void = { _, _ in }
   package var body: Body = .rows
   package var lock: Lock?
+  /// Offers the edits that earlier windows have not saved.
+  package var drafts: DraftKeeper?
 
   /// What the footer says in place of the file's path.
   package var footer: Derived<String>?

@@ -9,8 +9,11 @@ struct ComplaintText {
     #"(?:\bin (?:file )?)?"?\x01"?(?:(?::|:?,? line )(\d+)(?::\d+)?)?[:,]?|(?i:\b(?:at |on )?line (\d+))[:,]?"#
   private static let noise: PerlExpression = #"\x1b\[[\d;]*m|^[\s:]+|[\s:]+$|(?<=\s)\s+"#
 
-  let copy: String
-  let name: String
+  private let copy: String
+
+  init(of copy: String) {
+    self.copy = copy
+  }
 
   func complaint(_ match: PerlExpression.Match) -> Complaint {
     let whole = match[0].replacing(copy, with: Self.mark)
@@ -19,7 +22,8 @@ struct ComplaintText {
     let words = [Self.place, Self.noise].reduce(said) { text, pattern in
       pattern.replacing(in: text) { _ in "" } ?? text
     }
-    let own = words.replacing(copy.folder + "/", with: "")
-    return Complaint(words: (own.isEmpty ? name : own).shortened(to: 1000), line: lines.firstResult { Int($0) })
+    let own = words.replacing(copy.folder + "/", with: "").replacing("\n", with: " ")
+    return Complaint(
+      words: (own.isEmpty ? copy.fileName : own).shortened(to: 1000), line: lines.firstResult { Int($0) })
   }
 }

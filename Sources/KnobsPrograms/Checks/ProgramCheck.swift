@@ -1,19 +1,10 @@
-import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
 
 /// Has a program read a private copy of its file, and tells what it has against an edit.
 package struct ProgramCheck: SaveCheck {
-  /// What one run of the check came to.
-  private enum Report {
-    case read(complaints: [Complaint])
-    case failed(Omission)
-  }
-
-  private static let seconds: Int = 5
   private static let complaintLimit: Int = 20
-  private static let anyLine: PerlExpression = #"(?m)^.*\w.*$"#
 
   private let profile: Profile
   private let file: ConfigFile
@@ -26,118 +17,78 @@ package struct ProgramCheck: SaveCheck {
   package var program: String { profile.name }
 
   package func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
-    guard let check = profile.check, check.applies(to: file) else {
-      return .unchecked(.noCheck)
+    if old != nil, profile.wouldWriteBack(file) {
+      return .refused([Complaint(words: ProgramFault.writesOnExit.text, line: nil)])
     }
-    guard let command = profile.executable(check.command[0]) else {
+    guard var check = profile.check else { return .unchecked(.noCheck) }
+    guard check.files.isEmpty || file.path.matches(anyOf: check.files) else { return .unchecked(.notTheMainFile) }
+    guard profile.executable(check.command[0]) != nil else {
       return .unchecked(.notInstalled(command: check.command[0]))
     }
-    guard let copy = check.harmless(new) else { return .unchecked(.leftOut) }
-    let oldCopy = old.flatMap(check.harmless)
-    let showsEdit = oldCopy.map(Self.content) != Self.content(of: copy)
-    guard showsEdit else { return .unchecked(.leftOut) }
-    switch run(check, command, on: copy) {
-    case .failed(let omission):
-      return .unchecked(omission)
-    case .read(let complaints) where complaints.isEmpty:
-      return .accepted
-    case .read(let complaints):
-      let earlier = oldCopy.map { run(check, command, on: $0) }
-      guard let oldCopy, case .read(let before) = earlier, !before.isEmpty else {
-        return .refused(Array(complaints.prefix(Self.complaintLimit)))
-      }
-      let fresh = Self.fresh(complaints, in: copy, since: before, in: oldCopy)
-      guard fresh.isEmpty else { return .refused(fresh) }
-      return .unchecked(.objectedBefore(words: complaints[0].words))
+    guard let copy = CheckedText(new, for: check), let oldCopy = CheckedText(old ?? [], for: check) else {
+      return .unchecked(.cannotLeaveOut)
     }
+    if let fault = brokenStructure(of: copy, from: new) { return .unchecked(fault) }
+    if copy.omittedLines.isEmpty { check.inconclusive = nil }
+    let edited = LineChanges(from: old ?? [], to: new).editedLines(of: new)
+    let names = names(in: new, edited: old == nil ? nil : edited, by: check)
+    let after = report(on: copy, by: check, for: names)
+    let unseen = old == nil ? [] : copy.omittedLines.filter(Set(edited).contains)
+    let acceptance: Verdict = unseen.isEmpty ? .accepted : .unchecked(.leftOut(lines: unseen))
+    if after.result == .passed, after.complaints.isEmpty { return acceptance }
+
+    let before = report(on: oldCopy, by: check, for: names)
+    let fresh = Self.fresh(after.complaints, since: before.complaints, edited: Set(edited))
+    if !fresh.isEmpty { return .refused(Array(fresh.prefix(Self.complaintLimit))) }
+    if after.isInconclusive { return .unchecked(.leftOut(lines: copy.omittedLines)) }
+    if after.result < before.result { return .refused(Array(after.faults.prefix(Self.complaintLimit))) }
+    if let complaint = after.complaints.first { return .unchecked(.objectedBefore(words: complaint.words)) }
+    return after.result == .read ? acceptance : .unchecked(after.failure ?? .noCheck)
   }
 
-  private static func content(of text: [UInt8]) -> [ArraySlice<UInt8>] {
-    text.split(whereSeparator: \.isLineEnd).filter { !$0.allSatisfy(\.isBlank) }
+  /// What a verdict on a whole text leaves open.
+  package func omissions(in bytes: [UInt8]) -> [Omission] {
+    guard let check = profile.check else { return [] }
+    let lines = CheckedText(bytes, for: check)?.omittedLines ?? []
+    let blockCount = check.blockHeader.map { BlockNames(in: bytes, header: $0).all.count } ?? 0
+    return (lines.isEmpty ? [] : [.leftOut(lines: lines)])
+      + (blockCount > BlockNames.limit ? [.laterBlocks(after: BlockNames.limit)] : [])
+  }
+
+  /// A line that is left out may have opened or closed a block, and the program would blame the edit for that.
+  private func brokenStructure(of copy: CheckedText, from bytes: [UInt8]) -> Omission? {
+    guard let format = profile.format, !copy.omittedLines.isEmpty else { return nil }
+    let isBroken = { (try? ConfigDocument(bytes: $0, format: format)) == nil }
+    return isBroken(copy.bytes) && !isBroken(bytes) ? .cannotLeaveOut : nil
+  }
+
+  private func names(in bytes: [UInt8], edited: [Int]?, by check: Profile.Check) -> [String] {
+    let blocks = check.blockHeader.map { BlockNames(in: bytes, header: $0) }
+    let names = edited.map { blocks?.names(around: $0) } ?? blocks?.all
+    return ([BlockNames.other] + (names ?? []).prefix(BlockNames.limit)).withoutRepeats()
   }
 
   /// A program that stops at its first fault finds the next when that is mended, which is not the edit's doing.
-  private static func fresh(
-    _ complaints: [Complaint], in new: [UInt8], since before: [Complaint], in old: [UInt8]
-  ) -> [Complaint] {
-    let newLines = new.split(separator: 0x0A, omittingEmptySubsequences: false)
-    let oldLines = Set(old.split(separator: 0x0A))
-    var known = before.map(\.words)
+  private static func fresh(_ complaints: [Complaint], since before: [Complaint], edited: Set<Int>) -> [Complaint] {
+    guard !before.isEmpty else { return complaints }
+    var known = Dictionary(grouping: before, by: \.words).mapValues(\.count)
     return complaints.filter { complaint in
-      if let index = known.firstIndex(of: complaint.words) {
-        known.remove(at: index)
-        return false
+      known[complaint.words, default: 0] -= 1
+      return known[complaint.words, default: 0] < 0 && complaint.line.map(edited.contains) != false
+    }
+  }
+
+  private func report(on text: CheckedText, by check: Profile.Check, for names: [String]) -> CheckReport {
+    let main = file.isInHome ? check.userCommand ?? check.command : check.command
+    let runs = names.map { (command: main, name: $0) } + check.further.map { (command: $0, name: BlockNames.other) }
+    return CheckFolder.use(for: check, of: file, holding: text.bytes + check.appendix.utf8) { folder in
+      var report = CheckReport()
+      for (command, name) in runs {
+        guard let path = profile.executable(command[0]) else { continue }
+        report.add(folder.run([path] + command.dropFirst(), about: folder.copy, name: name))
+        if case .tookTooLong? = report.failure { break }
       }
-      guard let line = complaint.line else { return true }
-      guard newLines.indices.contains(line - 1) else { return true }
-      return !oldLines.contains(newLines[line - 1])
+      return report
     }
-  }
-
-  private func run(_ check: Profile.Check, _ command: String, on text: [UInt8]) -> Report {
-    guard let folder = Folders.makeTemporary() else { return Self.systemFailure }
-    defer {
-      for name in Folders.names(in: folder) { unlink(folder + "/" + name) }
-      rmdir(folder)
-    }
-    // Some programs tell a file's kind by its name.
-    let copy = folder + "/" + file.path.fileName
-    let bytes = text + check.appendix.utf8
-    guard writeNewFile(bytes, at: copy) else { return Self.systemFailure }
-    let places = ["file": copy, "folder": folder]
-    var run = TimedRun([command] + check.command.dropFirst().map { $0.filling(places) })
-    run.folder = folder
-    run.environment = check.environment.mapValues { $0.filling(places) }
-    // The patterns of a profile are for English.
-    run.environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": ""]) { own, _ in own }
-    switch run.run(for: .seconds(Self.seconds)) {
-    case .stopped: return .failed(.tookTooLong(seconds: Self.seconds))
-    case .notStarted(let reason): return .failed(.cannotRun(reason: reason))
-    case .ended(let status, let output): return report(of: check, status: status, output: output, about: copy)
-    }
-  }
-
-  private static var systemFailure: Report {
-    .failed(.cannotRun(reason: String(cString: strerror(errno))))
-  }
-
-  private func report(of check: Profile.Check, status: Int, output: String, about copy: String) -> Report {
-    let text = ComplaintText(copy: copy, name: file.path.fileName)
-    let isDone = status == 0 || check.success?.isFound(in: output) == true
-    // These are what the loader and a signal end a program with.
-    let hasRun = ![-1, 126, 127].contains(status)
-    let pattern = check.complaint ?? (isDone ? nil : Self.anyLine)
-    var complaints: [Complaint] = []
-    if hasRun, let pattern { complaints = pattern.all(in: output).map(text.complaint) }
-    if isDone || !complaints.isEmpty { return .read(complaints: complaints) }
-    let ending = ProgramFault.status(status).text
-    if hasRun, check.complaint == nil {
-      return .read(complaints: [Complaint(words: ending, line: nil)])
-    }
-    let reason = Self.anyLine.all(in: output).last.map(text.complaint)?.words
-    return .failed(.cannotRun(reason: reason ?? ending))
-  }
-}
-
-extension Profile.Check {
-  fileprivate func applies(to file: ConfigFile) -> Bool {
-    files.isEmpty || file.path.matches(anyOf: files)
-  }
-
-  /// The text without what the program would run or look up. Each line keeps its number.
-  fileprivate func harmless(_ bytes: [UInt8]) -> [UInt8]? {
-    guard !rewrites.isEmpty else { return bytes }
-    // The patterns cannot see into UTF-16.
-    guard !bytes.contains(0) else { return nil }
-    var text = String(decoding: bytes, as: UTF8.self)
-    for rewrite in rewrites {
-      let rewritten = rewrite.old.replacing(in: text) { match in
-        let lineEnds = match[0].utf8.count { $0 == 0x0A }
-        return rewrite.new + String(repeating: "\n", count: lineEnds)
-      }
-      guard let rewritten else { return nil }
-      text = rewritten
-    }
-    return Array(text.utf8)
   }
 }

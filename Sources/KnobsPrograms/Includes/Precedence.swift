@@ -22,8 +22,7 @@ package struct Precedence: Sendable {
   private let format: ConfigFormat
   /// The section that is the same as the top of the file.
   private let top: ConfigPath?
-  /// In the order that they are read, by the folded name of their key.
-  private let assignments: [String: [Assignment]]
+  private let index: AssignmentIndex
 
   /// The `document` stands in for what the file has on the disk. With a `key`, only that can be asked about.
   package init(of file: ConfigFile, document: ConfigDocument, profile: Profile?, about key: ConfigPath? = nil) {
@@ -39,17 +38,14 @@ package struct Precedence: Sendable {
     self.format = format
     top = profile?.habits.top.map { ConfigPath([.key($0)]) }
     gaps = found.gaps
-    assignments = Dictionary(grouping: found.assignments) { line in
-      format.folded(line.placed.keys.last ?? "")
-    }
+    index = AssignmentIndex(found.assignments, format: format, top: top)
   }
 
   /// Each line that holds for a key, in the order that they are read.
   package func lines(for key: ConfigPath) -> [Assignment] {
-    let named = assignments[format.folded(key.keys.last ?? "")] ?? []
-    let own = named.first { $0.isOwn && $0.key == key }
-    let table = (own?.placed ?? key).parent
-    return named.filter { line in
+    let placed = index.placeOfOwn(key) ?? key
+    let table = placed.parent
+    return index.candidates(for: placed).filter { line in
       let other = line.placed.parent
       return isSame(other, table) || format.table(other.keys, covers: table.keys)
     }
@@ -107,6 +103,6 @@ package struct Precedence: Sendable {
 
 extension Precedence: Equatable {
   package static func == (left: Precedence, right: Precedence) -> Bool {
-    left.assignments == right.assignments && left.gaps == right.gaps
+    left.index.all == right.index.all && left.gaps == right.gaps
   }
 }

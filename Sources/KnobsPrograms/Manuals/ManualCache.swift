@@ -14,7 +14,7 @@ struct ManualCache {
 
   /// `recipe` is all else that the entries depend on.
   init(files: [String], recipe: String) {
-    file = ConfigFile("\(Folders.cache)/knobs/manuals/\(files.description.digest).json")
+    file = ConfigFile(private: "\(Folders.cache)/knobs/manuals/\(files.description.digest).json")
     stamp = .string("\(Self.edition) \(files.map(Self.version)) \(recipe)".digest)
   }
 

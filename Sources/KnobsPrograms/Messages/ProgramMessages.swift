@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsStore
 import KnobsText
 
 /// What is wrong with one key of a profile.
@@ -35,7 +36,11 @@ package enum ProgramFault: Message, Error, CustomStringConvertible {
   case notInstalled(command: String)
   case notReloaded(program: String, reason: String)
   case noAnswer(command: String, seconds: Int)
+  case failsCheck(program: String, reason: String)
+  case cannotListen(address: String, SystemError)
+  case writesOnExit
   case status(Int)
+  case signal(Int32)
 
   package var description: String { text }
 
@@ -49,6 +54,11 @@ package enum ProgramFault: Message, Error, CustomStringConvertible {
     case .notInstalled(let command): tr("\(command) is not installed")
     case .notReloaded(let program, let reason): tr("\(program) was not reloaded: \(reason)")
     case .noAnswer(let command, let seconds): tr("\(command) did not end within \(seconds) seconds")
+    case .failsCheck(let program, let reason):
+      tr("\(program) was not reloaded, because its files do not pass: \(reason)")
+    case .cannotListen(let address, let error): tr("it could not listen on \(address): \(error)")
+    case .writesOnExit: tr("it is running, and would write its old settings back when it ends; quit it first")
+    case .signal(let number): tr("it was ended by signal \(number)")
     case .status(let status): tr("it ended with status \(status)")
     }
   }

@@ -21,13 +21,26 @@ extension Profile {
   /// The system's file that the program reads for as long as this one, which is the user's, does not exist.
   package func template(for file: ConfigFile) -> ConfigFile? {
     guard !templates.isEmpty, claim.owns(file.realPath), !fileExists(at: file.path) else { return nil }
-    return templates.compactMap(\.expandingVariables).first(where: fileExists).map(ConfigFile.init)
+    return templates.compactMap(\.expandingVariables).first(where: fileExists).map(ConfigFile.init(_:))
   }
 
   package func file(at path: String) -> ConfigFile {
     var file = ConfigFile(path)
     file.isPrivate = isPrivate
+    file.lockSuffix = lockSuffix
     return file
+  }
+
+  /// Whether the program is running on this file, and will write the values that it has read back into it.
+  func wouldWriteBack(_ file: ConfigFile) -> Bool {
+    guard writesOnExit else { return false }
+    let processes = RunningProcess.allIDs.compactMap(RunningProcess.init).filter { $0.name == commands.first?.fileName }
+    return processes.contains { process in
+      guard let variables = process.variables else { return process.isOwn && claim.owns(file.realPath) }
+      let paths =
+        files.compactMap { $0.expanding(variables) } + process.commandLine.split(separator: " ").map(String.init)
+      return paths.contains { $0.isAbsolutePath && ConfigFile($0).realPath == file.realPath }
+    }
   }
 
   var claim: FileClaim { FileClaim(id: id, files: files, matches: matches) }
@@ -42,4 +55,9 @@ extension Profile {
     let candidates = [own] + (command.contains("/") ? [] : daemonFolders.map { $0 + "/" + command })
     return candidates.firstResult { $0.flatMap(findProgram) }
   }
+}
+
+extension ConfigFile {
+  /// Such a file is for the user's own instance of a program.
+  var isInHome: Bool { path.hasPrefix(Folders.home + "/") }
 }

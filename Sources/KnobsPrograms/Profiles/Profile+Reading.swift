@@ -16,7 +16,7 @@ extension Profile {
     self.init(id: id, text: document.plainText)
     let fields = ProfileFields(document, file: file)
     try fields.allow(
-      "name", "command", "icon", "files", "matches", "format", "private", "template",
+      "name", "command", "icon", "files", "matches", "format", "private", "lock", "writes_on_exit", "template",
       "manual", "manual_package", "example", "settings", "pages", "negation", "top", "unlisted",
       "keywords", "check", "checking", "includes", "reload")
     let title = try fields["name"].text() ?? ""
@@ -42,6 +42,8 @@ extension Profile {
     let namesNoFile = files.isEmpty && matches.isEmpty
     if namesNoFile { throw fields["files"].fault(.needsFullPath) }
     isPrivate = try fields["private"].flag()
+    lockSuffix = try fields["lock"].text().flatMap { $0.isEmpty ? nil : $0 }
+    writesOnExit = try fields["writes_on_exit"].flag()
     templates = try fields["template"].texts()
     guard let name = try fields["format"].text() else { return }
     format = ConfigFormat(name: name)
@@ -103,7 +105,14 @@ extension Profile.Page {
 extension Profile.Check {
   fileprivate init(_ command: [String], _ fields: ProfileFields) throws(StoreError) {
     self.init(command: command)
-    try fields.allow("for", "environment", "complaint", "success", "rewrite", "append")
+    try fields.allow(
+      "for", "user_command", "further", "blocks", "environment", "complaint", "success", "inconclusive", "rewrite",
+      "defines", "append")
+    userCommand = try fields["user_command"].command()
+    for item in fields["further"].items { further += try item.command().map { [$0] } ?? [] }
+    blockHeader = try fields["blocks"].expression()
+    inconclusive = try fields["inconclusive"].expression()
+    definition = try fields["defines"].expression()
     files = try fields["for"].texts()
     let variables = fields["environment"]
     for name in try variables.keys() {
@@ -146,15 +155,19 @@ extension Profile.Includes {
 extension Reload {
   private static let signals: KeyValuePairs<String, Int32> = ["HUP": SIGHUP, "USR1": SIGUSR1, "USR2": SIGUSR2]
   fileprivate init(_ fields: ProfileFields) throws(StoreError) {
-    try fields.allow("command", "user_command", "signal", "process", "pid_file")
+    try fields.allow("command", "user_command", "signal", "process", "pid_file", "check", "options", "listens")
     if let command = try fields["command"].command() {
-      self = .command(command, forUser: try fields["user_command"].command())
+      self.init(method: .command(command, forUser: try fields["user_command"].command()))
+      process = try fields["process"].text()
     } else if let signal = try fields["signal"].choice(Self.signals) {
-      let process = try fields["process"].requiredText()
-      let pidFile = try fields["pid_file"].text()
-      self = .signal(signal, process: process, pidFile: pidFile)
+      self.init(method: .signal(signal))
+      process = try fields["process"].requiredText()
     } else {
       throw fields.fault(.needsWayToReload)
     }
+    pidFile = try fields["pid_file"].text()
+    check = try fields["check"].command()
+    options = try fields["options"].expression()
+    listens = try fields["listens"].expression()
   }
 }

@@ -15,12 +15,22 @@ package struct Profile: Sendable {
 
   struct Check: Sendable {
     var command: [String]
+    /// It takes the place of the command for a file in the user's home.
+    var userCommand: [String]?
+    /// More commands that must pass.
+    var further: [[String]] = []
+    /// The line that starts a block, where the command is to run for the names that it has.
+    var blockHeader: PerlExpression?
     var files: [String] = []
     var environment: [String: String] = [:]
     var complaint: PerlExpression?
     /// What shows that the whole file was read, whatever the exit status.
     var success: PerlExpression?
-    /// What is changed in the private copy, so that the check runs and looks up nothing.
+    /// The complaints that may be due to a line which is left out.
+    var inconclusive: PerlExpression?
+    /// Finds a name that the copy still defines, and that therefore makes no complaint inconclusive.
+    var definition: PerlExpression?
+    /// What keeps the check from running or looking up anything. Without a new text, the lines are left out.
     var rewrites: [(old: PerlExpression, new: String)] = []
     var appendix: String = ""
   }
@@ -56,6 +66,8 @@ package struct Profile: Sendable {
   var matches: [String] = []
   package var format: ConfigFormat?
   var isPrivate: Bool = false
+  var lockSuffix: String?
+  var writesOnExit: Bool = false
   /// The system's files that the user's own takes the place of.
   var templates: [String] = []
   var pages: [Page] = []

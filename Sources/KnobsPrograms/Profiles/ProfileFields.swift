@@ -85,10 +85,10 @@ struct ProfileFields {
     return choice.value
   }
 
-  /// In it, `^` and `$` match at each line.
+  /// In it, `^` and `$` match at each line, and only a line feed ends one, as for the programs.
   func expression() throws(StoreError) -> PerlExpression? {
     guard let text = try text() else { return nil }
-    guard let expression = PerlExpression("(?m)" + text) else { throw fault(.badExpression) }
+    guard let expression = PerlExpression("(*LF)(?m)" + text) else { throw fault(.badExpression) }
     return expression
   }
 }

@@ -6,15 +6,26 @@ extension String {
 
   /// With `~` and variables replaced. Nil if one of them is not set.
   var expandingVariables: String? {
+    expandingVariables { name in
+      switch name {
+      case "HOME": Folders.home
+      case "XDG_CONFIG_HOME": Folders.config
+      default: Environment[name]
+      }
+    }
+  }
+
+  /// The same with the variables of another process.
+  func expanding(_ variables: [String: String]) -> String? {
+    let usual = ["XDG_CONFIG_HOME": variables["HOME"].map { $0 + "/.config" } ?? ""]
+    return expandingVariables { name in variables[name].flatMap { $0.isEmpty ? nil : $0 } ?? usual[name] ?? "" }
+  }
+
+  private func expandingVariables(to valueOf: (String) -> String) -> String? {
     guard utf8.contains(where: { $0.isOne(of: "~$") }) else { return self }
     var isComplete = true
     let expanded = Self.variable.replacing(in: self) { match in
-      let value =
-        switch match[1] {
-        case "", "HOME": Folders.home
-        case "XDG_CONFIG_HOME": Folders.config
-        default: Environment[match[1]]
-        }
+      let value = valueOf(match[1].isEmpty ? "HOME" : match[1])
       if value.isEmpty { isComplete = false }
       return value
     }

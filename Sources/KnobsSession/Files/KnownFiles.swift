@@ -10,7 +10,7 @@ enum KnownFiles {
   private static let foreign: [String] = [
     "fstab", "crypttab", "mtab", "sudoers", "sudoers.d/*", "crontab",
     "cron.d/*", "crontabs/*", "hosts", "hosts.allow", "hosts.deny", "passwd",
-    "passwd-", "shadow", "group", "group-", "gshadow", "services", "protocols",
+    "passwd-", "group", "group-", "services", "protocols",
     "rpc", "networks", "ethertypes", "mime.types", "mailcap", "magic",
     "aliases", "pam.d/*", "pam.conf", "limits.conf", "limits.d/*",
     "access.conf", "nsswitch.conf", "tmpfiles.d/*", "sysusers.d/*",
@@ -23,6 +23,11 @@ enum KnownFiles {
     "gitattributes", "makefile", "dockerfile", "readme", "issue", "issue.net",
     "motd", "fonts.dir", "*.scale", "sgml/*", "lighttpd/**.conf",
     "xsession.d/*", "*.access",
+  ]
+
+  private static let passwordLists: [String] = [
+    "pgpass", "pgpass.conf", "netrc", "authinfo", "htpasswd", "*.htpasswd", "htdigest", "git-credentials",
+    "git/credentials", "shadow", "shadow-", "gshadow", "gshadow-", "smbpasswd", "?*ap-secrets", "ipsec.secrets",
   ]
 
   private static let foreignEndings: Set<String> = [
@@ -65,6 +70,7 @@ enum KnownFiles {
     let spellings = paths.withoutRepeats().flatMap(PlainPath.spellings)
     let general = spellings.firstResult { ConfigFormat(path: $0.original) }
     if general?.traits.isTextual == false { return general }
+    if spellings.contains(where: { $0.matches(anyOf: passwordLists) }) { return .foreign(.secrets) }
     if spellings.contains(where: { foreignEndings.contains($0.ending) }) { return .foreign(.name) }
     if spellings.contains(where: { scriptEndings.contains($0.ending) }) { return .shell }
     if let format = Profiles.shared.profile(recognising: spellings)?.format { return format }

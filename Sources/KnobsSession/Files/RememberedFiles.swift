@@ -37,7 +37,7 @@ package enum RememberedFiles {
   private static let limit: Int = 200
 
   private static let store: Store = Store(
-    file: ConfigFile(StateFolder.path + "/files.json"), format: .json, isLive: false)
+    file: ConfigFile(private: StateFolder.path + "/files.json"), format: .json, isLive: false)
 
   package static func entry(for file: ConfigFile) -> Entry {
     latestValues()[key(of: file.realPath)].flatMap(decode) ?? Entry()

@@ -6,11 +6,11 @@ import KnobsStore
 enum SchemaCache {
   private static var folder: String { Folders.cache + "/knobs" }
 
-  static var catalog: ConfigFile { ConfigFile(folder + "/catalog.json") }
+  static var catalog: ConfigFile { ConfigFile(private: folder + "/catalog.json") }
 
   static func file(for address: String) -> ConfigFile? {
-    guard Address.isOnTheWeb(address) else { return Address.file(at: address).map(ConfigFile.init) }
-    return ConfigFile("\(folder)/schemas/\(address.digest).json")
+    guard Address.isOnTheWeb(address) else { return Address.file(at: address).map(ConfigFile.init(_:)) }
+    return ConfigFile(private: "\(folder)/schemas/\(address.digest).json")
   }
 
   /// Nil if there is no such file, or it has not been downloaded.

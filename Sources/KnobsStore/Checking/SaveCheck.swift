@@ -5,7 +5,7 @@ package protocol SaveCheck: Sendable {
   /// The program's name, for messages.
   var program: String { get }
 
-  /// Only what `old` does not draw as well counts against `new`. Without `old`, all does.
+  /// Only what `old` does not draw as well counts against `new`. Without `old` it is no edit, and all does.
   func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict
 }
 

@@ -1,57 +1,61 @@
-import KnobsDescription
 import KnobsDocument
 
-/// Remembers what a file's program has said about the text that is to be saved.
+/// Remembers what a file's program has said about the changes that are to be saved, and what the user has answered.
 struct SaveGuard {
-  var check: (any SaveCheck)?
+  /// What another check has said no longer counts.
+  var check: (any SaveCheck)? {
+    didSet { (latest, raised) = (nil, []) }
+  }
   /// How the last save was checked.
   private(set) var verdictOnSaved: Verdict?
-  private var latest: (bytes: [UInt8], verdict: Verdict)?
+  private var latest: SaveReview?
   private var raised: [Objection] = []
-
-  /// The check that has yet to see these bytes.
-  func pendingCheck(of bytes: [UInt8]) -> (any SaveCheck)? {
-    latest?.bytes == bytes ? nil : check
-  }
+  private var overruled: [Objection] = []
 
   /// Those that are still about what the user has.
   func objections(to values: ConfigValue) -> [Objection] {
     raised.filter { values[$0.key] == $0.value }
   }
 
-  mutating func note(_ verdict: Verdict, on bytes: [UInt8]) {
-    latest = (bytes, verdict)
-  }
-
-  /// Whether the draft, which has been checked, may be saved. If not, each complaint is laid at a changed key.
-  mutating func admits(_ draft: Draft, over saved: ConfigValue) -> Bool {
-    raised = []
-    guard let check, case .refused(let complaints)? = latest?.verdict else { return true }
-    let changed = ConfigValue.changedKeys(from: saved, to: draft.values)
-    let lines = draft.document.locations(of: changed).map(\.line)
-    raised = complaints.map { complaint in
-      let onLine = zip(changed, lines).first { $1 == complaint.line }?.0
-      let named = changed.first { complaint.mentions($0.keys.last) || complaint.mentions(draft.values[$0]?.string) }
-      let key = onLine ?? named ?? changed.first ?? .root
-      return Objection(program: check.program, words: complaint.words, key: key, value: draft.values[key])
+  /// The work of reviewing these changes, unless that is done or there is no check.
+  func pendingReview(of staging: Staging) -> (@Sendable () -> SaveReview)? {
+    guard let check, !staging.isEmpty, !hasReviewed(staging) else { return nil }
+    let values = staging.result.values
+    let keys = overruled.filter { values[$0.key] == $0.value }.map(\.key)
+    return { [standing = objections(to: values)] in
+      SaveReview(of: staging, by: check, overruled: keys, standing: standing)
     }
-    return false
   }
 
-  mutating func didSave() {
-    verdictOnSaved = check == nil ? nil : latest?.verdict
+  mutating func note(_ review: SaveReview) {
+    latest = review
+    raised = review.objections
+  }
+
+  /// The part of some reviewed changes that may be saved.
+  func acceptedPart(of staging: Staging) -> Staging {
+    guard let latest, hasReviewed(staging), !latest.objections.isEmpty else { return staging }
+    return latest.accepted
+  }
+
+  /// Lets the next save have the change that an objection is about, and no other.
+  mutating func overrule(_ objection: Objection) {
+    overruled.append(objection)
+    latest = nil
+  }
+
+  mutating func didSave(_ values: ConfigValue) {
+    verdictOnSaved = latest?.verdict
+    overruled.removeAll { values[$0.key] == $0.value }
     latest = nil
   }
 
   /// The next attempt asks again, since what the program missed may be there by then.
-  mutating func forgetVerdict() {
+  mutating func forgetReview() {
     latest = nil
   }
-}
 
-extension Complaint {
-  fileprivate func mentions(_ text: String?) -> Bool {
-    guard let text, text.count > 2 else { return false }
-    return words.lowercased().firstRange(of: text.lowercased()) != nil
+  private func hasReviewed(_ staging: Staging) -> Bool {
+    latest?.proposed.result.bytes == staging.result.bytes && latest?.proposed.base.bytes == staging.base.bytes
   }
 }

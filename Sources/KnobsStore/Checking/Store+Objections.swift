@@ -8,10 +8,15 @@ extension Store {
     set { sync.saveGuard.check = newValue }
   }
 
-  /// Lets the next save go ahead with the file as the user has it.
-  package func overruleObjections() {
+  /// Lets the next save have the change that an objection is about. Other objections stand.
+  package func overrule(_ objection: Objection) {
     endGestures()
-    sync.saveGuard.note(.unchecked(.overruled), on: sync.copy.draft.bytes)
+    sync.saveGuard.overrule(objection)
+  }
+
+  /// What the program has objected to may have been put right outside the file: a key made, or the program ended.
+  package func askAgainIfObjected() {
+    if saving.value == .afterEdit, !state.value.isMidEdit, !state.value.objections.isEmpty { save() }
   }
 
   /// Takes back the change that an objection is about, and keeps the others.
@@ -23,28 +28,40 @@ extension Store {
       return
     }
     guard !objection.key.isRoot else { return discardChanges() }
-    let key = objection.key
+    let copy = sync.copy
+    let keys = copy.staging.changes.first { $0.touches([objection.key]) }?.keys ?? [objection.key]
     do {
-      try apply(ConfigValue.edits(from: sync.copy.values[key], to: sync.copy.lastSeen.values[key], at: key))
+      try apply(copy.draft.edits(toHave: copy.lastSeen.values, at: keys))
     } catch {
       report(.format(error))
     }
   }
 
-  /// A complaint about the file as it is.
-  package func objection(of complaint: Complaint) -> Objection {
-    hidingSecrets(in: Objection(program: saveCheck?.program ?? "", words: complaint.words, key: .root, value: nil))
+  /// What a program has said about a whole text, or about the file as it is.
+  package func objections(of complaints: [Complaint], about bytes: [UInt8]? = nil) -> [Objection] {
+    masker.masking(complaints: complaints.map(\.words), about: bytes ?? document.bytes).map {
+      Objection(program: saveCheck?.program ?? "", words: $0, key: .root, value: nil)
+    }
   }
 
-  var objections: [Objection] {
-    guard sync.copy.hasUnsavedChanges else { return [] }
-    return sync.saveGuard.objections(to: sync.copy.values).map(hidingSecrets)
+  /// A program may repeat the line that it cannot read, so its secrets are hidden.
+  package func hidingSecrets(in words: String) -> String {
+    masker.masking(complaints: [words], about: document.bytes)[0]
   }
 
-  /// A program may repeat the line that it cannot read.
-  private func hidingSecrets(in objection: Objection) -> Objection {
-    var hidden = objection
-    hidden.words = masker.masking(complaint: objection.words, about: preview())
+  package func hidingSecrets(in omission: Omission) -> Omission {
+    switch omission {
+    case .objectedBefore(let words): .objectedBefore(words: hidingSecrets(in: words))
+    case .cannotRun(let reason): .cannotRun(reason: hidingSecrets(in: reason))
+    default: omission
+    }
+  }
+
+  func hidingSecrets(in review: SaveReview) -> SaveReview {
+    var hidden = review
+    if case .unchecked(let omission) = review.verdict { hidden.verdict = .unchecked(hidingSecrets(in: omission)) }
+    let texts = masker.masking(complaints: review.objections.map(\.words), about: review.proposed.result.bytes)
+    for (index, words) in texts.enumerated() { hidden.objections[index].words = words }
     return hidden
   }
 }

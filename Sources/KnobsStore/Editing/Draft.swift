@@ -13,6 +13,9 @@ struct EditStep: Sendable {
   let before: Snapshot
   let after: Snapshot
 
+  /// How many steps like this one may be kept, since each holds a copy of the file.
+  var countLimit: Int { max(10, (32 << 20) / (after.bytes.count + 1024)) }
+
   /// The exact bytes from before the step if nothing else has happened since, and otherwise a merge.
   func takenBack(from current: Draft) -> (draft: Draft, conflicts: [Conflict]) {
     // A line that comes back was in its place before any that has been added there since.
@@ -57,6 +60,12 @@ struct Draft {
       let path = edits.first?.path ?? .root
       throw error.located(at: document.location(of: path)).about(path)
     }
+  }
+
+  /// The edits that give some keys the values that they have in `other`.
+  func edits(toHave other: ConfigValue, at keys: [ConfigPath]) -> [ConfigEdit] {
+    let outermost = keys.filter { key in !keys.contains { $0 != key && key.starts(with: $0) } }
+    return outermost.flatMap { ConfigValue.edits(from: values[$0], to: other[$0], at: $0) }
   }
 
   /// The draft that a snapshot was taken of.

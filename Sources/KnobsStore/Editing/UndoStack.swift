@@ -1,6 +1,6 @@
 import KnobsDocument
 
-/// The user's gestures, each as the file before and after it.
+/// The user's latest gestures, each as the file before and after it.
 @MainActor
 struct UndoStack {
   private var done: [EditStep] = []
@@ -11,6 +11,11 @@ struct UndoStack {
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
+
+  /// The keys that gestures in progress have changed.
+  var openKeys: [ConfigPath] {
+    open.flatMap { ConfigValue.changedKeys(from: $0.step.before.values, to: $0.step.after.values) }
+  }
 
   /// Records a change as a step of its own, or as part of a gesture.
   mutating func record(from before: Draft, to after: Draft, in gesture: Gesture?) {
@@ -57,6 +62,7 @@ struct UndoStack {
 
   private mutating func push(_ step: EditStep) {
     done.append(step)
+    done.removeFirst(max(0, done.count - step.countLimit))
     undone = []
   }
 

@@ -28,9 +28,7 @@ struct WorkingCopy {
     }
   }
 
-  /// The user's changes since the last save, also those that undo or redo.
-  private var unsavedSteps: [EditStep] = []
-
+  private var unsavedSteps: UnsavedSteps = UnsavedSteps()
   private var typing: Typing?
 
   /// The conflicts that a gesture in progress has overridden. They are back if it is rolled back.
@@ -66,11 +64,14 @@ struct WorkingCopy {
 
   /// The draft, and how it came about.
   var staging: Staging {
-    Staging(format: draft.document.format, base: lastSeen, steps: unsavedSteps, result: draft.snapshot)
+    Staging(format: draft.document.format, base: lastSeen, steps: unsavedSteps.all, result: draft.snapshot)
   }
 
   /// The edit that is being typed, which the draft does not have yet.
   var typedEdit: ConfigEdit? { typing?.edit }
+
+  /// The keys that the user is in the midst of changing.
+  var keysInMidEdit: [ConfigPath] { undoStack.openKeys + [typing?.edit.path].compactMap { $0 } }
 
   // The user's side.
 
@@ -157,6 +158,22 @@ struct WorkingCopy {
     return nil
   }
 
+  /// Makes the edits of a stored draft as one undo step. Each group of keys is a change that is saved by itself.
+  mutating func replay(_ step: EditStep, as changes: [[ConfigPath]]) {
+    let (start, own) = (draft, unsavedSteps)
+    let merged = start.replaying(from: step.before, to: step.after, tie: .giveUp)
+    undoStack.record(from: start, to: merged.draft, in: nil)
+    draft = merged.draft
+    conflicts += merged.conflicts
+    outsideChanges += 1
+    guard changes.count > 1 else { return }
+    unsavedSteps = own
+    for keys in changes {
+      guard let part = try? start.applying(start.edits(toHave: draft.values, at: keys)) else { continue }
+      unsavedSteps.append(EditStep(before: start.snapshot, after: part.snapshot))
+    }
+  }
+
   mutating func dismiss(_ conflict: Conflict) {
     conflicts.removeAll { $0 == conflict }
   }
@@ -165,7 +182,7 @@ struct WorkingCopy {
     typing = nil
     draft = draft.returning(to: lastSeen)
     conflicts = []
-    unsavedSteps = []
+    unsavedSteps.removeAll()
   }
 
   /// What saving would make of the file.
@@ -180,7 +197,7 @@ struct WorkingCopy {
 
   mutating func didSave(_ staging: Staging) {
     saved = staging.result
-    unsavedSteps = Array(unsavedSteps.dropFirst(staging.steps.count))
+    unsavedSteps.remove(staging.steps.map(\.id))
   }
 
   /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.

@@ -14,11 +14,18 @@ package struct ConfigFile: Sendable {
 
   /// Whether only its owner may read it, if Knobs has to make it.
   package var isPrivate: Bool = false
+  /// What its program adds to its name for the file that keeps other writers out.
+  package var lockSuffix: String?
   package var access: FileAccess = .ordinary
 
   package init(_ name: String) {
     self.name = name
     path = name.absolutePath
+  }
+
+  package init(private name: String) {
+    self.init(name)
+    isPrivate = true
   }
 
   /// The path without links, which is the same for every way to reach the file.
@@ -53,6 +60,15 @@ package struct ConfigFile: Sendable {
     try writer.overwrite(with: bytes, restoring: nil)
   }
 
+  /// Blocks while another program is halfway through writing the file, for as long as a command would for a lock.
+  package func awaitOtherWriters() throws(StoreError) {
+    let stopwatch = Stopwatch()
+    while OtherWriters.areAtWork(on: realPath) {
+      guard stopwatch.elapsed < FileWriter.patience else { throw error(.beingWritten) }
+      usleep(20_000)
+    }
+  }
+
   func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
   func error(_ fault: ChangeFault) -> StoreError { StoreError(fault, file: name) }
 
@@ -70,7 +86,7 @@ package struct ConfigFile: Sendable {
     }
   }
 
-  private static func readAll(_ descriptor: Int32, expecting size: Int, limit: Int) throws(SystemError) -> [UInt8] {
+  package static func readAll(_ descriptor: Int32, expecting size: Int, limit: Int) throws(SystemError) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     bytes.reserveCapacity(min(size, limit))
@@ -91,10 +107,12 @@ struct FileVersion: Sendable {
   /// The version that has the file's old bytes, if it is as a save that was cut off has left it.
   let interruptedVersion: Int?
   let barrier: Barrier?
+  let permissions: Permissions?
 
   init(of file: ConfigFile) throws(StoreError) {
     bytes = try file.read()
     interruptedVersion = bytes.flatMap(file.history.interruptedVersion)
     barrier = file.barrier
+    permissions = Permissions(of: file.path)
   }
 }

@@ -18,10 +18,13 @@ struct FileReplacement {
   private static let temporarySuffix: String = ".tmp"
 
   private let target: String
+  /// The bits of the mode that the file may keep or get.
+  private let modeMask: mode_t
 
-  /// `target` is a path without links.
-  init(of target: String) {
+  /// `target` is a path without links. Its mode is narrowed to `modeLimit`, which takes nothing from its owner.
+  init(of target: String, modeLimit: mode_t) {
     self.target = target
+    modeMask = modeLimit | 0o7700
   }
 
   /// A rename would succeed on a read-only file, and root may write anything; both would overrule the owner's wish.
@@ -33,29 +36,44 @@ struct FileReplacement {
   }
 
   /// Renames a new file over the old one. `isStillOld` is asked at the last moment, since a disk can be slow.
-  func byRenaming(to new: [UInt8], exists: Bool, isPrivate: Bool, isStillOld: () -> Bool) throws(SystemError) -> Outcome
-  {
-    guard exists else {
-      let outcome = try writeByRenaming(new, mode: isPrivate ? 0o600 : 0o666, like: nil, isStillOld: isStillOld)
-      if outcome == .replaced { Superuser.handOver(target) }
-      return outcome
-    }
+  func byRenaming(to new: [UInt8], isStillOld: () -> Bool) throws(SystemError) -> Outcome {
     var status = stat()
     try checked(stat(target, &status))
     guard status.st_nlink == 1 else { return .mustBeInPlace }
-    return try writeByRenaming(new, mode: 0o600, like: status, isStillOld: isStillOld)
+    do {
+      return try writeByRenaming(new, mode: 0o600, isStillOld: isStillOld) { copyIdentity(of: status, to: $0) }
+    } catch {
+      // The folder takes no new file, or the file is itself a mount point.
+      guard error.isDenial || [EBUSY, EXDEV].contains(error.code) else { throw error }
+      return .mustBeInPlace
+    }
   }
 
-  /// Writes a file that has no identity to keep.
-  func create(_ bytes: [UInt8], mode: mode_t) throws(SystemError) {
-    _ = try writeByRenaming(bytes, mode: mode, like: nil) { true }
+  /// Makes the file, with the permissions that it had before it went, or else by the umask.
+  func create(_ bytes: [UInt8], like former: Permissions?, isStillMissing: () -> Bool) throws(SystemError) -> Outcome {
+    let mode = former == nil ? 0o666 & modeMask : 0o600
+    let outcome = try writeByRenaming(bytes, mode: mode, isStillOld: isStillMissing) { descriptor in
+      if let former { give(former, to: descriptor) }
+      return true
+    }
+    if outcome == .replaced, former?.owner == nil { Superuser.handOver(target) }
+    return outcome
+  }
+
+  func remove() throws(SystemError) {
+    try checked(unlink(target))
+    try? syncFolder(target.folder)
   }
 
   /// Writes over the old bytes, and puts them back if that fails.
   func inPlace(_ new: [UInt8], replacing old: [UInt8]) throws(SystemError) {
-    try Self.requireRoom(for: max(new.count, old.count))
+    guard Self.hasRoom(for: max(new.count, old.count)) else { throw SystemError(EFBIG) }
     let descriptor = try checked(open(target, O_WRONLY | O_CLOEXEC))
     defer { close(descriptor) }
+    var status = stat()
+    try checked(fstat(descriptor, &status))
+    let mode = status.st_mode & 0o7777
+    if mode & modeMask != mode { try checked(fchmod(descriptor, mode & modeMask)) }
     do {
       try writeAll(new, to: descriptor)
       try checked(ftruncate(descriptor, off_t(new.count)))
@@ -69,39 +87,26 @@ struct FileReplacement {
     }
   }
 
-  private func writeByRenaming(_ bytes: [UInt8], mode: mode_t, like original: stat?, isStillOld: () -> Bool)
+  /// `prepare` makes the new file what the old one is, and returns false if it cannot.
+  private func writeByRenaming(_ bytes: [UInt8], mode: mode_t, isStillOld: () -> Bool, prepare: (Int32) -> Bool)
     throws(SystemError) -> Outcome
   {
-    try Self.requireRoom(for: bytes.count)
+    guard Self.hasRoom(for: bytes.count) else { throw SystemError(EFBIG) }
     removeLeftovers()
     let tag = String(UInt64.random(in: 0 ... .max), radix: 36)
     let temporary = target.folder + "/" + Self.temporaryPrefix + tag + Self.temporarySuffix
-    let descriptor: Int32
-    do {
-      descriptor = try checked(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode))
-    } catch {
-      guard original != nil, error.isDenial else { throw error }
-      return .mustBeInPlace
-    }
+    let descriptor = try checked(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode))
     var isRenamed = false
     defer {
       close(descriptor)
       if !isRenamed { unlink(temporary) }
     }
     try writeAll(bytes, to: descriptor)
-    if let original, !copyIdentity(of: original, to: descriptor) {
-      return .mustBeInPlace
-    }
+    guard prepare(descriptor) else { return .mustBeInPlace }
     try checked(fsync(descriptor))
     guard isStillOld() else { return .overtaken }
-    isRenamed = rename(temporary, target) == 0
-    guard isRenamed else {
-      // A file that is itself a mount point cannot be renamed over.
-      guard original != nil, [EBUSY, EXDEV, EPERM].contains(errno) else {
-        throw SystemError()
-      }
-      return .mustBeInPlace
-    }
+    try checked(rename(temporary, target))
+    isRenamed = true
     // The file is new by now whatever comes of this, and some file systems cannot sync a folder.
     try? syncFolder(target.folder)
     return .replaced
@@ -116,9 +121,7 @@ struct FileReplacement {
   }
 
   /// Writing past the process's size limit would not fail, but end it with SIGXFSZ.
-  private static func requireRoom(for count: Int) throws(SystemError) {
-    if count > knobs_file_size_limit() { throw SystemError(EFBIG) }
-  }
+  static func hasRoom(for count: Int) -> Bool { count <= knobs_file_size_limit() }
 
   private func copyIdentity(of original: stat, to descriptor: Int32) -> Bool {
     guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else {
@@ -137,7 +140,16 @@ struct FileReplacement {
         return false
       }
     }
-    return fchmod(descriptor, original.st_mode & 0o7777) == 0
+    return fchmod(descriptor, original.st_mode & modeMask) == 0
+  }
+
+  /// What was meant for another group is not given to the user's own.
+  private func give(_ permissions: Permissions, to descriptor: Int32) {
+    let unchanged = uid_t.max
+    fchown(descriptor, permissions.owner ?? unchanged, unchanged)
+    let hasGroup = fchown(descriptor, unchanged, permissions.group ?? unchanged) == 0
+    let groupLimit = hasGroup || !permissions.isPrivate ? Permissions.noLimit : Permissions.ownerOnly
+    fchmod(descriptor, permissions.mode & modeMask & groupLimit)
   }
 
   private func writeAll(_ bytes: [UInt8], to descriptor: Int32) throws(SystemError) {

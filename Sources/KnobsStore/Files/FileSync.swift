@@ -15,7 +15,9 @@ final class FileSync {
 
     /// False while the user is in the midst of an edit that must not be seen half done.
     var maySave: () -> Bool = { true }
-    var unfinished: (_ saved: ConfigValue) -> ValueProblem? = { _ in nil }
+    var unfinished: (_ values: ConfigValue, _ saved: ConfigValue) -> ValueProblem? = { _, _ in nil }
+    var hidingSecrets: (SaveReview) -> SaveReview = { $0 }
+    var holdsSecret: ([UInt8]) -> Bool = { _ in false }
   }
 
   private struct Attempt: Sendable {
@@ -37,10 +39,19 @@ final class FileSync {
   var historyPolicy: HistoryPolicy?
 
   var saveGuard: SaveGuard = SaveGuard()
+  /// The keys whose changes are not saved, because the program was ended while they were being typed.
+  var abandonedKeys: [ConfigPath] = []
+  /// The widest mode that the file may have after the next save.
+  var modeLimit: mode_t = Permissions.noLimit
+  /// A save goes all the way, but writes nothing.
+  var isDryRun: Bool = false
+
   private(set) var saveCount: Int = 0
   private(set) var failure: StoreError?
   private(set) var interruptedVersion: Int?
   private(set) var barrier: Barrier?
+  /// Those that the file had when it was last there.
+  private(set) var permissions: Permissions?
 
   /// What the file has while that cannot be understood.
   private(set) var brokenBytes: [UInt8]?
@@ -114,6 +125,7 @@ final class FileSync {
     }
     interruptedVersion = version.interruptedVersion
     barrier = version.barrier
+    permissions = version.permissions ?? permissions
     brokenBytes = nil
     let former = copy.saved?.bytes
     do {
@@ -147,35 +159,60 @@ final class FileSync {
     queue.finish()
     while !waiters.isEmpty {
       guard stopwatch.elapsed < patience else { return endSave(file.error(obstacle.fault)) }
-      if obstacle == .writer { usleep(10_000) }
+      usleep(10_000)
       attempt()
       queue.finish()
     }
   }
 
-  /// Gives the file other bytes, whatever it has, and then reads it. `restoring` is their number in the history.
-  func overwrite(
-    restoring version: Int?,
-    with bytes: @escaping @Sendable () throws(StoreError) -> [UInt8],
-    then completion: @escaping @MainActor (StoreError?) -> Void
+  /// Makes the file as it was in a version, whatever it has, unless the check has a complaint.
+  func restore(
+    _ number: Int, checkedBy check: (any SaveCheck)?,
+    then completion: @escaping @MainActor (Result<Complaint?, StoreError>) -> Void
   ) {
-    let isUndoable = version != nil && failure == nil
-    write { [file] (writer) throws(StoreError) in
-      try writer.overwrite(with: bytes(), restoring: version)
+    let isUndoable = failure == nil
+    write { [file, isDryRun] (writer) throws(StoreError) -> (complaint: Complaint?, found: FileVersion) in
+      let (version, bytes) = try file.history.read(number)
+      let present = try FileVersion(of: file)
+      let verdict =
+        version.isAbsent || bytes == present.bytes ? nil : check?.verdict(on: bytes, after: present.bytes ?? [])
+      if case .refused(let complaints)? = verdict { return (complaints.first, present) }
+      guard !isDryRun else { return (nil, present) }
+      try writer.overwrite(with: version.isAbsent ? nil : bytes, restoring: number, modeLimit: version.modeLimit)
+      return (nil, try FileVersion(of: file))
+    } then: { [self] result in
+      if case .success((nil, let found)) = result { didOverwrite(leaving: found, isUndoable: isUndoable) }
+      completion(result.map(\.complaint))
+    }
+  }
+
+  /// Writes a file that has gone missing again as it last was.
+  func putBack(then completion: @escaping @MainActor (StoreError?) -> Void) {
+    guard let bytes = vanishedBytes else { return }
+    write { [file, limit = modeLimit(ofNewFile: bytes)] (writer) throws(StoreError) in
+      try writer.overwrite(with: bytes, restoring: nil, modeLimit: limit)
       return try FileVersion(of: file)
     } then: { [self] result in
-      guard case .failure(let error) = result else {
-        adopt(result, isUndoable: isUndoable)
-        didSave()
-        hooks.didChange()
-        return completion(nil)
+      switch result {
+      case .success(let found):
+        didOverwrite(leaving: found, isUndoable: false)
+        completion(nil)
+      case .failure(let error): completion(error)
       }
-      completion(error)
     }
+  }
+
+  private func didOverwrite(leaving found: FileVersion, isUndoable: Bool) {
+    adopt(.success(found), isUndoable: isUndoable)
+    vanishedBytes = nil
+    saveGuard.forgetReview()
+    didSave()
+    hooks.didChange()
   }
 
   func discardChanges() {
     copy.discardChanges()
+    modeLimit = Permissions.noLimit
     note(nil)
   }
 
@@ -197,42 +234,60 @@ final class FileSync {
     guard hooks.maySave() else { return endSave(nil) }
     copy.finishTyping()
     guard copy.hasUnsavedChanges else { return endSave(nil) }
-    let (staging, old) = (copy.staging, copy.saved)
-    let new = staging.result
-    if let problem = hooks.unfinished(old?.values ?? .emptyTable) {
-      return endSave(file.error(.unfinished(problem)))
-    }
-    if let check = saveGuard.pendingCheck(of: new.bytes) { return ask(check, about: new.bytes) }
-    guard saveGuard.admits(copy.draft, over: copy.lastSeen.values) else {
-      saveGuard.forgetVerdict()
-      return endSave(nil)
+    let staging = finishedPart(of: copy.staging)
+    if let review = saveGuard.pendingReview(of: staging) { return run(review) }
+    let accepted = saveGuard.acceptedPart(of: staging)
+    if isDryRun { saveGuard.didSave(accepted.result.values) }
+    guard !accepted.isEmpty, !isDryRun else {
+      saveGuard.forgetReview()
+      return endSave(unfinishedError)
     }
     guard watcher?.isMidWrite != true else { return retry(because: .writer) }
     isWriting = true
-    let mark = watcher?.mark
+    let (mark, old) = (watcher?.mark, copy.saved?.bytes)
+    let limit = old == nil ? modeLimit(ofNewFile: accepted.result.bytes) : modeLimit
     write { [file, isSplit = historyPolicy != nil] (writer) throws(StoreError) in
-      let outcome = try writer.write(Save(over: old?.bytes, stages: staging.stages(isSplit: isSplit)))
+      let outcome = try writer.write(Save(over: old, stages: accepted.stages(isSplit: isSplit), modeLimit: limit))
       return Attempt(outcome: outcome, found: outcome == .overtaken ? try FileVersion(of: file) : nil)
     } then: { [self] result in
       isWriting = false
-      didAttempt(toWrite: staging, since: mark, result)
+      didAttempt(toWrite: accepted, since: mark, result)
     }
   }
 
-  private func ask(_ check: any SaveCheck, about bytes: [UInt8]) {
-    (isWriting, obstacle) = (true, .check(program: check.program))
-    queue.submit { [old = copy.lastSeen.bytes] in
-      check.verdict(on: bytes, after: old)
-    } then: { [self] result in
+  /// What the user has left half done holds back no other change.
+  private func finishedPart(of staging: Staging) -> Staging {
+    let whole = abandonedKeys.isEmpty ? staging : staging.keeping(staging.changes.filter { !$0.touches(abandonedKeys) })
+    guard unfinishedError != nil else { return whole }
+    return whole.keeping(whole.largestPart { unfinished(in: $0.result.values) == nil }.kept)
+  }
+
+  private func unfinished(in values: ConfigValue) -> ValueProblem? {
+    hooks.unfinished(values, copy.saved?.values ?? .emptyTable)
+  }
+
+  var unfinished: ValueProblem? { unfinished(in: copy.values) }
+
+  private var unfinishedError: StoreError? { unfinished.map { file.error(.unfinished($0)) } }
+
+  private func modeLimit(ofNewFile bytes: [UInt8]) -> mode_t {
+    hooks.holdsSecret(bytes) ? Permissions.ownerOnly : modeLimit & (permissions?.modeLimit ?? Permissions.noLimit)
+  }
+
+  private func run(_ review: @escaping @Sendable () -> SaveReview) {
+    (isWriting, obstacle) = (true, .check(program: saveGuard.check?.program ?? ""))
+    queue.submit(review) { [self] result in
       (isWriting, obstacle) = (false, .disk)
-      if let verdict = try? result.get() { saveGuard.note(verdict, on: bytes) }
+      if let review = try? result.get() { saveGuard.note(hooks.hidingSecrets(review)) }
       attempt()
     }
   }
 
   private func didSave() {
-    saveGuard.didSave()
+    saveGuard.didSave(copy.lastSeen.values)
     saveCount += 1
+    permissions = Permissions(of: file.path) ?? permissions
+    if !copy.hasUnsavedChanges { modeLimit = Permissions.noLimit }
   }
 
   private func didAttempt(toWrite staging: Staging, since mark: Int?, _ result: Result<Attempt, StoreError>) {
@@ -241,9 +296,9 @@ final class FileSync {
       copy.didSave(staging)
       didSave()
       (failure, interruptedVersion, vanishedBytes) = (nil, nil, nil)
-      if isAskedAgain { attempt() } else { endSave(nil) }
-    case .success((.locked, _)):
-      retry(because: .lock(folder: file.realPath.folder))
+      if isAskedAgain { attempt() } else { endSave(copy.hasUnsavedChanges ? unfinishedError : nil) }
+    case .success((.mustWait(let wait), _)):
+      retry(because: wait)
     case .success((.overtaken, let found)):
       guard let found, isWhole(readSince: mark) else { return retry(because: .writer) }
       adopt(.success(found))

@@ -1,3 +1,4 @@
+import Glibc
 import KnobsDocument
 import KnobsGLib
 
@@ -22,29 +23,44 @@ package struct FileWriter: Sendable {
 
   /// Writes, provided that the file is still as it was. It waits only a moment for the lock, and is then asked again.
   package mutating func write(_ save: Save) throws(StoreError) -> SaveOutcome {
-    guard save.new.count <= ConfigFile.sizeLimit else { throw file.error(.tooLargeToSave) }
-    var lock: FolderLock?
-    // A proxy takes the lock itself.
-    if file.proxy == nil {
-      lock = try FolderLock(around: file, patience: .milliseconds(100))
-      if lock == nil { return .locked }
+    guard save.new?.count ?? 0 <= ConfigFile.sizeLimit else { throw file.error(.tooLargeToSave) }
+    // A proxy takes the locks itself.
+    guard file.proxy == nil else { return try writeIfUnchanged(save) }
+    let target = file.realPath
+    let isPrivate = file.isPrivate || save.modeLimit & S_IROTH == 0
+    guard let lock = try FolderLock(around: file, isPrivate: isPrivate, patience: .milliseconds(100)) else {
+      return .mustWait(.lock(folder: target.folder))
     }
     defer { withExtendedLifetime(lock) {} }
-    guard try file.read() == save.old else { return .overtaken }
-    return try recorder.write(save)
+    guard !OtherWriters.areAtWork(on: target) else { return .mustWait(.writer) }
+    guard let suffix = file.lockSuffix else { return try writeIfUnchanged(save) }
+    return try Interruption.deferred { () throws(StoreError) in
+      guard let lockFile = LockFile(at: target + suffix) else { return .mustWait(.lockFile(path: target + suffix)) }
+      defer { withExtendedLifetime(lockFile) {} }
+      return try writeIfUnchanged(save)
+    }
   }
 
-  /// Writes `bytes` whatever the file has, even if that cannot be understood.
-  mutating func overwrite(with bytes: [UInt8], restoring version: Int?) throws(StoreError) {
+  /// Writes `bytes` whatever the file has, even if that cannot be understood. Nil removes the file.
+  mutating func overwrite(with bytes: [UInt8]?, restoring version: Int?, modeLimit: mode_t = Permissions.noLimit)
+    throws(StoreError)
+  {
     let stopwatch = Stopwatch()
     while case let present = try file.read(), present != bytes {
-      let keys = recorder.changedKeys(from: present ?? [], to: bytes)
+      let keys = recorder.changedKeys(from: present ?? [], to: bytes ?? [])
       let stage = Save.Stage(bytes: bytes, changing: keys)
-      let outcome = try write(Save(over: present, stages: [stage], restored: version))
-      if outcome == .written { return }
-      guard stopwatch.elapsed < Self.patience else {
-        throw file.error(outcome == .locked ? .locked(folder: file.realPath.folder) : .beingWritten)
+      var obstacle = SaveWait.writer
+      switch try write(Save(over: present, stages: [stage], restored: version, modeLimit: modeLimit)) {
+      case .written: return
+      case .overtaken: break
+      case .mustWait(let wait): obstacle = wait
       }
+      guard stopwatch.elapsed < Self.patience else { throw file.error(obstacle.fault) }
+      usleep(10_000)
     }
+  }
+
+  private mutating func writeIfUnchanged(_ save: Save) throws(StoreError) -> SaveOutcome {
+    try file.read() == save.old ? try recorder.write(save) : .overtaken
   }
 }

@@ -11,11 +11,11 @@ final class FolderLock {
   /// Makes the folder if it is missing. Fails if another process still has the lock after `patience`.
   ///
   /// A folder that cannot be opened, or a file system that has no locks, keeps nobody out.
-  init?(around file: ConfigFile, patience: Duration) throws(StoreError) {
+  init?(around file: ConfigFile, isPrivate: Bool, patience: Duration) throws(StoreError) {
     let folder: String
     do throws(SystemError) {
       folder = try ResolvedPath(file.path).target.folder
-      guard Folders.makeForUser(folder) else { throw SystemError() }
+      guard Folders.makeForUser(folder, isPrivate: isPrivate) else { throw SystemError() }
     } catch {
       throw file.error(saving: error)
     }

@@ -1,3 +1,4 @@
+import Glibc
 import KnobsDocument
 
 /// New bytes for a file, with all that its history is to say of them.
@@ -6,15 +7,16 @@ package struct Save: Sendable {
   package struct Stage: Sendable {
     static let keyLimit: Int = 100
 
-    package let bytes: [UInt8]
+    /// Nil for no file.
+    package let bytes: [UInt8]?
     package let keys: [String]
 
-    package init(bytes: [UInt8], keys: [String]) {
+    package init(bytes: [UInt8]?, keys: [String]) {
       self.bytes = bytes
       self.keys = keys
     }
 
-    init(bytes: [UInt8], changing paths: [ConfigPath]) {
+    init(bytes: [UInt8]?, changing paths: [ConfigPath]) {
       let names = paths.prefix(Self.keyLimit).map { String($0.description.prefix(200)) }
       self.init(bytes: bytes, keys: names)
     }
@@ -29,20 +31,25 @@ package struct Save: Sendable {
   /// The number of the version that it brings back.
   package let restored: Int?
 
-  package init(over old: [UInt8]?, stages: [Stage], restored: Int? = nil) {
+  /// The file's mode is narrowed to this, because the new text has a secret or comes from a private version.
+  package let modeLimit: mode_t
+
+  package init(over old: [UInt8]?, stages: [Stage], restored: Int? = nil, modeLimit: mode_t) {
     self.old = old
     self.stages = stages
     self.restored = restored
+    self.modeLimit = modeLimit
   }
 
-  var new: [UInt8] { stages.last?.bytes ?? old ?? [] }
+  /// Nil if the file is removed.
+  package var new: [UInt8]? { stages.last.map(\.bytes) ?? old }
 }
 
 /// How an attempt at a save has ended, if not in an error.
-package enum SaveOutcome: Codable, Sendable {
+package enum SaveOutcome: Equatable, Codable, Sendable {
   case written
   /// Another program has changed the file, so nothing was written.
   case overtaken
-  /// Another process has the folder's lock.
-  case locked
+  /// Another process stands in the way for now.
+  case mustWait(SaveWait)
 }

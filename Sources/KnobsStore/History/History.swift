@@ -20,7 +20,7 @@ package protocol Versions: Sendable {
 
 /// The versions of one file, in a folder that only the user can read.
 ///
-/// A version is a file `NUMBER.version`: a line of JSON about it, and then the bytes that the config file had.
+/// A version is a ``Record`` named `NUMBER.version`, with the bytes that the config file had.
 package struct History: Versions {
   package struct Version: Equatable, Codable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
@@ -35,9 +35,36 @@ package struct History: Versions {
 
     /// The number of the version that this one brought back.
     package var restored: Int?
+
+    /// Whether there was no file.
+    package var isAbsent: Bool = false
+    var permissions: Permissions?
+
+    package var isPrivate: Bool { permissions?.isPrivate == true }
+
+    /// The widest mode of a file that gets this version's text.
+    var modeLimit: mode_t { permissions?.modeLimit ?? Permissions.noLimit }
   }
 
-  private static let formatVersion: ConfigValue = .integer(1)
+  /// Format 1 has no checksum, and of the permissions only whether the file was closed to others.
+  private struct Header: Codable {
+    var format: Int = 2
+    var file: String
+    var size: Int
+    var checksum: String?
+    var time: Int
+    var author: String?
+    var keys: [String]
+    var restored: Int?
+    var absent: Bool?
+    var permissions: Permissions?
+    var `private`: Bool?
+
+    func vouches(for bytes: [UInt8]) -> Bool {
+      size == bytes.count && (format == 1 || checksum == bytes.digest)
+    }
+  }
+
   private static let suffix: String = ".version"
 
   private let target: String
@@ -54,64 +81,45 @@ package struct History: Versions {
   }
 
   package func version(_ number: Int) throws(StoreError) -> Version {
-    try version(number, from: firstLine(of: number), size: nil)
-  }
-
-  /// Whether the file was closed to others when its latest version was kept.
-  var wasPrivate: Bool {
-    guard let latest = numbers.last else { return false }
-    let about = try? ConfigValue(json: String(decoding: firstLine(of: latest), as: UTF8.self))
-    return about?.table?["private"] == .bool(true)
-  }
-
-  private func firstLine(of number: Int) -> ArraySlice<UInt8> {
     let descriptor = open(path(of: number), O_RDONLY | O_CLOEXEC | O_NONBLOCK)
     defer { close(descriptor) }
     var start = [UInt8](repeating: 0, count: 1 << 17)
     let count = Glibc.read(descriptor, &start, start.count)
-    return start.prefix(max(0, count)).prefix { $0 != 0x0A }
+    return try version(number, from: Record<Header>(stored: Array(start.prefix(max(0, count))))?.header)
+  }
+
+  /// Those that the file had when it was last seen.
+  var lastPermissions: Permissions? {
+    numbers.reversed().lazy.compactMap { try? version($0) }.first { !$0.isAbsent }?.permissions
   }
 
   package func read(_ number: Int) throws(StoreError) -> (version: Version, bytes: [UInt8]) {
-    guard var bytes = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
+    guard let stored = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
       throw StoreError(.noSuchVersion(number, latest: numbers.last), file: target)
     }
-    let line = Array(bytes.prefix { $0 != 0x0A })
-    bytes.removeFirst(min(line.count + 1, bytes.count))
-    return (try version(number, from: line[...], size: bytes.count), bytes)
+    guard let record = Record<Header>(stored: stored), record.header.vouches(for: record.body) else {
+      throw StoreError(.damagedVersion, file: path(of: number))
+    }
+    return (try version(number, from: record.header), record.body)
   }
 
-  private func version(_ number: Int, from line: ArraySlice<UInt8>, size: Int?) throws(StoreError) -> Version {
-    let json = try? ConfigValue(json: String(decoding: line, as: UTF8.self))
-    let about = json?.table ?? ConfigTable()
-    let isWhole = size.map { about["size"] == .integer($0) } ?? true
-    guard about["format"] == Self.formatVersion, isWhole else {
+  private func version(_ number: Int, from header: Header?) throws(StoreError) -> Version {
+    guard let header, (1...2).contains(header.format) else {
       throw StoreError(.damagedVersion, file: path(of: number))
     }
     return Version(
-      number: number,
-      time: about["time"]?.number?.exactly() ?? 0,
-      author: about["author"]?.string,
-      keys: about["keys"]?.list?.compactMap(\.string) ?? [],
-      restored: about["restored"]?.number?.exactly())
+      number: number, time: header.time, author: header.author, keys: header.keys, restored: header.restored,
+      isAbsent: header.absent == true,
+      permissions: header.private == true ? Permissions(mode: 0o600) : header.permissions)
   }
 
   /// Stores a version durably, in place of any with its number.
   func write(_ version: Version, bytes: [UInt8]) throws(SystemError) {
-    var status = stat()
-    let isPrivate = stat(target, &status) == 0 && status.st_mode & S_IROTH == 0
-    let fields: [(String, ConfigValue?)] = [
-      ("format", Self.formatVersion),
-      ("file", .string(target)),
-      ("size", .integer(bytes.count)),
-      ("time", .integer(version.time)),
-      ("author", version.author.map { .string($0) }),
-      ("keys", .list(version.keys.map { .string($0) })),
-      ("restored", version.restored.map { .integer($0) }),
-      ("private", isPrivate ? .bool(true) : nil),
-    ]
-    let about = ConfigValue.table(ConfigTable(omittingNil: fields))
-    try store(Array("\(about)\n".utf8) + bytes, at: path(of: version.number))
+    let header = Header(
+      file: target, size: bytes.count, checksum: bytes.digest, time: version.time, author: version.author,
+      keys: version.keys, restored: version.restored, absent: version.isAbsent ? true : nil,
+      permissions: version.permissions)
+    try store(Record(header: header, body: bytes).stored, at: path(of: version.number))
   }
 
   /// Removes all but the first version and the `count` latest.
@@ -149,7 +157,7 @@ package struct History: Versions {
       guard Folders.make(folder) else { throw SystemError() }
       for parent in [folder.folder, StateFolder.path, Folders.state] { try? syncFolder(parent) }
     }
-    try FileReplacement(of: path).create(bytes, mode: 0o600)
+    _ = try FileReplacement(of: path, modeLimit: Permissions.ownerOnly).create(bytes, like: nil) { true }
     try syncFolder(folder)
   }
 }

@@ -54,11 +54,15 @@ struct Recorder: Sendable {
     }
     let history = History(of: file)
     guard let policy else { return try replace(as: save, history: history) }
-    let found = Result { () throws(SystemError) in try keep(save.old, in: history) }
+    var previous: History.Version
+    do {
+      previous = try keep(save.old, in: history)
+    } catch {
+      throw file.error(.historyUnwritable(error))
+    }
     let outcome = try replace(as: save, history: history)
     guard outcome == .written else { return outcome }
     do {
-      var previous = try found.get()
       for stage in save.stages {
         previous = try record(stage, restoring: save.restored, after: previous, in: history)
       }
@@ -81,19 +85,17 @@ struct Recorder: Sendable {
     if let proxy = file.proxy {
       // There is no telling from here whether it will write in place.
       return try withCopy(for: save, in: history) { () throws(StoreError) in
-        let plain = Save(over: save.old, stages: save.stages.suffix(1))
+        let plain = Save(over: save.old, stages: save.stages.suffix(1), modeLimit: save.modeLimit)
         return try proxy.write(plain, format: nil, policy: nil)
       }
     }
     let replacement: FileReplacement
     let outcome: FileReplacement.Outcome
     do {
-      replacement = FileReplacement(of: try ResolvedPath(file.path).target)
-      if save.old != nil, file.access.isOrdinary { try replacement.requireWritable() }
-      let isPrivate = file.isPrivate || (save.old == nil && history.wasPrivate)
-      outcome = try replacement.byRenaming(to: save.new, exists: save.old != nil, isPrivate: isPrivate) {
-        holds(save.old)
-      }
+      let isPrivate = file.isPrivate && save.old == nil
+      replacement = FileReplacement(
+        of: try ResolvedPath(file.path).target, modeLimit: isPrivate ? Permissions.ownerOnly : save.modeLimit)
+      outcome = try replace(as: save, through: replacement, history: history)
     } catch {
       throw file.error(saving: error)
     }
@@ -110,10 +112,23 @@ struct Recorder: Sendable {
     }
   }
 
+  private func replace(as save: Save, through replacement: FileReplacement, history: History)
+    throws(SystemError) -> FileReplacement.Outcome
+  {
+    guard save.old != nil else {
+      return try replacement.create(save.new ?? [], like: history.lastPermissions) { holds(nil) }
+    }
+    if file.access.isOrdinary { try replacement.requireWritable() }
+    if let new = save.new { return try replacement.byRenaming(to: new) { holds(save.old) } }
+    guard holds(save.old) else { return .overtaken }
+    try replacement.remove()
+    return .replaced
+  }
+
   private func overwrite(as save: Save, through replacement: FileReplacement) throws(StoreError) -> SaveOutcome {
     guard holds(save.old) else { return .overtaken }
     do {
-      try replacement.inPlace(save.new, replacing: save.old ?? [])
+      try replacement.inPlace(save.new ?? [], replacing: save.old ?? [])
       return .written
     } catch {
       throw file.error(saving: error)
@@ -128,10 +143,10 @@ struct Recorder: Sendable {
     let earlier = history.numbers
     let copy: Int
     do {
-      copy = try keep(old, in: history)?.number ?? 0
-      try history.beginOverwriting(version: copy, with: save.new)
+      copy = try keep(old, in: history).number
+      try history.beginOverwriting(version: copy, with: save.new ?? [])
     } catch {
-      throw file.error(.noRoomForCopy(error))
+      throw file.error(.historyUnwritable(error))
     }
     let outcome: SaveOutcome
     do {
@@ -149,29 +164,39 @@ struct Recorder: Sendable {
 
   private func holds(_ bytes: [UInt8]?) -> Bool {
     do {
-      return try file.read() == bytes
+      return try file.read() == bytes && !OtherWriters.areAtWork(on: file.realPath)
     } catch {
       return false
     }
   }
 
   /// The version that has `bytes`. If the latest does not, someone else has changed the file, and that is one too.
-  private func keep(_ bytes: [UInt8]?, in history: History) throws(SystemError) -> History.Version? {
-    guard let bytes else { return nil }
+  private func keep(_ bytes: [UInt8]?, in history: History) throws(SystemError) -> History.Version {
     let last = history.numbers.last
     let latest = last.flatMap { try? history.read($0) }
-    if let latest, latest.bytes == bytes { return latest.version }
-    var status = stat()
-    let time = stat(file.path, &status) == 0 ? status.st_mtim.tv_sec : Time.now
-    let keys = latest.map { changedKeys(from: $0.bytes, to: bytes) } ?? []
-    let names = Save.Stage(bytes: bytes, changing: keys).keys
-    let version = History.Version(number: (last ?? 0) + 1, time: time, keys: names)
-    try history.write(version, bytes: bytes)
+    let permissions = Permissions(of: file.path)
+    var version: History.Version
+    if let latest, latest.version.isAbsent == (bytes == nil), latest.bytes == bytes ?? [] {
+      // A text that was private once stays so in the history.
+      let limit = latest.version.modeLimit
+      guard let permissions, permissions != latest.version.permissions, permissions.modeLimit & ~limit == 0 else {
+        return latest.version
+      }
+      version = latest.version
+    } else {
+      var status = stat()
+      let time = stat(file.path, &status) == 0 ? status.st_mtim.tv_sec : Time.now
+      let keys = latest.map { changedKeys(from: $0.bytes, to: bytes ?? []) } ?? []
+      let names = Save.Stage(bytes: bytes, changing: keys).keys
+      version = History.Version(number: (last ?? 0) + 1, time: time, keys: names, isAbsent: bytes == nil)
+    }
+    version.permissions = permissions
+    try history.write(version, bytes: bytes ?? [])
     return version
   }
 
   private mutating func record(
-    _ stage: Save.Stage, restoring restored: Int?, after previous: History.Version?, in history: History
+    _ stage: Save.Stage, restoring restored: Int?, after previous: History.Version, in history: History
   ) throws(SystemError) -> History.Version {
     let now = Time.now
     var number = (history.numbers.last ?? 0) + 1
@@ -181,11 +206,11 @@ struct Recorder: Sendable {
       start = burst.start
     }
     let version = History.Version(
-      number: number, time: now, author: policy?.author, keys: stage.keys, restored: restored)
-    try history.write(version, bytes: stage.bytes)
-    // The first version is the file as it was first seen, and a restoring stands by itself.
-    let mayContinue = restored == nil && number > 1
-    burst = mayContinue ? Burst(version: version, start: start) : nil
+      number: number, time: now, author: policy?.author, keys: stage.keys, restored: restored,
+      isAbsent: stage.bytes == nil, permissions: Permissions(of: file.path))
+    try history.write(version, bytes: stage.bytes ?? [])
+    // A restoring stands by itself.
+    burst = restored == nil ? Burst(version: version, start: start) : nil
     return version
   }
 }

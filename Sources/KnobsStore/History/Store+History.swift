@@ -7,19 +7,26 @@ extension Store {
   /// What a version changed against the one that is kept before it. The first has no diff.
   package func diff(of number: Int) throws(StoreError) -> String {
     let history = history
-    let new = try history.read(number).bytes
-    guard let earlier = history.numbers.last(where: { $0 < number }),
-      let old = try? history.read(earlier).bytes
-    else { return "" }
-    return diff(from: old, to: new)
+    let new = try history.read(number)
+    let earlier = history.numbers.last { $0 < number }
+    guard let old = earlier.flatMap({ try? history.read($0) }) else { return "" }
+    return diff(from: old.bytes, to: new.bytes, wasPrivate: old.version.isPrivate || new.version.isPrivate)
   }
 
-  /// Gives the file the bytes of a version, even while it cannot be understood.
-  package func restore(_ number: Int, then completion: @escaping @MainActor (StoreError?) -> Void) {
-    let overwrite: @MainActor () -> Void = { [sync, history] in
-      sync.overwrite(
-        restoring: number, with: { () throws(StoreError) in try history.read(number).bytes },
-        then: completion)
+  /// Makes the file as it was in a version, even while it cannot be understood, unless its program objects.
+  package func restore(
+    _ number: Int, isChecked: Bool = true, then completion: @escaping @MainActor (StoreError?) -> Void
+  ) {
+    let overwrite: @MainActor () -> Void = { [self] in
+      sync.restore(number, checkedBy: isChecked ? saveCheck : nil) { [self] result in
+        switch result {
+        case .success(let complaint?):
+          let objection = objections(of: [complaint], about: try? history.read(number).bytes)[0]
+          completion(StoreError(.invalid, file: file.name, objection))
+        case .success(nil): completion(nil)
+        case .failure(let error): completion(error)
+        }
+      }
     }
     if saving.value == .manually { overwrite() } else { save(then: overwrite) }
   }
@@ -31,14 +38,15 @@ extension Store {
     endGestures()
     if let failure = sync.failure, failure.kind == .unreadable { throw failure }
     guard history.numbers.contains(number - 1) else { throw file.error(.noVersionBefore) }
-    let change = EditStep(before: try snapshot(of: number - 1), after: try snapshot(of: number))
+    let before = try history.read(number - 1)
+    let change = EditStep(before: try snapshot(of: before.bytes), after: try snapshot(of: history.read(number).bytes))
     let values = sync.copy.values
     if let fault = sync.copy.takeBack(change) { throw file.error(fault) }
+    sync.modeLimit &= before.version.modeLimit
     return didStep(from: values)
   }
 
-  private func snapshot(of number: Int) throws(StoreError) -> Snapshot {
-    let bytes = try history.read(number).bytes
+  func snapshot(of bytes: [UInt8]) throws(StoreError) -> Snapshot {
     do {
       return Draft(try ConfigDocument(bytes: bytes, format: document.format)).snapshot
     } catch {

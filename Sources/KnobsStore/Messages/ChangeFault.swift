@@ -11,6 +11,7 @@ enum ChangeFault: Message {
   case noVersionBefore
   case changedSince(ConfigPath)
   case nothingToTakeBack
+  case draftHasNoBase
 
   var kind: StoreError.Kind {
     switch self {
@@ -39,6 +40,7 @@ enum ChangeFault: Message {
     case .changedSince(let path) where path.isRoot: tr("the same lines have been changed again since")
     case .changedSince(let path): tr("\(path) has been changed again since")
     case .nothingToTakeBack: tr("the file no longer has what it changed")
+    case .draftHasNoBase: tr("the file has changed since, and its history lacks the text that they were made in")
     }
   }
 }

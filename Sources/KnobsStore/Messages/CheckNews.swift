@@ -10,7 +10,6 @@ package struct Objection: Message {
   let value: ConfigValue?
 
   package var text: String { tr("\(program) objects: \(words)") }
-
 }
 
 /// Why a file was saved without its program's word on it.
@@ -19,8 +18,11 @@ package enum Omission: Message, Codable {
   case notInstalled(command: String)
   case tookTooLong(seconds: Int)
   case cannotRun(reason: String)
-  /// What changed is not shown to the program, which might run it or look it up on the network.
-  case leftOut
+  case notTheMainFile
+  /// These lines are not shown to the program, which might run them, look them up or write by them.
+  case leftOut(lines: [Int])
+  case cannotLeaveOut
+  case laterBlocks(after: Int)
   case objectedBefore(words: String)
   case overruled
 
@@ -30,9 +32,25 @@ package enum Omission: Message, Codable {
     case .notInstalled(let command): tr("\(command) is not installed")
     case .tookTooLong(let seconds): tr("the check did not end within \(seconds) seconds")
     case .cannotRun(let reason): tr("the check cannot run here: \(reason)")
-    case .leftOut: tr("checking this line could run a command or reach the network")
+    case .notTheMainFile: tr("its program can check only its main file")
+    case .leftOut(let lines):
+      tr(
+        "line \(lines.map(String.init).briefList) is left out, since checking it could run, look up or write something",
+        plural:
+          "lines \(lines.map(String.init).briefList) are left out, since checking them could run, look up or write something",
+        count: lines.count)
+    case .cannotLeaveOut: tr("the lines that could run, look up or write something cannot be left out of this text")
+    case .laterBlocks(let count): tr("only the first \(count) blocks are tried one by one")
     case .objectedBefore(let words): tr("the program objected before this edit: \(words)")
     case .overruled: tr("you chose to save it although the program objects")
+    }
+  }
+
+  /// Whether the check was run, and came to no verdict.
+  package var isFailure: Bool {
+    switch self {
+    case .tookTooLong, .cannotRun, .objectedBefore: true
+    default: false
     }
   }
 }

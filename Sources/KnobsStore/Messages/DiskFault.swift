@@ -15,8 +15,9 @@ package enum DiskFault: Message, Codable {
   case readOnly
   case tooLargeToSave
   case cannotSave(SystemError)
-  case noRoomForCopy(SystemError)
+  case historyUnwritable(SystemError)
   case locked(folder: String)
+  case lockFileExists(path: String)
   case beingWritten
   case cannotWatch(SystemError)
 
@@ -28,8 +29,8 @@ package enum DiskFault: Message, Codable {
     switch self {
     case .notAFile, .pathIsNotUTF8, .tooLargeToRead, .cannotRead, .damagedVersion: .unreadable
     case .readOnly: .readOnly
-    case .tooLargeToSave, .cannotSave, .noRoomForCopy, .historyNotKept: .writeFailed
-    case .locked, .beingWritten: .writeFailed
+    case .tooLargeToSave, .cannotSave, .historyUnwritable, .historyNotKept: .writeFailed
+    case .locked, .lockFileExists, .beingWritten: .writeFailed
     case .cannotWatch: .notWatched
     case .noSuchVersion: .invalid
     }
@@ -47,13 +48,15 @@ package enum DiskFault: Message, Codable {
     case .readOnly: tr("cannot save: the file or its folder is read-only")
     case .tooLargeToSave: tr("cannot save: the file would be larger than 32 MiB")
     case .cannotSave(let error): tr("cannot save: \(error)")
-    case .noRoomForCopy(let error):
+    case .historyUnwritable(let error):
       tr(
         """
-        cannot save: the file can only be written in place, \
-        and no copy of it can be kept in \(StateFolder.path): \(error)
+        cannot save: the present text cannot be kept in \(StateFolder.path): \(error); \
+        make room there, or name another folder in XDG_STATE_HOME
         """)
     case .locked(let folder): tr("cannot save: another program keeps \(folder) locked")
+    case .lockFileExists(let path):
+      tr("cannot save: another program is changing the file; if none is running, delete \(path)")
     case .beingWritten: tr("another program is writing the file")
     case .cannotWatch(let error) where error.isLimit:
       tr("changes by other programs cannot be followed: the system's limit on inotify watches is reached")

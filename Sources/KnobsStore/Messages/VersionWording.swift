@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsGLib
 import KnobsText
 
@@ -9,8 +10,8 @@ extension History.Version {
 
   /// What it changed, in a few words.
   package var summary: String {
-    let first = keys.prefix(5).joined(separator: ", ")
-    let changed = keys.count > 5 ? tr("\(first) and more") : first
+    if isAbsent { return restored.map { tr("restored version \($0): no file") } ?? tr("no file") }
+    let changed = keys.map(\.hidingSecretShapes).briefList
     return switch (restored, keys.isEmpty) {
     case (let restored?, true): tr("restored version \(restored)")
     case (let restored?, false): tr("restored version \(restored): \(changed)")
@@ -23,5 +24,13 @@ extension History.Version {
   static func invisibleDifference(in name: String) -> String {
     let note = tr("only the encoding differs")
     return "--- \(name)\n+++ \(name)\n@@ \(note) @@\n"
+  }
+}
+
+extension [String] {
+  /// The first few, with commas between them.
+  package var briefList: String {
+    let first = prefix(5).joined(separator: ", ")
+    return count > 5 ? tr("\(first) and more") : first
   }
 }

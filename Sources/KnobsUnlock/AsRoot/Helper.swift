@@ -84,18 +84,20 @@ package struct Helper {
     switch request.head {
     case .read:
       return Packet(.contents, with: try file.read().map { [$0] } ?? [])
-    case .write(let exists, let keys, let restored, let format, let keepsHistory):
+    case .write(let exists, let keys, let restored, let removes, let modeLimit, let format, let keepsHistory):
       let texts = request.attachments
       guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw Channel.Fault.malformed }
-      let stages = zip(texts, keys).map(Save.Stage.init(bytes:keys:))
+      let stages = zip(texts, keys).map { Save.Stage(bytes: removes == true ? nil : $0, keys: $1) }
       writer.keepHistory(as: keepsHistory ? policy : nil, in: format.flatMap(ConfigFormat.init(name:)))
-      let save = Save(over: exists ? texts.last : nil, stages: stages, restored: restored)
+      let save = Save(
+        over: exists ? texts.last : nil, stages: stages, restored: restored, modeLimit: modeLimit ?? Permissions.noLimit
+      )
       return Packet(.outcome(try writeUninterrupted(save)))
     case .check:
       guard let text = request.attachments.first else { throw Channel.Fault.malformed }
       guard let profile else { return Packet(.verdict(.unchecked(.noCheck))) }
       let check = ProgramCheck(of: profile, for: ConfigFile(path))
-      return Packet(.verdict(check.verdict(on: text, after: try file.read() ?? [])))
+      return Packet(.verdict(check.verdict(on: text, after: request.attachments.dropFirst().first)))
     case .listVersions:
       return Packet(.numbers(history.numbers))
     case .readVersion(let number, withBytes: false):

@@ -32,9 +32,9 @@ final class HelperConnection: FileProxy {
     shutdown(channel.descriptor, Int32(SHUT_WR))
   }
 
-  func verdict(on text: [UInt8]) -> Verdict {
+  func verdict(on texts: [[UInt8]]) -> Verdict {
     do {
-      guard case .verdict(let verdict) = try ask(.check, with: [text]).head else { throw ending }
+      guard case .verdict(let verdict) = try ask(.check, with: texts).head else { throw ending }
       return verdict
     } catch {
       return .unchecked(.cannotRun(reason: (error as? StoreError)?.cause.text ?? ""))
@@ -50,8 +50,9 @@ final class HelperConnection: FileProxy {
   func write(_ save: Save, format: String?, policy: HistoryPolicy?) throws(StoreError) -> SaveOutcome {
     let request = Request.write(
       exists: save.old != nil, keys: save.stages.map(\.keys),
-      restored: save.restored, format: format, keepsHistory: policy != nil)
-    let texts = save.stages.map(\.bytes) + [save.old].compactMap { $0 }
+      restored: save.restored, removes: save.new == nil, modeLimit: save.modeLimit, format: format,
+      keepsHistory: policy != nil)
+    let texts = save.stages.map { $0.bytes ?? [] } + [save.old].compactMap { $0 }
     guard case .outcome(let outcome) = try ask(request, with: texts).head else { throw ending }
     return outcome
   }
@@ -122,8 +123,7 @@ struct HelperCheck: SaveCheck {
   let program: String
   let connection: HelperConnection
 
-  /// The helper takes the old text from the file itself.
   func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
-    connection.verdict(on: new)
+    connection.verdict(on: [new] + [old].compactMap { $0 })
   }
 }

@@ -1,11 +1,14 @@
+import Glibc
 import KnobsStore
 
 /// All that the helper can be asked. No request names a path or a command.
 enum Request: Codable {
   case read
-  /// The attachments are the bytes of each stage, and then the old ones if `exists`.
-  case write(exists: Bool, keys: [[String]], restored: Int?, format: String?, keepsHistory: Bool)
-  /// The attachment is the new text.
+  /// The attachments are the bytes of each stage, and then the old ones if `exists`. If it `removes`, no file is left.
+  case write(
+    exists: Bool, keys: [[String]], restored: Int?, removes: Bool?, modeLimit: mode_t?, format: String?,
+    keepsHistory: Bool)
+  /// The attachments are the new text, and the old one if there is any.
   case check
   case listVersions
   case readVersion(Int, withBytes: Bool)

@@ -22,6 +22,13 @@ extension SSHSyntax {
     return outer.count == 2 && outer[0] == "Host" && Self.matches(other[1], outer[1])
   }
 
+  func names(coveredBy table: [String]) -> [String]? {
+    guard table.count == 2, table[0] == "Host", !table[1].holds(anyOf: "*?[") else {
+      return table.isEmpty || table == ["Match", "all"] || table[0] == "Host" ? nil : []
+    }
+    return table[1].split(whereSeparator: \.isWhitespace).map(String.init)
+  }
+
   /// The blocks with wildcards that hold for a host of this name too.
   func blocks(covering name: String, in root: Node) -> [Node] {
     let hosts = zip(root["Host"]?.keys ?? [], root["Host"]?.children ?? [])

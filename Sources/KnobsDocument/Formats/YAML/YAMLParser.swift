@@ -12,13 +12,16 @@ struct YAMLPlace {
 /// Builds nodes from libyaml's events, and finds in the text what those leave out: dashes, colons and real ends.
 struct YAMLParser {
   static let nodeLimit: Int = 1_000_000
+  private static let byteLimit: Int = 32 << 20
 
   private let text: SourceText
   private let events: YAMLEvents
-  private var anchors: [String: Node] = [:]
+  /// Each with the length that its text has once its aliases are followed.
+  private var anchors: [String: (node: Node, length: Int)] = [:]
   private var warnings: [Node.Warning] = []
   private var hasReferences: Bool = false
   private var aliasedNodes: Int = 0
+  private var aliasedBytes: Int = 0
   private var valueCount: Int = 0
 
   init(_ text: SourceText) {
@@ -72,6 +75,7 @@ struct YAMLParser {
       start = text.skippingSpaceAndComments(from: end)
     }
     let node: Node
+    let aliasedBefore = aliasedBytes
     switch event.kind {
     case .scalar(let content, let isPlain):
       let value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
@@ -94,7 +98,7 @@ struct YAMLParser {
     }
     node.yaml = place
     if event.propertyCount > 0 { node.propertiesStart = event.span.lowerBound }
-    if let anchor = event.anchor { anchors[anchor] = node }
+    if let anchor = event.anchor { anchors[anchor] = (node, node.span.count + aliasedBytes - aliasedBefore) }
     return .node(node)
   }
 
@@ -111,7 +115,7 @@ struct YAMLParser {
   private mutating func alias(_ name: String, at span: Range<Int>, depth: Int, place: inout YAMLPlace)
     throws(DocumentError) -> Node
   {
-    guard let target = anchors[name] else {
+    guard let (target, length) = anchors[name] else {
       throw text.error(.unknownAnchor(name), at: span.lowerBound)
     }
     (place.size, place.height) = (target.yaml?.size ?? 1, target.yaml?.height ?? 0)
@@ -119,6 +123,8 @@ struct YAMLParser {
     guard aliasedNodes <= Self.nodeLimit else {
       throw text.error(.tooManyAliasedValues, at: span.lowerBound)
     }
+    aliasedBytes += length
+    guard aliasedBytes <= Self.byteLimit else { throw text.error(.tooMuchAliasedText, at: span.lowerBound) }
     guard depth + place.height <= ConfigValue.depthLimit else {
       throw text.error(.tooDeep, at: span.lowerBound)
     }

@@ -1,0 +1,48 @@
+import Glibc
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// A private folder in which a program's check runs, and which is gone afterwards with all that was made in it.
+struct CheckFolder {
+  static let seconds: Int = 5
+
+  private let path: String
+  private let check: Profile.Check
+  private let file: ConfigFile
+  private let definedNames: Set<String>
+
+  /// Some programs tell a file's kind by its name, so the copy has that of the file.
+  var copy: String { path + "/" + file.path.fileName }
+
+  /// With `bytes`, the folder has a copy that holds them.
+  static func use(
+    for check: Profile.Check, of file: ConfigFile, holding bytes: [UInt8]?, _ work: (CheckFolder) -> CheckReport
+  ) -> CheckReport {
+    let definitions = check.definition?.all(in: String(decoding: bytes ?? [], as: UTF8.self))
+    let definedNames = Set(definitions?.map { $0[1] } ?? [])
+    return Interruption.deferred {
+      for parent in Folders.temporary {
+        guard let path = Folders.makeTemporary(in: parent) else { continue }
+        defer { Folders.removeTree(path) }
+        let folder = CheckFolder(path: path, check: check, file: file, definedNames: definedNames)
+        if bytes.map({ writeNewFile($0, at: folder.copy) }) != false { return work(folder) }
+      }
+      return CheckReport(of: .notStarted(reason: SystemError().description), by: check, reading: ComplaintText(of: ""))
+    }
+  }
+
+  /// `command` starts with the path of its program. It runs in this folder, unless `workingFolder` names another.
+  func run(_ command: [String], about subject: String, name: String = "", in workingFolder: String? = nil)
+    -> CheckReport
+  {
+    let places = ["file": subject, "folder": path, "origin": file.path.folder, "name": name]
+    var run = TimedRun([command[0]] + command.dropFirst().map { $0.filling(places) })
+    run.folder = workingFolder ?? path
+    run.environment = check.environment.mapValues { $0.filling(places) }
+    // The patterns of a profile are for English.
+    run.environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": "", "TMPDIR": path]) { own, _ in own }
+    let outcome = run.run(for: .seconds(Self.seconds))
+    return CheckReport(of: outcome, by: check, reading: ComplaintText(of: subject), definedNames: definedNames)
+  }
+}

@@ -1,0 +1,79 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// What a program has made of one text.
+struct CheckReport {
+  enum Result: Comparable {
+    case failed
+    /// It has read the whole text, and then failed for something that need not be the text's fault.
+    case read
+    case passed
+  }
+
+  private static let complaintLimit: Int = 1000
+  private static let anyLine: PerlExpression = #"(?m)^.*\w.*$"#
+
+  private(set) var result: Result = .passed
+  private(set) var complaints: [Complaint] = []
+  /// Why it has not passed, for when it has made no complaint.
+  private(set) var failure: Omission?
+  /// Whether it has missed something that a line which is left out may supply.
+  private(set) var isInconclusive: Bool = false
+  private(set) var output: String = ""
+
+  private var definedNames: Set<String> = []
+
+  init() {}
+
+  init(
+    of outcome: TimedRun.Outcome, by check: Profile.Check, reading text: ComplaintText, definedNames: Set<String> = []
+  ) {
+    self.definedNames = definedNames
+    result = .failed
+    switch outcome {
+    case .notStarted(let reason):
+      failure = .cannotRun(reason: reason)
+    case .stopped:
+      failure = .tookTooLong(seconds: CheckFolder.seconds)
+    case .killed(let signal):
+      failure = .cannotRun(reason: ProgramFault.signal(signal).text)
+    case .ended(let status, let output):
+      self.output = output
+      if status == 0 { result = .passed } else if check.success?.isFound(in: output) == true { result = .read }
+      readComplaints(status: status, by: check, reading: text)
+    }
+  }
+
+  /// Takes in what another command has said of the same text.
+  mutating func add(_ other: CheckReport) {
+    let known = Set(complaints)
+    complaints += other.complaints.filter { !known.contains($0) }
+    isInconclusive = isInconclusive || other.isInconclusive
+    if other.result < result { (result, failure) = (other.result, other.failure) }
+  }
+
+  /// Its complaints, or else how it has failed.
+  var faults: [Complaint] {
+    guard complaints.isEmpty, let failure else { return complaints }
+    guard case .cannotRun(let reason) = failure else { return [Complaint(words: failure.text, line: nil)] }
+    return [Complaint(words: reason, line: nil)]
+  }
+
+  private mutating func readComplaints(status: Int, by check: Profile.Check, reading text: ComplaintText) {
+    // These are what the loader and the shell end with.
+    let hasRun = ![126, 127].contains(status)
+    if hasRun, let pattern = check.complaint ?? (result == .failed ? Self.anyLine : nil) {
+      let matches = pattern.all(in: output, limit: Self.complaintLimit)
+      let counting = matches.filter { match in
+        check.inconclusive?.all(in: match[0]).allSatisfy { definedNames.contains($0[0]) } ?? true
+      }
+      isInconclusive = counting.count < matches.count
+      complaints = counting.map(text.complaint)
+    }
+    guard result != .passed else { return }
+    let lastLines = Self.anyLine.all(in: String(output.suffix(2000))).suffix(2).map { text.complaint($0).words }
+    failure = .cannotRun(
+      reason: lastLines.isEmpty ? ProgramFault.status(status).text : lastLines.joined(separator: "; "))
+  }
+}
