@@ -73,3 +73,13 @@ let package: Package = Package(
       name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
   ] + tests.filter { Context.environment["KNOBS_TEST_TARGET"] ?? $0.name == $0.name }
 )
+
+// SwiftPM compiles a module again only when a direct dependency changes. Code that uses a type of an indirect one
+// would keep its old layout, and crash.
+var reached: [String: [String]] = [:]
+for target in package.targets {
+  var names: Set<String> = []
+  for case .byNameItem(let name, _) in target.dependencies { names.formUnion([name] + (reached[name] ?? [])) }
+  reached[target.name] = names.sorted()
+  if target.type != .system { target.dependencies = names.sorted().map { .byName(name: $0) } }
+}

@@ -85,8 +85,7 @@ build_catalogues() {
 build_debug() {
   local strict=()
   [[ -z ${CI:-} ]] || strict=(-Xswiftc -warnings-as-errors)
-  # With incremental imports, Swift keeps code of other modules that still has the old layout of a changed class.
-  swift build --package-path "$root" -Xswiftc -disable-incremental-imports "${strict[@]}" "$@" >&2 || die "the build failed"
+  swift build --package-path "$root" "${strict[@]}" "$@" >&2 || die "the build failed"
   build_catalogues "$root/.build/debug"
 }
 
