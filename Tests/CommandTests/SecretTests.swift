@@ -7,8 +7,11 @@ final class SecretTests: MainLoopCase {
       #"password_file = "/run/p""#, #"auth = "yes""#, #"image = "secret:latest""#, #"MENU_KEY = "F9""#,
       #"proxy_pass = "http://a""#, #"a = "http://[::1]:8080/@me""#, #"b = "http://h:${PORT}/@me""#, "password_min = 8",
       #"c = "Authorization is up to the proxy""#, #"d = "run --no-password file""#,
+      #"features = ["auth", "json"]"#, #"e = "https://JohnDoe@h/r.git""#, #"f = "https://john85@bitbucket.org/r.git""#,
+      #"g = "ssh login.example.org -p 2222""#, #"h = "mysqld && mkdir -pv a""#, #"SSL_KEY = "certs/a.crt""#,
+      #"SSH_KEY = "id_ed25519""#, #"scripts.test:auth = "jest""#, "token_expires_in = 3600", #"pass_through = "all""#,
     ]
-    try write(lines.joined(separator: "\n"), to: "a.toml")
+    try write(lines.joined(separator: "\n").replacing("test:auth", with: "'test:auth'"), to: "a.toml")
     let listed = shell(#""$0" list -f a.toml"#).output
     for line in lines { XCTAssert(listed.contains(line), listed) }
   }

@@ -28,7 +28,8 @@ private struct Grammar {
   var (start, end, portKey) = ("port = 80\n", "", "port")
   var names = [
     "password", "PresharedKey", "STRIPE_KEY", "GITHUB_PAT", "API_KEY_2", "ACCESSTOKEN", "DB_PW", "NO_REPLY_PASSWORD",
-    "MAX_API_TOKEN", "DBPASS", "storepass", "skey", "SSH_KEY",
+    "MAX_API_TOKEN", "DBPASS", "storepass", "skey", "SSH_KEY", "DB_PASS_PROD", "PRIVATE_KEY_BASE64", "secretaccesskey",
+    "SSH_HOST_KEY", "credentials_json",
   ]
   var places: [String] = []
 
@@ -46,9 +47,10 @@ private struct Grammar {
         "api_keys = ['SECRET']", "NAME = { value = 'SECRET' }", "a = '${NAME:-SECRET}'",
         "a = 'Authorization:Bearer SECRET'",
         "a = '--token no        SECRET'", "t = { 'pg://u:SECRET@h' = 1 }",
+        "services.secrets.github = 'SECRET'", "secrets.db_uri = 'SECRET'", "API_KEY_MAPS = 'SECRET9f3Kx'",
         "tls.key = 'SECRET'", "key = 'SECRET9f3Kx'", "[api_keys]\nmaps = 'SECRET'", "[passwords.prod]\ndb = 'SECRET'",
         "a = ['redis-server', '--requirepass', 'SECRET']", "a = 'mysqladmin -pSECRET ping'",
-        "a = 'curl -u me:SECRET h'", "a = ['curl', '-u', 'me:SECRET']", "a = 'https://SECRET@h/r'",
+        "a = 'curl -u me:SECRET h'", "a = ['curl', '-u', 'me:SECRET']", "a = 'https://SECRET7@h/r'",
         "a = 'https://SECRET:x-oauth-basic@h'", "a = 'me:SECRET@proxy:8080'", "a = 'https://h/?a=1&key=SECRET'",
         "a = 'https://hooks.slack.com/services/T0/B0/SECRET'", "a = 'ghp_SECRETSECRET'", "a = 1  # ghp_SECRETSECRET",
       ]
@@ -83,7 +85,8 @@ private struct Grammar {
       addLines { "\($0) \($1);" }
       places += [
         "a {\n  NAME SECRET;\n}", "NAME SECRET", "proxy_set_header Authorization \"Basic SECRET\";",
-        "fastcgi_param DB_PASSWORD SECRET;",
+        "fastcgi_param DB_PASSWORD SECRET;", "set $db_password SECRET;", "proxy_set_header apikey SECRET;",
+        "fastcgi_param \"DB_PASSWORD\" SECRET;",
       ]
     case "tmux", "nano":
       let verb = format.name == "tmux" ? "set -g" : "set"

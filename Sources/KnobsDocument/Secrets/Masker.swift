@@ -55,8 +55,9 @@ package final class Masker {
 
   private static func isPath(_ text: some Collection<UInt8>) -> Bool {
     let isEncoded = text.count >= 32 && !text.contains { $0.isOne(of: "._-") } && SecretShapes.looksRandom(text)
-    let hasEnding = [".pem", ".key"].contains { text.suffix(4).elementsEqual($0.utf8) }
-    return hasEnding || (!isEncoded && ["/", "~/", "./", "../", "$", "%"].contains { text.starts(with: $0.utf8) })
+    let hasEnding = [".pem", ".key", ".crt", ".p12", ".pfx", ".pub"].contains { text.suffix(4).elementsEqual($0.utf8) }
+    let starts = ["/", "~/", "./", "../", "$", "%", "id_rsa", "id_e"]
+    return hasEnding || (!isEncoded && starts.contains { text.starts(with: $0.utf8) })
   }
 
   /// The value with dots for the secrets in it.

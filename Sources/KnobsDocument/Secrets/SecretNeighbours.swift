@@ -20,7 +20,7 @@ final class SecretNeighbours {
     switch path.steps.last {
     case .key(let key) where isValue(key, besideNameIn: path.parent): true
     case .index(let index) where isArgument(at: index, in: path.parent): true
-    default: isShared(path)
+    default: isDefinition(at: path) || isShared(path)
     }
   }
 
@@ -42,13 +42,26 @@ final class SecretNeighbours {
     else { return false }
     let own = items[index].plainText
     let (isOption, followsOption) = (own.hasPrefix("-"), previous.hasPrefix("-"))
-    if followsOption ? !own.hasPrefix("--") : items.count == 2, Self.namesSecret(previous) { return true }
+    // In `["auth", "db"]`, the first is no name of the second.
+    let isPair = items.count == 2 && (previous.utf8.contains(where: \.isUppercase) || previous == "password")
+    if followsOption ? !own.hasPrefix("--") : isPair, Self.namesSecret(previous) { return true }
     guard isOption || followsOption else { return false }
     let before = items[max(0, index - Self.reach)..<index].map { ($0.string ?? "").prefix(100) + " " }.joined()
     let line = SourceText(before + own.prefix(100))
     let start = before.utf8.count - (isOption ? 0 : previous.prefix(100).utf8.count + 1)
     let secret = SecretOptions.secret(ofOptionAt: start, in: line, limit: line.count)
     return secret.map { $0.upperBound > before.utf8.count } == true
+  }
+
+  /// As in `set $password …` and `proxy_set_header Authorization …`. ``SecretSpotter`` finds it after a plainer name.
+  private func isDefinition(at path: ConfigPath) -> Bool {
+    guard let key = path.keys.last, key == "set" || key.hasSuffix("_header") || key.hasSuffix("_param"),
+      let words = values[path]?.string?.split(maxSplits: 1, whereSeparator: \.isWhitespace), words.count == 2
+    else { return false }
+    let name = words[0].filter { !"$\"'".contains($0) }
+    let isPlain = name == words[0] && name.contains { "_-".contains($0) }
+    let isNoText = words[1].hasPrefix("$") || words[1].allSatisfy("\"'".contains)
+    return !isPlain && !isNoText && Self.namesSecret(name)
   }
 
   private static func namesSecret(_ text: String) -> Bool {

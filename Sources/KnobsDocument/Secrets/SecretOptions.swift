@@ -12,7 +12,7 @@ enum SecretOptions {
 
   private static let all: [Option] = [
     Option(commands: ["mysql", "mariadb", "7z"], names: ["-p"], isAttached: true),
-    Option(commands: ["sshpass", "mongo", "login"], names: ["-p"]),
+    Option(commands: ["sshpass", "mongo", "login ", "login\"", "login'", "login\n"], names: ["-p"]),
     Option(commands: ["redis-cli", "valkey-cli"], names: ["-a"]),
     Option(commands: ["ldap"], names: ["-w"]),
     Option(commands: ["mosquitto_", "ipmitool", "sqlcmd"], names: ["-P"]),
@@ -42,7 +42,8 @@ enum SecretOptions {
   }
 
   private static func follows(_ commands: [String], at start: Int, in text: SourceText) -> Bool {
-    (max(0, start - reach)..<start).contains { offset in
+    let command = text.bytes[max(0, start - reach)..<start].reversed().prefix { !$0.isOne(of: ";|&") }
+    return (start - command.count..<start).contains { offset in
       text[offset - 1]?.isBareKey != true && text.mark(among: commands, at: offset) != nil
     }
   }

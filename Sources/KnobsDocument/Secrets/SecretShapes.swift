@@ -21,6 +21,8 @@ struct SecretShapes {
   ]
   private static let hookFolders: [String] = ["/webhook", "/hooks/", "/hook/"]
   private static let parameters: Set<String> = ["key", "sig", "signature"]
+  /// The addresses that these give out for cloning have the user's name.
+  private static let hostsWithUsers: [String] = ["bitbucket.org/", "dev.azure.com/"]
   /// After these, `a:b@c` is no user with a password.
   private static let schemes: Set<String> = ["mailto", "sip", "sips", "xmpp", "acct", "npm", "jsr", "github", "smtp"]
 
@@ -111,7 +113,7 @@ struct SecretShapes {
     guard let firstSign = address.firstIndex(where: { $0 == "@" }) else { return nil }
     let user = address.prefix { !$0.isOne(of: ":/['") }
     guard text[user.endIndex] == ":", user.endIndex < firstSign || hasPasswordAfterMailAddress(user, in: address) else {
-      return user.endIndex > firstSign ? token(asUser: address[..<firstSign], isOnTheWeb: isOnTheWeb) : nil
+      return user.endIndex > firstSign ? token(before: firstSign, in: address, isOnTheWeb: isOnTheWeb) : nil
     }
     let rest = address[(user.endIndex + 1)...]
     let isVariable = rest.first == "$"
@@ -130,10 +132,13 @@ struct SecretShapes {
     address[user.endIndex...].first { $0.isOne(of: "@/") } == "@"
   }
 
-  private func token(asUser name: ArraySlice<UInt8>, isOnTheWeb: Bool) -> Range<Int>? {
-    let isPersonsName = name.count < 20 && name.allSatisfy { $0.isLowercase || $0.isOne(of: "._-") }
-    let isToken = isOnTheWeb ? !isPersonsName && name.first != "$" : Self.looksRandom(name, runLength: 16)
-    return isToken ? name.indices : nil
+  private func token(before sign: Int, in address: ArraySlice<UInt8>, isOnTheWeb: Bool) -> Range<Int>? {
+    let name = address[..<sign]
+    if Self.looksRandom(name, runLength: 16) { return name.indices }
+    let isInLetters = name.allSatisfy { $0.isLetter || $0.isOne(of: "._-") } && name.contains(where: \.isLowercase)
+    let isPersonsName = name.count < 20 && isInLetters && !Self.looksRandom(name)
+    let isUser = isPersonsName || name.first == "$" || text.mark(among: Self.hostsWithUsers, at: sign + 1) != nil
+    return isOnTheWeb && !isUser ? name.indices : nil
   }
 
   private func pathOfHook(in address: ArraySlice<UInt8>) -> Range<Int>? {

@@ -47,7 +47,8 @@ struct SecretSpotter {
 
   private func value(of name: Range<Int>, in rest: Range<Int>, under table: ConfigPath, isFirst: Bool) -> Range<Int>? {
     guard let start = startOfValue(after: name, isFirst: isFirst), start <= rest.upperBound else { return nil }
-    let word = text.bytes[start..<rest.upperBound].prefix(200).drop { $0.isOne(of: "\"'") }.prefix { $0.isWordOfValue }
+    let word = text.bytes[start..<rest.upperBound].prefix(200).drop { $0.isSpace || $0.isOne(of: "\"'") }
+      .prefix(while: \.isWordOfValue)
     guard isSecret(table.appending(.key(fullName(endingIn: name))), word),
       !isOnlySwitch(from: start, limit: rest.upperBound)
     else { return nil }

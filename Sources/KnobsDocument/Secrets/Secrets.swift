@@ -33,12 +33,11 @@ package enum Secrets {
   private static let keyKinds: Set<String> = [
     "api", "app", "private", "priv", "access", "license", "licence", "encryption", "signing", "master", "preshared",
     "shared", "auth", "account", "session", "service", "subscription", "consumer", "jwt", "hmac", "secret", "s",
-    "stripe",
-    "openai", "sendgrid",
+    "stripe", "openai", "sendgrid",
   ]
   /// Those after these are given as they are, or by their file.
   private static let storedKeyKinds: Set<String> = ["ssh", "tls", "ssl", "rsa", "deploy", "client", "server", "ca"]
-  private static let publicKeyKinds: Set<String> = ["public", "pub", "publishable", "gpg", "pgp", "host"]
+  private static let publicKeyKinds: Set<String> = ["public", "pub", "publishable"]
   /// In the name of a variable, a key is a secret unless it follows one of these.
   private static let plainKeyKinds: Set<String> = [
     "menu", "hot", "mod", "modifier", "meta", "prefix", "leader", "toggle", "exit", "quit", "escape", "compose",
@@ -53,12 +52,22 @@ package enum Secrets {
   private static let topics: Set<String> = [
     "command", "cmd", "file", "path", "dir", "url", "uri", "endpoint", "name", "type", "length", "ttl",
     "timeout", "lifetime", "expiry", "prompt", "helper", "enabled", "color", "count", "limit",
-    "authentication", "prompts", "encryption", "program", "script", "process", "size", "min", "max",
+    "authentication", "prompts", "encryption", "program", "script", "process", "size", "min", "max", "in",
+    "expiration", "age", "days", "hours", "minutes", "seconds", "interval",
+  ]
+  /// An address may have a secret in it.
+  private static let addresses: Set<String> = ["url", "uri", "endpoint"]
+  /// These only tell which of several secrets is meant, or how it is written.
+  private static let qualifiers: Set<String> = [
+    "prod", "production", "dev", "development", "stage", "staging", "test", "live", "local", "old", "new", "backup",
+    "base", "b", "hex", "pem", "json", "v", "raw", "value", "string",
   ]
   /// In these tables, keys are the names that people have given to hosts, branches and packages.
   private static let namingTables: [String] = [
     "host", "match", "branch", "remote", "submodule", "location", "services", "dependencies",
   ]
+  /// In these, so are names such as `test:auth` and `vendor/token`.
+  private static let packageTables: Set<String> = ["scripts", "require", "paths", "imports", "exports"]
 
   /// `db_password` and `apiKey` are secrets; `password_command` and `max_tokens` are about one.
   package static func isSecret(_ path: ConfigPath) -> Bool { secrecy(of: path) == .secret }
@@ -72,7 +81,7 @@ package enum Secrets {
       !isGivenName(at: $0, of: keys) && namesTable(words(of: keys[$0]))
     }
     if isInTableOfSecrets {
-      return topics.contains(own.last ?? "") && own.last != "url" ? .harmless : .secret
+      return topics.subtracting(addresses).contains(own.last ?? "") ? .harmless : .secret
     }
     if isGivenName(at: keys.count - 1, of: keys) { return .harmless }
     let parent = outer.last.map(words) ?? []
@@ -87,25 +96,37 @@ package enum Secrets {
     guard let last = words.last else { return .harmless }
     let before = words.dropLast().last ?? ""
     if before == "webhook" && last == "url" || before == "key" && last == "data" { return .secret }
-    if topics.contains(last) { return .harmless }
+    if topics.contains(last) { return addresses.contains(last) && words.contains("secret") ? .doubtful : .harmless }
     if let place = words.lastIndex(where: isSecretWord) ?? (endsInSecretWord(words) ? words.count - 1 : nil) {
       let isCount = last.hasSuffix("s") && !isSecretWord(last) && verbs.contains(words[0])
       return isCount || (place > 0 && verbs.contains(words[place - 1])) ? .doubtful : .secret
     }
     guard let ending = ["key", "keys"].first(where: last.hasSuffix) else {
-      return words.contains("apikey") ? .secret : .harmless
+      return words.contains("apikey") ? .secret : secrecy(ofQualified: words, isVariable: isVariable)
     }
     let kind = last == ending ? before : String(last.dropLast(ending.count))
-    if keyKinds.contains(kind) { return verbs.contains(words.dropLast(2).last ?? "") ? .doubtful : .secret }
+    let isGlued = last != ending && keyKinds.contains { $0.utf8.count > 3 && kind.hasSuffix($0) }
+    if keyKinds.contains(kind) || isGlued { return verbs.contains(words.dropLast(2).last ?? "") ? .doubtful : .secret }
     if publicKeyKinds.contains(kind) { return .harmless }
     let isStored = storedKeyKinds.contains(kind) || (isVariable && last == ending && !plainKeyKinds.contains(kind))
     return isStored && ending == "key" ? .secretUnlessPath : .doubtful
   }
 
+  /// Of a name that goes on after that of a secret, as `DB_PASS_PROD` and `API_KEY_MAPS` do.
+  private static func secrecy(ofQualified words: [String], isVariable: Bool) -> Secrecy {
+    let head = words.lastIndex { ["key", "pass", "pwd", "pw"].contains($0) || isPluralOfSecretWord($0) }
+    guard let head, head < words.count - 1 else { return words.last == "jwt" ? .doubtful : .harmless }
+    let own = secrecy(of: Array(words[...head]), isVariable: isVariable)
+    guard own != .harmless else { return .harmless }
+    return words[(head + 1)...].allSatisfy(qualifiers.contains) ? own : .doubtful
+  }
+
   private static func isGivenName(at index: Int, of keys: [String]) -> Bool {
-    guard index > 0, let table = words(of: keys[index - 1]).last else { return false }
+    guard index > 0, case let table = words(of: keys[index - 1]), let last = table.last else { return false }
+    if table.contains(where: packageTables.contains), keys[index].holds(anyOf: "/:") { return true }
     // A plain value under such a key is a setting, as in `host.password`, unless it is a package's version.
-    return index < keys.count - 1 ? namingTables.contains(table) : table == "dependencies"
+    guard index < keys.count - 1 else { return last == "dependencies" }
+    return namingTables.contains(last) && !words(of: keys[index]).allSatisfy(isPluralOfSecretWord)
   }
 
   /// git's `credential` holds the settings of its helpers.
