@@ -62,6 +62,7 @@ final class CheckTests: MainLoopCase {
   func testGitSaysWhatATruthValueAndANumberAre() throws {
     for (key, wrong, right) in [
       ("commit.gpgsign", "yess", "yes"), ("pull.rebase", "maybe", "merges"), ("gc.auto", "lots", "2k"),
+      ("color.status", "Often", "Auto"),
     ] {
       XCTAssert(knobs("set", "-p", "git", key, wrong).errors.contains("Git objects: bad"), key)
       XCTAssertEqual(knobs("set", "-p", "git", key, right).errors, "")

@@ -86,8 +86,7 @@ final class HistoryTests: MainLoopCase {
   func testFirstStoredFormatOpensWhole() throws {
     func fixture(_ name: String) throws -> String { try projectText("Tests/Fixtures/1/" + name) }
     let file = try write("", to: "a.toml")
-    let history =
-      ".state/knobs/history/" + run(["sh", "-c", #"printf %s "$(realpath "$0")" | sha256sum"#, file]).output.prefix(32)
+    let history = ".state/knobs/history/" + storedName(of: file)
     for number in 1...3 { try write(fixture("history/\(number).version"), to: "\(history)/\(number).version") }
     try write(fixture("config.toml"), to: ".config/knobs/config.toml")
     try write(fixture("files.json").replacing("/home/user", with: folder), to: ".state/knobs/files.json")
@@ -101,5 +100,17 @@ final class HistoryTests: MainLoopCase {
     knobs("restore", "2", "-f", "a.toml")
     XCTAssertEqual(read("a.toml"), "a = 2 # note\n")
     XCTAssertEqual([knobs("get", "-f", "a.toml", "b").output, knobs("get", "-f", "rc", "a:").output], ["7\n", "1\n"])
+  }
+
+  func testSecondFormatOfTheHistoryOpensWhole() throws {
+    let history = ".state/knobs/history/" + storedName(of: "a.toml")
+    for name in ["1.version", "2.version"] {
+      try write(projectText("Tests/Fixtures/2/history/" + name), to: "\(history)/\(name)")
+    }
+    XCTAssertEqual(try log(), ["1 outside Knobs []", #"2 user ["password"]"#])
+    knobs("restore", "2", "-f", "a.toml")
+    XCTAssertEqual([read("a.toml"), mode(of: "a.toml")], ["password = \"x\"\n", "600"])
+    knobs("restore", "1", "-f", "a.toml")
+    XCTAssertNil(read("a.toml"))
   }
 }

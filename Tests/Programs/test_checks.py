@@ -31,6 +31,10 @@ class Checks(Machine):
         prefix = ["unshare", "--user"] if "sway/config" in map(str, arguments) else []
         return self.call(*prefix, self.environment["KNOBS"], *arguments)
 
+    def findings(self, name):
+        """What `check` prints, but for the lines that it has left out."""
+        return [line for line in self.knobs("check", "-f", name).stdout.splitlines() if "left out, since" not in line]
+
     def test_a_wrong_value_is_stopped_in_the_programs_own_words(self):
         for name, text, key, right, wrong, words in CASES:
             with self.subTest(name):
@@ -42,12 +46,12 @@ class Checks(Machine):
 
                 taken = self.knobs("set", "-f", name, key, right)
                 self.assertEqual((taken.returncode, taken.stderr), (0, ""))
-                self.assertEqual(self.knobs("check", "-f", name).stdout, "")
+                self.assertEqual(self.findings(name), [])
 
                 self.assertEqual(self.knobs("set", "-f", name, "--no-check", key, wrong).returncode, 0)
                 checked = self.knobs("check", "--json", "-f", name)
                 self.assertEqual(checked.returncode, 1)
-                self.assertIn(words, json.loads(checked.stdout)[0]["message"])
+                self.assertIn(words, next(found["message"] for found in json.loads(checked.stdout) if found["severity"] == "error"))
 
     def test_what_was_wrong_before_stops_no_other_edit(self):
         for name, text, key, right, wrong, _ in CASES[:6]:
@@ -56,6 +60,52 @@ class Checks(Machine):
                 self.knobs("set", "-f", name, "--no-check", key, wrong)
                 other = {"nginx.conf": "pid", "foot.ini": "font", "mpv.conf": "title", "i3/config": "font"}
                 self.assertEqual(self.knobs("set", "-f", name, other.get(name, "XAuthLocation"), "/a").returncode, 0)
+
+    def test_what_fails_only_after_the_edit_is_refused(self):
+        i3 = "# i3 config file (v4)\nset $mod Mod4\nbindsym $mod+a kill\nclient.focused #111111 #222222 #333333\n"
+        unit = "[Service]\nExecStart=/bin/true\n"
+        self.write("mime.types", "types {\n  text/html html;\n}\n")
+        cases = [
+            ("i3/config", i3, 'bindsym."Mod4+a"', "nop", "Duplicate keybinding"),
+            ("i3/config", i3, "client.focused", "#ff8800", "Expected one of"),
+            ("a.service", unit, "Service.Type", "dbus", "no D-Bus service name"),
+            ("a.service", unit, "Service.ExecStart[1]", "/bin/false", "more than one ExecStart"),
+            (".ssh/config", "Host a\n  User b\n", "Host.a.RemoteCommand", "date+%s", "unknown key %s"),
+            ("nginx.conf", NGINX, "http.log_format", "m $remote_adr", 'unknown "remote_adr" variable'),
+            # Lines that are left out hide no fault of the others.
+            ("sway/config", 'for_window [app_id="x"] {\n  floating enable\n}\n', "default_border", "banana", "Expected"),
+            ("sway/config", "include $(a)\nset $m Mod4\nbindsym $m+a kill\n", 'bindsym."$m+Nokey"', "kill", "Nokey"),
+            ("nginx.conf", NGINX.replace("80;", "80;\n location / { proxy_pass http://a;\n }"), "http.gzip", "maybe", "maybe"),
+            ("nginx.conf", NGINX.replace("server {", "upstream a {\n server b; # it's b\n }\n server {"), "http.gzip", "no", '"no"'),
+        ]
+        for name, text, key, value, words in cases:
+            with self.subTest(f"{key} {value}"):
+                file = self.write(name, text)
+                self.assertEqual(self.findings(name), [])
+                self.assertIn(words, self.knobs("set", "-f", name, key, value).stderr)
+                self.assertEqual(file.read_text(), text)
+
+    def test_what_the_program_takes_is_not_refused(self):
+        cases = [
+            ("sway/config", "font a 8\n", 'output."*".bg', "$(ls a) fill"),
+            (".ssh/config", "Host a\n  User b\n", "Host.a.ForkAfterAuthentication", "yes"),
+            (".ssh/config", "Host a\n  User b\n", "Host.a.ControlPath", "${ELSEWHERE}/%C"),
+            ("new.socket", "", "Unit.Description", "Its first line"),
+            ("nginx.conf", NGINX.replace("80;", "80;\n location / {\n proxy_pass http://a;\n }"),
+             'http.server[0].location."/".proxy_redirect', "default"),
+        ]
+        for name, text, key, value in cases:
+            self.write(name, text)
+            self.assertEqual(self.knobs("set", "-f", name, key, value).returncode, 0, key)
+
+    def test_sshd_is_checked_with_its_drop_ins(self):
+        self.call("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
+        self.write("d/a.conf", "PasswordAuthentication no\nKbdInteractiveAuthentication yes\nListenAddress a.invalid\n")
+        self.write("sshd_config", f"Include {self.home}/d/*.conf\nHostKey {self.home}/key\nKbdInteractiveAuthentication no\n")
+        for methods, status in [("password", 1), ("publickey,keyboard-interactive", 0)]:
+            self.assertEqual(self.knobs("set", "-f", "sshd_config", "AuthenticationMethods", methods).returncode, status)
+        self.write("d/b.conf", "\nPort high\n")
+        self.assertIn(f"objects: {self.home}/d/b.conf line 2", "".join(self.findings("sshd_config")))
 
     def test_what_other_files_supply_stops_no_edit(self):
         self.write("formats.conf", "log_format short '$status';\n")
@@ -72,7 +122,7 @@ class Checks(Machine):
             with self.subTest(name):
                 copy = "/".join(name.split("/")[-2:])
                 self.write(copy, (ROOT / name).read_text())
-                self.assertEqual(self.knobs("check", "-f", copy).stdout, "")
+                self.assertEqual(self.findings(copy), [])
 
     def test_no_command_of_the_file_runs(self):
         ran = self.home / "ran"
@@ -101,7 +151,7 @@ class Checks(Machine):
         self.write("sshd_config", "ListenAddress a.invalid\n")
         self.write(".ssh/config", "CanonicalizeHostname yes\nCanonicalDomains invalid\nCanonicalizeFallbackLocal no\n")
         for name in ("nginx.conf", "sshd_config", ".ssh/config"):
-            self.assertEqual(self.knobs("check", "-f", name).stdout, "")
+            self.assertEqual(self.findings(name), [])
 
     def test_a_drop_in_that_wins_is_named_as_sshd_sees_it(self):
         drop_in = self.write("ssh/sshd_config.d/50-cloud.conf", "# cloud\nPasswordAuthentication yes\n")

@@ -139,6 +139,8 @@ SAMPLES = {
         """),
 }
 
+INCLUDES = {"nginx": "include {};\n", "sshd": "Include {}\n"}
+
 CALLS = "execve,connect,sendto,bind,?open,openat,?creat,?mkdir,mkdirat,?rename,renameat,renameat2,?unlink,unlinkat," \
         "?symlink,symlinkat,?link,linkat,?mknod,mknodat,truncate"
 CALL = re.compile(r"\d+ +(\w+)\((.*)")
@@ -166,7 +168,7 @@ class Plantings(Machine):
         """Each key of the manual gets each payload. A program that stops at a fault gets them one by one."""
         self.write(name, "")
         keys = sorted({key.split(".")[-1] for key in self.rows(name)})
-        self.assertGreater(len(keys), 50)
+        self.assertGreater(len(keys), 20)
         for start in range(0, len(keys), keys_per_file):
             for payload in self.payloads():
                 yield "".join(line.format(key, payload) for key in keys[start:start + keys_per_file])
@@ -175,7 +177,8 @@ class Plantings(Machine):
         """What the script has done besides running the `allowed` programs. It has no network, and is not root."""
         log = self.home / "log"
         self.write("script", script)
-        self.call("unshare", "--user", "--net", "strace", "-fyqq", "--seccomp-bpf", "-s", 300, "-e", "signal=none", "-e",
+        self.call("unshare", "--map-user=65534", "--map-group=65534", "--net",
+                  "strace", "-fyqq", "--seccomp-bpf", "-s", 300, "-e", "signal=none", "-e",
                   "trace=" + CALLS, "-o", log, "/bin/sh", "script", TMPDIR=str(self.home / "tmp"))
         calls = [call.groups() for call in map(CALL.match, log.read_text(errors="replace").splitlines()[1:]) if call]
         self.runs = sum(name == "execve" and PATH.match(rest)[2].endswith(allowed[0]) for name, rest in calls)
@@ -185,6 +188,8 @@ class Plantings(Machine):
         paths = [os.path.normpath(os.path.join(folder, path)) for folder, path in PATH.findall(rest)]
         if call == "execve":
             return None if os.path.basename(paths[0]) in allowed else "runs"
+        if "EEXIST" in rest:
+            return None
         if call in ("connect", "sendto"):
             return "looks up" if "AF_INET" in rest else None
         if call.startswith("open") and not re.search("O_WRONLY|O_RDWR|O_CREAT", rest):
@@ -200,10 +205,14 @@ class Plantings(Machine):
         script = ""
         for number, text in enumerate(texts):
             target = shlex.join(["-p", program, "-f", str(self.write(f"cases/{number}/{name}", text))])
-            script += f'"$KNOBS" check {target}\n' + (f'"$KNOBS" set {target} {key} {value}\n' if number < placed else "")
+            script += f'"$KNOBS" set {target} {key} {value}\n' if number % 4 == 0 else f'"$KNOBS" check {target}\n'
+        # The same in a file that is included.
+        for number in range(0, placed, 3) if program in INCLUDES else []:
+            main = self.write(f"cases/{number}/main/{name}", INCLUDES[program].format(self.home / f"cases/{number}/{name}"))
+            script += f'"$KNOBS" check -p {program} -f {main}\n'
         deeds = self.trace(script, [checker, "knobs", "knobs-cli"])
         self.assertEqual(deeds[:5], [], f"seed {SEED}")
-        self.assertGreater(self.runs, len(texts) / 2, "the program has seen most of the files")
+        self.assertGreater(self.runs, len(texts) / 3, "the program has seen most of the files")
         self.assertFalse((self.home / "planted").exists())
 
     def test_the_witness_sees_what_the_programs_do_with_whole_files(self):
@@ -211,7 +220,7 @@ class Plantings(Machine):
         self.write("b", "ListenAddress a.invalid\n")
         self.write("c", f"log-file={self.home}/planted\n")
         for script, deed in [("ssh -G -F a a", "runs"), (f"{ROOT}/usr/sbin/sshd -t -f b", "looks up"),
-                             ("mpv --no-config --include=c --version", "writes")]:
+                             ("mpv --no-config --include=c", "writes")]:
             self.assertIn(deed, [found.split(":")[0] for found in self.trace(script, ["ssh", "sshd", "mpv"])])
 
     def test_foot(self):

@@ -109,4 +109,17 @@ final class DraftTests: SessionCase {
       close(next)
     }
   }
+
+  func testAStoredDraftOpensWholeAndLeavesTheWindowItsSize() throws {
+    let file = try write("a = 'one'\nb = 2\n", to: "a.toml")
+    try write(projectText("Tests/Fixtures/2/a.draft"), to: ".state/knobs/drafts/\(storedName(of: file))/1-1.draft")
+    let knobs = launch("a.toml")
+    see("not saved: a, b.")
+    let height = run(["xdotool", "getwindowfocus", "getwindowgeometry"]).output.split { !$0.isNumber }.last
+    XCTAssertLessThan(try XCTUnwrap(height.flatMap { Int($0) }), 800)
+    click("Restore Draft")
+    click("Use as Text")
+    wait { read("a.toml")?.replacing("\"", with: "'") == "a = 'draft'\nb = 'x'\n" }
+    close(knobs)
+  }
 }

@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsStore
 import TestSupport
 
@@ -141,5 +142,15 @@ final class SavingTests: MainLoopCase {
     store.config.server.port <~ 1
     try store.flush()
     XCTAssertEqual(read(), "server = {port = 1}\n")
+  }
+
+  func testUndoKeepsOnlyTheLatestStepsOfALargeFile() throws {
+    let file = try write("a = 0\n# " + String(repeating: "x", count: 4 << 20) + "\n")
+    let store = Store(file: ConfigFile(file), format: .toml, isLive: false)
+    store.saving <~ .manually
+    let key = ConfigPath([.key("a")])
+    for number in 1...12 { try store.apply([.set(key, .integer(number))]) }
+    while store.undo() != nil {}
+    XCTAssertEqual(store.state.value.values[key], .integer(2))
   }
 }

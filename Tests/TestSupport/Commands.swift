@@ -14,6 +14,11 @@ extension MainLoopCase {
     run(["bash", "-c", script, product("knobs-cli")] + arguments)
   }
 
+  /// The name of the folders that have the history and the drafts of a file.
+  package func storedName(of file: String) -> Substring {
+    run(["sh", "-c", #"printf %s "$(realpath "$0")" | sha256sum"#, file]).output.prefix(32)
+  }
+
   /// The permission bits of a file, in octal.
   package func mode(of name: String) -> String {
     var status = stat()

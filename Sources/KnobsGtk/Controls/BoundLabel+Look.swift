@@ -15,6 +15,13 @@ extension BoundLabel {
     return self
   }
 
+  /// Cuts wrapping text short after so many lines. A window is never lower than its texts are at their least width.
+  package func limited(toLines count: Int) -> Self {
+    gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_END)
+    gtk_label_set_lines(cast(), Int32(clamping: count))
+    return self
+  }
+
   /// Makes wrapping text ask for at least so many characters. GTK lays it out at its least width to measure it, which
   /// is slow at one letter to a line.
   package func asking(forAtLeast characters: Int) -> Self {

@@ -41,7 +41,7 @@ final class NoticeBar: Box {
   }
 
   private func makeParts() -> (BoundLabel, Box) {
-    let message = BoundLabel().wrapping()
+    let message = BoundLabel().wrapping().limited(toLines: 12)
     let buttons = Box(row: []).aligned(x: .end, y: .center)
     markAsNotice()
     append(message, expands: true)

@@ -15,21 +15,29 @@ struct CheckFolder {
   /// Some programs tell a file's kind by its name, so the copy has that of the file.
   var copy: String { path + "/" + file.path.fileName }
 
-  /// With `bytes`, the folder has a copy that holds them.
+  /// The folder has a copy of each of the `files`.
   static func use(
-    for check: Profile.Check, of file: ConfigFile, holding bytes: [UInt8]?, _ work: (CheckFolder) -> CheckReport
+    for check: Profile.Check, of file: ConfigFile, holding files: CheckedFiles?, _ work: (CheckFolder) -> CheckReport
   ) -> CheckReport {
-    let definitions = check.definition?.all(in: String(decoding: bytes ?? [], as: UTF8.self))
+    let definitions = check.definition?.all(in: String(decoding: files?.main.bytes ?? [], as: UTF8.self))
     let definedNames = Set(definitions?.map { $0[1] } ?? [])
     return Interruption.deferred {
       for parent in Folders.temporary {
         guard let path = Folders.makeTemporary(in: parent) else { continue }
         defer { Folders.removeTree(path) }
         let folder = CheckFolder(path: path, check: check, file: file, definedNames: definedNames)
-        if bytes.map({ writeNewFile($0, at: folder.copy) }) != false { return work(folder) }
+        if files.map(folder.fill) != false { return work(folder) }
       }
       return CheckReport(of: .notStarted(reason: SystemError().description), by: check, reading: ComplaintText(of: ""))
     }
+  }
+
+  private func fill(with files: CheckedFiles) -> Bool {
+    writeNewFile(files.main.bytes + check.appendix.utf8, at: copy)
+      && files.included.allSatisfy { realPath, text in
+        let place = path + "/" + CheckedFiles.mirror + realPath
+        return Folders.make(place.folder) && writeNewFile(text.bytes, at: place)
+      }
   }
 
   /// `command` starts with the path of its program. It runs in this folder, unless `workingFolder` names another.

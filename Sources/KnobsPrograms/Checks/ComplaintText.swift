@@ -17,6 +17,7 @@ struct ComplaintText {
 
   func complaint(_ match: PerlExpression.Match) -> Complaint {
     let whole = match[0].replacing(copy, with: Self.mark)
+    if whole.contains(CheckedFiles.pathOfMirror) { return complaint(aboutIncludedFile: match) }
     let lines = [match["line"]] + Self.place.all(in: whole).map { $0[1] + $0[2] }
     let said = match["words"].isEmpty ? whole : match["words"].replacing(copy, with: Self.mark)
     let words = [Self.place, Self.noise].reduce(said) { text, pattern in
@@ -25,5 +26,11 @@ struct ComplaintText {
     let own = words.replacing(copy.folder + "/", with: "").replacing("\n", with: " ")
     return Complaint(
       words: (own.isEmpty ? copy.fileName : own).shortened(to: 1000), line: lines.firstResult { Int($0) })
+  }
+
+  /// Its place stays in the words, since it is no line of the edited file.
+  private func complaint(aboutIncludedFile match: PerlExpression.Match) -> Complaint {
+    let said = (match["words"].isEmpty ? match[0] : match["words"]).replacing(CheckedFiles.pathOfMirror, with: "")
+    return Complaint(words: (Self.noise.replacing(in: said) { _ in "" } ?? said).shortened(to: 1000), line: nil)
   }
 }

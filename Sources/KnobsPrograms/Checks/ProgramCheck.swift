@@ -25,19 +25,19 @@ package struct ProgramCheck: SaveCheck {
     guard profile.executable(check.command[0]) != nil else {
       return .unchecked(.notInstalled(command: check.command[0]))
     }
-    guard let copy = CheckedText(new, for: check), let oldCopy = CheckedText(old ?? [], for: check) else {
-      return .unchecked(.cannotLeaveOut)
-    }
+    guard let files = CheckedFiles(new, of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
+    let copy = files.main
     if let fault = brokenStructure(of: copy, from: new) { return .unchecked(fault) }
     if copy.omittedLines.isEmpty { check.inconclusive = nil }
     let edited = LineChanges(from: old ?? [], to: new).editedLines(of: new)
     let names = names(in: new, edited: old == nil ? nil : edited, by: check)
-    let after = report(on: copy, by: check, for: names)
+    let after = report(on: files, by: check, for: names)
     let unseen = old == nil ? [] : copy.omittedLines.filter(Set(edited).contains)
     let acceptance: Verdict = unseen.isEmpty ? .accepted : .unchecked(.leftOut(lines: unseen))
     if after.result == .passed, after.complaints.isEmpty { return acceptance }
 
-    let before = report(on: oldCopy, by: check, for: names)
+    guard let oldFiles = CheckedFiles(old ?? [], of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
+    let before = report(on: oldFiles, by: check, for: names)
     let fresh = Self.fresh(after.complaints, since: before.complaints, edited: Set(edited))
     if !fresh.isEmpty { return .refused(Array(fresh.prefix(Self.complaintLimit))) }
     if after.isInconclusive { return .unchecked(.leftOut(lines: copy.omittedLines)) }
@@ -49,7 +49,7 @@ package struct ProgramCheck: SaveCheck {
   /// What a verdict on a whole text leaves open.
   package func omissions(in bytes: [UInt8]) -> [Omission] {
     guard let check = profile.check else { return [] }
-    let lines = CheckedText(bytes, for: check)?.omittedLines ?? []
+    let lines = CheckedFiles(bytes, of: file, for: check)?.main.omittedLines ?? []
     let blockCount = check.blockHeader.map { BlockNames(in: bytes, header: $0).all.count } ?? 0
     return (lines.isEmpty ? [] : [.leftOut(lines: lines)])
       + (blockCount > BlockNames.limit ? [.laterBlocks(after: BlockNames.limit)] : [])
@@ -78,10 +78,10 @@ package struct ProgramCheck: SaveCheck {
     }
   }
 
-  private func report(on text: CheckedText, by check: Profile.Check, for names: [String]) -> CheckReport {
+  private func report(on files: CheckedFiles, by check: Profile.Check, for names: [String]) -> CheckReport {
     let main = file.isInHome ? check.userCommand ?? check.command : check.command
     let runs = names.map { (command: main, name: $0) } + check.further.map { (command: $0, name: BlockNames.other) }
-    return CheckFolder.use(for: check, of: file, holding: text.bytes + check.appendix.utf8) { folder in
+    return CheckFolder.use(for: check, of: file, holding: files) { folder in
       var report = CheckReport()
       for (command, name) in runs {
         guard let path = profile.executable(command[0]) else { continue }

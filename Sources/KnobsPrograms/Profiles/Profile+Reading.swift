@@ -107,11 +107,12 @@ extension Profile.Check {
     self.init(command: command)
     try fields.allow(
       "for", "user_command", "further", "blocks", "environment", "complaint", "success", "inconclusive", "rewrite",
-      "defines", "append")
+      "defines", "include", "append")
     userCommand = try fields["user_command"].command()
     for item in fields["further"].items { further += try item.command().map { [$0] } ?? [] }
     blockHeader = try fields["blocks"].expression()
     inconclusive = try fields["inconclusive"].expression()
+    includeLine = try fields["include"].expression()
     definition = try fields["defines"].expression()
     files = try fields["for"].texts()
     let variables = fields["environment"]

@@ -32,6 +32,8 @@ package struct Profile: Sendable {
     var definition: PerlExpression?
     /// What keeps the check from running or looking up anything. Without a new text, the lines are left out.
     var rewrites: [(old: PerlExpression, new: String)] = []
+    /// A line that includes files, which the check gets copies of. Its second group is the path.
+    var includeLine: PerlExpression?
     var appendix: String = ""
   }
 

@@ -26,13 +26,6 @@ final class FileSync {
     let found: FileVersion?
   }
 
-  /// A save that takes longer than this many milliseconds says that it waits.
-  private static let noticeableWait: Int = 700
-  private static let retryInterval: Int = 100
-
-  /// After so many new versions in one save, the file counts as being written all the time.
-  private static let quickRetries: Int = 10
-
   var file: ConfigFile
   var copy: WorkingCopy
   var hooks: Hooks = Hooks()
@@ -60,18 +53,9 @@ final class FileSync {
   var vanishedBytes: [UInt8]?
 
   private let queue: DiskQueue = DiskQueue()
-  private let retryTimer: Delay = Delay()
-  private let waitTimer: Delay = Delay()
   private var writer: FileWriter
   private var watcher: FileWatcher?
-
-  /// Who is waiting for the save in progress; empty while there is none.
-  private var waiters: [@MainActor () -> Void] = []
-  private var isWriting: Bool = false
-  private var isAskedAgain: Bool = false
-  private var obstacle: SaveWait = .disk
-  private var isSlow: Bool = false
-  private var timesOvertaken: Int = 0
+  private var pending: PendingSave?
 
   init(file: ConfigFile, format: ConfigFormat, template: [UInt8]) {
     self.file = file
@@ -79,8 +63,8 @@ final class FileSync {
     writer = FileWriter(file: file, format: format)
   }
 
-  var isSaving: Bool { !waiters.isEmpty }
-  var wait: SaveWait? { isSlow ? obstacle : nil }
+  var isSaving: Bool { pending != nil }
+  var wait: SaveWait? { pending?.wait }
   var watchFailure: StoreError? { watcher?.failure.map { file.error(.cannotWatch($0)) } }
 
   // From the file.
@@ -143,22 +127,18 @@ final class FileSync {
 
   /// Saves without blocking, for as long as it takes. `completion` is called when that has succeeded or failed.
   func save(then completion: @escaping @MainActor () -> Void) {
-    if waiters.isEmpty {
-      waitTimer.schedule(milliseconds: Self.noticeableWait) { [weak self] in
-        self?.isSlow = true
-        self?.hooks.didChange()
-      }
-    }
-    waiters.append(completion)
-    if isWriting { isAskedAgain = true } else { attempt() }
+    let save = pending ?? PendingSave { [weak self] in self?.hooks.didChange() }
+    pending = save
+    save.waiters.append(completion)
+    if save.isAtWork { save.isAskedAgain = true } else { attempt() }
   }
 
   /// Blocks until the save in progress has ended. It fails if others stand in its way for longer than `patience`.
   func finishSaving(patience: Duration) {
     let stopwatch = Stopwatch()
     queue.finish()
-    while !waiters.isEmpty {
-      guard stopwatch.elapsed < patience else { return endSave(file.error(obstacle.fault)) }
+    while let pending {
+      guard stopwatch.elapsed < patience else { return endSave(file.error(pending.obstacle.fault)) }
       usleep(10_000)
       attempt()
       queue.finish()
@@ -229,8 +209,7 @@ final class FileSync {
   }
 
   private func attempt() {
-    retryTimer.cancel()
-    isAskedAgain = false
+    pending?.beginAttempt()
     guard hooks.maySave() else { return endSave(nil) }
     copy.finishTyping()
     guard copy.hasUnsavedChanges else { return endSave(nil) }
@@ -243,14 +222,14 @@ final class FileSync {
       return endSave(unfinishedError)
     }
     guard watcher?.isMidWrite != true else { return retry(because: .writer) }
-    isWriting = true
+    pending?.isAtWork = true
     let (mark, old) = (watcher?.mark, copy.saved?.bytes)
     let limit = old == nil ? modeLimit(ofNewFile: accepted.result.bytes) : modeLimit
     write { [file, isSplit = historyPolicy != nil] (writer) throws(StoreError) in
       let outcome = try writer.write(Save(over: old, stages: accepted.stages(isSplit: isSplit), modeLimit: limit))
       return Attempt(outcome: outcome, found: outcome == .overtaken ? try FileVersion(of: file) : nil)
     } then: { [self] result in
-      isWriting = false
+      pending?.isAtWork = false
       didAttempt(toWrite: accepted, since: mark, result)
     }
   }
@@ -275,9 +254,11 @@ final class FileSync {
   }
 
   private func run(_ review: @escaping @Sendable () -> SaveReview) {
-    (isWriting, obstacle) = (true, .check(program: saveGuard.check?.program ?? ""))
+    pending?.isAtWork = true
+    pending?.obstacle = .check(program: saveGuard.check?.program ?? "")
     queue.submit(review) { [self] result in
-      (isWriting, obstacle) = (false, .disk)
+      pending?.isAtWork = false
+      pending?.obstacle = .disk
       if let review = try? result.get() { saveGuard.note(hooks.hidingSecrets(review)) }
       attempt()
     }
@@ -296,7 +277,7 @@ final class FileSync {
       copy.didSave(staging)
       didSave()
       (failure, interruptedVersion, vanishedBytes) = (nil, nil, nil)
-      if isAskedAgain { attempt() } else { endSave(copy.hasUnsavedChanges ? unfinishedError : nil) }
+      if pending?.isAskedAgain == true { attempt() } else { endSave(copy.hasUnsavedChanges ? unfinishedError : nil) }
     case .success((.mustWait(let wait), _)):
       retry(because: wait)
     case .success((.overtaken, let found)):
@@ -305,9 +286,8 @@ final class FileSync {
       guard failure?.kind != .unreadable else { return endSave(nil) }
       // The model must have seen the merged values before it can tell whether they are finished.
       hooks.didChange()
-      guard isSaving, !isWriting else { return }
-      timesOvertaken += 1
-      if timesOvertaken <= Self.quickRetries { attempt() } else { retry(because: .writer) }
+      guard let pending, !pending.isAtWork else { return }
+      if pending.wasOvertaken() { attempt() } else { retry(because: .writer) }
     case .failure(let error):
       endSave(error)
     }
@@ -330,22 +310,16 @@ final class FileSync {
   }
 
   private func retry(because reason: SaveWait) {
-    obstacle = reason
-    retryTimer.schedule(milliseconds: Self.retryInterval) { [weak self] in self?.attempt() }
-    if isSlow { hooks.didChange() }
+    pending?.retry(because: reason) { [weak self] in self?.attempt() }
+    if wait != nil { hooks.didChange() }
   }
 
   private func endSave(_ error: StoreError?) {
     note(error)
-    retryTimer.cancel()
-    waitTimer.cancel()
-    isSlow = false
-    obstacle = .disk
-    timesOvertaken = 0
-    let finished = waiters
-    waiters = []
+    let finished = pending.take()
+    finished?.cancelTimers()
     hooks.didChange()
-    for waiter in finished { waiter() }
+    for waiter in finished?.waiters ?? [] { waiter() }
   }
 
   /// Only reading the file again can end its being unreadable.
