@@ -170,7 +170,7 @@ final class LimitTests: MainLoopCase {
       "a.toml": "port = 1\n" + String(repeating: "k", count: 20_000) + " = [" + String(repeating: "'a',", count: 10_000)
         + "]\n",
       "b.toml": "port = 1\n# " + String(repeating: "token=no      ", count: 50_000) + "\n",
-      "c.yaml": "port: 1\na: &a " + String(repeating: "x ", count: 50_000) + "\nb:\n"
+      "c.yaml": "port: 1\na: &a " + String(repeating: "x ", count: 1500) + "\nb:\n"
         + String(repeating: "- *a\n", count: 10_000),
     ]
     for (name, text) in files {

@@ -277,7 +277,7 @@ def many():
         ("log's first line, {:,} versions", 5_000, versions, first_line),
         ("Refusal, {:,} YAML aliases", 200_000, aliases, command("list", status=1)),
         ("list, {:,} defaults in a manual", 1_200_000, manual, uncached),
-        ("  {:,}, which is past its limit", 3_000_000, manual, uncached),
+        ("  {:,}, which is past its size limit", 3_000_000, manual, uncached),
     ]
     for title, count, prepare, measure in cases:
         large, small = medians(*(functools.partial(measure, prepare(size)) for size in (count, count // 10)), rounds=3)

@@ -10,6 +10,7 @@ ROOT = Path(os.environ["KNOBS_PROGRAMS"])
 SHARE = ROOT / "usr/share"
 LIBRARIES = [*ROOT.glob("usr/lib/*-linux-gnu"), *ROOT.glob("lib/*-linux-gnu")]
 LIBRARIES += [lib / name for lib in LIBRARIES for name in ("samba", "systemd", "pulseaudio", "blas", "lapack")]
+LIBRARIES = [folder for folder in LIBRARIES if folder.is_dir()]
 FOLDERS = [ROOT / name for name in ("usr/bin", "usr/sbin", "bin", "sbin")] + [*ROOT.glob("usr/lib/postgresql/*/bin")]
 
 

@@ -47,7 +47,7 @@ class Keys(Machine):
         self.assertIn("more.conf:1", self.set("-p", "mpv", "volume", "3"))
 
     def test_a_value_that_just_misses_draws_a_warning(self):
-        self.assertIn("did you mean true?", self.set("-p", "git", "commit.gpgSign", "ture"))
+        self.assertIn("did you mean true?", self.set("-p", "git", "commit.gpgSign", "ture", "--no-check"))
         self.assertEqual(self.set("-p", "git", "commit.gpgSign", "yes"), "")
 
     def test_plain_words_find_the_setting_first(self):

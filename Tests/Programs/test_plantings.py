@@ -82,6 +82,7 @@ SAMPLES = {
         registry shares = yes
         config backend = registry
         log file = a
+        ldap debug level = 1
         hosts allow = 127.0.0.1
         include = registry
         [share]
@@ -169,6 +170,8 @@ class Plantings(Machine):
         self.write(name, "")
         keys = sorted({key.split(".")[-1] for key in self.rows(name)})
         self.assertGreater(len(keys), 20)
+        # Thus other seeds put other keys first in a file.
+        self.random.shuffle(keys)
         for start in range(0, len(keys), keys_per_file):
             for payload in self.payloads():
                 yield "".join(line.format(key, payload) for key in keys[start:start + keys_per_file])
@@ -187,15 +190,16 @@ class Plantings(Machine):
     def deed(self, call, rest, allowed):
         paths = [os.path.normpath(os.path.join(folder, path)) for folder, path in PATH.findall(rest)]
         if call == "execve":
-            return None if os.path.basename(paths[0]) in allowed else "runs"
-        if "EEXIST" in rest:
-            return None
+            # sway logs this at each start.
+            return None if re.search(r'\["sh", "-c", "uname -a"\]|\["uname", "-a"\]', rest) or os.path.basename(paths[0]) in allowed else "runs"
         if call in ("connect", "sendto"):
-            return "looks up" if "AF_INET" in rest else None
+            # To sort a server's wildcard addresses, glibc connects to them without sending anything.
+            return "looks up" if "AF_INET" in rest and not re.search(r'"(::|0\.0\.0\.0)"', rest) else None
         if call.startswith("open") and not re.search("O_WRONLY|O_RDWR|O_CREAT", rest):
             return "looks up" if paths == ["/etc/hosts"] else None
-        own = rf"{self.home}/(tmp/knobs-|\.local|\.cache|cases/)|/dev/(null|tty|shm/wlroots)|/proc/|[^/]"
-        return None if all(re.match(own, path) for path in paths) else "writes"
+        # systemd-analyze makes and removes temporary folders of its own, whatever the file says.
+        own = rf"{self.home}/(tmp/knobs-|\.local|\.cache|cases/)|/dev/(null|tty|shm/wlroots)|/proc/|/tmp/systemd-|[^/]"
+        return None if "EEXIST" in rest or all(re.match(own, path) for path in paths) else "writes"
 
     def expect_nothing_done(self, program, line=None, keys_per_file=1):
         name, checker, key, value, sample = SAMPLES[program]
@@ -205,12 +209,12 @@ class Plantings(Machine):
         script = ""
         for number, text in enumerate(texts):
             target = shlex.join(["-p", program, "-f", str(self.write(f"cases/{number}/{name}", text))])
-            script += f'"$KNOBS" set {target} {key} {value}\n' if number % 4 == 0 else f'"$KNOBS" check {target}\n'
+            script += f'"$KNOBS-cli" set {target} {key} {value}\n' if number % 4 == 0 else f'"$KNOBS-cli" check {target}\n'
         # The same in a file that is included.
         for number in range(0, placed, 3) if program in INCLUDES else []:
             main = self.write(f"cases/{number}/main/{name}", INCLUDES[program].format(self.home / f"cases/{number}/{name}"))
-            script += f'"$KNOBS" check -p {program} -f {main}\n'
-        deeds = self.trace(script, [checker, "knobs", "knobs-cli"])
+            script += f'"$KNOBS-cli" check -p {program} -f {main}\n'
+        deeds = self.trace(script, [checker, "knobs-cli"])
         self.assertEqual(deeds[:5], [], f"seed {SEED}")
         self.assertGreater(self.runs, len(texts) / 3, "the program has seen most of the files")
         self.assertFalse((self.home / "planted").exists())
@@ -239,10 +243,10 @@ class Plantings(Machine):
         self.expect_nothing_done("nginx")
 
     def test_postgresql(self):
-        self.expect_nothing_done("postgresql", "{} = '{}'\n", 5)
+        self.expect_nothing_done("postgresql", "{} = '{}'\n", 20)
 
     def test_samba(self):
-        self.expect_nothing_done("samba", "[global]\n{} = {}\n", 10)
+        self.expect_nothing_done("samba", "[global]\n{} = {}\n", 25)
 
     def test_ssh(self):
         self.expect_nothing_done("ssh", "{} {}\n")

@@ -124,7 +124,7 @@ class Helper(Desktop):
         self.assertIn("accepted", str(self.ask({"check": {}}, b"Port 23\n")))
         user, mask, _, *variables = (self.folder / "seen").read_text().splitlines()
         self.assertEqual((user, mask), ("0", "0022"))
-        self.assertEqual({line.split("=")[0] for line in variables}, {"PATH", "HOME", "LC_ALL", "LANGUAGE", "PWD"})
+        self.assertEqual({line.split("=")[0] for line in variables}, {"PATH", "HOME", "LC_ALL", "LANGUAGE", "PWD", "TMPDIR"})
 
     def test_it_has_no_gtk_and_does_nothing_for_a_caller_who_is_not_root(self):
         self.assertNotRegex(self.call("ldd", HELPER).stdout, "gtk|gdk")

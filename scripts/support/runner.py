@@ -53,7 +53,10 @@ def run(job, builds):
         job.command, env=os.environ | job.variables, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT, text=True, errors="replace")
     told = {f"{case}/{name}": word for case, name, word in re.findall(r"Test Case '(\w+)\.(\w+)' (\w+) \(", done.stdout)}
-    fallback = "failed" if done.returncode else "passed"
+    # Python's unittest names only those that fail.
+    named = re.findall(r"^(?:FAIL|ERROR): \w+ \(([\w.]+)\)", done.stdout, re.MULTILINE)
+    told |= {name.partition(".")[2]: "failed" for name in named}
+    fallback = "failed" if done.returncode and not named else "passed"
     outcomes = {test: told.get(test.partition(".")[2], fallback) for test in job.tests or [str(job.command[-1])]}
     if done.returncode and "failed" not in outcomes.values():
         outcomes["the end of the job"] = "failed"

@@ -14,9 +14,10 @@ extension Masker {
       return UnifiedDiff(from: MaskedText(hidingAllOf: old), to: MaskedText(hidingAllOf: new), name: name, context: 0)
     }
     let (before, after) = (document(of: old), document(of: new))
+    let masker = comparing(before, after)
     return UnifiedDiff(
-      from: MaskedText(of: old, as: before, by: self),
-      to: MaskedText(of: new, as: after, by: self, since: before?.value), name: name,
+      from: MaskedText(of: old, as: before, by: masker),
+      to: MaskedText(of: new, as: after, by: masker, since: before?.value), name: name,
       context: isOn && isPrivate ? 0 : 3)
   }
 

@@ -5,6 +5,8 @@ package final class Masker {
   /// Nil if secrets are shown.
   private let isSecret: ((ConfigPath) -> Bool)?
   private var neighbours: SecretNeighbours?
+  /// Values that another version of the file has as secrets.
+  private var knownSecrets: Set<[UInt8]> = []
 
   /// `isSecret` tells by its path whether a whole value is one.
   package init(format: ConfigFormat, isSecret: ((ConfigPath) -> Bool)?) {
@@ -27,6 +29,15 @@ package final class Masker {
   func following(_ document: ConfigDocument?) -> Masker {
     let other = Masker(format: format, isSecret: isSecret)
     other.follow(document)
+    other.knownSecrets = knownSecrets
+    return other
+  }
+
+  /// A masker for two versions, of which one may lack the neighbour that names a value as a secret in the other.
+  func comparing(_ old: ConfigDocument?, _ new: ConfigDocument?) -> Masker {
+    guard let isSecret, let old, let new else { return self }
+    let other = Masker(format: format, isSecret: isSecret)
+    other.knownSecrets = Set([old, new].flatMap { SecretNeighbours(in: $0, isSecret: isSecret).namedTexts })
     return other
   }
 
@@ -37,15 +48,16 @@ package final class Masker {
 
   /// Whether the value at a path is a secret, or has one inside its text. A word for on or off is none.
   package func hides(_ value: ConfigValue?, at path: ConfigPath) -> Bool {
-    guard let text = value?.string else { return hidesAll(at: path) }
+    guard let value, value.isScalar, value.bool == nil else { return hidesAll(at: path) }
+    guard let text = value.string else { return hidesWhole(value.plainText.utf8, at: path) }
     guard !SwitchWord.isSwitch(text) else { return false }
     return hidesWhole(text.utf8, at: path) || !secrets(in: SourceText(text), as: .value).isEmpty
   }
 
   /// Whether all of a text is a secret. Where the name of its key leaves that open, its look decides.
   func hidesWhole(_ text: some Collection<UInt8>, at path: ConfigPath) -> Bool {
-    if hidesAll(at: path) { return true }
-    guard isOn, !text.isEmpty, !Self.isPath(text) else { return false }
+    if hidesAll(at: path) || (!knownSecrets.isEmpty && knownSecrets.contains(Array(text))) { return true }
+    guard isOn, !Self.isPath(text) else { return false }
     return switch Secrets.secrecy(of: path) {
     case .secretUnlessPath: true
     case .doubtful: SecretShapes.looksRandom(text)

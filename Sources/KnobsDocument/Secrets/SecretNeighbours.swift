@@ -24,6 +24,16 @@ final class SecretNeighbours {
     }
   }
 
+  /// All values that it finds.
+  var namedTexts: [[UInt8]] {
+    var texts: [[UInt8]] = []
+    document.root.walkWritten { path, node in
+      guard let value = node.scalar, value.couldBeSecret, nameSecret(at: path) else { return }
+      texts.append(Array(value.plainText.utf8))
+    }
+    return texts
+  }
+
   /// As in `name: DB_PASSWORD` and `value: …`.
   private func isValue(_ key: String, besideNameIn place: ConfigPath) -> Bool {
     guard Self.valueWords.contains(key.lowercaseWordsOfKey.last ?? ""), let table = values[place]?.table else {
