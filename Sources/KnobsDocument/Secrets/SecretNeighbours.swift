@@ -24,6 +24,14 @@ final class SecretNeighbours {
     }
   }
 
+  /// False if only plain values have changed, and none that could name another.
+  static func mayDiffer(_ old: ConfigValue, _ new: ConfigValue) -> Bool {
+    ConfigValue.changedKeys(from: old, to: new).contains { key in
+      old[key]?.isScalar != true || new[key]?.isScalar != true
+        || nameWords.contains(key.lastKey?.lowercaseWordsOfKey.last ?? "")
+    }
+  }
+
   /// All values that it finds.
   var namedTexts: [[UInt8]] {
     var texts: [[UInt8]] = []
