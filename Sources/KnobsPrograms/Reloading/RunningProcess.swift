@@ -69,7 +69,9 @@ struct RunningProcess {
 
   /// A process that neither handles a signal nor holds it back for a loop of its own would die of it.
   func catches(_ signal: Int32) -> Bool {
-    (caughtSignals | blockedSignals) >> UInt64(signal - 1) & 1 == 1
+    func has(_ signal: Int32, in mask: UInt64) -> Bool { mask >> UInt64(signal - 1) & 1 == 1 }
+    // One that blocks even SIGSEGV has blocked all for a moment, as a shell does while it starts a command.
+    return has(signal, in: caughtSignals) || (has(signal, in: blockedSignals) && !has(SIGSEGV, in: blockedSignals))
   }
 
   private func words(in name: String) -> [String]? {
