@@ -91,6 +91,9 @@ class Completion(Case):
         )
 
     def test_fish(self):
+        # Without these folders, fish starts a process that fills them, and that outlives it.
+        for base in (".local/share", ".cache"):
+            os.makedirs(f"{self.folder}/{base}/fish/generated_completions")
         self.check(["fish"], lambda share, _: f"set fish_complete_path {share}/fish/vendor_completions.d")
 
 

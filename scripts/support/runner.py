@@ -54,7 +54,7 @@ def run(job, builds):
         stderr=subprocess.STDOUT, text=True, errors="replace")
     told = {f"{case}/{name}": word for case, name, word in re.findall(r"Test Case '(\w+)\.(\w+)' (\w+) \(", done.stdout)}
     # Python's unittest names only those that fail.
-    named = re.findall(r"^(?:FAIL|ERROR): \w+ \(([\w.]+)\)", done.stdout, re.MULTILINE)
+    named = re.findall(r"^(?:FAIL|ERROR): \w+ \(([\w.]+)\)", done.stdout, re.MULTILINE) if job.tests else []
     told |= {name.partition(".")[2]: "failed" for name in named}
     fallback = "failed" if done.returncode and not named else "passed"
     outcomes = {test: told.get(test.partition(".")[2], fallback) for test in job.tests or [str(job.command[-1])]}
