@@ -107,6 +107,12 @@ class Checks(Machine):
         self.write("d/b.conf", "\nPort high\n")
         self.assertIn(f"objects: {self.home}/d/b.conf line 2", "".join(self.findings("sshd_config")))
 
+    def test_no_wildcard_leads_a_check_to_the_real_included_file(self):
+        self.write("d/a.conf", "Port 23\n")
+        real = self.write("real.conf", "Port high\n")
+        self.write("sshd_config", f"Include {self.home}/d/*.conf\nInclude {'/.?' * 8}{real}\n")
+        self.assertEqual(self.findings("sshd_config"), [])
+
     def test_what_other_files_supply_stops_no_edit(self):
         self.write("formats.conf", "log_format short '$status';\n")
         self.write("nginx.conf", "events {\n}\nhttp {\n  include formats.conf;\n  ssl_certificate_key a.key;\n  server {\n  }\n}\n")

@@ -8,9 +8,8 @@ struct CheckedFiles {
   static let mirror: String = "included"
   static let pathOfMirror: String = "/proc/self/cwd/" + mirror
 
-  /// A path that needs no quotes in any grammar, and cannot lead out of the mirror.
-  private static let plainPattern: PerlExpression = #"^(?:/(?!\.\.)[\w.*?+@=-]+)+$"#
-  private static let byteLimit: Int = 8 << 20
+  /// A path that needs no quotes in any grammar, and cannot lead out of the mirror. To glob, `.*` matches `..`.
+  private static let plainPattern: PerlExpression = #"^(?:/(?!\.[.*?])[\w.*?+@=-]+)+$"#
 
   private(set) var main: CheckedText
   /// By their real paths.
@@ -20,7 +19,7 @@ struct CheckedFiles {
   private let folder: String
   private var glob: Glob = Glob()
   private var filesLeft: Int = IncludeWalk.fileLimit
-  private var bytesLeft: Int = byteLimit
+  private var bytesLeft: Int = IncludeWalk.byteLimit
 
   init?(_ bytes: [UInt8], of file: ConfigFile, for check: Profile.Check) {
     guard let text = CheckedText(bytes, for: check) else { return nil }

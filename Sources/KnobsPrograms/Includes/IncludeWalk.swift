@@ -11,7 +11,7 @@ struct IncludeWalk {
 
   static let fileLimit: Int = 200
   static let depthLimit: Int = 16
-  private static let byteLimit: Int = 8 << 20
+  static let byteLimit: Int = 8 << 20
 
   private(set) var assignments: [Assignment] = []
   private(set) var gaps: [IncludeGap] = []
