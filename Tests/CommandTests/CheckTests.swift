@@ -79,6 +79,18 @@ final class CheckTests: MainLoopCase {
     XCTAssert(knobs("set", "-p", "pot", "c", "touch").errors.contains("not checked: line 4 is left out"))
   }
 
+  func testASecretOfAnIncludedFileIsHiddenInWhatTheCheckSays() throws {
+    for complaint in ["^password.*", "^never"] {
+      try install(
+        check: "cat included$HOME/more; exit 1",
+        checking: "rewrite = [{ old = 'include' }]\ninclude = '^(include=)(.*)()'\ncomplaint = '\(complaint)'")
+      try write("include=more\n", to: "a.ini")
+      try write("password=hunter2\n", to: "more")
+      let shown = knobs("check", "-p", "pot").output
+      XCTAssert(shown.contains("password=••••••") && !shown.contains("hunter2"), shown)
+    }
+  }
+
   func testAnotherFolderIsUsedIfTheTemporaryOneIsUnusable() throws {
     try installKettle()
     let refused = run(

@@ -53,6 +53,14 @@ struct CheckReport {
     if other.result < result { (result, failure) = (other.result, other.failure) }
   }
 
+  /// Hides the secrets of one text, which the program may have quoted.
+  mutating func hideSecrets(of bytes: [UInt8], by masker: Masker) {
+    let texts = masker.masking(complaints: complaints.map(\.words), about: bytes)
+    complaints = zip(texts, complaints).map { Complaint(words: $0, line: $1.line) }
+    guard case .cannotRun(let reason)? = failure else { return }
+    failure = .cannotRun(reason: masker.masking(complaints: [reason], about: bytes)[0])
+  }
+
   /// Its complaints, or else how it has failed.
   var faults: [Complaint] {
     guard complaints.isEmpty, let failure else { return complaints }

@@ -88,6 +88,9 @@ package struct ProgramCheck: SaveCheck {
         report.add(folder.run([path] + command.dropFirst(), about: folder.copy, name: name))
         if case .tookTooLong? = report.failure { break }
       }
+      // The store hides the secrets of its own file, but never sees those that it includes.
+      let masker = Masker(format: profile.format ?? .ini, isSecret: Secrets.isSecret)
+      for text in files.included.values { report.hideSecrets(of: text.bytes, by: masker) }
       return report
     }
   }
