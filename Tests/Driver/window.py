@@ -86,8 +86,11 @@ class Window:
         places = [None]
 
         def has_settled():
-            found = [(node.x, node.y) for node in self.nodes() if node.name == name and node.role != "label"]
-            places.append(found[-1] if found else None)
+            nodes = self.nodes()
+            found = [(node.x, node.y) for node in nodes if node.name == name and node.role != "label"]
+            # The outcome of a save can bring or remove the bar above the rows, which moves them all.
+            is_saving = any(node.name == "Saving…" for node in nodes)
+            places.append(found[-1] if found and not is_saving else None)
             return places[-1] and places[-1] == places[-2]
 
         self.wait(has_settled, name)

@@ -152,6 +152,7 @@ final class EndingTests: SessionCase {
       XCTAssertEqual(read("a.toml"), "x = 1\n")
       let next = launch("a.toml")
       click("Restore Draft")
+      see("t.b: This must be set")
       click("B")
       type("rock\n")
       wait { read("a.toml") == "x = 1\n\n[t]\na = \"lava\"\nb = \"rock\"\n" }
