@@ -8,9 +8,6 @@ from pathlib import Path
 
 ROOT = Path(os.environ["KNOBS_PROGRAMS"])
 SHARE = ROOT / "usr/share"
-LIBRARIES = [*ROOT.glob("usr/lib/*-linux-gnu"), *ROOT.glob("lib/*-linux-gnu")]
-LIBRARIES += [lib / name for lib in LIBRARIES for name in ("samba", "systemd", "pulseaudio", "blas", "lapack")]
-LIBRARIES = [folder for folder in LIBRARIES if folder.is_dir()]
 FOLDERS = [ROOT / name for name in ("usr/bin", "usr/sbin", "bin", "sbin")] + [*ROOT.glob("usr/lib/postgresql/*/bin")]
 
 
@@ -21,7 +18,7 @@ class Machine(unittest.TestCase):
         self.home = Path(scratch.name)
         self.environment = {name: value for name, value in os.environ.items() if not name.endswith("_HOME")} | {
             "HOME": str(self.home), "MANPATH": str(SHARE / "man"),
-            "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": ":".join(map(str, LIBRARIES)),
+            "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": str(ROOT.parent / "libraries"),
         }
 
     def write(self, name, text):

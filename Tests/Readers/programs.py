@@ -11,8 +11,6 @@ from pathlib import Path
 from gi.repository import GLib
 
 ROOT = Path(sys.argv[1])
-LIBRARIES = [*ROOT.glob("usr/lib/*-linux-gnu"), *ROOT.glob("lib/*-linux-gnu")]
-LIBRARIES += [lib / name for lib in LIBRARIES for name in ("samba", "systemd", "pulseaudio", "blas", "lapack")]
 FOLDERS = [ROOT / name for name in ("usr/bin", "usr/sbin", "bin", "sbin")] + [*ROOT.glob("usr/lib/postgresql/*/bin")]
 sys.path.append(str(ROOT / "usr/lib/python3/dist-packages"))
 
@@ -29,7 +27,7 @@ def shipped(pattern):
 def run(*command, as_user=False, check=True, **variables):
     """Some programs refuse to be root, or ask more of it. In a user namespace of their own they are nobody."""
     environment = {
-        "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": ":".join(map(str, LIBRARIES)),
+        "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": str(ROOT.parent / "libraries"),
         "HOME": os.environ["HOME"], "XDG_RUNTIME_DIR": os.environ["HOME"], "LANG": "C.UTF-8", **variables,
     }
     prefix = ["unshare", "--user"] if as_user and os.geteuid() == 0 else ["env"]

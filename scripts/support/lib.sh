@@ -8,6 +8,9 @@ build_packages=(libgtk-3-dev libyaml-dev zlib1g-dev pkg-config curl adwaita-icon
 headless_packages=(xvfb xauth dbus openbox xdotool imagemagick fonts-cantarell)
 meson_packages=(meson ninja-build dpkg-dev binutils)
 
+# For a debug build that is seldom made twice: each module is compiled whole, which takes a third less time.
+whole_modules=(-Xswiftc -whole-module-optimization -Xswiftc -num-threads -Xswiftc 1)
+
 die() {
   echo "$0: $*" >&2
   exit 1
@@ -73,6 +76,13 @@ unpack_readers() {
     mariadb-server-core mariadb-common postgresql postgresql-doc samba samba-common samba-common-bin mpv \
     pacman-package-manager systemd nginx nginx-common i3-wm sway tmux nano kitty dunst procps git-man foot \
     mako-notifier waybar network-manager btop
+  # The loader tries each folder of LD_LIBRARY_PATH for each library, which is slow under strace.
+  mkdir -p "$readers/libraries"
+  (
+    cd "$readers/libraries"
+    shopt -s nullglob
+    ln -sf ../root/{usr/,}lib/*-linux-gnu/{,samba/,systemd/,pulseaudio/,blas/,lapack/}*.so* .
+  )
   unpack_packages "$root/.build/grub" grub2-common
 }
 
@@ -97,7 +107,7 @@ build_locale() {
 
 build_sanitized() {
   KNOBS_TEST_TARGET=BindingTests swift build --package-path "$root" --scratch-path "$root/.build/sanitized" \
-    --sanitize=address --product KnobsPackageTests >&2 || die "the build failed"
+    --sanitize=address "${whole_modules[@]}" --product KnobsPackageTests >&2 || die "the build failed"
   build_catalogues "$root/.build/sanitized/debug"
 }
 

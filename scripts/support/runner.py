@@ -38,9 +38,13 @@ def shell(line, **options):
     return subprocess.run(["bash", "-euo", "pipefail", "-c", f"source scripts/support/lib.sh; {line}"], cwd=ROOT, **options)
 
 
-def build_quietly(line):
-    """Tests that are under way come first, since some of them wait for a limited time."""
-    done = shell(f"renice 19 $$ >/dev/null; {line}", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+def build_quietly(name):
+    """Tests that are under way come first, since some of them wait for a limited time.
+
+    The release build comes next: much of it can use only one core, and the other builds fill the rest.
+    """
+    line = f"renice {10 if name == 'release' else 19} $$ >/dev/null; {BUILDS[name]}"
+    done = shell(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     return done.stdout if done.returncode else None
 
 
@@ -77,7 +81,7 @@ def main():
         return 1
     counts, failed = Counter(), []
     with ThreadPoolExecutor(len(BUILDS)) as builders, ThreadPoolExecutor(WORKERS) as workers:
-        builds = {need: builders.submit(build_quietly, BUILDS[need]) for need in needs - {"debug"}}
+        builds = {need: builders.submit(build_quietly, need) for need in needs - {"debug"}}
         if builds:
             print("Meanwhile preparing:", ", ".join(sorted(builds)), flush=True)
         running = {
