@@ -13,15 +13,16 @@ package final class Child {
     outputPath = folder + "/.output-" + UUID().uuidString
     let paths: [String] = [outputPath, outputPath + "-errors"]
     let files = paths.map { open($0, O_WRONLY | O_CREAT | O_CLOEXEC, 0o644) }
-    let command: [String] = ["/usr/bin/env"] + environment.map { "\($0)=\($1)" } + arguments
+    // GLib forks this large process if it has to change the folder or to close descriptors. Otherwise it spawns.
+    let command: [String] = ["/usr/bin/env", "--chdir", folder] + environment.map { "\($0)=\($1)" } + arguments
+    let flags = GSpawnFlags(G_SPAWN_DO_NOT_REAP_CHILD.rawValue | G_SPAWN_LEAVE_DESCRIPTORS_OPEN.rawValue)
     var error: UnsafeMutablePointer<GError>?
     defer {
       for file in files { close(file) }
       g_clear_error(&error)
     }
     _ = command.withCStrings { words in
-      g_spawn_async_with_fds(
-        folder, words, nil, G_SPAWN_DO_NOT_REAP_CHILD, nil, nil, &id, input, files[0], files[1], &error)
+      g_spawn_async_with_fds(nil, words, nil, flags, nil, nil, &id, input, files[0], files[1], &error)
     }
     if let error {
       XCTFail("\(arguments) did not start: \(String(borrowing: error.pointee.message))")

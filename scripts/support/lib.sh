@@ -54,15 +54,18 @@ unpack_packages() {
   [[ -f $folder/list && $(<"$folder/list") == "$*" ]] && return
   rm -rf "$folder"
   mkdir -p "$folder/debs"
-  apt-get --simulate install "$@" >/dev/null 2>&1 || update_package_lists
+  # Containers keep no index of the package lists, so each of these commands would make its own.
+  local index=(-o "Dir::Cache::pkgcache=$folder/debs/index")
+  apt-get "${index[@]}" --simulate install --no-install-recommends "$@" >/dev/null 2>&1 || update_package_lists
   # Some of them only point to a package that has a version in its name, which may be installed and is wanted too.
   wanted=$(
     printf '%s\n' "$@"
-    apt-cache depends --important "$@" | sed -nE 's/^ *Depends: (postgresql-(doc-)?[0-9]+|php[0-9.]+-cli)$/\1/p'
-    apt-get --simulate install --no-install-recommends "$@" | awk '/^Inst/ { print $2 }'
+    apt-cache "${index[@]}" depends --important "$@" |
+      sed -nE 's/^ *Depends: (postgresql-(doc-)?[0-9]+|php[0-9.]+-cli)$/\1/p'
+    apt-get "${index[@]}" --simulate install --no-install-recommends "$@" | awk '/^Inst/ { print $2 }'
   )
   # shellcheck disable=SC2046
-  (cd "$folder/debs" && apt-get download -qq -o APT::Sandbox::User=root $(sort -u <<<"$wanted")) ||
+  (cd "$folder/debs" && apt-get "${index[@]}" download -qq -o APT::Sandbox::User=root $(sort -u <<<"$wanted")) ||
     die "the packages cannot be downloaded; try apt-get update"
   for file in "$folder"/debs/*.deb; do dpkg -x "$file" "$folder/root"; done
   rm -r "$folder/debs"
