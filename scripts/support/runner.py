@@ -39,11 +39,9 @@ def shell(line, **options):
 
 
 def build_quietly(name):
-    """Tests that are under way come first, since some of them wait for a limited time.
-
-    The release build comes next: much of it can use only one core, and the other builds fill the rest.
-    """
-    line = f"renice {10 if name == 'release' else 19} $$ >/dev/null; {BUILDS[name]}"
+    """Most slow suites wait for the release build, which can often use only one core. The other builds get what is left."""
+    # A niceness would not do: under root, SwiftPM resets it for the compilers.
+    line = BUILDS[name] if name == "release" else f"chrt --idle --pid 0 $$; {BUILDS[name]}"
     done = shell(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     return done.stdout if done.returncode else None
 

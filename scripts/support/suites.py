@@ -117,7 +117,7 @@ def real_files(is_wanted):
     return script(RELEASE / "real-file-edits")(is_wanted) if "KNOBS_CORPUS" in os.environ else []
 
 
-# The longest come first in each group, so that no core is left with one of them at the end.
+# The longest come first, so that no core is left with one of them at the end.
 QUICK = {
     "stress": Suite("Long runs of random edits, faults and kills", swift(STRESS, display=True), ["debug"], DISPLAY_PACKAGES),
     "commands": Suite("The commands, as processes", quick("CommandTests"), ["debug"], TOOL_PACKAGES),
@@ -132,32 +132,33 @@ QUICK = {
     "manual": Suite("The readers of manuals", quick("ManualTests"), ["debug"], TOOL_PACKAGES),
 }
 
+# The examples have a build of their own, and come late so that it does not hold up the release build.
 SLOW = {
-    "examples": Suite(
-        "The programs in the README and the guides, of today and of the last release",
-        script(ROOT / "Tests/Examples/run"), [], DISPLAY_PACKAGES),
     "lint": Suite("Formatting, the layers and the translations", script(ROOT / "scripts/support/lint")),
-    # GTK never frees its globals. That widgets and closures are freed is proved with weak references instead.
-    "memory": Suite(
-        "The binding suite under AddressSanitizer",
-        swift("BindingTests", True, BUILD / "sanitized" / BUNDLE, ASAN_OPTIONS="detect_leaks=0", G_SLICE="always-malloc"),
-        ["debug", "sanitized"], DISPLAY_PACKAGES),
     "corpus": Suite("Each value of the real files in KNOBS_CORPUS", real_files, ["release"]),
     "limits": Suite(
         "Limits on time and memory, and secrets in every format", swift("LimitTests", display=True),
         ["debug", "release"], DISPLAY_PACKAGES),
-    "readers": Suite(
-        "What each format's real program reads after an edit",
-        script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
-        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0"]),
     "package": Suite(
         "The Debian packages", script(ROOT / "Tests/Package/run"), ["release"],
         DISPLAY_PACKAGES + "desktop-file-utils appstream lintian shared-mime-info python3-gi zsh fish strace".split()
         + ["${meson_packages[@]}"]),
+    "examples": Suite(
+        "The programs in the README and the guides, of today and of the last release",
+        script(ROOT / "Tests/Examples/run"), [], DISPLAY_PACKAGES),
+    "readers": Suite(
+        "What each format's real program reads after an edit",
+        script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
+        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0"]),
     "system": Suite(
         "Unlock, with the real pkexec and polkitd; it needs root or sudo", python("System", ROOT / "Tests/System/run"),
         ["release", "programs"], DISPLAY_PACKAGES + ["pkexec", "polkitd", "sudo", "strace", "acl"]),
     "programs": Suite(
         "The profiles, with the real programs and manuals", python("Programs", "env"),
         ["release", "programs"], DISPLAY_PACKAGES + ["strace"]),
+    # GTK never frees its globals. That widgets and closures are freed is proved with weak references instead.
+    "memory": Suite(
+        "The binding suite under AddressSanitizer",
+        swift("BindingTests", True, BUILD / "sanitized" / BUNDLE, ASAN_OPTIONS="detect_leaks=0", G_SLICE="always-malloc"),
+        ["debug", "sanitized"], DISPLAY_PACKAGES),
 }
