@@ -15,7 +15,7 @@ let tests: [Target] = [
   .testTarget(name: "ManualTests", dependencies: ["TestSupport", "KnobsManual"]),
   .testTarget(name: "SchemaTests", dependencies: ["TestSupport", "KnobsSession"]),
   .testTarget(name: "StoreTests", dependencies: ["TestSupport", "KnobsStore"]),
-  .testTarget(name: "CommandTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "CommandTests", dependencies: ["TestSupport", "KnobsCommands"]),
   .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
   .testTarget(name: "SessionTests", dependencies: ["TestSupport"]),
   .testTarget(name: "LimitTests", dependencies: ["TestSupport"]),

@@ -4,8 +4,9 @@ swift = find_program('swift')
 
 # SwiftPM knows what is stale, so it is asked each time.
 # Knobs looks for its helper in libexec, beside the folder that it is in itself.
+programs = {}
 foreach name, folder : {'knobs': get_option('bindir'), 'knobs-cli': get_option('bindir'), 'knobs-helper': 'libexec'}
-  custom_target(
+  program = custom_target(
     name,
     output: name,
     command: [find_program('scripts/support/meson-build'), swift, meson.current_build_dir() / 'swift', '@OUTPUT@'],
@@ -14,6 +15,7 @@ foreach name, folder : {'knobs': get_option('bindir'), 'knobs-cli': get_option('
     install: true,
     install_dir: folder,
   )
+  programs += {name: program}
 endforeach
 
 datadir = get_option('datadir')
@@ -44,7 +46,13 @@ install_data('data/org.knobs.Knobs.mime.xml', rename: 'org.knobs.Knobs.xml', ins
 
 # Each program has its own copies, so that either can be packaged alone.
 foreach name : ['knobs', 'knobs-cli']
-  install_data('data/knobs.1', rename: name + '.1', install_dir: get_option('mandir') / 'man1')
+  custom_target(
+    output: name + '.1',
+    command: [programs['knobs-cli'], '--man-page'],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
   install_data('data/completion/knobs.bash', rename: name, install_dir: datadir / 'bash-completion/completions')
   foreach shell : [['zsh', '_' + name, 'zsh/site-functions'], ['fish', name + '.fish', 'fish/vendor_completions.d']]
     configure_file(

@@ -6,6 +6,7 @@
 #include <libintl.h>
 #include <malloc.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -27,9 +28,18 @@ static inline gboolean knobs_can_take_read_lease(int descriptor) {
 static inline int knobs_make_memory_file(void) { return syscall(SYS_memfd_create, "knobs", 1); }
 
 // Unlike waitpid, this leaves the child to be waited for.
-static inline gboolean knobs_has_ended(GPid child) {
+static inline gboolean knobs_has_ended(GPid child, gboolean blocks) {
   siginfo_t report = {0};
-  return waitid(P_PID, child, &report, WEXITED | WNOHANG | WNOWAIT) != 0 || report.si_pid != 0;
+  while (waitid(P_PID, child, &report, WEXITED | WNOWAIT | (blocks ? 0 : WNOHANG)) != 0) {
+    if (errno != EINTR) return TRUE;
+  }
+  return report.si_pid != 0;
+}
+
+// For a child: a session of its own, which the terminal's signals do not reach, and SIGKILL when its parent ends.
+static inline void knobs_enter_contained_session(void) {
+  setsid();
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 static inline void knobs_keep_freed_memory(void) {

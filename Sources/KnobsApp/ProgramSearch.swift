@@ -36,7 +36,9 @@ final class ProgramSearch: FurtherSearch {
 
   /// The manuals come in from other threads, and their settings are then read between keystrokes.
   private func prepare() {
-    preparations = ProgramIndex.openAll(preferences: windows.preferences.cautious).map { ($0, Delay()) }
+    preparations = Workspace(preferences: windows.preferences.cautious).openAllPrograms().compactMap(\.session).map {
+      ($0, Delay())
+    }
     for (session, timer) in preparations ?? [] {
       session.manual.startReading()
       session.manual.isRead.observe(on: self) { [weak session] search, isRead in

@@ -45,9 +45,9 @@ final class ReloadOffer {
 
   private func reload(isChecked: Bool) {
     notice <~ Notice(AppWords.reloading(profile.name))
-    inBackground { [profile, file = store.file, weak self] in
+    inBackground { [profile, source = store.backend, weak self] in
       let result = Result { () throws(ProgramFault) in
-        try profile.reload?.perform(for: file, of: profile, isChecked: isChecked)
+        try profile.reload?.perform(for: source, of: profile, isChecked: isChecked)
       }
       DispatchQueue.main.async { self?.didReload(result) }
     }
@@ -57,7 +57,7 @@ final class ReloadOffer {
     if case .failure(let fault) = result {
       var answers = [dismiss, reloader(AppWords.retry)]
       if case .failsCheck = fault { answers.insert(reloader(AppWords.reloadAnyway, isChecked: false), at: 1) }
-      notice <~ Notice(store.hidingSecrets(in: fault.text) + ".", isWarning: true, answers: answers)
+      notice <~ Notice(store.report.hidingSecrets(in: fault.text) + ".", isWarning: true, answers: answers)
     } else {
       notice <~ Notice(AppWords.reloaded(profile.name), answers: [dismiss])
     }

@@ -12,13 +12,13 @@ final class UnlockOffer {
   private let unlocker: FileUnlocker
   private let store: Store
 
-  init(_ unlocker: FileUnlocker, store: Store, profile: Profile?) {
+  init(_ unlocker: FileUnlocker, for file: ConfigFile, store: Store, profile: Profile?) {
     self.unlocker = unlocker
     self.store = store
     if unlocker.isUnlocked { store.saveCheck = profile.map(unlocker.check) }
     let isUnlocked = unlocker.state.map { [weak unlocker] _ in unlocker?.isUnlocked == true }
     isUnlocked.subscribe(self) { offer, _, _ in
-      offer.store.use(offer.unlocker.access, check: profile.map(offer.unlocker.check))
+      offer.store.use(offer.unlocker.backend(for: file), check: profile.map(offer.unlocker.check))
     }
   }
 
@@ -53,7 +53,7 @@ final class UnlockOffer {
   }
 
   private func notice(in state: FileUnlocker.State, behind barrier: Barrier?, holdsEdits: Bool) -> Notice? {
-    let name = store.file.name.fileName
+    let name = store.backend.name.fileName
     switch state {
     case .unlocked(let isAsRoot):
       return Notice(LockWords.isUnlocked(name, asRoot: isAsRoot), answers: [lock])

@@ -13,13 +13,14 @@ package final class Windows {
   let preferences: ConfigStore<AppConfig> = AppForm.makeStore(isLive: true)
 
   private let application: Application = Application(id: Program.id, isUnique: false)
+  private lazy var workspace: Workspace = Workspace(preferences: preferences.cautious, isLive: true)
   private var openings: [Opening] = []
 
   /// Opens the window that the command line asks for, and returns when the last one is closed.
   package static func run(_ arguments: Arguments) throws {
     Desktop.setProgramName("knobs", displayName: AppWords.name)
     let windows = Windows()
-    let target = try arguments.target()
+    let target = try FileChoice(arguments)
     let request = WindowRequest(
       file: target.file ?? AppForm.file, format: arguments.format,
       schema: arguments.schema, program: target.profile, key: arguments.key)
@@ -73,7 +74,7 @@ package final class Windows {
   }
 
   private func prepare(_ request: WindowRequest) throws -> Opening? {
-    guard let opening = try Opening(request, preferences: preferences) else { return nil }
+    guard let opening = try Opening(request, in: workspace, preferences: preferences) else { return nil }
     openings.append(opening)
     return opening
   }
@@ -89,7 +90,9 @@ package final class Windows {
   }
 
   private func offerUnlocking(of opening: Opening, in options: inout WindowOptions) -> UnlockOffer {
-    let offer = UnlockOffer(opening.unlocker, store: opening.store, profile: opening.session?.profile)
+    let offer = UnlockOffer(
+      opening.unlocker, for: opening.session?.file ?? AppForm.file, store: opening.store,
+      profile: opening.session?.profile)
     options.lock = offer.lock(isForeign: opening.store.document.format.foreignSign != nil)
     if opening.isClosed { options.body = .padlock }
     offer.startOver = { [self] window in
@@ -144,11 +147,11 @@ package final class Windows {
       search.window = window
     }
     if let position = opening.request.position { window.position = position }
-    window.acceptDroppedFiles { [self, weak window] in open($0, from: window) }
+    FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
     followLock(of: opening, through: offer, in: window)
-    hold(opening.claim, for: window)
+    hold(opening, for: window)
     remember(opening, in: window)
-    if !opening.isClosed, let key = try? opening.request.key.map(opening.store.resolve) {
+    if !opening.isClosed, let key = try? opening.request.key.map(opening.source.resolve) {
       window.reveal(key: key)
     }
     return window
@@ -168,14 +171,17 @@ package final class Windows {
     return options
   }
 
-  private func hold(_ claim: WindowClaim, for window: PreferencesWindow) {
-    claim.onRequest = { [weak window] request in
+  private func hold(_ opening: Opening, for window: PreferencesWindow) {
+    opening.claim.onRequest = { [weak window, source = opening.source] request in
       guard let window else { return }
       window.raise(token: request.token)
-      guard let key = try? window.store.resolve(ConfigPath(parsing: request.key)) else { return }
+      guard let key = try? source.resolve(ConfigPath(parsing: request.key)) else { return }
       window.reveal(key: key)
     }
-    window.onDestroy { claim.release() }
+    window.onDestroy { [workspace, claim = opening.claim, source = opening.source] in
+      claim.release()
+      workspace.close(source)
+    }
   }
 
   private func remember(_ opening: Opening, in window: PreferencesWindow) {

@@ -42,6 +42,9 @@ public class Derived<Value: Equatable> {
     map { $0.indices.contains(index) ? $0[index] : nil }
   }
 
+  /// The gesture behind the change that observers have yet to hear of, or are hearing of.
+  package var graphCause: Gesture? { graphAccessor.lineage.roots.lazy.compactMap(\.cause).first }
+
   /// The same value, which keeps `owner` alive, as do the views made from it.
   package func holding(_ owner: AnyObject) -> Derived {
     Derived(graphAccessor, leases: graphLeases + [owner])

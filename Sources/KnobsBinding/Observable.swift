@@ -71,14 +71,14 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   }
 
   /// The same value, whose edits by a user are told to `handler` and not to the root.
-  package func noticingUserEdits(_ handler: @escaping @MainActor () -> Void) -> Observable {
+  package func noticingUserEdits(_ handler: @escaping @MainActor (Gesture?) -> Void) -> Observable {
     let view = map(get: { $0 }, set: { $0 = $1 })
     view.graphAccessor.lineage.editHandler = handler
     return view
   }
 
   /// Calls `handler` for each edit that a user aims at this root, with the key path of the edited value.
-  package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath) -> Void) {
+  package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath, Gesture?) -> Void) {
     for root in graphAccessor.lineage.roots { root.editHandler = handler }
   }
 }

@@ -11,8 +11,6 @@ public final class Subscription {
 
   /// Stops all further calls and writes, also those of a change that is being delivered. Cancelling twice is harmless.
   public func cancel() {
-    let action = onCancel
-    onCancel = nil
-    action?()
+    onCancel.take()?()
   }
 }

@@ -33,22 +33,6 @@ func output(json: ConfigValue) throws(CommandFault) {
   try output(json.json(indent: "  "))
 }
 
-extension Subject {
-  /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
-  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandFault) {
-    guard isatty(STDOUT_FILENO) == 0 else {
-      return try output(
-        store.diff(from: old, to: new, wasPrivate: wasPrivate).escapingControls(except: "\n\t"), terminator: "")
-    }
-    let text = store.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
-      if let patch = diff.patch { return patch }
-      complain(warning(CommandFault.diffIsMasked, at: nil).description)
-      return diff.description
-    }
-    try output(text, terminator: "")
-  }
-}
-
 func complain(_ message: String) {
   printError(message.escapingControls())
 }

@@ -1,4 +1,5 @@
 import CGLib
+import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
@@ -47,7 +48,11 @@ package enum Program {
     if let completion = Completion(words) {
       return try output(lines: completion.candidates())
     }
-    var arguments = try Arguments(words)
+    if words == ["--man-page"] {
+      Language.speak(english: true)
+      return try output(ManPage.text)
+    }
+    var arguments = try Arguments(words, fileExists: fileExists)
     if arguments.has(.help) { return try output(Help.text) }
     if arguments.has(.version) { return try output("knobs \(version)") }
     guard let command = arguments.command else {
@@ -56,15 +61,28 @@ package enum Program {
     }
     // JSON is for programs, which must get the same on every machine.
     if arguments.has(.json) { Language.speak(english: true) }
-    if arguments.has(.stdin) { try arguments.readValueFromInput() }
-    let subject = try Subject(arguments, for: command)
-    keepUntilExit(subject.store)
-    try command.run(subject, arguments)
+    if arguments.has(.stdin) { arguments.value = try readValueFromInput() }
+    let invocation = try Invocation(of: command, with: arguments)
+    keepUntilExit(invocation.workspace)
+    try command.run(invocation)
+  }
+
+  /// Other users cannot see standard input, as they can an argument.
+  private static func readValueFromInput() throws(CommandFault) -> String {
+    var bytes: [UInt8]
+    do {
+      bytes = try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)
+    } catch {
+      throw error.code == EFBIG ? .inputIsTooLarge : .cannotReadInput(error)
+    }
+    if bytes.last == 0x0A { bytes.removeLast(bytes.dropLast().last == 0x0D ? 2 : 1) }
+    guard let text = String(validating: bytes, as: UTF8.self) else { throw .inputIsNotUTF8 }
+    return text
   }
 }
 
 /// Freeing thousands of values or settings one by one takes longer than ending the process does.
-func keepUntilExit(_ object: some AnyObject) {
+private func keepUntilExit(_ object: some AnyObject) {
   _ = Unmanaged.passRetained(object)
 }
 

@@ -62,7 +62,7 @@ package final class DescribedFile {
   package let document: ConfigDocument
   package let traits: FormatTraits
   package private(set) lazy var commentary: Commentary = Commentary(of: document, masker: masker)
-  let masker: Masker
+  package let masker: Masker
 
   package init(_ document: ConfigDocument, masker: Masker) {
     self.document = document

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// A kind of value, with its choices or its limits.
 package enum ValueKind: Equatable, Sendable {
@@ -32,7 +33,7 @@ package enum ValueKind: Equatable, Sendable {
     case .integer, .decimal: ConfigNumber(decimal: text).map { .number($0) }
     case .toggle: SwitchWord(text).map { .bool($0.isOn) }
     case .choice(let choices): choices.first { $0.isSpelled(text) }?.value
-    case .date: DateSpelling.isValid(text) ? .date(text) : nil
+    case .date: DateTimeFields.isValid(text) ? .date(text) : nil
     case .list: .list([.string(text)])
     case .table, .raw: nil
     }

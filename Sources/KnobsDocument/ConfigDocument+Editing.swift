@@ -1,7 +1,27 @@
 /// Breaks an edit down into the elementary ones that a ``Syntax`` knows, and checks each.
 extension ConfigDocument {
   /// Up to this many bytes, scanning the text again takes less time than there is between two keys.
-  private static let trialLimit: Int = 1 << 16
+  private static let smallSize: Int = 1 << 16
+
+  /// Makes all of the edits or none. In a large file, those that are independent of each other share one scan.
+  package mutating func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
+    var copy = self
+    var rest = edits[...]
+    var limit = edits.count
+    while let first = rest.first {
+      let batch = EditBatch(of: text.count > Self.smallSize && limit > 1 ? rest.prefix(limit) : [], in: copy)
+      if batch.count < 2 {
+        do { try copy.apply(first) } catch { throw error.about(first.path) }
+      } else if (try? copy.commit(batch.splices, meaning: batch.edits)) == nil {
+        // One of them needs more than its splices, or is refused. It is found by halving.
+        limit = batch.count / 2
+        continue
+      }
+      rest.removeFirst(max(1, batch.count))
+      limit = min(limit * 2, rest.count)
+    }
+    self = copy
+  }
 
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
     var copy = self
@@ -24,7 +44,7 @@ extension ConfigDocument {
   /// How a plain value would read back if it were set, or why the format cannot hold it. This is quick enough for
   /// each keystroke: in a large file it spells the value for its place, but does not scan the whole text again.
   package func trial(of new: ConfigValue, at path: ConfigPath) throws(DocumentError) -> ConfigValue {
-    guard text.count > Self.trialLimit else {
+    guard text.count > Self.smallSize else {
       var copy = self
       try copy.apply(.set(path, new))
       return copy.value[path] ?? new
@@ -42,9 +62,9 @@ extension ConfigDocument {
     }
   }
 
-  private var syntax: any Syntax { format.syntax }
+  var syntax: any Syntax { format.syntax }
 
-  private func stored(_ new: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+  func stored(_ new: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     let stored = try syntax.stored(new, over: old)
     // A program that reads a float may refuse an integer.
     guard let number = stored.number, old?.type == .number else { return stored }
@@ -65,7 +85,7 @@ extension ConfigDocument {
     if site.node.alias != nil || edits == [.set(path, new)] {
       return try replace(path, with: new)
     }
-    for edit in edits { try apply(edit) }
+    try apply(edits)
     if value[path] == nil { try add(new, at: path) }
   }
 
@@ -106,8 +126,7 @@ extension ConfigDocument {
     if first.key == nil { try insert(inner, at: place) } else { try addKey(place, inner) }
   }
 
-  private func nested(_ value: ConfigValue, in steps: ArraySlice<ConfigPath.Step>) throws(DocumentError) -> ConfigValue
-  {
+  func nested(_ value: ConfigValue, in steps: ArraySlice<ConfigPath.Step>) throws(DocumentError) -> ConfigValue {
     let outermost = steps.reversed().reduce(value) { inner, step in
       guard let key = step.key else { return .list([inner]) }
       return .table(ConfigTable([(key, inner)]))
@@ -118,12 +137,17 @@ extension ConfigDocument {
   private mutating func addKey(_ path: ConfigPath, _ new: ConfigValue) throws(DocumentError) {
     let splices = try syntax.add(path.lastKey ?? "", new, toTable: ownSite(path.parent))
     let meaning = ConfigEdit.set(path, new)
-    if let moved = placedUnderDefault(splices, for: path), attempt([moved], meaning: meaning) { return }
+    if let moved = placedUnderDefault(splices, for: path, among: commentedDefaults), attempt([moved], meaning: meaning)
+    {
+      return
+    }
     try commit(splices, meaning: meaning)
   }
 
   /// A new line of one key, moved to right under that key's commented-out default.
-  private func placedUnderDefault(_ splices: [Splice], for path: ConfigPath) -> Splice? {
+  func placedUnderDefault(
+    _ splices: [Splice], for path: ConfigPath, among defaults: @autoclosure () -> [CommentedDefault]
+  ) -> Splice? {
     guard splices.count == 1, let splice = splices.first else { return nil }
     guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else {
       return nil
@@ -131,7 +155,7 @@ extension ConfigDocument {
     let lines = splice.bytes.split(whereSeparator: \.isLineEnd)
     guard lines.count == 1 else { return nil }
     let line = String(decoding: lines[0], as: UTF8.self)
-    let comment = commentedDefaults.last { $0.path == path }
+    let comment = defaults().last { $0.path == path }
     return comment.map { text.insertLines([line], below: $0.offset) }
   }
 
@@ -191,7 +215,7 @@ extension ConfigDocument {
   }
 
   /// The site of `path`, provided that the text of `container` is its own and not an anchor's.
-  private func ownSite(_ container: ConfigPath, then path: ConfigPath? = nil) throws(DocumentError) -> Site {
+  func ownSite(_ container: ConfigPath, then path: ConfigPath? = nil) throws(DocumentError) -> Site {
     var outer = site(along: container)
     while !outer.path.isRoot {
       if let alias = outer.node.alias {
@@ -208,17 +232,19 @@ extension ConfigDocument {
   }
 
   private mutating func commit(_ splices: [Splice], meaning edit: ConfigEdit) throws(DocumentError) {
-    let site = site(along: edit.path)
-    let intention = Intention(edit, at: site)
+    try commit(splices, meaning: [edit])
+  }
+
+  private mutating func commit(_ splices: [Splice], meaning edits: [ConfigEdit]) throws(DocumentError) {
+    let site = site(along: edits.last?.path ?? .root)
+    let intention = Intention(edits, at: site)
     try commit(splices, at: site) { (try? intention.isMet(by: $0)) == true }
   }
 
   /// Takes the spliced text if it reads back as intended.
   private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
   {
-    guard !text.wouldMixEncodings(with: splices) else {
-      throw site.refusal(.twoEncodings)
-    }
+    guard !losesBytes(by: splices) else { throw site.refusal(.copiesInvalidText) }
     let newText = text.applying(splices)
     guard !newText.bytes.contains(0), encoding.isEvident(in: newText), let newRoot = try? syntax.parse(newText) else {
       throw site.refusal(.sideEffect(site.path))

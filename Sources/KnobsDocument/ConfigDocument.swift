@@ -11,8 +11,7 @@ package struct ConfigDocument {
 
   package init(bytes: [UInt8], format: ConfigFormat) throws(DocumentError) {
     self.format = format
-    let lateMark = format.traits.allowsMarkAfterComments ? TextEncoding(markAfterCommentsOf: bytes) : nil
-    encoding = if let lateMark { lateMark } else { try TextEncoding(of: bytes) }
+    encoding = try TextEncoding(of: bytes)
     if format.traits.mustBeUTF8, case .utf16 = encoding {
       throw DocumentError(.mustBeUTF8, at: .start)
     }
@@ -55,7 +54,7 @@ package struct ConfigDocument {
     return offsets.compactMap { places[$0] }
   }
 
-  /// The path as the file spells it: git ignores case, a dot may be part of a name, and a section may be left out.
+  /// The path as the format spells it. ``KeyResolver`` adds what a user may leave out.
   package func resolve(_ path: ConfigPath) throws(DocumentError) -> ConfigPath {
     try format.syntax.resolve(path, in: self)
   }
@@ -74,7 +73,7 @@ package struct ConfigDocument {
 
   /// The commands that a file has beside its settings.
   package var otherCommands: [String] {
-    root.otherCommands.map(text.lenientString)
+    root.otherCommands.map(text.string)
   }
 
   /// The line of each of ``otherCommands``.

@@ -28,13 +28,6 @@ extension [String] {
   }
 }
 
-extension Int {
-  /// The exit status in what `waitpid` tells, or -1 if a signal ended the program.
-  init(exitStatusIn status: Int32) {
-    self = status & 0x7F == 0 ? Int(status >> 8) : -1
-  }
-}
-
 extension Bool {
   package var gboolean: gboolean { self ? 1 : 0 }
 }

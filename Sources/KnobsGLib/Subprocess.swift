@@ -1,108 +1,129 @@
 import CGLib
 import Glibc
+import Synchronization
 
-/// One run of another program, under GLib's loop. No shell is involved.
-///
-/// Its errors are read when it has ended, so it is for programs that print few.
-@MainActor
-package final class Subprocess {
-  package enum Outcome {
-    /// The status is -1 if a signal ended it.
-    case ended(status: Int, output: [UInt8], errors: String)
-    case printedTooMuch
-    case notStarted(reason: String)
+/// Another program, run without a shell. Any thread may wait for it.
+package final class Subprocess: Sendable {
+  package enum Lifetime {
+    /// It ends with the thread that has started it, and whatever it has started ends with it.
+    case contained
+    /// It may leave a daemon behind.
+    case detached
+    /// It stays in Knobs' own session.
+    case shared
   }
 
-  private let outputLimit: Int
-  private let progress: @MainActor (_ bytes: Int) -> Void
-  /// Nil once it has been waited for.
-  private var child: GPid?
-  private var outputPipe: Int32 = -1
-  private var errorPipe: Int32 = -1
-  private var completion: (@MainActor (Outcome) -> Void)?
-  private var output: [UInt8] = []
+  package enum Outcome: Sendable {
+    /// The output has both streams.
+    case exited(status: Int, output: [UInt8])
+    case killed(signal: Int32)
+    case timedOut
+    case printedTooMuch([UInt8])
+  }
 
-  /// Starts the program, and ends it if it prints more than `outputLimit` bytes.
-  ///
-  /// `completion` is not called after ``cancel()``.
+  package struct LaunchError: Error {
+    package let reason: String
+  }
+
+  /// Unlike a pipe, a file cannot be held open against Knobs by something that the program leaves behind.
+  private let output: Int32 = knobs_make_memory_file()
+  private let lifetime: Lifetime
+  /// Nil once it has been reaped, when another process may get the id.
+  private let id: Mutex<GPid?> = Mutex(nil)
+
+  /// `environment` is added to Knobs' own. Without an `input` descriptor it reads nothing.
   package init(
-    _ command: [String], outputLimit: Int,
-    progress: @escaping @MainActor (_ bytes: Int) -> Void,
-    completion: @escaping @MainActor (Outcome) -> Void
-  ) {
-    self.outputLimit = outputLimit
-    self.progress = progress
+    _ command: [String], in folder: String = "/", environment: [String: String] = [:], input: Int32 = -1,
+    lifetime: Lifetime = .contained
+  ) throws(LaunchError) {
+    self.lifetime = lifetime
+    guard output >= 0 else { throw LaunchError(reason: String(cString: strerror(errno))) }
+    var variables = g_get_environ()
+    for (name, value) in environment { variables = g_environ_setenv(variables, name, value, 1) }
+    defer { g_strfreev(variables) }
     var error: UnsafeMutablePointer<GError>?
     defer { g_clear_error(&error) }
-    let flags = [G_SPAWN_DO_NOT_REAP_CHILD, G_SPAWN_SEARCH_PATH, G_SPAWN_CLOEXEC_PIPES].reduce(0) { $0 | $1.rawValue }
-    var id: GPid = 0
+    let flags = GSpawnFlags(G_SPAWN_DO_NOT_REAP_CHILD.rawValue | G_SPAWN_SEARCH_PATH.rawValue)
+    var child: GPid = 0
     let isStarted = command.withCStrings { words in
-      g_spawn_async_with_pipes(nil, words, nil, GSpawnFlags(flags), nil, nil, &id, nil, &outputPipe, &errorPipe, &error)
+      g_spawn_async_with_fds(
+        folder, words, variables, flags, lifetime.setup, nil, &child, input, output, output, &error)
     }
-    guard isStarted != 0 else {
-      completion(.notStarted(reason: String(borrowing: error?.pointee.message)))
-      return
+    guard isStarted != 0 else { throw LaunchError(reason: String(borrowing: error?.pointee.message)) }
+    id.withLock { $0 = child }
+  }
+
+  deinit {
+    close(output)
+  }
+
+  /// This has no effect once the program has become another user's.
+  package func send(signal: Int32) {
+    id.withLock { if let id = $0 { kill(id, signal) } }
+  }
+
+  /// Blocks until the program has ended. Past a limit it is killed, with all that it has started.
+  package func wait(atMost time: Duration, outputLimit: Int = 4 << 20, progress: (_ bytes: Int) -> Void = { _ in })
+    -> Outcome
+  {
+    let stopwatch = Stopwatch()
+    var size = 0
+    while !hasEnded(blocking: false), size <= outputLimit, stopwatch.elapsed < time, !Interruption.isPending {
+      usleep(1000)
+      guard outputSize > size else { continue }
+      size = outputSize
+      progress(size)
     }
-    child = id
-    self.completion = completion
-    awaitOutput()
+    let isFinished = hasEnded(blocking: false)
+    let status = reap(killingGroup: !isFinished || lifetime == .contained)
+    if outputSize > outputLimit { return .printedTooMuch(readOutput(upTo: outputLimit)) }
+    return isFinished ? outcome(of: status) : .timedOut
   }
 
-  package func cancel() {
-    completion = nil
-    stop()
+  /// Blocks until the program has ended, however long that takes.
+  package func wait() -> Outcome {
+    _ = hasEnded(blocking: true)
+    return outcome(of: reap(killingGroup: false))
   }
 
-  private func stop() {
-    if let child { kill(child, SIGKILL) }
+  private var outputSize: Int {
+    var status = stat()
+    fstat(output, &status)
+    return status.st_size
   }
 
-  private func awaitOutput() {
-    g_unix_fd_add(
-      outputPipe, GIOCondition(G_IO_IN.rawValue | G_IO_HUP.rawValue),
-      { _, _, data in
-        guard let data else { return 0 }
-        let subprocess = Unmanaged<Subprocess>.fromOpaque(data).takeRetainedValue()
-        MainActor.assumeIsolated { subprocess.readOutput() }
-        return 0
-      }, Unmanaged.passRetained(self).toOpaque())
+  private func hasEnded(blocking: Bool) -> Bool {
+    id.withLock { $0 }.map { knobs_has_ended($0, blocking.gboolean) != 0 } ?? true
   }
 
-  private func readOutput() {
-    let chunk = Self.read(upTo: 1 << 16, from: outputPipe)
-    guard !chunk.isEmpty else { return finish() }
-    output += chunk
-    guard output.count <= outputLimit, completion != nil else {
-      stop()
-      return finish()
-    }
-    progress(output.count)
-    awaitOutput()
-  }
-
-  /// Once its output has ended the program is about to exit, so waiting for it does not hold up the loop.
-  private func finish() {
+  /// Until it is reaped, no other process can get its id, which is that of its group.
+  private func reap(killingGroup: Bool) -> Int32 {
     var status: Int32 = 0
-    while let child, waitpid(child, &status, 0) < 0, errno == EINTR {}
-    child = nil
-    let outcome = output.count > outputLimit ? .printedTooMuch : ending(with: status)
-    close(outputPipe)
-    close(errorPipe)
-    let completion = completion
-    self.completion = nil
-    completion?(outcome)
+    guard let child = id.withLock({ $0.take() }) else { return status }
+    if killingGroup { kill(-child, SIGKILL) }
+    while waitpid(child, &status, 0) < 0, errno == EINTR {}
+    return status
   }
 
-  private func ending(with status: Int32) -> Outcome {
-    let errors = Self.read(upTo: 4096, from: errorPipe)
-    return .ended(
-      status: Int(exitStatusIn: status), output: output, errors: String(decoding: errors, as: UTF8.self))
+  private func outcome(of status: Int32) -> Outcome {
+    let signal = status & 0x7F
+    return signal == 0 ? .exited(status: Int(status >> 8), output: readOutput(upTo: .max)) : .killed(signal: signal)
   }
 
-  private static func read(upTo limit: Int, from pipe: Int32) -> [UInt8] {
-    var bytes = [UInt8](repeating: 0, count: limit)
-    var count: Int
-    repeat { count = Glibc.read(pipe, &bytes, limit) } while count < 0 && errno == EINTR
+  private func readOutput(upTo limit: Int) -> [UInt8] {
+    var bytes = [UInt8](repeating: 0, count: min(outputSize, limit))
+    let count = pread(output, &bytes, bytes.count, 0)
     return Array(bytes.prefix(max(0, count)))
+  }
+}
+
+extension Subprocess.Lifetime {
+  /// What the child does before it becomes the program.
+  fileprivate var setup: GSpawnChildSetupFunc? {
+    switch self {
+    case .contained: { _ in knobs_enter_contained_session() }
+    case .detached: { _ in setsid() }
+    case .shared: nil
+    }
   }
 }

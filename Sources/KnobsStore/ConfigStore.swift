@@ -25,23 +25,17 @@ public final class ConfigStore<Config: Codable & Equatable> {
   ///
   /// The file's name tells its format: `.json`, `.yaml`, `.ini` and so on, and TOML where it tells none.
   ///
+  /// The file lies over `systemFiles`, of which the first wins, and those lie over the defaults. They need not exist.
+  /// They are followed like the user's file and never written, and a reset returns to them.
+  ///
   /// This never fails: what cannot be used is listed in ``problems``, and the defaults stand in for it.
   public convenience init(
-    defaults: Config, file: String, @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
-  ) {
-    self.init(defaults: defaults, file: file, systemFiles: [], form: form)
-  }
-
-  /// Reads a file that lies over `systemFiles`, of which the first wins, as those lie over the defaults.
-  ///
-  /// They need not exist. They are followed like the user's file and never written, and a reset returns to them.
-  public convenience init(
-    defaults: Config, file: String, systemFiles: [String],
+    defaults: Config, file: String, systemFiles: [String] = [],
     @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
   ) {
     self.init(
       defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init(_:)),
-      format: ConfigFormat(path: file) ?? .toml, isLive: true, pages: form())
+      format: StoredDataFormats.format(ofFileAt: file) ?? .toml, isLive: true, pages: form())
     if let failure = core.state.value.watchFailure {
       printError(failure.description)
     }
@@ -55,7 +49,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
     Language.useCatalogue()
     var file = file
     file.isPrivate = pages.contains(where: \.hasSecrets)
-    core = Store(file: file, format: format, isLive: isLive)
+    core = Store(FileBackend(file), format: format, isLive: isLive)
     model = StructModel(defaults: defaults, pages: pages, format: format, target: core)
     config = model.config.holding(core)
     let others = systemFiles.filter { $0.realPath != file.realPath }
@@ -70,7 +64,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
   public var problems: Derived<[StoreError]> {
     core.state.holding(core).map { [weak core, mistakes] state in
       let ofFile = [state.failure, state.refusal].compactMap { $0 }
-      let ofValues = core?.errors(for: state.problems) ?? []
+      let ofValues = core?.report.errors(for: state.problems) ?? []
       return ofFile + ofValues + state.systemProblems + mistakes
     }
   }
@@ -97,18 +91,11 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   /// Makes changes that are saved like any other, but that Undo passes over: a window's size, for one.
   public func withoutUndo<Result, Failure>(_ changes: () throws(Failure) -> Result) throws(Failure) -> Result {
-    model.sendChanges()
-    let wasUndoable = core.editsAreUndoable
-    core.editsAreUndoable = false
-    defer {
-      model.sendChanges()
-      core.editsAreUndoable = wasUndoable
-    }
-    return try changes()
+    try model.withoutUndo(changes)
   }
 
   private var mistakes: [StoreError] {
-    model.mistakes.map { StoreError(.invalid, file: core.file.name, $0) }
+    model.mistakes.map { StoreError(.invalid, file: core.backend.name, $0) }
   }
 }
 

@@ -34,11 +34,11 @@ package final class LiveListing {
     guard !isAtWork else { return }
     if model !== store.model { (model, secrets, listed) = (store.model, [:], nil) }
     let copy = store.sync.copy
-    let input = store.sync.brokenBytes.map { Input(bytes: $0, typed: nil) }
-    let wanted = input ?? Input(bytes: copy.draft.bytes, typed: copy.typedEdit)
+    let input = store.sync.status.brokenBytes.map { Input(bytes: $0, typed: nil) }
+    let wanted = input ?? Input(bytes: copy.edited.bytes, typed: copy.typedEdit)
     guard wanted != listed else { return }
     isAtWork = true
-    inBackground { [format = store.document.format, isOn = store.masker.isOn, original, secrets, weak self] in
+    inBackground { [format = store.document.format, isOn = store.report.masker.isOn, original, secrets, weak self] in
       var unknown: Set<ConfigPath> = []
       func isSecret(_ path: ConfigPath) -> Bool {
         if secrets[path] == nil { unknown.insert(path) }

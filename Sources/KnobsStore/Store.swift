@@ -1,22 +1,13 @@
-import KnobsDescription
 import KnobsDocument
 import KnobsGLib
 
-/// Keeps a file and a model in step, whatever the model's type: edits, undo, saving and live reload.
+/// Keeps one source and a model in step, whatever the types of the two: edits, undo, saving and live reload.
 ///
-/// Edits come down through ``apply(_:)``. After each change the store asks its model for a reading of the values, and
+/// Edits come down through ``apply(_:in:)``, or as a ``Plan``. After each change the store updates its model, and
 /// publishes that with all else in ``state``.
 @MainActor
 package final class Store: EditTarget {
-  /// When changes are saved, besides on request.
-  package enum Saving {
-    case soon
-    /// Never in the midst of an edit: another program may be reading the file, and would act on half a word.
-    case afterEdit
-    case manually
-  }
-
-  /// Who is kept waiting by ``flush(for:)``, which decides how long another program's lock is put up with.
+  /// Who is kept waiting by a save, which decides how long another program's lock is put up with.
   package enum Caller {
     case command
     /// Its edits are lost if it gives up at exit.
@@ -25,82 +16,85 @@ package final class Store: EditTarget {
 
   private static let saveDelay: Int = 500
 
-  package var file: ConfigFile { sync.file }
-  package let saving: Observable<Saving> = Observable(.soon)
   /// What stands in the fields that have refused it, by their keys.
   package let refusedTexts: Observable<[ConfigPath: String]> = Observable([:])
-  package private(set) var model: (any FormModel)?
-  package var state: Derived<StoreState> { published }
-
   var systemFiles: SystemFiles?
-  var editsAreUndoable: Bool = true
 
-  let sync: FileSync
+  let sync: SourceSync
+  let saver: Saver
+  private let planner: Planner = Planner()
   private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: Delay = Delay()
-  private var gestures: [Gesture] = []
+  private var rows: PublishedRows = PublishedRows()
   private var refusal: StoreError?
 
-  /// Reads the file. With `isLive`, it goes on doing so whenever the file changes.
+  /// Reads the source. With `isLive`, it goes on doing so whenever that changes.
   ///
-  /// While there is no file it reads as `template`, which the first save writes along with its edit.
-  package init(file: ConfigFile, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
-    sync = FileSync(file: file, format: format, template: template)
-    sync.hooks = FileSync.Hooks(
-      didChange: { [weak self] in self?.publish() },
-      didReload: { [weak self] in self?.scheduleSave() },
-      maySave: { [weak self] in self?.saving.value == .soon || self?.gestures.isEmpty == true },
-      unfinished: { [weak self] in self?.model?.unfinished(in: $0, since: $1) },
-      hidingSecrets: { [weak self] in self?.hidingSecrets(in: $0) ?? $0 },
-      holdsSecret: { [weak self] in self?.model?.holdsSecret($0) == true })
-    Shutdown.observeInterruption(on: self) { $0.abandonEditInProgress() }
-    Shutdown.observe(on: self) { $0.saveBeforeExit() }
+  /// While the source does not exist it reads as `template`, which the first save writes along with its edit.
+  package init(_ backend: any Backend, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
+    sync = SourceSync(backend: backend, copy: WorkingCopy(format: format, template: template))
+    saver = Saver(sync: sync, planner: planner)
+    saver.didChange = { [weak self] in self?.publish() }
+    Shutdown.interruption.observe(on: self) { $0.abandonEditInProgress() }
+    Shutdown.exit.observe(on: self) { $0.saveBeforeExit() }
     saving.subscribe(self) { store, _, _ in store.scheduleSave() }
-    if isLive { sync.watch() }
+    if isLive { watch() }
     readNow()
   }
 
-  /// The file as the user has it, but for what is being typed.
-  package var document: ConfigDocument { sync.copy.draft.document }
+  package var backend: any Backend { sync.backend }
+  package var model: (any FormModel)? { planner.model }
+  package var state: Derived<StoreState> { published }
+  package var saving: Observable<SaveMode> { saver.mode }
   package var form: Form { state.value.form }
+  /// The source as the user has it, but for what is being typed.
+  package var document: ConfigDocument { sync.copy.edited.document }
+  package var report: StoreReport { StoreReport(store: self) }
+  package var history: StoreHistory { StoreHistory(store: self) }
+  /// What keeps some edits from being saved until the user finishes it.
+  package var unfinished: ValueProblem? { planner.unfinished(in: sync.copy) }
 
-  /// Without one, no history is kept.
-  package var historyPolicy: HistoryPolicy? {
-    get { sync.historyPolicy }
-    set { sync.historyPolicy = newValue }
-  }
-
-  /// What keeps the edits from being saved until the user finishes it.
-  package var unfinished: ValueProblem? { sync.unfinished }
-
-  /// Whether saving and restoring stop short of writing, so that only their refusals are learnt.
-  package var isDryRun: Bool {
-    get { sync.isDryRun }
-    set { sync.isDryRun = newValue }
+  /// Nil for a source that nothing checks.
+  package var saveCheck: (any SaveCheck)? {
+    get { planner.check }
+    set {
+      planner.check = newValue
+      saver.forgetPlan()
+    }
   }
 
   package func use(_ model: any FormModel) {
     endGestures()
-    self.model = model
+    planner.model = model
     publish()
+  }
+
+  /// From now on reads and writes through another backend of the same source. What could not be saved, now is.
+  package func use(_ backend: any Backend, check: (any SaveCheck)?) {
+    sync.backend = backend
+    saveCheck = check
+    if sync.status.failure?.kind == .readOnly { sync.status.failure = nil }
+    reload()
+    publish()
+  }
+
+  /// The state of a setting's row, which is part of ``state`` for as long as anything follows it.
+  package func state(of setting: any Setting) -> Derived<RowState> {
+    let (registration, first) = (rows.register(setting), RowState(of: setting))
+    return state.map { $0.rows[registration.id] ?? first }
   }
 
   // Edits.
 
-  package func check(_ edits: [ConfigEdit]) throws(DocumentError) {
-    try sync.copy.check(edits)
+  package func validate(_ edits: [ConfigEdit]) throws(DocumentError) {
+    try sync.copy.validate(edits)
   }
 
-  /// A control's write passes through observers and models on its way here, so its gesture comes by `Gesture.current`.
-  package func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
-    guard editsAreUndoable else {
-      try sync.copy.applyWithoutUndo(edits)
-      return didEdit()
-    }
-    let gesture = Gesture.current.flatMap { $0.isOpen ? $0 : nil }
-    try sync.copy.apply(edits, in: gesture)
-    if let gesture, !gestures.contains(where: { $0 === gesture }) {
-      gestures.append(gesture)
+  package func apply(_ edits: [ConfigEdit], in context: EditContext = EditContext()) throws(DocumentError) {
+    let gesture = context.gesture.flatMap { $0.isOpen && context.isUndoable ? $0 : nil }
+    let beginsGesture = gesture.map(sync.copy.isPartOfEdit) == false
+    if context.isUndoable { try sync.copy.apply(edits, in: gesture) } else { try sync.copy.applyWithoutUndo(edits) }
+    if let gesture, beginsGesture {
       gesture.onEnd { [weak self, unowned gesture] in self?.end(gesture, with: $0) }
     }
     didEdit()
@@ -108,19 +102,19 @@ package final class Store: EditTarget {
 
   package func report(_ refusal: Refusal) {
     switch refusal {
-    case .value(let problem): self.refusal = file.error(.badValue(problem))
-    case .format(let error): self.refusal = StoreError(.invalid, file: file.name, error)
+    case .value(let problem): report(backend.error(.badValue(problem)))
+    case .format(let error): report(StoreError(.invalid, file: backend.name, error))
     }
-    publish()
   }
 
-  package func dismissRefusal() {
-    refusal = nil
+  /// Nil dismisses the last.
+  package func report(_ error: StoreError?) {
+    refusal = error
     publish()
   }
 
   package func endGestures() {
-    for gesture in gestures { gesture.commit() }
+    for gesture in sync.copy.gestures { gesture.commit() }
   }
 
   package func renewForm() {
@@ -132,29 +126,48 @@ package final class Store: EditTarget {
   package func undo() -> ConfigPath? {
     endGestures()
     guard sync.copy.canUndo else { return nil }
-    let before = sync.copy.values
-    guard sync.copy.undo() else {
-      refusal = file.error(.nothingLeftToUndo)
-      publish()
-      return nil
-    }
-    return didStep(from: before)
+    var isUndone = false
+    let key = step { isUndone = $0.undo() }
+    if !isUndone { report(backend.error(.nothingLeftToUndo)) }
+    return key
   }
 
   @discardableResult
-  package func redo() -> ConfigPath? {
+  package func redo() -> ConfigPath? { step { $0.redo() } }
+
+  /// Makes a change to the working copy that is complete in itself, and returns the first key that it changes.
+  @discardableResult
+  func step<Failure>(_ change: (inout WorkingCopy) throws(Failure) -> Void) throws(Failure) -> ConfigPath? {
     endGestures()
     let before = sync.copy.values
-    sync.copy.redo()
-    return didStep(from: before)
+    try change(&sync.copy)
+    let key = ConfigValue.changedKeys(from: before, to: sync.copy.values).first
+    didEdit()
+    return key
   }
 
   package func resolve(_ conflict: Conflict, keepingMine: Bool) {
+    do throws(DocumentError) {
+      try step { (copy) throws(DocumentError) in
+        if keepingMine { try copy.apply([conflict.myEdit], in: nil) }
+        copy.dismiss(conflict)
+      }
+    } catch {
+      report(.format(error))
+    }
+  }
+
+  /// Lets the next save have the change that an objection is about. Other objections stand.
+  package func overrule(_ objection: Objection) {
     endGestures()
-    do {
-      if keepingMine { try apply([conflict.myEdit]) }
-      sync.copy.dismiss(conflict)
-      publish()
+    planner.overrule(objection)
+    saver.forgetPlan()
+  }
+
+  /// Takes back the change that an objection is about, and keeps the others.
+  package func withdraw(_ objection: Objection) {
+    do throws(DocumentError) {
+      try step { (copy) throws(DocumentError) in try copy.withdrawChange(at: objection.key) }
     } catch {
       report(.format(error))
     }
@@ -163,33 +176,55 @@ package final class Store: EditTarget {
   /// Gives up all that is not saved.
   package func discardChanges() {
     endGestures()
-    sync.discardChanges()
+    saver.modeLimit = Permissions.noLimit
+    sync.status.noteSave(endingIn: nil)
     refusedTexts <~ [:]
-    didEdit()
+    step { $0.discardChanges() }
+  }
+
+  // Plans.
+
+  /// What saving with these edits would write, and why not. It blocks for the program's check.
+  package func plan(_ edits: [ConfigEdit], overrulingSchema: Bool = false) -> Plan {
+    var copy = sync.copy
+    copy.finishTyping()
+    let base = copy.edited.snapshot
+    do {
+      try copy.apply(edits, in: nil)
+    } catch {
+      return Plan(refusals: [report.error(for: .format(error))])
+    }
+    let plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingSchema: overrulingSchema)
+    return planner.review(of: plan).map { planner.plan(plan, after: $0(), of: backend) } ?? plan
+  }
+
+  /// Writes this source's part of a plan, and blocks until that is over. If it fails, the edits are given up.
+  package func commit(_ diff: Plan.Diff) throws(StoreError) {
+    step { $0.take(diff.edited, madeFrom: diff.base) }
+    var plan = Plan()
+    plan.diffs = [diff]
+    saver.save(as: plan) {}
+    waitForDisk(for: .command)
+    guard let obstacle = state.value.obstacle(in: backend) else { return }
+    discardChanges()
+    throw obstacle
   }
 
   // Reading and saving.
 
-  /// Reads the file before it returns, unless a save is under way.
+  /// Reads the source before it returns, unless a save is under way.
   package func readNow() {
     sync.readNow()
     publish()
   }
 
-  /// Where the file could not be watched, tries that again and reads it. A proxy's may lie in a folder that is closed.
-  package func catchUpIfUnwatched() {
-    guard sync.watchFailure != nil || file.proxy != nil else { return }
-    if sync.watchFailure != nil { sync.watch() }
-    sync.reload()
-  }
-
-  /// From now on reads and writes by another right, and has `check` read each save. What could not be saved, now is.
-  package func use(_ access: FileAccess, check: (any SaveCheck)?) {
-    sync.file.access = access
-    sync.saveGuard.check = check
-    sync.forgetDenial()
-    sync.reload()
-    publish()
+  /// For when the user comes back to the window, and may have put something right outside it.
+  package func catchUp() {
+    let isUnwatched = sync.watcher?.failure != nil
+    if isUnwatched { watch() }
+    // An unlocked file may lie in a folder that is closed to the watcher.
+    if isUnwatched || backend.isUnlocked { reload() }
+    if saving.value == .afterEdit, !state.value.isMidEdit, !state.value.objections.isEmpty { save() }
   }
 
   /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
@@ -197,83 +232,56 @@ package final class Store: EditTarget {
     saveTimer.cancel()
     if saving.value != .soon { endGestures() }
     // The save holds the store, so that it ends even if the store is let go meanwhile.
-    sync.save { [self] in withExtendedLifetime(self, completion) }
+    saver.save { [self] in withExtendedLifetime(self, completion) }
   }
 
-  /// Saves, blocks until that is over, and throws if anything that the user did is not in the file.
-  package func flush(for caller: Caller = .application) throws(StoreError) {
+  /// Saves, blocks until that is over, and throws if anything that the user did is not in the source.
+  package func flush() throws(StoreError) {
     save()
-    waitForDisk(for: caller)
-    guard let obstacle = state.value.obstacle(in: file) else { return }
-    if obstacle == refusal { dismissRefusal() }
+    waitForDisk(for: .application)
+    guard let obstacle = state.value.obstacle(in: backend) else { return }
+    if obstacle == refusal { report(nil) }
     throw obstacle
   }
 
   /// Blocks until all that has been started on the disk is over.
   package func waitForDisk(for caller: Caller) {
-    sync.finishSaving(patience: caller == .command ? FileWriter.patience : .seconds(60))
+    saver.finish(patience: caller == .command ? Writer.patience : .seconds(60))
   }
 
-  /// Writes a file that has gone missing again as it last was.
-  package func putBack() {
-    sync.putBack { [self] error in
-      refusal = error.map { StoreError(.invalid, file: $0.file, $0.cause) }
-      publish()
+  private func watch() {
+    sync.watcher = backend.watch { [weak self] in self?.reload() }
+  }
+
+  private func reload() {
+    sync.read { [weak self] in
+      self?.publish()
+      self?.scheduleSave()
     }
   }
 
-  package func dismissVanishing() {
-    sync.vanishedBytes = nil
-    publish()
-  }
-
-  package func dismissInterruption() {
-    sync.dismissInterruption()
-    publish()
-  }
-
-  /// The bytes that were last read or saved.
-  package var savedBytes: [UInt8] { sync.copy.saved?.bytes ?? [] }
-
-  /// What saving would make of the file. With `preferringMine`, conflicts are settled the user's way.
-  package func preview(preferringMine: Bool = false) -> ConfigDocument {
-    sync.copy.preview(preferringMine: preferringMine).document
-  }
-
   private func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
-    gestures.removeAll { $0 === gesture }
     sync.copy.end(gesture, with: outcome)
     scheduleSave()
     publish()
   }
 
-  func didStep(from before: ConfigValue) -> ConfigPath? {
-    let key = ConfigValue.changedKeys(from: before, to: sync.copy.values).first
-    didEdit()
-    return key
-  }
-
   private func didEdit() {
-    refusal = nil
     scheduleSave()
-    publish()
+    report(nil)
   }
 
   private func scheduleSave() {
-    guard sync.copy.hasUnsavedChanges || sync.failure != nil || sync.isSaving else {
-      return
-    }
+    guard sync.copy.hasUnsavedChanges || sync.status.failure != nil || saver.isSaving else { return }
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
     saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
-      if saving.value == .soon || (saving.value == .afterEdit && gestures.isEmpty) {
-        save()
-      }
+      if saving.value == .soon || (saving.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
     }
   }
 
   /// Half a word must not reach another program's file, so it is left to the draft.
   private func abandonEditInProgress() {
-    if saving.value != .soon { sync.abandonedKeys = sync.copy.keysInMidEdit }
+    if saving.value != .soon { planner.abandonedKeys = sync.copy.keysInMidEdit }
   }
 
   private func saveBeforeExit() {
@@ -285,36 +293,18 @@ package final class Store: EditTarget {
     }
   }
 
-  private func publish() {
-    if let error = sync.copy.lateRefusal {
-      sync.copy.lateRefusal = nil
-      refusal = StoreError(.invalid, file: file.name, error)
-    }
+  func publish() {
+    if let error = sync.copy.lateRefusal.take() { refusal = StoreError(.invalid, file: backend.name, error) }
     // No observer runs until the state is whole, so none can write into the store while the model is at work.
     transaction {
-      let copy = sync.copy
-      var state = StoreState()
-      state.values = copy.values
-      state.isMidEdit = !gestures.isEmpty
-      state.reading = model?.reading(of: copy.contents(isMidEdit: state.isMidEdit)) ?? Reading()
-      state.conflicts = copy.conflicts
-      state.failure = sync.failure
-      state.barrier = sync.barrier
-      state.isUnlocked = !file.access.isOrdinary
-      state.revision = copy.revision
+      model?.update(to: sync.copy.contents)
+      var state = StoreState(of: sync)
+      state.model = model?.state ?? ModelState()
+      state.rows = rows.states
       state.refusal = refusal
-      state.objections = copy.hasUnsavedChanges ? sync.saveGuard.objections(to: copy.values) : []
-      state.verdict = sync.saveGuard.verdictOnSaved
-      state.saveCount = sync.saveCount
+      state.objections = state.hasUnsavedChanges ? planner.objections(to: state.values) : []
       state.systemProblems = systemFiles?.problems ?? []
-      state.watchFailure = sync.watchFailure
-      state.wait = sync.wait
-      state.interruptedVersion = sync.interruptedVersion
-      state.fileExists = copy.saved != nil
-      state.hasVanished = sync.vanishedBytes != nil
-      state.hasUnsavedChanges = copy.hasUnsavedChanges
-      state.canUndo = copy.canUndo
-      state.canRedo = copy.canRedo
+      state.wait = saver.wait
       published <~ state
     }
   }

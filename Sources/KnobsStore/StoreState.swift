@@ -7,7 +7,9 @@ package struct StoreState: Equatable {
   package var values: ConfigValue = .emptyTable
 
   /// What the model makes of those values.
-  package var reading: Reading = Reading()
+  package var model: ModelState = ModelState()
+  /// See ``Store/state(of:)``.
+  var rows: [Int: RowState] = [:]
   package var conflicts: [Conflict] = []
 
   /// Why the file cannot be read or saved.
@@ -51,13 +53,33 @@ package struct StoreState: Equatable {
     barrier != nil && !isUnlocked && failure?.isDenial == true
   }
 
-  package var form: Form { reading.form }
-  package var problems: [ValueProblem] { reading.problems }
+  package var form: Form { model.form }
+  package var problems: [ValueProblem] { model.problems }
 
   /// Why what the user did is not in the file, once a save has been tried.
-  package func obstacle(in file: ConfigFile) -> StoreError? {
+  package func obstacle(in backend: any Backend) -> StoreError? {
     if let failure, hasUnsavedChanges { return failure }
-    if let objection = objections.first { return StoreError(.invalid, file: file.name, objection) }
-    return conflicts.first.map { file.error(.conflict($0.path)) } ?? refusal
+    if let objection = objections.first { return StoreError(.invalid, file: backend.name, objection) }
+    return conflicts.first.map { backend.error(.conflict($0.path)) } ?? refusal
+  }
+}
+
+extension StoreState {
+  init(of sync: SourceSync) {
+    let (copy, status) = (sync.copy, sync.status)
+    self.init(
+      values: copy.values, conflicts: copy.conflicts, failure: status.failure, barrier: status.barrier,
+      revision: copy.revision)
+    verdict = status.verdict
+    saveCount = status.saveCount
+    watchFailure = sync.watcher?.failure.map { sync.backend.error(.cannotWatch($0)) }
+    interruptedVersion = status.interruptedVersion
+    fileExists = copy.saved != nil
+    hasVanished = status.vanishedBytes != nil
+    hasUnsavedChanges = copy.hasUnsavedChanges
+    isMidEdit = !copy.gestures.isEmpty
+    canUndo = copy.canUndo
+    canRedo = copy.canRedo
+    isUnlocked = sync.backend.isUnlocked
   }
 }

@@ -3,8 +3,8 @@ import KnobsDocument
 /// The files that lie between an app's defaults and its user's file. They are followed, and never written.
 @MainActor
 final class SystemFiles {
-  /// Takes the values of each file, the least important first, and returns the problems of each.
-  typealias Use = ([(values: ConfigValue, format: ConfigFormat)]) -> [[ValueProblem]]
+  /// Takes each file, the least important first, and returns the problems of each.
+  typealias Use = ([ConfigDocument]) -> [[ValueProblem]]
 
   private(set) var problems: [StoreError] = []
   private let stores: [Store]
@@ -12,7 +12,8 @@ final class SystemFiles {
   /// The first of `files` wins. `didChange` is called after each later `use`.
   init(_ files: [ConfigFile], format: ConfigFormat, use: @escaping Use, didChange: @escaping () -> Void) {
     stores = files.reversed().map { file in
-      let store = Store(file: file, format: ConfigFormat(path: file.path) ?? format, isLive: true)
+      let store = Store(
+        FileBackend(file), format: StoredDataFormats.format(ofFileAt: file.path) ?? format, isLive: true)
       store.saving <~ .manually
       return store
     }
@@ -26,9 +27,9 @@ final class SystemFiles {
   }
 
   private func read(through use: Use) {
-    let found = use(stores.map { ($0.state.value.values, $0.document.format) })
+    let found = use(stores.map(\.document))
     problems = zip(stores, found).flatMap { store, problems in
-      store.state.value.failure.map { [$0] } ?? store.errors(for: problems)
+      store.state.value.failure.map { [$0] } ?? store.report.errors(for: problems)
     }
   }
 }

@@ -24,10 +24,9 @@ func measureLink() {
 /// The keys go to the row of `key`, or without one to the search.
 @MainActor
 func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
-  let session = try FileSession(
-    file: ConfigFile(file), format: nil, schemaPath: nil,
-    preferences: AppForm.makeStore(isLive: false).cautious, isLive: false)
-  let store = session.store
+  let source = try Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: false).open(
+    ConfigFile(file))
+  let store = source.store
   store.saving <~ .manually
   let window = PreferencesWindow(store: store, options: WindowOptions(title: "Bench"))
   if let key { window.reveal(key: key) }
@@ -46,34 +45,33 @@ func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
 /// The longest time, in milliseconds, for which the window does not answer while a value is typed and saved.
 @MainActor
 func measureEdit(file: String, key: ConfigPath) throws {
-  let session = try FileSession(
-    file: ConfigFile(file), format: nil, schemaPath: nil,
-    preferences: AppForm.makeStore(isLive: false).cautious, isLive: true)
-  let window = PreferencesWindow(store: session.store, options: WindowOptions(title: "Bench"))
+  let source = try Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: true).open(
+    ConfigFile(file))
+  let window = PreferencesWindow(store: source.store, options: WindowOptions(title: "Bench"))
   window.reveal(key: key)
   window.present()
   rest(milliseconds: 2500)
   let value = "v\(getpid())"
-  let steps = value.unicodeScalars.map { character in { press(character, in: window) } } + [session.store.endGestures]
+  let steps = value.unicodeScalars.map { character in { press(character, in: window) } } + [source.store.endGestures]
   var stalls = steps.map { step in
     let stopwatch = Stopwatch()
     step()
     return stopwatch.elapsed
   }
   let whole = Stopwatch()
-  while session.store.state.value.hasUnsavedChanges || whole.elapsed < .seconds(3) {
+  while source.store.state.value.hasUnsavedChanges || whole.elapsed < .seconds(3) {
     let stopwatch = Stopwatch()
     if g_main_context_iteration(nil, 0) == 0 { usleep(1000) }
     stalls.append(stopwatch.elapsed)
   }
   print((stalls.max() ?? .zero) / .milliseconds(1))
-  if session.store.state.value.values[key] != .string(value) { exit(EXIT_FAILURE) }
+  if source.store.state.value.values[key] != .string(value) { exit(EXIT_FAILURE) }
 }
 
 /// Makes so many undo steps in a file, for the process's peak of memory.
 @MainActor
 func makeUndoSteps(_ count: Int, file: String) throws {
-  let store = Store(file: ConfigFile(file), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
+  let store = Store(FileBackend(ConfigFile(file)), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
   store.saving <~ .manually
   for number in 0..<count { try store.apply([.set(ConfigPath([.key("Port")]), .string("\(number)"))]) }
 }

@@ -132,7 +132,7 @@ final class EchoTests: DisplayCase {
     func expectNoEdit<Control: Bindable>(_ control: Control, _ first: Control.Value, _ second: Control.Value) {
       let model = Observable(first)
       var edits = 0
-      model.handleUserEdits { _ in edits += 1 }
+      model.handleUserEdits { _, _ in edits += 1 }
       control.bind(to: model)
       model <~ second
       XCTAssert(control.boundValue == second && edits == 0, "\(Control.self)")

@@ -27,7 +27,7 @@ final class CatalogueTests: MainLoopCase {
     _ = try serveCatalogue("a.json")
     let variables = ["http_proxy": address.replacing("//", with: "//a:hunter@"), "no_proxy": "", "NO_PROXY": ""]
     let errors = run([product("knobs-cli"), "fetch-schema"], environment: variables).errors
-    XCTAssert(errors.contains("The proxy at 127.0.0.1, port \(address.split(separator: ":")[2])"), errors)
+    XCTAssert(errors.contains("127.0.0.1 port \(address.split(separator: ":")[2])"), errors)
     XCTAssertFalse(errors.contains("hunter"))
   }
 }

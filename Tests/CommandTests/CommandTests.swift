@@ -26,9 +26,8 @@ final class CommandTests: MainLoopCase {
     let options = knobs("--help").output.matches(of: /--[a-z-]+/).map { String($0.output) }
     let commands = knobs("--complete", "0", "").output.split(separator: "\n").filter { $0.contains(/^[a-z-]+$/) }
     XCTAssert(options.contains("--dry-run") && commands.contains("fetch-schema"))
-    for name in ["data/knobs.1", "docs/commands.md"] {
-      let text = try projectText(name).replacing("\\-", with: "-")
-      XCTAssertEqual((options + commands.map(String.init)).filter { !text.contains($0) }, [], name)
+    for text in [knobs("--man-page").output.replacing("\\-", with: "-"), try projectText("docs/commands.md")] {
+      XCTAssertEqual((options + commands.map(String.init)).filter { !text.contains($0) }, [], text)
     }
   }
 

@@ -1,7 +1,21 @@
+import Foundation
 import TestSupport
 
 /// Files of programs that Knobs has no profile for.
 final class StrangeFileTests: MainLoopCase {
+  func testAValueThatIsNotUTF8IsReportedAndCostsOnlyItself() throws {
+    let start = Array("# caf".utf8) + [0xE9] + "\n[a]\n\tb = x".utf8 + [0xE9, 0x0A]
+    try Data(start).write(to: URL(filePath: path(".gitconfig")))
+    XCTAssertEqual(knobs("set", "-f", ".gitconfig", "user.name", "Zoë").status, 0)
+    XCTAssertEqual(run(["git", "config", "-f", ".gitconfig", "user.name"]).output, "Zoë\n")
+    XCTAssert(try Data(contentsOf: URL(filePath: path(".gitconfig"))).starts(with: start))
+    let (value, table) = (knobs("get", "-f", ".gitconfig", "a.b"), knobs("get", "-f", ".gitconfig", "a"))
+    XCTAssertEqual([value.status, table.status], [1, 0])
+    XCTAssertEqual([value.output, table.output], ["", "{\n  \"b\": null\n}\n"])
+    XCTAssert(value.errors.contains(":3:6: the value of a.b is not UTF-8") && table.errors.contains("warning"))
+    XCTAssert(knobs("check", "-f", ".gitconfig").output.contains(":3:6: a.b: This value is not UTF-8"))
+  }
+
   func testPrivateFileThatIsGoneComesBackPrivate() throws {
     for mode in [0o600, 0o644] {
       let file = try write("A=1\n", to: "\(mode).env")

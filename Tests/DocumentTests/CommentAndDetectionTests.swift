@@ -39,7 +39,7 @@ final class CommentAndDetectionTests: XCTestCase {
       "/etc/systemd/system/a.d/b.conf": .systemd, "/a/.env.local": .env, "/c/kitty/kitty.conf": .spaced,
       "/a/config": nil,
     ]
-    for (path, format) in paths { XCTAssertEqual(ConfigFormat(path: path), format, path) }
+    for (path, format) in paths { XCTAssertEqual(StoredDataFormats.format(ofFileAt: path), format, path) }
   }
 
   func testContentTellsTheFormat() {
@@ -49,7 +49,7 @@ final class CommentAndDetectionTests: XCTestCase {
       "A=1\nexport b=2\n": .env, "font_size 11\nmap a b\n": .spaced, "# a=1\n": .ini, "[Unit]\nA=b\n": .systemd,
       "": nil,
     ]
-    for (text, format) in texts { XCTAssertEqual(ConfigFormat(content: Array(text.utf8)), format, text) }
+    for (text, format) in texts { XCTAssertEqual(FormatDetector.format(of: Array(text.utf8)), format, text) }
   }
 
   func testKeysRoundTripAndMalformedOnesAreRefused() throws {
@@ -62,8 +62,6 @@ final class CommentAndDetectionTests: XCTestCase {
   }
 
   func testEditAfterWhichTheFileWouldPassForAnotherEncodingIsRefused() throws {
-    var short = try ConfigDocument(bytes: [0x37, 0, 0x38, 0], format: .json)
-    XCTAssertThrowsError(try short.apply(.set(.root, .integer(1))))
     var marked = try ConfigDocument(bytes: Array("a=1\n".utf8) + [0xFE, 0xFF, 0x0A], format: .ini)
     XCTAssertThrowsError(try marked.apply(unset("a")))
   }

@@ -60,15 +60,8 @@ final class GrammarTests: XCTestCase {
     XCTAssertEqual(ConfigFormat.sway.refusal("a 1\n}\n"), "2:1: this } closes no block")
   }
 
-  func testAFileNeverGetsTwoEncodings() throws {
-    var document = try ConfigDocument(bytes: Array("a=caf".utf8) + [0xE9] + Array("\nb=1\n".utf8), format: .ini)
-    XCTAssertThrowsError(try document.apply(set("b", "é"))) { XCTAssert("\($0)".contains("two encodings")) }
-    XCTAssertNoThrow(try document.apply(set("b", "e")))
-  }
-
   func testYAMLKeepsToWhatItsReadersExpect() {
     ConfigFormat.yaml.expect("m: 0644\n", set("m", 384), gives: "m: 384\n")
     ConfigFormat.yaml.expect("l: []\n", set("l[0].a", 1), gives: "l:\n  - a: 1\n")
-    ConfigFormat.yaml.expect("# c\n\u{FEFF}a: 1\n", set("b", 2), gives: "# c\n\u{FEFF}a: 1\nb: 2\n")
   }
 }

@@ -66,11 +66,23 @@ final class INITests: XCTestCase {
     }
   }
 
-  func testLatinOneBytesAreKept() throws {
-    var document = try ConfigDocument(bytes: Array("# caf".utf8) + [0xE9] + "\na=1\nb=".utf8 + [0xE9], format: .ini)
-    XCTAssertEqual(document.value[key("b")], .string("é"))
-    for edit in [set("a", 2), set("b", "ü")] { try document.apply(edit) }
-    XCTAssertEqual(document.bytes, Array("# caf".utf8) + [0xE9] + "\na=2\nb=".utf8 + [0xFC])
+  func testBytesThatAreNotUTF8AreKeptAndCostOnlyTheirValue() throws {
+    let start = Array("# caf".utf8) + [0xE9] + "\nb=x".utf8 + [0xE9] + "\nc=\u{FFFD}\n".utf8
+    var document = try ConfigDocument(bytes: start + "a=1\n".utf8, format: .ini)
+    XCTAssertEqual(document.nonUTF8Paths, [key("b")])
+    try document.apply(set("a", "Zoë"))
+    XCTAssertEqual(document.bytes, start + "a=Zoë\n".utf8)
+    try document.apply(set("b", "é"))
+    XCTAssertEqual(document.nonUTF8Paths, [])
+  }
+
+  func testAValueThatIsNotUTF8IsNeverCopied() throws {
+    for (format, line) in [(ini, Array("a=x".utf8) + [0xE9, 0x0A]), (.shell, Array("a=$'x\\xe9'\n".utf8))] {
+      var document = try ConfigDocument(bytes: line, format: format)
+      XCTAssertEqual(document.nonUTF8Paths, [key("a")])
+      let copy = try XCTUnwrap(document.value[key("a")])
+      XCTAssertThrowsError(try document.apply(set("b", copy))) { XCTAssert("\($0)".contains("not UTF-8")) }
+    }
   }
 
   func testRepeatedKeysAreAList() {

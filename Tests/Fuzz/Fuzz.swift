@@ -26,7 +26,7 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     defer { choice /= elements.count }
     return elements[choice % elements.count]
   }
-  _ = ConfigFormat(content: bytes)
+  _ = FormatDetector.format(of: bytes)
   guard var document = try? ConfigDocument(bytes: bytes, format: pick(formats)) else { return 0 }
   precondition(document.bytes == bytes, "reading lost a byte")
   _ = (document.leadingComments, document.warnings)

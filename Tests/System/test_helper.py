@@ -17,7 +17,7 @@ def packet(head, *attachments):
 
 
 def write(exists=True, keys=((),)):
-    return {"write": {"exists": exists, "keys": keys, "keepsHistory": False}}
+    return {"write": {"exists": exists, "keys": keys, "removes": False, "modeLimit": 0o777, "keepsHistory": False}}
 
 
 class Helper(Desktop):

@@ -43,7 +43,7 @@ open class MainLoopCase: XCTestCase {
 
   func finish() {
     settle()
-    Shutdown.announce()
+    Shutdown.exit.announce()
     try? FileManager.default.removeItem(atPath: folder)
     XCTAssertEqual(takeWarnings(), [], "GLib complained")
     XCTAssertLessThan(

@@ -142,4 +142,14 @@ final class FileWindowTests: WindowCase {
     press("shift+Tab", "shift+Tab", "Return")
     wait { window.shownTexts.contains(long + " Less") }
   }
+
+  func testAFilesClosedWindowAndItsStoreAreFreed() throws {
+    weak var core: Store?
+    do {
+      let window = try makeWindow(for: write("a = 1\n", to: "a.toml"))
+      core = window.store
+      window.destroy()
+    }
+    wait { core == nil }
+  }
 }

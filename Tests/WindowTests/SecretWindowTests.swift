@@ -30,9 +30,8 @@ final class SecretWindowTests: WindowCase {
     let seed = ProcessInfo.processInfo.environment["KNOBS_SEED"].flatMap { Int($0) } ?? 2
     let grammars = ["toml", "json", "yaml", "ini", "env", "shell", "sshd", "nginx", "tmux"]
     for (number, planting) in Planting.all(seed: seed).enumerated() where grammars.contains(planting.format.name) {
-      let session = try FileSession(
-        file: ConfigFile(write(planting.text, to: "f\(number)")), format: planting.format, schemaPath: nil,
-        preferences: Observable(AppConfig()), isLive: false)
+      let session = try Workspace(preferences: Observable(AppConfig())).open(
+        ConfigFile(write(planting.text, to: "f\(number)")), format: planting.format)
       let window = show(PreferencesWindow(store: session.store, options: WindowOptions(title: "Test")))
       press("ctrl+u")
       wait(for: "the text") { texts(in: window).contains { $0.contains("port") && $0.contains("80") } }
@@ -42,7 +41,7 @@ final class SecretWindowTests: WindowCase {
         settle()
         shown += texts(in: window)
       }
-      shown.append(session.store.diff(since: []))
+      shown.append(session.store.report.diff(since: []))
       let about = "seed \(seed), \(planting.format.name):\n\(planting.text)"
       XCTAssertEqual(Set(shown.filter { $0.contains(planting.secret) }), [], about)
       XCTAssertEqual(session.store.form.matches(planting.secret).count, 0, about)

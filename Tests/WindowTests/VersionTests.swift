@@ -16,7 +16,9 @@ final class VersionTests: WindowCase {
   }
 
   private func versions(of store: Store) throws -> [String] {
-    try store.history.numbers.map { String(decoding: try store.history.read($0).bytes, as: UTF8.self) }
+    try store.history.versions.numbers.map {
+      String(decoding: try store.history.versions.read($0).bytes, as: UTF8.self)
+    }
   }
 
   func testOneSaveOfSeveralSettingsIsAVersionForEachWithoutTheValuesOnTheWay() throws {
@@ -52,7 +54,8 @@ final class VersionTests: WindowCase {
     wait { store.document.plainText.hasPrefix("z") }
     try set("b", to: 1, in: store)
     try store.flush()
-    XCTAssertEqual(try store.history.numbers.map { try store.history.version($0).keys }, [[], ["a"], ["b"]])
+    XCTAssertEqual(
+      try store.history.versions.numbers.map { try store.history.versions.version($0).keys }, [[], ["a"], ["b"]])
   }
 
   func testTakingBackKeepsLaterChangesAndSaysWhatStandsInItsWay() throws {
@@ -65,12 +68,12 @@ final class VersionTests: WindowCase {
     try set("b", to: 2, in: store)
     try store.flush()
 
-    XCTAssertEqual(try store.takeBack(2)?.description, "a")
-    _ = try store.takeBack(4)
+    XCTAssertEqual(try store.history.takeBack(2)?.description, "a")
+    _ = try store.history.takeBack(4)
     try store.flush()
     XCTAssertEqual(read("a.toml"), "a = 0x10 # hex\nb = 2\n")
     for (number, reason) in [(3, "b has been changed again"), (2, "no longer has"), (1, "is not kept")] {
-      XCTAssertThrowsError(try store.takeBack(number)) { XCTAssert("\($0)".contains(reason), "\($0)") }
+      XCTAssertThrowsError(try store.history.takeBack(number)) { XCTAssert("\($0)".contains(reason), "\($0)") }
     }
     store.undo()
     store.undo()

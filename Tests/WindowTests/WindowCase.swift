@@ -17,9 +17,8 @@ class WindowCase: DisplayCase {
   }
 
   func makeWindow(for file: String) throws -> PreferencesWindow {
-    let session = try FileSession(
-      file: ConfigFile(file), format: nil, schemaPath: nil, preferences: Observable(AppConfig()), isLive: true)
-    return PreferencesWindow(store: session.store, options: WindowOptions(title: "Test"))
+    let source = try Workspace(preferences: Observable(AppConfig()), isLive: true).open(ConfigFile(file))
+    return PreferencesWindow(store: source.store, options: WindowOptions(title: "Test"))
   }
 
   func open(_ text: String, as name: String, at key: String? = nil) throws -> PreferencesWindow {

@@ -81,14 +81,14 @@ public final class Binder<Value: Equatable> {
   public func committed() {
     guard !isShowingModel else { return }
     Scheduler.shared.whenSettled { [self] in
-      endGesture()
+      gesture.take()?.commit()
       if commitsEachEdit || refusal.value == nil { showModel() }
     }
   }
 
   /// Reports that the user gave up: the model and the control return to where the edit began.
   public func cancelled() {
-    ignoringEcho { rollBackGesture() }
+    ignoringEcho { gesture.take()?.rollBack() }
     Scheduler.shared.whenSettled { [self] in discardRefusedContent() }
   }
 
@@ -102,7 +102,7 @@ public final class Binder<Value: Equatable> {
   package func refuse(_ reason: String) {
     guard !isShowingModel else { return }
     ignoringEcho {
-      rollBackGesture()
+      gesture.take()?.rollBack()
       refusal <~ reason
       refusalCount.value += 1
     }
@@ -112,7 +112,7 @@ public final class Binder<Value: Equatable> {
   @discardableResult
   package func discardRefusedContent() -> Bool {
     transaction {
-      endGesture()
+      gesture.take()?.commit()
       let wasRefused = refusal.value != nil
       refusal <~ nil
       showModel(evenIfEqual: wasRefused)
@@ -155,23 +155,10 @@ public final class Binder<Value: Equatable> {
   }
 
   private func disconnect() {
-    let former = connection
-    connection = nil
+    let former = connection.take()
     awaitedModel?.cancel()
     former?.subscription.cancel()
-    endGesture()
-  }
-
-  private func endGesture() {
-    let former = gesture
-    gesture = nil
-    former?.commit()
-  }
-
-  private func rollBackGesture() {
-    let former = gesture
-    gesture = nil
-    former?.rollBack()
+    gesture.take()?.commit()
   }
 
   /// The echo guard from control to model: what follows from `changes` is not written back into the control.

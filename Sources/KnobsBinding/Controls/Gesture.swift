@@ -6,9 +6,6 @@ package final class Gesture {
     case rolledBack
   }
 
-  /// The gesture that caused the changes which are being delivered now.
-  package private(set) static var current: Gesture?
-
   package private(set) var isOpen: Bool = true
 
   private let target: Lineage
@@ -35,14 +32,11 @@ package final class Gesture {
   /// Runs one write of this gesture. What observers make of it belongs to the gesture too.
   func perform(_ write: () -> Void) {
     transaction {
-      let isOutermost = Self.current == nil
-      if isOutermost { Self.current = self }
-      write()
-      target.announceEdit()
-      Scheduler.shared.whenSettled { [self] in
-        latest = sources.flatMap { $0() }
-        if isOutermost { Self.current = nil }
+      Scheduler.shared.attributing(to: self) { cause in
+        write()
+        target.announceEdit(in: cause)
       }
+      Scheduler.shared.whenSettled { [self] in latest = sources.flatMap { $0() } }
     }
   }
 

@@ -11,7 +11,7 @@ final class Lineage {
   let isStored: Bool
 
   /// Hears of a user's edits to this value, in place of its roots.
-  var editHandler: (@MainActor () -> Void)?
+  var editHandler: (@MainActor (Gesture?) -> Void)?
 
   init(root: Root, keyPath: AnyKeyPath) {
     roots = [root]
@@ -38,13 +38,13 @@ final class Lineage {
   }
 
   /// Tells the roots that a user's edit was aimed at this value.
-  func announceEdit() {
+  func announceEdit(in gesture: Gesture?) {
     if let editHandler {
-      editHandler()
+      editHandler(gesture)
     } else if let keyPath {
-      roots.first?.editHandler?(keyPath)
+      roots.first?.editHandler?(keyPath, gesture)
     } else {
-      for parent in parents { parent.announceEdit() }
+      for parent in parents { parent.announceEdit(in: gesture) }
     }
   }
 }

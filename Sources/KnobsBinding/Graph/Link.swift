@@ -12,7 +12,7 @@ class Link {
   }
 
   /// Copies the end that changed to the other end, and returns whether one had changed.
-  func cross() -> Bool { false }
+  func cross(causedBy gesture: Gesture?) -> Bool { false }
 
   /// Takes the present values of both ends as agreed, whether or not they are equal.
   func settle() {}
@@ -48,7 +48,7 @@ final class ValueLink<Value: Equatable>: Link {
     super.init(roots: Lineage(parents: [left.lineage, right.lineage]).roots)
   }
 
-  override func cross() -> Bool {
+  override func cross(causedBy gesture: Gesture?) -> Bool {
     let leftValue = left.read()
     let rightValue = right.read()
     var leftChanged = !isSame(leftValue, agreedLeft)
@@ -59,7 +59,7 @@ final class ValueLink<Value: Equatable>: Link {
       leftChanged = !right.lineage.roots.contains(where: Scheduler.shared.isInWave)
     }
     let target = leftChanged ? right : left
-    Gesture.current?.willCross(self, to: target)
+    gesture?.willCross(self, to: target)
     target.assign(leftChanged ? leftValue : rightValue)
     return true
   }

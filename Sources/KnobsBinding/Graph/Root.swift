@@ -14,9 +14,11 @@ class Root {
   /// The number of the last write that changed it.
   var lastWave: UInt64 = 0
   var isQueued: Bool = false
+  /// The gesture behind the change that its subscribers have yet to hear of, or are hearing of.
+  weak var cause: Gesture?
 
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.
-  var editHandler: (@MainActor (AnyKeyPath) -> Void)?
+  var editHandler: (@MainActor (AnyKeyPath, Gesture?) -> Void)?
 
   private var countAtNextSweep: Int = 16
 

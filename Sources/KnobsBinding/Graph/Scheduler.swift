@@ -6,6 +6,8 @@ final class Scheduler {
   /// How many times observers may answer a change with another change before they are cut off.
   static let roundLimit: Int = 100
 
+  /// The gesture that the writes being made now belong to. It holds for the length of ``attributing(to:_:)``.
+  private var cause: Gesture?
   private var batchDepth: Int = 0
   private var isWriting: Bool = false
   private var wave: UInt64 = 0
@@ -20,7 +22,9 @@ final class Scheduler {
   func didChange(_ root: Root) {
     root.lastWave = wave
     for link in root.links where link.lastWave != wave { reachedLinks.append(link) }
-    guard !root.isQueued, root.hasSubscribers else { return }
+    guard root.hasSubscribers else { return }
+    if let cause { root.cause = cause }
+    guard !root.isQueued else { return }
     root.isQueued = true
     queue.append(root)
     hasWork = true
@@ -51,6 +55,14 @@ final class Scheduler {
     }
   }
 
+  /// Has the writes of `body` belong to a gesture, and hands it the one that counts: the outermost.
+  func attributing(to gesture: Gesture?, _ body: (Gesture?) -> Void) {
+    let outer = cause
+    cause = outer ?? gesture
+    body(cause)
+    cause = outer
+  }
+
   /// Keeps the write in progress from crossing `link`.
   func markCrossed(_ link: Link) {
     link.lastWave = wave
@@ -74,7 +86,7 @@ final class Scheduler {
       next += 1
       guard link.lastWave != wave, !link.isCancelled else { continue }
       link.lastWave = wave
-      if !link.cross() { link.lastWave = 0 }
+      if !link.cross(causedBy: cause) { link.lastWave = 0 }
     }
     for _ in 0..<next {
       let link = reachedLinks.removeLast()
@@ -94,13 +106,19 @@ final class Scheduler {
       for root in roots { root.isQueued = false }
       rounds += 1
       if rounds <= Self.roundLimit {
-        for root in roots {
-          for subscriber in root.subscribers { subscriber.deliver() }
-        }
+        for root in roots { notifySubscribers(of: root) }
       } else if rounds == Self.roundLimit + 1 {
         FeedbackLoop.report(FeedbackLoop(rounds: Self.roundLimit))
       }
     }
     hasWork = false
+  }
+
+  /// What they write in answer belongs to the same gesture.
+  private func notifySubscribers(of root: Root) {
+    attributing(to: root.cause) { _ in
+      for subscriber in root.subscribers { subscriber.deliver() }
+    }
+    if !root.isQueued { root.cause = nil }
   }
 }

@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsPrograms
+import KnobsSession
 import KnobsStore
 import KnobsText
 
@@ -8,15 +9,13 @@ extension Command {
   static let check: Command = Command(
     name: "check", summary: tr("Print problems as FILE:LINE:COLUMN: message"),
     options: [.noCheck], takesBrokenFile: true, needsManual: true
-  ) { subject, arguments in
-    let verdict = subject.verdict
-    let errors = subject.errors + subject.errors(of: verdict)
+  ) { call in
+    let check = FileCheck(source: call.source)
+    let errors = call.errors + check.programErrors
     var findings = errors.map { Finding(error: $0, severity: "error") }
-    var warnings = subject.warnings + subject.warningsOfOtherFiles
-    warnings += subject.omissions(of: verdict).map { subject.warning(CommandFault.notChecked($0), at: nil) }
-    findings += warnings.map { Finding(error: $0, severity: "warning") }
+    findings += check.warnings.map { Finding(error: $0, severity: "warning") }
     findings.sort { $0.line < $1.line }
-    if arguments.has(.json) {
+    if call.arguments.has(.json) {
       try output(json: .list(findings.map(\.json)))
     } else {
       try output(lines: findings.map(\.error.description))
@@ -42,57 +41,49 @@ private struct Finding {
   }
 }
 
-extension Subject {
-  /// Why the file cannot be read, or else each value in it that cannot be used.
-  var errors: [StoreError] {
-    let state = store.state.value
-    return state.failure.map { [$0] } ?? store.errors(for: state.problems)
+/// What the file's own program says about it, and all that is worth a warning.
+@MainActor
+private struct FileCheck {
+  private let source: Source
+  private let document: ConfigDocument
+  private let verdict: Verdict?
+
+  init(source: Source) {
+    let state = source.store.state.value
+    self.source = source
+    document = source.store.document
+    verdict =
+      state.failure == nil && state.fileExists ? source.store.saveCheck?.verdict(on: document.bytes, after: nil) : nil
   }
 
-  /// What the file's own program says.
-  fileprivate var verdict: Verdict? {
-    let state = store.state.value
-    guard state.failure == nil, state.fileExists else { return nil }
-    return store.saveCheck?.verdict(on: store.document.bytes, after: nil)
-  }
-
-  fileprivate func errors(of verdict: Verdict?) -> [StoreError] {
+  var programErrors: [StoreError] {
     guard case .refused(let complaints)? = verdict else { return [] }
-    return zip(complaints, store.objections(of: complaints)).map { complaint, objection in
-      let place = complaint.line.map { SourceLocation(line: $0, column: 1) }
-      return StoreError(.invalid, file: store.file.name, at: place, objection)
-    }
+    return source.store.report.errors(for: complaints)
+  }
+
+  var warnings: [StoreError] {
+    let doubts = source.store.model?.doubts ?? []
+    var warnings = document.warnings.map { source.warning($0.reason, at: $0.location) }
+    warnings += zip(doubts, document.locations(of: doubts.map(\.path))).map { source.warning($0.message, at: $1) }
+    if let obstacle = source.session?.schema.value.obstacle { warnings.append(source.warning(obstacle)) }
+    return warnings + precedenceWarnings + omissions.map { source.warning(CommandFault.notChecked($0)) }
   }
 
   /// What the program has not been asked about, or could not tell.
-  fileprivate func omissions(of verdict: Verdict?) -> [Omission] {
+  private var omissions: [Omission] {
     switch verdict {
     case nil, .unchecked(.noCheck): []
-    case .unchecked(let omission): [store.hidingSecrets(in: omission)]
-    case .accepted, .refused: (store.saveCheck as? ProgramCheck)?.omissions(in: store.document.bytes) ?? []
+    case .unchecked(let omission): [omission.hidingSecrets(of: document.bytes, by: source.store.report.masker)]
+    case .accepted, .refused: (source.store.saveCheck as? ProgramCheck)?.omissions(in: document.bytes) ?? []
     }
   }
 
-  fileprivate var warningsOfOtherFiles: [StoreError] {
-    guard let includes = session?.includes, includes.isNeeded else { return [] }
-    let precedence = includes.current()
-    let rivals = store.document.value.leafPaths().compactMap { key in precedence.rival(of: key).map { (key, $0) } }
-    let losers = zip(rivals, store.document.locations(of: rivals.map(\.0))).map {
-      warning(CommandFault.rival($0.0, $0.1), at: $1)
+  private var precedenceWarnings: [StoreError] {
+    guard let precedence = source.precedence() else { return [] }
+    let rivals = document.value.leafPaths().compactMap { key in precedence.rival(of: key).map { (key, $0) } }
+    let losers = zip(rivals, document.locations(of: rivals.map(\.0))).map {
+      source.warning(EditWarning.rival($0.0, $0.1), at: $1)
     }
-    return losers + precedence.gaps.map { warning($0, at: nil) }
-  }
-
-  fileprivate var warnings: [StoreError] {
-    let document = store.document
-    var warnings = document.warnings.map { warning($0.reason, at: $0.location) }
-    let doubts = store.model?.doubts ?? []
-    for (doubt, place) in zip(doubts, document.locations(of: doubts.map(\.path))) {
-      warnings.append(warning(doubt.message, at: place))
-    }
-    if let obstacle = session?.schema.value.obstacle {
-      warnings.append(warning(obstacle, at: nil))
-    }
-    return warnings
+    return losers + precedence.gaps.map { source.warning($0) }
   }
 }

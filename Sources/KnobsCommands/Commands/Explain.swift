@@ -8,10 +8,10 @@ extension Command {
   static let explain: Command = Command(
     name: "explain", operands: [.key], summary: tr("Print a setting's help, its default and each line that sets it"),
     takesMissingFile: true, needsManual: true
-  ) { subject, arguments in
-    let key = try subject.key(in: arguments) ?? .root
-    let explanation = try Explanation(of: key, in: subject)
-    if arguments.has(.json) { try output(json: explanation.json) } else { try output(lines: explanation.lines) }
+  ) { call in
+    let key = try call.key() ?? .root
+    let explanation = try Explanation(of: key, in: call)
+    if call.arguments.has(.json) { try output(json: explanation.json) } else { try output(lines: explanation.lines) }
   }
 }
 
@@ -30,27 +30,29 @@ private struct Explanation {
   private let fallback: ConfigValue?
   private var places: [Place] = []
 
-  init(of key: ConfigPath, in subject: Subject) throws(StoreError) {
-    let store = subject.store
+  init(of key: ConfigPath, in call: Invocation) throws(StoreError) {
+    let store = call.store
     self.key = key
-    setting = try subject.setting(at: key)
-    fallback = setting.description.defaultValue.map { store.masker.masking($0, at: key) }
-    if let includes = subject.session?.includes, includes.isNeeded, key.lastIndex == nil {
-      let precedence = includes.current(about: key)
+    setting = try call.source.setting(at: key)
+    fallback = setting.description.defaultValue.map { store.report.masker.masking($0, at: key) }
+    if key.lastIndex == nil, let precedence = call.source.precedence(about: key) {
       let winners = precedence.winners(for: key)
       places = precedence.lines(for: key).map {
         Place(
-          file: $0.file, line: $0.line, value: store.masker.masking($0.value, at: key), counts: winners.contains($0))
+          file: $0.file, line: $0.line, value: store.report.masker.masking($0.value, at: key),
+          counts: winners.contains($0))
       }
-      for gap in precedence.gaps { complain(subject.warning(gap, at: nil).description) }
+      for gap in precedence.gaps { call.warn(gap) }
     }
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
-      places = [Place(file: store.file.path, line: line, value: store.masker.masking(value, at: key), counts: true)]
+      places = [
+        Place(file: store.backend.path, line: line, value: store.report.masker.masking(value, at: key), counts: true)
+      ]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
     let unknown = store.model?.caution(about: key)
-    throw unknown.map { StoreError(.invalid, file: store.file.name, $0) } ?? subject.missing(key)
+    throw unknown.map { store.report.error($0) } ?? call.source.error(forMissing: key)
   }
 
   private var choices: [ConfigValue] {

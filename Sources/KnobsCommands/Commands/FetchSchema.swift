@@ -9,14 +9,14 @@ extension Command {
   static let fetchSchema: Command = Command(
     name: "fetch-schema", summary: tr("Download the file's schema into the cache"),
     takesBrokenFile: true, takesMissingFile: true
-  ) { subject, _ in
+  ) { call in
     var outcome: SchemaDownload.Outcome?
-    let download = SchemaDownload(server: subject.preferences.value.server) { outcome = $0 }
+    let download = SchemaDownload(server: call.workspace.preferences.value.server) { outcome = $0 }
     download.progress.subscribe(download) { _, progress, _ in
       guard let progress, progress.bytes == nil else { return }
       if isatty(STDERR_FILENO) != 0 { complain(progress.text) }
     }
-    download.start(for: subject.session)
+    download.start(for: call.source.session)
     MainQueue.run { outcome != nil }
     withExtendedLifetime(download) {}
     if let result = try outcome?.get() { try output(lines: [result.text]) }

@@ -1,4 +1,6 @@
 import KnobsDocument
+import KnobsSession
+import KnobsStore
 import KnobsText
 
 extension Command {
@@ -6,26 +8,35 @@ extension Command {
     name: "get", operands: [.optionalKey],
     summary: tr("Print a value (its default if unset), or the whole file as JSON"), options: [.effective],
     needsPreferences: false
-  ) { subject, arguments in
-    let store = subject.store
-    guard let key = try subject.key(in: arguments) else {
-      guard !arguments.has(.effective) else { throw UsageFault.wrongOperands(command: "get --effective", [.key]) }
-      return try output(json: store.document.value)
+  ) { call in
+    let (source, report) = (call.source, call.store.report)
+    let isEffective = call.arguments.has(.effective)
+    guard let key = try call.key() else {
+      guard !isEffective else { throw UsageFault.wrongOperands(command: "get --effective", [.key]) }
+      return try output(json: withoutInvalidText(call.store.document.value, at: .root, in: call))
     }
     // Knobs does not use such a value, and printing the default in its place would hide that.
-    let problems = store.state.value.problems.filter { $0.path.overlaps(key) }
-    if subject.isOwn, let error = store.errors(for: problems).first { throw error }
-    let winner = arguments.has(.effective) ? subject.effectiveValue(at: key) : nil
-    guard let value = winner ?? subject.value(at: key) else { throw subject.missing(key) }
-    if value.isScalar, !arguments.has(.json) { try output(value.plainText) } else { try output(json: value) }
+    let problems = call.store.state.value.problems.filter { $0.path.overlaps(key) }
+    if source.isOwn, let error = report.errors(for: problems).first { throw error }
+    let precedence = isEffective && key.lastIndex == nil ? source.precedence(about: key) : nil
+    for gap in precedence?.gaps ?? [] { call.warn(gap) }
+    guard let found = precedence?.value(of: key) ?? source.value(at: key) else { throw source.error(forMissing: key) }
+    let value = found == source.value(at: key) ? try withoutInvalidText(found, at: key, in: call) : found
+    if value.isScalar, !call.arguments.has(.json) { try output(value.plainText) } else { try output(json: value) }
   }
-}
 
-extension Subject {
-  fileprivate func effectiveValue(at key: ConfigPath) -> ConfigValue? {
-    guard let includes = session?.includes, includes.isNeeded, key.lastIndex == nil else { return nil }
-    let precedence = includes.current(about: key)
-    for gap in precedence.gaps { complain(warning(gap, at: nil).description) }
-    return precedence.value(of: key)
+  /// A text that is not UTF-8 cannot be printed as it is. In a table or a list it becomes null, with a warning.
+  private static func withoutInvalidText(_ value: ConfigValue, at key: ConfigPath, in call: Invocation) throws
+    -> ConfigValue
+  {
+    let document = call.store.document
+    let paths = document.nonUTF8Paths.filter { $0.starts(with: key) }
+    if paths == [key] {
+      throw call.store.report.error(CommandFault.valueIsNotUTF8(key), at: document.location(of: key))
+    }
+    for (path, place) in zip(paths, document.locations(of: paths)) {
+      complain(call.source.warning(CommandFault.valueIsNotUTF8(path), at: place).description)
+    }
+    return try value.applying(paths.map { ConfigEdit.set($0, .null).relative(toDepth: key.steps.count) })
   }
 }

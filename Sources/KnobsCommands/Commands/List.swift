@@ -1,13 +1,14 @@
 import KnobsDocument
+import KnobsSession
 import KnobsStore
 import KnobsText
 
 extension Command {
   static let list: Command = Command(
     name: "list", summary: tr("Print every setting, set or not"), needsManual: true
-  ) { subject, arguments in
-    let rows = subject.rows.map { ListedSetting($0.setting, at: $0.key, in: subject) }
-    guard !arguments.has(.json) else {
+  ) { call in
+    let rows = call.rows.map { ListedSetting($0.setting, at: $0.key, in: call) }
+    guard !call.arguments.has(.json) else {
       return try output(json: .list(rows.map(\.json)))
     }
     let pairs = rows.map(\.pair)
@@ -28,13 +29,13 @@ private struct ListedSetting {
   let value: ConfigValue?
   let fallback: ConfigValue?
 
-  init(_ setting: any Setting, at key: ConfigPath, in subject: Subject) {
+  init(_ setting: any Setting, at key: ConfigPath, in call: Invocation) {
     self.setting = setting
-    self.key = subject.store.masker.masking(name: key.description)
+    self.key = call.store.report.masker.masking(name: key.description)
     let fallback = setting.description.defaultValue
-    let value = (setting.isSet ? subject.value(at: key) : fallback) ?? setting.currentValue
-    self.value = value.map { subject.store.masker.masking($0, at: key) }
-    self.fallback = fallback.map { subject.store.masker.masking($0, at: key) }
+    let value = (setting.isSet ? call.source.value(at: key) : fallback) ?? setting.currentValue
+    self.value = value.map { call.store.report.masker.masking($0, at: key) }
+    self.fallback = fallback.map { call.store.report.masker.masking($0, at: key) }
   }
 
   var pair: String {

@@ -6,15 +6,15 @@ extension Command {
   static let log: Command = Command(
     name: "log", summary: tr("Print the file's history, the latest version first"),
     takesBrokenFile: true, takesMissingFile: true, takesForeignFile: true
-  ) { subject, arguments in
-    let history = subject.store.history
+  ) { call in
+    let history = call.store.history.versions
     let numbers = history.numbers
     var separator = "["
     for number in numbers.reversed() {
       guard var version = history.readableVersion(number) else { continue }
-      version.keys = version.keys.map(subject.store.masker.masking(name:))
-      let diff = try subject.store.diff(of: number)
-      guard arguments.has(.json) else {
+      version.keys = version.keys.map(call.store.report.masker.masking(name:))
+      let diff = try call.store.history.diff(of: number)
+      guard call.arguments.has(.json) else {
         try output(version.text(diff: diff))
         continue
       }
@@ -23,15 +23,15 @@ extension Command {
       try output(separator + lines.map { "\n  " + $0 }.joined(), terminator: "")
       separator = ","
     }
-    if arguments.has(.json) {
+    if call.arguments.has(.json) {
       try output(separator == "[" ? "[]" : "\n]")
     } else if numbers.isEmpty {
-      complain(subject.error(.noHistory).description)
+      complain(call.error(.noHistory).description)
     }
   }
 }
 
-extension Versions {
+extension VersionHistory {
   /// A damaged version is named, and does not hide the others.
   fileprivate func readableVersion(_ number: Int) -> History.Version? {
     do {

@@ -7,10 +7,10 @@ extension Command {
   /// A profile that cannot be used is told of, and leaves the exit status at 0.
   static let programs: Command = Command(
     name: "programs", summary: tr("Print the installed programs and their files"), takesBrokenFile: true
-  ) { _, arguments in
+  ) { call in
     for fault in Profiles.shared.faults { complain(fault.error.description) }
     let programs = Profiles.shared.installed.map { (profile: $0, path: $0.file?.path) }
-    guard !arguments.has(.json) else {
+    guard !call.arguments.has(.json) else {
       let items = programs.map { profile, path in
         ConfigValue.object([
           "program": .string(profile.id), "name": .string(profile.name),

@@ -1,4 +1,6 @@
 import KnobsPrograms
+import KnobsSession
+import KnobsStore
 import KnobsText
 
 extension Command {
@@ -6,15 +8,15 @@ extension Command {
   static let reload: Command = Command(
     name: "reload", summary: tr("Tell the running program to read its file again"), options: [.noCheck],
     takesBrokenFile: true
-  ) { subject, arguments in
-    guard let profile = subject.session?.profile else { throw ProgramFault.noProgramForFile }
+  ) { call in
+    guard let profile = call.source.session?.profile else { throw ProgramFault.noProgramForFile }
     guard let reload = profile.reload else {
       return try output(lines: [ProgramFault.readsAtStart(program: profile.name).text])
     }
     do throws(ProgramFault) {
-      try reload.perform(for: subject.store.file, of: profile, isChecked: !arguments.has(.noCheck))
+      try reload.perform(for: call.store.backend, of: profile, isChecked: !call.arguments.has(.noCheck))
     } catch {
-      let words = subject.store.hidingSecrets(in: error.text)
+      let words = call.store.report.hidingSecrets(in: error.text)
       guard case .failsCheck = error else { throw CommandFault.notReloaded(words) }
       throw CommandFault.reloadRefused(words)
     }

@@ -7,11 +7,10 @@ extension Command {
   static let search: Command = Command(
     name: "search", operands: [.words], summary: tr("Print the settings of all programs that have these words"),
     takesBrokenFile: true, takesMissingFile: true, needsManual: true
-  ) { subject, arguments in
-    let sessions = subject.session.map { [$0] } ?? ProgramIndex.openAll(preferences: subject.preferences)
-    for session in sessions { keepUntilExit(session) }
-    let matches = ProgramIndex(sessions: sessions).search(arguments.value)
-    if arguments.has(.json) {
+  ) { call in
+    let sessions = (call.source.isOwn ? call.workspace.openAllPrograms() : [call.source]).compactMap(\.session)
+    let matches = ProgramIndex(sessions: sessions).search(call.arguments.value)
+    if call.arguments.has(.json) {
       try output(json: .list(matches.map(\.json)))
     } else {
       try output(columns: matches.map { [$0.program, $0.key.shown, $0.summary] })

@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsSession
 import KnobsStore
 import KnobsText
 
@@ -9,25 +10,25 @@ extension Command {
   static let watch: Command = Command(
     name: "watch", operands: [.optionalKey], summary: tr("Print a line for each change"),
     takesBrokenFile: true, takesMissingFile: true, isLive: true
-  ) { subject, arguments in
-    let printer = ChangePrinter(asJSON: arguments.has(.json))
-    let state = subject.store.state
-    if let key = try subject.key(in: arguments) {
-      guard !subject.isOwn || subject.value(at: key) != nil else {
-        throw subject.missing(key)
+  ) { call in
+    let printer = ChangePrinter(asJSON: call.arguments.has(.json))
+    let state = call.store.state
+    if let key = try call.key() {
+      guard !call.source.isOwn || call.source.value(at: key) != nil else {
+        throw call.source.error(forMissing: key)
       }
-      state.map { _ in subject.value(at: key) }.subscribe(printer) { printer, value, _ in
+      state.map { _ in call.source.value(at: key) }.subscribe(printer) { printer, value, _ in
         printer.print(value)
       }
     } else {
-      state.reading.valuesInEffect.subscribe(printer) { printer, new, old in
+      state.model.valuesInEffect.subscribe(printer) { printer, new, old in
         for key in ConfigValue.changedKeys(from: old, to: new) {
-          let masker = subject.store.masker
+          let masker = call.store.report.masker
           printer.print(new[key].map { masker.masking($0, at: key) }, at: masker.masking(name: key.description))
         }
       }
     }
-    state.map { _ in subject.errors }.observe(on: printer) { _, errors in
+    state.map { _ in call.errors }.observe(on: printer) { _, errors in
       for error in errors { complain(error.description) }
     }
     MainQueue.run { printer.hasFailed || state.value.watchFailure != nil }

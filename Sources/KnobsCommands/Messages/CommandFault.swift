@@ -14,22 +14,15 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
   case needsRoot(String)
   case cutOffSave(version: Int)
   case noHistory
-  case noSuchKey(ConfigPath, similar: ConfigPath?)
-  case noSuchOwnSetting(ConfigPath, similar: ConfigPath?)
-  case commentedOut(ConfigPath)
-  case noDefault(ConfigPath)
+  case valueIsNotUTF8(ConfigPath)
   case noSuchRow(ConfigPath)
   case changesNotSaved
-  case stillSetElsewhere(ConfigPath)
-  case onlyInManual(ConfigPath)
   case nothingFound
   case diffIsMasked
   case objection(Objection)
   case notChecked(Omission)
-  case editNotChecked(Omission)
   case notReloaded(String)
   case reloadRefused(String)
-  case rival(ConfigPath, Rival)
 
   package var description: String { text }
 
@@ -45,38 +38,17 @@ package enum CommandFault: Message, Error, CustomStringConvertible {
     case .cutOffSave(let number):
       tr("a save was cut off, so the file may be half written; knobs restore \(number) gives it as it was before")
     case .noHistory: tr("there is no history yet; it begins with the first change through Knobs")
-    case .noSuchKey(let key, nil): tr("there is no key \(key)")
-    case .noSuchKey(let key, let similar?): tr("there is no key \(key); did you mean \(similar)?")
-    case .noSuchOwnSetting(let key, nil): tr("there is no setting \(key); knobs list shows all")
-    case .noSuchOwnSetting(let key, let similar?):
-      tr("there is no setting \(key); did you mean \(similar)?")
-    case .commentedOut(let key): tr("there is no key \(key); it is commented out")
-    case .noDefault(let key): tr("\(key) is not set, and its default is not known")
+    case .valueIsNotUTF8(let key): tr("the value of \(key.shown) is not UTF-8")
     case .noSuchRow(let key): tr("there is no setting \(key)")
-    case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
-    case .onlyInManual(let key): tr("\(key) is not set; knobs explain tells what the manual says of it")
     case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
     case .nothingFound: tr("no setting has all of these words")
     case .objection(let objection): tr("\(objection.text) (--no-check saves it anyway)")
     case .notChecked(let reason): tr("not checked: \(reason.text)")
-    case .editNotChecked(let reason): tr("the change was not checked: \(reason.text)")
     case .notReloaded(let words): words
     case .reloadRefused(let words): tr("\(words) (--no-check reloads it anyway)")
-    case .rival(let key, let rival): "\(key.shown): \(rival.text)"
     case .changesNotSaved: tr("some changes were not saved")
     }
   }
-}
-
-/// A finding of `check` that leaves the exit status alone.
-struct Warning: Message {
-  let reason: String
-
-  init(_ message: some Message) {
-    reason = message.text
-  }
-
-  var text: String { tr("warning: \(reason)") }
 }
 
 /// What is wrong with the arguments. The exit status is then 2.

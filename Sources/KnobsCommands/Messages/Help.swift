@@ -4,24 +4,32 @@ import KnobsText
 /// What `--help` prints, from the tables of commands and options.
 @MainActor
 enum Help {
+  typealias Entry = (usage: String, summary: String)
+
   static var text: String {
-    let window = line("knobs [FILE]", tr("Open the window for a config file, or for Knobs' own settings"))
-    let commands = Command.all.map { command in
-      let words = ["knobs", command.name] + command.operands.map(placeholder)
-      return line(words.joined(separator: " "), command.summary)
-    }
-    let keys = tr(#"KEY is dotted, with quoted parts and indexes: font.size, "a.b".c, keys[2].action"#)
-    let status = tr("Exit status: 0 on success, 1 on a refusal, a problem or a missing key, 2 on wrong usage.")
-    let (usage, options) = (tr("Usage:"), tr("Options:"))
+    let window = Entry("[FILE]", tr("Open the window for a config file, or for Knobs' own settings"))
+    let usages = ([window] + commands).map { line(("knobs " + $0.usage, $0.summary)) }
+    let (usage, optionsTitle, statusTitle) = (tr("Usage:"), tr("Options:"), tr("Exit status:"))
     return """
       \(usage)
-      \(window)\(commands.joined())
-      \(options)
-      \(Option.all.map(line).joined())
+      \(usages.joined())
+      \(optionsTitle)
+      \(options.map(line).joined())
       \(formats)
       \(keys)
-      \(status)
+      \(statusTitle) \(exitStatus)
       """
+  }
+
+  static var keys: String { tr(#"KEY is dotted, with quoted parts and indexes: font.size, "a.b".c, keys[2].action"#) }
+  static var exitStatus: String { tr("0 on success, 1 on a refusal, an error or a missing key, 2 on wrong usage.") }
+
+  static var commands: [Entry] {
+    Command.all.map { (([$0.name] + $0.operands.map(placeholder)).joined(separator: " "), $0.summary) }
+  }
+
+  static var options: [Entry] {
+    Option.all.map(entry) + [("--", tr("End the options, before a VALUE that may look like one"))]
   }
 
   private static var formats: String {
@@ -42,15 +50,16 @@ enum Help {
     }
   }
 
-  private static func line(for option: Option) -> String {
+  private static func entry(for option: Option) -> Entry {
     var usage = option.name
     if let short = option.shortName { usage = "\(short), \(usage)" }
     if let value = option.value { usage += " " + value.rawValue }
-    return line(usage, option.summary)
+    let takers = Command.all.filter { $0.options.contains(option) }.map(\.name)
+    return (usage, takers.isEmpty ? option.summary : "\(option.summary) (\(takers.joined(separator: ", ")))")
   }
 
-  private static func line(_ usage: String, _ summary: String) -> String {
-    let padding = String(repeating: " ", count: max(1, 23 - usage.count))
-    return "  \(usage)\(padding)\(summary)\n"
+  private static func line(_ entry: Entry) -> String {
+    let padding = String(repeating: " ", count: max(1, 23 - entry.usage.count))
+    return "  \(entry.usage)\(padding)\(entry.summary)\n"
   }
 }

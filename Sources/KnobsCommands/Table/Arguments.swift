@@ -1,8 +1,4 @@
-import Glibc
 import KnobsDocument
-import KnobsGLib
-import KnobsPrograms
-import KnobsStore
 
 /// The command line. GOption is not used because it takes the `-5` of `knobs set KEY -5` for an option.
 @MainActor
@@ -10,21 +6,21 @@ package struct Arguments {
   private(set) var command: Command?
   package private(set) var key: ConfigPath?
   package private(set) var format: ConfigFormat?
-  private(set) var value: String = ""
+  var value: String = ""
   private(set) var version: Int = 0
   private var options: [Option: String] = [:]
 
   package var file: String? { options[.file] }
   package var schema: String? { options[.schema] }
-
   package var program: String? { options[.program] }
 
   func has(_ option: Option) -> Bool { options[option] != nil }
 
-  init(_ words: [String]) throws(UsageFault) {
+  /// `fileExists` is asked about a word that may be a file or a misspelt command.
+  init(_ words: [String], fileExists: (String) -> Bool = { _ in false }) throws(UsageFault) {
     var operands = try readOptions(from: words)[...]
     guard !has(.help), !has(.version) else { return }
-    if operands.count == 1, namesFile(operands[0]) { options[.file] = operands.popFirst() }
+    if operands.count == 1, namesFile(operands[0], fileExists) { options[.file] = operands.popFirst() }
     if let name = operands.popFirst() {
       guard let command = Command.named(name) else {
         throw .notACommand(name, mayBeFile: operands.isEmpty)
@@ -43,9 +39,9 @@ package struct Arguments {
   }
 
   /// Whether a word that stands alone is the file for a window rather than a misspelt command.
-  private func namesFile(_ word: String) -> Bool {
+  private func namesFile(_ word: String, _ fileExists: (String) -> Bool) -> Bool {
     guard Command.named(word) == nil, !has(.file) else { return false }
-    return word.contains(where: "./".contains) || has(.format) || fileExists(at: word)
+    return word.contains(where: "./".contains) || has(.format) || fileExists(word)
   }
 
   private mutating func checkOptions() throws(UsageFault) {
@@ -122,39 +118,9 @@ package struct Arguments {
   }
 }
 
-extension Arguments {
-  /// Takes the value from standard input, where other users cannot see it as they can an argument.
-  mutating func readValueFromInput() throws(CommandFault) {
-    var bytes: [UInt8]
-    do {
-      bytes = try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)
-    } catch {
-      throw error.code == EFBIG ? .inputIsTooLarge : .cannotReadInput(error)
-    }
-    if bytes.last == 0x0A { bytes.removeLast(bytes.dropLast().last == 0x0D ? 2 : 1) }
-    guard let text = String(validating: bytes, as: UTF8.self) else { throw .inputIsNotUTF8 }
-    value = text
-  }
-}
-
 extension Command {
   /// What comes next after a command's name and some of its operands.
   static func operand(after words: [String]) -> Operand? {
     named(words.first)?.operands.dropFirst(words.count - 1).first
-  }
-}
-
-extension Arguments {
-  /// The profile that `--program` names, and the file that is meant.
-  package func target() throws -> (profile: Profile?, file: ConfigFile?) {
-    let given = file.map(ConfigFile.init(_:))
-    guard let id = program else { return (nil, given) }
-    let fault = Profiles.shared.faults.first { $0.id == id }?.error
-    guard let profile = Profiles.shared[id] ?? Profiles.shared[id.lowercased()] else {
-      throw fault ?? ProgramFault.noSuchProgram(id: id)
-    }
-    if let fault { complain(fault.description) }
-    guard let file = given ?? profile.file else { throw ProgramFault.hasNoOneFile(program: profile.name) }
-    return (profile, file)
   }
 }

@@ -1,4 +1,4 @@
-/// One command. Parsing, help and completion all come from ``all``.
+/// One command. Parsing, help, completion and the manual page all come from ``all``.
 @MainActor
 struct Command {
   static let all: [Command] = [
@@ -24,7 +24,7 @@ struct Command {
   var needsPreferences: Bool = true
   /// Whether it goes on following the file.
   var isLive: Bool = false
-  let run: @MainActor (Subject, Arguments) throws -> Void
+  let run: @MainActor (Invocation) throws -> Void
 
   static func named(_ name: String?) -> Command? { all.first { $0.name == name } }
 }

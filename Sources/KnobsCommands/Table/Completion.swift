@@ -19,7 +19,7 @@ struct Completion {
   private var operands: [String] = []
 
   /// The options that say which file is meant, wherever they stand.
-  private var subject: [String] = []
+  private var fileOptions: [String] = []
 
   init?(_ request: [String]) {
     guard request.first == "--complete", request.count > 2, let index = Int(request[1]) else { return nil }
@@ -31,13 +31,13 @@ struct Completion {
       }
       if let option = awaited {
         guard word != "=" else { continue }
-        if option.scope == .everywhere { subject += [option.name, word] }
+        if option.scope == .everywhere { fileOptions += [option.name, word] }
         awaited = nil
       } else if let sign = word.firstIndex(of: "="), let option = Option.named(word[..<sign]) {
         if position == index {
           (openOption, lead) = (option, String(word[...sign]))
         } else if option.scope == .everywhere {
-          subject.append(word)
+          fileOptions.append(word)
         }
       } else if word.hasPrefix("-") {
         awaited = Option.named(word).flatMap { $0.value == nil ? nil : $0 }
@@ -54,19 +54,19 @@ struct Completion {
     case .file, .path: return []
     case .format: return ConfigFormat.all.map(\.name)
     case .program: return Profiles.shared.installed.map(\.id)
-    case .key: return keys(given: operands.prefix(1).flatMap { [Option.file.name, $0] } + subject)
+    case .key: return keys(given: operands.prefix(1).flatMap { [Option.file.name, $0] } + fileOptions)
     case nil: break
     }
     if current.hasPrefix("-") { return Option.all.map(\.name) }
     if operands.isEmpty { return Command.all.map(\.name) }
     let operand = Command.operand(after: operands)
-    return operand == .key || operand == .optionalKey ? keys(given: subject) : []
+    return operand == .key || operand == .optionalKey ? keys(given: fileOptions) : []
   }
 
   private func keys(given options: [String]) -> [String] {
     guard let arguments = try? Arguments([Command.list.name] + options),
-      let subject = try? Subject(arguments, for: .list)
+      let list = try? Invocation(of: .list, with: arguments)
     else { return [] }
-    return subject.rows.filter { $0.key.shown == $0.key.description }.map(\.key.description)
+    return list.rows.filter { $0.key.shown == $0.key.description }.map(\.key.description)
   }
 }

@@ -1,7 +1,7 @@
 import KnobsDocument
 import KnobsText
 
-/// One option. Parsing, help and completion all come from ``all``.
+/// One option. Parsing, help, completion and the manual page all come from ``all``.
 struct Option: Hashable {
   enum Value: String {
     case file = "FILE"
@@ -31,13 +31,13 @@ struct Option: Hashable {
     summary: tr("Act on this program's file; with --file, read FILE as its file"))
   static let noCheck: Option = Option(
     name: "--no-check", scope: .someCommands,
-    summary: tr("Save, restore or reload although the program or the schema objects"))
+    summary: tr("Do not ask the program or the schema"))
   static let stdin: Option = Option(
     name: "--stdin", scope: .someCommands,
-    summary: tr("For set: read VALUE from standard input, without its last line end"))
+    summary: tr("Read VALUE from standard input, without its last line end"))
   static let effective: Option = Option(
     name: "--effective", scope: .someCommands,
-    summary: tr("For get: print the value that wins among includes and drop-ins"))
+    summary: tr("Print the value that wins among includes and drop-ins"))
   static let format: Option = Option(
     name: "--format", value: .format, needsFile: true,
     summary: tr("Read FILE in one of the formats below"))
@@ -52,7 +52,7 @@ struct Option: Hashable {
     summary: tr("Print JSON; for set, VALUE is JSON"))
   static let dryRun: Option = Option(
     name: "--dry-run", scope: .someCommands,
-    summary: tr("For set, unset and restore: print a diff and write nothing"))
+    summary: tr("Print a diff and write nothing"))
   static let help: Option = Option(name: "--help", shortName: "-h", summary: tr("Print this help"))
   static let version: Option = Option(name: "--version", summary: tr("Print the version"))
 

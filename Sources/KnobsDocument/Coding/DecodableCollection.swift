@@ -59,9 +59,10 @@ extension Layers {
       let items = run.options.hasSeparatedLists ? plainWord.separatedItems : nil
       place.respell(as: .list((items ?? [plainWord]).map(ConfigValue.string)))
     }
+    if run.options.isStrict, let single = file, single.list == nil { place.respell(as: .list([single])) }
     let indexes = try require(place.value?.list, .list).indices
     let read: [Element?] = indexes.map { place.member(.index($0)).readMember() }
-    if file?.nonNull != nil {
+    if file?.nonNull != nil, !run.options.isStrict {
       let items = (read as [(any Decodable)?]).map { $0.map(Self.encodedAgain) }
       run.findings.lists[path] = DecodingReport.List(items: items, isSet: isSet)
     }

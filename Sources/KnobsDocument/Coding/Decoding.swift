@@ -20,6 +20,8 @@ package struct Decoding {
   /// In an item, a field without a template is guessed at. This has that done outside items too.
   package var guessesEverywhere: Bool = false
 
+  var isStrict: Bool = false
+
   package init(over defaults: ConfigValue? = nil) {
     self.defaults = defaults
   }
@@ -30,6 +32,22 @@ package struct Decoding {
     let run = DecodingRun(self)
     let root = Layers(path: .root, file: file, fallback: defaults, run: run)
     return (try root.decodeOrFallBack(), run.findings)
+  }
+
+  /// Decodes a file in one of Knobs' own formats, where nothing is forgiven: not a bad value, nor an unknown key.
+  ///
+  /// A key that is absent reads as empty, and a single value as a list of one.
+  package static func decodeStrictly<Value: Decodable>(_ file: ConfigValue) throws(ValueProblem) -> Value {
+    var decoding = Decoding()
+    decoding.isStrict = true
+    let result: (value: Value, findings: DecodingReport)
+    do {
+      result = try decoding.decode(file)
+    } catch {
+      throw error as? ValueProblem ?? ValueProblem(at: .root, Quotation("\(error)"))
+    }
+    if let problem = result.findings.problems.first { throw problem }
+    return result.value
   }
 }
 
@@ -71,6 +89,9 @@ final class DecodingRun {
 
   /// A table that fails is tried again, which in a type that nests would otherwise double the work at each level.
   var outcomes: [Attempt: Result<Any, any Error>] = [:]
+
+  /// The keys that strict decoding has asked each table for.
+  var knownKeys: [ConfigPath: [String]] = [:]
 
   init(_ options: Decoding) {
     self.options = options

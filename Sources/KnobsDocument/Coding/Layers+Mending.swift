@@ -9,6 +9,7 @@ final class Mending {
 /// Keeps the cost of what cannot be read as small as it can be.
 extension Layers {
   func decodeOrFallBack<Value: Decodable>() throws -> Value {
+    guard !run.options.isStrict else { return try decodeStrictly() }
     guard file?.isScalar == false else { return try decodeAnew() }
     let attempt = DecodingRun.Attempt(path: path, type: ObjectIdentifier(Value.self))
     let outcome = run.outcomes[attempt] ?? Result { try decodeAnew() as Value }
@@ -32,6 +33,16 @@ extension Layers {
       mending.guessed.append(path)
       return value
     }
+  }
+
+  private func decodeStrictly<Value: Decodable>() throws -> Value {
+    let value: Value
+    do { value = try decode(Value.self) } catch { throw problem(for: error, type: Value.self) }
+    guard let known = run.knownKeys.removeValue(forKey: path),
+      let unknown = file?.table?.keys.first(where: { !known.contains($0) })
+    else { return value }
+    throw ValueProblem(
+      at: path.appending(.key(unknown)), DecodingAdvice.oneOfTheNames(known.withoutRepeats().map(ConfigValue.string)))
   }
 
   private func decodeAnew<Value: Decodable>() throws -> Value {
@@ -108,6 +119,7 @@ extension Layers {
 
   private func problem(for error: any Error, type: Any.Type) -> ValueProblem {
     if let problem = error as? ValueProblem { return problem }
+    if let message = error as? any Message, run.options.isStrict { return ValueProblem(at: path, message) }
     if let choices = type as? any (CaseIterable & Encodable).Type {
       return ValueProblem(at: path, DecodingAdvice.oneOf(choices.encodedCases))
     }

@@ -32,7 +32,8 @@ struct Layers {
     field.hasDefault = fallback != nil || mending != nil
     field.template = template?[step] ?? field.template
     field.example = example?[step]
-    field.isBlank = isBlank
+    field.isBlank = isBlank || (run.options.isStrict && field.file == nil)
+    if run.options.isStrict { run.knownKeys[path, default: []].append(key) }
     return field
   }
 

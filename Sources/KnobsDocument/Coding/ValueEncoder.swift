@@ -172,9 +172,9 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
 }
 
 /// A step of a path as a coding key.
-struct StepKey: CodingKey {
-  let stringValue: String
-  let intValue: Int?
+package struct StepKey: CodingKey {
+  package let stringValue: String
+  package let intValue: Int?
 
   init(_ step: ConfigPath.Step) {
     stringValue = step.key ?? String(step.index ?? 0)
@@ -187,8 +187,8 @@ struct StepKey: CodingKey {
     intValue = Int(name)
   }
 
-  init(stringValue: String) { self.init(.key(stringValue)) }
-  init(intValue: Int) { self.init(.index(intValue)) }
+  package init(stringValue: String) { self.init(.key(stringValue)) }
+  package init(intValue: Int) { self.init(.index(intValue)) }
 }
 
 extension ConfigValue {

@@ -32,7 +32,7 @@ extension SourceText {
     let start = skippingBlanks(from: afterMark)
     var end = lineEnd(at: start)
     if mark == "/*" { end = (start..<end).first { has("*/", at: $0) } ?? end }
-    let content = lenientString(trimmed(start..<end))
+    let content = string(trimmed(start..<end))
     return CommentLine(offset: offset, gap: start - afterMark, content: content)
   }
 

@@ -1,5 +1,7 @@
 /// The syntax of a config file. Code outside a format's folder asks for its ``traits``, never which format it is.
 package struct ConfigFormat: Sendable {
+  typealias ContentTest = @Sendable (TextSample) -> Confidence?
+
   /// Every format. Where two fit a file equally well, the first is taken.
   package static let all: [ConfigFormat] = [
     .toml, .json, .yaml, .ini, .git, .keyfile, .systemd, .env, .spaced,
@@ -13,7 +15,8 @@ package struct ConfigFormat: Sendable {
   package let traits: FormatTraits
 
   let syntax: any Syntax
-  let signs: FormatSigns
+  /// How much the start of a file speaks for this format.
+  var confidence: ContentTest = { _ in nil }
 
   /// Set for what stands in for a grammar that Knobs does not have.
   package internal(set) var foreignSign: ForeignSign?
@@ -26,51 +29,6 @@ extension ConfigFormat {
       return nil
     }
     self = format
-  }
-
-  /// The format that a file's name and place tell, if they do.
-  package init?(path: String) {
-    let name = FileName(path: path)
-    self.init(likeliestBy: { $0.signs.likeness(to: name) })
-  }
-
-  /// The format that a file's content suggests, which may be a foreign one. Nil if it tells nothing at all.
-  package init?(content bytes: [UInt8]) {
-    guard let sample = TextSample(bytes) else { return nil }
-    let likeliest = ConfigFormat(likeliestBy: { format in
-      guard let likeness = format.signs.content(sample) else { return nil }
-      return !sample.activeLines.isEmpty || format.findsDefaults(in: bytes) ? likeness : nil
-    })
-    if likeliest?.isProven(by: sample) != true, let sign = sample.foreignSign {
-      self = .foreign(sign)
-    } else if likeliest == .yaml, sample.onlyLooksLikeYAML {
-      self = .foreign(.statements)
-    } else if let likeliest {
-      self = likeliest
-    } else {
-      return nil
-    }
-  }
-
-  private func findsDefaults(in bytes: [UInt8]) -> Bool {
-    let document = try? ConfigDocument(bytes: bytes, format: self)
-    return document?.commentedDefaults.isEmpty == false
-  }
-
-  /// Whether what speaks for this format outweighs any sign of a foreign one.
-  private func isProven(by sample: TextSample) -> Bool {
-    guard sample.interpreter == nil || self == .shell else { return false }
-    if signs.content(sample) ?? .possible >= .strong { return true }
-    return !traits.isTextual && (try? syntax.parse(sample.text))?.value.isScalar == false
-  }
-
-  private init?(likeliestBy likeness: (ConfigFormat) -> Likeness?) {
-    let candidates = Self.all.compactMap { format in
-      likeness(format).map { (format: format, likeness: $0) }
-    }
-    let best = candidates.max { $0.likeness < $1.likeness }
-    guard let best else { return nil }
-    self = best.format
   }
 }
 

@@ -3,7 +3,7 @@ extension ConfigFormat {
   package static func foreign(_ sign: ForeignSign) -> ConfigFormat {
     var format = ConfigFormat(
       name: "foreign", traits: FormatTraits(isTextual: true, tableDepth: 0, separatesByBlanks: true),
-      syntax: ForeignSyntax(), signs: FormatSigns())
+      syntax: ForeignSyntax())
     format.foreignSign = sign
     return format
   }

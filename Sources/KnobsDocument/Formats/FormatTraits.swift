@@ -25,9 +25,6 @@ package struct FormatTraits: Sendable {
   /// A table is written as lines unless it is empty, and would keep its braces once it has them.
   package var hasBlockStyle: Bool = false
 
-  /// A byte-order mark may follow the comments at the top.
-  var allowsMarkAfterComments: Bool = false
-
   /// How many levels of tables there can be.
   package var tableDepth: Int = .max
 

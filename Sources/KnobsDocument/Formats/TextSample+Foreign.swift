@@ -43,7 +43,7 @@ extension TextSample {
   private var hasTags: Bool { hasLine(startingWithAnyOf: "</", "<?", "<!") }
 
   private var hasColumns: Bool {
-    let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map { String(lenient: $0) } }
+    let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map { String(utf8: $0) } }
     if rows.contains(where: Self.isRowOfKnownTable) { return true }
     let widths = rows.map { row in row.prefix(2).contains { $0.contains("=") } ? 0 : row.count }
     return widths.count >= 3 && widths.allSatisfy { $0 >= 4 }
@@ -68,7 +68,7 @@ extension TextSample {
     }
     let startsWithKeyword: (Line) -> Bool = { line in
       let words = line.split(whereSeparator: \.isBlank)
-      return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(lenient: words[0]))
+      return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(utf8: words[0]))
     }
     if hasLine(startingWithAnyOf: "-- ", "/*") { return true }
     return share { isCall($0) || startsWithKeyword($0) } > 0.25

@@ -28,7 +28,7 @@ package final class SourceListing: Sendable {
 
   private static func shown(_ bytes: [UInt8]) -> String {
     let end = bytes.indices.dropFirst(lineLimit).first { !bytes[$0].isContinuation } ?? bytes.count
-    let line = String(lenient: bytes[..<end]).escapingControls(except: "\t")
+    let line = String(utf8: bytes[..<end]).escapingControls(except: "\t")
     return end < bytes.count ? line + " …" : line
   }
 

@@ -16,7 +16,7 @@ package enum EditFault: Message {
   case stubbornRepetition(ConfigPath)
   case sideEffect(ConfigPath)
   case unbounded(ConfigPath)
-  case twoEncodings
+  case copiesInvalidText
   case ambiguous(String, among: [ConfigPath])
   case foreign(ForeignSign)
 
@@ -86,8 +86,8 @@ package enum EditFault: Message {
       tr("this change to \(path.name) would also change something else, because of how it is written")
     case .unbounded(let path):
       tr("it is not certain where the value of \(path.name) ends; change it in a text editor")
-    case .twoEncodings:
-      tr("the file is not in UTF-8, and this text would give it two encodings; save it as UTF-8 first")
+    case .copiesInvalidText:
+      tr("this change would lose bytes that are not UTF-8; replace the whole value, or save the file as UTF-8 first")
     case .ambiguous(let name, let keys):
       tr("\(name) is in several places; name one of \(keys.map(\.shown).joined(separator: ", "))")
     case .foreign(.nothing):

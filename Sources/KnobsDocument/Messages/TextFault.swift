@@ -6,6 +6,7 @@ package enum TextFault: Message {
   case invalidUTF16
   case mustBeUTF8
   case notUTF8(byte: UInt8)
+  case valueIsNotUTF8
   case nulByte
 
   case expected(Expectation, found: Finding)
@@ -46,11 +47,12 @@ package enum TextFault: Message {
   package var text: String {
     switch self {
     case .isUTF32: tr("the file is in UTF-32; save it as UTF-8")
-    case .invalidUTF16: tr("the file starts as UTF-16, but this is not valid UTF-16")
+    case .invalidUTF16: tr("the file has the byte-order mark of UTF-16, but is not valid UTF-16")
     case .mustBeUTF8: tr("the file is in UTF-16, but TOML must be UTF-8")
     case .notUTF8(let byte):
       tr("the byte \(Self.name(of: byte)) is not UTF-8; if the file is in Latin-1 or the like, save it as UTF-8")
-    case .nulByte: tr("this is a NUL byte, so the file is not text")
+    case .valueIsNotUTF8: tr("This value is not UTF-8; enter it again, or save the file as UTF-8")
+    case .nulByte: tr("this is a NUL byte, so the file is not text, or is UTF-16 without a byte-order mark")
     case .expected(let wanted, let found): tr("expected \(wanted.text), but \(found.text)")
     case .noValue: tr("expected a value")
     case .endsEarly: tr("the file ends too early")

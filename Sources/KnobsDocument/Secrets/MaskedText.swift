@@ -50,7 +50,7 @@ struct MaskedText {
   }
 
   /// The hidden parts, as they are written.
-  var secrets: [String] { covers.map { text.lenientString($0.range) } }
+  var secrets: [String] { covers.map { text.string($0.range) } }
 
   /// One of the text's lines as it is shown. A secret that takes several lines has dots on each.
   func shown(_ line: Range<Int>) -> (bytes: [UInt8], isMasked: Bool) {

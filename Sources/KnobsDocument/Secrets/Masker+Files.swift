@@ -32,7 +32,7 @@ extension Masker {
     let masked = MaskedText(of: bytes, as: document, by: self)
     let spelled = masked.secrets.flatMap(\.lines).map { line in
       let text = SourceText(line)
-      return String(lenient: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
+      return String(utf8: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
     }
     let values = document?.value ?? .emptyTable
     let read = values.leafPaths().filter(hidesAll).compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)

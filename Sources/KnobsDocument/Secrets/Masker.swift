@@ -26,7 +26,7 @@ package final class Masker {
   }
 
   /// A masker with the same rules for another version of the file.
-  func following(_ document: ConfigDocument?) -> Masker {
+  package func following(_ document: ConfigDocument?) -> Masker {
     let other = Masker(format: format, isSecret: isSecret)
     other.follow(document)
     other.knownSecrets = knownSecrets

@@ -28,3 +28,8 @@ extension UInt8 {
     characters.withUTF8Buffer { $0.contains(self) }
   }
 }
+
+extension String {
+  /// Each byte that is not UTF-8 becomes U+FFFD.
+  package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+}

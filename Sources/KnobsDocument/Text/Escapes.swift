@@ -29,7 +29,7 @@ extension ArraySlice<UInt8> {
         bytes.append(byte)
       }
     }
-    return String(lenient: bytes)
+    return String(utf8: bytes)
   }
 
   /// Without the first and the last byte, if both are the same one of `quotes`.

@@ -25,8 +25,6 @@ struct SourceText {
 
   func string(_ range: Range<Int>) -> String { String(decoding: bytes[range], as: UTF8.self) }
 
-  func lenientString(_ range: Range<Int>) -> String { String(lenient: bytes[range]) }
-
   /// The range without the blanks at its ends.
   func trimmed(_ range: Range<Int>) -> Range<Int> {
     let start = min(skippingBlanks(from: range.lowerBound), range.upperBound)
@@ -68,6 +66,18 @@ struct SourceText {
 
   func skippingBlanks(from offset: Int) -> Int { skipping(from: offset) { $0.isBlank } }
   func skippingSpace(from offset: Int) -> Int { skipping(from: offset) { $0.isSpace } }
+
+  func skippingSpaceAndComments(from offset: Int) -> Int {
+    var end = skippingSpace(from: offset)
+    while self[end] == "#" { end = skippingSpace(from: lineEnd(at: end)) }
+    return end
+  }
+
+  /// The end of the comment that starts here, if one does and is closed.
+  func endOfComment(at offset: Int, marks: [String]) -> Int? {
+    guard let mark = mark(among: marks, at: offset) else { return nil }
+    return mark == "/*" ? find("*/", from: offset + 2).map { $0 + 2 } : lineEnd(at: offset)
+  }
 
   func lineStart(at offset: Int) -> Int { skippingBack(from: offset) { !$0.isLineEnd } }
 

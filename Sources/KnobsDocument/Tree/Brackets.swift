@@ -113,23 +113,17 @@ struct Brackets {
 
   private func comma(after item: Range<Int>) -> Int? {
     var offset = text.skippingSpace(from: item.upperBound)
-    while let end = endOfComment(at: offset) { offset = text.skippingSpace(from: end) }
+    while let end = text.endOfComment(at: offset, marks: commentMarks) { offset = text.skippingSpace(from: end) }
     return offset < close && text[offset] == "," ? offset : nil
   }
 
   /// The end of the line, if only blanks and comments lie between `offset` and it.
   private func endOfLine(after offset: Int) -> Int? {
     var offset = text.skippingBlanks(from: offset)
-    while let end = endOfComment(at: offset) {
+    while let end = text.endOfComment(at: offset, marks: commentMarks) {
       guard !text.spansLines(offset..<end) else { return nil }
       offset = text.skippingBlanks(from: end)
     }
     return text[offset]?.isLineEnd == true ? offset : nil
-  }
-
-  private func endOfComment(at offset: Int) -> Int? {
-    guard let mark = text.mark(among: commentMarks, at: offset) else { return nil }
-    guard mark == "/*" else { return text.lineEnd(at: offset) }
-    return text.find("*/", from: offset + 2).map { $0 + 2 }
   }
 }

@@ -32,7 +32,7 @@ extension Node {
   /// The same for a member that stands in this table's own text, which may also hold overridden values.
   func addOwn(_ key: String, _ member: Member) {
     addNew(key, member)
-    if written != nil { ownRarities.written?.append((key, child(at: childCount - 1))) }
+    if written != nil { ownRareData.written?.append((key, child(at: childCount - 1))) }
   }
 
   /// Adds a key in a format whose readers take the last of several with one name.
@@ -40,7 +40,7 @@ extension Node {
     guard let position = index.position(of: key) else { return addOwn(key, member) }
     let node = member.node
     addWritten(key, node)
-    node.ownRarities.shadowed = child(at: position)
+    node.ownRareData.shadowed = child(at: position)
     warnings.append((node.entry.lowerBound, .repeatedKey(key)))
     members.replace(at: position, with: node)
   }
@@ -50,8 +50,8 @@ extension Node {
     guard let winner = self[key] else { return addOwn(key, member) }
     let node = member.node
     addWritten(key, node)
-    node.ownRarities.shadowed = winner.shadowed
-    winner.ownRarities.shadowed = node
+    node.ownRareData.shadowed = winner.shadowed
+    winner.ownRareData.shadowed = node
     warnings.append((node.entry.lowerBound, .overruledKey(key)))
   }
 
@@ -65,18 +65,18 @@ extension Node {
     let list = Node(listStartingWith: earlier)
     list.append(member)
     if let place = written?.lastIndex(where: { $0.node === earlier }) {
-      rarities?.written?[place].node = list
+      rareData?.written?[place].node = list
     }
     members.replace(at: position, with: list)
   }
 
   func addLaterHeader(_ span: Range<Int>) {
-    ownRarities.laterHeaders.append(span)
+    ownRareData.laterHeaders.append(span)
   }
 
   func addMergeEntry(_ child: Node) {
     addWritten("<<", child)
-    ownRarities.hasMergeKey = true
+    ownRareData.hasMergeKey = true
   }
 
   /// Takes the keys of another table in place of its own if they are the same, so that they are held only once.
@@ -95,8 +95,8 @@ extension Node {
   }
 
   private func addWritten(_ key: String, _ node: Node) {
-    if written == nil { ownRarities.written = Array(zip(keys, children)) }
-    ownRarities.written?.append((key, node))
+    if written == nil { ownRareData.written = Array(zip(keys, children)) }
+    ownRareData.written?.append((key, node))
   }
 
   private convenience init(listStartingWith first: Node) {

@@ -6,7 +6,7 @@ extension Node {
     guard alias == nil else { return }
     for position in 0..<childCount {
       let child = members.passingNode(at: position)
-      guard rarities?.hasMergeKey != true || span.overlaps(child.entry) else {
+      guard rareData?.hasMergeKey != true || span.overlaps(child.entry) else {
         continue
       }
       child.walk(at: path.appending(step(toChildAt: position)), visit)
@@ -49,22 +49,5 @@ extension Node {
     if scalar != nil { return visit(span) }
     if written == nil { members.forEachSpanOfLeaf(visit) }
     for entry in notableEntries { entry.forEachScalarSpan(visit) }
-  }
-
-  /// The values that stand in the text, with null in the place of each alias.
-  var ownValues: ConfigValue { asWritten { $0.alias == nil ? $0.value : .null } }
-
-  /// The name of each alias, with null in the place of all other values.
-  var aliasNames: ConfigValue {
-    asWritten { $0.alias.map { .string($0.name) } ?? .null }
-  }
-
-  /// The tree with merge keys as ordinary keys, and what `leaf` makes of each scalar and alias.
-  private func asWritten(_ leaf: (Node) -> ConfigValue) -> ConfigValue {
-    guard alias == nil, scalar == nil else { return leaf(self) }
-    guard let written else {
-      return assemble((0..<childCount).map { members.passingNode(at: $0).asWritten(leaf) })
-    }
-    return .table(ConfigTable(written.map { ($0.key, $0.node.asWritten(leaf)) }))
   }
 }

@@ -22,22 +22,6 @@ final class Node {
     case implied
   }
 
-  /// What few nodes have. Keeping it apart halves the size of all the others.
-  final class Rarities {
-    var laterHeaders: [Range<Int>] = []
-    weak var shadowed: Node?
-    var propertiesStart: Int?
-    var alias: (name: String, target: Node)?
-    var lastReference: (name: String, offset: Int)?
-    var warnings: [Warning] = []
-    var otherCommands: [Range<Int>] = []
-    var statements: [Range<Int>] = []
-    var isUnbounded: Bool = false
-    var isOrdered: Bool = false
-    var hasMergeKey: Bool = false
-    var written: [(key: String, node: Node)]?
-  }
-
   private indirect enum Boxed {
     case place(YAMLPlace)
   }
@@ -51,36 +35,36 @@ final class Node {
   /// The bytes of the key, all of it if it is dotted. For an item of a list, its dash if it has one.
   var keySpan: Range<Int>?
 
-  var rarities: Rarities?
+  var rareData: RareNodeData?
 
   /// The headers that open an INI section again.
-  var laterHeaders: [Range<Int>] { rarities?.laterHeaders ?? [] }
+  var laterHeaders: [Range<Int>] { rareData?.laterHeaders ?? [] }
 
   /// In a format of statements, those that give this value, each with its name and its end.
   var statements: [Range<Int>] {
-    get { rarities?.statements ?? [] }
-    set { ownRarities.statements = newValue }
+    get { rareData?.statements ?? [] }
+    set { ownRareData.statements = newValue }
   }
 
   /// Whether it is uncertain where its text ends for the file's reader. Such a value is never edited.
   var isUnbounded: Bool {
-    get { rarities?.isUnbounded ?? false }
-    set { if newValue != isUnbounded { ownRarities.isUnbounded = newValue } }
+    get { rareData?.isUnbounded ?? false }
+    set { if newValue != isUnbounded { ownRareData.isUnbounded = newValue } }
   }
 
   var isOrdered: Bool {
-    get { rarities?.isOrdered ?? false }
-    set { ownRarities.isOrdered = newValue }
+    get { rareData?.isOrdered ?? false }
+    set { ownRareData.isOrdered = newValue }
   }
 
   /// Of the root only: the commands of the file that are no settings.
   var otherCommands: [Range<Int>] {
-    get { rarities?.otherCommands ?? [] }
-    set { ownRarities.otherCommands = newValue }
+    get { rareData?.otherCommands ?? [] }
+    set { ownRareData.otherCommands = newValue }
   }
 
   /// Another value under the same key, which this one overrides. The table owns it.
-  var shadowed: Node? { rarities?.shadowed }
+  var shadowed: Node? { rareData?.shadowed }
 
   var yaml: YAMLPlace? {
     get { if case .place(let place)? = boxedPlace { place } else { nil } }
@@ -91,23 +75,23 @@ final class Node {
 
   /// Where a YAML anchor or tag stands before the value.
   var propertiesStart: Int? {
-    get { rarities?.propertiesStart }
-    set { if newValue != propertiesStart { ownRarities.propertiesStart = newValue } }
+    get { rareData?.propertiesStart }
+    set { if newValue != propertiesStart { ownRareData.propertiesStart = newValue } }
   }
 
-  var alias: (name: String, target: Node)? { rarities?.alias }
+  var alias: (name: String, target: Node)? { rareData?.alias }
 
   /// The last alias of this node's anchor.
   var lastReference: (name: String, offset: Int)? {
-    get { rarities?.lastReference }
-    set { ownRarities.lastReference = newValue }
+    get { rareData?.lastReference }
+    set { ownRareData.lastReference = newValue }
   }
 
   /// Of the root only: whether the file has aliases or merge keys, and what is doubtful in it.
   var hasReferences: Bool = false
   var warnings: [Warning] {
-    get { rarities?.warnings ?? [] }
-    set { ownRarities.warnings = newValue }
+    get { rareData?.warnings ?? [] }
+    set { ownRareData.warnings = newValue }
   }
 
   /// The values that are in effect, merged ones included.
@@ -115,11 +99,11 @@ final class Node {
   var index: KeyIndex = KeyIndex()
 
   /// What stands in the text, once that differs from `children`: with overridden values and merge keys.
-  var written: [(key: String, node: Node)]? { rarities?.written }
+  var written: [(key: String, node: Node)]? { rareData?.written }
 
-  var ownRarities: Rarities {
-    let own = rarities ?? Rarities()
-    rarities = own
+  var ownRareData: RareNodeData {
+    let own = rareData ?? RareNodeData()
+    rareData = own
     return own
   }
 
@@ -131,7 +115,7 @@ final class Node {
 
   convenience init(aliasOf target: Node, named name: String, span: Range<Int>) {
     self.init(target.kind, span: span)
-    (ownRarities.alias, ownRarities.written) = ((name, target), [])
+    (ownRareData.alias, ownRareData.written) = ((name, target), [])
     (members, index) = (target.members, target.index)
   }
 

@@ -53,6 +53,16 @@ extension ConfigValue {
     return keys.withoutRepeats()
   }
 
+  package func paths(ofTextsWhere isWanted: (String) -> Bool) -> [ConfigPath] {
+    if case .string(let text) = self { return isWanted(text) ? [.root] : [] }
+    let members = table?.values ?? list ?? []
+    return members.indices.flatMap { position in
+      members[position].paths(ofTextsWhere: isWanted).map { ConfigPath([step(at: position)] + $0.steps) }
+    }
+  }
+
+  private func step(at position: Int) -> ConfigPath.Step { table.map { .key($0.keys[position]) } ?? .index(position) }
+
   /// The paths of all that is neither a table with keys nor inside a list.
   package func leafPaths(under path: ConfigPath = .root) -> [ConfigPath] {
     guard let table, !table.isEmpty else { return [path] }

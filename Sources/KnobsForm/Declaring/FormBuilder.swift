@@ -1,14 +1,9 @@
-/// Collects the pages of a form, the groups of a page or the rows of a group. It allows `if`, `switch` and `for`.
+/// Collects the pages of a form or the groups of a page. It allows `if`, `switch` and `for`.
 @MainActor
 @resultBuilder
 public enum FormBuilder<Element> {
   /// Takes a page or a group.
   public static func buildExpression(_ element: Element) -> [Element] { [element] }
-
-  /// Takes a row.
-  public static func buildExpression<Root>(_ row: some Row<Root>) -> [Element] where Element == AnyRow<Root> {
-    [row.body]
-  }
 
   /// Joins statements.
   public static func buildBlock(_ parts: [Element]...) -> [Element] { buildArray(parts) }

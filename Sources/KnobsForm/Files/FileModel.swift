@@ -5,78 +5,102 @@ import KnobsDocument
 @MainActor
 package final class FileModel: FormModel {
   package let masker: Masker
-
+  package private(set) var state: ModelState = ModelState()
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
   /// Which line of another file counts for a key.
   package var rivals: (ConfigPath) -> Rival? = { _ in nil } {
     didSet { if settled != nil { renewForm() } }
   }
-  let sources: DescriptionSources
+
   private(set) weak var target: (any EditTarget)?
   private(set) var contents: Contents
-  private(set) var file: DescribedFile
-  private(set) var problems: [ValueProblem] = []
-
-  /// What the file had when it was last read. Rows are ordered by this, so that none moves while it is edited.
+  private(set) var context: FileContext
+  private(set) lazy var tree: SettingTree = SettingTree(of: self)
+  /// What the file had when it was last read.
   private(set) var valuesAsRead: ConfigValue = .emptyTable
-  private(set) var isOverruling: Bool = false
+  /// Each setting follows this, to bring its control's value up to date.
+  let updateCount: Observable<Int> = Observable(0)
+
+  /// The last state that was worked out in full, and the revision of the document that it was for.
+  private var settled: (state: ModelState, revision: Int)?
+  /// The values that the user has chosen to have although the schema refuses them.
   private var overruledValues: ConfigValue?
-  /// Counts the readings. Each setting follows it, to bring its control's value up to date.
-  let readingCount: Observable<Int> = Observable(0)
 
-  /// The last reading that was worked out in full, and the revision that it was for.
-  private var settled: (reading: Reading, revision: Int)?
-  private var knownRoot: PlaceSetting?
-
-  /// `sources` are in the order of their weight.
+  /// `sources` are in the order of their priority.
   package init(format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget) {
-    let combined = DescriptionSources(sources)
-    self.sources = combined
-    masker = Masker(format: format, isSecret: masksSecrets ? { combined.isSecret($0) } : nil)
+    let sources = DescriptionSources(sources)
+    masker = Masker(format: format, isSecret: masksSecrets ? { sources.isSecret($0) } : nil)
     self.target = target
     contents = Contents(emptyIn: format)
-    file = DescribedFile(contents.document, masker: masker)
+    context = FileContext(sources: sources, file: DescribedFile(contents.document, masker: masker), values: .emptyTable)
   }
 
-  var traits: FormatTraits { file.traits }
-
-  package func reading(of new: Contents) -> Reading {
+  package func update(to new: Contents) {
     let old = contents
     let isFromOutside = new.outsideChanges != old.outsideChanges
+    let isNewText = new.revision != old.revision
     contents = new
+    if isNewText { masker.follow(new.document) }
+    context = FileContext(
+      sources: sources, file: isNewText ? DescribedFile(new.document, masker: masker) : context.file, values: new.values
+    )
     if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
-    if new.revision != old.revision {
-      masker.follow(new.document)
-      file = DescribedFile(new.document, masker: masker)
+    if isFromOutside { tree.removeItems(movedSince: old.values) }
+    updateCount.value += 1
+    switch settled {
+    case let settled? where new.isMidEdit && !isFromOutside: state = stateWhileTyping(after: settled.state)
+    case let settled? where settled.revision == new.revision: state = settled.state
+    default: settle()
     }
-    if isFromOutside { knownRoot?.discardItems(movedSince: old.values) }
-    readingCount.value += 1
-    let reading =
-      switch settled {
-      case let settled? where new.isMidEdit && !isFromOutside: whileTyping(after: settled.reading)
-      case let settled? where settled.revision == new.revision: settled.reading
-      default: workOutReading()
-      }
-    problems = reading.problems
-    return reading
   }
 
-  package func setting(at key: ConfigPath) -> (any Setting)? { place(at: key) }
+  package func setting(at key: ConfigPath) -> (any Setting)? { tree.setting(at: key) }
 
   package func value(at key: ConfigPath) -> ConfigValue? {
     if let value = contents.values[key] { return value }
-    guard sources.isBinding, let setting = place(at: key) else { return nil }
-    if setting.role == .item { return setting.currentValue }
-    return setting.description.fallback?.authority == .binding ? setting.defaultValue : nil
+    guard sources.isBinding else { return nil }
+    let described = DescribedValue.at(key, of: context)
+    if described.role == .item { return described.currentValue }
+    return described.description.fallback?.authority == .binding ? described.defaultValue : nil
+  }
+
+  package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+    throws(Refusal) -> [ConfigEdit]
+  {
+    let context = FileContext(sources: sources, file: context.file, values: values)
+    var input = ValueInput(target: .at(key, of: context))
+    let edit: ConfigEdit
+    switch change {
+    case .unset:
+      guard input.target.held != nil else { return [] }
+      edit = .remove(key)
+    // A key that may be repeated is no list until it is.
+    case .set(let text, .argument)
+    where key.lastIndex == 1 && values[key.parent]?.isScalar == true && !context.traits.canHoldEmptyList:
+      input = ValueInput(target: .at(key.parent, of: context))
+      edit = .set(key.parent, .list([values[key.parent] ?? .null, .string(text)]))
+    case .set(let text, let source):
+      edit = .set(key, try input.value(of: text, from: source))
+    }
+    let edits = input.edits(for: edit)
+    if !overrulingSchema, let error = input.schemaError(in: edits) { throw .value(error) }
+    return edits
+  }
+
+  package func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?] {
+    let masker = masker.following(document)
+    let context = FileContext(sources: sources, file: DescribedFile(document, masker: masker), values: document.value)
+    return keys.map { key in
+      SettingStatus(value: .at(key, of: context)).caution(
+        isEdited: true, isSecret: masker.hides(context.values[key], at: key))
+    }
   }
 
   package var doubts: [ValueProblem] {
-    let unknown = contents.values.leafPaths().compactMap { path -> ValueProblem? in
-      guard contents.values[path]?.table == nil else { return nil }
-      return sources.caution(about: path).map { ValueProblem(at: path, $0) }
-    }
-    return sources.findings(in: contents.values, traits: traits).doubts + unknown
+    let keys = contents.values.leafPaths().filter { contents.values[$0]?.table == nil }
+    let unknown = keys.compactMap { key in sources.caution(about: key).map { ValueProblem(at: key, $0) } }
+    return sources.findings(in: contents.values, traits: context.traits).doubts + unknown
   }
 
   package func caution(about key: ConfigPath) -> Caution? { sources.caution(about: key) }
@@ -86,30 +110,14 @@ package final class FileModel: FormModel {
   }
 
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? {
-    guard problems.contains(where: { $0.kind == .missing }) else { return nil }
-    guard contents.values != overruledValues else { return nil }
-    return rules.missing(in: values, since: saved)
+    let isKnownToBeComplete = values == contents.values && !state.problems.contains { $0.kind == .missing }
+    return isKnownToBeComplete || contents.values == overruledValues
+      ? nil : context.rules.missing(in: values, since: saved)
   }
 
-  var rules: Rules { Rules(sources: sources, traits: traits) }
-
-  var root: PlaceSetting {
-    let root = PlaceSetting.at(Place(rootOf: contents.values), reusing: knownRoot, in: self, parent: nil)
-    knownRoot = root
-    return root
-  }
-
-  /// Does something without asking the schema.
-  func overruling<Result>(_ action: () throws(Refusal) -> Result) throws(Refusal) -> Result {
-    isOverruling = true
-    defer { isOverruling = false }
-    let result = try action()
-    overruledValues = contents.values
-    return result
-  }
-
-  func replaceRoot(by setting: PlaceSetting) {
-    knownRoot = setting
+  func submit(_ edits: [ConfigEdit], in context: EditContext) throws(Refusal) {
+    try target?.submit(edits, in: context)
+    if context.overrulesSchema { overruledValues = contents.values }
   }
 
   /// Has a new form made, after the user has picked or added something that is not in the file.
@@ -118,40 +126,33 @@ package final class FileModel: FormModel {
     target?.renewForm()
   }
 
-  private func place(at key: ConfigPath) -> PlaceSetting? {
-    key.steps.reduce(root) { parent, step in parent?.holding(step).child(step) }
+  private var sources: DescriptionSources { context.sources }
+
+  private func settle() {
+    tree.refresh()
+    state.form = Form { [weak self] in self?.pages() ?? [] }
+    state.problems = context.rules.problems(in: contents.values)
+    state.problems += contents.document.nonUTF8Paths.map { ValueProblem(at: $0, TextFault.valueIsNotUTF8) }
+    state.valuesInEffect = contents.values
+    settled = (state, contents.revision)
+  }
+
+  /// Between keystrokes only the value in hand can have changed, and it was validated before it was taken.
+  private func stateWhileTyping(after last: ModelState) -> ModelState {
+    var state = last
+    state.valuesInEffect = contents.values
+    state.problems.removeAll { !$0.path.isRoot && contents.values[$0.path] != last.valuesInEffect[$0.path] }
+    return state
   }
 
   private func pages() -> [Form.Page] {
     guard contents.document.format.foreignSign == nil else { return [] }
     let commands = contents.document.otherCommands
-    guard !commands.isEmpty else { return TopPages.of(root) }
+    guard !commands.isEmpty else { return TopPages.of(tree.root) }
     let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { [masker] _ in
       let rows = commands.map { PlainSetting(showing: masker.masking(prose: $0)) }
       return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
     }
-    return TopPages.of(root) + [others]
+    return TopPages.of(tree.root) + [others]
   }
-
-  private func workOutReading() -> Reading {
-    if knownRoot != nil { root.refreshChildren() }
-    var reading = Reading()
-    reading.form = Form { [weak self] in self?.pages() ?? [] }
-    reading.problems = rules.problems(in: contents.values)
-    reading.valuesInEffect = contents.values
-    settled = (reading, contents.revision)
-    return reading
-  }
-
-  /// Between keystrokes only the value in hand can have changed, and it was checked before it was taken.
-  private func whileTyping(after last: Reading) -> Reading {
-    var reading = last
-    reading.valuesInEffect = contents.values
-    reading.problems.removeAll { problem in
-      let isEdited = contents.values[problem.path] != last.valuesInEffect[problem.path]
-      return isEdited && !problem.path.isRoot
-    }
-    return reading
-  }
-
 }

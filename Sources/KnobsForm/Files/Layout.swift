@@ -19,20 +19,21 @@ struct Layout {
   private var rowCount: Int = 0
 
   /// The groups of a table's or a list's page, as far as its first `rowLimit` rows.
-  static func groups(of owner: PlaceSetting, rowLimit: Int) -> [Form.Group] {
+  static func groups(of owner: FileSetting, rowLimit: Int) -> [Form.Group] {
     var layout = Layout(rowLimit: rowLimit)
     layout.add(owner, title: owner.title, outer: [])
     guard !layout.strangers.isEmpty else { return layout.groups }
     return layout.groups + [Form.Group(title: FormTitle.otherKeys, settings: layout.strangers)]
   }
 
-  private mutating func add(_ owner: PlaceSetting, title: String, outer: [PlaceSetting]) {
+  private mutating func add(_ owner: FileSetting, title: String, outer: [FileSetting]) {
     guard rowCount < rowLimit else { return }
-    let members = owner.shownMembers(owner.memberSteps.prefix(rowLimit))
+    let order = MemberOrder(of: owner)
+    let members = order.settings(for: order.steps.prefix(rowLimit))
     let chain = outer + [owner]
     rowCount += members.count
     var rows: [any Setting] = []
-    var tables: [PlaceSetting] = []
+    var tables: [FileSetting] = []
     for member in members {
       if member.role == .stranger {
         strangers.append(member)
@@ -53,10 +54,11 @@ struct Layout {
   }
 
   /// What was set stays in the table's own group, at the top.
-  private static func split(_ rows: [any Setting], of owner: PlaceSetting) -> ([any Setting], [Form.Group]) {
-    guard let topics = owner.table?.topics, topics.count > oneGroup else { return (rows, []) }
+  private static func split(_ rows: [any Setting], of owner: FileSetting) -> ([any Setting], [Form.Group]) {
+    guard let topics = owner.described.table?.topics, topics.count > oneGroup else { return (rows, []) }
+    let order = MemberOrder(of: owner)
     func topic(of row: any Setting) -> String {
-      guard let key = row.key?.lastKey, !owner.wasSet(.key(key)) else { return "" }
+      guard let key = row.key?.lastKey, !order.wasSet(.key(key)) else { return "" }
       return topics[key] ?? ""
     }
     let grouped = Dictionary(grouping: rows, by: topic)
@@ -65,14 +67,14 @@ struct Layout {
     return (grouped[""] ?? [], groups)
   }
 
-  private func hasRoom(for table: PlaceSetting, under chain: [PlaceSetting]) -> Bool {
-    guard chain.count <= Self.depthLimit, table.isOpen(under: chain) else { return false }
+  private func hasRoom(for table: FileSetting, under chain: [FileSetting]) -> Bool {
+    guard chain.count <= Self.depthLimit, table.described.isOpen(under: chain.map(\.described)) else { return false }
     return rowCount < Self.crowd || table.isSet
   }
 }
 
-extension PlaceSetting {
-
+/// Which tables and lists get a page or a group, in place of a row.
+extension DescribedValue {
   /// Whether it always has this place and this kind, so that a page or a group can stand for it.
   private var isFixture: Bool {
     guard role == .declared || role == .found else { return false }
@@ -80,19 +82,19 @@ extension PlaceSetting {
   }
 
   /// Whether this is a table whose rows can stand on the page of the tables around it.
-  func isOpen(under outer: [PlaceSetting]) -> Bool {
+  func isOpen(under outer: [DescribedValue]) -> Bool {
     // A manual knows such a table as one setting, and nothing of its keys.
     guard kind == .table, isFixture, description.expectedKind == nil else { return false }
     if let value = held?.nonNull, value.table == nil { return false }
-    let own = ownVariant.details.definitions
-    let enclosing = outer.map(\.ownVariant.details.definitions)
+    let own = variant.details.definitions
+    let enclosing = outer.map(\.variant.details.definitions)
     return own.isEmpty || !enclosing.contains { own.isSubset(of: $0) }
   }
 
   var isListOfTables: Bool {
     guard kind == .list, isFixture, held?.isScalar != true else { return false }
     guard description.isBinding else { return held?.list?.contains { $0.table != nil } == true }
-    guard let item = child(.index(0))?.description, item.isBinding else { return false }
-    return item.variants.contains { $0.kind == .table }
+    let item = child(.index(0)).description
+    return item.isBinding && item.variants.contains { $0.kind == .table }
   }
 }

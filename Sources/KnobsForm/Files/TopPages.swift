@@ -9,14 +9,15 @@ struct TopPages {
     case table(Form.Page)
   }
 
-  private let root: PlaceSetting
+  private let root: FileSetting
+  private let order: MemberOrder
   private var slots: [Slot] = []
   /// By topic, which is empty for those that have none.
   private var rows: [String: [ConfigPath.Step]] = [:]
   private var strangers: [any Setting] = []
 
-  static func of(_ root: PlaceSetting) -> [Form.Page] {
-    guard root.kind == .table else {
+  static func of(_ root: FileSetting) -> [Form.Page] {
+    guard root.described.kind == .table else {
       let single = [Form.Group(title: "", settings: [root])]
       return [root.page ?? Form.Page(title: root.title, owner: root) { _ in single }]
     }
@@ -25,23 +26,26 @@ struct TopPages {
     return pages.ordinaryPages + pages.pageOfStrangers
   }
 
-  private init(root: PlaceSetting) {
+  private init(root: FileSetting) {
     self.root = root
+    order = MemberOrder(of: root)
   }
 
   private mutating func sortMembers() {
-    let values = root.members
-    let topics = root.table?.topics ?? [:]
+    let values = root.described.members
+    let topics = root.described.table?.topics ?? [:]
     let isGuessed = !root.description.isBinding
-    for step in root.memberSteps {
+    for step in order.steps {
       let topic = step.key.flatMap { topics[$0] }
       // Without a schema, a plain value is a row, which is all that needs to be known of it yet.
       if isGuessed, values?[step]?.isScalar ?? (topic != nil) {
         add(step, to: topic ?? "")
-      } else if let member = root.shownMembers([step]).first {
+      } else if let member = order.settings(for: [step]).first {
         if member.role == .stranger {
           strangers.append(member)
-        } else if member.isOpen(under: [root]) || member.isListOfTables, let page = member.page {
+        } else if member.described.isOpen(under: [root.described]) || member.described.isListOfTables,
+          let page = member.page
+        {
           slots.append(.table(page))
         } else {
           add(step, to: topic ?? "")
@@ -52,7 +56,7 @@ struct TopPages {
 
   private mutating func add(_ step: ConfigPath.Step, to topic: String) {
     if rows[topic] == nil {
-      let leads = topic.isEmpty && !root.putsSetFirst
+      let leads = topic.isEmpty && !order.putsSetFirst
       slots.insert(.rows(topic: topic), at: leads ? 0 : slots.count)
     }
     rows[topic, default: []].append(step)
@@ -82,12 +86,12 @@ struct TopPages {
   private func page(_ title: String, topic: String = "") -> Form.Page {
     let steps = rows[topic] ?? []
     // Beside a page of hosts, a page of ports needs to say whose they are.
-    let block = topic.isEmpty ? nil : root.model?.traits.blockKeys.first
+    let block = topic.isEmpty ? nil : root.described.traits.blockKeys.first
     let heading = block.map { FormTitle.forEvery($0, topic: topic) } ?? title
     let page = Form.Page(title: title, owner: root, topic: topic) { [root] rowLimit in
-      [Form.Group(title: heading, settings: root.shownMembers(steps.prefix(rowLimit)), owner: root)]
+      [Form.Group(title: heading, settings: MemberOrder(of: root).settings(for: steps.prefix(rowLimit)), owner: root)]
     }
-    let values = root.members
+    let values = root.described.members
     page.hasSetValues = steps.contains { values?[$0] != nil }
     return page
   }

@@ -27,15 +27,20 @@ final class Loader<Config: Codable & Equatable> {
     self.defaults = defaults
   }
 
+  /// The `values` are those of the `document`, or follow from them by some edits.
   static func load(
-    _ values: ConfigValue, traits: FormatTraits, over defaults: Config, rows: [AnyRow<Config>], outline: Outline
+    _ values: ConfigValue, like document: ConfigDocument, over defaults: Config, rows: [AnyRow<Config>],
+    outline: Outline
   ) -> (config: Config, file: LoadedFile) {
+    let traits = document.format.traits
     let loader = Loader(rows: rows, defaults: defaults)
     loader.file.renamed = RenamedValues(values, formerKeys: outline.formerKeys)
     loader.file.decoding = Decoding(over: ConfigValue(encoding: defaults))
     loader.file.decoding.isTextual = traits.isTextual
     loader.file.decoding.hasSeparatedLists = traits.lists == .separated
     loader.file.decoding.templates = outline.templates
+    let damaged = Set(document.nonUTF8Paths.compactMap { document.value[$0]?.string })
+    loader.leaveOut(loader.file.values.paths(ofTextsWhere: damaged.contains), because: TextFault.valueIsNotUTF8)
     let config = loader.load()
     loader.file.result = ConfigValue(encoding: config)
     return (config, loader.file)

@@ -8,6 +8,10 @@ package enum Refusal: Error, Equatable {
   /// The file cannot hold it.
   case format(DocumentError)
 
+  init(_ advice: EntryAdvice, at key: ConfigPath) {
+    self = .value(ValueProblem(at: key, advice))
+  }
+
   /// The reason, for the row of `key`.
   package func text(about key: ConfigPath?) -> String {
     switch self {
@@ -18,29 +22,22 @@ package enum Refusal: Error, Equatable {
 }
 
 /// Why a value in the file cannot be used, as a row tells it.
-package struct SettingProblem {
+package struct SettingProblem: Equatable {
   package let cause: ValueProblem
+  package let text: String
 
-  /// The row's own key, which need not be named.
-  let rowKey: ConfigPath?
-
-  /// What the file has, where the row does not show it.
-  let found: Found?
-
-  enum Found {
-    case value(ConfigValue)
-    case secret(ValueType)
-  }
-
-  package var text: String {
-    let shown: String
-    switch found {
-    case nil: return cause.advice(about: rowKey ?? .root)
-    case .value(let value): shown = value.excerpt
-    case .secret(let type): shown = type.text
+  /// `found` is what the file has, where the row does not show it.
+  @MainActor
+  init(_ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, masker: Masker) {
+    self.cause = cause
+    guard let found else {
+      text = cause.advice(about: setting.key ?? .root)
+      return
     }
+    let shown = setting.isSecret ? found.type.text : masker.masking(found, at: cause.path).excerpt
     let advice = cause.message.text
-    if rowKey == cause.path { return tr("The file has \(shown). \(advice)") }
-    return tr("The file has \(shown) for \(cause.path). \(advice)")
+    text =
+      setting.key == cause.path
+      ? tr("The file has \(shown). \(advice)") : tr("The file has \(shown) for \(cause.path). \(advice)")
   }
 }

@@ -72,6 +72,24 @@ package enum Control {
     }
   }
 
+  /// The control for a key of a file.
+  @MainActor
+  init(for described: DescribedValue, holding value: ConfigValue?) {
+    let example = value ?? described.description.defaultValue
+    self =
+      Control(concealing: example, of: described)
+      ?? Control(for: described.variant, in: described.description, example: example.map(described.typed))
+  }
+
+  /// The control for a value that is not to be shown as others of its type are: a secret, or a very long text.
+  @MainActor
+  init?(concealing value: ConfigValue?, of described: DescribedValue) {
+    guard described.kind == .text || described.kind.isNumber else { return nil }
+    let isTooLong = Self.isTooLong(value)
+    guard isTooLong || described.context.file.masker.hides(value, at: described.path) else { return nil }
+    self = isTooLong ? .longText : .password
+  }
+
   private init(forText look: Description.Look?) {
     switch look {
     case .password: self = .password

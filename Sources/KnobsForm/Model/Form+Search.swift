@@ -103,7 +103,6 @@ extension Form {
     }
   }
 
-  /// Of two documented settings that have the words alike, that with the shorter title is the more basic one.
   private static func score(
     of setting: any Setting, for words: [SearchWord], atLeast floors: [Int?], lacking spare: Int
   ) -> Int? {
@@ -116,6 +115,6 @@ extension Form {
       guard lacking <= spare else { return nil }
       score += weight
     }
-    return setting.keyPath == nil ? score - min(text.titleEnd, 50) : score
+    return score - text.lengthPenalty
   }
 }

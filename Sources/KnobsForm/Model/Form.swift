@@ -130,7 +130,7 @@ package final class Form {
 
   package func route(to keyPath: AnyKeyPath) -> Route? {
     pages.firstResult { page in
-      page.row { $0.keyPath == keyPath }.map { Route(page: page, setting: $0) }
+      page.row { $0.edits(field: keyPath) }.map { Route(page: page, setting: $0) }
     }
   }
 

@@ -31,7 +31,7 @@ package struct Contents {
 
 /// What a model makes of a file's contents.
 @MainActor
-package struct Reading: Equatable {
+package struct ModelState: Equatable {
   package var form: Form = Form { [] }
   package var problems: [ValueProblem] = []
 
@@ -41,16 +41,29 @@ package struct Reading: Equatable {
   package init() {}
 }
 
-/// Gives the values of a store their meaning. State comes up to it through ``reading(of:)``; the edits of its
+/// What a command asks for at one key.
+package enum KeyChange {
+  case set(String, as: TextSource)
+  case unset
+}
+
+/// Gives the values of a store their meaning. State comes up to it through ``update(to:)``; the edits of its
 /// settings go down to an ``EditTarget``, and never while the store is calling it.
 @MainActor
 package protocol FormModel: AnyObject {
-  func reading(of contents: Contents) -> Reading
+  var state: ModelState { get }
+
+  func update(to contents: Contents)
 
   /// The setting for a key, whether or not a form shows it. Nil if there can be none.
-  ///
-  /// Where the key leads through a union, this picks the variant that has it, as a user would have to.
   func setting(at key: ConfigPath) -> (any Setting)?
+
+  /// The edits that would make a change to `values`, which are the present ones or follow from them. It stores nothing.
+  func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool) throws(Refusal)
+    -> [ConfigEdit]
+
+  /// For each key, how the program might misread what an edit has left there.
+  func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?]
 
   /// The value that the program is known to use: the file's or a binding default, never advice.
   func value(at key: ConfigPath) -> ConfigValue?
@@ -76,47 +89,11 @@ package protocol FormModel: AnyObject {
 
 extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
-
+  package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? { nil }
+  package var doubts: [ValueProblem] { [] }
   package func caution(about key: ConfigPath) -> Caution? { nil }
-
+  package func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?] {
+    keys.map(document.caution)
+  }
   package func holdsSecret(_ bytes: [UInt8]) -> Bool { masker.findsSecret(in: bytes) }
-}
-
-/// Where the edits of a form go: its store.
-@MainActor
-package protocol EditTarget: AnyObject {
-  /// Throws what ``apply(_:)`` would, and changes nothing.
-  func check(_ edits: [ConfigEdit]) throws(DocumentError)
-
-  /// Takes all of the edits or none: as one undo step, or as part of the user's gesture that caused them.
-  func apply(_ edits: [ConfigEdit]) throws(DocumentError)
-
-  /// Tells of a refused change that has no row to show the reason in.
-  func report(_ refusal: Refusal)
-
-  /// Commits what is being typed or dragged.
-  func endGestures()
-
-  /// Asks the model for a new reading, although no value has changed.
-  func renewForm()
-}
-
-extension EditTarget {
-  /// Why the file's format cannot hold the edits.
-  func refusal(of edits: [ConfigEdit]) -> Refusal? {
-    do {
-      try check(edits)
-      return nil
-    } catch {
-      return .format(error)
-    }
-  }
-
-  func submit(_ edits: [ConfigEdit]) throws(Refusal) {
-    do {
-      try apply(edits)
-    } catch {
-      throw .format(error.about(edits.last?.path ?? .root))
-    }
-  }
 }

@@ -25,20 +25,16 @@ package final class PlainSetting: Setting {
 
   package var role: SettingRole { .declared }
   package var keys: [ConfigPath] { [] }
-  package var keyPath: AnyKeyPath? { nil }
-  package var isOptional: Bool { false }
   package var isSecret: Bool { false }
   package var currentValue: ConfigValue? { nil }
   package var defaultValue: ConfigValue? { nil }
   package var origin: ValueOrigin { .nowhere }
   package var problem: SettingProblem? { nil }
-
   package var facts: [SettingFact] { [] }
   package var page: Form.Page? { nil }
   package var searchText: SearchText { SearchText(of: self) }
   package var offers: Set<SettingOffer> { [] }
   package var variant: Variant? { nil }
-  package var alternatives: [Variant] { [] }
 
   package func refusal(of value: ConfigValue) -> Refusal? { nil }
   package func value(of text: String, from source: TextSource) -> ConfigValue {

@@ -38,11 +38,13 @@ package struct SearchText {
   private static let leadLength: Int = 120
 
   /// In lower case.
-  var keywords: [String] = []
-  var isFromManual: Bool = false
+  private var keywords: [String] = []
+  private(set) var isFromManual: Bool = false
+  /// Of two settings that have the words alike, that with the shorter title is the more basic one.
+  var lengthPenalty: Int = 0
   private var bytes: [UInt8] = []
   /// Where the title, and the keys after it, end.
-  private(set) var titleEnd: Int = 0
+  private var titleEnd: Int = 0
   private var keysEnd: Int = 0
 
   init(title: String, keys: [String] = [], rest: [String] = []) {
@@ -58,7 +60,8 @@ package struct SearchText {
   /// What search looks at in a setting, as it is now.
   @MainActor
   init(of setting: some Setting) {
-    var parts = [setting.help ?? ""]
+    let description = setting.description
+    var parts = [description.fullHelp ?? ""]
     switch setting.control {
     case .choice(let choices, _): parts += choices.map(\.title)
     case .suggested(let texts): parts += texts
@@ -72,6 +75,9 @@ package struct SearchText {
       parts.append(value.plainText)
     }
     self.init(title: setting.title, keys: setting.keys.map(\.shown), rest: parts)
+    keywords = description.keywords
+    isFromManual = description.documentation != nil
+    lengthPenalty = min(titleEnd, 50)
   }
 
   /// Nil if the word is nowhere.

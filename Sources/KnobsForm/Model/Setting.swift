@@ -3,7 +3,7 @@ import KnobsDocument
 
 /// One row of a form. The window and the commands use just this, and never ask where a setting came from.
 ///
-/// Its state is read as it is now; a reader that follows it asks again each time that the store's state changes.
+/// Its properties give the present state. A window follows the ``RowState`` that the store publishes of them.
 @MainActor
 package protocol Setting: AnyObject {
   // What it is.
@@ -16,8 +16,11 @@ package protocol Setting: AnyObject {
   /// The keys that the row changes: none for a row that only shows or does something, several for a computed field.
   var keys: [ConfigPath] { get }
 
-  /// The field, for ``PreferencesWindow/reveal(_:)``.
-  var keyPath: AnyKeyPath? { get }
+  /// What its user knows it by: an app's setting by its title, and that of a config file by its key.
+  var nameInMessages: String? { get }
+
+  /// Whether it is the row of this field of a struct.
+  func edits(field: AnyKeyPath) -> Bool
 
   /// Whether emptying its control takes the value away.
   var isOptional: Bool { get }
@@ -90,15 +93,21 @@ extension Setting {
   /// Whether the file has a value for it, even if that is the default.
   package var isSet: Bool { origin == .file }
   package var help: String? { description.fullHelp }
+
+  // What most settings do without.
+
+  package var nameInMessages: String? { key?.shown }
+  package var isOptional: Bool { false }
+  package var isEnabled: Derived<Bool>? { nil }
   package var listsItsRows: Bool { isSet }
   package var caution: Caution? { nil }
   package var rival: Rival? { nil }
-
   package var completions: [String] { [] }
-
   package var hasPosition: Bool { role == .item }
   package var position: Position? { nil }
   package var takesSections: Bool { false }
+  package var alternatives: [Variant] { [] }
+  package func edits(field: AnyKeyPath) -> Bool { false }
 
   /// Whether it stands for something in the file, or may come to.
   package var canBeSet: Bool { variant != nil || !keys.isEmpty }
@@ -107,6 +116,13 @@ extension Setting {
 package struct Position: Equatable {
   package let index: Int
   package let count: Int
+
+  var moves: Set<SettingOffer> {
+    var moves: Set<SettingOffer> = []
+    if index > 0, index < count { moves.insert(.moveUp) }
+    if index + 1 < count { moves.insert(.moveDown) }
+    return moves
+  }
 }
 
 /// How a setting comes to be in a form.

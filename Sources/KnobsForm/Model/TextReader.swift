@@ -88,9 +88,7 @@ struct TextReader {
     restoring(try json(text, orElse: EntryAdvice.argumentIsNotJSON), like: old)
   }
 
-  func refusal(_ advice: EntryAdvice) -> Refusal {
-    .value(ValueProblem(at: key, advice))
-  }
+  func refusal(_ advice: EntryAdvice) -> Refusal { Refusal(advice, at: key) }
 
   private func json(_ text: String, orElse advice: (DocumentError.Reason) -> EntryAdvice) throws(Refusal) -> ConfigValue
   {

@@ -62,7 +62,7 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
 
   private func requireUnused(_ name: String) throws(Refusal) {
     guard name.isEmpty || names.contains(name) else { return }
-    throw .value(ValueProblem(at: key ?? .root, name.isEmpty ? EntryAdvice.name : .unusedName))
+    throw Refusal(name.isEmpty ? .name : .unusedName, at: key ?? .root)
   }
 
   private func scope(ofEntry name: String) -> Scope<String> {
@@ -84,7 +84,6 @@ private final class EntrySetting<Root: Codable & Equatable>: FieldSetting<String
 
   override var role: SettingRole { .entry }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
-  override var keyPath: AnyKeyPath? { nil }
   override var defaultValue: ConfigValue? { nil }
   override var offers: Set<SettingOffer> { [.reset, .rename] }
 

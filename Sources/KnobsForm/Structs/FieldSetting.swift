@@ -9,7 +9,7 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   /// A user's edit sets the key even if the value stays what it was.
   private lazy var view: Observable<ConfigValue?> = scope.value
     .map(get: { [field] in field.value($0) }, set: { [field] in field.write(&$0, $1) })
-    .noticingUserEdits { [weak self] in self?.model?.sendChanges(aim: Aim(key: self?.key)) }
+    .noticingUserEdits { [weak self] in self?.model?.sendChanges(aim: Aim(key: self?.key), in: $0) }
 
   /// Without a `description`, it has the field's.
   init(_ field: Field<Root>, as description: Description? = nil, control: Control? = nil, in scope: Scope<Root>) {
@@ -21,11 +21,20 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
     }
   }
 
-  override var keyPath: AnyKeyPath? { field.keyPath }
+  override var nameInMessages: String? { role == .declared ? title : key?.shown }
   override var isOptional: Bool { field.isOptional }
   override var isEnabled: Derived<Bool>? { scope.isEnabled }
   override var value: Observable<ConfigValue?> { view }
   override var defaultValue: ConfigValue? { field.value(scope.defaults()) }
+
+  /// An app's rows are found in the order that its author has given them.
+  override var searchText: SearchText {
+    var text = super.searchText
+    if role == .declared { text.lengthPenalty = 0 }
+    return text
+  }
+
+  override func edits(field keyPath: AnyKeyPath) -> Bool { role == .declared && field.keyPath == keyPath }
 
   override func refusal(of value: ConfigValue) -> Refusal? {
     if let objection = field.objection(to: value) {

@@ -22,7 +22,6 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
 
   override var role: SettingRole { .item }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
-  override var keyPath: AnyKeyPath? { nil }
   override var defaultValue: ConfigValue? { nil }
 
   override var position: Position? { list.map { Position(index: index, count: $0.items.count) } }
@@ -33,7 +32,7 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
   }
 
   override var offers: Set<SettingOffer> {
-    SettingOffer.moves(ofItemAt: index, among: list?.items.count ?? 0).union([.reset, .duplicate])
+    (position?.moves ?? []).union([.reset, .duplicate])
   }
 
   override func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {

@@ -18,7 +18,7 @@ protocol StructOwner: FormModel {
 
   /// Why the config must not become this.
   func refusal(of candidate: EncodedValue, aim: Aim) -> Refusal?
-  func sendChanges(aim: Aim)
+  func sendChanges(aim: Aim, in gesture: Gesture?)
 
   /// Edits the file itself, unless loading would then find a problem.
   func submit(_ edits: [ConfigEdit]) throws(Refusal)
@@ -84,7 +84,7 @@ struct Scope<Root: Codable & Equatable> {
     if let refusal = refusal(of: changed, aim: aim) { throw refusal }
     transaction {
       value <~ changed
-      model?.sendChanges(aim: aim)
+      model?.sendChanges(aim: aim, in: nil)
     }
   }
 }

@@ -51,8 +51,8 @@ private final class MemberSetting<Root: Codable & Equatable>: FieldSetting<Root>
   }
 
   override var keys: [ConfigPath] { self.set?.keys ?? [] }
-  override var keyPath: AnyKeyPath? { nil }
   override var origin: ValueOrigin { currentValue == defaultValue ? .byDefault : .file }
+  override var nameInMessages: String? { self.set?.nameInMessages }
   override var problem: SettingProblem? { nil }
   override var facts: [SettingFact] { [] }
 

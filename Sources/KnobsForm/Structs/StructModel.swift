@@ -14,7 +14,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   private(set) weak var target: (any EditTarget)?
   private(set) var file: LoadedFile = LoadedFile()
   private var contents: Contents
-  private var last: Reading = Reading()
+  package private(set) var state: ModelState = ModelState()
 
   private let rows: [AnyRow<Config>]
   private let outline: Outline
@@ -28,6 +28,9 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// Whether rows may have come or gone, although the file has not changed.
   private var needsForm: Bool = false
+
+  /// False for the length of ``withoutUndo(_:)``.
+  private var isUndoable: Bool = true
 
   package init(defaults: Config, pages: [Page<Config>], format: ConfigFormat, target: any EditTarget) {
     self.defaults = defaults
@@ -43,7 +46,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
     // the first it finds nothing left to send.
     config.subscribe(self) { model, _, _ in model.configDidChange() }
-    config.handleUserEdits { [weak self] in self?.sendChanges(aim: Aim(key: self?.key(ofRow: $0))) }
+    config.handleUserEdits { [weak self] in self?.sendChanges(aim: Aim(key: self?.key(ofRow: $0)), in: $1) }
   }
 
   package var mistakes: [FormMistake] {
@@ -54,7 +57,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   // What comes up.
 
-  package func reading(of new: Contents) -> Reading {
+  package func update(to new: Contents) {
     let old = contents
     contents = new
     if isStale || new.values != old.values { loadContents() }
@@ -62,17 +65,16 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision || needsForm)
     if hasSettled || new.outsideChanges != old.outsideChanges {
       needsForm = false
-      last.form = Form { [weak self] in self?.shownPages() ?? [] }
+      state.form = Form { [weak self] in self?.shownPages() ?? [] }
     }
-    return last
   }
 
   /// Lays files over the app's defaults, each over those before it, and returns the problems of each.
-  package func useAsDefaults(_ files: [(values: ConfigValue, format: ConfigFormat)]) -> [[ValueProblem]] {
+  package func useAsDefaults(_ files: [ConfigDocument]) -> [[ValueProblem]] {
     defaults = appDefaults
     (isStale, needsForm) = (true, true)
-    return files.map { values, format in
-      let loaded = load(values, traits: format.traits)
+    return files.map { document in
+      let loaded = load(document.value, like: document)
       defaults = loaded.config
       // A rule that such a file leaves unmet is for the user's file to meet.
       let problems = loaded.file.problems.filter { loaded.file.values[$0.path] != nil }
@@ -81,13 +83,13 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   package func setting(at key: ConfigPath) -> (any Setting)? {
-    if let row = last.form.settings.first(where: { $0.key == key }) { return row }
+    if let row = state.form.settings.first(where: { $0.key == key }) { return row }
     guard value(at: key) != nil else { return nil }
     return StructSetting(Description(title: key.description), in: self) { [key] }
   }
 
   package func value(at key: ConfigPath) -> ConfigValue? {
-    last.valuesInEffect[key] ?? contents.values[key]
+    state.valuesInEffect[key] ?? contents.values[key]
   }
 
   package var masker: Masker {
@@ -105,8 +107,19 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package func spelling(of path: ConfigPath) -> ConfigPath {
     file.renamed.inFile(path)
   }
-  package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? { nil }
-  package var doubts: [ValueProblem] { [] }
+
+  /// The rules of an app's own settings cannot be overruled.
+  package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+    throws(Refusal) -> [ConfigEdit]
+  {
+    let file = values == contents.values ? file : load(values, like: contents.document).file
+    var edits = file.removals(resetting: [key])
+    if case .set(let text, let source) = change {
+      edits = [.set(key, try setting(at: key)?.value(of: text, from: source) ?? .string(text))]
+    }
+    if let problem = objection(to: edits, on: (values, file), intended: nil) { throw .value(problem) }
+    return file.renamed.inFile(edits)
+  }
 
   /// The keys of a field, whether or not it has a row.
   package func keys<Value: Codable>(of keyPath: WritableKeyPath<Config, Value>) -> [ConfigPath] {
@@ -127,23 +140,35 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// Hands the store what has changed in the config. Inside a transaction, it has not heard of that yet.
   package func sendChanges() {
-    sendChanges(aim: Aim())
+    sendChanges(aim: Aim(), in: config.graphCause)
   }
 
-  func sendChanges(aim: Aim) {
+  /// Sends what `changes` do to the config as edits that Undo passes over.
+  package func withoutUndo<Result, Failure>(_ changes: () throws(Failure) -> Result) throws(Failure) -> Result {
+    sendChanges()
+    let wasUndoable = isUndoable
+    isUndoable = false
+    defer {
+      sendChanges()
+      isUndoable = wasUndoable
+    }
+    return try changes()
+  }
+
+  func sendChanges(aim: Aim, in gesture: Gesture?) {
     do throws(Refusal) {
       let encoded = try encode(config.value)
       let edits = edits(toReach: encoded, aim: aim)
-      // The store answers with a reading before `submit` returns, so all must be noted by then.
+      // The store updates the model before `submit` returns, so all must be noted by then.
       known = encoded.value
       guard !edits.isEmpty else { return }
       if let problem = objection(to: edits, intended: encoded.value) {
         throw .value(problem)
       }
       isStale = true
-      try target?.submit(file.renamed.inFile(edits))
+      try target?.submit(file.renamed.inFile(edits), in: EditContext(gesture: gesture, isUndoable: isUndoable))
     } catch {
-      // The reading that follows puts the config back.
+      // The update that follows puts the config back.
       isStale = true
       target?.report(error)
     }
@@ -159,7 +184,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   func submit(_ edits: [ConfigEdit]) throws(Refusal) {
     if let problem = objection(to: edits, intended: nil) { throw .value(problem) }
-    try target?.submit(file.renamed.inFile(edits))
+    try target?.submit(file.renamed.inFile(edits), in: EditContext(isUndoable: isUndoable))
   }
 
   package func reset(_ keys: [ConfigPath]) throws(Refusal) {
@@ -185,12 +210,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
-  private func objection(to edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
-    guard !edits.isEmpty,
-      let values = try? contents.values.applying(file.renamed.inFile(edits))
-    else { return nil }
-    let new = load(values, traits: traits).file
-    return file.objection(to: new, after: edits, intended: intended)
+  private func objection(
+    to edits: [ConfigEdit], on base: (values: ConfigValue, file: LoadedFile)? = nil, intended: ConfigValue?
+  ) -> ValueProblem? {
+    let (values, file) = base ?? (contents.values, file)
+    guard !edits.isEmpty, let edited = try? values.applying(file.renamed.inFile(edits)) else { return nil }
+    return file.objection(to: load(edited, like: contents.document).file, after: edits, intended: intended)
   }
 
   private func encode(_ config: Config) throws(Refusal) -> EncodedValue {
@@ -201,12 +226,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
   }
 
-  private func load(_ values: ConfigValue, traits: FormatTraits) -> (config: Config, file: LoadedFile) {
-    Loader.load(values, traits: traits, over: defaults, rows: rows, outline: outline)
+  private func load(_ values: ConfigValue, like document: ConfigDocument) -> (config: Config, file: LoadedFile) {
+    Loader.load(values, like: document, over: defaults, rows: rows, outline: outline)
   }
 
   private func loadContents() {
-    let loaded = load(contents.values, traits: traits)
+    let loaded = load(contents.values, like: contents.document)
     file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.
     if file.result != ConfigValue(encoding: config.value) {
@@ -214,8 +239,8 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
     known = ConfigValue(encoding: config.value)
     isStale = false
-    last.problems = file.problems
-    last.valuesInEffect = known ?? .emptyTable
+    state.problems = file.problems
+    state.valuesInEffect = known ?? .emptyTable
   }
 
   private func shownPages() -> [Form.Page] {

@@ -31,12 +31,11 @@ class StructSetting: Setting {
   var title: String { declared.title ?? "" }
   var role: SettingRole { .declared }
   var keys: [ConfigPath] { findKeys() }
-  var keyPath: AnyKeyPath? { nil }
+  var nameInMessages: String? { key?.shown }
   var isOptional: Bool { false }
   var isSecret: Bool { declared.look == .password }
   var isEnabled: Derived<Bool>? { nil }
   var variant: Variant? { declared.likeliest }
-  var alternatives: [Variant] { [] }
   var position: Position? { nil }
 
   var value: Observable<ConfigValue?> {
@@ -58,10 +57,7 @@ class StructSetting: Setting {
     let keys = keys
     let cause = model.file.problems.first { keys.contains(where: $0.path.overlaps) }
     guard let cause else { return nil }
-    let found = model.file.values[cause.path].map { value -> SettingProblem.Found in
-      isSecret ? .secret(value.type) : .value(model.masker.masking(value, at: cause.path))
-    }
-    return SettingProblem(cause: cause, rowKey: key, found: found)
+    return SettingProblem(cause, of: self, found: model.file.values[cause.path], masker: model.masker)
   }
 
   var facts: [SettingFact] {
@@ -73,6 +69,7 @@ class StructSetting: Setting {
     isSet ? [.reset] : resetOffer(for: problem?.cause)
   }
 
+  func edits(field: AnyKeyPath) -> Bool { false }
   func refusal(of value: ConfigValue) -> Refusal? { nil }
 
   func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue {

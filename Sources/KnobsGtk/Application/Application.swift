@@ -67,12 +67,12 @@ public final class Application {
     }
     let signalSources = [SIGTERM, SIGINT, SIGHUP].map { g_unix_signal_add($0, quit, application) }
     g_application_run(application.cast(), 0, nil)
-    if !windows.isEmpty { Shutdown.announceInterruption() }
+    if !windows.isEmpty { Shutdown.interruption.announce() }
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }
     // The windows must leave the screen now, since the last save may have to wait.
     gdk_display_flush(gdk_display_get_default())
-    Shutdown.announce()
+    Shutdown.exit.announce()
     for source in signalSources { g_source_remove(source) }
   }
 

@@ -62,7 +62,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     attach(binder)
     ignoreWheelUnlessFocused()
     on("changed") { [weak self] in self?.pickDidChange() }
-    onComboOpening { [weak self] in self?.searchIfLong() ?? false }
+    ComboPopup.intercept(of: self) { [weak self] in self?.searchIfLong() ?? false }
   }
 
   /// The choice that is picked. A value that is none of the choices is listed after them.

@@ -58,7 +58,8 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     line.down.onClick { [weak self] in self?.move(number, by: 1) }
     line.duplicate.onClick { [weak self] in self?.duplicate(number) }
     line.remove.onClick { [weak self] in self?.remove(number) }
-    line.acceptDraggedRows(
+    RowDropTarget.add(
+      to: line,
       if: { [weak self] in self?.number(of: $0) != nil },
       drop: { [weak self] in self?.drop($0, at: number, isBelow: $1) })
     content.parts.bind(to: line.up, \.isSensitive) { $0.first?.number != number }
@@ -72,7 +73,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
 
   private func drop(_ line: Widget, at other: Int, isBelow: Bool) {
     guard let source = number(of: line).flatMap(entries.index), let target = entries.index(of: other) else { return }
-    let place = destination(ofItemAt: source, droppedAt: target, isBelow: isBelow)
+    let place = RowDropTarget.destination(ofItemAt: source, droppedAt: target, isBelow: isBelow)
     if place != source { content.change { $0.insert($0.remove(at: source), at: place) } }
   }
 

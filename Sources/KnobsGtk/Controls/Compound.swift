@@ -38,7 +38,7 @@ final class Compound<Parts: Equatable, Value: Equatable> {
     guard parts.value != reported else { return }
     reported = parts.value
     binder.edited()
-    guard let gesture = Gesture.current, gesture.isOpen else {
+    guard let gesture = parts.graphCause, gesture.isOpen else {
       return binder.committed()
     }
     guard gesture !== followed else { return }

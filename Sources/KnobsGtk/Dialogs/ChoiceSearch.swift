@@ -26,7 +26,7 @@ final class ChoiceSearch: Box {
   static func present(_ titles: [String], selected: Int?, at anchor: Widget, pick: @escaping @MainActor (Int) -> Void)
     -> Bool
   {
-    let room = anchor.roomForPopover
+    let room = room(beside: anchor)
     // The rest is for the frame, the arrow and the search field.
     let size = (width: min(260, room.width - 50), height: min(280, room.height - 110))
     guard size.width >= 120, size.height >= 60 else { return false }
@@ -67,5 +67,14 @@ final class ChoiceSearch: Box {
     guard let step = steps[key] else { return false }
     list.select((list.selection ?? 0) + step)
     return true
+  }
+
+  /// The room for a popover above or below a widget. On X11 it cannot reach beyond its window.
+  private static func room(beside anchor: Widget) -> (width: Int, height: Int) {
+    guard let top = gtk_widget_get_toplevel(anchor.pointer) else { return (0, 0) }
+    var above: Int32 = 0
+    gtk_widget_translate_coordinates(anchor.pointer, top, 0, 0, nil, &above)
+    let below = gtk_widget_get_allocated_height(top) - above - gtk_widget_get_allocated_height(anchor.pointer)
+    return (Int(gtk_widget_get_allocated_width(top)), Int(max(above, below)))
   }
 }

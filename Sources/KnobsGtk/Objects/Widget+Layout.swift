@@ -62,16 +62,6 @@ extension Widget {
     return self
   }
 
-  /// Shows the widget only while `isShown`, but keeps its room, so that nothing beside it moves.
-  package func keepRoom(shownWhile isShown: Derived<Bool>) {
-    isShown.observe(on: self) { widget, isShown in
-      widget.isSensitive = isShown
-      widget.showOnlyIfSensitive()
-    }
-    // GTK forgets that a child is hidden when it gets a parent.
-    on("parent-set") { [weak self] in self?.showOnlyIfSensitive() }
-  }
-
   /// Calls `action` in the midst of each layout, when no widget may be added, shown or hidden.
   package func onLayout(_ action: @escaping Action) {
     on("size-allocate", after: true, action)
@@ -84,9 +74,5 @@ extension Widget {
   /// Has the widget laid out and drawn in the next frame.
   package func requestLayout() {
     if !isDestroyed { gtk_widget_queue_resize(pointer) }
-  }
-
-  private func showOnlyIfSensitive() {
-    if !isDestroyed { gtk_widget_set_child_visible(pointer, isSensitive.gboolean) }
   }
 }

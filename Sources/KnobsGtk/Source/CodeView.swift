@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// A text view for code that is only read. Its lines wrap, and run from left to right in every language.
 final class CodeView: Widget {
   init(name: String, margin: Int32) {
@@ -12,4 +14,21 @@ final class CodeView: Widget {
   }
 
   var buffer: UnsafeMutablePointer<GtkTextBuffer>? { gtk_text_view_get_buffer(cast()) }
+
+  /// Adds a tag that tints whole lines, and is named after its colour. It follows the theme.
+  func addTag(tinting name: ThemeColor, alpha: Double) {
+    guard let tag = gtk_text_tag_new(name.rawValue) else { return }
+    gtk_text_tag_table_add(gtk_text_buffer_get_tag_table(buffer), tag)
+    var shown = ""
+    let paint: Action = { [weak self] in
+      guard let self else { return }
+      var color = name.rgba(in: self, alpha: alpha)
+      let text = String(taking: gdk_rgba_to_string(&color))
+      if text != shown { Properties(of: tag)[text: "paragraph-background"] = text }
+      shown = text
+    }
+    paint()
+    on("style-updated", paint)
+    onDestroy { g_object_unref(tag) }
+  }
 }

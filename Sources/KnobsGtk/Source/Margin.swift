@@ -59,7 +59,7 @@ final class Margin {
     let mark = marks[index]
     let (right, top) = (Double(place.width), Double(place.y))
     if let mark {
-      var color = view.color(mark.color)
+      var color = mark.color.rgba(in: view)
       gdk_cairo_set_source_rgba(canvas, &color)
       cairo_rectangle(canvas, right - Self.barWidth, top, Self.barWidth, Double(place.height))
       cairo_fill(canvas)

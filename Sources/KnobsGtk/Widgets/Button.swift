@@ -38,6 +38,20 @@ public final class Button: Widget {
     gtk_actionable_set_action_name(OpaquePointer(pointer), "win." + action)
     return self
   }
+
+  /// Shows the button only while `isShown`, but keeps its room, so that nothing beside it moves.
+  package func keepRoom(shownWhile isShown: Derived<Bool>) {
+    isShown.observe(on: self) { button, isShown in
+      button.isSensitive = isShown
+      button.showOnlyIfSensitive()
+    }
+    // GTK forgets that a child is hidden when it gets a parent.
+    on("parent-set") { [weak self] in self?.showOnlyIfSensitive() }
+  }
+
+  private func showOnlyIfSensitive() {
+    if !isDestroyed { gtk_widget_set_child_visible(pointer, isSensitive.gboolean) }
+  }
 }
 
 extension BoundCheck {

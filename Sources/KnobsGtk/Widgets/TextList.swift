@@ -29,14 +29,7 @@ final class TextList: Widget {
   func show(_ lines: [String]) {
     var type = knobs_type_string()
     let store = gtk_list_store_newv(1, &type)
-    var text = GValue()
-    g_value_init(&text, type)
-    for line in lines {
-      var column: Int32 = 0
-      g_value_set_string(&text, line)
-      gtk_list_store_insert_with_valuesv(store, nil, -1, &column, &text, 1)
-    }
-    g_value_unset(&text)
+    for line in lines { knobs_list_store_append_text(store, line) }
     count = lines.count
     gtk_tree_view_set_model(cast(), OpaquePointer(store))
     g_object_unref(store)

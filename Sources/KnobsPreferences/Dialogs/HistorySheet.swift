@@ -1,9 +1,11 @@
+import KnobsDocument
+
 /// The versions of the file, each with what it changed, and buttons to take that back or to return to one.
 @MainActor
 enum HistorySheet {
   static func present(over window: PreferencesWindow) {
     let store = window.store
-    let history = store.history
+    let history = store.history.versions
     let versions = history.numbers.reversed().compactMap { try? history.version($0) }
     let list = SelectionList(name: Words.versions).styled("knobs-sidebar")
     for version in versions {
@@ -21,13 +23,13 @@ enum HistorySheet {
     let restore = Button(Words.restore) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
-      window?.restore(versions[index].number)
+      if let window { Self.restore(versions[index].number, in: window) }
     }
     restore.tooltip = Words.restoreHelp
     let takeBack = Button(Words.takeBack) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
-      window?.takeBack(versions[index].number)
+      if let window { Self.takeBack(versions[index].number, in: window) }
     }
     takeBack.tooltip = Words.takeBackHelp
     takeBack.isVisible = store.document.format.foreignSign == nil
@@ -41,7 +43,7 @@ enum HistorySheet {
       takeBack.isSensitive = !isOldest && versions[index + 1].number == versions[index].number - 1
       let fallback = isOldest ? Words.firstVersion : Words.sameVersion
       do throws(StoreError) {
-        changes.show(diff: try store.diff(of: versions[index].number), fallback: fallback)
+        changes.show(diff: try store.history.diff(of: versions[index].number), fallback: fallback)
       } catch {
         changes.show(diff: "", fallback: error.description)
       }
@@ -60,6 +62,22 @@ enum HistorySheet {
       list.focus()
     }
     sheet.styled("knobs-window").present()
+  }
+
+  static func restore(_ version: Int, in window: PreferencesWindow, isChecked: Bool = true) {
+    window.store.history.restore(version, isChecked: isChecked) { [weak window] error in
+      guard let error else { return }
+      let anyway = WindowCommand(Words.restoreAnyway) { restore(version, in: $0, isChecked: false) }
+      window?.tell(Words.cannotRestore(version), detail: "\(error).", answers: error.cause is Objection ? [anyway] : [])
+    }
+  }
+
+  private static func takeBack(_ version: Int, in window: PreferencesWindow) {
+    do {
+      if let key = try window.store.history.takeBack(version) { window.reveal(key: key) }
+    } catch {
+      window.tell(Words.cannotTakeBack(version), detail: error.cause.text.withCapital + ".")
+    }
   }
 
   private static func label(for version: History.Version) -> Widget {

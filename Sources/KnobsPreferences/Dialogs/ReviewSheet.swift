@@ -10,7 +10,7 @@ enum ReviewSheet {
     let showsAll = Observable(true)
     // What is about to be saved by itself is no different from what has been.
     let isPending = state.hasUnsavedChanges && (store.saving.value == .manually || state.failure != nil)
-    if isPending, store.bytesAsRead != window.originalBytes {
+    if isPending, store.report.bytesAsRead != window.originalBytes {
       let choice = BoundSegments(choices: [true, false]) { $0 ? Words.sinceOpening : Words.notYetSaved }
       choice.accessibleName = Words.whichChanges
       choice <-> showsAll
@@ -19,7 +19,7 @@ enum ReviewSheet {
     }
     content.append(changes, expands: true)
     showsAll.observe(on: changes) { [original = window.originalBytes] changes, showsAll in
-      let diff = showsAll ? store.diff(since: original) : store.unsavedDiff
+      let diff = showsAll ? store.report.diff(since: original) : store.report.unsavedDiff
       changes.show(diff: diff, fallback: Words.noChanges)
     }
 

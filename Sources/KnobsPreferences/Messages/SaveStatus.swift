@@ -8,7 +8,7 @@ enum SaveStatus: Equatable {
   case unchecked(Omission)
 
   @MainActor
-  init(_ state: StoreState, saving: Store.Saving, checker: String? = nil) {
+  init(_ state: StoreState, saving: SaveMode, checker: String? = nil) {
     let hasFailed = state.failure != nil
     if !state.conflicts.isEmpty || !state.objections.isEmpty {
       self = .notSaved

@@ -16,11 +16,10 @@ final class Heading: Box {
       // Any other table has a row of its own, where its kind is picked.
       line.append(actions.picker())
     }
-    Note.showHelp(environment.following { owner.help }, in: self)
+    Note.showHelp(actions.state.help, in: self)
     // A problem further inside shows in its own row.
-    let inFile = environment.following { () -> String? in
-      guard let cause = owner.problem?.cause, cause.path == owner.key else { return nil }
-      return cause.message.text
+    let inFile = actions.state.map { state in
+      state.problem.flatMap { state.keys == [$0.cause.path] ? $0.cause.message.text : nil }
     }
     Note.show(either(actions.problem, inFile), in: self, as: .problem)
   }

@@ -190,9 +190,7 @@ final class PageView: Box {
   }
 
   private func goToDestination() {
-    let wanted = destination
-    destination = nil
-    switch wanted {
+    switch destination.take() {
     case .offset(let top): scroller.offset = top
     case .item(let id): views[id]?.extent.map { scroller.show($0, margin: 48) }
     case nil: break

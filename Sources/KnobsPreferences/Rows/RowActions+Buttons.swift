@@ -14,7 +14,7 @@ extension RowActions {
     guard setting.canBeSet else { return [] }
     guard setting.hasPosition else { return [menuButton()] }
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
-    environment.following { [setting] in setting.offers.contains(.reset) }.bind(to: remove, \.isSensitive)
+    state.offers.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
     name(remove, as: Words.remove(_:))
     let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool"), menuButton()]
     return [Box(row: buttons, spacing: 0)]
@@ -22,14 +22,14 @@ extension RowActions {
 
   /// Calls a button after its setting, whose title may change with its content.
   func name(_ button: Button, hasTooltip: Bool = true, as wording: @escaping (String) -> String) {
-    environment.following { [setting] in wording(setting.title) }.observe(on: button) { button, name in
+    state.title.map { wording($0) }.observe(on: button) { button, name in
       button.accessibleName = name
       if hasTooltip { button.tooltip = name }
     }
   }
 
   private func moveButton(isUp: Bool) -> Button {
-    let isOffered = environment.following { [setting] in setting.offers.contains(isUp ? .moveUp : .moveDown) }
+    let isOffered = state.offers.map { $0.contains(isUp ? .moveUp : .moveDown) }
     let button = Button(icon: isUp ? "go-up-symbolic" : "go-down-symbolic", name: "") { [self] in
       if isOffered.value { perform(.move(by: isUp ? -1 : 1)) }
     }
@@ -40,9 +40,9 @@ extension RowActions {
 
   private func quickButton() -> Button {
     let button = Button(icon: QuickAction.revertIcon, name: "") { [self] in
-      perform(QuickAction(for: setting) == .turnOn ? .setDefault : .reset)
+      perform(QuickAction(for: state.value) == .turnOn ? .setDefault : .reset)
     }
-    let action = environment.following { [setting] in QuickAction(for: setting) }
+    let action = state.map(QuickAction.init)
     action.observe(on: button) { [setting] button, action in
       (action ?? .reset).dress(button, of: setting)
     }
@@ -60,11 +60,11 @@ private enum QuickAction {
 
   static let revertIcon: String = "document-revert-symbolic"
 
-  init?(for setting: any Setting) {
-    let offers = setting.offers
+  init?(for state: RowState) {
+    let offers = state.offers
     if offers.contains(.reset) {
       self = .reset
-    } else if offers.contains(.setDefault), setting.origin == .commentedOut {
+    } else if offers.contains(.setDefault), state.origin == .commentedOut {
       self = .turnOn
     } else {
       return nil

@@ -15,11 +15,13 @@ final class RowActions {
   private weak var shownMenuButton: Button?
 
   let setting: any Setting
+  let state: Derived<RowState>
   let environment: RowEnvironment
 
   init(for setting: any Setting, in environment: RowEnvironment) {
     self.setting = setting
     self.environment = environment
+    state = environment.store.state(of: setting)
     environment.store.state.values.subscribe(self) { actions, _, _ in
       actions.problem <~ nil
     }

@@ -23,13 +23,6 @@ struct RowEnvironment {
   /// Goes to a line of another file.
   var visit: (Rival) -> Void = { _ in }
 
-  /// Something about a setting, asked anew each time that the store's state changes.
-  ///
-  /// The store holds `read` for as long as anything follows the result, so `read` must not hold the store.
-  func following<Value: Equatable>(_ read: @escaping @MainActor () -> Value) -> Derived<Value> {
-    store.state.map { _ in read() }
-  }
-
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
   func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
     do {

@@ -7,7 +7,10 @@ final class RowTexts: Box {
   private static let leastWidth: Int = 150
 
   /// With `isBrief`, they leave as much room as they can.
-  init(of setting: any Setting, status: Derived<String>?, isBrief: Bool, in environment: RowEnvironment) {
+  init(
+    of setting: any Setting, state: Derived<RowState>, status: Derived<String>?, isBrief: Bool,
+    in environment: RowEnvironment
+  ) {
     super.init(column: [], spacing: 1)
     aligned(y: .center)
     let limit = isBrief ? Self.share : nil
@@ -17,24 +20,24 @@ final class RowTexts: Box {
     if let number {
       let count = BoundLabel("\(number)").styled("knobs-note", "dim-label").sized(width: 14)
       // Before a field that stretches, remarks would give each field another edge. The row has them under it.
-      if !isBrief { title.bind(to: environment.following { setting.shownRemark?.shortened(to: 200) ?? "" }) }
+      if !isBrief { title.bind(to: state.remark.map { $0?.shortened(to: 200) ?? "" }) }
       append(Box(row: [count, title]))
     } else {
-      title.bind(to: environment.following { String(setting.title.prefix(200)) })
+      title.bind(to: state.title.map { String($0.prefix(200)) })
       if isBrief { sized(width: Self.leastWidth) }
       append(title.asking(forAtLeast: 10))
     }
-    let help = environment.following { () -> String? in
-      let parts = [number == nil ? setting.shownRemark : nil, setting.description.helpBesidesRemark]
+    let help = state.map { state -> String? in
+      let parts = [number == nil ? state.remark : nil, state.helpBesidesRemark]
       return parts.compactMap { $0 }.joined(separator: "\n").nonEmpty
     }
     Note.showHelp(help, in: self, limit: limit)
     if let status { Note.show(status.map(\.nonEmpty), in: self) }
-    let facts = environment.following {
-      setting.facts.filter { !$0.isState }.map(setting.text).joined(separator: " · ").nonEmpty
+    let facts = state.facts.map { facts in
+      facts.filter { !$0.isState }.map(setting.text).joined(separator: " · ").nonEmpty
     }
     Note.show(facts, in: self, limit: limit)
-    let keys = environment.following { setting.keys.map(\.shown).joined(separator: ", ").nonEmpty }
+    let keys = state.keys.map { $0.map(\.shown).joined(separator: ", ").nonEmpty }
     let shownKeys = combine(environment.showsKeys, keys).map { $0.first ? $0.second : nil }
     Note.show(shownKeys, in: self, as: .key, limit: limit)
   }
@@ -46,9 +49,6 @@ extension Setting {
     guard role == .item, variant != nil, variant?.kind != .table else { return nil }
     return position.map { $0.index + 1 } ?? key?.lastIndex.map { $0 + 1 }
   }
-
-  /// What stands behind a secret is often the one before it.
-  var shownRemark: String? { isSecret ? nil : description.remark }
 }
 
 extension String {

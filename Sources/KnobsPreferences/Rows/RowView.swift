@@ -26,13 +26,15 @@ final class RowView: Box {
     addProblem()
     reportRefusedText()
     if setting.hasPosition { acceptSiblings() }
-    RowRemarks(setting: setting, environment: environment).add(to: self)
+    RowRemarks(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
-    environment.following { setting.origin }.observe(on: self) { row, origin in
+    state.origin.observe(on: self) { row, origin in
       row.setStyleClass("knobs-set", origin == .file)
       row.control.widget.setStyleClass("knobs-off", row.showsUnsureValue(origin))
     }
   }
+
+  private var state: Derived<RowState> { actions.state }
 
   /// Whether the control holds something of the user's that the setting did not take.
   var hasRefusedContent: Bool { control.problem.value != nil }
@@ -96,13 +98,13 @@ final class RowView: Box {
     if !isUnder { tools.append(control.frame.aligned(y: .center), expands: stretches) }
     for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
     let line = Box(row: [])
-    let texts = RowTexts(of: setting, status: control.status, isBrief: stretches, in: environment)
+    let texts = RowTexts(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
     line.append(decorated(clickable(texts)), expands: !stretches)
     line.append(tools.aligned(x: stretches ? .fill : .end), expands: stretches)
     append(line, expands: true)
     if isUnder { append(control.frame) }
     if stretches, setting.numberAsTitle != nil {
-      Note.show(environment.following { [setting] in setting.shownRemark?.shortened(to: 200) }, in: self)
+      Note.show(state.remark.map { $0?.shortened(to: 200) }, in: self)
     }
     if stretches || control.size == .medium || leading.count > 1 {
       line.stacks(while: environment.isNarrow)
@@ -119,13 +121,14 @@ final class RowView: Box {
   }
 
   private func acceptSiblings() {
-    acceptDraggedRows(
+    RowDropTarget.add(
+      to: self,
       if: { [weak self] in self?.isSibling($0) == true },
       drop: { [setting] row, isBelow in
         guard let row = row as? RowView, let source = row.setting.position, let target = setting.position else {
           return
         }
-        let place = destination(ofItemAt: source.index, droppedAt: target.index, isBelow: isBelow)
+        let place = RowDropTarget.destination(ofItemAt: source.index, droppedAt: target.index, isBelow: isBelow)
         let distance = min(place, source.count - 1) - source.index
         if distance != 0 { row.actions.perform(.move(by: distance)) }
       })
@@ -147,14 +150,14 @@ final class RowView: Box {
   }
 
   private func addProblem() {
-    let inFile = environment.following { [setting] in setting.problem?.text }
+    let inFile = state.problem.map { $0?.text }
     let problem = either(either(control.problem, actions.problem), inFile)
     Note.show(problem, in: self, as: .problem)
-    let caution = environment.following { [setting] in setting.caution?.text.withCapital }
+    let caution = state.caution.map { $0?.text.withCapital }
     Note.show(caution, in: self, as: .caution)
     // A state that the row shows only by its look is there in words for a screen reader, and under the pointer.
-    let state = environment.following { [setting] in setting.facts.first(where: \.isState)?.text }
-    combine(problem, state).observe(on: self) { row, both in
+    let stateInWords = state.facts.map { $0.first(where: \.isState)?.text }
+    combine(problem, stateInWords).observe(on: self) { row, both in
       let help = [both.second, row.setting.help].compactMap { $0 }.joined(separator: ". ")
       row.control.widget.describe(as: both.first ?? help)
       if row.control.frame.tooltip != both.second { row.control.frame.tooltip = both.second }

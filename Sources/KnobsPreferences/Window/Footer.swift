@@ -11,7 +11,7 @@ final class Footer: Box {
     super.init(row: [], spacing: 12)
     setStyleClass("knobs-footer")
     let file = BoundLabel().ellipsized(at: .middle)
-    file.bind(to: text ?? Observable(Folders.abbreviatingHome(store.file.path)))
+    file.bind(to: text ?? Observable(Folders.abbreviatingHome(store.backend.path)))
     append(file.styled("dim-label"), expands: true)
 
     let problems = Button("") { [weak self] in self?.nextProblem().map(reveal) }

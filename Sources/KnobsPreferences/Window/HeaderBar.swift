@@ -3,17 +3,19 @@
 struct HeaderBar {
   let bar: TitleBar
 
-  init(title: String, subtitle: String?, menu: MainMenu) {
-    bar = TitleBar(title)
+  init(of window: PreferencesWindow, options: WindowOptions) {
+    bar = TitleBar(options.title)
     // GTK's own labels keep room for five letters, which a narrow window does not have.
-    var labels = [BoundLabel(title).styled("title")]
-    if let subtitle { labels.append(BoundLabel(subtitle).styled("subtitle")) }
+    var labels = [BoundLabel(options.title).styled("title")]
+    if let subtitle = options.subtitle { labels.append(BoundLabel(subtitle).styled("subtitle")) }
     let centered = labels.map { $0.ellipsized().aligned(x: .center) }
     bar.setCenter(Box(column: centered, spacing: 0).aligned(y: .center))
-    bar.addAtEnd(menu.button)
+    bar.addAtEnd(window.mainMenu.button)
+    addButtons(of: window)
+    if options.filtersWhatIsSet { addFilter(of: window) }
   }
 
-  func addButtons(of window: PreferencesWindow) {
+  private func addButtons(of window: PreferencesWindow) {
     let search = BoundCheck(icon: "edit-find-symbolic", name: Words.search)
     search <-> window.searchBar.isOpen
     bar.addAtStart(search.leavingFocus())
@@ -38,11 +40,9 @@ struct HeaderBar {
     store.state.hasUnsavedChanges.bind(to: save, \.isSensitive)
     bar.addAtEnd(save.styled("suggested-action"))
   }
-}
 
-extension HeaderBar {
   /// A narrow window has no room for it, but the menu has it too.
-  func addFilter(of window: PreferencesWindow) {
+  private func addFilter(of window: PreferencesWindow) {
     let filter = BoundCheck(pressable: Words.onlySetBriefly, name: Words.onlySet)
     filter <-> window.showsOnlySet
     // It must not keep the window from becoming narrow.

@@ -42,12 +42,12 @@ extension Notice {
   }
 
   private static func pressing(in state: StoreState, of store: Store) -> Notice? {
-    let name = store.file.name.fileName
+    let name = store.backend.name.fileName
     if let number = state.interruptedVersion {
       return Notice(
         .interrupted(file: name, version: number),
-        WindowCommand(Words.dismiss) { $0.store.dismissInterruption() },
-        WindowCommand(Words.restore) { $0.restore(number) })
+        WindowCommand(Words.dismiss) { $0.store.history.dismissInterruption() },
+        WindowCommand(Words.restore) { HistorySheet.restore(number, in: $0) })
     }
     if let wait = state.wait { return Notice(FileNews.waiting(wait).text) }
     if let error = state.failure ?? state.refusal { return notice(of: error) }
@@ -55,8 +55,8 @@ extension Notice {
     if state.hasVanished {
       return Notice(
         .vanished(file: name),
-        WindowCommand(Words.dismiss) { $0.store.dismissVanishing() },
-        WindowCommand(Words.putBack) { $0.store.putBack() })
+        WindowCommand(Words.dismiss) { $0.store.history.dismissVanishing() },
+        WindowCommand(Words.putBack) { $0.store.history.putBack() })
     }
     return state.conflicts.first.map { notice(of: $0, in: store) }
   }
@@ -71,7 +71,7 @@ extension Notice {
       }
       return Notice(FileNews.unfinished(error).text, answers: [show])
     case .invalid:
-      let dismiss = WindowCommand(Words.dismiss) { $0.store.dismissRefusal() }
+      let dismiss = WindowCommand(Words.dismiss) { $0.store.report(nil) }
       return Notice(.failed(error), dismiss)
     case .readOnly, .writeFailed, .conflict, .notWatched:
       return Notice(.failed(error), .copyChangedFile, WindowCommand(Words.retry) { $0.store.save() })
@@ -93,13 +93,12 @@ extension Notice {
 
   private static func notice(of conflict: Conflict, in store: Store) -> Notice {
     let path = conflict.path
-    // The user knows a field of the app by its title, and a place in a file by its key.
     let row = store.form.route(to: path)?.setting
-    let name = row?.key == path && row?.keyPath != nil ? row?.title : nil
+    let name = row?.key == path ? row?.nameInMessages : nil
     let news = FileNews.conflict(
       name: name ?? path.shown,
-      theirs: conflict.theirs.map { store.masker.masking($0, at: path) },
-      mine: conflict.mine.map { store.masker.masking($0, at: path) })
+      theirs: conflict.theirs.map { store.report.masker.masking($0, at: path) },
+      mine: conflict.mine.map { store.report.masker.masking($0, at: path) })
     return Notice(
       news,
       WindowCommand(Words.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },

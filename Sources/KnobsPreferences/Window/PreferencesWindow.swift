@@ -24,15 +24,9 @@ public final class PreferencesWindow: Window {
   /// Called when the window is about to close with nothing left to save.
   package var willClose: @MainActor (PreferencesWindow) -> Void = { _ in }
 
-  /// What ``closeAndThen(_:)`` is waiting to do.
-  var afterClosing: Action?
-
   let showsOnlySet: Observable<Bool> = Observable(false)
   /// What the file had when the window opened.
   let originalBytes: [UInt8]
-
-  /// What lets the user save a file that is locked.
-  let unlock: WindowCommand?
 
   /// Nil where there are no rows.
   private(set) var source: SourceSplit?
@@ -40,6 +34,7 @@ public final class PreferencesWindow: Window {
   let split: SplitView
   let pages: PageStack
   private let sidebar: Sidebar
+  private var closer: WindowCloser?
   private(set) lazy var searchBar: SearchBar = SearchBar(for: self) { [weak pages] in
     pages?.focusFirstRow()
   }
@@ -73,8 +68,7 @@ public final class PreferencesWindow: Window {
     Toolkit.require()
     Self.styleSheet
     self.store = store
-    originalBytes = store.bytesAsRead
-    unlock = options.lock?.unlock
+    originalBytes = store.report.bytesAsRead
     let shown = ShownForm(of: store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
@@ -87,21 +81,20 @@ public final class PreferencesWindow: Window {
     setStyleClass("knobs-window")
     setFirstSize(width: size.width, height: size.height)
     pages.visit = { [weak self] rival in self.map { options.visit(rival, $0) } }
-    addHeaderBar(options)
+    let menu = WindowMenu(window: self, options: options)
+    menu.addMenu()
+    setTitleBar(HeaderBar(of: self, options: options).bar)
     addContent(options)
-    addShortcuts()
+    menu.addShortcuts()
     connectSearch()
     focusStart()
     afterFirstFrame { [weak self] in
       self?.pages.complete()
       self?.sidebar.complete()
     }
-    onReturn { [weak store] in
-      store?.catchUpIfUnwatched()
-      store?.askAgainIfObjected()
-    }
-
-    mayClose = { [weak self] in self?.saveBeforeClosing() ?? true }
+    onReturn { [weak store] in store?.catchUp() }
+    closer = WindowCloser(of: self, unlock: options.lock?.unlock)
+    mayClose = { [weak closer] in closer?.mayClose() ?? true }
   }
 
   /// Shows the row of a field and moves the keyboard to it. Returns false if the form has no such row.
@@ -128,9 +121,19 @@ public final class PreferencesWindow: Window {
 
   /// Closes the window as its close button does, and calls `action` once it is gone. If the user keeps it, never.
   package func closeAndThen(_ action: @escaping Action) {
-    afterClosing = action
-    onDestroy { [weak self] in self?.afterClosing.take()?() }
+    closer?.afterClosing = action
+    onDestroy { [weak self] in self?.closer?.afterClosing.take()?() }
     close()
+  }
+
+  /// Calls `action` when what would be saved in a moment is saved, or as soon as that turns out to take long.
+  package func afterSaving(_ action: @escaping @MainActor (PreferencesWindow) -> Void) {
+    guard store.saving.value != .manually else { return action(self) }
+    closer?.save { [weak self] in self.map(action) }
+  }
+
+  func item(_ command: WindowCommand) -> Menu.Item {
+    Menu.Item(command.title) { [weak self] in self.map(command.perform) }
   }
 
   func focusStart() {
@@ -151,7 +154,7 @@ public final class PreferencesWindow: Window {
     }
     content.append(bar)
     if let drafts = options.drafts {
-      content.append(NoticeBar(showing: Notice.offer(of: drafts, in: store), in: self, isNarrow: split.isNarrow))
+      content.append(NoticeBar(showing: DraftNotice.offer(of: drafts, in: store), in: self, isNarrow: split.isNarrow))
     }
     content.append(makeBody(options.body), expands: true)
     if let afterword = options.afterword {
@@ -171,7 +174,8 @@ public final class PreferencesWindow: Window {
       onFocusChange { [weak source] in source?.followFocus() }
       return source.frame
     case .text:
-      return store.masker.hidesText(isPrivate: store.isPrivate) ? ConcealedText(reveal: makePane) : makePane()
+      return store.report.masker.hidesText(isPrivate: store.report.isPrivate)
+        ? ConcealedText(reveal: makePane) : makePane()
     case .padlock:
       return EmptyState(icon: "changes-prevent-symbolic", title: Words.locked, advice: Words.unlockToSee)
     }

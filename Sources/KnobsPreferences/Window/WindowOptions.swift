@@ -5,11 +5,17 @@ package struct WindowCommand {
   package let perform: @MainActor (PreferencesWindow) -> Void
 
   package static var openInEditor: WindowCommand {
-    WindowCommand(Words.openInEditor) { $0.openInEditor() }
+    WindowCommand(Words.openInEditor) { window in
+      window.afterSaving { window in
+        if let failure = Desktop.openInEditor(window.store.backend.path) {
+          window.tell(Words.cannotOpen, detail: failure)
+        }
+      }
+    }
   }
 
   package static var copyChangedFile: WindowCommand {
-    WindowCommand(Words.copyChangedFile) { Desktop.copyToClipboard($0.store.preview().plainText) }
+    WindowCommand(Words.copyChangedFile) { Desktop.copyToClipboard($0.store.report.preview.plainText) }
   }
 
   package init(

@@ -8,7 +8,7 @@ struct CheckFolder {
   static let seconds: Int = 5
 
   private let path: String
-  private let check: Profile.Check
+  private let check: CheckRules
   private let file: ConfigFile
   private let definedNames: Set<String>
 
@@ -17,7 +17,7 @@ struct CheckFolder {
 
   /// The folder has a copy of each of the `files`.
   static func use(
-    for check: Profile.Check, of file: ConfigFile, holding files: CheckedFiles?, _ work: (CheckFolder) -> CheckReport
+    for check: CheckRules, of file: ConfigFile, holding files: CheckedFiles?, _ work: (CheckFolder) -> CheckReport
   ) -> CheckReport {
     let definitions = check.definition?.all(in: String(decoding: files?.main.bytes ?? [], as: UTF8.self))
     let definedNames = Set(definitions?.map { $0[1] } ?? [])
@@ -28,7 +28,7 @@ struct CheckFolder {
         let folder = CheckFolder(path: path, check: check, file: file, definedNames: definedNames)
         if files.map(folder.fill) != false { return work(folder) }
       }
-      return CheckReport(of: .notStarted(reason: SystemError().description), by: check, reading: ComplaintText(of: ""))
+      return CheckReport(failure: .cannotRun(reason: SystemError().description))
     }
   }
 
@@ -45,12 +45,16 @@ struct CheckFolder {
     -> CheckReport
   {
     let places = ["file": subject, "folder": path, "origin": file.path.folder, "name": name]
-    var run = TimedRun([command[0]] + command.dropFirst().map { $0.filling(places) })
-    run.folder = workingFolder ?? path
-    run.environment = check.environment.mapValues { $0.filling(places) }
+    var environment = check.environment.mapValues { $0.filling(places) }
     // The patterns of a profile are for English.
-    run.environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": "", "TMPDIR": path]) { own, _ in own }
-    let outcome = run.run(for: .seconds(Self.seconds))
-    return CheckReport(of: outcome, by: check, reading: ComplaintText(of: subject), definedNames: definedNames)
+    environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": "", "TMPDIR": path]) { own, _ in own }
+    let arguments = command.dropFirst().map { $0.filling(places) }
+    do {
+      let process = try Subprocess([command[0]] + arguments, in: workingFolder ?? path, environment: environment)
+      let outcome = process.wait(atMost: .seconds(Self.seconds))
+      return CheckReport(of: outcome, by: check, reading: ComplaintText(of: subject), definedNames: definedNames)
+    } catch {
+      return CheckReport(failure: .cannotRun(reason: error.reason))
+    }
   }
 }

@@ -22,27 +22,30 @@ struct CheckReport {
   private(set) var isInconclusive: Bool = false
   private(set) var output: String = ""
 
-  private var definedNames: Set<String> = []
-
   init() {}
 
-  init(
-    of outcome: TimedRun.Outcome, by check: Profile.Check, reading text: ComplaintText, definedNames: Set<String> = []
-  ) {
-    self.definedNames = definedNames
+  init(failure: Omission) {
     result = .failed
+    self.failure = failure
+  }
+
+  /// `definedNames` are those that the checked copy still defines.
+  init(of outcome: Subprocess.Outcome, by check: CheckRules, reading text: ComplaintText, definedNames: Set<String>) {
+    let (status, bytes): (Int, [UInt8])
     switch outcome {
-    case .notStarted(let reason):
-      failure = .cannotRun(reason: reason)
-    case .stopped:
-      failure = .tookTooLong(seconds: CheckFolder.seconds)
+    case .exited(let code, let printed): (status, bytes) = (code, printed)
+    case .printedTooMuch(let start): (status, bytes) = (1, start)
+    case .timedOut:
+      self.init(failure: .tookTooLong(seconds: CheckFolder.seconds))
+      return
     case .killed(let signal):
-      failure = .cannotRun(reason: ProgramFault.signal(signal).text)
-    case .ended(let status, let output):
-      self.output = output
-      if status == 0 { result = .passed } else if check.success?.isFound(in: output) == true { result = .read }
-      readComplaints(status: status, by: check, reading: text)
+      self.init(failure: .cannotRun(reason: ProgramFault.signal(signal).text))
+      return
     }
+    self.init()
+    output = String(utf8: bytes.filter { $0 != 0 })
+    if status != 0 { result = check.success?.isFound(in: output) == true ? .read : .failed }
+    readComplaints(status: status, by: check, reading: text, definedNames: definedNames)
   }
 
   /// Takes in what another command has said of the same text.
@@ -57,8 +60,7 @@ struct CheckReport {
   mutating func hideSecrets(of bytes: [UInt8], by masker: Masker) {
     let texts = masker.masking(complaints: complaints.map(\.words), about: bytes)
     complaints = zip(texts, complaints).map { Complaint(words: $0, line: $1.line) }
-    guard case .cannotRun(let reason)? = failure else { return }
-    failure = .cannotRun(reason: masker.masking(complaints: [reason], about: bytes)[0])
+    failure = failure?.hidingSecrets(of: bytes, by: masker)
   }
 
   /// Its complaints, or else how it has failed.
@@ -68,7 +70,9 @@ struct CheckReport {
     return [Complaint(words: reason, line: nil)]
   }
 
-  private mutating func readComplaints(status: Int, by check: Profile.Check, reading text: ComplaintText) {
+  private mutating func readComplaints(
+    status: Int, by check: CheckRules, reading text: ComplaintText, definedNames: Set<String>
+  ) {
     // These are what the loader and the shell end with.
     let hasRun = ![126, 127].contains(status)
     if hasRun, let pattern = check.complaint ?? (result == .failed ? Self.anyLine : nil) {

@@ -15,13 +15,13 @@ struct CheckedFiles {
   /// By their real paths.
   private(set) var included: [String: CheckedText] = [:]
 
-  private let check: Profile.Check
+  private let check: CheckRules
   private let folder: String
   private var glob: Glob = Glob()
   private var filesLeft: Int = IncludeWalk.fileLimit
   private var bytesLeft: Int = IncludeWalk.byteLimit
 
-  init?(_ bytes: [UInt8], of file: ConfigFile, for check: Profile.Check) {
+  init?(_ bytes: [UInt8], of file: ConfigFile, for check: CheckRules) {
     guard let text = CheckedText(bytes, for: check) else { return nil }
     (main, self.check, folder) = (text, check, file.path.folder)
     main = followingIncludes(of: text, depth: 0)

@@ -16,7 +16,7 @@ struct CheckedText {
   private var wholeIncludes: Set<Int> = []
 
   /// Nil if the patterns cannot be trusted to have seen all: in UTF-16, or where they give up.
-  init?(_ bytes: [UInt8], for check: Profile.Check) {
+  init?(_ bytes: [UInt8], for check: CheckRules) {
     guard check.rewrites.isEmpty || !bytes.contains(0) else { return nil }
     original = bytes.split(separator: 0x0A, omittingEmptySubsequences: false).map {
       String(decoding: $0, as: UTF8.self)

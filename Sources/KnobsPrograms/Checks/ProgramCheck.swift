@@ -62,7 +62,7 @@ package struct ProgramCheck: SaveCheck {
     return isBroken(copy.bytes) && !isBroken(bytes) ? .cannotLeaveOut : nil
   }
 
-  private func names(in bytes: [UInt8], edited: [Int]?, by check: Profile.Check) -> [String] {
+  private func names(in bytes: [UInt8], edited: [Int]?, by check: CheckRules) -> [String] {
     let blocks = check.blockHeader.map { BlockNames(in: bytes, header: $0) }
     let names = edited.map { blocks?.names(around: $0) } ?? blocks?.all
     return ([BlockNames.other] + (names ?? []).prefix(BlockNames.limit)).withoutRepeats()
@@ -78,9 +78,10 @@ package struct ProgramCheck: SaveCheck {
     }
   }
 
-  private func report(on files: CheckedFiles, by check: Profile.Check, for names: [String]) -> CheckReport {
-    let main = file.isInHome ? check.userCommand ?? check.command : check.command
-    let runs = names.map { (command: main, name: $0) } + check.further.map { (command: $0, name: BlockNames.other) }
+  private func report(on files: CheckedFiles, by check: CheckRules, for names: [String]) -> CheckReport {
+    let main = file.isInHome ? check.userCommand?.words ?? check.command : check.command
+    let runs =
+      names.map { (command: main, name: $0) } + check.further.map { (command: $0.words, name: BlockNames.other) }
     return CheckFolder.use(for: check, of: file, holding: files) { folder in
       var report = CheckReport()
       for (command, name) in runs {

@@ -16,7 +16,7 @@ struct IncludeWalk {
   private(set) var assignments: [Assignment] = []
   private(set) var gaps: [IncludeGap] = []
   private(set) var hasMetOwnFile: Bool = false
-  private let rules: Profile.Includes
+  private let rules: IncludeRules
   private let format: ConfigFormat
   /// The file that is being edited, with its unsaved changes.
   private let own: (realPath: String, document: ConfigDocument)
@@ -28,7 +28,7 @@ struct IncludeWalk {
   private var bytesLeft: Int = byteLimit
 
   init(
-    from main: String, rules: Profile.Includes, own: (realPath: String, document: ConfigDocument),
+    from main: String, rules: IncludeRules, own: (realPath: String, document: ConfigDocument),
     about key: ConfigPath?
   ) {
     self.rules = rules

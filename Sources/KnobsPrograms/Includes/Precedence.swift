@@ -1,5 +1,4 @@
 import KnobsDocument
-import KnobsGLib
 import KnobsStore
 
 /// One line that gives a key a value.
@@ -18,27 +17,22 @@ package struct Assignment: Equatable, Sendable {
 package struct Precedence: Sendable {
   /// Why there may be lines that are not known.
   package let gaps: [IncludeGap]
-  private let rules: Profile.Includes
+  private let rules: IncludeRules
   private let format: ConfigFormat
   /// The section that is the same as the top of the file.
   private let top: ConfigPath?
   private let index: AssignmentIndex
 
-  /// The `document` stands in for what the file has on the disk. With a `key`, only that can be asked about.
-  package init(of file: ConfigFile, document: ConfigDocument, profile: Profile?, about key: ConfigPath? = nil) {
-    let format = document.format
-    let rules = profile?.includes ?? Profile.Includes()
-    let own = (realPath: file.realPath, document: document)
-    func walk(from main: String) -> IncludeWalk {
-      IncludeWalk(from: main, rules: rules, own: own, about: key)
-    }
-    let walks = Self.possibleMains(of: file, in: profile).lazy.map(walk)
-    let found = walks.first(where: \.hasMetOwnFile) ?? walk(from: file.path)
+  /// The `assignments` are in the order that they are read.
+  init(
+    of assignments: [Assignment], rules: IncludeRules, format: ConfigFormat, top: ConfigPath? = nil,
+    gaps: [IncludeGap] = []
+  ) {
     self.rules = rules
     self.format = format
-    top = profile?.habits.top.map { ConfigPath([.key($0)]) }
-    gaps = found.gaps
-    index = AssignmentIndex(found.assignments, format: format, top: top)
+    self.top = top
+    self.gaps = gaps
+    index = AssignmentIndex(assignments, format: format, top: top)
   }
 
   /// Each line that holds for a key, in the order that they are read.
@@ -54,7 +48,7 @@ package struct Precedence: Sendable {
   /// Those of the lines that count: one, or all since the last empty one where they add up.
   package func winners(for key: ConfigPath) -> [Assignment] {
     let lines = lines(for: key)
-    if rules.firstWins { return collects(key) ? lines : Array(lines.prefix(1)) }
+    if rules.winner == .first { return collects(key) ? lines : Array(lines.prefix(1)) }
     guard collects(key) else { return lines.suffix(1) }
     let reset = lines.lastIndex { $0.value == .string("") }
     return Array(lines[(reset ?? 0)...])
@@ -86,18 +80,6 @@ package struct Precedence: Sendable {
     if [table, other].allSatisfy({ $0.isRoot || $0 == top }) { return true }
     return table.keys.first.map(format.folded) == other.keys.first.map(format.folded)
       && table.steps.dropFirst() == other.steps.dropFirst()
-  }
-
-  /// The files that may include this one, or have it as a drop-in.
-  private static func possibleMains(of file: ConfigFile, in profile: Profile?) -> [String] {
-    guard let profile, profile.includes != nil else { return [] }
-    let folder = file.path.folder
-    var mains = folder.hasSuffix(".d") ? [String(folder.dropLast(2))] : []
-    if let usual = profile.file, usual.realPath != file.realPath {
-      mains += [folder, folder.folder].map { $0 + "/" + usual.path.fileName }
-      mains.append(usual.path)
-    }
-    return mains.withoutRepeats()
   }
 }
 

@@ -22,7 +22,7 @@ package struct ManualPlan: Sendable {
     let named = profile?.pages ?? []
     let example = profile?.examples.firstResult { Shelf.files(at: $0).first }
     if let example { examples = [example] }
-    settings = profile?.settings ?? []
+    settings = profile?.settings.flatMap(\.entries) ?? []
     habits.isGuessed = named.isEmpty && example == nil && settings.isEmpty
     self.habits = habits
     for page in named {
@@ -59,7 +59,7 @@ package struct ManualPlan: Sendable {
     for text in examples.compactMap(Shelf.text(ofFile:)) {
       manual.merge(example: ExampleReader.entries(in: text, format: format))
     }
-    manual = manual.arranged(under: profile?.topics ?? [])
+    manual = manual.arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
     if !files.isEmpty { cache.write(manual.entries) }
     return manual
   }
@@ -70,7 +70,7 @@ package struct ManualPlan: Sendable {
   }
 
   /// A pattern leaves out the pages that an earlier item has.
-  private mutating func add(_ page: Profile.Page) {
+  private mutating func add(_ page: ManualPage) {
     let taken = page.name.contains("*") ? pages.map(\.path) : []
     for found in Shelf.pages(named: page.name) where !taken.contains(found.path) {
       var rule = page.rule

@@ -4,18 +4,15 @@ import KnobsStore
 import KnobsText
 
 /// What is wrong with one key of a profile.
-enum ProfileFault: Message {
-  case unknownKey(known: [String])
-  case needsTable, needsText, needsFlag, needsCommand, needsFullPath, needsPage, needsWayToReload
+enum ProfileFault: Message, Error {
+  case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload
   case needsOneOf([String])
   case badExpression
 
   var text: String {
     switch self {
-    case .unknownKey(let known): tr("a profile has no such key here, only \(known.joined(separator: ", "))")
-    case .needsTable: tr("this must be a table")
-    case .needsText: tr("this must be text")
-    case .needsFlag: tr("this must be true or false")
+    case .needsText: tr("this must be text without a NUL")
+    case .needsVariableNames: tr("each key must be the name of a variable")
     case .needsCommand: tr("this must be a list of a program and its arguments")
     case .needsFullPath: tr("this must be a path that starts with /, ~ or a variable")
     case .needsPage: tr("this must be a page with its section, such as foot.ini(5), or a path")

@@ -27,7 +27,7 @@ extension Profile {
   package func file(at path: String) -> ConfigFile {
     var file = ConfigFile(path)
     file.isPrivate = isPrivate
-    file.lockSuffix = lockSuffix
+    file.lockSuffix = lockSuffix.isEmpty ? nil : lockSuffix
     return file
   }
 
@@ -42,6 +42,8 @@ extension Profile {
       return paths.contains { $0.isAbsolutePath && ConfigFile($0).realPath == file.realPath }
     }
   }
+
+  package var hasIncludes: Bool { includes != nil }
 
   var claim: FileClaim { FileClaim(id: id, files: files, matches: matches) }
 

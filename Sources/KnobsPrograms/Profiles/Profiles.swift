@@ -29,10 +29,7 @@ package struct Profiles: Sendable {
   }
 
   /// The profile that names this very file.
-  package func owner(of file: ConfigFile) -> Profile? {
-    let realPath = file.realPath
-    return first { $0.owns(realPath) }
-  }
+  package func owner(of realPath: String) -> Profile? { first { $0.owns(realPath) } }
 
   /// The profile that knows a file by one of these spellings of its path.
   package func profile(recognising spellings: [PlainPath]) -> Profile? {

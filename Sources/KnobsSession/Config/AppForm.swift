@@ -28,7 +28,7 @@ package enum AppForm {
   static func keepHistory(of store: Store, as preferences: Derived<AppConfig>) {
     preferences.observe(on: store) { store, config in
       let name = config.profile.fullName
-      store.historyPolicy = HistoryPolicy(
+      store.history.policy = HistoryPolicy(
         author: name.isEmpty ? nil : name,
         versionsToKeep: config.editing.keepVersions)
     }

@@ -11,24 +11,24 @@ struct FileIdentity {
   let profile: Profile?
 
   /// `format` and `program` override what would be found out.
-  init(of file: ConfigFile, format chosen: ConfigFormat?, program: Profile?) throws(StoreError) {
-    let paths = [file.path, file.realPath]
-    let owner = program ?? Profiles.shared.owner(of: file)
-    format = if let known = chosen ?? owner?.format { known } else { try Self.format(of: file, at: paths) }
+  init(of source: any Backend, format chosen: ConfigFormat?, program: Profile?) throws(StoreError) {
+    let paths = [source.path, source.identity]
+    let owner = program ?? Profiles.shared.owner(of: source.identity)
+    format = if let known = chosen ?? owner?.format { known } else { try Self.format(of: source, at: paths) }
     let candidate = owner ?? Profiles.shared.profile(recognising: paths.flatMap(PlainPath.spellings))
     profile = candidate?.format ?? format == format ? candidate : nil
   }
 
-  private static func format(of file: ConfigFile, at paths: [String]) throws(StoreError) -> ConfigFormat {
+  private static func format(of source: any Backend, at paths: [String]) throws(StoreError) -> ConfigFormat {
     let named = KnownFiles.format(ofPaths: paths)
     if let named, named != .env { return named }
-    let history = file.history
-    let bytes = try file.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
-    let likeliest = ConfigFormat(content: bytes ?? [])
+    let history = source.history
+    let bytes = try source.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
+    let likeliest = FormatDetector.format(of: bytes ?? [])
     // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.
     if let named { return likeliest == .shell ? .shell : named }
     if let likeliest { return likeliest }
     if bytes != nil { return .foreign(.nothing) }
-    throw StoreError(.unreadable, file: file.name, SessionFault.unknownFormat)
+    throw StoreError(.unreadable, file: source.name, SessionFault.unknownFormat)
   }
 }

@@ -8,6 +8,7 @@ import KnobsStore
 /// Another program's file, opened under its profile, its schema and the user's editing preferences.
 @MainActor
 package final class FileSession {
+  package let file: ConfigFile
   package let store: Store
   package let schema: Observable<SchemaChoice>
   package let profile: Profile?
@@ -18,21 +19,21 @@ package final class FileSession {
   package let includes: IncludeTracker
 
   /// `schemaPath`, `format` and `program` override what would be found out.
-  package init(
-    file given: ConfigFile, format: ConfigFormat?, schemaPath: String?, program: Profile? = nil,
-    preferences: Derived<AppConfig>, isLive: Bool
+  init(
+    file given: ConfigFile, format: ConfigFormat?, schemaPath: String?, program: Profile?,
+    preferences: Derived<AppConfig>, isLive: Bool, backend: (ConfigFile) -> any Backend
   ) throws(StoreError) {
     let memory = RememberedFiles.entry(for: given)
-    let identity = try FileIdentity(of: given, format: format ?? memory.format, program: program)
+    let identity = try FileIdentity(of: backend(given), format: format ?? memory.format, program: program)
     let (format, profile) = (identity.format, identity.profile)
-    var file = profile?.file(at: given.name) ?? given
-    file.access = given.access
+    let file = profile?.file(at: given.name) ?? given
+    self.file = file
     self.profile = profile
     template = profile?.template(for: file)
-    store = Store(file: file, format: format, isLive: isLive, template: (try? template?.read()) ?? [])
+    store = Store(backend(file), format: format, isLive: isLive, template: (try? template?.read()) ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
     manual = ManualLoader { [file] in ManualPlan(for: file, format: format, profile: profile) }
-    includes = IncludeTracker(of: store, profile: profile)
+    includes = IncludeTracker(of: store, file: file, profile: profile)
     let finder = SchemaFinder(file: file, document: store.document)
     let choice = schemaPath.map(SchemaChoice.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
     if schemaPath != nil, let failure = choice.failure { throw failure }
@@ -51,19 +52,6 @@ package final class FileSession {
     isUnreadable.subscribe(self) { session, isUnreadable, _ in
       if !isUnreadable, session.schema.value.library == nil { session.findSchema() }
     }
-  }
-
-  package var file: ConfigFile { store.file }
-
-  /// A key where the file has it or would have it, if its program takes one section for the top of the file.
-  package func place(of key: ConfigPath) -> ConfigPath {
-    let values = store.document.value
-    guard let name = profile?.habits.top, values[key] == nil else { return key }
-    let top = ConfigPath([.key(name)])
-    if key.parent == top, let last = key.steps.last, values[last]?.isScalar == true {
-      return ConfigPath([last])
-    }
-    return key.steps.count == 1 && values[top]?.table != nil ? top.appending(key) : key
   }
 
   /// Looks for the schema again, after a download.

@@ -10,23 +10,20 @@ package final class IncludeTracker {
   /// Nil until it has been worked out.
   package let latest: Observable<Precedence?> = Observable(nil)
   private let store: Store
+  private let file: ConfigFile
   private let profile: Profile?
   private let timer: Delay = Delay()
   private var generation: Int = 0
 
-  init(of store: Store, profile: Profile?) {
+  init(of store: Store, file: ConfigFile, profile: Profile?) {
     self.store = store
+    self.file = file
     self.profile = profile
   }
 
-  package var isNeeded: Bool { profile?.hasIncludes == true }
+  private var isNeeded: Bool { profile?.hasIncludes == true }
 
-  /// Reads the other files before it returns. With a `key`, only that can be asked about.
-  package func current(about key: ConfigPath? = nil) -> Precedence {
-    Precedence(of: store.file, document: store.document, profile: profile, about: key)
-  }
-
-  /// From now on, reads them on another thread after each change.
+  /// From now on, reads those files on another thread after each change.
   package func follow() {
     guard isNeeded else { return }
     let settled = store.state.map { $0.isMidEdit ? nil : $0.values }
@@ -39,14 +36,14 @@ package final class IncludeTracker {
     guard isNeeded else { return }
     generation += 1
     let (bytes, format) = (store.document.bytes, store.document.format)
-    inBackground { [file = store.file, profile, generation, weak self] in
+    inBackground { [file, profile, generation, weak self] in
       let document = (try? ConfigDocument(bytes: bytes, format: format)) ?? ConfigDocument(emptyIn: format)
-      let precedence = Precedence(of: file, document: document, profile: profile)
+      let precedence = profile?.precedence(around: file, holding: document)
       DispatchQueue.main.async { self?.take(precedence, of: generation) }
     }
   }
 
-  private func take(_ precedence: Precedence, of generation: Int) {
+  private func take(_ precedence: Precedence?, of generation: Int) {
     if generation == self.generation { latest <~ precedence }
   }
 }

@@ -68,7 +68,7 @@ enum KnownFiles {
   /// What the name of a file tells, as it was given or as its links lead.
   static func format(ofPaths paths: [String]) -> ConfigFormat? {
     let spellings = paths.withoutRepeats().flatMap(PlainPath.spellings)
-    let general = spellings.firstResult { ConfigFormat(path: $0.original) }
+    let general = spellings.firstResult { StoredDataFormats.format(ofFileAt: $0.original) }
     if general?.traits.isTextual == false { return general }
     if spellings.contains(where: { $0.matches(anyOf: passwordLists) }) { return .foreign(.secrets) }
     if spellings.contains(where: { foreignEndings.contains($0.ending) }) { return .foreign(.name) }

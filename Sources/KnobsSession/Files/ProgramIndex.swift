@@ -21,16 +21,6 @@ package struct ProgramIndex {
     self.sessions = sessions
   }
 
-  /// Opens each installed program's file. Their manuals are not read yet.
-  package static func openAll(preferences: Derived<AppConfig>) -> [FileSession] {
-    Profiles.shared.installed.compactMap { profile in
-      profile.file.flatMap { file in
-        try? FileSession(
-          file: file, format: nil, schemaPath: nil, program: profile, preferences: preferences, isLive: false)
-      }
-    }
-  }
-
   /// The best first. The name of a program among the words narrows the search to that one.
   package func search(_ query: String) -> [Match] {
     let whole = search(query, forgiving: false)

@@ -37,7 +37,7 @@ package enum RememberedFiles {
   private static let limit: Int = 200
 
   private static let store: Store = Store(
-    file: ConfigFile(private: StateFolder.path + "/files.json"), format: .json, isLive: false)
+    FileBackend(ConfigFile(private: StateFolder.path + "/files.json")), format: .json, isLive: false)
 
   package static func entry(for file: ConfigFile) -> Entry {
     latestValues()[key(of: file.realPath)].flatMap(decode) ?? Entry()
@@ -52,7 +52,7 @@ package enum RememberedFiles {
   package static func update(_ file: ConfigFile, _ change: (inout Entry) -> Void) {
     let values = latestValues()
     guard values[versionKey] ?? version == version else {
-      return complain(StoreError(.invalid, file: store.file.name, SessionFault.fromLaterVersion))
+      return complain(store.report.error(SessionFault.fromLaterVersion))
     }
     let path = file.realPath
     let old = values[key(of: path)].flatMap(decode)
@@ -66,10 +66,10 @@ package enum RememberedFiles {
     do {
       try store.apply(edits)
     } catch {
-      return complain(store.error(for: .format(error)))
+      return complain(store.report.error(for: .format(error)))
     }
     store.save {
-      guard let obstacle = store.state.value.obstacle(in: store.file) else { return }
+      guard let obstacle = store.state.value.obstacle(in: store.backend) else { return }
       store.discardChanges()
       if obstacle.kind != .conflict { complain(obstacle) }
     }

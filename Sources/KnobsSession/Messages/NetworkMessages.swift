@@ -7,12 +7,11 @@ package enum RequestFault: Message, Error {
   case tooLarge(mebibytes: Int)
   case unknownHost(String)
   case refused(host: String, port: Int)
-  case deadProxy(host: String, port: Int)
-  case status(Int?)
+  case status(Int)
   case timedOut(seconds: Int)
   case noTLS
   case untrusted
-  case curl(status: Int, complaint: String?)
+  case curl(status: Int, message: String)
 
   package var text: String {
     switch self {
@@ -20,14 +19,13 @@ package enum RequestFault: Message, Error {
     case .tooLarge(let size): tr("The answer is larger than \(size) MiB")
     case .unknownHost(let name): tr("No server is known by the name \(name)")
     case .refused(let host, let port): tr("Nothing accepts connections at \(host), port \(port)")
-    case .deadProxy(let host, let port): tr("The proxy at \(host), port \(port), cannot be reached")
-    case .status(let code?): tr("The server answered with an error (HTTP \(code))")
-    case .status(nil): tr("The server answered with an error")
+    case .status(let code): tr("The server answered with an error (HTTP \(code))")
     case .timedOut(let time):
       tr("No answer within \(time) second", plural: "No answer within \(time) seconds", count: time)
     case .noTLS: tr("No encrypted connection could be made; does the server use TLS on this port?")
     case .untrusted: tr("The server’s certificate is not trusted")
-    case .curl(let status, let complaint): complaint ?? tr("curl ended with status \(status)")
+    case .curl(let status, ""): tr("curl ended with status \(status)")
+    case .curl(_, let message): "curl: " + message
     }
   }
 }

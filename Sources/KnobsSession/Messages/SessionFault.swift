@@ -6,6 +6,7 @@ import KnobsText
 package indirect enum SessionFault: Message, Error, CustomStringConvertible {
   case unknownFormat
   case fromLaterVersion
+  case notOpen
   case notAHostName
 
   case noSuchSchema
@@ -34,7 +35,7 @@ package indirect enum SessionFault: Message, Error, CustomStringConvertible {
     switch self {
     case .unknownFormat:
       tr("there is no such file, and its name does not tell a format; name one with --format")
-
+    case .notOpen: tr("the file was closed before the change could be saved")
     case .fromLaterVersion: tr("a later version of Knobs wrote this, so it is left alone")
     case .notAHostName: tr("Enter a host name or an IP address, without https://, port or path")
     case .noSuchSchema: tr("there is no such schema")

@@ -11,13 +11,14 @@ final class ConnectionTest {
   func run(against server: AppConfig.Server) {
     request?.cancel()
     state <~ .asking(host: server.address)
-    let options = [
-      "--head", "--output", "/dev/null", "--write-out", "%{http_code} %{time_total}",
-    ]
-    request = Curl(server.catalogURL, options: options, timeout: server.timeout) { [state] answer in
-      switch answer {
-      case .success(let body): state <~ Self.status(in: body.bytes)
-      case .failure(let fault): state <~ .failed(fault)
+    request = Curl(server.catalogURL, options: ["--head", "--output", "/dev/null"], timeout: server.timeout) {
+      [state] result in
+      switch result {
+      case .success(let response):
+        let milliseconds = response.seconds.flatMap { Int(exactly: ($0 * 1000).rounded(.up)) }
+        state <~ .answered(status: response.status, milliseconds: milliseconds)
+      case .failure(let fault):
+        state <~ .failed(fault)
       }
     }
   }
@@ -27,13 +28,5 @@ final class ConnectionTest {
     request?.cancel()
     request = nil
     state <~ .untested
-  }
-
-  private static func status(in output: [UInt8]) -> ConnectionStatus {
-    let fields = String(decoding: output, as: UTF8.self).split(separator: " ")
-    let code = fields.first.flatMap { Int($0) } ?? 0
-    let seconds = fields.last.flatMap { Double($0) }
-    let milliseconds = seconds.flatMap { Int(exactly: ($0 * 1000).rounded(.up)) }
-    return .answered(status: code, milliseconds: milliseconds)
   }
 }

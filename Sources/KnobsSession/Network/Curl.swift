@@ -1,95 +1,91 @@
-import KnobsBinding
+import Dispatch
+import Glibc
+import KnobsDocument
 import KnobsGLib
 
-/// One run of the `curl` program, for http and https only.
+/// One request through the `curl` program, for http and https only.
 @MainActor
 final class Curl {
-  struct Body {
-    let bytes: [UInt8]
+  struct Response {
+    let body: [UInt8]
+    let status: Int
+    let seconds: Double?
     /// Where the last redirect has led.
     let address: String
   }
 
-  typealias Answer = Result<Body, RequestFault>
-
-  /// With this among its options, curl tells the final address.
-  static let tellingAddress: [String] = ["--write-out", "%{stderr}\\n%{url_effective}"]
+  /// What curl prints after the body, a line each. Its own message is only ever quoted.
+  private static let trailer: [String] = ["%{http_code}", "%{time_total}", "%{url_effective}", "%{errormsg}"]
 
   private let url: String
   private let timeout: Int
-
   /// The size is watched here, because curl's own limit does not hold for an answer that does not state its length.
   private let sizeLimit: Int
+  /// Nil once the request is cancelled.
   private var process: Subprocess?
 
-  /// `completion` is not called after ``cancel()``.
+  /// Neither closure is called after ``cancel()``.
   init(
     _ url: String, options: [String], timeout: Int, sizeLimit: Int = 1 << 16,
     progress: @escaping @MainActor (_ bytes: Int) -> Void = { _ in },
-    completion: @escaping @MainActor (Answer) -> Void
+    completion: @escaping @MainActor (Result<Response, RequestFault>) -> Void
   ) {
     self.url = url
     self.timeout = timeout
     self.sizeLimit = sizeLimit
-    let common = ["--disable", "--silent", "--show-error", "--globoff", "--proto", "=http,https"]
-    let command = ["curl"] + common + options + ["--max-time", "\(timeout)", "--url", url]
-    process = Subprocess(command, outputLimit: sizeLimit, progress: progress) { [self] in
-      completion(answer(from: $0))
+    let common = ["--disable", "--silent", "--globoff", "--proto", "=http,https", "--max-time", "\(timeout)"]
+    let report = ["--write-out", Self.trailer.map { "\n" + $0 }.joined()]
+    do {
+      let process = try Subprocess(["curl"] + common + report + options + ["--url", url])
+      self.process = process
+      inBackground { [self] in
+        let outcome = process.wait(atMost: .seconds(timeout + 1), outputLimit: sizeLimit) { size in
+          DispatchQueue.main.async { if self.process != nil { progress(size) } }
+        }
+        DispatchQueue.main.async { if self.process != nil { completion(self.result(of: outcome)) } }
+      }
+    } catch {
+      completion(.failure(.noCurl(reason: error.reason)))
     }
-    Shutdown.observe(on: self) { $0.cancel() }
   }
 
   func cancel() {
-    process?.cancel()
+    process.take()?.send(signal: SIGKILL)
   }
 
-  private func answer(from outcome: Subprocess.Outcome) -> Answer {
+  /// Only curl knows whether it has used the proxy, and so which of the two has refused the connection.
+  private var mayUseProxy: Bool {
+    let names = [url.prefix { $0 != ":" }.lowercased() + "_proxy", "all_proxy"]
+    return names.contains { !Environment[$0].isEmpty || !Environment[$0.uppercased()].isEmpty }
+  }
+
+  private func result(of outcome: Subprocess.Outcome) -> Result<Response, RequestFault> {
     switch outcome {
-    case .ended(0, let output, let errors):
-      .success(Body(bytes: output, address: finalAddress(in: errors)))
-    case .ended(let status, _, let errors): .failure(fault(for: status, errors: errors))
+    case .exited(let status, let output): result(exitStatus: status, output: output)
+    case .killed(let signal): .failure(.curl(status: 128 + Int(signal), message: ""))
+    case .timedOut: .failure(.timedOut(seconds: timeout))
     case .printedTooMuch: .failure(.tooLarge(mebibytes: sizeLimit >> 20))
-    case .notStarted(let reason): .failure(.noCurl(reason: reason))
     }
   }
 
-  private func finalAddress(in errors: String) -> String {
-    errors.split(separator: "\n").last.map(String.init) ?? url
-  }
-
-  /// The proxy that the environment names for this request.
-  private var proxyAddress: String? {
-    let scheme = url.prefix { $0 != ":" }.lowercased()
-    let names = [scheme + "_proxy", "all_proxy"].flatMap { [$0, $0.uppercased()] }
-    let values = names.map { Environment[$0] }
-    guard let address = values.first(where: { !$0.isEmpty }) else { return nil }
-    return address.contains("://") ? address : "http://" + address
-  }
-
-  /// The variables do not tell whether curl has used their proxy, but its complaint then names that.
-  private func proxy(thatFailedWith status: Int, complaint: String) -> RequestFault? {
-    guard [5, 7].contains(status), let proxyAddress else { return nil }
-    let (host, port) = Address.server(of: proxyAddress)
-    let target = Address.server(of: url)
-    let mention = "\(target.host) port \(target.port) "
-    let namesTarget = complaint.contains(mention) && !complaint.contains("via")
-    return status == 5 || !namesTarget ? .deadProxy(host: host, port: port) : nil
-  }
-
-  private func fault(for status: Int, errors: String) -> RequestFault {
+  private func result(exitStatus: Int, output: [UInt8]) -> Result<Response, RequestFault> {
+    var body = output[...]
+    let lines = Self.trailer.map { _ in
+      let end = body.lastIndex(of: 0x0A)
+      defer { body = body[..<(end ?? 0)] }
+      return String(utf8: body[(end.map { $0 + 1 } ?? 0)...])
+    }
+    let (message, address, seconds, status) = (lines[0], lines[1], Double(lines[2]), Int(lines[3]) ?? 0)
     let (host, port) = Address.server(of: url)
-    let numbers = errors.split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
-    let firstLine = errors.split(separator: "\n").first.map(String.init)
-    let deadProxy = proxy(thatFailedWith: status, complaint: firstLine ?? "")
-    if let deadProxy { return deadProxy }
-    return switch status {
-    case 6: .unknownHost(host)
-    case 7: .refused(host: host, port: port)
-    case 22: .status(numbers.last)
-    case 28: .timedOut(seconds: timeout)
-    case 35: .noTLS
-    case 60: .untrusted
-    default: .curl(status: status, complaint: firstLine)
+    return switch exitStatus {
+    case 0: .success(Response(body: Array(body), status: status, seconds: seconds, address: address))
+    case 6: .failure(.unknownHost(host))
+    case 7 where !mayUseProxy: .failure(.refused(host: host, port: port))
+    case 22: .failure(.status(status))
+    case 28: .failure(.timedOut(seconds: timeout))
+    case 35: .failure(.noTLS)
+    case 60: .failure(.untrusted)
+    default: .failure(.curl(status: exitStatus, message: message))
     }
   }
 }

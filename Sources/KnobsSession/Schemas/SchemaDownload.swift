@@ -38,7 +38,7 @@ package final class SchemaDownload {
     }
     get(server.catalogURL) { [self] answer in
       do throws(SessionFault) {
-        try use(catalog: answer.get().bytes, for: session?.file)
+        try use(catalog: answer.get().body, for: session?.file)
       } catch {
         finish(.failure(error))
       }
@@ -75,7 +75,7 @@ package final class SchemaDownload {
     }
     get(next) { [self] answer in
       switch answer {
-      case .success(let body): take(body, from: next)
+      case .success(let response): take(response, from: next)
       case .failure(let fault): failures[next] = fault
       }
       fetchNext(for: address)
@@ -87,15 +87,15 @@ package final class SchemaDownload {
     return try? SchemaCache.document(at: address)
   }
 
-  private func take(_ body: Curl.Body, from address: String) {
+  private func take(_ response: Curl.Response, from address: String) {
     do {
-      let value = try SchemaCache.schema(in: body.bytes, from: address, name: address)
-      let hasMoved = body.address != address && Address.isOnTheWeb(body.address)
+      let value = try SchemaCache.schema(in: response.body, from: address, name: address)
+      let hasMoved = response.address != address && Address.isOnTheWeb(response.address)
       guard hasMoved, var table = value.table else {
-        fetched[address] = (body.bytes, value)
+        fetched[address] = (response.body, value)
         return
       }
-      table[SchemaLibrary.finalAddressKey] = .string(body.address)
+      table[SchemaLibrary.finalAddressKey] = .string(response.address)
       let marked = ConfigValue.table(table)
       fetched[address] = (Array(marked.description.utf8), marked)
     } catch {
@@ -126,14 +126,14 @@ package final class SchemaDownload {
     }
   }
 
-  private func get(_ url: String, then handle: @escaping @MainActor (Result<Curl.Body, SessionFault>) -> Void) {
+  private func get(_ url: String, then handle: @escaping @MainActor (Result<Curl.Response, SessionFault>) -> Void) {
     progress <~ DownloadProgress(url: url)
     let redirects = url.hasPrefix("https") ? "=https" : "=http,https"
     let options = [
       "--fail", "--location", "--max-redirs", "5", "--proto-redir", redirects, "--compressed",
     ]
     request = Curl(
-      url, options: options + Curl.tellingAddress, timeout: server.timeout, sizeLimit: Self.sizeLimit,
+      url, options: options, timeout: server.timeout, sizeLimit: Self.sizeLimit,
       progress: { [progress] in progress <~ DownloadProgress(url: url, bytes: $0) },
       completion: { answer in handle(answer.mapError { .request(url: url, $0) }) })
   }

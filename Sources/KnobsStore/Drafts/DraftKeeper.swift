@@ -24,8 +24,8 @@ package final class DraftKeeper {
 
   package init(for store: Store) {
     self.store = store
-    writer = DraftWriter(for: store.file)
-    earlier = StoredDraft.all(of: store.file)
+    writer = DraftWriter(for: store.backend.identity)
+    earlier = StoredDraft.all(of: store.backend.identity)
     store.state.observe(on: self) { keeper, _ in keeper.keepUp() }
     store.refusedTexts.subscribe(self) { keeper, _, _ in keeper.keepUp() }
     offerNext()
@@ -36,17 +36,15 @@ package final class DraftKeeper {
 
   /// The file before and after a draft's edits. Nil if the file was closed to the user, and has changed since.
   package func texts(of draft: StoredDraft) -> (base: [UInt8], edited: [UInt8])? {
-    let history = store.history
+    let history = store.history.versions
     let versions = history.numbers.reversed().lazy.compactMap { try? history.read($0).bytes }
-    return draft.texts(among: [store.bytesAsRead]) ?? draft.texts(among: versions)
+    return draft.texts(among: [store.report.bytesAsRead]) ?? draft.texts(among: versions)
   }
 
   /// Makes a draft's edits again, as one undo step, and returns the first key that this changes.
   package func restore(_ draft: StoredDraft) throws(StoreError) -> ConfigPath? {
-    store.endGestures()
-    let values = store.sync.copy.values
-    store.sync.copy.replay(try step(of: draft), as: draft.changes)
-    let key = store.didStep(from: values)
+    let edits = try step(of: draft)
+    let key = store.step { $0.replay(edits, as: draft.changes) }
     store.refusedTexts.value.merge(draft.refusedTexts) { $1 }
     // It goes only once this window's own draft has its edits.
     keepUp()
@@ -79,8 +77,8 @@ package final class DraftKeeper {
   }
 
   private func step(of draft: StoredDraft) throws(StoreError) -> EditStep {
-    guard let (base, edited) = texts(of: draft) else { throw store.file.error(.draftHasNoBase) }
-    return EditStep(before: try store.snapshot(of: base), after: try store.snapshot(of: edited))
+    guard let (base, edited) = texts(of: draft) else { throw store.backend.error(.draftHasNoBase) }
+    return try store.history.step(from: base, to: edited)
   }
 
   private func keepUp() {
@@ -92,12 +90,13 @@ package final class DraftKeeper {
       return
     }
     let progress = Progress(
-      revision: copy.revision, saveCount: store.sync.saveCount, looseEdits: looseEdits, refusedTexts: refusedTexts)
+      revision: copy.revision, saveCount: store.sync.status.saveCount, looseEdits: looseEdits,
+      refusedTexts: refusedTexts)
     guard progress != kept else { return }
     kept = progress
-    let isReadable = store.sync.barrier != .cannotRead
+    let isReadable = store.sync.status.barrier != .cannotRead
     writer.keep(
-      .init(staging: copy.staging, looseEdits: looseEdits, refusedTexts: refusedTexts, isReadable: isReadable))
+      .init(changeSet: copy.changeSet, looseEdits: looseEdits, refusedTexts: refusedTexts, isReadable: isReadable))
   }
 }
 

@@ -8,7 +8,7 @@ import Synchronization
 final class DraftWriter: Sendable {
   /// All that is not in the file.
   struct Contents: Sendable {
-    let staging: Staging
+    let changeSet: ChangeSet
     /// What is being typed, and the user's side of each conflict.
     let looseEdits: [ConfigEdit]
     let refusedTexts: [ConfigPath: String]
@@ -26,14 +26,14 @@ final class DraftWriter: Sendable {
     return DispatchGroup()
   }()
 
-  private let file: ConfigFile
+  private let source: String
   private let paths: [String]
   private let state: Mutex<(next: Task?, isRunning: Bool, isKept: Bool)> = Mutex((nil, false, true))
 
-  init(for file: ConfigFile) {
-    self.file = file
+  init(for source: String) {
+    self.source = source
     let name = StoredDraft.newName()
-    paths = StoredDraft.folders(for: file).map { $0 + "/" + name }
+    paths = StoredDraft.folders(for: source).map { $0 + "/" + name }
   }
 
   /// Only the latest contents are written. Nil deletes the draft.
@@ -78,15 +78,15 @@ final class DraftWriter: Sendable {
   }
 
   private func bytes(of contents: Contents) -> [UInt8] {
-    let staging = contents.staging
-    var edited = staging.result.bytes
-    if !contents.looseEdits.isEmpty, var document = try? ConfigDocument(bytes: edited, format: staging.format) {
+    let changeSet = contents.changeSet
+    var edited = changeSet.result.bytes
+    if !contents.looseEdits.isEmpty, var document = try? ConfigDocument(bytes: edited, format: changeSet.format) {
       for edit in contents.looseEdits { try? document.apply(edit) }
       edited = document.bytes
     }
-    let changes = staging.changes.map(\.keys) + contents.looseEdits.map { [$0.path] }
+    let changes = changeSet.changes.map(\.keys) + contents.looseEdits.map { [$0.path] }
     return StoredDraft.bytes(
-      of: file, from: staging.base.bytes, to: edited, changes: changes, refusedTexts: contents.refusedTexts,
+      of: source, from: changeSet.base.bytes, to: edited, changes: changes, refusedTexts: contents.refusedTexts,
       withBase: contents.isReadable)
   }
 

@@ -31,16 +31,16 @@ package struct StoredDraft: Sendable {
   private let baseChecksum: String
 
   /// Where the drafts of a file may lie. The second is for when the state folder takes nothing, and so no save is made.
-  static func folders(for file: ConfigFile) -> [String] {
-    [StateFolder.path, Folders.cache + "/knobs"].map { $0 + "/drafts/" + file.realPath.digest }
+  static func folders(for source: String) -> [String] {
+    [StateFolder.path, Folders.cache + "/knobs"].map { $0 + "/drafts/" + source.digest }
   }
 
   /// A name that no other window's draft has.
   static func newName() -> String { "\(Time.now)-\(UInt32.random(in: 0 ... .max))\(suffix)" }
 
   /// The oldest first. One that is damaged, or from a later Knobs, is left alone.
-  static func all(of file: ConfigFile) -> [StoredDraft] {
-    let paths = folders(for: file).flatMap { folder in
+  static func all(of source: String) -> [StoredDraft] {
+    let paths = folders(for: source).flatMap { folder in
       Folders.names(in: folder) { $0.hasSuffix(suffix) }.map { folder + "/" + $0 }
     }
     return paths.compactMap(StoredDraft.init).sorted { $0.time < $1.time }
@@ -48,13 +48,13 @@ package struct StoredDraft: Sendable {
 
   /// The stored form of the way from `base` to `edited`.
   static func bytes(
-    of file: ConfigFile, from base: [UInt8], to edited: [UInt8], changes: [[ConfigPath]],
+    of source: String, from base: [UInt8], to edited: [UInt8], changes: [[ConfigPath]],
     refusedTexts: [ConfigPath: String], withBase: Bool
   ) -> [UInt8] {
     let lines = LineChanges(from: base, to: edited)
     let body = lines.addedBytes + (withBase ? base : [])
     let header = Header(
-      file: file.realPath, time: Time.now, changes: changes.map { $0.map(\.description) },
+      file: source, time: Time.now, changes: changes.map { $0.map(\.description) },
       refusedTexts: Dictionary(refusedTexts.map { ($0.description, $1) }) { $1 }, spans: lines.spans,
       addedSize: lines.addedBytes.count, baseChecksum: base.digest, checksum: body.digest)
     return Record(header: header, body: body).stored

@@ -18,44 +18,46 @@ struct UndoStack {
   }
 
   /// Records a change as a step of its own, or as part of a gesture.
-  mutating func record(from before: Draft, to after: Draft, in gesture: Gesture?) {
+  mutating func record(from before: EditedDocument, to after: EditedDocument, in gesture: Gesture?) {
     guard before.bytes != after.bytes else { return }
     guard let gesture else { return push(EditStep(before: before.snapshot, after: after.snapshot)) }
     var start = before.snapshot
     if let earlier = takeOpenStep(of: gesture) {
       let isDirect = earlier.after.bytes == before.bytes
-      start = isDirect ? earlier.before : earlier.takenBack(from: before).draft.snapshot
+      start = isDirect ? earlier.before : earlier.takenBack(from: before).edited.snapshot
     }
     open.append((gesture, EditStep(before: start, after: after.snapshot)))
   }
 
   /// A gesture that ended where it began is no step, and gives back the bytes that it found.
-  mutating func commit(_ gesture: Gesture, in current: Draft) -> Draft {
+  mutating func commit(_ gesture: Gesture, in current: EditedDocument) -> EditedDocument {
     guard let step = takeOpenStep(of: gesture) else { return current }
-    guard step.before.values != step.after.values else { return step.takenBack(from: current).draft }
+    guard step.before.values != step.after.values else { return step.takenBack(from: current).edited }
     push(step)
     return current
   }
 
-  mutating func rollBack(_ gesture: Gesture, from current: Draft) -> Draft {
-    takeOpenStep(of: gesture)?.takenBack(from: current).draft ?? current
+  mutating func rollBack(_ gesture: Gesture, from current: EditedDocument) -> EditedDocument {
+    takeOpenStep(of: gesture)?.takenBack(from: current).edited ?? current
   }
 
-  mutating func undo(from current: Draft) -> Draft? {
+  mutating func undo(from current: EditedDocument) -> EditedDocument? {
     Self.move(from: &done, to: &undone, current: current)
   }
 
-  mutating func redo(from current: Draft) -> Draft? {
+  mutating func redo(from current: EditedDocument) -> EditedDocument? {
     Self.move(from: &undone, to: &done, current: current)
   }
 
-  private static func move(from source: inout [EditStep], to destination: inout [EditStep], current: Draft) -> Draft? {
+  private static func move(from source: inout [EditStep], to destination: inout [EditStep], current: EditedDocument)
+    -> EditedDocument?
+  {
     // A step whose keys were all changed outside since has nothing left to take back, and is passed over.
     while let step = source.popLast() {
-      let draft = step.takenBack(from: current).draft
-      guard draft.bytes != current.bytes else { continue }
-      destination.append(EditStep(before: current.snapshot, after: draft.snapshot))
-      return draft
+      let edited = step.takenBack(from: current).edited
+      guard edited.bytes != current.bytes else { continue }
+      destination.append(EditStep(before: current.snapshot, after: edited.snapshot))
+      return edited
     }
     return nil
   }

@@ -20,17 +20,19 @@ struct WorkingCopy {
   /// Why what was typed could not be spliced in after all. Only a large file finds that out so late.
   var lateRefusal: DocumentError?
 
-  private(set) var draft: Draft {
+  private(set) var edited: EditedDocument {
     didSet {
-      guard draft.bytes != oldValue.bytes else { return }
+      guard edited.bytes != oldValue.bytes else { return }
       revision += 1
-      unsavedSteps.append(EditStep(before: oldValue.snapshot, after: draft.snapshot))
+      unsavedSteps.append(EditStep(before: oldValue.snapshot, after: edited.snapshot))
     }
   }
 
   private var unsavedSteps: UnsavedSteps = UnsavedSteps()
   private var typing: Typing?
 
+  /// The gestures that have made edits here, and have not ended.
+  private(set) var gestures: [Gesture] = []
   /// The conflicts that a gesture in progress has overridden. They are back if it is rolled back.
   private var overridden: [(gesture: Gesture, conflict: Conflict)] = []
   private var undoStack: UndoStack = UndoStack()
@@ -42,32 +44,32 @@ struct WorkingCopy {
 
   init(format: ConfigFormat, template: [UInt8] = []) {
     let start = template.isEmpty ? nil : try? ConfigDocument(bytes: template, format: format)
-    draft = Draft(start ?? ConfigDocument(emptyIn: format))
-    self.template = start == nil ? .empty : draft.snapshot
+    edited = EditedDocument(start ?? ConfigDocument(emptyIn: format))
+    self.template = start == nil ? .empty : edited.snapshot
   }
 
-  /// What the draft is measured against.
+  /// What the edits are measured against.
   var lastSeen: Snapshot { saved ?? template }
 
-  var values: ConfigValue { typing?.values ?? draft.values }
+  var values: ConfigValue { typing?.values ?? edited.values }
   var hasUnsavedChanges: Bool {
-    typing != nil || draft.bytes != lastSeen.bytes
+    typing != nil || edited.bytes != lastSeen.bytes
   }
   var canUndo: Bool { typing != nil || undoStack.canUndo }
   var canRedo: Bool { typing == nil && undoStack.canRedo }
 
-  func contents(isMidEdit: Bool) -> Contents {
+  var contents: Contents {
     Contents(
-      document: draft.document, values: values, revision: revision,
-      outsideChanges: outsideChanges, isMidEdit: isMidEdit)
+      document: edited.document, values: values, revision: revision,
+      outsideChanges: outsideChanges, isMidEdit: !gestures.isEmpty)
   }
 
-  /// The draft, and how it came about.
-  var staging: Staging {
-    Staging(format: draft.document.format, base: lastSeen, steps: unsavedSteps.all, result: draft.snapshot)
+  /// What is not saved, and how it came about.
+  var changeSet: ChangeSet {
+    ChangeSet(format: edited.document.format, base: lastSeen, steps: unsavedSteps.all, result: edited.snapshot)
   }
 
-  /// The edit that is being typed, which the draft does not have yet.
+  /// The edit that is being typed, which the document does not have yet.
   var typedEdit: ConfigEdit? { typing?.edit }
 
   /// The keys that the user is in the midst of changing.
@@ -75,11 +77,11 @@ struct WorkingCopy {
 
   // The user's side.
 
-  func check(_ edits: [ConfigEdit]) throws(DocumentError) {
+  func validate(_ edits: [ConfigEdit]) throws(DocumentError) {
     var trial = self
     if let (path, value) = keystroke(in: edits) {
       if typing?.edit.path != path { trial.finishTyping() }
-      _ = try trial.draft.document.trial(of: value, at: path)
+      _ = try trial.edited.document.trial(of: value, at: path)
     } else {
       try trial.apply(edits, in: nil)
     }
@@ -97,6 +99,17 @@ struct WorkingCopy {
       dismiss(conflict)
       if let gesture { overridden.append((gesture, conflict)) }
     }
+    if let gesture, !isPartOfEdit(gesture) { gestures.append(gesture) }
+  }
+
+  func isPartOfEdit(_ gesture: Gesture) -> Bool { gestures.contains { $0 === gesture } }
+
+  /// Takes a document that was edited elsewhere as one undo step. It is merged if this has changed since `base`.
+  mutating func take(_ planned: EditedDocument, madeFrom base: Snapshot) {
+    finishTyping()
+    guard edited.bytes == base.bytes else { return replay(EditStep(before: base, after: planned.snapshot), as: []) }
+    undoStack.record(from: edited, to: planned, in: nil)
+    edited = planned
   }
 
   /// To the steps that can be undone, these edits are like another program's.
@@ -118,12 +131,13 @@ struct WorkingCopy {
   }
 
   mutating func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
+    gestures.removeAll { $0 === gesture }
     if outcome == .rolledBack, typing?.gesture === gesture { typing = nil }
     finishTyping()
     switch outcome {
-    case .committed: draft = undoStack.commit(gesture, in: draft)
+    case .committed: edited = undoStack.commit(gesture, in: edited)
     case .rolledBack:
-      draft = undoStack.rollBack(gesture, from: draft)
+      edited = undoStack.rollBack(gesture, from: edited)
       conflicts += overridden.filter { $0.gesture === gesture }.map(\.conflict)
     }
     overridden.removeAll { $0.gesture === gesture }
@@ -131,46 +145,58 @@ struct WorkingCopy {
 
   /// Returns whether there was a step to take back.
   mutating func undo() -> Bool {
-    guard let earlier = undoStack.undo(from: draft) else { return false }
-    draft = earlier
+    guard let earlier = undoStack.undo(from: edited) else { return false }
+    edited = earlier
     return true
   }
 
   mutating func redo() {
-    draft = undoStack.redo(from: draft) ?? draft
+    edited = undoStack.redo(from: edited) ?? edited
   }
 
-  /// Takes back a change that was saved some time ago, as a step of its own. Returns why not, if it cannot.
-  mutating func takeBack(_ change: EditStep) -> ChangeFault? {
-    var (changed, conflicts) = change.takenBack(from: draft)
-    if let conflict = conflicts.first { return .changedSince(conflict.path) }
+  /// Takes back a change that was saved some time ago, as a step of its own.
+  mutating func takeBack(_ change: EditStep) throws(ChangeFault) {
+    var (changed, conflicts) = change.takenBack(from: edited)
+    if let conflict = conflicts.first { throw .changedSince(conflict.path) }
     if change.before.values == change.after.values {
       let merge = TextMerge(from: change.after.bytes, to: change.before.bytes)
-      let merged = merge?.applied(to: draft.document, tie: .goFirst)
-      guard let merged, merged.value == draft.values else { return .changedSince(.root) }
-      changed = Draft(merged)
+      let merged = merge?.applied(to: edited.document, tie: .goFirst)
+      guard let merged, merged.value == edited.values else { throw .changedSince(.root) }
+      changed = EditedDocument(merged)
     }
-    guard changed.bytes != draft.bytes else { return .nothingToTakeBack }
-    undoStack.record(from: draft, to: changed, in: nil)
-    draft = changed
+    guard changed.bytes != edited.bytes else { throw .nothingToTakeBack }
+    undoStack.record(from: edited, to: changed, in: nil)
+    edited = changed
     // Items may have moved, as when another program changes a list.
     outsideChanges += 1
-    return nil
   }
 
   /// Makes the edits of a stored draft as one undo step. Each group of keys is a change that is saved by itself.
   mutating func replay(_ step: EditStep, as changes: [[ConfigPath]]) {
-    let (start, own) = (draft, unsavedSteps)
+    let (start, own) = (edited, unsavedSteps)
     let merged = start.replaying(from: step.before, to: step.after, tie: .giveUp)
-    undoStack.record(from: start, to: merged.draft, in: nil)
-    draft = merged.draft
+    undoStack.record(from: start, to: merged.edited, in: nil)
+    edited = merged.edited
     conflicts += merged.conflicts
     outsideChanges += 1
     guard changes.count > 1 else { return }
     unsavedSteps = own
     for keys in changes {
-      guard let part = try? start.applying(start.edits(toHave: draft.values, at: keys)) else { continue }
+      guard let part = try? start.applying(start.edits(toHave: edited.values, at: keys)) else { continue }
       unsavedSteps.append(EditStep(before: start.snapshot, after: part.snapshot))
+    }
+  }
+
+  /// Takes back the unsaved change that has this key, and keeps the others.
+  mutating func withdrawChange(at key: ConfigPath) throws(DocumentError) {
+    var undone = self
+    if undone.undo(), !undone.hasUnsavedChanges {
+      self = undone
+    } else if key.isRoot {
+      discardChanges()
+    } else {
+      let keys = changeSet.changes.first { $0.touches([key]) }?.keys ?? [key]
+      try apply(edited.edits(toHave: lastSeen.values, at: keys), in: nil)
     }
   }
 
@@ -180,38 +206,38 @@ struct WorkingCopy {
 
   mutating func discardChanges() {
     typing = nil
-    draft = draft.returning(to: lastSeen)
+    edited = edited.returning(to: lastSeen)
     conflicts = []
     unsavedSteps.removeAll()
   }
 
   /// What saving would make of the file.
-  func preview(preferringMine: Bool) -> Draft {
+  func preview(preferringMine: Bool) -> EditedDocument {
     var copy = self
     copy.finishTyping()
-    guard preferringMine else { return copy.draft }
-    return conflicts.reduce(copy.draft) { (try? $0.applying([$1.myEdit])) ?? $0 }
+    guard preferringMine else { return copy.edited }
+    return conflicts.reduce(copy.edited) { (try? $0.applying([$1.myEdit])) ?? $0 }
   }
 
   // The file's side.
 
-  mutating func didSave(_ staging: Staging) {
-    saved = staging.result
-    unsavedSteps.remove(staging.steps.map(\.id))
+  mutating func didSave(_ changeSet: ChangeSet) {
+    saved = changeSet.result
+    if hasUnsavedChanges { unsavedSteps.remove(changeSet.steps.map(\.id)) } else { unsavedSteps.removeAll() }
   }
 
   /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.
   mutating func adopt(_ bytes: [UInt8]?, isUndoable: Bool) throws(DocumentError) {
     guard bytes != saved?.bytes else { return }
-    let latest = Draft(try ConfigDocument(bytes: bytes ?? template.bytes, format: draft.document.format))
+    let latest = EditedDocument(try ConfigDocument(bytes: bytes ?? template.bytes, format: edited.document.format))
     finishTyping()
     // Where both sides add a line at one place, neither was first, so the user's is written anew.
-    let merged = latest.replaying(from: lastSeen, to: draft.snapshot, tie: .giveUp)
+    let merged = latest.replaying(from: lastSeen, to: edited.snapshot, tie: .giveUp)
     let earlier = conflicts.map { Conflict(path: $0.path, mine: $0.mine, theirs: latest.values[$0.path]) }
     conflicts = earlier.filter { $0.mine != $0.theirs } + merged.conflicts
-    if isUndoable { undoStack.record(from: draft, to: merged.draft, in: nil) }
+    if isUndoable { undoStack.record(from: edited, to: merged.edited, in: nil) }
     let own = unsavedSteps
-    draft = merged.draft
+    edited = merged.edited
     unsavedSteps = own
     saved = bytes == nil ? nil : latest.snapshot
     outsideChanges += 1
@@ -227,21 +253,20 @@ struct WorkingCopy {
 
   private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: Gesture) throws(DocumentError) {
     if typing?.gesture !== gesture || typing?.edit.path != path { finishTyping() }
-    let stored = try draft.document.trial(of: value, at: path)
-    let values = try draft.values.applying([.set(path, stored)])
-    let isChange = stored != draft.values[path]
+    let stored = try edited.document.trial(of: value, at: path)
+    let values = try edited.values.applying([.set(path, stored)])
+    let isChange = stored != edited.values[path]
     typing = isChange ? Typing(gesture: gesture, edit: .set(path, value), values: values) : nil
   }
 
   private mutating func splice(_ edits: [ConfigEdit], in gesture: Gesture?) throws(DocumentError) {
-    var changed = try draft.applying(edits)
-    guard changed.bytes != draft.bytes else { return }
+    var changed = try edited.applying(edits)
+    guard changed.bytes != edited.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.
-
     if changed.values == lastSeen.values {
       changed = changed.returning(to: lastSeen)
     }
-    undoStack.record(from: draft, to: changed, in: gesture)
-    draft = changed
+    undoStack.record(from: edited, to: changed, in: gesture)
+    edited = changed
   }
 }

@@ -16,7 +16,6 @@ package struct ConfigFile: Sendable {
   package var isPrivate: Bool = false
   /// What its program adds to its name for the file that keeps other writers out.
   package var lockSuffix: String?
-  package var access: FileAccess = .ordinary
 
   package init(_ name: String) {
     self.name = name
@@ -31,9 +30,19 @@ package struct ConfigFile: Sendable {
   /// The path without links, which is the same for every way to reach the file.
   package var realPath: String { (try? ResolvedPath(path).target) ?? path }
 
+  /// What keeps this process from changing the file.
+  package var barrier: Barrier? {
+    if access(path, R_OK) != 0, errno == EACCES { return .cannotRead }
+    var status = stat()
+    guard stat(path, &status) == 0 else { return Self.barrier(at: realPath.nearestExisting) }
+    let barrier = Self.barrier(at: path)
+    let isOwn = geteuid() == 0 || status.st_uid == geteuid()
+    guard isOwn, barrier != .readOnlyDisk else { return barrier }
+    return barrier != nil || status.st_mode & 0o222 == 0 ? .readOnlyMode : nil
+  }
+
   /// The file's bytes, or nil when there is no such file. It may be larger than the limit by `allowance`.
   package func read(allowance: Int = 0) throws(StoreError) -> [UInt8]? {
-    if let proxy { return try proxy.read() }
     // Opening a FIFO would wait for a writer, and opening a device may do anything, so the kind is looked at first.
     var status = stat()
     if stat(path, &status) == 0, let kind = Self.specialKind(of: status) {
@@ -56,24 +65,28 @@ package struct ConfigFile: Sendable {
 
   /// Gives the file these bytes, whatever it has now. It waits for the disk, and keeps no history.
   package func replace(with bytes: [UInt8]) throws(StoreError) {
-    var writer = FileWriter(file: self, format: nil)
-    try writer.overwrite(with: bytes, restoring: nil)
+    try Writer().overwrite(FileBackend(self), as: Save(of: bytes))
   }
 
   /// Blocks while another program is halfway through writing the file, for as long as a command would for a lock.
   package func awaitOtherWriters() throws(StoreError) {
     let stopwatch = Stopwatch()
     while OtherWriters.areAtWork(on: realPath) {
-      guard stopwatch.elapsed < FileWriter.patience else { throw error(.beingWritten) }
+      guard stopwatch.elapsed < Writer.patience else { throw error(.beingWritten) }
       usleep(20_000)
     }
   }
 
   func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
-  func error(_ fault: ChangeFault) -> StoreError { StoreError(fault, file: name) }
 
   func error(saving failure: SystemError) -> StoreError {
     error(failure.isDenial ? .readOnly : .cannotSave(failure))
+  }
+
+  private static func barrier(at path: String) -> Barrier? {
+    guard access(path, W_OK) != 0 else { return nil }
+    if errno == EROFS { return .readOnlyDisk }
+    return SystemError().isDenial ? .cannotWrite : nil
   }
 
   private static func specialKind(of status: stat) -> DiskFault.SpecialFile? {
@@ -96,23 +109,5 @@ package struct ConfigFile: Sendable {
       bytes += chunk[..<count]
     }
     throw SystemError(EFBIG)
-  }
-}
-
-/// What was found in a file at one moment.
-struct FileVersion: Sendable {
-  /// Nil if there was no file.
-  let bytes: [UInt8]?
-
-  /// The version that has the file's old bytes, if it is as a save that was cut off has left it.
-  let interruptedVersion: Int?
-  let barrier: Barrier?
-  let permissions: Permissions?
-
-  init(of file: ConfigFile) throws(StoreError) {
-    bytes = try file.read()
-    interruptedVersion = bytes.flatMap(file.history.interruptedVersion)
-    barrier = file.barrier
-    permissions = Permissions(of: file.path)
   }
 }

@@ -6,7 +6,7 @@ import KnobsGLib
 /// It watches the file; the folder of each link on the way to it; its own folder or, while that is missing, the nearest
 /// one that exists; and all folders above those, for being moved or deleted.
 @MainActor
-final class FileWatcher {
+final class FileWatcher: Watcher {
   private struct Watch {
     let path: String
 
@@ -28,7 +28,6 @@ final class FileWatcher {
     ownEvents | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
     | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB
 
-  /// Why some or all changes go unnoticed.
   private(set) var failure: SystemError?
 
   private let path: String
@@ -37,7 +36,7 @@ final class FileWatcher {
   private var inotify: Inotify?
   private var watches: [Int32: Watch] = [:]
   private var sinceLastEvent: Stopwatch?
-  private var timesStirred: Int = 0
+  private var eventCount: Int = 0
   private var isOpenForWriting: Bool = false
   private var hadContent: Bool = false
 
@@ -46,25 +45,20 @@ final class FileWatcher {
     self.onChange = onChange
     do {
       inotify = try Inotify { [weak self] in self?.readEvents() }
-      aim()
+      updateWatches()
     } catch {
       failure = error
     }
     hadContent = hasContent
   }
 
-  /// A mark of this moment, for ``hasStirred(since:)``.
-  var mark: Int {
+  func poll() -> (eventCount: Int, isMidWrite: Bool) {
     readEvents()
-    return timesStirred
+    return (eventCount, checkForUnfinishedWrite())
   }
 
-  /// Whether anything has happened to the file. If so, what was read of it meanwhile may be half of a save.
-  func hasStirred(since earlier: Int?) -> Bool { mark != earlier }
-
   /// Whether the file looks as if an editor were halfway through saving it.
-  var isMidWrite: Bool {
-    readEvents()
+  private func checkForUnfinishedWrite() -> Bool {
     let quiet = sinceLastEvent?.elapsed ?? Self.writerGrace
     let hasContent = hasContent
     if isOpenForWriting, quiet < Self.writerGrace { return true }
@@ -87,8 +81,8 @@ final class FileWatcher {
       if event.mask & endsOfWriting != 0 { isOpenForWriting = false }
     }
     sinceLastEvent = Stopwatch()
-    timesStirred += 1
-    aim()
+    eventCount += 1
+    updateWatches()
     reportWhenFinished()
   }
 
@@ -100,11 +94,11 @@ final class FileWatcher {
   private func reportWhenFinished() {
     delay.schedule(milliseconds: 40) { [weak self] in
       guard let self else { return }
-      if isMidWrite { reportWhenFinished() } else { onChange() }
+      if poll().isMidWrite { reportWhenFinished() } else { onChange() }
     }
   }
 
-  private func aim() {
+  private func updateWatches() {
     let former = watches
     watches = [:]
     failure = nil

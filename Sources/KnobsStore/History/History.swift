@@ -3,7 +3,7 @@ import KnobsDocument
 import KnobsGLib
 
 /// The versions of one file, wherever they are kept.
-package protocol Versions: Sendable {
+package protocol VersionHistory: Sendable {
   /// Oldest first.
   var numbers: [Int] { get }
 
@@ -21,7 +21,7 @@ package protocol Versions: Sendable {
 /// The versions of one file, in a folder that only the user can read.
 ///
 /// A version is a ``Record`` named `NUMBER.version`, with the bytes that the config file had.
-package struct History: Versions {
+package struct History: VersionHistory {
   package struct Version: Equatable, Codable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
     package let number: Int
@@ -70,8 +70,8 @@ package struct History: Versions {
   private let target: String
   private let folder: String
 
-  package init(of file: ConfigFile) {
-    target = file.realPath
+  package init(of identity: String) {
+    target = identity
     folder = StateFolder.path + "/history/" + target.digest
   }
 

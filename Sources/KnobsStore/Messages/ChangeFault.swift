@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsText
 
 /// Why a change is not taken, or cannot be saved as it is.
-enum ChangeFault: Message {
+enum ChangeFault: Message, Error {
   case conflict(ConfigPath)
   case unfinished(ValueProblem)
   case badValue(ValueProblem)

@@ -9,6 +9,8 @@ package struct Objection: Message {
   /// What the key had when the program objected.
   let value: ConfigValue?
 
+  func applies(to values: ConfigValue) -> Bool { values[key] == value }
+
   package var text: String { tr("\(program) objects: \(words)") }
 }
 
@@ -43,6 +45,15 @@ package enum Omission: Message, Codable {
     case .laterBlocks(let count): tr("only the first \(count) blocks are tried one by one")
     case .objectedBefore(let words): tr("the program objected before this edit: \(words)")
     case .overruled: tr("you chose to save it although the program objects")
+    }
+  }
+
+  /// A program may repeat the line of `bytes` that it cannot read.
+  package func hidingSecrets(of bytes: [UInt8], by masker: Masker) -> Omission {
+    switch self {
+    case .objectedBefore(let words): .objectedBefore(words: masker.masking(complaints: [words], about: bytes)[0])
+    case .cannotRun(let reason): .cannotRun(reason: masker.masking(complaints: [reason], about: bytes)[0])
+    default: self
     }
   }
 

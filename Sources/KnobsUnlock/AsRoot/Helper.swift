@@ -18,7 +18,7 @@ package struct Helper {
   private let file: ConfigFile
   private let profile: Profile?
   private let policy: HistoryPolicy
-  private var writer: FileWriter
+  private let writer: Writer = Writer()
 
   /// Returns the exit status.
   package static func run(arguments: [String]) -> Int32 {
@@ -32,7 +32,7 @@ package struct Helper {
     }
     let channel = Channel(descriptor: STDIN_FILENO)
     do {
-      var helper = try Helper(path: arguments[0], caller: caller)
+      let helper = try Helper(path: arguments[0], caller: caller)
       try channel.send(Packet(Reply.ready(profile: helper.profile?.id)))
       while true { try channel.send(helper.answer(channel.receive(Request.self))) }
     } catch let fault as PathFault {
@@ -53,10 +53,7 @@ package struct Helper {
     let target = try TrustedPath(path).target
     // The caller has no say in this, or it could have any shipped check read any text as root.
     profile = Profiles.shipped.profile(recognising: [path, target].flatMap(PlainPath.spellings))
-    var file = profile?.file(at: target) ?? ConfigFile(target)
-    file.access = .despiteMode
-    self.file = file
-    writer = FileWriter(file: file, format: nil)
+    file = profile?.file(at: target) ?? ConfigFile(target)
   }
 
   /// Of the caller's variables pkexec hands on some, and also its umask.
@@ -68,7 +65,7 @@ package struct Helper {
     chdir("/")
   }
 
-  private mutating func answer(_ request: Packet<Request>) throws -> Packet<Reply> {
+  private func answer(_ request: Packet<Request>) throws -> Packet<Reply> {
     // Whatever is wrong with the path now, it is not the one that was unlocked.
     guard (try? TrustedPath(path).target) == file.path else { throw PathFault.leadsElsewhere }
     do {
@@ -79,19 +76,19 @@ package struct Helper {
     }
   }
 
-  private mutating func carryOut(_ request: Packet<Request>) throws -> Packet<Reply> {
-    let history = History(of: file)
+  private func carryOut(_ request: Packet<Request>) throws -> Packet<Reply> {
+    let history = History(of: file.realPath)
     switch request.head {
     case .read:
       return Packet(.contents, with: try file.read().map { [$0] } ?? [])
     case .write(let exists, let keys, let restored, let removes, let modeLimit, let format, let keepsHistory):
       let texts = request.attachments
       guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw Channel.Fault.malformed }
-      let stages = zip(texts, keys).map { Save.Stage(bytes: removes == true ? nil : $0, keys: $1) }
-      writer.keepHistory(as: keepsHistory ? policy : nil, in: format.flatMap(ConfigFormat.init(name:)))
-      let save = Save(
-        over: exists ? texts.last : nil, stages: stages, restored: restored, modeLimit: modeLimit ?? Permissions.noLimit
-      )
+      let stages = zip(texts, keys).map { Save.Stage(bytes: removes ? nil : $0, keys: $1) }
+      var save = Save(over: exists ? texts.last : nil, stages: stages, modeLimit: modeLimit)
+      save.restored = restored
+      save.policy = keepsHistory ? policy : nil
+      save.format = format.flatMap(ConfigFormat.init(name:))
       return Packet(.outcome(try writeUninterrupted(save)))
     case .check:
       guard let text = request.attachments.first else { throw Channel.Fault.malformed }
@@ -115,11 +112,11 @@ package struct Helper {
   }
 
   /// The terminal that Knobs was started from sends its Ctrl+C here too, and pkexec asks for SIGTERM when Knobs ends.
-  private mutating func writeUninterrupted(_ save: Save) throws(StoreError) -> SaveOutcome {
+  private func writeUninterrupted(_ save: Save) throws(StoreError) -> SaveOutcome {
     var (all, former) = (sigset_t(), sigset_t())
     sigfillset(&all)
     sigprocmask(SIG_BLOCK, &all, &former)
     defer { sigprocmask(SIG_SETMASK, &former, nil) }
-    return try writer.write(save)
+    return try writer.write(save, to: FileBackend(file, isUnlocked: true))
   }
 }

@@ -18,7 +18,7 @@ package final class FileUnlocker {
   package let state: Observable<State> = Observable(.locked(nil))
 
   private let file: ConfigFile
-  private var running: (pkexec: Companion, connection: HelperConnection)?
+  private var running: (pkexec: Subprocess, connection: HelperConnection)?
 
   /// The shipped profile whose check the helper runs.
   private var checkedProfile: String?
@@ -35,9 +35,10 @@ package final class FileUnlocker {
     if case .unlocked = state.value { true } else { false }
   }
 
-  package var access: FileAccess {
-    guard isUnlocked else { return .ordinary }
-    return running.map { .through($0.connection) } ?? .despiteMode
+  /// The way to the file by the right that is held just now.
+  package func backend(for file: ConfigFile) -> any Backend {
+    guard isUnlocked, let running else { return FileBackend(file, isUnlocked: isUnlocked) }
+    return HelperBackend(own: FileBackend(file), connection: running.connection)
   }
 
   /// The check for a file of this profile. That of a user's own profile never runs as root.
@@ -70,20 +71,23 @@ package final class FileUnlocker {
     let path = try pathToName()
     guard let pkexec = findProgram("pkexec") else { throw .noPkexec }
     guard let helper = Self.helperPath else { throw .noHelper }
-    let companion: Companion
+    var sockets: [Int32] = [-1, -1]
+    let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+    guard socketpair(AF_UNIX, type, 0, &sockets) == 0 else { throw .ended(words: SystemError().description) }
+    defer { close(sockets[1]) }
+    let connection = HelperConnection(over: sockets[0], name: file.name)
+    let process: Subprocess
     do {
-      // Its own agent would ask in a terminal that nobody is looking at.
-      companion = try Companion([pkexec, "--disable-internal-agent", helper, path])
+      // Its own agent would ask in a terminal that nobody is looking at. It asks to end with the thread that starts it.
+      process = try Subprocess(
+        [pkexec, "--disable-internal-agent", helper, path], input: sockets[1], lifetime: .shared)
     } catch {
       throw .ended(words: error.reason)
     }
-    let connection = HelperConnection(over: companion.socket, name: file.name)
-    running = (companion, connection)
-    companion.onExit = { [weak self] status, errors in
-      guard let self, running?.connection === connection else { return }
-      let fault = connection.lastWords().map(UnlockFault.path)
-      endHelper()
-      state <~ .locked(fault ?? Self.fault(status: status, errors: errors))
+    running = (process, connection)
+    inBackground { [weak self] in
+      let outcome = process.wait()
+      DispatchQueue.main.async { self?.didEnd(connection, with: outcome) }
     }
     inBackground { [weak self] in
       guard case .ready(let profile)? = connection.greeting() else { return }
@@ -110,8 +114,15 @@ package final class FileUnlocker {
     state <~ .unlocked(isAsRoot: true)
   }
 
+  private func didEnd(_ connection: HelperConnection, with outcome: Subprocess.Outcome) {
+    guard running?.connection === connection else { return }
+    let fault = connection.lastWords().map(UnlockFault.path)
+    endHelper()
+    state <~ .locked(fault ?? Self.fault(of: outcome))
+  }
+
   private func endHelper() {
-    if state.value == .awaitingPermission { running?.pkexec.terminate() }
+    if state.value == .awaitingPermission { running?.pkexec.send(signal: SIGTERM) }
     running?.connection.hangUp()
     running = nil
     checkedProfile = nil
@@ -131,7 +142,9 @@ package final class FileUnlocker {
   }
 
   /// pkexec has one status for several causes, and tells them apart only in English words.
-  private static func fault(status: Int, errors: String) -> UnlockFault {
+  private static func fault(of outcome: Subprocess.Outcome) -> UnlockFault {
+    guard case .exited(let status, let output) = outcome else { return .ended(words: "") }
+    let errors = String(utf8: output)
     if errors.firstRange(of: "No authentication agent") != nil { return .noAgent }
     if errors.firstRange(of: "Not authorized") != nil { return .notAuthorized }
     if status == 126 { return .dismissed }

@@ -1,9 +1,10 @@
 import Glibc
+import KnobsDocument
 import KnobsStore
 import Synchronization
 
 /// The window's end of the socket to a helper. Any thread may ask, and waits for its turn and the answer.
-final class HelperConnection: FileProxy {
+final class HelperConnection: VersionHistory {
   private let name: String
   private let channel: Channel
   private let turn: Mutex<Void> = Mutex(())
@@ -47,11 +48,11 @@ final class HelperConnection: FileProxy {
     return reply.attachments.first
   }
 
-  func write(_ save: Save, format: String?, policy: HistoryPolicy?) throws(StoreError) -> SaveOutcome {
+  func write(_ save: Save) throws(StoreError) -> SaveOutcome {
     let request = Request.write(
       exists: save.old != nil, keys: save.stages.map(\.keys),
-      restored: save.restored, removes: save.new == nil, modeLimit: save.modeLimit, format: format,
-      keepsHistory: policy != nil)
+      restored: save.restored, removes: save.new == nil, modeLimit: save.modeLimit, format: save.format?.name,
+      keepsHistory: save.policy != nil)
     let texts = save.stages.map { $0.bytes ?? [] } + [save.old].compactMap { $0 }
     guard case .outcome(let outcome) = try ask(request, with: texts).head else { throw ending }
     return outcome

@@ -6,7 +6,7 @@ enum Request: Codable {
   case read
   /// The attachments are the bytes of each stage, and then the old ones if `exists`. If it `removes`, no file is left.
   case write(
-    exists: Bool, keys: [[String]], restored: Int?, removes: Bool?, modeLimit: mode_t?, format: String?,
+    exists: Bool, keys: [[String]], restored: Int?, removes: Bool, modeLimit: mode_t, format: String?,
     keepsHistory: Bool)
   /// The attachments are the new text, and the old one if there is any.
   case check

@@ -42,7 +42,7 @@ extension ConfigFormat {
         "*_file", "*_pass", "*_certificate", "*_certificate_key",
       ],
       wordForTrue: "on"),
-    content: { sample in
+    confidence: { sample in
       let hasBlock = sample.hasLine(startingWithAnyOf: "server {", "http {", "location ")
       return hasBlock && sample.activeLines.contains { $0.last == ";" } ? .strong : nil
     })
@@ -54,16 +54,16 @@ extension ConfigFormat {
       namedBlocks: ["input", "output", "seat", "mode"],
       keyedStatements: ["set", "gaps", "bindsym", "bindcode", "bindswitch", "bindgesture"],
       wordForTrue: "yes"),
-    content: { sample in
+    confidence: { sample in
       sample.hasLine(startingWithAnyOf: "bindsym ", "set $mod ") ? .strong : nil
     })
 
-  private init(dialect: BraceDialect, content: @escaping @Sendable (TextSample) -> Likeness?) {
+  private init(dialect: BraceDialect, confidence: @escaping ContentTest) {
     var traits = FormatTraits(isTextual: true)
     traits.separatesByBlanks = true
     traits.wordForTrue = dialect.wordForTrue
     self.init(
       name: dialect.program, traits: traits,
-      syntax: BraceSyntax(dialect: dialect), signs: FormatSigns(content: content))
+      syntax: BraceSyntax(dialect: dialect), confidence: confidence)
   }
 }

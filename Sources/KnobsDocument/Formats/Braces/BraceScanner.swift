@@ -1,12 +1,7 @@
 /// Reads statements, of which any may end in a block of further ones.
 struct BraceScanner {
-  struct Word {
-    let text: String
-    let span: Range<Int>
-  }
-
   struct Statement {
-    var words: [Word]
+    var words: [Token]
 
     /// From its first word to its semicolon or its closing brace.
     var span: Range<Int>
@@ -37,7 +32,7 @@ struct BraceScanner {
     // A block with arguments is two levels of tables, and may be in a list.
     guard depth * 4 < ConfigValue.depthLimit else { throw scanner.error(.tooDeep) }
     while true {
-      skipSpaceAndComments()
+      scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
       guard !scanner.isAtEnd, scanner.current != "}" else { return nil }
       try scanner.countValue()
       let start = scanner.offset
@@ -87,14 +82,6 @@ struct BraceScanner {
     }
   }
 
-  private mutating func skipSpaceAndComments() {
-    scanner.skip(while: \.isSpace)
-    while scanner.current == "#" {
-      scanner.skip { !$0.isLineEnd }
-      scanner.skip(while: \.isSpace)
-    }
-  }
-
   /// Returns whether the quote was closed. Where statements are lines, it can only be closed on its own.
   @discardableResult
   private mutating func skipQuoted() -> Bool {
@@ -109,19 +96,19 @@ struct BraceScanner {
   }
 
   /// Stops after a semicolon, or at an opening brace.
-  private mutating func wordsToSemicolon() throws(DocumentError) -> [Word] {
-    var words: [Word] = []
+  private mutating func wordsToSemicolon() throws(DocumentError) -> [Token] {
+    var words: [Token] = []
     while true {
       if scanner.current == "{" || scanner.take(";") { return words }
       guard !scanner.isAtEnd, scanner.current != "}" else {
         throw scanner.expected(.sign(";"))
       }
       words.append(try wordWithEscapes())
-      skipSpaceAndComments()
+      scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
     }
   }
 
-  private mutating func wordWithEscapes() throws(DocumentError) -> Word {
+  private mutating func wordWithEscapes() throws(DocumentError) -> Token {
     let start = scanner.offset
     var content: Range<Int>
     if scanner.current?.isOne(of: "\"'") == true {
@@ -140,12 +127,12 @@ struct BraceScanner {
     let meant = text.bytes[content].unescaping { letter in
       letter.isOne(of: "\"'\\") ? letter : letter.controlCharacter(among: "trn")
     }
-    return Word(text: meant, span: start..<scanner.offset)
+    return Token(text: meant, span: start..<scanner.offset)
   }
 
   /// Stops after the last word of the line, or at an opening brace that ends it or is alone on the next.
-  private mutating func wordsOfLine() -> [Word] {
-    var words: [Word] = []
+  private mutating func wordsOfLine() -> [Token] {
+    var words: [Token] = []
     while let byte = scanner.current, !byte.isLineEnd {
       let start = scanner.offset
       if endsLine(at: start, with: "{") { return words }
@@ -155,7 +142,7 @@ struct BraceScanner {
       }
       skipWordOfLine()
       let span = start..<scanner.offset
-      words.append(Word(text: String(lenient: text.bytes[span].withoutQuotes("\"'")), span: span))
+      words.append(Token(text: String(utf8: text.bytes[span].withoutQuotes("\"'")), span: span))
       scanner.skip(while: \.isBlank)
     }
     let next = text.skippingSpace(from: scanner.offset)

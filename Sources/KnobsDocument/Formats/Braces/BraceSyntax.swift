@@ -65,7 +65,7 @@ struct BraceSyntax: Syntax {
       return [insertion(of: block, after: last, in: text)]
     }
     // The table's own words are at the start of each of its statements.
-    let start = text.lenientString(try words(of: site)) + " "
+    let start = text.string(try words(of: site)) + " "
     let lines = try writer.lines(key, value, after: start)
     return [insertion(of: lines, after: last, in: text)]
   }
@@ -95,7 +95,7 @@ struct BraceSyntax: Syntax {
 
   private func respell(_ node: Node, key: Range<Int>, as new: String, in site: Site) throws(DocumentError) -> Splice {
     let (text, span) = (site.text, node.span)
-    let old = text.lenientString(span)
+    let old = text.string(span)
     let spelled = try writer(in: site).spell(new, for: text.string(key), like: old)
     if span.isEmpty { return Splice(span, " " + spelled) }
     guard text.spansLines(span), spelled == new else {
@@ -120,8 +120,8 @@ struct BraceSyntax: Syntax {
     guard let statement = model.statements.first, let key = model.keySpan else {
       throw site.refusal(.sideEffect(site.path))
     }
-    let start = text.lenientString(statement.lowerBound..<key.lowerBound)
-    let lines = try writer(in: site).lines(text.lenientString(key), value, after: start)
+    let start = text.string(statement.lowerBound..<key.lowerBound)
+    let lines = try writer(in: site).lines(text.string(key), value, after: start)
     if isAfter { return insertion(of: lines, after: statement, in: text) }
     guard text.hasOwnLines(statement) else {
       return Splice(at: statement.lowerBound, oneLine(lines) + " ")

@@ -1,8 +1,7 @@
 /// Puts statements into a tree. A block is a table, its arguments are its key, and what is repeated is a list.
 struct BraceTree {
   private typealias Statement = BraceScanner.Statement
-  private typealias Word = BraceScanner.Word
-  private typealias Words = ArraySlice<Word>
+  private typealias Words = ArraySlice<Token>
 
   let root: Node = Node(.table, layout: .block, span: 0..<0)
 
@@ -40,8 +39,8 @@ struct BraceTree {
     table.addRepeatable(.leaf(leaf), for: isTaken ? "[\(name.text)]" : name.text)
   }
 
-  private func addBlock(_ statement: Statement, name: Word, arguments: Words, to table: Node) {
-    let all = span(of: arguments).map { Word(text: text.lenientString($0), span: $0) }
+  private func addBlock(_ statement: Statement, name: Token, arguments: Words, to table: Node) {
+    let all = span(of: arguments).map { Token(text: text.string($0), span: $0) }
     let own = arguments.count == 1 ? arguments.first : all
     let (key, parent) = own.map { ($0, inner(name, of: table)) } ?? (name, table)
     let earlier = parent[key.text]
@@ -61,7 +60,7 @@ struct BraceTree {
   }
 
   /// The table of a name. If a value has that name, the table is called `[name]`.
-  private func inner(_ name: Word, of table: Node) -> Node {
+  private func inner(_ name: Token, of table: Node) -> Node {
     var key = name.text
     while table[key]?.isTable == false { key = "[\(key)]" }
     if let known = table[key] { return known }
@@ -71,12 +70,12 @@ struct BraceTree {
   }
 
   /// The first word, with the options before it that belong to a key: `--release $mod+x`.
-  private func key(in words: Words) -> (key: Word, rest: Words)? {
+  private func key(in words: Words) -> (key: Token, rest: Words)? {
     let options = dialect.hasSemicolons ? [] : words.prefix { $0.text.hasPrefix("--") }
     let taken = words.prefix(options.count + 1)
     guard let span = span(of: taken) else { return nil }
     let name = taken.map(\.text).joined(separator: " ")
-    return (Word(text: name, span: span), words.dropFirst(taken.count))
+    return (Token(text: name, span: span), words.dropFirst(taken.count))
   }
 
   private func span(of words: Words) -> Range<Int>? {
@@ -93,9 +92,9 @@ struct BraceTree {
     var end: Int?
     for word in words {
       let gap = (end ?? word.span.lowerBound)..<word.span.lowerBound
-      let isJoined = text.lenientString(gap).lines.joined() == "\\"
+      let isJoined = text.string(gap).lines.joined() == "\\"
       value += text.spansLines(gap) ? (isJoined ? "" : " ") : text.string(gap)
-      value += text.lenientString(word.span)
+      value += text.string(word.span)
       end = word.span.upperBound
     }
     return value

@@ -34,7 +34,7 @@ extension ConfigFormat {
       program: "tmux", words: .tmux,
       setters: ["set -g", "set", "set-option", "setw", "set-window-option"],
       scopeOptions: "gs", otherOptions: "wq", listKeys: ["@plugin"], wordForTrue: "on"),
-    content: { sample in
+    confidence: { sample in
       let starts = ["set -g ", "set-option -g ", "setw -g ", "bind-key "]
       return starts.contains(where: sample.hasLine(startingWith:)) && !sample.hasLine("end") ? .strong : nil
     })
@@ -42,15 +42,15 @@ extension ConfigFormat {
   package static let nano: ConfigFormat = ConfigFormat(
     dialect: CommandDialect(
       program: "nano", words: .nano, setters: ["set"], unsetter: "unset", wordForTrue: "true"),
-    content: { _ in nil })
+    confidence: { _ in nil })
 
-  private init(dialect: CommandDialect, content: @escaping @Sendable (TextSample) -> Likeness?) {
+  private init(dialect: CommandDialect, confidence: @escaping ContentTest) {
     var traits = FormatTraits(isTextual: true, tableDepth: 0)
     traits.separatesByBlanks = true
     traits.hasWordsBeforeKeys = true
     traits.wordForTrue = dialect.wordForTrue
     self.init(
       name: dialect.program, traits: traits,
-      syntax: CommandSyntax(dialect: dialect), signs: FormatSigns(content: content))
+      syntax: CommandSyntax(dialect: dialect), confidence: confidence)
   }
 }

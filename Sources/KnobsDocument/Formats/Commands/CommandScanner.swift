@@ -7,7 +7,7 @@ struct CommandScanner {
     /// Whether the program expands a variable or a `~` in it.
     var isLive: Bool = false
 
-    var text: String { String(lenient: bytes) }
+    var text: String { String(utf8: bytes) }
   }
 
   struct Command {
@@ -33,11 +33,7 @@ struct CommandScanner {
 
   /// Nil at the end of the text.
   mutating func next() throws(DocumentError) -> Command? {
-    scanner.skip(while: \.isSpace)
-    while scanner.current == "#" {
-      scanner.skip { !$0.isLineEnd }
-      scanner.skip(while: \.isSpace)
-    }
+    scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
     guard !scanner.isAtEnd else { return nil }
     try scanner.countValue()
     var command = dialect.words == .tmux ? try tmuxCommand() : nanoCommand()

@@ -60,14 +60,14 @@ struct CommandSyntax: Syntax {
     guard !span.isEmpty, switchLine(text.string(key), new) == nil else {
       return [Splice(statement.lowerBound..<span.upperBound, try line(text.string(key), new))]
     }
-    return [Splice(span, try spell(new, like: text.lenientString(span)))]
+    return [Splice(span, try spell(new, like: text.string(span)))]
   }
 
   /// A new line follows the last setting, since a command that runs plugins has to stay at the end. But it must
   /// come after any other command that sets the same.
   func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
     let lines = try lines(key, value)
-    let others = site.root.otherCommands.map(site.text.lenientString)
+    let others = site.root.otherCommands.map(site.text.string)
     if others.contains(where: { $0.hasPrefix("set") && $0.contains(" \(key) ") }) {
       return [site.text.insertLines(lines, at: site.text.count)]
     }

@@ -31,7 +31,7 @@ struct INIDialect {
     case literal
     /// Single and double quotes as a shell has them, or else the rest of the line.
     case dotenv
-    /// Each as its program reads them: see `INIScanner+Programs`.
+    /// Each as its program reads them: see ``ProgramValueScanner``.
     case php, mysql, postgres, mpv, dunst, samba, ssh, btop
   }
 
@@ -70,22 +70,6 @@ struct INIDialect {
   /// What it means that a key stands more than once.
   enum Repeats {
     case list, lastWins, firstWins
-  }
-
-  /// The characters at which the first word of a key ends.
-  struct KeyEnds {
-    let hasEquals: Bool
-    let hasHash: Bool
-    let hasSemicolon: Bool
-
-    func contains(_ byte: UInt8) -> Bool {
-      switch byte {
-      case "=": hasEquals
-      case "#": hasHash
-      case ";": hasSemicolon
-      default: byte.isSpace
-      }
-    }
   }
 
   let kind: EditFault.FileKind
@@ -153,8 +137,16 @@ struct INIDialect {
     }
   }
 
-  var keyEnds: KeyEnds {
-    KeyEnds(hasEquals: separator != .blank, hasHash: endsKeysAtComments, hasSemicolon: values == .git)
+  func startsComment(_ byte: UInt8?) -> Bool { byte == "#" || (byte == ";" && commentMarks.contains(";")) }
+
+  /// Whether the first word of a key ends at this character.
+  func endsKey(_ byte: UInt8) -> Bool {
+    switch byte {
+    case "=": separator != .blank
+    case "#": endsKeysAtComments
+    case ";": values == .git
+    default: byte.isSpace
+    }
   }
 
   func repeats(of key: String) -> Repeats {

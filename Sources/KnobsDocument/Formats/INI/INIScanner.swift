@@ -7,21 +7,23 @@ struct INIScanner {
 
   struct Entry {
     let key: Range<Int>
-    let value: Value
+    let value: Token
   }
 
-  let dialect: INIDialect
-  var scanner: Scanner
-  private let keyEnds: INIDialect.KeyEnds
+  private let dialect: INIDialect
+  private let values: INIValueScanner
+  private let valueEnd: INIValueEnd
+  private var scanner: Scanner
   private(set) var warnings: [Node.Warning] = []
 
   init(_ text: SourceText, dialect: INIDialect) {
     self.dialect = dialect
-    keyEnds = dialect.keyEnds
+    values = INIValueScanner(text, dialect: dialect)
+    valueEnd = INIValueEnd(text: text, dialect: dialect)
     scanner = Scanner(text)
   }
 
-  var text: SourceText { scanner.text }
+  private var text: SourceText { scanner.text }
 
   /// Nil at the end of the text.
   mutating func next() throws(DocumentError) -> Line? {
@@ -62,16 +64,14 @@ struct INIScanner {
 
   /// Where sections begin with a keyword, an entry may be the header of one.
   private func line(of entry: Entry) -> Line {
-    let key = text.lenientString(entry.key)
+    let key = text.string(entry.key)
     guard dialect.sections == .keywords, let keyword = SSHKeywords.block(named: key) else {
       return .entry(key, entry)
     }
-    return .header([keyword, text.lenientString(entry.value.span)], span: member(for: entry).node.entry)
+    return .header([keyword, text.string(entry.value.span)], span: member(for: entry).node.entry)
   }
 
-  func isComment(at offset: Int) -> Bool {
-    text[offset] == "#" || (text[offset] == ";" && dialect.commentMarks.contains(";"))
-  }
+  private func isComment(at offset: Int) -> Bool { dialect.startsComment(text[offset]) }
 
   /// Nil for a line that starts with a bracket and is an assignment all the same, as key maps have them.
   private mutating func header() throws(DocumentError) -> Line? {
@@ -90,7 +90,7 @@ struct INIScanner {
       throw scanner.error(.unclosedHeader, at: end)
     }
     scanner.offset = close + 1
-    let name = text.lenientString(text.trimmed(start + 1..<close))
+    let name = text.string(text.trimmed(start + 1..<close))
     return .header([name], span: start..<close + 1)
   }
 
@@ -110,7 +110,7 @@ struct INIScanner {
         bytes.append(byte)
         scanner.offset += 1
       }
-      parts = [name, String(lenient: bytes)]
+      parts = [name, String(utf8: bytes)]
     }
     guard scanner.take("]") else {
       throw scanner.expected(.bracketAfterSectionName)
@@ -124,14 +124,16 @@ struct INIScanner {
       scanner.skip(while: \.isBlank)
     }
     if dialect.values == .mpv { _ = scanner.take(word: "--") }
-    let word = scanner.skip { [keyEnds] in !keyEnds.contains($0) }
+    let word = scanner.offset..<text.skipping(from: scanner.offset) { !dialect.endsKey($0) }
+    scanner.offset = word.upperBound
     let next = text.skippingBlanks(from: word.upperBound)
     let mayHaveComment = dialect.hasTrailingComments || dialect.endsKeysAtComments
     let isAlone = text.isBlankLine(at: next) || (mayHaveComment && isComment(at: next))
     guard let key = key(startingWith: word, isAlone: isAlone) else {
       return isAlone ? flag(word) : nil
     }
-    guard isValidKey(key), let value = try value(ofKey: key) else { return nil }
+    guard isValidKey(key), let value = try values.value(ofKey: key, from: scanner.offset) else { return nil }
+    scanner.offset = max(value.span.upperBound, scanner.offset)
     return Entry(key: key, value: value)
   }
 
@@ -164,7 +166,7 @@ struct INIScanner {
   private func flag(_ key: Range<Int>) -> Entry? {
     guard let value = dialect.flagValue, isValidKey(key) else { return nil }
     guard text.bytes[key].contains(where: \.isLetter) else { return nil }
-    return Entry(key: key, value: Value(text: value, span: key.upperBound..<key.upperBound))
+    return Entry(key: key, value: Token(text: value, span: key.upperBound..<key.upperBound))
   }
 
   private func isValidKey(_ key: Range<Int>) -> Bool {
@@ -182,7 +184,7 @@ struct INIScanner {
 
   func member(for entry: Entry) -> Member {
     let leaf = Member.leaf(Leaf(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
-    guard mayGoOn(entry.value.span) else { return leaf }
+    guard valueEnd.isAmbiguous(after: entry.value.span) else { return leaf }
     let node = leaf.node
     node.isUnbounded = true
     return .node(node)

@@ -3,6 +3,23 @@ struct INISyntax: Syntax {
   let dialect: INIDialect
 
   var commentMarks: [String] { dialect.commentMarks }
+  var keys: INIKeyResolver { INIKeyResolver(dialect: dialect) }
+
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
+    try keys.resolve(path, in: document)
+  }
+
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
+    INICommentedDefaults(syntax: self).all(among: comments, in: text, root: root)
+  }
+
+  func caution(at site: Site) -> Caution? { INIWarnings(syntax: self).caution(at: site) }
+
+  func folded(_ key: String) -> String { dialect.keyNames.folded(key) }
+
+  func collects(_ key: String) -> Bool {
+    dialect.repeats != .list && dialect.repeats(of: key) == .list
+  }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     try INITree(text, dialect: dialect).root
@@ -105,7 +122,7 @@ struct INISyntax: Syntax {
   }
 
   private func key(of node: Node, in text: SourceText) -> String {
-    text.lenientString(node.keySpan ?? node.span)
+    text.string(node.keySpan ?? node.span)
   }
 
   /// A writer with the habits of `neighbour`, or else of the file's other keys, or else of its commented-out ones.
@@ -174,6 +191,6 @@ extension SourceText {
   /// Whether the text of a node is its value between two quotes.
   func isQuoted(_ node: Node) -> Bool {
     let inner = bytes[node.span].withoutQuotes("\"'")
-    return inner.count < node.span.count && String(lenient: inner) == node.value.plainText
+    return inner.count < node.span.count && String(utf8: inner) == node.value.plainText
   }
 }

@@ -60,10 +60,10 @@ struct INIWriter {
     guard text.spansLines(node.span) else {
       return [try respell(node, as: new, in: text)]
     }
-    let key = text.lenientString(node.keySpan ?? node.span)
+    let key = text.string(node.keySpan ?? node.span)
     let start = text.lineStart(at: node.entry.lowerBound)
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
-    let patch = Patch(from: node.value.plainText, to: new, newLine: newLine(in: text.lenientString(node.span)))
+    let patch = Patch(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
     let splice = patch.splices(in: node.span, of: text).first { splice in
       let inEntry = splice.range.counted(from: start)
       return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
@@ -75,7 +75,7 @@ struct INIWriter {
   /// The comment lines between the lines of a value. Where it is written anew, they move above it.
   private func comments(inside node: Node, of text: SourceText) -> [String] {
     guard dialect.continuation != .none else { return [] }
-    return text.lenientString(node.span).lines.dropFirst().filter { line in
+    return text.string(node.span).lines.dropFirst().filter { line in
       dialect.commentMarks.contains(where: line.drop(while: \.isWhitespace).hasPrefix)
     }
   }
@@ -92,22 +92,16 @@ struct INIWriter {
     if dialect.hasOnlyBareSwitches, new == dialect.flagValue {
       return Splice(keyEnd..<span.upperBound)
     }
-    let rest = text.lenientString(span.upperBound..<text.lineEnd(at: span.upperBound))
+    let rest = text.string(span.upperBound..<text.lineEnd(at: span.upperBound))
     let comment = text.isBlankLine(at: span.upperBound) ? "" : rest
-    var spelled = try spell(new, for: text.lenientString(key), like: text.lenientString(span), before: comment)
+    var spelled = try spell(new, for: text.string(key), like: text.string(span), before: comment)
     let wantsBlank = text[keyEnd]?.isOne(of: " \t:") == true
     if span.lowerBound == keyEnd {
       spelled = assignment + spelled
     } else if span.isEmpty, wantsBlank, text[span.lowerBound - 1]?.isBlank == false {
       spelled = " " + spelled
     }
-    // A value that was in Latin-1 stays so, because its reader expects that.
-    let wasLatin = String(validating: text.bytes[span], as: UTF8.self) == nil
-    let latin = spelled.unicodeScalars.compactMap { UInt8(exactly: $0.value) }
-    guard wasLatin, String(lenient: latin).hasSameBytes(as: spelled) else {
-      return Splice(span, spelled)
-    }
-    return Splice(span, bytes: latin)
+    return Splice(span, spelled)
   }
 
   private func header(_ parts: [String]) throws(DocumentError) -> String {

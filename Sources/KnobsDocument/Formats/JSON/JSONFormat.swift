@@ -3,9 +3,7 @@ extension ConfigFormat {
     name: "json",
     traits: FormatTraits(hasNull: true),
     syntax: JSONSyntax(),
-    signs: FormatSigns(
-      endings: ["json", "jsonc"],
-      content: { looksLikeJSON($0) ? .certain : nil }))
+    confidence: { looksLikeJSON($0) ? .certain : nil })
 }
 
 private func looksLikeJSON(_ sample: TextSample) -> Bool {
@@ -21,9 +19,8 @@ extension TextSample {
   /// Whether comments are followed by a bracket, or by nothing.
   fileprivate var startsWithJSONComment: Bool {
     var offset = text.skippingSpace(from: 0)
-    while let mark = text.mark(among: ["//", "/*"], at: offset) {
-      let close = mark == "//" ? text.lineEnd(at: offset) : text.find("*/", from: offset + 2).map { $0 + 2 }
-      offset = text.skippingSpace(from: close ?? text.count)
+    while text.mark(among: ["//", "/*"], at: offset) != nil {
+      offset = text.skippingSpace(from: text.endOfComment(at: offset, marks: ["//", "/*"]) ?? text.count)
     }
     return text[offset]?.isOne(of: "{[") != false
   }

@@ -47,20 +47,10 @@ struct JSONParser: BracketParser {
   }
 
   mutating func skipSpaceAndComments() throws(DocumentError) {
-    while true {
-      scanner.skip(while: \.isSpace)
-      let start = scanner.offset
-      guard scanner.current == "/" else { return }
-      if scanner.take(word: "//") {
-        scanner.skip { !$0.isLineEnd }
-      } else if scanner.take(word: "/*") {
-        while !scanner.take(word: "*/") {
-          guard !scanner.isAtEnd else { throw scanner.error(.unclosedComment, at: start) }
-          scanner.offset += 1
-        }
-      } else {
-        return
-      }
+    scanner.skip(while: \.isSpace)
+    while scanner.current == "/", let end = scanner.text.endOfComment(at: scanner.offset, marks: ["//", "/*"]) {
+      scanner.offset = scanner.text.skippingSpace(from: end)
     }
+    if scanner.current == "/", scanner.text.has("/*", at: scanner.offset) { throw scanner.error(.unclosedComment) }
   }
 }

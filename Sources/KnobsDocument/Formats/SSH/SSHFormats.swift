@@ -1,7 +1,7 @@
 extension ConfigFormat {
   package static let ssh: ConfigFormat = ConfigFormat(
     name: "ssh", syntax: SSHSyntax(isServer: false),
-    content: { sample in
+    confidence: { sample in
       let hasHost = sample.hasLine(startingWith: "host ")
       let hasKeyword = ["hostname ", "identityfile ", "user ", "proxyjump "].contains(
         where: sample.hasLine(startingWith:))
@@ -10,14 +10,14 @@ extension ConfigFormat {
 
   package static let sshd: ConfigFormat = ConfigFormat(
     name: "sshd", syntax: SSHSyntax(isServer: true),
-    content: { sample in
+    confidence: { sample in
       let keywords = ["permitrootlogin ", "usepam ", "subsystem sftp", "allowusers "]
       return keywords.contains(where: sample.hasLine(startingWith:)) ? .strong : nil
     })
 
-  private init(name: String, syntax: SSHSyntax, content: @escaping @Sendable (TextSample) -> Likeness?) {
+  private init(name: String, syntax: SSHSyntax, confidence: @escaping ContentTest) {
     var traits = syntax.lines.dialect.traits
     traits.blockKeys = syntax.isServer ? [] : ["Host"]
-    self.init(name: name, traits: traits, syntax: syntax, signs: FormatSigns(content: content))
+    self.init(name: name, traits: traits, syntax: syntax, confidence: confidence)
   }
 }

@@ -73,41 +73,23 @@ enum SSHKeywords {
     let words = value.split(whereSeparator: \.isWhitespace).count
     return words == 1 || isCommand(key) || (takesSeveralWords(key) && words <= 3)
   }
-}
 
-extension INIScanner {
   /// One word is read without its quotes. Several stay as they are written. Nil where ssh would refuse the line.
-  func sshValue(of key: String) -> Value? {
-    var cursor = scanner
-    var words: [Value] = []
-    while let byte = cursor.current, !byte.isLineEnd, byte != "#" {
-      guard let word = Self.sshWord(&cursor) else { return nil }
-      words.append(word)
-      cursor.skip(while: \.isBlank)
+  static func value(of key: String, at start: Int, in text: SourceText) -> Token? {
+    var scanner = Scanner(text, at: start)
+    var words: [Token] = []
+    while let byte = scanner.current, !byte.isLineEnd, byte != "#" {
+      let wordStart = scanner.offset
+      let bytes = scanner.takeQuotedWord(spanningLines: false) { next, quote in
+        next.isOne(of: quote == nil ? "\"'\\ " : "\"'\\")
+      }
+      guard let bytes else { return nil }
+      words.append(Token(text: String(utf8: bytes), span: wordStart..<scanner.offset))
+      scanner.skip(while: \.isBlank)
     }
     guard let first = words.first, let last = words.last else { return nil }
-    if SSHKeywords.isCommand(key) {
-      return raw(text.trimmed(scanner.offset..<text.lineEnd(at: scanner.offset)))
-    }
-    if words.count == 1, !SSHKeywords.takesSeveralWords(key) { return first }
-    return raw(first.span.lowerBound..<last.span.upperBound)
-  }
-
-  private static func sshWord(_ cursor: inout Scanner) -> Value? {
-    let start = cursor.offset
-    var bytes: [UInt8] = []
-    var quote: UInt8?
-    while let byte = cursor.current, !byte.isLineEnd, quote != nil || !byte.isBlank {
-      cursor.offset += 1
-      if byte == "\\", let next = cursor.current, next.isOne(of: quote == nil ? "\"'\\ " : "\"'\\") {
-        bytes.append(next)
-        cursor.offset += 1
-      } else if byte == quote || (quote == nil && byte.isOne(of: "\"'")) {
-        quote = quote == nil ? byte : nil
-      } else {
-        bytes.append(byte)
-      }
-    }
-    return quote == nil ? Value(text: String(lenient: bytes), span: start..<cursor.offset) : nil
+    if isCommand(key) { return text.token(text.trimmed(start..<text.lineEnd(at: start))) }
+    return words.count == 1 && !takesSeveralWords(key)
+      ? first : text.token(first.span.lowerBound..<last.span.upperBound)
   }
 }

@@ -6,7 +6,7 @@ extension SSHSyntax {
     guard site.node.scalar != nil, let key = site.path.lastKey else { return nil }
     guard lines.dialect.repeats(of: key) != .list else { return nil }
     let rivals = tables(thatOverride: site).compactMap { table in
-      table.keys.first { lines.isSame($0, key) }.flatMap { table[$0] }
+      table.keys.first { lines.keys.isSame($0, key) }.flatMap { table[$0] }
     }
     let winner = rivals.first { isServer || $0.span.lowerBound < site.node.span.lowerBound }
     return winner.map { .overridden(line: site.text.line(of: $0)) }

@@ -35,8 +35,14 @@ struct SSHSyntax: Syntax {
 
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
     // A block that is commented out is an example, and a sentence may start with "Host" too.
-    let examples = Examples(among: comments, in: text)
-    return lines.defaults(among: comments.filter { !examples.contains($0) }, in: text, root: root)
+    var endOfExample: Int?
+    let settings = comments.filter { line in
+      let isHeader = SSHKeywords.block(named: String(line.content.prefix { !$0.isWhitespace })) != nil
+      guard isHeader || text.lineStart(at: line.offset) == endOfExample else { return true }
+      endOfExample = text.nextLine(after: line.offset)
+      return false
+    }
+    return lines.defaults(among: settings, in: text, root: root)
   }
 
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
@@ -89,7 +95,7 @@ struct SSHSyntax: Syntax {
     guard !isServer, document.root[global.steps[0]] == nil else { return global }
     var places: [ConfigPath] = []
     document.root.walk { place, _ in
-      if place.steps.count == 3, let key = place.lastKey, lines.isSame(key, first) {
+      if place.steps.count == 3, let key = place.lastKey, lines.keys.isSame(key, first) {
         places.append(place)
       }
     }
@@ -125,22 +131,4 @@ struct SSHSyntax: Syntax {
     let line = blocks.firstResult(\.lastOwnLine)
     return line.map { site.text.indent(at: $0.entry.lowerBound) } ?? "    "
   }
-}
-
-/// The runs of comment lines that start with a commented-out `Host` or `Match`.
-private struct Examples {
-  private var offsets: Set<Int> = []
-
-  init(among comments: [CommentLine], in text: SourceText) {
-    var expected: Int?
-    for line in comments {
-      let word = String(line.content.prefix { !$0.isWhitespace })
-      let isHeader = SSHKeywords.block(named: word) != nil
-      guard isHeader || text.lineStart(at: line.offset) == expected else { continue }
-      offsets.insert(line.offset)
-      expected = text.nextLine(after: line.offset)
-    }
-  }
-
-  func contains(_ line: CommentLine) -> Bool { offsets.contains(line.offset) }
 }

@@ -13,7 +13,7 @@ enum Dotenv {
 
   static func caution(about spelling: String) -> Caution? {
     guard agreesWithShell(on: spelling) else { return .dotenvDiffers }
-    let live = ShellScanner.words(in: spelling).filter(\.expands)
+    let live = ShellWordScanner.words(in: spelling).filter(\.expands)
     let others = live.map { String($0.text.replacing("${", with: "")) }
     return others.contains { $0.holds(anyOf: "$`") } ? .onlyShellExpands : nil
   }
@@ -21,7 +21,7 @@ enum Dotenv {
   private static func agreesWithShell(on spelling: String) -> Bool {
     let content = Array(spelling.utf8)[...].withoutQuotes("'\"")
     guard content.last != "\\" else { return false }
-    let words = ShellScanner.words(in: spelling)
+    let words = ShellWordScanner.words(in: spelling)
     guard let word = words.first, words.count == 1, !word.expands else {
       return true
     }
@@ -41,5 +41,25 @@ enum Dotenv {
     default:
       return spelling
     }
+  }
+
+  /// Whether a shell would end a value elsewhere than a dotenv library does, or find a command in it.
+  static func shellReadsOtherwise(_ value: Range<Int>, in text: SourceText) -> Bool {
+    let source = text.string(value)
+    if source.hasPrefix("(") || (source.holds(anyOf: ";") && source.contains("; export ")) { return true }
+    let next = text.skippingBlanks(from: value.upperBound)
+    if !text.isBlankLine(at: next), text[next] != "#" { return true }
+    var scanner = ShellWordScanner(scanner: Scanner(text, at: value.lowerBound))
+    // An apostrophe in a bare text is a mistake to a shell, but plain to the others.
+    guard source.hasPrefix("\"") || source.hasSuffix("\\") || (source.holds(anyOf: "$") && source.contains("$(")) else {
+      return assignsSeveral(source)
+    }
+    return (try? scanner.word())?.span.upperBound ?? .max > value.upperBound
+  }
+
+  private static func assignsSeveral(_ value: String) -> Bool {
+    guard value.holds(anyOf: " \t"), value.holds(anyOf: "=") else { return false }
+    let others = (try? ShellScanner(reading: SourceText("A=" + value)))?.settings.dropFirst() ?? []
+    return !others.isEmpty && others.allSatisfy { $0.name == $0.name.uppercased() }
   }
 }

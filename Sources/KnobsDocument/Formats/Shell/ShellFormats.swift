@@ -1,16 +1,16 @@
 extension ConfigFormat {
   package static let shell: ConfigFormat = ConfigFormat(
     name: "shell", syntax: ShellSyntax(),
-    signs: FormatSigns(content: { $0.isShellScript ? .strong : nil }))
+    confidence: { $0.isShellScript ? .strong : nil })
 
   /// `user-dirs.dirs`, which a shell can read, but GLib reads by its own rules.
   package static let userDirs: ConfigFormat = ConfigFormat(
-    name: "user-dirs", syntax: ShellSyntax(holdsFolders: true), signs: FormatSigns())
+    name: "user-dirs", syntax: ShellSyntax(holdsFolders: true))
 
-  private init(name: String, syntax: ShellSyntax, signs: FormatSigns) {
+  private init(name: String, syntax: ShellSyntax, confidence: @escaping ContentTest = { _ in nil }) {
     var traits = FormatTraits(isTextual: true, lists: .bracketed, tableDepth: 0)
     traits.hasWordsBeforeKeys = true
-    self.init(name: name, traits: traits, syntax: syntax, signs: signs)
+    self.init(name: name, traits: traits, syntax: syntax, confidence: confidence)
   }
 }
 

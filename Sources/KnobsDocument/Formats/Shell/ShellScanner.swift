@@ -20,11 +20,10 @@ struct ShellScanner {
     var isPlain: Bool = true
   }
 
-  static let depthLimit: Int = 64
   private static let declarers: Set<String> = ["export", "readonly", "declare", "typeset"]
 
-  var scanner: Scanner
-  var depth: Int = 0
+  private var scanner: Scanner
+  private var depth: Int = 0
 
   private(set) var settings: [Assignment] = []
 
@@ -45,7 +44,7 @@ struct ShellScanner {
   private var hereDocuments: [String] = []
   private var command: Command = Command()
 
-  init(_ text: SourceText, at offset: Int = 0) {
+  private init(_ text: SourceText, at offset: Int = 0) {
     scanner = Scanner(text, at: offset)
   }
 
@@ -59,13 +58,19 @@ struct ShellScanner {
 
   var text: SourceText { scanner.text }
 
-  /// Skips to the end of `$(…)`, from inside it.
-  mutating func skipSubshell(from start: Int) throws(DocumentError) {
-    var inner = ShellScanner(text, at: scanner.offset)
+  /// Where the closing parenthesis of `$(…)` should be, from inside it.
+  static func endOfSubshell(at offset: Int, in text: SourceText, depth: Int) throws(DocumentError) -> Int {
+    var inner = ShellScanner(text, at: offset)
     inner.depth = depth
     try inner.readStatements(isSubshell: true)
-    scanner.offset = inner.scanner.offset
-    guard scanner.take(")") else { throw scanner.error(.unclosedBlock, at: start) }
+    return inner.scanner.offset
+  }
+
+  private mutating func word() throws(DocumentError) -> ShellWord {
+    var words = ShellWordScanner(scanner: scanner, depth: depth)
+    let word = try words.word()
+    scanner = words.scanner
+    return word
   }
 
   private mutating func readStatements(isSubshell: Bool) throws(DocumentError) {
@@ -102,7 +107,9 @@ struct ShellScanner {
     }
     command.isPlain = false
     if scanner.take(word: "((") {
-      try skipArithmetic(from: start)
+      var words = ShellWordScanner(scanner: scanner)
+      try words.skipArithmetic(from: start)
+      scanner = words.scanner
       return extendCommand(from: start)
     }
     if scanner.take(word: "<<<") { return }

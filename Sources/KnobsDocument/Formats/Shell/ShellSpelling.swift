@@ -10,7 +10,7 @@ struct ShellSpelling {
   init(of text: String, like old: String, isInArray: Bool = false) throws(DocumentError) {
     self.text = text
     self.old = old
-    let words = ShellScanner.words(in: old)
+    let words = ShellWordScanner.words(in: old)
     for word in words { live.formUnion(word.live) }
     if !isInArray { live.remove(.pattern) }
     if live.contains(.dollar), old.contains("$(") { live.insert(.backticks) }
@@ -63,7 +63,7 @@ struct ShellSpelling {
     var pieces: [(text: String, isLive: Bool)] = []
     var (start, offset) = (0, 0)
     while offset < source.count {
-      var scanner = ShellScanner(source, at: offset)
+      var scanner = ShellWordScanner(scanner: Scanner(source, at: offset))
       var word = ShellWord(span: 0..<0)
       guard (try? scanner.takeExpansion(into: &word)) == true, word.live.isSubset(of: live) else {
         offset += 1
@@ -73,37 +73,5 @@ struct ShellSpelling {
       (start, offset) = (scanner.scanner.offset, scanner.scanner.offset)
     }
     return pieces + [(source.string(start..<source.count), false)]
-  }
-}
-
-extension ShellScanner {
-  /// The words of a piece of text, as far as it can be read.
-  static func words(in source: String) -> [ShellWord] {
-    var scanner = ShellScanner(SourceText(source))
-    var words: [ShellWord] = []
-    while !scanner.scanner.isAtEnd, let word = try? scanner.word() {
-      if word.span.isEmpty { scanner.scanner.offset += 1 } else { words.append(word) }
-    }
-    return words
-  }
-
-  /// Whether a shell would end a value elsewhere than a dotenv library does, or find a command in it.
-  static func readsOtherwise(_ value: Range<Int>, in text: SourceText) -> Bool {
-    let source = text.lenientString(value)
-    if source.hasPrefix("(") || (source.holds(anyOf: ";") && source.contains("; export ")) { return true }
-    let next = text.skippingBlanks(from: value.upperBound)
-    if !text.isBlankLine(at: next), text[next] != "#" { return true }
-    var scanner = ShellScanner(text, at: value.lowerBound)
-    // An apostrophe in a bare text is a mistake to a shell, but plain to the others.
-    guard source.hasPrefix("\"") || source.hasSuffix("\\") || (source.holds(anyOf: "$") && source.contains("$(")) else {
-      return assignsSeveral(source)
-    }
-    return (try? scanner.word())?.span.upperBound ?? .max > value.upperBound
-  }
-
-  private static func assignsSeveral(_ value: String) -> Bool {
-    guard value.holds(anyOf: " \t"), value.holds(anyOf: "=") else { return false }
-    let others = (try? ShellScanner(reading: SourceText("A=" + value)))?.settings.dropFirst() ?? []
-    return !others.isEmpty && others.allSatisfy { $0.name == $0.name.uppercased() }
   }
 }

@@ -35,7 +35,7 @@ struct ShellSyntax: Syntax {
 
   func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     guard !site.path.isRoot else { return nil }
-    let old = site.node.isList ? "" : site.text.lenientString(site.node.span)
+    let old = site.node.isList ? "" : site.text.string(site.node.span)
     let isItem = site.parent.node.isList
     if let patch = patch(site, to: value), !isItem { return [patch] }
     return [Splice(site.node.span, try spell(value, like: old, isItem: isItem))]
@@ -155,7 +155,7 @@ struct ShellSyntax: Syntax {
       guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else {
         return false
       }
-      var scanner = ShellScanner(text.applying([splice]), at: span.lowerBound)
+      var scanner = ShellWordScanner(scanner: Scanner(text.applying([splice]), at: span.lowerBound))
       return (try? scanner.word())?.text == new
     }
   }
@@ -171,7 +171,7 @@ struct ShellSyntax: Syntax {
     if holdsFolders { return try folder(text) }
     let spelling = try ShellSpelling(of: text, like: old, isInArray: isItem)
     let exact = spelling.all.first { candidate in
-      let words = ShellScanner.words(in: candidate)
+      let words = ShellWordScanner.words(in: candidate)
       guard let word = words.first else { return text.isEmpty && !isItem }
       guard words.count == 1, word.expands == spelling.expands else { return false }
       return word.text.hasSameBytes(as: text)

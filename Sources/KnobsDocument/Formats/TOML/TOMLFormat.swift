@@ -3,13 +3,11 @@ extension ConfigFormat {
     name: "toml",
     traits: FormatTraits(hasDates: true, tellsWholeNumbersApart: true, mustBeUTF8: true),
     syntax: TOMLSyntax(),
-    signs: FormatSigns(
-      names: ["pipfile"], endings: ["toml"],
-      content: { sample in
-        // Many INI files happen to be valid TOML. One that quotes its text or has lists is taken to mean it.
-        guard sample.looksLikeINI, sample.activeLines.contains(where: hasTypedValue) else { return nil }
-        return sample.parses(as: TOMLSyntax()) ? .possible : nil
-      }))
+    confidence: { sample in
+      // Many INI files happen to be valid TOML. One that quotes its text or has lists is taken to mean it.
+      guard sample.looksLikeINI, sample.activeLines.contains(where: hasTypedValue) else { return nil }
+      return sample.parses(as: TOMLSyntax()) ? .possible : nil
+    })
 }
 
 private func hasTypedValue(_ line: ArraySlice<UInt8>) -> Bool {

@@ -1,3 +1,5 @@
+import KnobsText
+
 extension TOMLParser {
   mutating func scalar() throws(DocumentError) -> ConfigValue {
     let (text, start) = (scanner.text, scanner.offset)
@@ -15,7 +17,7 @@ extension TOMLParser {
     let word = scanner.string(start..<scanner.offset)
     if let flag = Bool(word) { return .bool(flag) }
     if let number = Self.number(word) { return .number(number) }
-    if DateSpelling.isValid(word) { return .date(word) }
+    if DateTimeFields.isValid(word) { return .date(word) }
     throw scanner.error(.notTOML(word: word), at: start)
   }
 

@@ -1,11 +1,9 @@
 extension ConfigFormat {
   package static let yaml: ConfigFormat = ConfigFormat(
     name: "yaml",
-    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true, hasBlockStyle: true, allowsMarkAfterComments: true),
+    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true, hasBlockStyle: true),
     syntax: YAMLSyntax(),
-    signs: FormatSigns(
-      names: ["clang-format", "clang-tidy"], endings: ["yaml", "yml"],
-      content: { looksLikeYAML($0) ? .likely : nil }))
+    confidence: { looksLikeYAML($0) ? .likely : nil })
 }
 
 extension TextSample {

@@ -231,11 +231,3 @@ struct YAMLParser {
     return start..<(isAfterLine ? text.endOfLine(before: lastLine) : end)
   }
 }
-
-extension SourceText {
-  fileprivate func skippingSpaceAndComments(from offset: Int) -> Int {
-    var end = skippingSpace(from: offset)
-    while self[end] == "#" { end = skippingSpace(from: lineEnd(at: end)) }
-    return end
-  }
-}

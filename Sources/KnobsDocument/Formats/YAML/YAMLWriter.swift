@@ -1,3 +1,5 @@
+import KnobsText
+
 /// Spells values as YAML, with the indentation that the file has elsewhere.
 struct YAMLWriter {
   private var tableIndent: Int = 2
@@ -53,7 +55,7 @@ struct YAMLWriter {
   }
 
   private static func isDate(_ text: String) -> Bool {
-    text.dropFirst(4).hasPrefix("-") && DateSpelling.isValid(text)
+    text.dropFirst(4).hasPrefix("-") && DateTimeFields.isValid(text)
   }
 
   func flowPair(_ key: String, _ value: ConfigValue) -> String {

@@ -1,0 +1,23 @@
+import KnobsPrograms
+import KnobsStore
+
+/// The profile that `--program` names, and the file that is meant.
+@MainActor
+package struct FileChoice {
+  package private(set) var profile: Profile?
+  /// Nil for Knobs' own settings.
+  package private(set) var file: ConfigFile?
+
+  package init(_ arguments: Arguments) throws {
+    file = arguments.file.map(ConfigFile.init(_:))
+    guard let id = arguments.program else { return }
+    let fault = Profiles.shared.faults.first { $0.id == id }?.error
+    guard let profile = Profiles.shared[id] ?? Profiles.shared[id.lowercased()] else {
+      throw fault ?? ProgramFault.noSuchProgram(id: id)
+    }
+    if let fault { complain(fault.description) }
+    self.profile = profile
+    file = file ?? profile.file
+    if file == nil { throw ProgramFault.hasNoOneFile(program: profile.name) }
+  }
+}

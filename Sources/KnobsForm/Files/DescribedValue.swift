@@ -1,0 +1,133 @@
+import KnobsDescription
+import KnobsDocument
+
+/// One version of a file's values, with the sources that describe them.
+@MainActor
+final class FileContext {
+  let sources: DescriptionSources
+  /// Its document lags behind `values` by what is being typed.
+  let file: DescribedFile
+  let values: ConfigValue
+
+  init(sources: DescriptionSources, file: DescribedFile, values: ConfigValue) {
+    self.sources = sources
+    self.file = file
+    self.values = values
+  }
+
+  var traits: FormatTraits { file.traits }
+  var rules: SchemaRules { SchemaRules(sources: sources, traits: traits) }
+
+  func description(of place: Place) -> Description {
+    var description = sources.description(of: place, in: file)
+    if place.isItem { description.fallback = nil }
+    return description
+  }
+}
+
+/// One key or item of a file, set or not, taken as one variant of its description. It never changes.
+///
+/// The rules of a setting are functions of this: ``ValueInput``, ``InitialValue``, ``SettingStatus``.
+@MainActor
+final class DescribedValue {
+  let path: ConfigPath
+  let description: Description
+  let variant: Variant
+  let parent: DescribedValue?
+  let context: FileContext
+
+  private(set) lazy var table: TableDescription? =
+    kind == .table ? context.sources.description(ofTable: asContainer, in: context.file) : nil
+
+  /// Without a `variant`, it takes the likeliest.
+  init(
+    at path: ConfigPath, _ description: Description, as variant: Variant? = nil, in parent: DescribedValue?,
+    of context: FileContext
+  ) {
+    self.path = path
+    self.description = description
+    self.variant = variant ?? description.likeliest ?? Variant(.raw, authority: .advice)
+    self.parent = parent
+    self.context = context
+  }
+
+  /// Where the key leads through a union, it goes by the variant that has it, as a user would have to.
+  static func at(_ key: ConfigPath, of context: FileContext) -> DescribedValue {
+    let root = DescribedValue(at: .root, context.description(of: Place(rootOf: context.values)), in: nil, of: context)
+    return key.steps.reduce(root) { outer, step in (outer.variant(holding: step).map(outer.taken) ?? outer).child(step)
+    }
+  }
+
+  var kind: ValueKind { variant.kind }
+  var traits: FormatTraits { context.traits }
+
+  /// What the file has here, or what the default of an unset list around it has.
+  var held: ConfigValue? {
+    guard let step = path.steps.last else { return context.values }
+    return parent?.members?[step]
+  }
+
+  /// The table or the list that its children are read from.
+  var members: ConfigValue? { kind == .list ? held?.nonNull.map(typed) ?? storableDefault : held }
+
+  var isSet: Bool {
+    // The one item of a key that is not repeated has no path of its own.
+    context.values[path] != nil || (role == .item && held != nil && parent?.isSet == true)
+  }
+
+  var currentValue: ConfigValue? {
+    guard let value = held?.nonNull.map(typed) else { return defaultValue.flatMap { variant.fits($0) ? $0 : nil } }
+    // What the file has is shown beside the choices, even if it is none of them.
+    if case .choice = kind, value.isScalar, description.variants.count == 1 { return value }
+    return variant.fits(value) ? value : nil
+  }
+
+  var defaultValue: ConfigValue? { description.defaultValue.map(typed) }
+
+  /// The default as it can be written to the file.
+  var storableDefault: ConfigValue? { traits.hasNull ? defaultValue : defaultValue?.withoutNulls }
+
+  var role: SettingRole {
+    if path.isRoot { return .declared }
+    if path.lastIndex != nil { return .item }
+    return switch description.standing {
+    case .named: .declared
+    case .entry: .entry
+    case .unknown: .stranger
+    case nil: .found
+    }
+  }
+
+  var holdsNamedBlocks: Bool { context.file.document.holdsNamedBlocks(at: path) }
+
+  var asContainer: Place.Container {
+    Place.Container(path: path, variant: variant, value: members, fallback: description.fallback)
+  }
+
+  /// A value as this variant sees it.
+  func typed(_ value: ConfigValue) -> ConfigValue { context.file.reading(of: value, at: path, as: variant) }
+
+  func child(_ step: ConfigPath.Step) -> DescribedValue {
+    let place = Place(step, in: asContainer)
+    return DescribedValue(at: place.path, context.description(of: place), in: self, of: context)
+  }
+
+  func taken(as variant: Variant) -> DescribedValue {
+    DescribedValue(at: path, description, as: variant, in: parent, of: context)
+  }
+
+  /// The same key and variant in another version of the file.
+  func moved(to context: FileContext) -> DescribedValue {
+    DescribedValue(at: path, description, as: variant, in: parent?.moved(to: context), of: context)
+  }
+
+  /// The other variant that this must be taken as, to have a key or an item.
+  func variant(holding step: ConfigPath.Step) -> Variant? {
+    let wanted: ValueKind = step.key == nil ? .list : .table
+    guard kind != wanted, let other = description.variants.first(where: { $0.kind == wanted }) else { return nil }
+    guard let value = held?.nonNull else { return other }
+    // A key that may be repeated is a list of one item while it is not.
+    let isRepeatable = wanted == .list && other.isBinding && traits.isTextual
+    return isRepeatable && value.isScalar ? other : nil
+  }
+}

@@ -1,0 +1,125 @@
+import KnobsDescription
+import KnobsDocument
+
+/// What a row says about a key of a file, and what can be done to it.
+@MainActor
+struct SettingStatus {
+  let value: DescribedValue
+  /// Whether the user has added the key, but not given it a value yet.
+  var isPending: Bool = false
+
+  var title: String {
+    switch path.steps.last {
+    case nil:
+      let keys = (value.table?.named ?? []) + (value.held?.table?.keys ?? [])
+      let isTaken = keys.contains { $0.utf8.count == 7 && $0.lowercased() == "general" }
+      return isTaken ? FormTitle.topLevel : FormTitle.general
+    case .index(let index):
+      return FormTitle.item(at: index)
+    case .key(let key) where value.role == .entry || value.role == .stranger:
+      return key.isEmpty ? Title.empty : key
+    case .key(let key):
+      return description.title ?? Title.readable(key)
+    }
+  }
+
+  var origin: ValueOrigin {
+    if value.isSet { return .file }
+    if value.role == .item, value.held != nil { return .byDefault }
+    if description.isCommentedOut { return .commentedOut }
+    if isPending { return .pending }
+    return value.defaultValue == nil && value.held == nil ? .nowhere : .byDefault
+  }
+
+  var position: Position? {
+    let siblings = value.parent?.members
+    if let index = path.lastIndex { return siblings?.list.map { Position(index: index, count: $0.count) } }
+    guard let table = siblings?.table, table.isOrdered, let key = path.lastKey else { return nil }
+    return table.keys.firstIndex(of: key).map { Position(index: $0, count: table.count) }
+  }
+
+  var offers: Set<SettingOffer> {
+    let (isSet, role, position) = (value.isSet, value.role, position)
+    var offers = position?.moves ?? []
+    if !path.isRoot, isSet || isPending || role == .item { offers.insert(.reset) }
+    if isSet, [.entry, .found, .stranger].contains(role) { offers.insert(.rename) }
+    if isSet, role == .item, position != nil { offers.insert(.duplicate) }
+    if !isSet, let fallback = value.defaultValue, fallback.table == nil { offers.insert(.setDefault) }
+    if description.isNullable, value.traits.hasNull, value.held != .null { offers.insert(.setNull) }
+    if !description.isBinding, kind.isNumber || kind == .date { offers.insert(.useText) }
+    if value.context.sources.isBinding { offers.insert(.overrule) }
+    if kind == .list { offers.insert(.addItem) }
+    if value.table?.takesNewKeys == true { offers.insert(.addKey) }
+    if kind == .table, value.holdsNamedBlocks { offers.insert(.addBlock) }
+    if kind == .table, path.isRoot, value.traits.needsSections { offers.insert(.addOnlySections) }
+    return offers
+  }
+
+  var takesSections: Bool {
+    // Where the grammar names its blocks, there are no others.
+    guard value.table?.takesNewKeys == true, !value.holdsNamedBlocks, value.traits.blockKeys.isEmpty else {
+      return false
+    }
+    let new = value.child(.key("_")).description
+    return new.likeliest?.kind != .table && new.variants.contains { $0.kind == .table }
+  }
+
+  var alternatives: [Variant] {
+    // A guessed table's keys would be lost with its type, so that takes removing it first.
+    if !description.isBinding, kind == .table, value.isSet { return [] }
+    return description.variants.count > 1 ? description.variants : []
+  }
+
+  /// A name that the manual lacks is always worth a warning, and a value once the user has entered it.
+  func caution(isEdited: Bool, isSecret: @autoclosure () -> Bool) -> Caution? {
+    let sources = value.context.sources
+    let isNamed = (value.isSet || isPending) && kind != .table && value.role != .item
+    if isNamed, let unknown = sources.caution(about: path) { return unknown }
+    guard isEdited else { return nil }
+    let text = isSecret() ? nil : value.held?.string
+    return value.context.file.document.caution(at: path) ?? text.flatMap { sources.caution(about: $0, at: path) }
+  }
+
+  func facts(defaultLabel: @autoclosure () -> String?) -> [SettingFact] {
+    [summary, description.isDeprecated ? .deprecated : nil, stateFact(defaultLabel)].compactMap { $0 }
+  }
+
+  private var path: ConfigPath { value.path }
+  private var kind: ValueKind { value.kind }
+  private var description: Description { value.description }
+
+  private func stateFact(_ defaultLabel: () -> String?) -> SettingFact? {
+    if value.held == .null { return .isNull }
+    switch origin {
+    case .file: return defaultLabel().map(SettingFact.hasDefault)
+    case .commentedOut: return .commentedOut(hint: description.hint)
+    case _ where value.currentValue != nil: return nil
+    case .pending: return .notSet
+    case .byDefault, .nowhere: break
+    }
+    return switch kind {
+    case .table: nil
+    case .text where description.documentation != nil: nil
+    case _ where description.documentation != nil: .notSet
+    // An empty text field or list of choices says "Not set" by itself.
+    case .text, .choice: .defaultUnknown
+    default: .notSetAndDefaultUnknown
+    }
+  }
+
+  /// What a list or a table holds, in a few words.
+  private var summary: SettingFact? {
+    guard kind.isContainer else { return nil }
+    guard let members = value.members else { return kind == .table && !isPending ? .notSet : nil }
+    func shown(_ step: ConfigPath.Step) -> ConfigValue {
+      let member = members[step] ?? .null
+      return member.isScalar ? value.context.file.masker.masking(member, at: path.appending(step)) : member
+    }
+    if let items = members.list {
+      return .items(count: items.count, first: items.indices.prefix(12).map { shown(.index($0)) })
+    }
+    guard let table = members.table else { return nil }
+    let keys = table.keys.prefix(8).filter { value.variant.details.tags[$0] == nil }
+    return .pairs(keys, keys.map { shown(.key($0)) })
+  }
+}

@@ -1,0 +1,54 @@
+import KnobsDocument
+
+/// The circumstances in which some edits are made.
+package struct EditContext {
+  /// The user's gesture that they belong to. Without one they are an undo step of their own.
+  package var gesture: Gesture?
+  package var isUndoable: Bool
+  var overrulesSchema: Bool
+
+  package init(gesture: Gesture? = nil, isUndoable: Bool = true, overrulesSchema: Bool = false) {
+    self.gesture = gesture
+    self.isUndoable = isUndoable
+    self.overrulesSchema = overrulesSchema
+  }
+}
+
+/// Where the edits of a form go: its store.
+@MainActor
+package protocol EditTarget: AnyObject {
+  /// Throws what ``apply(_:in:)`` would, and changes nothing.
+  func validate(_ edits: [ConfigEdit]) throws(DocumentError)
+
+  /// Takes all of the edits or none.
+  func apply(_ edits: [ConfigEdit], in context: EditContext) throws(DocumentError)
+
+  /// Tells of a refused change that has no row to show the reason in.
+  func report(_ refusal: Refusal)
+
+  /// Commits what is being typed or dragged.
+  func endGestures()
+
+  /// Updates the model, although no value has changed.
+  func renewForm()
+}
+
+extension EditTarget {
+  /// Why the file's format cannot hold the edits.
+  func refusal(of edits: [ConfigEdit]) -> Refusal? {
+    do {
+      try validate(edits)
+      return nil
+    } catch {
+      return .format(error)
+    }
+  }
+
+  func submit(_ edits: [ConfigEdit], in context: EditContext) throws(Refusal) {
+    do {
+      try apply(edits, in: context)
+    } catch {
+      throw .format(error.about(edits.last?.path ?? .root))
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import KnobsDocument
+
+/// All that a row shows of its setting besides the value, at one moment.
+package struct RowState: Equatable {
+  package let title: String
+  package let keys: [ConfigPath]
+  package let origin: ValueOrigin
+  package let position: Position?
+  /// The comment behind the value. That behind a secret is often the one before it, and is left out.
+  package let remark: String?
+  package let help: String?
+  package let helpBesidesRemark: String?
+  package let facts: [SettingFact]
+  package let offers: Set<SettingOffer>
+  package let problem: SettingProblem?
+  package let caution: Caution?
+  package let rival: Rival?
+
+  @MainActor
+  package init(of setting: any Setting) {
+    let description = setting.description
+    title = setting.title
+    keys = setting.keys
+    origin = setting.origin
+    position = setting.position
+    remark = description.remark.flatMap { setting.isSecret ? nil : $0 }
+    help = description.fullHelp
+    helpBesidesRemark = description.remark == nil ? help : description.helpBesidesRemark
+    facts = setting.facts
+    offers = setting.offers
+    problem = setting.problem
+    caution = setting.caution
+    rival = setting.rival
+  }
+}

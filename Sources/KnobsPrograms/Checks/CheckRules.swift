@@ -1,0 +1,42 @@
+import KnobsGLib
+
+/// A profile's `check` and `[checking]`: how its program is asked about a file.
+struct CheckRules: Decodable, Sendable {
+  /// Keeps the check from running or looking up anything. Without a new text, the lines are left out.
+  struct Rewrite: Decodable {
+    let old: PerlExpression
+    let new: String
+  }
+
+  var command: [String] = []
+  /// It takes the place of the command for a file in the user's home.
+  var userCommand: CommandWords?
+  /// More commands that must pass.
+  var further: [CommandWords] = []
+  /// The line that starts a block, where the command is to run for the names that it has.
+  var blockHeader: PerlExpression?
+  var files: [String] = []
+  var environment: [String: String] = [:]
+  var complaint: PerlExpression?
+  /// What shows that the whole file was read, whatever the exit status.
+  var success: PerlExpression?
+  /// The complaints that may be due to a line which is left out.
+  var inconclusive: PerlExpression?
+  /// Finds a name that the copy still defines, and that therefore makes no complaint inconclusive.
+  var definition: PerlExpression?
+  var rewrites: [Rewrite] = []
+  /// A line that includes files, which the check gets copies of. Its second group is the path.
+  var includeLine: PerlExpression?
+  var appendix: String = ""
+
+  private enum CodingKeys: String, CodingKey {
+    case further, environment, complaint, success, inconclusive
+    case userCommand = "user_command"
+    case blockHeader = "blocks"
+    case files = "for"
+    case definition = "defines"
+    case rewrites = "rewrite"
+    case includeLine = "include"
+    case appendix = "append"
+  }
+}

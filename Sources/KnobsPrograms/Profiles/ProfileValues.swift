@@ -1,0 +1,46 @@
+import KnobsDocument
+import KnobsGLib
+
+/// A program and its arguments.
+struct CommandWords: Decodable, Sendable {
+  let words: [String]
+
+  init(from decoder: any Decoder) throws {
+    // A single text would look as if a shell were to split it.
+    guard (try? decoder.unkeyedContainer()) != nil else { throw ProfileFault.needsCommand }
+    words = try decoder.singleValueContainer().decode([String].self)
+    guard words.first?.isEmpty == false else { throw ProfileFault.needsCommand }
+  }
+}
+
+/// A table whose keys the author names, in the order of the file.
+struct OrderedTable<Value: Decodable & Sendable>: Decodable, Sendable {
+  let entries: [(key: String, value: Value)]
+
+  init(from decoder: any Decoder) throws {
+    let table = try decoder.container(keyedBy: StepKey.self)
+    entries = try table.allKeys.map { ($0.stringValue, try table.decode(Value.self, forKey: $0)) }
+  }
+}
+
+extension Decodable where Self: PerlExpression {
+  /// In it, `^` and `$` match at each line, and only a line feed ends one, as for the programs.
+  package init(from decoder: any Decoder) throws {
+    let text = try String(from: decoder)
+    guard !text.isEmpty, let expression = PerlExpression("(*LF)(?m)" + text) as? Self else {
+      throw ProfileFault.badExpression
+    }
+    self = expression
+  }
+}
+
+extension PerlExpression: Decodable {}
+
+extension ConfigFormat: Decodable {
+  package init(from decoder: any Decoder) throws {
+    guard let format = ConfigFormat(name: try String(from: decoder)) else {
+      throw ProfileFault.needsOneOf(Self.all.map(\.name))
+    }
+    self = format
+  }
+}

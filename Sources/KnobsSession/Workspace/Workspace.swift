@@ -1,0 +1,86 @@
+import KnobsDocument
+import KnobsPrograms
+import KnobsStore
+
+/// The sources that one command, or the windows of one process, have open. Each is open once, however it is named.
+@MainActor
+package final class Workspace {
+  package let preferences: Derived<AppConfig>
+  private let isLive: Bool
+  private let isChecked: Bool
+  private var sources: [Source] = []
+
+  /// With `isLive`, its sources follow changes by other programs. Without `isChecked`, no program or schema is asked.
+  package init(preferences: Derived<AppConfig>, isLive: Bool = false, isChecked: Bool = true) {
+    self.preferences = preferences
+    self.isLive = isLive
+    self.isChecked = isChecked
+  }
+
+  package subscript(identity: String) -> Source? { sources.first { $0.store.backend.identity == identity } }
+
+  /// `format`, `schema` and `program` override what would be found out, unless the file is open already.
+  package func open(
+    _ file: ConfigFile, format: ConfigFormat? = nil, schema: String? = nil, program: Profile? = nil,
+    through backend: (ConfigFile) -> any Backend = { FileBackend($0) }
+  ) throws(StoreError) -> Source {
+    if let known = self[file.realPath] { return known }
+    let session = try FileSession(
+      file: file, format: format, schemaPath: schema, program: program, preferences: preferences, isLive: isLive,
+      backend: backend)
+    if !isChecked { session.store.saveCheck = nil }
+    return add(Source(store: session.store, session: session))
+  }
+
+  /// Knobs' own settings.
+  package func open(_ settings: ConfigStore<AppConfig>) -> Source { add(Source(store: settings.core, session: nil)) }
+
+  /// The file of each installed program. Their manuals are not read yet.
+  package func openAllPrograms() -> [Source] {
+    Profiles.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
+  }
+
+  package func close(_ source: Source) {
+    sources.removeAll { $0.store === source.store }
+  }
+
+  /// What some requests would change, and every reason to refuse them. Each source is edited and checked once.
+  package func plan(_ requests: [EditRequest]) -> Plan {
+    var plan = Plan()
+    for source in requests.map(\.source).withoutRepeats(by: { ObjectIdentifier($0.store) }) {
+      let own = requests.filter { $0.source.store === source.store }
+      plan.append(RequestPlanner(source: source, overrulesSchema: !isChecked).plan(own))
+    }
+    return plan
+  }
+
+  /// Writes a plan, one source after another, unless anything in it is refused. It blocks until that is over.
+  package func commit(_ plan: Plan) throws(StoreError) {
+    if let refusal = plan.refusals.first { throw refusal }
+    for diff in plan.diffs {
+      guard let source = self[diff.source] else { throw StoreError(.invalid, file: diff.source, SessionFault.notOpen) }
+      try source.store.commit(diff)
+    }
+  }
+
+  /// Plans and commits. If another program has changed one of the keys meanwhile, the later change wins.
+  package func apply(_ requests: [EditRequest]) throws(StoreError) -> Plan {
+    // An index into a list that has changed may mean another item.
+    let mayRepeat = !requests.contains(where: \.key.isInItem)
+    while true {
+      let plan = plan(requests)
+      guard plan.refusals.isEmpty else { return plan }
+      do {
+        try commit(plan)
+        return plan
+      } catch {
+        guard error.kind == .conflict, mayRepeat else { throw error }
+      }
+    }
+  }
+
+  private func add(_ source: Source) -> Source {
+    sources.append(source)
+    return source
+  }
+}

@@ -1,0 +1,72 @@
+/// Reads, writes and watches one source of settings, such as a file.
+///
+/// A source is bytes in a format, whatever it is stored as. So undo, merging and the history are the same for all.
+/// Each call may block, and may come from any thread.
+package protocol Backend: Sendable {
+  /// For messages.
+  var name: String { get }
+  /// Where the user finds it.
+  var path: String { get }
+  /// The same for every way to reach the source. Its history and its drafts are stored under this.
+  var identity: String { get }
+
+  /// Nil if the source does not exist.
+  func read() throws(StoreError) -> [UInt8]?
+  var attributes: SourceAttributes { get }
+
+  /// Runs `body` while other writers are kept out, unless one of them is at work.
+  func whileLocked(for save: Save, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError) -> SaveOutcome
+  /// Only ``Writer`` calls this, under the lock.
+  func write(_ save: Save) throws(StoreError) -> SaveOutcome
+
+  @MainActor func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher
+
+  /// Whether a copy of it is for its owner alone, whatever it holds.
+  var isPrivate: Bool { get }
+  /// Whether it writes by a right that the user has had to ask for.
+  var isUnlocked: Bool { get }
+  /// The history of a source that the user may not read. The backend records that itself.
+  var ownHistory: (any VersionHistory)? { get }
+}
+
+extension Backend {
+  package var isPrivate: Bool { false }
+  package var isUnlocked: Bool { false }
+  package var ownHistory: (any VersionHistory)? { nil }
+  package var history: any VersionHistory { ownHistory ?? History(of: identity) }
+
+  func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
+  func error(_ fault: ChangeFault) -> StoreError { StoreError(fault, file: name) }
+}
+
+/// Tells when a source has changed and its writer has finished.
+@MainActor
+package protocol Watcher: AnyObject {
+  /// Why some or all changes go unnoticed.
+  var failure: SystemError? { get }
+
+  /// Takes in the events that have come so far, and says what they add up to.
+  func poll() -> (eventCount: Int, isMidWrite: Bool)
+}
+
+/// What is known of a source besides its bytes.
+package struct SourceAttributes: Sendable {
+  var barrier: Barrier?
+  var permissions: Permissions?
+  /// Seconds since 1970.
+  var modified: Int?
+
+  package init() {}
+}
+
+/// What keeps the user from changing a source.
+package enum Barrier: Sendable {
+  case cannotRead
+  case cannotWrite
+  /// The file is the user's own, or the user is root.
+  case readOnlyMode
+  case readOnlyDisk
+
+  /// Whether root would get past it.
+  package var yieldsToRoot: Bool { self == .cannotRead || self == .cannotWrite }
+}

@@ -1,0 +1,40 @@
+import KnobsDocument
+
+/// What some edits would change in which sources, and every reason to refuse them. Making one changes nothing.
+///
+/// A command makes one and commits it, or prints it for `--dry-run`. Each save of a window makes one too.
+package struct Plan {
+  /// The part for one source.
+  package struct Diff {
+    /// The source's identity.
+    package let source: String
+    /// How the program has judged what is accepted. Nil if it has not been asked.
+    package internal(set) var verdict: Verdict?
+
+    /// The source with all of the edits made, and as it was before them.
+    let edited: EditedDocument
+    let base: Snapshot
+    /// The changes that may be written. A window saves these although others are refused.
+    var accepted: ChangeSet
+
+    package var document: ConfigDocument { edited.document }
+    package var old: [UInt8] { accepted.base.bytes }
+    package var new: [UInt8] { accepted.result.bytes }
+  }
+
+  package var diffs: [Diff] = []
+  /// From the format, a schema or the program's check.
+  package var refusals: [StoreError] = []
+  /// These stop nothing.
+  package var warnings: [StoreError] = []
+
+  package init(refusals: [StoreError] = []) {
+    self.refusals = refusals
+  }
+
+  package mutating func append(_ other: Plan) {
+    diffs += other.diffs
+    refusals += other.refusals
+    warnings += other.warnings
+  }
+}

@@ -1,0 +1,76 @@
+import KnobsDocument
+
+/// Decides which of a source's unsaved changes may be written, and remembers what the user has overruled.
+///
+/// A plan is made in two steps, because the program's check may take seconds and so runs on another thread.
+@MainActor
+final class Planner {
+  var model: (any FormModel)?
+  /// What another check has said no longer counts.
+  var check: (any SaveCheck)? {
+    didSet { raised = [] }
+  }
+  /// The keys whose changes are not saved, because the application was ended while they were being typed.
+  var abandonedKeys: [ConfigPath] = []
+
+  private var raised: [Objection] = []
+  private var overruled: [Objection] = []
+
+  /// The first step. What the user has left half done holds back no other change.
+  func plan(
+    saving copy: WorkingCopy, editedFrom base: Snapshot, to backend: any Backend, overrulingSchema: Bool = false
+  ) -> Plan {
+    var accepted = copy.changeSet
+    if !abandonedKeys.isEmpty { accepted = accepted.keeping(accepted.changes.filter { !$0.touches(abandonedKeys) }) }
+    var plan = Plan()
+    if !overrulingSchema, let missing = unfinished(in: copy) {
+      plan.refusals = [backend.error(.unfinished(missing))]
+      accepted = accepted.keeping(accepted.largestPart { unfinished($0.result.values, in: copy) == nil }.kept)
+    }
+    plan.diffs = [Plan.Diff(source: backend.identity, edited: copy.edited, base: base, accepted: accepted)]
+    return plan
+  }
+
+  /// The work of asking the program. Nil if there is nothing to ask, or nobody.
+  func review(of plan: Plan) -> (@Sendable () -> SaveReview)? {
+    guard let check, let changes = plan.diffs.first?.accepted, !changes.isEmpty else { return nil }
+    let values = changes.result.values
+    let keys = overruled.filter { $0.applies(to: values) }.map(\.key)
+    return { [standing = objections(to: values)] in
+      SaveReview(of: changes, by: check, overruled: keys, standing: standing)
+    }
+  }
+
+  /// The second step: the plan without what the program has refused.
+  func plan(_ first: Plan, after review: SaveReview, of backend: any Backend) -> Plan {
+    let review = model.map { review.hidingSecrets(by: $0.masker) } ?? review
+    var plan = first
+    plan.diffs[0].accepted = review.accepted
+    plan.diffs[0].verdict = review.verdict
+    plan.refusals = review.objections.map { StoreError(.invalid, file: backend.name, $0) } + first.refusals
+    return plan
+  }
+
+  /// What keeps some of the edits from being saved until the user finishes it.
+  func unfinished(in copy: WorkingCopy) -> ValueProblem? { unfinished(copy.values, in: copy) }
+
+  /// Those of the last save that are still about what the user has.
+  func objections(to values: ConfigValue) -> [Objection] { raised.filter { $0.applies(to: values) } }
+
+  func noteObjections(of plan: Plan) {
+    raised = plan.refusals.compactMap { $0.cause as? Objection }
+  }
+
+  /// Lets the next save have the change that an objection is about, and no other.
+  func overrule(_ objection: Objection) {
+    overruled.append(objection)
+  }
+
+  func didSave(_ values: ConfigValue) {
+    overruled.removeAll { $0.applies(to: values) }
+  }
+
+  private func unfinished(_ values: ConfigValue, in copy: WorkingCopy) -> ValueProblem? {
+    model?.unfinished(in: values, since: copy.saved?.values ?? .emptyTable)
+  }
+}

@@ -1,0 +1,113 @@
+import KnobsDocument
+import TestSupport
+
+@testable import KnobsSession
+@testable import KnobsStore
+
+final class PlanTests: MainLoopCase {
+  /// Refuses every text that has the word "bad", and counts how often it is asked.
+  private struct GrepCheck: SaveCheck {
+    let program = "Grep"
+    let tally: String
+
+    func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
+      let earlier = (try? ConfigFile(tally).read()) ?? []
+      try? ConfigFile(tally).replace(with: earlier + [0x2E])
+      return String(utf8: new).contains("bad") ? .refused([Complaint(words: "no good", line: nil)]) : .accepted
+    }
+  }
+
+  private lazy var workspace = Workspace(preferences: Observable(AppConfig()))
+
+  private func source(_ text: String, _ name: String, schema: String? = nil) throws -> Source {
+    try workspace.open(ConfigFile(write(text, to: name)), schema: schema.map { try write($0, to: "rules.json") })
+  }
+
+  private func set(_ path: String, _ text: String, in source: Source) -> EditRequest {
+    EditRequest(.set(text, as: .argument), at: key(path), in: source)
+  }
+
+  func testASourceIsOpenOnceHoweverItIsNamed() throws {
+    let first = try source("a = 1\n", "a.toml")
+    XCTAssertEqual(run(["ln", "-s", "a.toml", "link.toml"]).status, 0)
+    XCTAssert(try workspace.open(ConfigFile(path("link.toml"))).store === first.store)
+    workspace.close(first)
+    XCTAssert(try workspace.open(ConfigFile(path("link.toml"))).store !== first.store)
+  }
+
+  func testAPlanChangesNothingAndItsCommitWritesItsDiffsToEachSource() throws {
+    let (toml, ini) = (try source("a = 1\nb = 2\n", "a.toml"), try source("[s]\nk=yes\n", "b.ini"))
+    let plan = workspace.plan([
+      set("a", "5", in: toml), set("s.k", "false", in: ini), EditRequest(.unset, at: key("b"), in: toml),
+    ])
+    XCTAssertEqual(plan.diffs.map { String(utf8: $0.new) }, ["a = 5\n", "[s]\nk=no\n"])
+    XCTAssertEqual(read("a.toml"), "a = 1\nb = 2\n")
+    XCTAssertFalse(toml.store.state.value.hasUnsavedChanges || toml.store.state.value.canUndo)
+    try workspace.commit(plan)
+    XCTAssertEqual([read("a.toml"), read("b.ini")], ["a = 5\n", "[s]\nk=no\n"])
+    XCTAssertEqual(try toml.store.history.versions.version(2).keys, ["a", "b"])
+  }
+
+  func testEachRequestSeesThoseBeforeIt() throws {
+    let file = try source("l = [1]\n", "a.toml")
+    _ = try workspace.apply([
+      set("l[1]", "2", in: file), set("l[2]", "3", in: file), set("n", "1", in: file),
+      EditRequest(.unset, at: key("n"), in: file),
+    ])
+    XCTAssertEqual(read("a.toml"), "l = [1, 2, 3]\n")
+  }
+
+  func testAPlanHasEveryRefusalAndOneKeepsAllSourcesFromBeingWritten() throws {
+    let limited = try source(
+      "a = 1\n", "a.toml", schema: #"{"additionalProperties": {"type": "integer", "maximum": 3}}"#)
+    let (checked, fine) = (try source("k=1\n", "b.ini"), try source("k=1\n", "c.ini"))
+    checked.store.saveCheck = GrepCheck(tally: path("tally"))
+    let plan = workspace.plan([
+      set("k", "2", in: fine), set("a", "4", in: limited), set("b", "x", in: limited), set("k", "bad", in: checked),
+    ])
+    XCTAssertEqual(plan.refusals.map { $0.key ?? $0.cause.text }, ["a", "b", "Grep objects: no good"])
+    XCTAssertThrowsError(try workspace.commit(plan))
+    XCTAssertEqual([read("a.toml"), read("b.ini"), read("c.ini")], ["a = 1\n", "k=1\n", "k=1\n"])
+  }
+
+  func testABatchIsCheckedOnceAndNotAgainAtItsCommit() throws {
+    let file = try source("k=1\n", "b.ini")
+    file.store.saveCheck = GrepCheck(tally: path("tally"))
+    _ = try workspace.apply((0..<20).map { set("k\($0)", "v", in: file) })
+    XCTAssertEqual(read("tally"), ".")
+    XCTAssertEqual(file.store.state.value.verdict, .accepted)
+  }
+
+  func testACommitKeepsWhatAnotherProgramHasWrittenSinceThePlanAndChecksThatToo() throws {
+    let file = try source("a=1\nb=1\n", "b.ini")
+    file.store.saveCheck = GrepCheck(tally: path("tally"))
+    let plan = workspace.plan([set("a", "2", in: file)])
+    try write("a=1\nb=3\n", to: "b.ini")
+    try workspace.commit(plan)
+    XCTAssertEqual([read("b.ini"), read("tally")], ["a=2\nb=3\n", ".."])
+  }
+
+  func testARowAndARequestGetTheSameBytesAndTheSameRefusal() throws {
+    let (byRow, byRequest) = (try source("k=1\n", "a.ini"), try source("k=1\n", "b.ini"))
+    for file in [byRow, byRequest] { file.store.saveCheck = GrepCheck(tally: path("tally")) }
+    for text in ["a # b", "bad"] {
+      try byRow.setting(at: key("k")).perform(.set(.string(text)))
+      let plan = try workspace.apply([set("k", text, in: byRequest)])
+      XCTAssertEqual(refusal { try byRow.store.flush() }.contains("no good"), !plan.refusals.isEmpty)
+      XCTAssertEqual(read("a.ini"), read("b.ini"))
+    }
+    XCTAssertEqual(read("b.ini"), "k=\"a # b\"\n")
+  }
+
+  func testARowsStateIsPublishedOnlyWhileSomethingFollowsIt() throws {
+    let file = try open("a = 1\n", as: "a.toml")
+    var row: Derived<RowState>? = file.store.state(of: try file["a"])
+    XCTAssertEqual(row?.value.origin, .file)
+    try file["a"].perform(.reset)
+    XCTAssertEqual(row?.value.origin, .nowhere)
+    XCTAssertEqual(file.store.state.value.rows.count, 1)
+    row = nil
+    file.store.undo()
+    XCTAssertEqual(file.store.state.value.rows.count, 0)
+  }
+}

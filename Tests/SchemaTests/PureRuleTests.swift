@@ -1,0 +1,77 @@
+import KnobsDescription
+import KnobsDocument
+import KnobsSchema
+import TestSupport
+
+@testable import KnobsForm
+@testable import KnobsPrograms
+
+/// The rules of a setting and of precedence are functions of values: these tests have no file, store or window.
+final class PureRuleTests: MainLoopCase {
+  private func described(_ path: String, in text: String, _ format: ConfigFormat, schema: String? = nil) throws
+    -> DescribedValue
+  {
+    let document = try ConfigDocument(bytes: Array(text.utf8), format: format)
+    let sources: [any DescriptionSource] = (schema.map { [SchemaSource(library($0))] } ?? []) + [GuessSource()]
+    let file = DescribedFile(document, masker: Masker(format: format, isSecret: nil))
+    return .at(key(path), of: FileContext(sources: DescriptionSources(sources), file: file, values: document.value))
+  }
+
+  func testATruthValueIsSpelledInTheFilesOwnWords() throws {
+    let input = ValueInput(target: try described("a", in: "a = On\n", .ini))
+    XCTAssertEqual(input.edits(storing: .bool(false)), [.set(key("a"), .string("Off"))])
+  }
+
+  func testAnEditToADefaultListWritesTheWholeList() throws {
+    let schema = #"{"properties": {"l": {"type": "array", "items": {"type": "integer"}, "default": [1, 2]}}}"#
+    let item = try described("l[1]", in: "", .toml, schema: schema)
+    XCTAssertEqual(ValueInput(target: item).edits(storing: json("5")), [.set(key("l"), json("[1, 5]"))])
+    XCTAssertEqual(SettingStatus(value: item).origin, .byDefault)
+    XCTAssertEqual(SettingStatus(value: item).offers.intersection([.moveUp, .moveDown, .duplicate]), [.moveUp])
+  }
+
+  func testANewItemStartsWithAChoiceThatIsNotTaken() throws {
+    let schema = #"{"properties": {"l": {"type": "array", "items": {"enum": ["a", "b"]}}}}"#
+    XCTAssertEqual(
+      InitialValue(target: try described("l[1]", in: "l = ['a']", .toml, schema: schema)).whenAdded, .string("b"))
+  }
+
+  func testAKeyIsResolvedInOnePlace() throws {
+    let ini = KeyResolver(
+      try ConfigDocument(bytes: Array("pad=1\n[main]\nfont=a\n".utf8), format: .ini), topSection: "main")
+    XCTAssertEqual(
+      try ["font", "main.pad", "new"].map { try ini.resolve(key($0)) }, ["main.font", "pad", "main.new"].map(key))
+    let dotted = KeyResolver(try ConfigDocument(bytes: Array(#"{"a.b": 1}"#.utf8), format: .json))
+    XCTAssertEqual(try dotted.resolve(toSet: key("a.c"), isTable: false) { _ in false }, key(#""a.c""#))
+    XCTAssertEqual(try dotted.resolve(toSet: key("a.c"), isTable: false) { _ in true }, key("a.c"))
+  }
+
+  private func line(_ number: Int, _ path: String, _ value: String, isOwn: Bool = false) -> Assignment {
+    Assignment(
+      file: isOwn ? "own" : "other", line: number, key: key(path), placed: key(path), value: .string(value),
+      isOwn: isOwn)
+  }
+
+  func testTheLastLineWinsUnlessTheFirstDoes() {
+    let lines = [line(1, "a", "x", isOwn: true), line(2, "a", "y")]
+    let last = Precedence(of: lines, rules: IncludeRules(), format: .ini)
+    XCTAssertEqual(last.rival(of: key("a")), Rival(file: "other", line: 2, key: key("a"), overrides: true))
+    XCTAssertNil(Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).rival(of: key("a")))
+  }
+
+  func testLinesThatAddUpStartAgainAfterAnEmptyOne() {
+    let lines = [line(1, "a", "x"), line(2, "a", ""), line(3, "a", "y"), line(4, "a", "z")]
+    XCTAssertEqual(
+      Precedence(of: lines, rules: IncludeRules(collecting: ["a"]), format: .ini).value(of: key("a")),
+      json(#"["y", "z"]"#))
+  }
+
+  func testAWildcardHostCoversTheHostsThatItMatches() {
+    let lines = [
+      line(1, #"Host."w*".User"#, "ann"), line(2, "Host.work.User", "bob"), line(3, "Host.home.User", "kim"),
+    ]
+    let precedence = Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ssh)
+    XCTAssertEqual(
+      ["work", "home"].map { precedence.value(of: key("Host.\($0).User")) }, [.string("ann"), .string("kim")])
+  }
+}
