@@ -26,8 +26,8 @@ final class FilesPage {
   private var links: [[String]: any Setting] = [:]
 
   private lazy var opener: any Setting = PlainSetting(
-    AppWords.openFile, help: AppWords.openHelp,
-    control: .button(AppWords.open, status: nil) { [weak self] in
+    AppStrings.openFile, help: AppStrings.openHelp,
+    control: .button(AppStrings.open, status: nil) { [weak self] in
       if let self, let window { windows.chooseFile(over: window) }
     })
 
@@ -39,7 +39,7 @@ final class FilesPage {
   /// Looks for programs and files once the window is on screen, and follows the recent ones when the user comes back.
   func attach(to window: PreferencesWindow) {
     self.window = window
-    window.onReturn { [self] in
+    window.onFocusIn { [self] in
       if found != nil { renew() }
     }
     window.afterFirstFrame { [self] in
@@ -59,15 +59,15 @@ final class FilesPage {
     let listed = Set(programs.compactMap(\.path))
     let recent = RememberedFiles.recent().lazy.filter(fileExists).prefix(Self.recentLimit)
     show([
-      Form.Group(title: AppWords.programs, settings: programs.map(\.row) + faults),
-      group(AppWords.recent, of: Array(recent)),
-      group(AppWords.found, of: found?.filter { !listed.contains($0) } ?? []),
+      Form.Group(title: AppStrings.programs, settings: programs.map(\.row) + loadErrors),
+      group(AppStrings.recent, of: Array(recent)),
+      group(AppStrings.found, of: found?.filter { !listed.contains($0) } ?? []),
     ])
   }
 
   private func show(_ groups: [Form.Group]) {
     let filled = [Form.Group(title: "", settings: [opener])] + groups.filter { !$0.settings.isEmpty }
-    let page = Form.Page(title: AppWords.files, icon: "folder-open-symbolic", groups: filled)
+    let page = Form.Page(title: AppStrings.files, icon: "folder-open-symbolic", groups: filled)
     form <~ Form { [page] }
   }
 
@@ -80,9 +80,9 @@ final class FilesPage {
     return Form.Group(title: title, settings: rows)
   }
 
-  private lazy var faults: [any Setting] = Profiles.shared.faults.map { id, error in
+  private lazy var loadErrors: [any Setting] = Profiles.shared.loadErrors.map { id, error in
     let control = Control.link { [weak self] in self?.windows.open(error.file, from: self?.window) }
-    return PlainSetting(AppWords.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
+    return PlainSetting(AppStrings.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
   }
 
   private func makeLink(to profile: Profile, at path: String?) -> any Setting {
@@ -91,7 +91,7 @@ final class FilesPage {
       guard let path else { return windows.chooseFile(over: window) }
       windows.open(path, program: profile, from: window)
     }
-    let help = path.map(Folders.abbreviatingHome) ?? AppWords.chooseItsFile
+    let help = path.map(Folders.abbreviatingHome) ?? AppStrings.chooseItsFile
     return PlainSetting(profile.name, help: help, icons: profile.iconNames, control: control)
   }
 

@@ -5,7 +5,7 @@ import KnobsSession
 
 /// Lets the first page's search find the settings of all installed programs, as rows that lead to them.
 @MainActor
-final class ProgramSearch: FurtherSearch {
+final class ProgramSearch: SearchProvider {
   private static let resultLimit: Int = 60
 
   let revision: Observable<Int> = Observable(0)
@@ -16,7 +16,7 @@ final class ProgramSearch: FurtherSearch {
 
   /// The programs whose settings are ready to be searched, and those that are still to come.
   private var index: ProgramIndex = ProgramIndex(sessions: [])
-  private var preparations: [(session: FileSession, timer: Delay)]?
+  private var preparations: [(session: FileSession, timer: OneShotTimer)]?
 
   init(windows: Windows) {
     self.windows = windows
@@ -31,13 +31,13 @@ final class ProgramSearch: FurtherSearch {
       return (id, links[id] ?? link(to: match))
     }
     links = Dictionary(rows) { first, _ in first }
-    return rows.isEmpty ? [] : [Form.Group(title: AppWords.programs, settings: rows.map(\.1))]
+    return rows.isEmpty ? [] : [Form.Group(title: AppStrings.programs, settings: rows.map(\.1))]
   }
 
   /// The manuals come in from other threads, and their settings are then read between keystrokes.
   private func prepare() {
     preparations = Workspace(preferences: windows.preferences.cautious).openAllPrograms().compactMap(\.session).map {
-      ($0, Delay())
+      ($0, OneShotTimer())
     }
     for (session, timer) in preparations ?? [] {
       session.manual.startReading()

@@ -38,7 +38,7 @@ public func combine<First, Second>(_ first: Derived<First>, _ second: Derived<Se
 private func pair<First, Second>(_ first: Accessor<First>, _ second: Accessor<Second>) -> Accessor<Pair<First, Second>>
 {
   let accessor = Accessor(
-    Lineage(parents: [first.lineage, second.lineage]),
+    Dependencies(parents: [first.dependencies, second.dependencies]),
     read: { Pair(first.read(), second.read()) },
     write: { pair in
       // The two may overlap, and then the half that was left alone must not undo the half that was changed.

@@ -35,9 +35,9 @@ extension Derived {
 
   /// Ends what `owner` observes of this value and of the views made from it.
   public func unsubscribe(_ owner: AnyObject) {
-    let lineage = graphAccessor.lineage
-    for subscriber in lineage.roots.flatMap(\.subscribers)
-    where subscriber.owner === owner && subscriber.lineage.descends(from: lineage) {
+    let dependencies = graphAccessor.dependencies
+    for subscriber in dependencies.roots.flatMap(\.subscribers)
+    where subscriber.owner === owner && subscriber.dependencies.descends(from: dependencies) {
       subscriber.cancel()
     }
   }

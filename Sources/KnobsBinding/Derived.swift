@@ -43,7 +43,7 @@ public class Derived<Value: Equatable> {
   }
 
   /// The gesture behind the change that observers have yet to hear of, or are hearing of.
-  package var graphCause: Gesture? { graphAccessor.lineage.roots.lazy.compactMap(\.cause).first }
+  package var graphCause: EditGesture? { graphAccessor.dependencies.roots.lazy.compactMap(\.cause).first }
 
   /// The same value, which keeps `owner` alive, as do the views made from it.
   package func holding(_ owner: AnyObject) -> Derived {
@@ -54,12 +54,12 @@ public class Derived<Value: Equatable> {
     -> Derived<Part>
   {
     let source = graphAccessor
-    let keyPath = step.flatMap { source.lineage.keyPath?.appending(path: $0) }
-    let lineage = Lineage(parents: [source.lineage], keyPath: keyPath)
+    let keyPath = step.flatMap { source.dependencies.keyPath?.appending(path: $0) }
+    let dependencies = Dependencies(parents: [source.dependencies], keyPath: keyPath)
     guard source.exists else {
-      return Derived<Part>(source.part(lineage, get: transform, set: { _, _ in }), leases: graphLeases)
+      return Derived<Part>(source.part(dependencies, get: transform, set: { _, _ in }), leases: graphLeases)
     }
-    let accessor = Accessor(lineage, read: { transform(source.read()) })
+    let accessor = Accessor(dependencies, read: { transform(source.read()) })
     return Derived<Part>(accessor, leases: graphLeases)
   }
 }

@@ -6,8 +6,8 @@ extension Derived where Value: BidirectionalCollection, Value.Element: Equatable
   /// One element, where an optional will not do. While the list has no such index, it keeps its last value.
   @_disfavoredOverload
   public subscript(index: Value.Index) -> Derived<Value.Element> {
-    let lineage = Lineage(parents: [graphAccessor.lineage])
-    let accessor = graphAccessor.part(lineage, get: { $0.element(at: index) }, set: { _, _ in })
+    let dependencies = Dependencies(parents: [graphAccessor.dependencies])
+    let accessor = graphAccessor.part(dependencies, get: { $0.element(at: index) }, set: { _, _ in })
     return Derived<Value.Element>(accessor, leases: graphLeases)
   }
 }
@@ -25,8 +25,8 @@ extension Observable where Value: BidirectionalCollection & MutableCollection, V
   /// While the list has no such index, it keeps its last value and ignores writes.
   @_disfavoredOverload
   public subscript(position: Value.Index) -> Observable<Value.Element> {
-    let lineage = Lineage(parents: [graphAccessor.lineage])
-    let accessor = graphAccessor.part(lineage, get: { $0.element(at: position) }, set: { $0[position] = $1 })
+    let dependencies = Dependencies(parents: [graphAccessor.dependencies])
+    let accessor = graphAccessor.part(dependencies, get: { $0.element(at: position) }, set: { $0[position] = $1 })
     return Observable<Value.Element>(accessor, leases: graphLeases)
   }
 }

@@ -11,9 +11,10 @@ public final class Observable<Value: Equatable>: Derived<Value> {
 
   /// Makes a root that holds `value`.
   public init(_ value: Value) {
-    let cell = Cell(value)
-    let accessor = Accessor(Lineage(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
-    super.init(accessor, leases: [Lease(cell)])
+    let cell = ValueRoot(value)
+    let accessor = Accessor(
+      Dependencies(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
+    super.init(accessor, leases: [RootOwner(cell)])
   }
 
   /// The present value. A write can be read back at once, and does nothing if it is equal.
@@ -30,7 +31,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   public func map<Mapped>(
     get: @escaping @MainActor (Value) -> Mapped, set: @escaping @MainActor (inout Value, Mapped) -> Void
   ) -> Observable<Mapped> {
-    let accessor = graphAccessor.view(Lineage(parents: [graphAccessor.lineage]), get: get, set: set)
+    let accessor = graphAccessor.view(Dependencies(parents: [graphAccessor.dependencies]), get: get, set: set)
     return Observable<Mapped>(accessor, leases: graphLeases)
   }
 
@@ -42,11 +43,11 @@ public final class Observable<Value: Equatable>: Derived<Value> {
 
   /// A writable view of one field, also of one named `value` or `map`: `config[\.server.port]`.
   public subscript<Part>(keyPath: WritableKeyPath<Value, Part>) -> Observable<Part> {
-    let parent = graphAccessor.lineage
-    let lineage = Lineage(
+    let parent = graphAccessor.dependencies
+    let dependencies = Dependencies(
       parents: [parent], keyPath: parent.keyPath?.appending(path: keyPath),
       isStored: parent.isStored && MemoryLayout<Value>.offset(of: keyPath) != nil)
-    let accessor = graphAccessor.view(lineage, get: { $0[keyPath: keyPath] }, set: { $0[keyPath: keyPath] = $1 })
+    let accessor = graphAccessor.view(dependencies, get: { $0[keyPath: keyPath] }, set: { $0[keyPath: keyPath] = $1 })
     return Observable<Part>(accessor, leases: graphLeases)
   }
 
@@ -71,14 +72,14 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   }
 
   /// The same value, whose edits by a user are told to `handler` and not to the root.
-  package func noticingUserEdits(_ handler: @escaping @MainActor (Gesture?) -> Void) -> Observable {
+  package func noticingUserEdits(_ handler: @escaping @MainActor (EditGesture?) -> Void) -> Observable {
     let view = map(get: { $0 }, set: { $0 = $1 })
-    view.graphAccessor.lineage.editHandler = handler
+    view.graphAccessor.dependencies.editHandler = handler
     return view
   }
 
   /// Calls `handler` for each edit that a user aims at this root, with the key path of the edited value.
-  package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath, Gesture?) -> Void) {
-    for root in graphAccessor.lineage.roots { root.editHandler = handler }
+  package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath, EditGesture?) -> Void) {
+    for root in graphAccessor.dependencies.roots { root.editHandler = handler }
   }
 }

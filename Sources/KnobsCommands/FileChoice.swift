@@ -11,13 +11,13 @@ package struct FileChoice {
   package init(_ arguments: Arguments) throws {
     file = arguments.file.map(ConfigFile.init(_:))
     guard let id = arguments.program else { return }
-    let fault = Profiles.shared.faults.first { $0.id == id }?.error
+    let loadError = Profiles.shared.loadErrors.first { $0.id == id }?.error
     guard let profile = Profiles.shared[id] ?? Profiles.shared[id.lowercased()] else {
-      throw fault ?? ProgramFault.noSuchProgram(id: id)
+      throw loadError ?? ProgramError.noSuchProgram(id: id)
     }
-    if let fault { complain(fault.description) }
+    if let loadError { printMessage(loadError.description) }
     self.profile = profile
     file = file ?? profile.file
-    if file == nil { throw ProgramFault.hasNoOneFile(program: profile.name) }
+    if file == nil { throw ProgramError.hasNoOneFile(program: profile.name) }
   }
 }

@@ -9,7 +9,7 @@ import KnobsStore
 struct Invocation {
   let arguments: Arguments
   let workspace: Workspace
-  let source: Source
+  let source: ConfigSource
 
   /// Throws if the source is in no state for the command.
   init(of command: Command, with arguments: Arguments) throws {
@@ -49,23 +49,23 @@ struct Invocation {
     return state.failure.map { [$0] } ?? store.report.errors(for: state.problems)
   }
 
-  func error(_ fault: CommandFault) -> StoreError { store.report.error(fault) }
+  func error(_ cause: CommandError) -> StoreError { store.report.error(cause) }
 
   /// A program's refusal with the way to overrule it.
   func suggestingNoCheck(for error: StoreError) -> StoreError {
-    (error.cause as? Objection).map { self.error(.objection($0)) } ?? error
+    (error.cause as? CheckRefusal).map { self.error(.checkRefusal($0)) } ?? error
   }
 
   func warn(_ message: some Message) {
-    complain(source.warning(message).description)
+    printMessage(source.warning(message).description)
   }
 
   /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
-  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandFault) {
+  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandError) {
     let text = store.report.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
       guard isatty(STDOUT_FILENO) == 0 else { return diff.description.escapingControls(except: "\n\t") }
       if let patch = diff.patch { return patch }
-      warn(CommandFault.diffIsMasked)
+      warn(CommandError.diffIsMasked)
       return diff.description
     }
     try output(text, terminator: "")
@@ -73,11 +73,11 @@ struct Invocation {
 
   private func requireUsable(by command: Command, mayBeMissing: Bool) throws(StoreError) {
     let state = store.state.value
-    if let sign = store.document.format.foreignSign, state.failure == nil, !command.takesForeignFile {
-      throw store.report.error(EditFault.foreign(sign))
+    if let reason = store.document.format.foreignReason, state.failure == nil, !command.takesForeignFile {
+      throw store.report.error(EditError.foreign(reason))
     }
     if let number = state.interruptedVersion, command.name != Command.restore.name {
-      complain(error(.cutOffSave(version: number)).description)
+      printMessage(error(.cutOffSave(version: number)).description)
     }
     if let failure = state.failure {
       guard failure.location != nil, command.takesBrokenFile else { throw failure }

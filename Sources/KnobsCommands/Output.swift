@@ -3,7 +3,7 @@ import KnobsDocument
 import KnobsGLib
 
 /// Prints at once, so that a pipe sees each line, and fails if the text cannot be delivered.
-func output(_ text: String, terminator: String = "\n") throws(CommandFault) {
+func output(_ text: String, terminator: String = "\n") throws(CommandError) {
   var rest = Array((text + terminator).utf8)[...]
   while !rest.isEmpty {
     let count = rest.withUnsafeBytes { write(STDOUT_FILENO, $0.baseAddress, $0.count) }
@@ -13,12 +13,12 @@ func output(_ text: String, terminator: String = "\n") throws(CommandFault) {
 }
 
 /// Prints lines with control characters as escapes, so that what comes from a file cannot drive the terminal.
-func output(lines: [String]) throws(CommandFault) {
+func output(lines: [String]) throws(CommandError) {
   try output(lines.map { $0.escapingControls() + "\n" }.joined(), terminator: "")
 }
 
 /// Prints rows with their cells under each other. A cell that is very long pushes only its own row aside.
-func output(columns rows: [[String]]) throws(CommandFault) {
+func output(columns rows: [[String]]) throws(CommandError) {
   let widths = (rows.first ?? []).indices.map { column in
     rows.map { $0[column].count }.filter { $0 <= 40 }.max() ?? 0
   }
@@ -29,11 +29,11 @@ func output(columns rows: [[String]]) throws(CommandFault) {
   try output(lines: lines)
 }
 
-func output(json: ConfigValue) throws(CommandFault) {
+func output(json: ConfigValue) throws(CommandError) {
   try output(json.json(indent: "  "))
 }
 
-func complain(_ message: String) {
+func printMessage(_ message: String) {
   printError(message.escapingControls())
 }
 

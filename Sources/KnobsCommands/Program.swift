@@ -21,23 +21,23 @@ package enum Program {
     do {
       try run(words(), openWindow: openWindow)
       return 0
-    } catch let error as UsageFault {
-      complain(tr("knobs: \(error.text); see knobs --help"))
+    } catch let error as UsageError {
+      printMessage(tr("knobs: \(error.text); see knobs --help"))
       return 2
     } catch is AlreadyReported {
       return 1
     } catch let error as StoreError {
       // An error about a file begins with the file's name, as a compiler's does.
-      let needsRoot = error.isDenial && ConfigFile(error.file).barrier?.yieldsToRoot == true
-      complain(needsRoot ? CommandFault.needsRoot(error.description).text : error.description)
+      let needsRoot = error.isDenial && ConfigFile(error.file).restriction?.yieldsToRoot == true
+      printMessage(needsRoot ? CommandError.needsRoot(error.description).text : error.description)
       return 1
     } catch {
-      complain("knobs: \(error)")
+      printMessage("knobs: \(error)")
       return 1
     }
   }
 
-  private static func words() throws(CommandFault) -> [String] {
+  private static func words() throws(CommandError) -> [String] {
     let raw = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
     let words = raw.dropFirst().compactMap { $0.flatMap { String(validatingCString: $0) } }
     guard words.count == raw.dropFirst().count else { throw .argumentIsNotUTF8 }
@@ -56,7 +56,7 @@ package enum Program {
     if arguments.has(.help) { return try output(Help.text) }
     if arguments.has(.version) { return try output("knobs \(version)") }
     guard let command = arguments.command else {
-      guard let openWindow else { throw UsageFault.noCommand }
+      guard let openWindow else { throw UsageError.noCommand }
       return try openWindow(arguments)
     }
     // JSON is for programs, which must get the same on every machine.
@@ -68,7 +68,7 @@ package enum Program {
   }
 
   /// Other users cannot see standard input, as they can an argument.
-  private static func readValueFromInput() throws(CommandFault) -> String {
+  private static func readValueFromInput() throws(CommandError) -> String {
     var bytes: [UInt8]
     do {
       bytes = try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)

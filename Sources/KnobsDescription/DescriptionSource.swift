@@ -6,51 +6,51 @@ import KnobsDocument
 @MainActor
 package protocol DescriptionSource {
   /// `known` is what the sources before this one have said. Only its gaps are filled from the result.
-  func description(of place: Place, in file: DescribedFile, after known: Description) -> Description
+  func description(of place: KeyContext, in file: DescribedFile, after known: SettingDescription) -> SettingDescription
 
-  func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription
+  func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription
 
   /// Whether the value at a path is a password or the like.
   func isSecret(_ path: ConfigPath) -> Bool
 
   /// Why a key that is set, or about to be, may not be the one that was meant.
-  func caution(about path: ConfigPath) -> Caution?
+  func warning(about path: ConfigPath) -> ValueWarning?
 
   /// Why a text that has just been set may not be the one that was meant.
-  func caution(about text: String, at path: ConfigPath) -> Caution?
+  func warning(about text: String, at path: ConfigPath) -> ValueWarning?
 
   /// Whether it has rules that values can break. Advice has none.
-  var isBinding: Bool { get }
+  var isEnforced: Bool { get }
 
   /// What it has against the values, or with `focus` against all that a change there has a bearing on.
-  func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> Findings
+  func validate(_ values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> ValidationResult
 }
 
 extension DescriptionSource {
-  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+  package func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription {
     TableDescription()
   }
 
   package func isSecret(_ path: ConfigPath) -> Bool { false }
-  package func caution(about path: ConfigPath) -> Caution? { nil }
-  package func caution(about text: String, at path: ConfigPath) -> Caution? { nil }
+  package func warning(about path: ConfigPath) -> ValueWarning? { nil }
+  package func warning(about text: String, at path: ConfigPath) -> ValueWarning? { nil }
 
-  package var isBinding: Bool { false }
+  package var isEnforced: Bool { false }
 
-  package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> Findings {
-    Findings()
+  package func validate(_ values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> ValidationResult {
+    ValidationResult()
   }
 }
 
-package struct Findings {
+package struct ValidationResult {
   package var problems: [ValueProblem]
 
   /// What is worth a warning, but refuses nothing.
-  package var doubts: [ValueProblem]
+  package var warnings: [ValueProblem]
 
-  package init(problems: [ValueProblem] = [], doubts: [ValueProblem] = []) {
+  package init(problems: [ValueProblem] = [], warnings: [ValueProblem] = []) {
     self.problems = problems
-    self.doubts = doubts
+    self.warnings = warnings
   }
 }
 
@@ -63,19 +63,19 @@ package struct DescriptionSources {
     self.sources = sources
   }
 
-  package var isBinding: Bool { sources.contains { $0.isBinding } }
+  package var isEnforced: Bool { sources.contains { $0.isEnforced } }
 
-  package func description(of place: Place, in file: DescribedFile) -> Description {
-    var known = Description()
+  package func description(of place: KeyContext, in file: DescribedFile) -> SettingDescription {
+    var known = SettingDescription()
     known.fallback = place.inheritedDefault
-    if known.fallback != nil { known.standing = .named }
+    if known.fallback != nil { known.keyStatus = .named }
     for source in sources {
       known.fillGaps(from: source.description(of: place, in: file, after: known))
     }
     return known
   }
 
-  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+  package func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription {
     var known = TableDescription()
     for source in sources {
       known.fillGaps(from: source.description(ofTable: table, in: file))
@@ -89,16 +89,16 @@ package struct DescriptionSources {
   }
 
   /// Advice has no say about keys where a schema does.
-  package func caution(about path: ConfigPath) -> Caution? {
-    isBinding ? nil : sources.firstResult { $0.caution(about: path) }
+  package func warning(about path: ConfigPath) -> ValueWarning? {
+    isEnforced ? nil : sources.firstNonNil { $0.warning(about: path) }
   }
 
-  package func caution(about text: String, at path: ConfigPath) -> Caution? {
-    isBinding ? nil : sources.firstResult { $0.caution(about: text, at: path) }
+  package func warning(about text: String, at path: ConfigPath) -> ValueWarning? {
+    isEnforced ? nil : sources.firstNonNil { $0.warning(about: text, at: path) }
   }
 
-  package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath? = nil) -> Findings {
-    let all = sources.map { $0.findings(in: values, traits: traits, focus: focus) }
-    return Findings(problems: all.flatMap(\.problems), doubts: all.flatMap(\.doubts))
+  package func validate(_ values: ConfigValue, traits: FormatTraits, focus: ConfigPath? = nil) -> ValidationResult {
+    let all = sources.map { $0.validate(values, traits: traits, focus: focus) }
+    return ValidationResult(problems: all.flatMap(\.problems), warnings: all.flatMap(\.warnings))
   }
 }

@@ -36,7 +36,7 @@ package enum Title {
       if capitals.contains(lower) { return word.uppercased() }
       if index > 0, index < words.count - 1, small.contains(lower) { return lower }
       let isCalmed = isShouted && !word.contains(where: \.isNumber)
-      return (isCalmed ? lower : word).withCapital
+      return (isCalmed ? lower : word).capitalizingFirst
     }.joined(separator: " ")
   }
 

@@ -31,7 +31,7 @@ package enum ValueKind: Equatable, Sendable {
     switch self {
     case .text: .string(text)
     case .integer, .decimal: ConfigNumber(decimal: text).map { .number($0) }
-    case .toggle: SwitchWord(text).map { .bool($0.isOn) }
+    case .toggle: BooleanWord(text).map { .bool($0.isOn) }
     case .choice(let choices): choices.first { $0.isSpelled(text) }?.value
     case .date: DateTimeFields.isValid(text) ? .date(text) : nil
     case .list: .list([.string(text)])
@@ -64,6 +64,6 @@ package struct Choice: Equatable, Sendable {
 
   fileprivate func isSpelled(_ text: String) -> Bool {
     guard let flag = value.bool else { return value.plainText == text }
-    return SwitchWord(text)?.isOn == flag
+    return BooleanWord(text)?.isOn == flag
   }
 }

@@ -34,7 +34,7 @@ package final class Variant: Sendable {
     self.details = details
   }
 
-  package var isBinding: Bool { authority == .binding }
+  package var isEnforced: Bool { authority == .enforced }
 
   /// Whether this variant's control can show the value.
   package func fits(_ value: ConfigValue) -> Bool {
@@ -42,9 +42,9 @@ package final class Variant: Sendable {
     case (.text, .string), (.date, .date), (.toggle, .bool), (.list, .list), (.raw, _):
       return true
     case (.text, .date):
-      return isBinding
+      return isEnforced
     case (.integer, .number(let number)):
-      return number.exactly(Int128.self) != nil && (number.isInteger || isBinding)
+      return number.exactly(Int128.self) != nil && (number.isInteger || isEnforced)
     case (.decimal, .number(let number)):
       return number.isInteger ? number.isExactAsDouble : number.double.isFinite
     case (.choice(let choices), _):

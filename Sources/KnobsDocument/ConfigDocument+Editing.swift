@@ -26,7 +26,7 @@ extension ConfigDocument {
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
     var copy = self
     do throws(DocumentError) {
-      if let sign = format.foreignSign { throw DocumentError(.foreign(sign)) }
+      if let reason = format.foreignReason { throw DocumentError(.foreign(reason)) }
       _ = try value.applying([edit])
       switch edit {
       case .set(let path, let new): try copy.set(path, to: new)
@@ -105,7 +105,7 @@ extension ConfigDocument {
 
   private mutating func replace(_ path: ConfigPath, with new: ConfigValue) throws(DocumentError) {
     let site = try ownSite(path.parent, then: path)
-    try site.requireBounds()
+    try site.requireKnownEnd()
     if let splices = try syntax.replace(at: site, with: new) {
       return try commit(splices, meaning: .set(path, new))
     }
@@ -175,7 +175,7 @@ extension ConfigDocument {
     guard value[path] != nil else { return }
     let found = try ownSite(path.parent, then: path)
     guard !found.isInherited else { throw found.parent.refusal(.inherited(path)) }
-    try found.requireBounds()
+    try found.requireKnownEnd()
     try removeOverriddenValues(of: path)
     let site = site(along: path)
     guard site.node.layout == .dotted else {
@@ -188,10 +188,10 @@ extension ConfigDocument {
   private mutating func removeOverriddenValues(of path: ConfigPath) throws(DocumentError) {
     while case let site = site(along: path), let earlier = site.node.shadowed {
       let trail = site.trail.dropLast() + [earlier]
-      let splices = try syntax.remove(at: Site(text: text, trail: Array(trail), path: path))
+      let splices = try syntax.remove(at: EditSite(text: text, trail: Array(trail), path: path))
       let (before, size) = (value, text.count)
       try commit(splices, at: site) { $0.value == before }
-      guard text.count < size else { throw site.refusal(.stubbornRepetition(path)) }
+      guard text.count < size else { throw site.refusal(.unremovableDuplicate(path)) }
     }
   }
 
@@ -199,14 +199,14 @@ extension ConfigDocument {
     let list = try ownSite(path.parent)
     let position = path.lastIndex ?? path.lastKey.flatMap(list.node.keys.firstIndex)
     guard let source = position, source != destination else { return }
-    try list.requireBounds()
+    try list.requireKnownEnd()
     let splices = try syntax.move(from: source, to: destination, inList: list)
     try commit(splices, meaning: .move(path, to: destination))
   }
 
   private mutating func rename(_ path: ConfigPath, to name: String) throws(DocumentError) {
     let site = try ownSite(path.parent, then: path)
-    let renaming = Renaming(at: site, to: name, isTextual: format.traits.isTextual)
+    let renaming = KeyRenamer(at: site, to: name, isTextual: format.traits.isTextual)
     for splices in renaming.attempts {
       if attempt(splices, meaning: .rename(path, to: name)) { return }
     }
@@ -215,7 +215,7 @@ extension ConfigDocument {
   }
 
   /// The site of `path`, provided that the text of `container` is its own and not an anchor's.
-  func ownSite(_ container: ConfigPath, then path: ConfigPath? = nil) throws(DocumentError) -> Site {
+  func ownSite(_ container: ConfigPath, then path: ConfigPath? = nil) throws(DocumentError) -> EditSite {
     var outer = site(along: container)
     while !outer.path.isRoot {
       if let alias = outer.node.alias {
@@ -237,12 +237,13 @@ extension ConfigDocument {
 
   private mutating func commit(_ splices: [Splice], meaning edits: [ConfigEdit]) throws(DocumentError) {
     let site = site(along: edits.last?.path ?? .root)
-    let intention = Intention(edits, at: site)
-    try commit(splices, at: site) { (try? intention.isMet(by: $0)) == true }
+    let postcondition = EditPostcondition(edits, at: site)
+    try commit(splices, at: site) { (try? postcondition.isMet(by: $0)) == true }
   }
 
   /// Takes the spliced text if it reads back as intended.
-  private mutating func commit(_ splices: [Splice], at site: Site, if isIntended: (Node) -> Bool) throws(DocumentError)
+  private mutating func commit(_ splices: [Splice], at site: EditSite, if isIntended: (Node) -> Bool)
+    throws(DocumentError)
   {
     guard !losesBytes(by: splices) else { throw site.refusal(.copiesInvalidText) }
     let newText = text.applying(splices)

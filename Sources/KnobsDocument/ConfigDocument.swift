@@ -38,7 +38,7 @@ package struct ConfigDocument {
   package var warnings: [DocumentError] {
     let sorted = root.warnings.sorted { $0.offset < $1.offset }
     let places = text.locations(of: sorted.map(\.offset))
-    return zip(sorted, places).map { DocumentError($0.fault, at: $1) }
+    return zip(sorted, places).map { DocumentError($0.cause, at: $1) }
   }
 
   /// Where the value at `path` stands, or else the nearest table or list around it.
@@ -60,10 +60,10 @@ package struct ConfigDocument {
   }
 
   /// How the file's program might misread the value at `path`, or an item of it.
-  package func caution(at path: ConfigPath) -> Caution? {
+  package func warning(at path: ConfigPath) -> ValueWarning? {
     guard let node = node(at: path), !path.isRoot else { return nil }
     let items = node.isList ? (0..<node.childCount).map { path.appending(.index($0)) } : []
-    return ([path] + items).firstResult { format.syntax.caution(at: site(along: $0)) }
+    return ([path] + items).firstNonNil { format.syntax.warning(at: site(along: $0)) }
   }
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
@@ -92,9 +92,9 @@ package struct ConfigDocument {
     path.steps.reduce(root) { node, step in node?[step] }
   }
 
-  func site(along path: ConfigPath) -> Site {
+  func site(along path: ConfigPath) -> EditSite {
     let trail = root.trail(along: path)
     let reached = ConfigPath(path.steps.prefix(trail.count - 1))
-    return Site(text: text, trail: trail, path: reached)
+    return EditSite(text: text, trail: trail, path: reached)
   }
 }

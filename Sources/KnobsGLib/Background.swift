@@ -4,18 +4,18 @@ import CGLib
 ///
 /// Where the system has no thread left, it runs at once on this one.
 package func inBackground(_ work: @escaping @Sendable () -> Void) {
-  let box = Unmanaged.passRetained(Work(run: work))
+  let box = Unmanaged.passRetained(BackgroundJob(run: work))
   let thread = g_thread_try_new(
     "knobs",
     { data in
-      if let data { Unmanaged<Work>.fromOpaque(data).takeRetainedValue().run() }
+      if let data { Unmanaged<BackgroundJob>.fromOpaque(data).takeRetainedValue().run() }
       return nil
     }, box.toOpaque(), nil)
   guard let thread else { return box.takeRetainedValue().run() }
   g_thread_unref(thread)
 }
 
-private final class Work: Sendable {
+private final class BackgroundJob: Sendable {
   let run: @Sendable () -> Void
 
   init(run: @escaping @Sendable () -> Void) {

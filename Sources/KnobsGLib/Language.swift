@@ -10,7 +10,7 @@ package enum Language {
     let program = String(taking: g_file_read_link("/proc/self/exe", nil))
     bindtextdomain(domain, program.folder.folder + "/share/locale")
     bind_textdomain_codeset(domain, "UTF-8")
-    Catalogue.install(
+    TranslationCatalog.install(
       text: { english in
         // With no translation, the result is the argument, which must still be there.
         english.withCString { String(borrowing: g_dgettext(domain, $0)) }

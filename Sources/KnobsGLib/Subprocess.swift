@@ -68,7 +68,7 @@ package final class Subprocess: Sendable {
   {
     let stopwatch = Stopwatch()
     var size = 0
-    while !hasEnded(blocking: false), size <= outputLimit, stopwatch.elapsed < time, !Interruption.isPending {
+    while !hasEnded(blocking: false), size <= outputLimit, stopwatch.elapsed < time, !SignalDeferral.isPending {
       usleep(1000)
       guard outputSize > size else { continue }
       size = outputSize

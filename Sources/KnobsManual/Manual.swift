@@ -31,7 +31,7 @@ package struct Manual: Sendable {
   package mutating func merge(example: [ManualEntry]) {
     for shown in example {
       let table = shown.tables.first ?? []
-      let known = matchingTables(table).firstResult { $0.byKey[format.folded(shown.key)] }
+      let known = matchingTables(table).firstNonNil { $0.byKey[format.folded(shown.key)] }
       guard let known else {
         add(shown)
         continue
@@ -57,7 +57,7 @@ package struct Manual: Sendable {
 
   func entry(for key: String, in table: [String]) -> ManualEntry? {
     let name = format.folded(key)
-    let index = indexes(matching: table).firstResult { tables[$0].byKey[name] }
+    let index = indexes(matching: table).firstNonNil { tables[$0].byKey[name] }
     return index.map { entries[$0] }
   }
 
@@ -70,7 +70,7 @@ package struct Manual: Sendable {
   /// The entries with a name of their own. Those of a table that the user names are `borrowed`.
   func entries(in table: [String]) -> (own: [ManualEntry], borrowed: [ManualEntry]) {
     func named(_ tables: [Table]) -> [ManualEntry] {
-      tables.flatMap(\.entries).sorted().withoutRepeats().map { entries[$0] }
+      tables.flatMap(\.entries).sorted().uniqued().map { entries[$0] }
     }
     let matching = matchingTables(table)
     let exact = table.map(folded(table:))
@@ -82,7 +82,7 @@ package struct Manual: Sendable {
     let folded = table.map(folded(table:))
     let deeper = tables.filter { $0.folded.count > folded.count && Self.fits($0.folded, folded) }
     // A list of tables begins with an item that the user adds.
-    return deeper.map { $0.pattern[folded.count] }.withoutRepeats().filter { !$0.hasSuffix("[]") }
+    return deeper.map { $0.pattern[folded.count] }.uniqued().filter { !$0.hasSuffix("[]") }
   }
 
   /// Whether that very name, and not only a pattern for it, is among ``innerTables(of:)``.

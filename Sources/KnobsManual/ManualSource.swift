@@ -9,19 +9,19 @@ package struct ManualSource: DescriptionSource {
   private static let borrowedLimit: Int = 300
   /// More sections than this are found by the alphabet rather than in the manual's order.
   private static let orderedLimit: Int = 20
-  private static let table: Variant = Variant(.table, authority: .advice)
+  private static let table: Variant = Variant(.table, authority: .advisory)
 
   let manual: Manual
-  let habits: KeyHabits
+  let conventions: KeyConventions
   /// The section in which the file has the keys that the manual gives no section.
   private let home: String?
 
   /// Nil for a manual that was only guessed, if it knows none of the file's keys.
-  package init?(_ manual: Manual, habits: KeyHabits, for document: ConfigDocument) {
+  package init?(_ manual: Manual, conventions: KeyConventions, for document: ConfigDocument) {
     self.manual = manual
-    self.habits = habits
-    guard habits.isGuessed else {
-      home = habits.top
+    self.conventions = conventions
+    guard conventions.isGuessed else {
+      home = conventions.top
       return
     }
     let keys = document.value.leafPaths() + document.commentedDefaults.map(\.path)
@@ -34,9 +34,11 @@ package struct ManualSource: DescriptionSource {
     home = loose?.parent.keys.first
   }
 
-  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
-    var description = Description()
-    guard !known.isBinding, let key = place.path.lastKey else { return description }
+  package func description(of place: KeyContext, in file: DescribedFile, after known: SettingDescription)
+    -> SettingDescription
+  {
+    var description = SettingDescription()
+    guard !known.isEnforced, let key = place.path.lastKey else { return description }
     let table = place.path.parent.keys
     let named = entry(for: key, in: table)
     if isTable(place, named: named, in: file) {
@@ -44,26 +46,26 @@ package struct ManualSource: DescriptionSource {
       description.likeliest = Self.table
       description.documentation = manual.family(of: "*", in: place.path.keys)?.help
       let isNamedByUser = !table.isEmpty && !manual.lists(table: key, in: table)
-      if isNamedByUser { description.standing = .entry }
+      if isNamedByUser { description.keyStatus = .entry }
       return description
     }
     let found = named ?? manual.family(of: key, in: table)
     guard let entry = found else { return description }
     description.documentation = entry.help.isEmpty ? nil : entry.help
-    description.keywords = habits.keywords[entry.key] ?? []
+    description.keywords = conventions.keywords[entry.key] ?? []
     description.suggestions = entry.choices
     description.expectedKind = entry.kind?.valueKind
-    if named == nil { description.standing = .entry }
+    if named == nil { description.keyStatus = .entry }
     if named != nil, !isNegated(key), let text = entry.fallback {
       let value = Self.value(of: text, as: entry.kind, in: file)
-      description.fallback = .init(value, authority: .advice)
+      description.fallback = .init(value, authority: .advisory)
     }
     return description
   }
 
-  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+  package func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription {
     var description = TableDescription()
-    guard !table.variant.isBinding else { return description }
+    guard !table.variant.isEnforced else { return description }
     let keys = table.path.keys
     let (own, borrowed) = entries(in: keys)
     let inner = manual.innerTables(of: keys).filter { !$0.isPattern }
@@ -86,13 +88,13 @@ package struct ManualSource: DescriptionSource {
   }
 
   func entry(for key: String, in table: [String]) -> ManualEntry? {
-    let isLoose = table.count == 1 && (habits.isGuessed || table.first == home)
+    let isLoose = table.count == 1 && (conventions.isGuessed || table.first == home)
     if let entry = manual.entry(for: key, in: table) { return entry }
     if isLoose, let entry = manual.entry(for: key, in: []) { return entry }
-    if habits.isGuessed, table.isEmpty {
+    if conventions.isGuessed, table.isEmpty {
       return manual.entries.first { $0.key == key }
     }
-    guard let negation = habits.negation, isNegated(key) else { return nil }
+    guard let negation = conventions.negation, isNegated(key) else { return nil }
     return manual.entry(for: String(key.dropFirst(negation.count)), in: table)
   }
 
@@ -109,10 +111,10 @@ package struct ManualSource: DescriptionSource {
   }
 
   private func isNegated(_ key: String) -> Bool {
-    habits.negation.map(key.hasPrefix) == true
+    conventions.negation.map(key.hasPrefix) == true
   }
 
-  private func isTable(_ place: Place, named: ManualEntry?, in file: DescribedFile) -> Bool {
+  private func isTable(_ place: KeyContext, named: ManualEntry?, in file: DescribedFile) -> Bool {
     guard let key = place.path.lastKey else { return false }
     let mayBeTable = place.value.map { $0.table != nil } ?? (named == nil)
     guard mayBeTable else { return false }
@@ -121,19 +123,19 @@ package struct ManualSource: DescriptionSource {
     if place.value == nil {
       // A new name at the top is more likely a key, where that can stand there.
       let mayBeKey = outer.isEmpty && !file.traits.needsSections
-      let isCommented = file.commentary.commentedDefault(at: place.path) != nil
+      let isCommented = file.commentIndex.commentedDefault(at: place.path) != nil
       if mayBeKey || isCommented { return false }
     }
     return key.matches(anyOf: manual.innerTables(of: outer))
   }
 
   /// Names a key as the file does, which may differ in case or have it negated.
-  private func spelling(in table: Place.Container, of file: DescribedFile) -> (String) -> String {
+  private func spelling(in table: KeyContext.Container, of file: DescribedFile) -> (String) -> String {
     let folded = file.document.format.folded
     let present = table.value?.table?.keys ?? []
-    let keys = present + file.commentary.keys(in: table.path, with: present)
+    let keys = present + file.commentIndex.keys(in: table.path, with: present)
     let spellings = Dictionary(keys.map { (folded($0), $0) }) { first, _ in first }
-    return { [negation = habits.negation] key in
+    return { [negation = conventions.negation] key in
       spellings[folded(key)] ?? negation.flatMap { spellings[$0 + key] } ?? key
     }
   }

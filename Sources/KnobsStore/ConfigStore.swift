@@ -19,7 +19,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   package let core: Store
   private let model: StructModel<Config>
-  private nonisolated let latest: Latest<Config>
+  private nonisolated let latest: ThreadSafeValue<Config>
 
   /// Reads the file at the path `file`, which need not exist yet. `form` declares the rows and their limits.
   ///
@@ -39,7 +39,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
     if let failure = core.state.value.watchFailure {
       printError(failure.description)
     }
-    for mistake in mistakes { printError(mistake.description) }
+    for formError in formErrors { printError(formError.description) }
   }
 
   package init(
@@ -57,15 +57,15 @@ public final class ConfigStore<Config: Codable & Equatable> {
       core?.renewForm()
     }
     core.use(model)
-    latest = Latest(of: model.config)
+    latest = ThreadSafeValue(of: model.config)
   }
 
   /// What is wrong at present: why the file cannot be read or saved, and each value in it that cannot be used.
   public var problems: Derived<[StoreError]> {
-    core.state.holding(core).map { [weak core, mistakes] state in
+    core.state.holding(core).map { [weak core, formErrors] state in
       let ofFile = [state.failure, state.refusal].compactMap { $0 }
       let ofValues = core?.report.errors(for: state.problems) ?? []
-      return ofFile + ofValues + state.systemProblems + mistakes
+      return ofFile + ofValues + state.systemProblems + formErrors
     }
   }
 
@@ -94,8 +94,8 @@ public final class ConfigStore<Config: Codable & Equatable> {
     try model.withoutUndo(changes)
   }
 
-  private var mistakes: [StoreError] {
-    model.mistakes.map { StoreError(.invalid, file: core.backend.name, $0) }
+  private var formErrors: [StoreError] {
+    model.formErrors.map { StoreError(.invalid, file: core.backend.name, $0) }
   }
 }
 

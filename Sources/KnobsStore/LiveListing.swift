@@ -15,7 +15,7 @@ package final class LiveListing {
 
   private let store: Store
   private let original: [UInt8]
-  private let timer: Delay = Delay()
+  private let timer: OneShotTimer = OneShotTimer()
   private var listed: Input?
   private var isAtWork: Bool = false
 

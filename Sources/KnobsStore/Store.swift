@@ -24,7 +24,7 @@ package final class Store: EditTarget {
   let saver: Saver
   private let planner: Planner = Planner()
   private let published: Observable<StoreState> = Observable(StoreState())
-  private let saveTimer: Delay = Delay()
+  private let saveTimer: OneShotTimer = OneShotTimer()
   private var rows: PublishedRows = PublishedRows()
   private var refusal: StoreError?
 
@@ -157,17 +157,17 @@ package final class Store: EditTarget {
     }
   }
 
-  /// Lets the next save have the change that an objection is about. Other objections stand.
-  package func overrule(_ objection: Objection) {
+  /// Lets the next save have the change that a refusal is about. Other refusals stand.
+  package func overrule(_ checkRefusal: CheckRefusal) {
     endGestures()
-    planner.overrule(objection)
+    planner.overrule(checkRefusal)
     saver.forgetPlan()
   }
 
-  /// Takes back the change that an objection is about, and keeps the others.
-  package func withdraw(_ objection: Objection) {
+  /// Takes back the change that a refusal is about, and keeps the others.
+  package func withdraw(_ checkRefusal: CheckRefusal) {
     do throws(DocumentError) {
-      try step { (copy) throws(DocumentError) in try copy.withdrawChange(at: objection.key) }
+      try step { (copy) throws(DocumentError) in try copy.withdrawChange(at: checkRefusal.key) }
     } catch {
       report(.format(error))
     }
@@ -205,9 +205,9 @@ package final class Store: EditTarget {
     plan.diffs = [diff]
     saver.save(as: plan) {}
     waitForDisk(for: .command)
-    guard let obstacle = state.value.obstacle(in: backend) else { return }
+    guard let saveError = state.value.saveError(in: backend) else { return }
     discardChanges()
-    throw obstacle
+    throw saveError
   }
 
   // Reading and saving.
@@ -224,7 +224,7 @@ package final class Store: EditTarget {
     if isUnwatched { watch() }
     // An unlocked file may lie in a folder that is closed to the watcher.
     if isUnwatched || backend.isUnlocked { reload() }
-    if saving.value == .afterEdit, !state.value.isMidEdit, !state.value.objections.isEmpty { save() }
+    if saving.value == .afterEdit, !state.value.isMidEdit, !state.value.checkRefusals.isEmpty { save() }
   }
 
   /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
@@ -239,14 +239,14 @@ package final class Store: EditTarget {
   package func flush() throws(StoreError) {
     save()
     waitForDisk(for: .application)
-    guard let obstacle = state.value.obstacle(in: backend) else { return }
-    if obstacle == refusal { report(nil) }
-    throw obstacle
+    guard let saveError = state.value.saveError(in: backend) else { return }
+    if saveError == refusal { report(nil) }
+    throw saveError
   }
 
   /// Blocks until all that has been started on the disk is over.
   package func waitForDisk(for caller: Caller) {
-    saver.finish(patience: caller == .command ? Writer.patience : .seconds(60))
+    saver.finish(patience: caller == .command ? SourceWriter.patience : .seconds(60))
   }
 
   private func watch() {
@@ -260,7 +260,7 @@ package final class Store: EditTarget {
     }
   }
 
-  private func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
+  private func end(_ gesture: EditGesture, with outcome: EditGesture.Outcome) {
     sync.copy.end(gesture, with: outcome)
     scheduleSave()
     publish()
@@ -297,12 +297,12 @@ package final class Store: EditTarget {
     if let error = sync.copy.lateRefusal.take() { refusal = StoreError(.invalid, file: backend.name, error) }
     // No observer runs until the state is whole, so none can write into the store while the model is at work.
     transaction {
-      model?.update(to: sync.copy.contents)
+      model?.update(to: sync.copy.documentState)
       var state = StoreState(of: sync)
       state.model = model?.state ?? ModelState()
       state.rows = rows.states
       state.refusal = refusal
-      state.objections = state.hasUnsavedChanges ? planner.objections(to: state.values) : []
+      state.checkRefusals = state.hasUnsavedChanges ? planner.checkRefusals(to: state.values) : []
       state.systemProblems = systemFiles?.problems ?? []
       state.wait = saver.wait
       published <~ state

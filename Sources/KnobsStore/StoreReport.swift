@@ -8,7 +8,7 @@ package struct StoreReport {
   package var masker: Masker { store.model?.masker ?? Masker(format: store.document.format, isSecret: nil) }
 
   /// Whether the file is closed to others, and so may hold secrets that no rule finds.
-  package var isPrivate: Bool { status.permissions?.isPrivate == true || status.barrier == .cannotRead }
+  package var isPrivate: Bool { status.permissions?.isPrivate == true || status.restriction == .cannotRead }
 
   /// What the source was last seen to have, even if that cannot be parsed.
   package var bytesAsRead: [UInt8] { status.brokenBytes ?? store.sync.copy.lastSeen.bytes }
@@ -25,7 +25,7 @@ package struct StoreReport {
   package func errors(for problems: [ValueProblem]) -> [StoreError] {
     let spelled = problems.map { ValueProblem(at: store.model?.spelling(of: $0.path) ?? $0.path, $0.message) }
     return zip(spelled, store.document.locations(of: spelled.map(\.path))).map {
-      error(ChangeFault.badValue($0), at: $1)
+      error(ChangeError.badValue($0), at: $1)
     }
   }
 
@@ -33,23 +33,24 @@ package struct StoreReport {
   package func error(for refusal: Refusal) -> StoreError {
     switch refusal {
     case .format(let error): StoreError(.invalid, file: name, error)
-    case .value(let problem) where store.document.value[problem.path] == nil: error(ChangeFault.badValue(problem))
+    case .value(let problem) where store.document.value[problem.path] == nil: error(ChangeError.badValue(problem))
     case .value(let problem): errors(for: [problem])[0]
     }
   }
 
   /// What a program has said about a whole text, or about the file as it is.
-  package func errors(for complaints: [Complaint], about bytes: [UInt8]? = nil) -> [StoreError] {
-    let texts = masker.masking(complaints: complaints.map(\.words), about: bytes ?? store.document.bytes)
-    return zip(complaints, texts).map { complaint, words in
-      let place = bytes == nil ? complaint.line.map { SourceLocation(line: $0, column: 1) } : nil
-      return error(Objection(program: store.saveCheck?.program ?? "", words: words, key: .root, value: nil), at: place)
+  package func errors(for diagnostics: [Diagnostic], about bytes: [UInt8]? = nil) -> [StoreError] {
+    let texts = masker.masking(diagnostics: diagnostics.map(\.words), about: bytes ?? store.document.bytes)
+    return zip(diagnostics, texts).map { diagnostic, words in
+      let place = bytes == nil ? diagnostic.line.map { SourceLocation(line: $0, column: 1) } : nil
+      return error(
+        CheckRefusal(program: store.saveCheck?.program ?? "", words: words, key: .root, value: nil), at: place)
     }
   }
 
   /// A program may repeat the line that it cannot read.
   package func hidingSecrets(in words: String) -> String {
-    masker.masking(complaints: [words], about: store.document.bytes)[0]
+    masker.masking(diagnostics: [words], about: store.document.bytes)[0]
   }
 
   /// All that has changed since the source had `original`, saved or not.

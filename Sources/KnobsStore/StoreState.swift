@@ -16,7 +16,7 @@ package struct StoreState: Equatable {
   package var failure: StoreError?
 
   /// What keeps the user from changing the file, unless it is unlocked.
-  package var barrier: Barrier?
+  package var restriction: Restriction?
 
   /// Goes up whenever the text changes, even if no value does.
   package var revision: Int = 0
@@ -25,7 +25,7 @@ package struct StoreState: Equatable {
   package var refusal: StoreError?
 
   /// What the file's program has against the unsaved changes.
-  package var objections: [Objection] = []
+  package var checkRefusals: [CheckRefusal] = []
   /// How the last save was checked, and how many there have been.
   package var verdict: Verdict?
   package var saveCount: Int = 0
@@ -50,16 +50,16 @@ package struct StoreState: Equatable {
 
   /// Whether reading or saving has failed just because the file is locked.
   package var awaitsUnlocking: Bool {
-    barrier != nil && !isUnlocked && failure?.isDenial == true
+    restriction != nil && !isUnlocked && failure?.isDenial == true
   }
 
   package var form: Form { model.form }
   package var problems: [ValueProblem] { model.problems }
 
   /// Why what the user did is not in the file, once a save has been tried.
-  package func obstacle(in backend: any Backend) -> StoreError? {
+  package func saveError(in backend: any Backend) -> StoreError? {
     if let failure, hasUnsavedChanges { return failure }
-    if let objection = objections.first { return StoreError(.invalid, file: backend.name, objection) }
+    if let checkRefusal = checkRefusals.first { return StoreError(.invalid, file: backend.name, checkRefusal) }
     return conflicts.first.map { backend.error(.conflict($0.path)) } ?? refusal
   }
 }
@@ -68,7 +68,7 @@ extension StoreState {
   init(of sync: SourceSync) {
     let (copy, status) = (sync.copy, sync.status)
     self.init(
-      values: copy.values, conflicts: copy.conflicts, failure: status.failure, barrier: status.barrier,
+      values: copy.values, conflicts: copy.conflicts, failure: status.failure, restriction: status.restriction,
       revision: copy.revision)
     verdict = status.verdict
     saveCount = status.saveCount

@@ -24,8 +24,7 @@ func measureLink() {
 /// The keys go to the row of `key`, or without one to the search.
 @MainActor
 func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
-  let source = try Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: false).open(
-    ConfigFile(file))
+  let source = try makeWorkspace(isLive: false).open(ConfigFile(file))
   let store = source.store
   store.saving <~ .manually
   let window = PreferencesWindow(store: store, options: WindowOptions(title: "Bench"))
@@ -45,8 +44,7 @@ func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
 /// The longest time, in milliseconds, for which the window does not answer while a value is typed and saved.
 @MainActor
 func measureEdit(file: String, key: ConfigPath) throws {
-  let source = try Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: true).open(
-    ConfigFile(file))
+  let source = try makeWorkspace(isLive: true).open(ConfigFile(file))
   let window = PreferencesWindow(store: source.store, options: WindowOptions(title: "Bench"))
   window.reveal(key: key)
   window.present()
@@ -68,12 +66,30 @@ func measureEdit(file: String, key: ConfigPath) throws {
   if source.store.state.value.values[key] != .string(value) { exit(EXIT_FAILURE) }
 }
 
+/// Milliseconds to plan and save one batch, which sets each of `keys` in a file that is already open.
+@MainActor
+func measureBatch(file: String, keys: [ConfigPath]) throws {
+  let workspace = makeWorkspace(isLive: false)
+  let source = try workspace.open(ConfigFile(file))
+  let value = "v\(getpid())"
+  let stopwatch = Stopwatch()
+  _ = try workspace.apply(keys.map { EditRequest(.set(value, as: .argument), at: $0, in: source) })
+  print(stopwatch.elapsed / .milliseconds(1))
+  let saved = try ConfigDocument(bytes: source.store.report.savedBytes, format: source.store.document.format)
+  if keys.contains(where: { saved.value[$0] != .string(value) }) { exit(EXIT_FAILURE) }
+}
+
 /// Makes so many undo steps in a file, for the process's peak of memory.
 @MainActor
 func makeUndoSteps(_ count: Int, file: String) throws {
   let store = Store(FileBackend(ConfigFile(file)), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
   store.saving <~ .manually
   for number in 0..<count { try store.apply([.set(ConfigPath([.key("Port")]), .string("\(number)"))]) }
+}
+
+@MainActor
+func makeWorkspace(isLive: Bool) -> Workspace {
+  Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: isLive)
 }
 
 @MainActor
@@ -92,7 +108,7 @@ func press(_ character: Unicode.Scalar, in window: Window) {
 @MainActor
 func rest(milliseconds: Int) {
   var isOver = false
-  let delay = Delay()
+  let delay = OneShotTimer()
   delay.schedule(milliseconds: milliseconds) { isOver = true }
   withExtendedLifetime(delay) { MainQueue.run { isOver } }
 }
@@ -106,9 +122,11 @@ case ("keys", 3...4):
   try measureKeys(words[1], file: words[2], key: key)
 case ("edit", 3):
   try measureEdit(file: words[1], key: ConfigPath(parsing: words[2]))
+case ("batch", 3...):
+  try measureBatch(file: words[1], keys: words.dropFirst(2).map(ConfigPath.init(parsing:)))
 case ("undo", 3):
   try makeUndoSteps(Int(words[2]) ?? 0, file: words[1])
 default:
-  printError("Usage: knobs-bench link | keys TEXT FILE [KEY] | edit FILE KEY | undo FILE COUNT")
+  printError("Usage: knobs-bench link | keys TEXT FILE [KEY] | edit FILE KEY | batch FILE KEY… | undo FILE COUNT")
   exit(2)
 }

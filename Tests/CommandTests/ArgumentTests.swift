@@ -4,7 +4,7 @@ import TestSupport
 
 /// Parsing is a function of the words: these tests start no process.
 final class ArgumentTests: MainLoopCase {
-  private func error(_ words: String...) -> UsageFault? {
+  private func error(_ words: String...) -> UsageError? {
     do {
       _ = try Arguments(words)
       return nil

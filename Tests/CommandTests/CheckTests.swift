@@ -21,7 +21,7 @@ final class CheckTests: MainLoopCase {
     _ = [kettle("list"), kettle("get", "heat"), kettle("explain", "heat")]
     XCTAssertNil(read("runs"))
     let refused = kettle("set", "heat", "lava")
-    XCTAssert(refused.status == 1 && refused.errors.contains("Kettle objects: heat=lava"), refused.errors)
+    XCTAssert(refused.status == 1 && refused.errors.contains("Kettle refuses this: heat=lava"), refused.errors)
     XCTAssertEqual(read(kettleFile), "heat=1\nspout=lava\n")
     XCTAssertEqual(kettle("unset", "heat").status, 0)
     XCTAssertEqual(kettle("set", "heat", "lava", "--no-check").errors, "")
@@ -64,7 +64,7 @@ final class CheckTests: MainLoopCase {
       ("commit.gpgsign", "yess", "yes"), ("pull.rebase", "maybe", "merges"), ("gc.auto", "lots", "2k"),
       ("color.status", "Often", "Auto"),
     ] {
-      XCTAssert(knobs("set", "-p", "git", key, wrong).errors.contains("Git objects: bad"), key)
+      XCTAssert(knobs("set", "-p", "git", key, wrong).errors.contains("Git refuses this: bad"), key)
       XCTAssertEqual(knobs("set", "-p", "git", key, right).errors, "")
       XCTAssertEqual(run(["git", "config", key]).output, right + "\n")
     }
@@ -80,10 +80,10 @@ final class CheckTests: MainLoopCase {
   }
 
   func testASecretOfAnIncludedFileIsHiddenInWhatTheCheckSays() throws {
-    for complaint in ["^password.*", "^never"] {
+    for diagnostic in ["^password.*", "^never"] {
       try install(
         check: "cat included$HOME/more; exit 1",
-        checking: "rewrite = [{ old = 'include' }]\ninclude = '^(include=)(.*)()'\ncomplaint = '\(complaint)'")
+        checking: "rewrite = [{ old = 'include' }]\ninclude = '^(include=)(.*)()'\ncomplaint = '\(diagnostic)'")
       try write("include=more\n", to: "a.ini")
       try write("password=hunter2\n", to: "more")
       let shown = knobs("check", "-p", "pot").output
@@ -95,7 +95,7 @@ final class CheckTests: MainLoopCase {
     try installKettle()
     let refused = run(
       [product("knobs-cli"), "set", "-p", "kettle", "spout", "lava"], environment: ["TMPDIR": path("missing")])
-    XCTAssert(refused.errors.contains("Kettle objects: spout=lava"), refused.errors)
+    XCTAssert(refused.errors.contains("Kettle refuses this: spout=lava"), refused.errors)
   }
 
   func testEndlessComplaintsAreCutShort() throws {
@@ -127,7 +127,7 @@ final class CheckTests: MainLoopCase {
     try installKettle()
     try write("spout=lava\n", to: kettleFile)
     kettle("set", "spout", "thin")
-    XCTAssert(kettle("restore", "1").errors.contains("Kettle objects: spout=lava"))
+    XCTAssert(kettle("restore", "1").errors.contains("Kettle refuses this: spout=lava"))
     XCTAssertEqual(read(kettleFile), "spout=thin\n")
     kettle("restore", "1", "--no-check")
     XCTAssertEqual(read(kettleFile), "spout=lava\n")
@@ -150,12 +150,12 @@ final class CheckTests: MainLoopCase {
     let loop = "echo up; while :; do sleep 0.05; done"
     let listener = start(["./" + name, "-c", "trap 'echo told' USR1; " + loop])
     let deaf = start(["./" + name, "-c", loop])
-    let stranger = start(["sh", "-c", "trap 'echo told' USR1; " + loop])
-    wait { [listener, deaf, stranger].allSatisfy { $0.output == "up\n" } }
+    let unknown = start(["sh", "-c", "trap 'echo told' USR1; " + loop])
+    wait { [listener, deaf, unknown].allSatisfy { $0.output == "up\n" } }
     _ = kettle("set", "heat", "1")
     XCTAssertEqual(listener.output, "up\n")
     XCTAssertEqual(kettle("reload").status, 0)
     wait { listener.output == "up\ntold\n" }
-    XCTAssert(deaf.isRunning && stranger.output == "up\n")
+    XCTAssert(deaf.isRunning && unknown.output == "up\n")
   }
 }

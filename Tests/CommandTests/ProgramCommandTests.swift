@@ -29,7 +29,7 @@ final class ProgramCommandTests: MainLoopCase {
     try installKettle()
     let faults = [
       "files = ['/a']\nformat = 'xml'": "2:10: format: this must be one of",
-      "files = ['/a']\n\nchek = ['a']": "3:8: chek: Name this key one of \"name\"",
+      "files = ['/a']\n\nchek = ['a']": "3:8: chek: The key must be one of \"name\"",
       "files = ['/a']\ncheck = 'a {file}'": "2:9: check: this must be a list",
       "files = ['/a']\ncheck = ['a']\n[checking]\ncomplaint = '('": "4:13: checking.complaint: this is not a regular",
       "files = ['a']": "1:10: files[0]: this must be a path", "name = \n": "1:8: ",

@@ -48,7 +48,7 @@ final class StrangeFileTests: MainLoopCase {
       for words in [["set", "Peer.B", "1"], ["unset", "Peer.A"], ["unset", "Peer"]] {
         try write("[Peer]\nA=1\n\n[Peer]\nA=2\n", to: name)
         let errors = run([product("knobs-cli"), "--no-check", "-f", name] + words).errors
-        XCTAssert(errors.contains("stands several times"), "\(name) \(words): \(errors)")
+        XCTAssert(errors.contains("appears more than once"), "\(name) \(words): \(errors)")
       }
     }
   }

@@ -14,7 +14,7 @@ final class CommentAndDetectionTests: XCTestCase {
     ]
     for (format, text) in files {
       let document = try format.document(text)
-      let comments = ["t", "t.a", "t.b", "t.c"].map { Commentary(of: document).notes(on: key($0)).comment }
+      let comments = ["t", "t.a", "t.b", "t.c"].map { CommentIndex(of: document).notes(on: key($0)).comment }
       XCTAssertEqual(comments, [nil, "One\ntwo", "Behind", "Off"], "\(format)")
       XCTAssertEqual(document.commentedDefaults.map { "\($0.path) \($0.value)" }, ["t.c \"x\""], "\(format)")
     }

@@ -122,6 +122,6 @@ final class INITests: XCTestCase {
   }
 
   func testEscapedDollarIsNeverMadeLive() {
-    XCTAssert(ConfigFormat.env.refusal(#"A="$H/a\$b""#, set("A", "$H/a$bc")).contains("an escaped one"))
+    XCTAssert(ConfigFormat.env.refusal(#"A="$H/a\$b""#, set("A", "$H/a$bc")).contains("mixes expanded and escaped"))
   }
 }

@@ -21,7 +21,7 @@ final class JSONTests: XCTestCase {
     json.expect(#"{"a":1,"b":0,"a":2}"#, unset("a"), gives: #"{"b":0}"#)
     XCTAssertEqual(
       try json.document(#"{"a":1,"a":2}"#).warnings.map(\.description),
-      [#"1:8: the key "a" is repeated; the last one counts"#])
+      [#"1:8: duplicate key "a"; the last one is used"#])
   }
 
   func testMissingCommaIsRefusedWithItsPlace() {

@@ -11,7 +11,7 @@ struct Config: Codable, Equatable {
 func form(@FormBuilder<Group<Config>> _ groups: () -> [Group<Config>]) {}
 
 @MainActor
-func mistakes() {
+func formErrors() {
   form { Group { TextRow("", \.hots) } }  // 'Config' has no member 'hots'
   form { Group { NumberRow("", \.prot, in: 1...9) } }  // 'Config' has no member 'prot'
   form { Group { TextRow("", \.port) } }  // TextRow needs a var of type String or String?

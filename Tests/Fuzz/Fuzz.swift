@@ -33,8 +33,8 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   var paths: [ConfigPath] = []
   document.root.walk { path, _ in paths.append(path) }
   let (path, value) = (pick(paths), pick(samples))
-  _ = (document.location(of: path), try? document.resolve(path), Commentary(of: document).notes(on: path))
-  _ = (document.caution(at: path), document.otherCommands)
+  _ = (document.location(of: path), try? document.resolve(path), CommentIndex(of: document).notes(on: path))
+  _ = (document.warning(at: path), document.otherCommands)
   let edit: ConfigEdit = pick([
     .set(path, value), .set(path.appending(.key("new")), value), .remove(path), .insert(path, value),
     .move(path, to: 0), .rename(path, to: "n w"),

@@ -190,6 +190,17 @@ coder.dump(data, open(sys.argv[1], "w"))"""
         report(f"set among 48,000 strings, {peer_name}", mine[0], peer[0], "ms")
 
 
+def batch():
+    def edits(name, count):
+        keys = [f"section_{24 * i}.key_1" for i in range(count)]
+        return lambda _: [float(output(WORK + "/knobs-bench", "batch", name, *keys))]
+
+    for ending in ["json", *LAYOUTS]:
+        write(f"batch.{ending}", 2400, 20, strings)
+        hundred, one = medians(edits(f"batch.{ending}", 100), edits(f"batch.{ending}", 1), rounds=11)
+        report(f"100 edits and one, 48,000 strings of {ending}", hundred[0], one[0], "ms")
+
+
 def memory():
     for ending in ["json", *LAYOUTS]:
         for values in [mixed, strings]:
@@ -321,8 +332,8 @@ def idle():
 
 os.chdir(os.environ["HOME"])
 parts = {
-    "launch": launch, "keys": keys, "link": link, "get": get, "set": set_value, "memory": memory, "growth": growth,
-    "many": many, "search": search, "idle": idle,
+    "launch": launch, "keys": keys, "link": link, "get": get, "set": set_value, "batch": batch, "memory": memory,
+    "growth": growth, "many": many, "search": search, "idle": idle,
 }
 for part in sys.argv[3:] or parts:
     parts[part]()

@@ -110,7 +110,7 @@ CASES = [
     *[edit(name, "P=a'$x'\n", "P", "x$(echo ran)y", "P='x$(echo ran)y'\n", bash, {"P": "x$(echo ran)y"}) for name in (SHELL, ".env")],
     edit("vars", "A=1\nif true; then\n  B=1\nfi\n", "C", "2", "A=1\nif true; then\n  B=1\nfi\nC=2\n", bash, {"C": "2"}),
     edit(SHELL, "A=1\n", "my-key", "2", None, says="my-key"),
-    edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="line 2 may change this again"),
+    edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="line 2 may override this"),
     edit(SHELL, "cat <<E\nA=1\nE\nf() { A=2; }\n", "A", "3", "cat <<E\nA=1\nE\nf() { A=2; }\nA=3\n", bash, {"A": "3"}),
     edit(".bashrc", Path("/etc/skel/.bashrc").read_text(), "HISTSIZE", "5",
          Path("/etc/skel/.bashrc").read_text().replace("HISTSIZE=1000", "HISTSIZE=5")),

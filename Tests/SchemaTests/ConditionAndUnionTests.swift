@@ -59,7 +59,7 @@ final class ConditionAndUnionTests: MainLoopCase {
   func testStarshipsBatteryDisplayIsSetToItsDefault() throws {
     let schema = try String(decoding: Corpus.bytes(Corpus.folder("schemas/starship/schema.json")), as: UTF8.self)
     let file = try open("", as: "starship.toml", schema: schema)
-    XCTAssert(try file["battery.display"].offers.contains(.setDefault))
+    XCTAssert(try file["battery.display"].availableActions.contains(.setDefault))
     try file["battery.display"].perform(.setDefault)
     _ = try file.saved()
     let reader = "import tomllib; print(tomllib.load(open('starship.toml', 'rb')))"

@@ -12,7 +12,7 @@ func library(_ schema: String) -> SchemaLibrary { SchemaLibrary(json(schema), at
 /// A real file under a schema, or under none, without a window.
 @MainActor
 struct OpenFile {
-  let source: Source
+  let source: ConfigSource
 
   var store: Store { source.store }
 
@@ -33,7 +33,7 @@ struct OpenFile {
   @discardableResult
   func add(_ name: String? = nil, to path: String) throws -> ConfigPath {
     let owner = try XCTUnwrap(store.model?.setting(at: path.isEmpty ? .root : key(path)))
-    XCTAssert(owner.offers.contains(name == nil ? .addItem : .addKey), path)
+    XCTAssert(owner.availableActions.contains(name == nil ? .addItem : .addKey), path)
     let added = try owner.perform(name.map { .addKey($0) } ?? .addItem)
     return try XCTUnwrap(added)
   }

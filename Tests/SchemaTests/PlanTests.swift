@@ -13,17 +13,17 @@ final class PlanTests: MainLoopCase {
     func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
       let earlier = (try? ConfigFile(tally).read()) ?? []
       try? ConfigFile(tally).replace(with: earlier + [0x2E])
-      return String(utf8: new).contains("bad") ? .refused([Complaint(words: "no good", line: nil)]) : .accepted
+      return String(utf8: new).contains("bad") ? .refused([Diagnostic(words: "no good", line: nil)]) : .accepted
     }
   }
 
   private lazy var workspace = Workspace(preferences: Observable(AppConfig()))
 
-  private func source(_ text: String, _ name: String, schema: String? = nil) throws -> Source {
+  private func source(_ text: String, _ name: String, schema: String? = nil) throws -> ConfigSource {
     try workspace.open(ConfigFile(write(text, to: name)), schema: schema.map { try write($0, to: "rules.json") })
   }
 
-  private func set(_ path: String, _ text: String, in source: Source) -> EditRequest {
+  private func set(_ path: String, _ text: String, in source: ConfigSource) -> EditRequest {
     EditRequest(.set(text, as: .argument), at: key(path), in: source)
   }
 
@@ -65,7 +65,7 @@ final class PlanTests: MainLoopCase {
     let plan = workspace.plan([
       set("k", "2", in: fine), set("a", "4", in: limited), set("b", "x", in: limited), set("k", "bad", in: checked),
     ])
-    XCTAssertEqual(plan.refusals.map { $0.key ?? $0.cause.text }, ["a", "b", "Grep objects: no good"])
+    XCTAssertEqual(plan.refusals.map { $0.key ?? $0.cause.text }, ["a", "b", "Grep refuses this: no good"])
     XCTAssertThrowsError(try workspace.commit(plan))
     XCTAssertEqual([read("a.toml"), read("b.ini"), read("c.ini")], ["a = 1\n", "k=1\n", "k=1\n"])
   }

@@ -27,7 +27,8 @@ final class PureRuleTests: MainLoopCase {
     let item = try described("l[1]", in: "", .toml, schema: schema)
     XCTAssertEqual(ValueInput(target: item).edits(storing: json("5")), [.set(key("l"), json("[1, 5]"))])
     XCTAssertEqual(SettingStatus(value: item).origin, .byDefault)
-    XCTAssertEqual(SettingStatus(value: item).offers.intersection([.moveUp, .moveDown, .duplicate]), [.moveUp])
+    XCTAssertEqual(
+      SettingStatus(value: item).availableActions.intersection([.moveUp, .moveDown, .duplicate]), [.moveUp])
   }
 
   func testANewItemStartsWithAChoiceThatIsNotTaken() throws {
@@ -55,8 +56,9 @@ final class PureRuleTests: MainLoopCase {
   func testTheLastLineWinsUnlessTheFirstDoes() {
     let lines = [line(1, "a", "x", isOwn: true), line(2, "a", "y")]
     let last = Precedence(of: lines, rules: IncludeRules(), format: .ini)
-    XCTAssertEqual(last.rival(of: key("a")), Rival(file: "other", line: 2, key: key("a"), overrides: true))
-    XCTAssertNil(Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).rival(of: key("a")))
+    XCTAssertEqual(
+      last.overridingLine(of: key("a")), OverridingLine(file: "other", line: 2, key: key("a"), overrides: true))
+    XCTAssertNil(Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).overridingLine(of: key("a")))
   }
 
   func testLinesThatAddUpStartAgainAfterAnEmptyOne() {

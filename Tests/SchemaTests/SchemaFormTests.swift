@@ -53,7 +53,7 @@ final class SchemaFormTests: MainLoopCase {
 
   func testEditingAnItemOfADefaultListWritesTheWholeList() throws {
     let file = try open("name: n\n", as: "a.yaml", schema: schema)
-    XCTAssert(refusal { try file["tags[1]"].set(.string("x")) }.contains("only once"))
+    XCTAssert(refusal { try file["tags[1]"].set(.string("x")) }.contains("must be unique"))
     try file["tags[1]"].set(.string("z"))
     XCTAssertEqual(try file.add(to: "tags"), key("tags[2]"))
     XCTAssertEqual(try file.saved(), "name: n\ntags:\n  - x\n  - z\n", "an item is written when it has a value")

@@ -4,6 +4,6 @@ import TestSupport
 
 final class ShippedProfileTests: MainLoopCase {
   func testEachIsWholeAndNamesItsFilesBeforeItsFirstEmptyLine() {
-    XCTAssertEqual(Shipped.claims, Shipped.ids.compactMap { Shipped.profile($0)?.claim })
+    XCTAssertEqual(ShippedProfiles.claims, ShippedProfiles.ids.compactMap { ShippedProfiles.profile($0)?.claim })
   }
 }

@@ -4,7 +4,7 @@ import TestSupport
 
 final class ValidatorTests: XCTestCase {
   private func findings(_ schema: String, _ value: String) -> [String] {
-    Validator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.advice.text)" }
+    Validator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.error.text)" }
   }
 
   func testProblemsSayWhatWouldBeAccepted() {
@@ -13,7 +13,7 @@ final class ValidatorTests: XCTestCase {
       (#"{"anyOf": [{"type": "boolean"}, {"type": "string", "const": "auto"}]}"#, "1", #"Use true or false or "auto""#),
       (#"{"oneOf": [{"type": "string"}, {"type": "integer", "maximum": 9}]}"#, "10", "Enter a number of 9 or less"),
       (#"{"minLength": 2}"#, #""é""#, "Use at least 2 characters"),
-      (#"{"uniqueItems": true}"#, "[1, 1.0]", "Each item may be here only once, and item 2 is repeated"),
+      (#"{"uniqueItems": true}"#, "[1, 1.0]", "Items must be unique, but item 2 is a duplicate"),
       (#"{"not": {"required": ["a", "b"]}}"#, #"{"a": 1, "b": 2}"#, "a and b cannot be set together"),
     ]
     for (schema, value, advice) in cases {
@@ -53,7 +53,7 @@ final class ValidatorTests: XCTestCase {
     ]
     for schema in schemas {
       let report = Validator.check(json(#"{"a": "x"}"#), in: library(schema))
-      XCTAssertEqual([report.violations.count, report.gaps.count], [0, 1], schema)
+      XCTAssertEqual([report.violations.count, report.unchecked.count], [0, 1], schema)
     }
   }
 
@@ -63,7 +63,7 @@ final class ValidatorTests: XCTestCase {
       asked.append($0)
       return nil
     }
-    XCTAssertEqual(Validator.check(.null, in: remote).gaps.count, 1)
+    XCTAssertEqual(Validator.check(.null, in: remote).unchecked.count, 1)
     XCTAssertEqual(asked, [])
   }
 
@@ -72,7 +72,7 @@ final class ValidatorTests: XCTestCase {
     {
       $0 == "file:///d/b.json" ? json(#"{"type": "string"}"#) : nil
     }
-    XCTAssertEqual(Validator.check(.null, in: local).violations.map(\.advice.text), ["Use text"])
+    XCTAssertEqual(Validator.check(.null, in: local).violations.map(\.error.text), ["Use text"])
     XCTAssertEqual(local.missingDocuments(), [])
   }
 }

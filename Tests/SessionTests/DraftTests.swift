@@ -22,7 +22,7 @@ final class DraftTests: SessionCase {
     try write("a=x\nb=x\n", to: kettleFile)
     let knobs = launch("-p", "kettle", "--key", "a")
     type("lava\n")
-    see("Kettle objects")
+    see("Kettle refuses this")
     enter("good", in: "B")
     knobs.signal(SIGTERM)
     wait { !knobs.isRunning }
@@ -44,10 +44,10 @@ final class DraftTests: SessionCase {
       type("\(row.lowercased())\n")
       type("lava\n")
     }
-    see("Kettle objects: g=lava")
+    see("Kettle refuses this: g=lava")
     click("Save Anyway")
     wait { read(kettleFile) != text }
-    see("Kettle objects")
+    see("Kettle refuses this")
     XCTAssertEqual(read(kettleFile)?.ranges(of: "lava").count, 1)
     knobs.signal(SIGTERM)
     wait { !knobs.isRunning }

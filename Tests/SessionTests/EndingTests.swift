@@ -63,10 +63,10 @@ final class EndingTests: SessionCase {
     see(notice)
   }
 
-  func testWhileItsProgramObjects() throws {
+  func testWhileItsProgramRefusesAnEdit() throws {
     try installKettle()
     try expectEditSurvives(arguments: ["-p", "kettle"]) {
-      enterLava(until: "Kettle objects")
+      enterLava(until: "Kettle refuses this")
     } finish: {
       click("Save Anyway")
     }

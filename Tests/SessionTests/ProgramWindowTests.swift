@@ -31,7 +31,7 @@ final class ProgramWindowTests: SessionCase {
     try installKettle()
     let knobs = launch("-p", "kettle", "--key", "spout")
     type("lava\n")
-    see("Kettle objects: spout=lava")
+    see("Kettle refuses this: spout=lava")
     click("Include")
     type("none\n")
     click("Undo Spout")

@@ -44,7 +44,7 @@ final class WaitingTests: SessionCase {
     let lock = lockFolder()
     type("2")
     press("ctrl+w")
-    see("The window closes when they are.")
+    see("The window will close when they are saved.")
     lock.signal(SIGKILL)
     expectCleanExit(of: knobs)
     XCTAssertEqual(read("d/a.toml"), "a = 2\n")

@@ -23,11 +23,13 @@ private struct FolderBackend: Backend {
     return Array(ConfigValue.table(ConfigTable(values)).description.utf8)
   }
 
-  func whileLocked(for save: Save, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError) -> SaveOutcome {
+  func whileLocked(for save: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
+    -> SaveOutcome
+  {
     try body()
   }
 
-  func write(_ save: Save) -> SaveOutcome {
+  func write(_ save: WriteRequest) -> SaveOutcome {
     for (name, value) in (try? ConfigDocument(bytes: save.new ?? [], format: .json))?.value.table ?? ConfigTable() {
       try? value.plainText.write(toFile: path + "/" + name, atomically: false, encoding: .utf8)
     }

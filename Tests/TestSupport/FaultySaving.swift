@@ -25,7 +25,7 @@ extension FaultySaving {
     return status
   }
 
-  /// Builds the library of faults, and returns the environment that loads it and the calls of an undisturbed save.
+  /// Builds the library of errors, and returns the environment that loads it and the calls of an undisturbed save.
   package func prepareFaults(isLinked: Bool) throws -> (environment: [String: String], calls: [String]) {
     let environment = ["LD_PRELOAD": buildFaults()]
     try startOver(isLinked: isLinked)

@@ -24,7 +24,7 @@ extension MainLoopCase {
   @discardableResult
   package func kettle(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments + ["-p", "kettle"]) }
 
-  /// It objects to each line with "lava", hangs on "stall", and notes each of its runs in the file `runs`.
+  /// It refuses each line with "lava", hangs on "stall", and notes each of its runs in the file `runs`.
   package func installKettle(adding keys: String = "") throws {
     let script = """
       #!/bin/sh

@@ -37,27 +37,27 @@ final class PickerTests: WindowCase {
       "1,2,3": "255,128,0",
     ]
     for (old, new) in cases {
-      let spelling = ColorSpelling(of: old)
+      let spelling = ColorNotation(of: old)
       XCTAssertEqual(spelling?.text(ofPicked: "#ff8000"), new)
-      let shown = ColorSpelling.forPicker(old) ?? ""
+      let shown = ColorNotation.forPicker(old) ?? ""
       if old != "#abc" { XCTAssertEqual(spelling?.text(ofPicked: shown), old) }
     }
-    for text in ["0xff112233", "red", "12345", "300,1,1", "#ggg", ""] { XCTAssertNil(ColorSpelling(of: text), text) }
+    for text in ["0xff112233", "red", "12345", "300,1,1", "#ggg", ""] { XCTAssertNil(ColorNotation(of: text), text) }
   }
 
   func testEachSpellingOfAFontComesBack() {
-    let font = FontSpelling.Font(family: "Fira Code", style: "Bold", face: "Bold", points: 10.5)
+    let font = FontNotation.Font(family: "Fira Code", style: "Bold", face: "Bold", points: 10.5)
     let cases = [
       "Monospace 8": "Fira Code Bold 10.5", "pango:DejaVu Sans, Icons 8": "pango:Fira Code, Icons 10.5",
       "monospace": "Fira Code", "'A B', monospace": "'Fira Code', monospace",
       "xft:Mono-9": "xft:Fira Code-10.5:style=Bold", "A:pixelsize=9:weight=light": "Fira Code:size=10.5:style=Bold",
     ]
     for (old, new) in cases {
-      XCTAssertEqual(FontSpelling(of: old, isFamily: false)?.text(of: font, replacing: old), new)
+      XCTAssertEqual(FontNotation(of: old, isFamily: false)?.text(of: font, replacing: old), new)
     }
-    XCTAssertEqual(FontSpelling(of: "Exo 2", isFamily: true), .family)
+    XCTAssertEqual(FontNotation(of: "Exo 2", isFamily: true), .family)
     for text in ["/usr/share/a.ttf", "-misc-fixed-*", "$font", "12", "yes"] {
-      XCTAssertNil(FontSpelling(of: text, isFamily: false), text)
+      XCTAssertNil(FontNotation(of: text, isFamily: false), text)
     }
   }
 

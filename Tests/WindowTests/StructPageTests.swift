@@ -173,7 +173,7 @@ final class StructPageTests: WindowCase {
   func testADateAndAnAddressAreTypedAndRefused() throws {
     let (store, window) = try open("isAdvanced = true\n")
     try retype("Home Page", "no address", in: window)
-    XCTAssert(window.shownTexts.contains("Enter an address such as https://example.org/"))
+    XCTAssert(window.shownTexts.contains("Enter a URL such as https://example.org/"))
     try retype("Home Page", "https://b.example/\n", in: window)
     try retype("Until", "2024-05-27T07:32:00Z\n", in: window)
     try go(window, through: "Choose Until")

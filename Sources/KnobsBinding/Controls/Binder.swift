@@ -6,7 +6,7 @@ public final class Binder<Value: Equatable> {
   /// One binding, with the model's type erased.
   private struct Connection {
     let subscription: Subscription
-    let beginGesture: () -> Gesture
+    let beginGesture: () -> EditGesture
     /// Parses the control's value and returns the write that stores it.
     let prepareWrite: () throws -> () -> Void
     let modelValue: () -> Value
@@ -17,7 +17,7 @@ public final class Binder<Value: Equatable> {
   private let refusal: Observable<String?> = Observable(nil)
   private var connection: Connection?
   private var awaitedModel: Subscription?
-  private var gesture: Gesture?
+  private var gesture: EditGesture?
   private var isDestroyed: Bool = false
   private var isShowingModel: Bool = false
   private var unsettledWrites: Int = 0
@@ -135,7 +135,7 @@ public final class Binder<Value: Equatable> {
     }
     connection = Connection(
       subscription: subscription,
-      beginGesture: { Gesture(of: model.graphAccessor) },
+      beginGesture: { EditGesture(of: model.graphAccessor) },
       prepareWrite: { [weak control] in
         guard let control else { return {} }
         let value = try conversion.parse(control.boundValue)

@@ -4,8 +4,8 @@ import KnobsText
 extension Conversion<Duration, String> {
   /// A duration such as `45s` or `1h30m`, in `range` or else not negative. A bare number means seconds.
   public static func duration(in range: ClosedRange<Duration>? = nil) -> Conversion {
-    Conversion(format: DurationSpelling.text) { text in
-      let duration = DurationSpelling.duration(of: text) ?? DurationSpelling.duration(of: text + "s")
+    Conversion(format: DurationFormat.text) { text in
+      let duration = DurationFormat.duration(of: text) ?? DurationFormat.duration(of: text + "s")
       guard let duration, range?.contains(duration) ?? (duration >= .zero) else {
         throw InvalidValue.duration(in: range)
       }
@@ -43,13 +43,13 @@ extension Conversion<URL, String> {
 
 @usableFromInline
 func localText(ofTime seconds: Double) -> String {
-  TimeSpelling.localText(of: seconds) ?? ""
+  TimestampFormat.localText(of: seconds) ?? ""
 }
 
 @usableFromInline
 func time(ofText text: String) throws -> Double {
   let words = text.split(whereSeparator: \.isWhitespace)
-  guard let seconds = TimeSpelling.time(of: words.joined(separator: " ")) else {
+  guard let seconds = TimestampFormat.time(of: words.joined(separator: " ")) else {
     throw InvalidValue.date
   }
   return seconds

@@ -4,7 +4,7 @@ extension Accessor {
   ///
   /// If it never had one, it is blank. A type without a blank leaves it with no value, and all that follows it waits.
   func part<Part>(
-    _ lineage: Lineage, get: @escaping (Value) -> Part?, set: @escaping (inout Value, Part) -> Void
+    _ dependencies: Dependencies, get: @escaping (Value) -> Part?, set: @escaping (inout Value, Part) -> Void
   ) -> Accessor<Part> {
     var last: Part? = blank(of: Part.self).flatMap { $0 as? Part }
     func find() -> Part? {
@@ -12,7 +12,7 @@ extension Accessor {
       return last
     }
     let accessor = Accessor<Part>(
-      lineage,
+      dependencies,
       read: {
         guard let part = find() else {
           preconditionFailure(MissingElement.text(of: Part.self))
@@ -33,7 +33,7 @@ extension Accessor {
   /// Calls `start` when there first is a value, unless `owner` is gone by then. Cancelling also ends what it started.
   func whenItAppears<Owner: AnyObject>(for owner: Owner, _ start: @escaping (Owner) -> Subscription) -> Subscription {
     var started: Subscription?
-    let presence = Accessor<Bool>(lineage, read: { self.exists })
+    let presence = Accessor<Bool>(dependencies, read: { self.exists })
     let waiting = Subscriber(to: presence, owner: owner) { owner, _, _ in
       started = start(unsafeDowncast(owner, to: Owner.self))
     }

@@ -1,8 +1,8 @@
 /// Where a value comes from.
 @MainActor
-final class Lineage {
+final class Dependencies {
   let roots: [Root]
-  let parents: [Lineage]
+  let parents: [Dependencies]
 
   /// The way from the single root to this value, when key paths alone lead here.
   let keyPath: AnyKeyPath?
@@ -11,7 +11,7 @@ final class Lineage {
   let isStored: Bool
 
   /// Hears of a user's edits to this value, in place of its roots.
-  var editHandler: (@MainActor (Gesture?) -> Void)?
+  var editHandler: (@MainActor (EditGesture?) -> Void)?
 
   init(root: Root, keyPath: AnyKeyPath) {
     roots = [root]
@@ -20,7 +20,7 @@ final class Lineage {
     isStored = true
   }
 
-  init(parents: [Lineage], keyPath: AnyKeyPath? = nil, isStored: Bool = false) {
+  init(parents: [Dependencies], keyPath: AnyKeyPath? = nil, isStored: Bool = false) {
     var seen: Set<ObjectIdentifier> = []
     roots = parents.flatMap(\.roots).filter { seen.insert(ObjectIdentifier($0)).inserted }
     self.parents = parents
@@ -29,7 +29,7 @@ final class Lineage {
   }
 
   /// Whether this is `other`, an equal projection, or a view made from either.
-  func descends(from other: Lineage) -> Bool {
+  func descends(from other: Dependencies) -> Bool {
     if self === other { return true }
     if keyPath != nil, keyPath == other.keyPath, roots.first === other.roots.first {
       return true
@@ -38,7 +38,7 @@ final class Lineage {
   }
 
   /// Tells the roots that a user's edit was aimed at this value.
-  func announceEdit(in gesture: Gesture?) {
+  func announceEdit(in gesture: EditGesture?) {
     if let editHandler {
       editHandler(gesture)
     } else if let keyPath {
@@ -51,7 +51,7 @@ final class Lineage {
 
 /// A stored value as it was at one moment.
 @MainActor
-struct Snapshot {
+struct SavedValue {
   let restore: () -> Void
   let isCurrent: () -> Bool
 }
@@ -59,19 +59,19 @@ struct Snapshot {
 /// Reads and writes a value in its roots, without keeping them open.
 @MainActor
 final class Accessor<Value: Equatable> {
-  let lineage: Lineage
+  let dependencies: Dependencies
   let read: () -> Value
   let write: (Value) -> Void
-  private let sourceSnapshots: () -> [Snapshot]
+  private let sourceSnapshots: () -> [SavedValue]
 
   /// Set for an element that a list did not have, or a view of one: whether there has been a value to read yet.
   var hasAppeared: (() -> Bool)?
 
   init(
-    _ lineage: Lineage, read: @escaping () -> Value, write: @escaping (Value) -> Void = { _ in },
-    sourceSnapshots: @escaping () -> [Snapshot] = { [] }
+    _ dependencies: Dependencies, read: @escaping () -> Value, write: @escaping (Value) -> Void = { _ in },
+    sourceSnapshots: @escaping () -> [SavedValue] = { [] }
   ) {
-    self.lineage = lineage
+    self.dependencies = dependencies
     self.read = read
     self.write = write
     self.sourceSnapshots = sourceSnapshots
@@ -81,29 +81,29 @@ final class Accessor<Value: Equatable> {
 
   /// Writes unless the value is already there: a mapped setter may lose information even then.
   func assign(_ value: Value) {
-    if !lineage.isStored, !exists || isSame(read(), value) { return }
+    if !dependencies.isStored, !exists || isSame(read(), value) { return }
     write(value)
   }
 
   /// The stored values behind this one, which can be put back without running any mapped or computed setter.
-  func snapshots() -> [Snapshot] {
-    guard lineage.isStored, let root = lineage.roots.first else {
+  func snapshots() -> [SavedValue] {
+    guard dependencies.isStored, let root = dependencies.roots.first else {
       return sourceSnapshots()
     }
     let value = read()
     let revision = root.revision
     return [
-      Snapshot(restore: { self.write(value) }, isCurrent: { root.revision == revision || isSame(self.read(), value) })
+      SavedValue(restore: { self.write(value) }, isCurrent: { root.revision == revision || isSame(self.read(), value) })
     ]
   }
 
   /// A view that changes a copy of this value and writes the copy back.
   func view<Part>(
-    _ lineage: Lineage, get: @escaping (Value) -> Part, set: @escaping (inout Value, Part) -> Void
+    _ dependencies: Dependencies, get: @escaping (Value) -> Part, set: @escaping (inout Value, Part) -> Void
   ) -> Accessor<Part> {
-    guard exists else { return part(lineage, get: get, set: set) }
+    guard exists else { return part(dependencies, get: get, set: set) }
     return Accessor<Part>(
-      lineage,
+      dependencies,
       read: { get(self.read()) },
       write: { part in
         var whole = self.read()

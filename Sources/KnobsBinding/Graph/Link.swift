@@ -12,7 +12,7 @@ class Link {
   }
 
   /// Copies the end that changed to the other end, and returns whether one had changed.
-  func cross(causedBy gesture: Gesture?) -> Bool { false }
+  func cross(causedBy gesture: EditGesture?) -> Bool { false }
 
   /// Takes the present values of both ends as agreed, whether or not they are equal.
   func settle() {}
@@ -45,10 +45,10 @@ final class ValueLink<Value: Equatable>: Link {
     self.right = right
     agreedLeft = left.read()
     agreedRight = right.read()
-    super.init(roots: Lineage(parents: [left.lineage, right.lineage]).roots)
+    super.init(roots: Dependencies(parents: [left.dependencies, right.dependencies]).roots)
   }
 
-  override func cross(causedBy gesture: Gesture?) -> Bool {
+  override func cross(causedBy gesture: EditGesture?) -> Bool {
     let leftValue = left.read()
     let rightValue = right.read()
     var leftChanged = !isSame(leftValue, agreedLeft)
@@ -56,7 +56,7 @@ final class ValueLink<Value: Equatable>: Link {
     guard leftChanged || rightChanged else { return false }
     // A struct that holds a NaN always looks changed; then the end whose root was written is the one that did.
     if leftChanged, rightChanged {
-      leftChanged = !right.lineage.roots.contains(where: Scheduler.shared.isInWave)
+      leftChanged = !right.dependencies.roots.contains(where: Scheduler.shared.isInWave)
     }
     let target = leftChanged ? right : left
     gesture?.willCross(self, to: target)

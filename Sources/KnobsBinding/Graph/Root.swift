@@ -15,10 +15,10 @@ class Root {
   var lastWave: UInt64 = 0
   var isQueued: Bool = false
   /// The gesture behind the change that its subscribers have yet to hear of, or are hearing of.
-  weak var cause: Gesture?
+  weak var cause: EditGesture?
 
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.
-  var editHandler: (@MainActor (AnyKeyPath, Gesture?) -> Void)?
+  var editHandler: (@MainActor (AnyKeyPath, EditGesture?) -> Void)?
 
   private var countAtNextSweep: Int = 16
 
@@ -50,7 +50,7 @@ class Root {
 
 /// A root with its value.
 @MainActor
-final class Cell<Value: Equatable>: Root {
+final class ValueRoot<Value: Equatable>: Root {
   private(set) var value: Value
 
   init(_ value: Value) {
@@ -73,7 +73,7 @@ final class Cell<Value: Equatable>: Root {
 /// Observables hold leases; subscribers and links hold only the root. So a link can be made between two temporary
 /// views and still not keep either model alive.
 @MainActor
-final class Lease {
+final class RootOwner {
   private let root: Root
 
   init(_ root: Root) {

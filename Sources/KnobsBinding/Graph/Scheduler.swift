@@ -7,7 +7,7 @@ final class Scheduler {
   static let roundLimit: Int = 100
 
   /// The gesture that the writes being made now belong to. It holds for the length of ``attributing(to:_:)``.
-  private var cause: Gesture?
+  private var cause: EditGesture?
   private var batchDepth: Int = 0
   private var isWriting: Bool = false
   private var wave: UInt64 = 0
@@ -56,7 +56,7 @@ final class Scheduler {
   }
 
   /// Has the writes of `body` belong to a gesture, and hands it the one that counts: the outermost.
-  func attributing(to gesture: Gesture?, _ body: (Gesture?) -> Void) {
+  func attributing(to gesture: EditGesture?, _ body: (EditGesture?) -> Void) {
     let outer = cause
     cause = outer ?? gesture
     body(cause)

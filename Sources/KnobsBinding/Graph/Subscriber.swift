@@ -2,7 +2,7 @@
 @MainActor
 final class Subscriber {
   private(set) weak var owner: AnyObject?
-  let lineage: Lineage
+  let dependencies: Dependencies
 
   /// Runs once, when the subscriber is cancelled or its last root is released.
   var onEnd: (() -> Void)?
@@ -12,8 +12,8 @@ final class Subscriber {
 
   init<Value>(to accessor: Accessor<Value>, owner: AnyObject, handler: @escaping (AnyObject, Value, Value) -> Void) {
     self.owner = owner
-    lineage = accessor.lineage
-    openRoots = lineage.roots
+    dependencies = accessor.dependencies
+    openRoots = dependencies.roots
     var last = accessor.read()
     check = { owner in
       let new = accessor.read()

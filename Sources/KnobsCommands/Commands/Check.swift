@@ -12,19 +12,19 @@ extension Command {
   ) { call in
     let check = FileCheck(source: call.source)
     let errors = call.errors + check.programErrors
-    var findings = errors.map { Finding(error: $0, severity: "error") }
-    findings += check.warnings.map { Finding(error: $0, severity: "warning") }
-    findings.sort { $0.line < $1.line }
+    var items = errors.map { CheckItem(error: $0, severity: "error") }
+    items += check.warnings.map { CheckItem(error: $0, severity: "warning") }
+    items.sort { $0.line < $1.line }
     if call.arguments.has(.json) {
-      try output(json: .list(findings.map(\.json)))
+      try output(json: .list(items.map(\.json)))
     } else {
-      try output(lines: findings.map(\.error.description))
+      try output(lines: items.map(\.error.description))
     }
     if !errors.isEmpty { throw AlreadyReported() }
   }
 }
 
-private struct Finding {
+private struct CheckItem {
   let error: StoreError
   let severity: String
 
@@ -44,11 +44,11 @@ private struct Finding {
 /// What the file's own program says about it, and all that is worth a warning.
 @MainActor
 private struct FileCheck {
-  private let source: Source
+  private let source: ConfigSource
   private let document: ConfigDocument
   private let verdict: Verdict?
 
-  init(source: Source) {
+  init(source: ConfigSource) {
     let state = source.store.state.value
     self.source = source
     document = source.store.document
@@ -57,33 +57,36 @@ private struct FileCheck {
   }
 
   var programErrors: [StoreError] {
-    guard case .refused(let complaints)? = verdict else { return [] }
-    return source.store.report.errors(for: complaints)
+    guard case .refused(let diagnostics)? = verdict else { return [] }
+    return source.store.report.errors(for: diagnostics)
   }
 
   var warnings: [StoreError] {
-    let doubts = source.store.model?.doubts ?? []
+    let valueWarnings = source.store.model?.warnings ?? []
     var warnings = document.warnings.map { source.warning($0.reason, at: $0.location) }
-    warnings += zip(doubts, document.locations(of: doubts.map(\.path))).map { source.warning($0.message, at: $1) }
-    if let obstacle = source.session?.schema.value.obstacle { warnings.append(source.warning(obstacle)) }
-    return warnings + precedenceWarnings + omissions.map { source.warning(CommandFault.notChecked($0)) }
+    let locations = document.locations(of: valueWarnings.map(\.path))
+    warnings += zip(valueWarnings, locations).map { source.warning($0.message, at: $1) }
+    if let error = source.session?.schema.value.error { warnings.append(source.warning(error)) }
+    return warnings + precedenceWarnings + skippedChecks.map { source.warning(CommandError.notChecked($0)) }
   }
 
   /// What the program has not been asked about, or could not tell.
-  private var omissions: [Omission] {
+  private var skippedChecks: [SkippedCheck] {
     switch verdict {
     case nil, .unchecked(.noCheck): []
-    case .unchecked(let omission): [omission.hidingSecrets(of: document.bytes, by: source.store.report.masker)]
-    case .accepted, .refused: (source.store.saveCheck as? ProgramCheck)?.omissions(in: document.bytes) ?? []
+    case .unchecked(let skipped): [skipped.hidingSecrets(of: document.bytes, by: source.store.report.masker)]
+    case .accepted, .refused: (source.store.saveCheck as? ProgramCheck)?.skippedChecks(in: document.bytes) ?? []
     }
   }
 
   private var precedenceWarnings: [StoreError] {
     guard let precedence = source.precedence() else { return [] }
-    let rivals = document.value.leafPaths().compactMap { key in precedence.rival(of: key).map { (key, $0) } }
-    let losers = zip(rivals, document.locations(of: rivals.map(\.0))).map {
-      source.warning(EditWarning.rival($0.0, $0.1), at: $1)
+    let overridingLines = document.value.leafPaths().compactMap { key in
+      precedence.overridingLine(of: key).map { (key, $0) }
     }
-    return losers + precedence.gaps.map { source.warning($0) }
+    let losers = zip(overridingLines, document.locations(of: overridingLines.map(\.0))).map {
+      source.warning(EditWarning.overridingLine($0.0, $0.1), at: $1)
+    }
+    return losers + precedence.warnings.map { source.warning($0) }
   }
 }

@@ -42,7 +42,7 @@ private struct Explanation {
           file: $0.file, line: $0.line, value: store.report.masker.masking($0.value, at: key),
           counts: winners.contains($0))
       }
-      for gap in precedence.gaps { call.warn(gap) }
+      for warning in precedence.warnings { call.warn(warning) }
     }
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
@@ -51,7 +51,7 @@ private struct Explanation {
       ]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
-    let unknown = store.model?.caution(about: key)
+    let unknown = store.model?.warning(about: key)
     throw unknown.map { store.report.error($0) } ?? call.source.error(forMissing: key)
   }
 

@@ -14,7 +14,7 @@ extension Command {
     let download = SchemaDownload(server: call.workspace.preferences.value.server) { outcome = $0 }
     download.progress.subscribe(download) { _, progress, _ in
       guard let progress, progress.bytes == nil else { return }
-      if isatty(STDERR_FILENO) != 0 { complain(progress.text) }
+      if isatty(STDERR_FILENO) != 0 { printMessage(progress.text) }
     }
     download.start(for: call.source.session)
     MainQueue.run { outcome != nil }

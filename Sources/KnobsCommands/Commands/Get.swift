@@ -12,14 +12,14 @@ extension Command {
     let (source, report) = (call.source, call.store.report)
     let isEffective = call.arguments.has(.effective)
     guard let key = try call.key() else {
-      guard !isEffective else { throw UsageFault.wrongOperands(command: "get --effective", [.key]) }
+      guard !isEffective else { throw UsageError.wrongOperands(command: "get --effective", [.key]) }
       return try output(json: withoutInvalidText(call.store.document.value, at: .root, in: call))
     }
     // Knobs does not use such a value, and printing the default in its place would hide that.
     let problems = call.store.state.value.problems.filter { $0.path.overlaps(key) }
     if source.isOwn, let error = report.errors(for: problems).first { throw error }
     let precedence = isEffective && key.lastIndex == nil ? source.precedence(about: key) : nil
-    for gap in precedence?.gaps ?? [] { call.warn(gap) }
+    for warning in precedence?.warnings ?? [] { call.warn(warning) }
     guard let found = precedence?.value(of: key) ?? source.value(at: key) else { throw source.error(forMissing: key) }
     let value = found == source.value(at: key) ? try withoutInvalidText(found, at: key, in: call) : found
     if value.isScalar, !call.arguments.has(.json) { try output(value.plainText) } else { try output(json: value) }
@@ -32,10 +32,10 @@ extension Command {
     let document = call.store.document
     let paths = document.nonUTF8Paths.filter { $0.starts(with: key) }
     if paths == [key] {
-      throw call.store.report.error(CommandFault.valueIsNotUTF8(key), at: document.location(of: key))
+      throw call.store.report.error(CommandError.valueIsNotUTF8(key), at: document.location(of: key))
     }
     for (path, place) in zip(paths, document.locations(of: paths)) {
-      complain(call.source.warning(CommandFault.valueIsNotUTF8(path), at: place).description)
+      printMessage(call.source.warning(CommandError.valueIsNotUTF8(path), at: place).description)
     }
     return try value.applying(paths.map { ConfigEdit.set($0, .null).relative(toDepth: key.steps.count) })
   }

@@ -26,7 +26,7 @@ extension Command {
     if call.arguments.has(.json) {
       try output(separator == "[" ? "[]" : "\n]")
     } else if numbers.isEmpty {
-      complain(call.error(.noHistory).description)
+      printMessage(call.error(.noHistory).description)
     }
   }
 }
@@ -37,7 +37,7 @@ extension VersionHistory {
     do {
       return try read(number).version
     } catch {
-      complain(error.description)
+      printMessage(error.description)
       return nil
     }
   }

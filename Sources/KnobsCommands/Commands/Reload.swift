@@ -9,16 +9,16 @@ extension Command {
     name: "reload", summary: tr("Tell the running program to read its file again"), options: [.noCheck],
     takesBrokenFile: true
   ) { call in
-    guard let profile = call.source.session?.profile else { throw ProgramFault.noProgramForFile }
+    guard let profile = call.source.session?.profile else { throw ProgramError.noProgramForFile }
     guard let reload = profile.reload else {
-      return try output(lines: [ProgramFault.readsAtStart(program: profile.name).text])
+      return try output(lines: [ProgramError.readsAtStart(program: profile.name).text])
     }
-    do throws(ProgramFault) {
+    do throws(ProgramError) {
       try reload.perform(for: call.store.backend, of: profile, isChecked: !call.arguments.has(.noCheck))
     } catch {
       let words = call.store.report.hidingSecrets(in: error.text)
-      guard case .failsCheck = error else { throw CommandFault.notReloaded(words) }
-      throw CommandFault.reloadRefused(words)
+      guard case .failsCheck = error else { throw CommandError.notReloaded(words) }
+      throw CommandError.reloadRefused(words)
     }
   }
 }

@@ -15,7 +15,7 @@ extension Command {
     } else {
       try output(columns: matches.map { [$0.program, $0.key.shown, $0.summary] })
     }
-    if matches.isEmpty { throw CommandFault.nothingFound }
+    if matches.isEmpty { throw CommandError.nothingFound }
   }
 }
 

@@ -22,7 +22,7 @@ extension Command {
     let plan: Plan
     do throws(StoreError) {
       plan = isDryRun ? call.workspace.plan(requests) : try call.workspace.apply(requests)
-      for warning in plan.warnings { complain(warning.description) }
+      for warning in plan.warnings { printMessage(warning.description) }
       if let refusal = plan.refusals.first { throw refusal }
     } catch {
       throw call.suggestingNoCheck(for: error)

@@ -29,7 +29,7 @@ extension Command {
       }
     }
     state.map { _ in call.errors }.observe(on: printer) { _, errors in
-      for error in errors { complain(error.description) }
+      for error in errors { printMessage(error.description) }
     }
     MainQueue.run { printer.hasFailed || state.value.watchFailure != nil }
     throw state.value.watchFailure ?? AlreadyReported() as any Error

@@ -17,7 +17,7 @@ package struct Arguments {
   func has(_ option: Option) -> Bool { options[option] != nil }
 
   /// `fileExists` is asked about a word that may be a file or a misspelt command.
-  init(_ words: [String], fileExists: (String) -> Bool = { _ in false }) throws(UsageFault) {
+  init(_ words: [String], fileExists: (String) -> Bool = { _ in false }) throws(UsageError) {
     var operands = try readOptions(from: words)[...]
     guard !has(.help), !has(.version) else { return }
     if operands.count == 1, namesFile(operands[0], fileExists) { options[.file] = operands.popFirst() }
@@ -44,7 +44,7 @@ package struct Arguments {
     return word.contains(where: "./".contains) || has(.format) || fileExists(word)
   }
 
-  private mutating func checkOptions() throws(UsageFault) {
+  private mutating func checkOptions() throws(UsageError) {
     let given = Option.all.filter(has)
     if let stray = given.first(where: { !$0.goes(with: command) }) {
       throw .strayOption(stray.name, command: command?.name)
@@ -58,7 +58,7 @@ package struct Arguments {
     }
   }
 
-  private mutating func read(_ text: String, as operand: Operand) throws(UsageFault) {
+  private mutating func read(_ text: String, as operand: Operand) throws(UsageError) {
     switch operand {
     case .value, .words:
       value = text
@@ -75,7 +75,7 @@ package struct Arguments {
   }
 
   /// Takes the options out of `words`, and returns the rest.
-  private mutating func readOptions(from words: [String]) throws(UsageFault) -> [String] {
+  private mutating func readOptions(from words: [String]) throws(UsageError) -> [String] {
     var rest = words[...]
     var operands: [String] = []
     while let word = rest.popFirst() {
@@ -100,7 +100,7 @@ package struct Arguments {
   }
 
   /// A value may begin with a dash, unless it looks like a slip in one of the options.
-  private func requireOperand(_ word: String, after operands: [String]) throws(UsageFault) {
+  private func requireOperand(_ word: String, after operands: [String]) throws(UsageError) {
     guard word.hasPrefix("-") else { return }
     guard Command.operand(after: operands) == .value else { throw .notAnOption(word) }
     guard word.hasPrefix("--"),

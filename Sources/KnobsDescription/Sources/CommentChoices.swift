@@ -6,13 +6,13 @@ enum CommentChoices {
   private static let word: String = #"(?:"[^"\s]+"|'[^'\s]+'|`[^`\s]+`|\w+(?:[.+-]\w+)*)"#
   private static let aside: String = #"(?: \([^()]*\))?"#
   private static let separator: String = #"(?: ?\| ?| / |/|,? (?:or|and) |, ?)"#
-  private static let run: PerlExpression = PerlExpression(
+  private static let run: PCREPattern = PCREPattern(
     stringLiteral: #"(?i)(?<cue>\b(?:one of|values?|options?|choices|either)\b(?: are| is)?:? [(\[{<]?)?"#
       + #"(?<![\w/.-])(?<run>"# + word + aside + "(?:" + separator + word + aside + ")+)")
-  private static let member: PerlExpression = PerlExpression(
+  private static let member: PCREPattern = PCREPattern(
     stringLiteral: "(?:^|" + separator + ")(" + word + ")" + aside)
-  private static let opening: PerlExpression = #"(?:^|[:(\[{<] ?)$"#
-  private static let listed: PerlExpression = PerlExpression(
+  private static let opening: PCREPattern = #"(?:^|[:(\[{<] ?)$"#
+  private static let listed: PCREPattern = PCREPattern(
     stringLiteral: #"(?m)^\s*(?|[-*•] +("# + word + #")(?: *[:=(–-] ?.*)?|("# + word + #")(?: +[=–-]|:) .*)$"#)
   private static let endings: Set<String> = ["etc", "e.g", "i.e"]
 
@@ -20,17 +20,17 @@ enum CommentChoices {
   static func choices(in comment: String, example: String) -> [String] {
     guard comment.utf8.count < 4000 else { return [] }
     let oneLine = comment.lines.joined(separator: " ")
-    let inLine = run.all(in: oneLine).firstResult { choices(of: $0, in: oneLine, example: example) }
+    let inLine = run.all(in: oneLine).firstNonNil { choices(of: $0, in: oneLine, example: example) }
     if let inLine { return inLine }
     let items = listed.all(in: comment).map { $0[1] }
     let isAboutIt = items.map(unquoted).contains(example) || items.allSatisfy(isQuoted)
-    return items.count > 1 && isAboutIt ? items.map(unquoted).withoutRepeats() : []
+    return items.count > 1 && isAboutIt ? items.map(unquoted).uniqued() : []
   }
 
-  private static func choices(of match: PerlExpression.Match, in text: String, example: String) -> [String]? {
+  private static func choices(of match: PCREPattern.Match, in text: String, example: String) -> [String]? {
     let run = match["run"]
     let words = member.all(in: run).map { $0[1] }
-    let choices = words.map(unquoted).filter { !endings.contains($0) }.withoutRepeats()
+    let choices = words.map(unquoted).filter { !endings.contains($0) }.uniqued()
     guard choices.count > 1 else { return nil }
     let cue = match["cue"].lowercased()
     if cue.hasPrefix("one of") || cue.contains(":") { return choices }

@@ -4,29 +4,31 @@ import KnobsDocument
 package struct CommentSource: DescriptionSource {
   package init() {}
 
-  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
-    var description = Description()
+  package func description(of place: KeyContext, in file: DescribedFile, after known: SettingDescription)
+    -> SettingDescription
+  {
+    var description = SettingDescription()
     guard !place.path.isRoot else { return description }
-    let notes = file.commentary.notes(on: place.path)
-    if known.help == nil { description.help = Description.Help(wrapped: notes.comment) }
-    description.remark = Description.Help(wrapped: notes.remark)?.text
-    guard known.standing == nil, !place.isItem,
-      let line = file.commentary.commentedDefault(at: place.path)
+    let notes = file.commentIndex.notes(on: place.path)
+    if known.help == nil { description.help = SettingDescription.Help(wrapped: notes.comment) }
+    description.remark = SettingDescription.Help(wrapped: notes.remark)?.text
+    guard known.keyStatus == nil, !place.isItem,
+      let line = file.commentIndex.commentedDefault(at: place.path)
     else { return description }
     description.isCommentedOut = true
     if let text = line.value.string, Self.isHint(text) {
       description.hint = file.masker.masking(line.value, at: place.path).plainText
     } else {
-      description.fallback = .init(line.value, authority: .advice, isQuoted: line.isQuoted)
+      description.fallback = .init(line.value, authority: .advisory, isQuoted: line.isQuoted)
     }
     return description
   }
 
-  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+  package func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription {
     var description = TableDescription()
-    guard !table.variant.isBinding else { return description }
+    guard !table.variant.isEnforced else { return description }
     let present = table.value?.table?.keys ?? []
-    description.inFile = file.commentary.keys(in: table.path, with: present)
+    description.inFile = file.commentIndex.keys(in: table.path, with: present)
     return description
   }
 

@@ -5,18 +5,20 @@ package struct GuessSource: DescriptionSource {
   /// The first that fits a value is taken for it.
   private nonisolated static let variants: [Variant] = [
     .toggle, .anyInteger, .anyDecimal, .date, .text, .list, .table, .raw,
-  ].map { Variant($0, authority: .advice) }
+  ].map { Variant($0, authority: .advisory) }
 
   package init() {}
 
-  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
-    var description = Description()
+  package func description(of place: KeyContext, in file: DescribedFile, after known: SettingDescription)
+    -> SettingDescription
+  {
+    var description = SettingDescription()
     var known = known
     let text = (place.value ?? known.defaultValue)?.string ?? ""
     var choice: Variant?
     if known.suggestions.isEmpty, known.expectedKind == nil {
-      let spelledOut = SpelledOutValues(place: place, file: file, example: place.value ?? known.defaultValue)
-      choice = spelledOut.choices.map { Variant(.choice($0), authority: .advice) }
+      let spelledOut = DocumentedChoices(place: place, file: file, example: place.value ?? known.defaultValue)
+      choice = spelledOut.choices.map { Variant(.choice($0), authority: .advisory) }
       known.suggestions = choice == nil ? spelledOut.texts : []
       description.suggestions = known.suggestions
     }
@@ -30,16 +32,18 @@ package struct GuessSource: DescriptionSource {
       description.variants = choice.map { [$0] + others } ?? others
       variants = [description.likeliest].compactMap { $0 }
     }
-    if known.look == nil, variants.contains(where: { $0.kind == .text }) {
-      description.look = LookGuess(place: place, file: file, text: text).look
+    if known.controlHint == nil, variants.contains(where: { $0.kind == .text }) {
+      description.controlHint = ControlHintGuess(place: place, file: file, text: text).controlHint
     }
     return description
   }
 
-  package func isSecret(_ path: ConfigPath) -> Bool { Secrets.isSecret(path) }
+  package func isSecret(_ path: ConfigPath) -> Bool { SecretNames.isSecret(path) }
 
   /// What advice expects, unless the value says otherwise. One of several words is text, even if it is "no".
-  private static func expectedVariant(for place: Place, in file: DescribedFile, known: Description) -> Variant? {
+  private static func expectedVariant(for place: KeyContext, in file: DescribedFile, known: SettingDescription)
+    -> Variant?
+  {
     let kind = known.suggestions.isEmpty ? known.expectedKind : .text
     guard let variant = variants.first(where: { $0.kind == kind }),
       can(variant.kind, standAt: place, traits: file.traits)
@@ -52,10 +56,10 @@ package struct GuessSource: DescriptionSource {
   }
 
   /// A value of the kind that the place seems to hold.
-  private static func example(for place: Place, in file: DescribedFile, known: Description) -> ConfigValue {
+  private static func example(for place: KeyContext, in file: DescribedFile, known: SettingDescription) -> ConfigValue {
     guard let example = place.value ?? known.defaultValue ?? place.sibling else {
       let mustBeSection = place.path.steps.count == 1 && file.traits.needsSections
-      let isTable = mustBeSection || file.commentary.hasCommentedKeys(in: place.path)
+      let isTable = mustBeSection || file.commentIndex.hasCommentedKeys(in: place.path)
       return isTable ? .emptyTable : .string("")
     }
     guard let text = example.string, let meant = meaning(of: text, at: place.path, traits: file.traits) else {
@@ -64,7 +68,7 @@ package struct GuessSource: DescriptionSource {
     return isQuoted(place, in: file, known: known) ? example : meant
   }
 
-  private static func isQuoted(_ place: Place, in file: DescribedFile, known: Description) -> Bool {
+  private static func isQuoted(_ place: KeyContext, in file: DescribedFile, known: SettingDescription) -> Bool {
     if place.value != nil { return file.document.isQuoted(at: place.path) }
     if let fallback = known.fallback { return fallback.isQuoted }
     guard let last = place.container?.value?.steps.last else { return false }
@@ -85,18 +89,19 @@ package struct GuessSource: DescriptionSource {
     else { return nil }
     // Only a spelling that a control would write back the same way counts: `0644` and `1.10` stay text.
     let written = number.isInteger ? number.text : String(number.double)
-    guard written == text, !Secrets.isSecret(path) else { return nil }
+    guard written == text, !SecretNames.isSecret(path) else { return nil }
     let couldBeColor = number.isInteger && [6, 8].contains(text.utf8.count)
-    return couldBeColor && KeyWords(of: path).areAboutColor ? nil : .number(number)
+    return couldBeColor && KeyNameWords(of: path).areAboutColor ? nil : .number(number)
   }
 
   /// Not of the main actor, which the closure would check for at each variant of each setting.
-  private nonisolated static func variants(at place: Place, traits: FormatTraits, including own: Variant?) -> [Variant]
+  private nonisolated static func variants(at place: KeyContext, traits: FormatTraits, including own: Variant?)
+    -> [Variant]
   {
     variants.filter { $0 == own || can($0.kind, standAt: place, traits: traits) }
   }
 
-  private nonisolated static func can(_ kind: ValueKind, standAt place: Place, traits: FormatTraits) -> Bool {
+  private nonisolated static func can(_ kind: ValueKind, standAt place: KeyContext, traits: FormatTraits) -> Bool {
     switch kind {
     case .date: traits.hasDates
     case .raw: !traits.isTextual

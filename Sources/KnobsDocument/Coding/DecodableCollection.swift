@@ -1,22 +1,22 @@
 /// A collection that does without the members that cannot be read.
 protocol DecodableCollection {
-  init(at place: Layers) throws
+  init(at place: ValueDecoder) throws
 }
 
 extension Array: DecodableCollection where Element: Decodable {
-  init(at place: Layers) throws {
+  init(at place: ValueDecoder) throws {
     self = try place.items(isSet: false)
   }
 }
 
 extension Set: DecodableCollection where Element: Decodable {
-  init(at place: Layers) throws {
+  init(at place: ValueDecoder) throws {
     self.init(try place.items(isSet: true) as [Element])
   }
 }
 
 extension Dictionary: DecodableCollection where Key: Decodable, Value: Decodable {
-  init(at place: Layers) throws {
+  init(at place: ValueDecoder) throws {
     self.init()
     guard !place.isBlank else { return }
     var place = place
@@ -35,7 +35,7 @@ extension Dictionary: DecodableCollection where Key: Decodable, Value: Decodable
     }
   }
 
-  private mutating func readPairs(_ cells: [ConfigValue], at place: Layers) {
+  private mutating func readPairs(_ cells: [ConfigValue], at place: ValueDecoder) {
     var unread: [ConfigValue] = []
     for index in stride(from: 0, to: cells.count, by: 2) {
       if let key: Key = place.member(.index(index)).readMember(),
@@ -50,7 +50,7 @@ extension Dictionary: DecodableCollection where Key: Decodable, Value: Decodable
   }
 }
 
-extension Layers {
+extension ValueDecoder {
   fileprivate func items<Element: Decodable>(isSet: Bool) throws -> [Element] {
     guard !isBlank else { return [] }
     var place = self
@@ -70,10 +70,10 @@ extension Layers {
   }
 
   /// Nil for one that is ignored, or that cannot be read, which is then reported.
-  fileprivate func readMember<Member: Decodable>() -> Member? {
+  fileprivate func readMember<ParsedMember: Decodable>() -> ParsedMember? {
     guard !run.options.ignored.contains(path) else { return nil }
     do {
-      return .some(try decodeOrFallBack() as Member)
+      return .some(try decodeOrFallBack() as ParsedMember)
     } catch {
       if let problem = error as? ValueProblem { run.report(problem) }
       return nil
@@ -83,13 +83,13 @@ extension Layers {
   /// The key of a dictionary that this member's name stands for.
   fileprivate func key<Key: Decodable>(named name: String) -> Key? {
     if let type = Key.self as? any CodingKeyRepresentable.Type {
-      let key = type.init(codingKey: StepKey(name: name)) as? Key
+      let key = type.init(codingKey: PathCodingKey(name: name)) as? Key
       if let key { return key }
     } else if let key = try? holding(only: .string(name)).decode(Key.self) {
       return key
     }
     let names = (Key.self as? any (CaseIterable & Encodable).Type)?.encodedCases
-    let advice = names.map(DecodingAdvice.oneOfTheNames) ?? .validName
+    let advice = names.map(ValueTypeError.oneOfTheNames) ?? .validName
     run.report(ValueProblem(at: path, advice, kind: .badName))
     return nil
   }

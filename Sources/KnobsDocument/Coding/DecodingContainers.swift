@@ -1,13 +1,13 @@
 /// The fields of a struct.
-struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
-  let layers: Layers
+struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
+  let decoder: ValueDecoder
   let table: ConfigTable
 
-  var codingPath: [any CodingKey] { layers.codingPath }
+  var codingPath: [any CodingKey] { decoder.codingPath }
 
   var allKeys: [Key] {
-    let ignored = layers.run.options.ignored
-    let names = table.keys.filter { !ignored.contains(layers.path.appending(.key($0))) }
+    let ignored = decoder.run.options.ignored
+    let names = table.keys.filter { !ignored.contains(decoder.path.appending(.key($0))) }
     return names.compactMap(Key.init(stringValue:))
   }
 
@@ -15,10 +15,10 @@ struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func decodeNil(forKey key: Key) -> Bool { field(key).decodeNil() }
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-    guard let mending = layers.mending else {
+    guard let recovery = decoder.recovery else {
       return try field(key).decodeOrFallBack()
     }
-    return try field(key).decodeOrStandIn(in: mending)
+    return try field(key).decodeOrStandIn(in: recovery)
   }
 
   func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
@@ -27,7 +27,7 @@ struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<Nested> {
     var nested = field(key)
-    nested.mending = layers.mending
+    nested.recovery = decoder.recovery
     return try nested.container(keyedBy: type)
   }
 
@@ -35,21 +35,21 @@ struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
     try field(key).unkeyedContainer()
   }
 
-  func superDecoder() -> any Decoder { layers.field("super") }
+  func superDecoder() -> any Decoder { decoder.field("super") }
   func superDecoder(forKey key: Key) -> any Decoder { field(key) }
 
-  private func field(_ key: Key) -> Layers { layers.field(key.stringValue) }
+  private func field(_ key: Key) -> ValueDecoder { decoder.field(key.stringValue) }
 
   private func optional<Value: Decodable>(_ key: Key) throws -> Value? {
     let field = field(key)
     let value: Value? = try field.decodeOrFallBack()
-    if value != nil, field.file != nil { layers.mending?.hasReadField = true }
+    if value != nil, field.file != nil { decoder.recovery?.hasReadField = true }
     return value
   }
 }
 
 /// The standard library's versions of these would let one bad optional cost the whole struct.
-extension Fields {
+extension KeyedContainer {
   func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? {
     try optional(key)
   }
@@ -95,12 +95,12 @@ extension Fields {
 }
 
 /// The items of a list that a type reads by itself. Their places may have a meaning, so none is skipped.
-struct Items: UnkeyedDecodingContainer {
-  let layers: Layers
+struct UnkeyedContainer: UnkeyedDecodingContainer {
+  let decoder: ValueDecoder
   let count: Int?
   var currentIndex: Int = 0
 
-  var codingPath: [any CodingKey] { layers.codingPath }
+  var codingPath: [any CodingKey] { decoder.codingPath }
   var isAtEnd: Bool { currentIndex >= count ?? 0 }
 
   mutating func decodeNil() -> Bool {
@@ -126,9 +126,9 @@ struct Items: UnkeyedDecodingContainer {
 
   mutating func superDecoder() -> any Decoder { next() }
 
-  private var current: Layers { layers.member(.index(currentIndex)) }
+  private var current: ValueDecoder { decoder.member(.index(currentIndex)) }
 
-  private mutating func next() -> Layers {
+  private mutating func next() -> ValueDecoder {
     defer { currentIndex += 1 }
     return current
   }

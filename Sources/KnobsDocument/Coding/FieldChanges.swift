@@ -10,9 +10,9 @@ package struct FieldChanges {
 
   private let new: EncodedValue
   private let findings: DecodingReport
-  private let decoding: Decoding
+  private let decoding: ConfigDecoder
 
-  package init(to new: EncodedValue, findings: DecodingReport, decoding: Decoding) {
+  package init(to new: EncodedValue, findings: DecodingReport, decoding: ConfigDecoder) {
     self.new = new
     self.findings = findings
     self.decoding = decoding

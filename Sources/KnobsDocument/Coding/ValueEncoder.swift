@@ -7,7 +7,7 @@ package struct EncodedValue {
   package let dictionaries: Set<ConfigPath>
 
   package init(_ source: some Encodable) throws {
-    let slot = Slot(path: .root)
+    let slot = ValueEncoder(path: .root)
     try slot.fill(with: source)
     var dictionaries: Set<ConfigPath> = []
     value = slot.collect(dictionaries: &dictionaries)
@@ -38,12 +38,12 @@ private protocol AnySet {}
 extension Set: AnySet {}
 
 /// One place in the tree while it is being encoded, and its encoder.
-private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncodingContainer {
+private final class ValueEncoder: Encoder, SingleValueEncodingContainer, UnkeyedEncodingContainer {
   let path: ConfigPath
   let userInfo: [CodingUserInfoKey: Any] = [:]
   private var scalar: ConfigValue?
-  private var members: [(key: String, slot: Slot)]?
-  private var items: [Slot]?
+  private var members: [(key: String, slot: ValueEncoder)]?
+  private var items: [ValueEncoder]?
   private var isDictionary: Bool = false
   private var isSet: Bool = false
 
@@ -51,7 +51,7 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
     self.path = path
   }
 
-  var codingPath: [any CodingKey] { path.steps.map(StepKey.init) }
+  var codingPath: [any CodingKey] { path.steps.map(PathCodingKey.init) }
   var count: Int { items?.count ?? 0 }
 
   func fill(with source: some Encodable) throws {
@@ -73,7 +73,7 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
     if Source.self is any AnySet.Type { isSet = true }
     try source.encode(to: self)
     var unused: Set<ConfigPath> = []
-    guard let textual = TextualType(Source.self), let coded = collect(dictionaries: &unused),
+    guard let textual = StringCodedType(Source.self), let coded = collect(dictionaries: &unused),
       let word = textual.word(for: source, coded: coded)
     else { return }
     (scalar, members, items) = (word, nil, nil)
@@ -113,23 +113,23 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
     return .table(table)
   }
 
-  func member(_ key: String) -> Slot {
-    let slot = Slot(path: path.appending(.key(key)))
+  func member(_ key: String) -> ValueEncoder {
+    let slot = ValueEncoder(path: path.appending(.key(key)))
     members?.append((key, slot))
     return slot
   }
 
   /// This slot when it holds a single value, or the next item when it holds a list.
-  private func next() -> Slot {
+  private func next() -> ValueEncoder {
     guard items != nil else { return self }
-    let slot = Slot(path: path.appending(.index(count)))
+    let slot = ValueEncoder(path: path.appending(.index(count)))
     items?.append(slot)
     return slot
   }
 
   func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
     if members == nil { members = [] }
-    return KeyedEncodingContainer(Members(slot: self))
+    return KeyedEncodingContainer(KeyedEncoder(slot: self))
   }
 
   func unkeyedContainer() -> any UnkeyedEncodingContainer {
@@ -149,8 +149,8 @@ private final class Slot: Encoder, SingleValueEncodingContainer, UnkeyedEncoding
   func superEncoder() -> any Encoder { next() }
 }
 
-private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
-  let slot: Slot
+private struct KeyedEncoder<Key: CodingKey>: KeyedEncodingContainerProtocol {
+  let slot: ValueEncoder
 
   var codingPath: [any CodingKey] { slot.codingPath }
 
@@ -172,7 +172,7 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
 }
 
 /// A step of a path as a coding key.
-package struct StepKey: CodingKey {
+package struct PathCodingKey: CodingKey {
   package let stringValue: String
   package let intValue: Int?
 

@@ -1,6 +1,6 @@
 /// The syntax of a config file. Code outside a format's folder asks for its ``traits``, never which format it is.
 package struct ConfigFormat: Sendable {
-  typealias ContentTest = @Sendable (TextSample) -> Confidence?
+  typealias ContentTest = @Sendable (TextSample) -> FormatConfidence?
 
   /// Every format. Where two fit a file equally well, the first is taken.
   package static let all: [ConfigFormat] = [
@@ -19,7 +19,7 @@ package struct ConfigFormat: Sendable {
   var confidence: ContentTest = { _ in nil }
 
   /// Set for what stands in for a grammar that Knobs does not have.
-  package internal(set) var foreignSign: ForeignSign?
+  package internal(set) var foreignReason: ForeignReason?
 }
 
 extension ConfigFormat {

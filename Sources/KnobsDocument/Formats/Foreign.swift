@@ -1,10 +1,10 @@
 extension ConfigFormat {
   /// Stands for a grammar that Knobs does not have. It reads no settings and takes no edit.
-  package static func foreign(_ sign: ForeignSign) -> ConfigFormat {
+  package static func foreign(_ reason: ForeignReason) -> ConfigFormat {
     var format = ConfigFormat(
       name: "foreign", traits: FormatTraits(isTextual: true, tableDepth: 0, separatesByBlanks: true),
       syntax: ForeignSyntax())
-    format.foreignSign = sign
+    format.foreignReason = reason
     return format
   }
 }
@@ -19,12 +19,12 @@ private struct ForeignSyntax: Syntax {
   func stored(_ value: ConfigValue, over old: ConfigValue?) -> ConfigValue {
     value
   }
-  func replace(at site: Site, with value: ConfigValue) -> [Splice]? { nil }
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] {
+  func replace(at site: EditSite, with value: ConfigValue) -> [Splice]? { nil }
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) -> [Splice] {
     []
   }
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) -> [Splice]? { nil }
-  func remove(at site: Site) -> [Splice] { [] }
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] { [] }
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) -> [Splice]? { nil }
+  func remove(at site: EditSite) -> [Splice] { [] }
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] { [] }
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] { [] }
 }

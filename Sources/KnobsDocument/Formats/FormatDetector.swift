@@ -1,5 +1,5 @@
 /// How much a file's content speaks for a format.
-enum Confidence: Comparable {
+enum FormatConfidence: Comparable {
   case possible, likely, strong, certain
 }
 
@@ -14,7 +14,7 @@ package enum FormatDetector {
     let fitting = candidates.filter { !sample.activeLines.isEmpty || findsDefaults(in: bytes, as: $0.format) }
     let likeliest = fitting.max { $0.confidence < $1.confidence }
     let isProven = likeliest.map { outweighsForeignSigns($0.format, $0.confidence, in: sample) } ?? false
-    if !isProven, let sign = sample.foreignSign { return .foreign(sign) }
+    if !isProven, let reason = sample.foreignReason { return .foreign(reason) }
     return likeliest?.format == .yaml && sample.onlyLooksLikeYAML ? .foreign(.statements) : likeliest?.format
   }
 
@@ -22,7 +22,9 @@ package enum FormatDetector {
     (try? ConfigDocument(bytes: bytes, format: format))?.commentedDefaults.isEmpty == false
   }
 
-  private static func outweighsForeignSigns(_ format: ConfigFormat, _ confidence: Confidence, in sample: TextSample)
+  private static func outweighsForeignSigns(
+    _ format: ConfigFormat, _ confidence: FormatConfidence, in sample: TextSample
+  )
     -> Bool
   {
     guard sample.interpreter == nil || format == .shell else { return false }

@@ -10,15 +10,15 @@ protocol Syntax: Sendable {
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue
 
   /// Nil when the new value cannot stand where the old one does; it is then removed and added.
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]?
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]?
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice]
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice]
 
   /// Nil when the list, as it is written, cannot take the value; it is then written anew.
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]?
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]?
 
-  func remove(at site: Site) throws(DocumentError) -> [Splice]
-  func move(from source: Int, to destination: Int, inList site: Site) throws(DocumentError) -> [Splice]
+  func remove(at site: EditSite) throws(DocumentError) -> [Splice]
+  func move(from source: Int, to destination: Int, inList site: EditSite) throws(DocumentError) -> [Splice]
 
   /// Those of `comments` that are a setting with a comment mark before it.
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault]
@@ -27,7 +27,7 @@ protocol Syntax: Sendable {
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath
 
   /// How the file's reader, or another that it may have, could take a value otherwise than it is meant.
-  func caution(at site: Site) -> Caution?
+  func warning(at site: EditSite) -> ValueWarning?
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool
@@ -49,7 +49,7 @@ extension Syntax {
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     path
   }
-  func caution(at site: Site) -> Caution? { nil }
+  func warning(at site: EditSite) -> ValueWarning? { nil }
 
   func folded(_ key: String) -> String { key }
 

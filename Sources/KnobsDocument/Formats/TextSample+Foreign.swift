@@ -6,7 +6,7 @@ extension TextSample {
     "set", "setlocal", "alias", "source", "exec", ".",
   ]
 
-  var foreignSign: ForeignSign? {
+  var foreignReason: ForeignReason? {
     if interpreter != nil { return .code }
     guard !activeLines.isEmpty else { return nil }
     if hasTags { return .tags }

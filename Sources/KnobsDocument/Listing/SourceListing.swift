@@ -13,7 +13,7 @@ package final class SourceListing: Sendable {
 
   package let lines: [String]
   package let changes: [Int: Change]
-  package let keys: LineKeys
+  package let keys: LineKeyIndex
 
   /// Lists `bytes` with the `typed` edit made, and compares them with the `original`.
   package init(of bytes: [UInt8], typed: ConfigEdit?, since original: [UInt8], masker: Masker) {
@@ -23,7 +23,7 @@ package final class SourceListing: Sendable {
     let (text, spans) = (masked.text, masked.text.lineSpans)
     lines = spans.map { Self.shown(masked.shown($0).bytes) }
     changes = Self.changes(from: SourceText(decodingIfPossible: original), to: spans.map { text.bytes[$0] })
-    keys = document.map { LineKeys(of: $0, lines: spans) } ?? LineKeys()
+    keys = document.map { LineKeyIndex(of: $0, lines: spans) } ?? LineKeyIndex()
   }
 
   private static func shown(_ bytes: [UInt8]) -> String {

@@ -14,13 +14,13 @@ package struct SourceLocation: Hashable, Sendable {
 /// Why a file cannot be read, or an edit cannot be made.
 package struct DocumentError: Error, Hashable, CustomStringConvertible {
   package enum Reason: Message {
-    case text(TextFault)
-    case edit(EditFault)
+    case text(ParseError)
+    case edit(EditError)
 
     package var text: String {
       switch self {
-      case .text(let fault): fault.text
-      case .edit(let fault): fault.text
+      case .text(let cause): cause.text
+      case .edit(let cause): cause.text
       }
     }
   }
@@ -31,13 +31,13 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
   /// The key of the edit that cannot be made.
   package private(set) var path: ConfigPath?
 
-  init(_ fault: TextFault, at location: SourceLocation? = nil) {
-    reason = .text(fault)
+  init(_ cause: ParseError, at location: SourceLocation? = nil) {
+    reason = .text(cause)
     self.location = location
   }
 
-  init(_ fault: EditFault, at location: SourceLocation? = nil) {
-    reason = .edit(fault)
+  init(_ cause: EditError, at location: SourceLocation? = nil) {
+    reason = .edit(cause)
     self.location = location
   }
 

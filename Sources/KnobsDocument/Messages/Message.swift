@@ -6,7 +6,7 @@ package protocol Message: Hashable, Sendable {
 }
 
 /// Words that are not Knobs' own: those of an app's rule, of a decoder or of another program.
-package struct Quotation: Message {
+package struct VerbatimMessage: Message {
   package let text: String
 
   package init(_ text: String) {

@@ -20,7 +20,7 @@ package struct ValueProblem: Error {
   }
 
   /// The advice, with its key if that is not the one in question.
-  package func advice(about key: ConfigPath) -> String {
+  package func text(about key: ConfigPath) -> String {
     path == key || path.isRoot ? message.text : "\(path.shown): \(message.text)"
   }
 }

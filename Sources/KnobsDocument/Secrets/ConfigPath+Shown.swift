@@ -4,8 +4,8 @@ extension String {
   /// Without the secrets that show by their look alone, such as the password of an address in a key.
   package var hidingSecretShapes: String {
     let text = SourceText(self)
-    let found = SecretSpotter(text: text, kind: .value) { _, _ in false }.secrets(in: 0..<text.count)
-    return found.isEmpty ? self : text.applying(found.map { Splice($0, Secrets.mask) }).wholeString
+    let found = SecretScanner(text: text, kind: .value) { _, _ in false }.secrets(in: 0..<text.count)
+    return found.isEmpty ? self : text.applying(found.map { Splice($0, SecretNames.mask) }).wholeString
   }
 }
 
@@ -14,7 +14,7 @@ extension ConfigPath {
   package var shown: String { description.hidingSecretShapes }
 }
 
-extension Phrase {
+extension LocalizedText {
   package mutating func appendInterpolation(_ path: ConfigPath) {
     appendInterpolation(path.shown)
   }

@@ -61,7 +61,7 @@ struct MaskedText {
     for cover in covers[first...].prefix(while: { $0.range.lowerBound < end }) {
       let hidden = cover.range.clamped(to: copied..<end)
       guard !hidden.isEmpty else { continue }
-      bytes += text.bytes[copied..<hidden.lowerBound] + Secrets.mask.utf8
+      bytes += text.bytes[copied..<hidden.lowerBound] + SecretNames.mask.utf8
       if cover.isChanged { bytes += (" " + tr("(changed)")).utf8 }
       copied = hidden.upperBound
     }
@@ -75,7 +75,7 @@ struct MaskedText {
     }
     if node.alias != nil { return names + [Piece(span: node.span, hidesComments: masker.hidesAll(at: path))] }
     guard let value = node.scalar else { return names }
-    let isSwitch = value.bool != nil || value.string.map(SwitchWord.isSwitch) == true
+    let isSwitch = value.bool != nil || value.string.map(BooleanWord.isSwitch) == true
     guard !isSwitch, masker.hides(value, at: path) else { return names + [Piece(span: node.span)] }
     let keys = names.map { Piece(span: $0.span, covers: $0.covers, hidesComments: true) }
     let covers = masker.hidesWhole(value.plainText.utf8, at: path) ? whole(of: node) : parts(of: node, by: masker)
@@ -97,7 +97,7 @@ struct MaskedText {
 
   /// The name of a commented-out setting may tell nothing, where its table or its schema does.
   private mutating func coverValue(inCommentAt offset: Int, by masker: Masker) {
-    let spotter = SecretSpotter(text: text, kind: masker.kindOfLines) { _, _ in true }
+    let spotter = SecretScanner(text: text, kind: masker.kindOfLines) { _, _ in true }
     covers += spotter.secrets(in: offset..<text.lineEnd(at: offset)).map { ($0, false) }
   }
 

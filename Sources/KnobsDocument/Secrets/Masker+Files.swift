@@ -5,7 +5,7 @@ extension Masker {
 
   /// Whether no rule can find the secrets of this file, and its name or its mode says that it has some.
   package func hidesText(isPrivate: Bool) -> Bool {
-    isOn && (format.foreignSign == .secrets || (isPrivate && format.foreignSign != nil))
+    isOn && (format.foreignReason == .secrets || (isPrivate && format.foreignReason != nil))
   }
 
   /// A diff in which no secret can be read. That of a file which `isPrivate` has no unchanged lines.
@@ -22,12 +22,12 @@ extension Masker {
   }
 
   package func findsSecret(in bytes: [UInt8]) -> Bool {
-    format.foreignSign == .secrets || !MaskedText(of: bytes, as: document(of: bytes), by: self).secrets.isEmpty
+    format.foreignReason == .secrets || !MaskedText(of: bytes, as: document(of: bytes), by: self).secrets.isEmpty
   }
 
   /// What another program says about a file, in which it may repeat any line or value of that.
-  package func masking(complaints: [String], about bytes: [UInt8]) -> [String] {
-    guard !complaints.isEmpty else { return [] }
+  package func masking(diagnostics: [String], about bytes: [UInt8]) -> [String] {
+    guard !diagnostics.isEmpty else { return [] }
     let document = document(of: bytes)
     let masked = MaskedText(of: bytes, as: document, by: self)
     let spelled = masked.secrets.flatMap(\.lines).map { line in
@@ -37,12 +37,12 @@ extension Masker {
     let values = document?.value ?? .emptyTable
     let read = values.leafPaths().filter(hidesAll).compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
     let longestFirst = Set(spelled + read).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
-    return complaints.map { longestFirst.reduce($0, Self.replacing) }
+    return diagnostics.map { longestFirst.reduce($0, Self.replacing) }
   }
 
   /// Nil for a file whose values are not known.
   func document(of bytes: [UInt8]) -> ConfigDocument? {
-    format.foreignSign == nil ? try? ConfigDocument(bytes: bytes, format: format) : nil
+    format.foreignReason == nil ? try? ConfigDocument(bytes: bytes, format: format) : nil
   }
 
   private static func replacing(in words: String, secret: String) -> String {
@@ -53,6 +53,6 @@ extension Masker {
       let isInWord = text[start - 1]?.isBareKey == true || text[start + length]?.isBareKey == true
       return length >= tellingLength || !isInWord
     }
-    return text.applying(places.map { Splice($0..<$0 + length, Secrets.mask) }).wholeString
+    return text.applying(places.map { Splice($0..<$0 + length, SecretNames.mask) }).wholeString
   }
 }

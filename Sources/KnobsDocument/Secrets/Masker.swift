@@ -15,7 +15,7 @@ package final class Masker {
   }
 
   /// For the messages of this module, which are made where no model is known.
-  static var byNames: Masker { Masker(format: .json, isSecret: Secrets.isSecret) }
+  static var byNames: Masker { Masker(format: .json, isSecret: SecretNames.isSecret) }
 
   package var isOn: Bool { isSecret != nil }
 
@@ -50,7 +50,7 @@ package final class Masker {
   package func hides(_ value: ConfigValue?, at path: ConfigPath) -> Bool {
     guard let value, value.isScalar, value.bool == nil else { return hidesAll(at: path) }
     guard let text = value.string else { return hidesWhole(value.plainText.utf8, at: path) }
-    guard !SwitchWord.isSwitch(text) else { return false }
+    guard !BooleanWord.isSwitch(text) else { return false }
     return hidesWhole(text.utf8, at: path) || !secrets(in: SourceText(text), as: .value).isEmpty
   }
 
@@ -58,15 +58,15 @@ package final class Masker {
   func hidesWhole(_ text: some Collection<UInt8>, at path: ConfigPath) -> Bool {
     if hidesAll(at: path) || (!knownSecrets.isEmpty && knownSecrets.contains(Array(text))) { return true }
     guard isOn, !Self.isPath(text) else { return false }
-    return switch Secrets.secrecy(of: path) {
+    return switch SecretNames.secrecy(of: path) {
     case .secretUnlessPath: true
-    case .doubtful: SecretShapes.looksRandom(text)
+    case .doubtful: SecretPatterns.looksRandom(text)
     case .secret, .harmless: false
     }
   }
 
   private static func isPath(_ text: some Collection<UInt8>) -> Bool {
-    let isEncoded = text.count >= 32 && !text.contains { $0.isOne(of: "._-") } && SecretShapes.looksRandom(text)
+    let isEncoded = text.count >= 32 && !text.contains { $0.isOne(of: "._-") } && SecretPatterns.looksRandom(text)
     let hasEnding = [".pem", ".key", ".crt", ".p12", ".pfx", ".pub"].contains { text.suffix(4).elementsEqual($0.utf8) }
     let starts = ["/", "~/", "./", "../", "$", "%", "id_rsa", "id_e"]
     return hasEnding || (!isEncoded && starts.contains { text.starts(with: $0.utf8) })
@@ -81,7 +81,7 @@ package final class Masker {
       return .table(ConfigTable(table.map { (masking(name: $0.key), $0.value) }))
     }
     guard value.couldBeSecret else { return value }
-    if hidesWhole(value.plainText.utf8, at: path) { return .string(Secrets.mask) }
+    if hidesWhole(value.plainText.utf8, at: path) { return .string(SecretNames.mask) }
     return value.string.map { .string(masking(name: $0)) } ?? value
   }
 
@@ -95,18 +95,18 @@ package final class Masker {
     masking(prose, as: kindOfLines)
   }
 
-  var kindOfLines: SecretSpotter.Kind { .lines(separatedByBlanks: format.traits.separatesByBlanks) }
+  var kindOfLines: SecretScanner.Kind { .lines(separatedByBlanks: format.traits.separatesByBlanks) }
 
-  func secrets(in text: SourceText, within range: Range<Int>? = nil, as kind: SecretSpotter.Kind) -> [Range<Int>] {
+  func secrets(in text: SourceText, within range: Range<Int>? = nil, as kind: SecretScanner.Kind) -> [Range<Int>] {
     guard isOn else { return [] }
-    let spotter = SecretSpotter(text: text, kind: kind) { self.hidesWhole($1, at: $0) }
+    let spotter = SecretScanner(text: text, kind: kind) { self.hidesWhole($1, at: $0) }
     return spotter.secrets(in: range ?? 0..<text.count)
   }
 
-  private func masking(_ string: String, as kind: SecretSpotter.Kind) -> String {
+  private func masking(_ string: String, as kind: SecretScanner.Kind) -> String {
     let text = SourceText(string)
     let found = secrets(in: text, as: kind)
-    return found.isEmpty ? string : text.applying(found.map { Splice($0, Secrets.mask) }).wholeString
+    return found.isEmpty ? string : text.applying(found.map { Splice($0, SecretNames.mask) }).wholeString
   }
 }
 
@@ -114,7 +114,7 @@ extension ConfigValue {
   /// Whether it tells more than that something is on, off or not set.
   var couldBeSecret: Bool {
     switch self {
-    case .string(let text): !text.isEmpty && !SwitchWord.isSwitch(text)
+    case .string(let text): !text.isEmpty && !BooleanWord.isSwitch(text)
     case .number, .date: true
     case .null, .bool, .list, .table: false
     }

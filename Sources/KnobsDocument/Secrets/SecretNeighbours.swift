@@ -71,7 +71,7 @@ final class SecretNeighbours {
     return secret.map { $0.upperBound > before.utf8.count } == true
   }
 
-  /// As in `set $password …` and `proxy_set_header Authorization …`. ``SecretSpotter`` finds it after a plainer name.
+  /// As in `set $password …` and `proxy_set_header Authorization …`. ``SecretScanner`` finds it after a plainer name.
   private func isDefinition(at path: ConfigPath) -> Bool {
     guard let key = path.keys.last, key == "set" || key.hasSuffix("_header") || key.hasSuffix("_param"),
       let words = values[path]?.string?.split(maxSplits: 1, whereSeparator: \.isWhitespace), words.count == 2
@@ -84,7 +84,7 @@ final class SecretNeighbours {
 
   private static func namesSecret(_ text: String) -> Bool {
     guard text.utf8.count < 100, text.utf8.allSatisfy(\.isDottedKey) else { return false }
-    return [.secret, .secretUnlessPath].contains(Secrets.secrecy(of: ConfigPath([.key(text)])))
+    return [.secret, .secretUnlessPath].contains(SecretNames.secrecy(of: ConfigPath([.key(text)])))
   }
 
   private func isShared(_ path: ConfigPath) -> Bool {

@@ -26,7 +26,7 @@ enum SecretOptions {
   /// The password that the option at `start` gives. The words may also be the items of a list.
   static func secret(ofOptionAt start: Int, in text: SourceText, limit: Int) -> Range<Int>? {
     guard text[start] == "-" else { return nil }
-    return all.firstResult { option in
+    return all.firstNonNil { option in
       guard let name = text.mark(among: option.names, at: start), follows(option.commands, at: start, in: text) else {
         return nil
       }

@@ -71,16 +71,16 @@ struct Scanner {
     if valueCount > ConfigValue.countLimit { throw error(.tooManyValues) }
   }
 
-  func error(_ fault: TextFault, at place: Int? = nil) -> DocumentError {
-    text.error(fault, at: place ?? offset)
+  func error(_ cause: ParseError, at place: Int? = nil) -> DocumentError {
+    text.error(cause, at: place ?? offset)
   }
 
   /// An error that says what should stand here, and what does.
-  func expected(_ wanted: TextFault.Expectation) -> DocumentError {
-    error(.expected(wanted, found: finding))
+  func expected(_ wanted: ParseError.Expectation) -> DocumentError {
+    error(.expected(wanted, found: foundToken))
   }
 
-  private var finding: TextFault.Finding {
+  private var foundToken: ParseError.FoundToken {
     guard let current else { return .endOfFile }
     guard !current.isLineEnd else { return .endOfLine }
     let end = text.skipping(from: offset + 1, while: \.isContinuation)

@@ -31,7 +31,7 @@ extension SourceText {
   }
 }
 
-extension Site {
+extension EditSite {
   /// Removes the lines of the node.
   ///
   /// A table that only its subtables imply gets a header, after them, when it gains a key. That goes with its last key.

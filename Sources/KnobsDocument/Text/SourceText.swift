@@ -155,9 +155,9 @@ struct SourceText {
     }
   }
 
-  func error(_ fault: TextFault, at offset: Int) -> DocumentError {
-    let isHidden = fault.quotesValue && isInSecret(offset)
-    return DocumentError(isHidden ? .secretIsNoValue : fault, at: location(of: offset))
+  func error(_ cause: ParseError, at offset: Int) -> DocumentError {
+    let isHidden = cause.quotesValue && isInSecret(offset)
+    return DocumentError(isHidden ? .secretIsNoValue : cause, at: location(of: offset))
   }
 
   /// Judged by the look of what stands just before it.

@@ -12,7 +12,7 @@ extension String {
     dropFirst(limit).isEmpty ? self : prefix(limit - 1) + "…"
   }
 
-  package var withCapital: String {
+  package var capitalizingFirst: String {
     guard let first = utf8.first, first.isLowercase else { return prefix(1).uppercased() + dropFirst() }
     // Most are ASCII, for which Unicode's tables are slow.
     return String(Unicode.Scalar(first - 0x20)) + String(unicodeScalars.dropFirst())
@@ -26,7 +26,7 @@ extension String {
   /// This lower-case word, capitalised or in upper case if `model` is.
   func cased(like model: String) -> String {
     guard model.first?.isUppercase == true else { return self }
-    return model.last?.isUppercase == true ? uppercased() : withCapital
+    return model.last?.isUppercase == true ? uppercased() : capitalizingFirst
   }
 
   func zeroPadded(to width: Int) -> String {

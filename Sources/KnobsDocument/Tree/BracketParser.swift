@@ -11,14 +11,14 @@ protocol BracketParser {
 }
 
 extension BracketParser {
-  mutating func value(depth: Int) throws(DocumentError) -> Member {
+  mutating func value(depth: Int) throws(DocumentError) -> ParsedMember {
     let start = scanner.offset
     try scanner.countValue()
     try check(depth: depth)
     let isArray = scanner.take("[")
     guard isArray || scanner.take("{") else {
       let value = try scalar()
-      return .leaf(Leaf(value, span: start..<scanner.offset))
+      return .leaf(ScalarNode(value, span: start..<scanner.offset))
     }
     let node = Node(isArray ? .list : .table, span: start..<start)
     node.reserveCapacity(min(lastSize, 32))

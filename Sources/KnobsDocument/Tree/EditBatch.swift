@@ -20,7 +20,7 @@ struct EditBatch {
 
   init(of candidates: ArraySlice<ConfigEdit>, in document: ConfigDocument) {
     self.document = document
-    guard document.format.foreignSign == nil, !document.format.traits.hasOnlyBareSwitches else { return }
+    guard document.format.foreignReason == nil, !document.format.traits.hasOnlyBareSwitches else { return }
     while count < candidates.count, (try? add(candidates[candidates.startIndex + count])) == true { count += 1 }
   }
 
@@ -37,16 +37,17 @@ struct EditBatch {
     }
   }
 
-  private mutating func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> Bool {
+  private mutating func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> Bool {
     guard let old = site.node.scalar, value.isScalar, claim(site.path) else { return false }
     let new = try document.stored(value, over: old)
     guard value != old, new != old else { return true }
-    try site.requireBounds()
+    try site.requireKnownEnd()
     guard let splices = try document.syntax.replace(at: site, with: new) else { return false }
     return take(splices, meaning: .set(site.path, new))
   }
 
-  private mutating func addKey(_ value: ConfigValue, at path: ConfigPath, in table: Site) throws(DocumentError) -> Bool
+  private mutating func addKey(_ value: ConfigValue, at path: ConfigPath, in table: EditSite) throws(DocumentError)
+    -> Bool
   {
     let missing = path.steps.dropFirst(table.path.steps.count)
     guard table.node.isTable, table.node.childCount > 0, missing.allSatisfy({ $0.key != nil }) else { return false }
@@ -59,10 +60,10 @@ struct EditBatch {
     return take(moved.map { [$0] } ?? splices, meaning: .set(place, new))
   }
 
-  private mutating func removeKey(at site: Site) throws(DocumentError) -> Bool {
+  private mutating func removeKey(at site: EditSite) throws(DocumentError) -> Bool {
     guard site.path.lastKey != nil, site.node.shadowed == nil, site.node.layout != .dotted else { return false }
     guard claim(site.path), resize(site.path.parent, growing: false) else { return false }
-    try site.requireBounds()
+    try site.requireKnownEnd()
     return take(try document.syntax.remove(at: site), meaning: .remove(site.path))
   }
 

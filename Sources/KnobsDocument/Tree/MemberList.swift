@@ -55,7 +55,7 @@ struct MemberList {
     statements.shrink()
   }
 
-  mutating func append(_ member: Member) {
+  mutating func append(_ member: ParsedMember) {
     switch member {
     case .leaf(let leaf):
       if let yaml = leaf.yaml {
@@ -85,7 +85,7 @@ struct MemberList {
 
   /// A node that is not kept, for a walk over the whole tree.
   func passingNode(at position: Int) -> Node {
-    existingNode(at: position) ?? Member.leaf(leaf(at: position)).node
+    existingNode(at: position) ?? ParsedMember.leaf(leaf(at: position)).node
   }
 
   mutating func allValues() -> [ConfigValue] {
@@ -99,11 +99,11 @@ struct MemberList {
     position < nodes.count ? nodes[position] : nil
   }
 
-  private func leaf(at position: Int) -> Leaf {
+  private func leaf(at position: Int) -> ScalarNode {
     let place = places[position]
-    var leaf = Leaf(values[position], span: place.value.range ?? 0..<0, keySpan: place.key.range)
+    var leaf = ScalarNode(values[position], span: place.value.range ?? 0..<0, keySpan: place.key.range)
     if position < yamlPlaces.count, let yaml = yamlPlaces[position] {
-      leaf.yaml = YAMLPlace(marker: yaml.marker.map(Int.init), isInFlow: yaml.isInFlow)
+      leaf.yaml = YAMLNodeInfo(marker: yaml.marker.map(Int.init), isInFlow: yaml.isInFlow)
     }
     if position < statements.count { leaf.statement = statements[position].range }
     return leaf

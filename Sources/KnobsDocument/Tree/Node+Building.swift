@@ -6,7 +6,7 @@ extension Node {
     if isTable { index.reserveCapacity(count) }
   }
 
-  func append(_ member: Member) {
+  func append(_ member: ParsedMember) {
     if case .node = member {
       let latest = members.latestNodes
       latest.last?.shrink(after: latest.beforeLast)
@@ -23,20 +23,20 @@ extension Node {
   }
 
   /// Adds a key that the table is known not to have.
-  func addNew(_ key: String, _ member: Member) {
+  func addNew(_ key: String, _ member: ParsedMember) {
     if childCount == 2 { members.reserveCapacity(12) }
     index.append(key)
     append(member)
   }
 
   /// The same for a member that stands in this table's own text, which may also hold overridden values.
-  func addOwn(_ key: String, _ member: Member) {
+  func addOwn(_ key: String, _ member: ParsedMember) {
     addNew(key, member)
     if written != nil { ownRareData.written?.append((key, child(at: childCount - 1))) }
   }
 
   /// Adds a key in a format whose readers take the last of several with one name.
-  func addEntry(_ member: Member, for key: String, warnings: inout [Warning]) {
+  func addEntry(_ member: ParsedMember, for key: String, warnings: inout [Warning]) {
     guard let position = index.position(of: key) else { return addOwn(key, member) }
     let node = member.node
     addWritten(key, node)
@@ -46,7 +46,7 @@ extension Node {
   }
 
   /// Adds a key in a format whose readers take the first of several with one name.
-  func addOverruledEntry(_ member: Member, for key: String, warnings: inout [Warning]) {
+  func addOverruledEntry(_ member: ParsedMember, for key: String, warnings: inout [Warning]) {
     guard let winner = self[key] else { return addOwn(key, member) }
     let node = member.node
     addWritten(key, node)
@@ -56,7 +56,7 @@ extension Node {
   }
 
   /// Adds a value under a key that makes a list by being repeated.
-  func addRepeatable(_ member: Member, for key: String, isAlwaysList: Bool = false) {
+  func addRepeatable(_ member: ParsedMember, for key: String, isAlwaysList: Bool = false) {
     guard let position = index.position(of: key) else {
       return addOwn(key, isAlwaysList ? .node(Node(listStartingWith: member.node)) : member)
     }

@@ -2,7 +2,7 @@
 ///
 /// Reading makes the nodes of plain values and keeps them, so a tree belongs to one thread.
 final class Node {
-  typealias Warning = (offset: Int, fault: TextFault)
+  typealias Warning = (offset: Int, cause: ParseError)
 
   enum Kind {
     case scalar(ConfigValue)
@@ -23,7 +23,7 @@ final class Node {
   }
 
   private indirect enum Boxed {
-    case place(YAMLPlace)
+    case place(YAMLNodeInfo)
   }
 
   let kind: Kind
@@ -47,9 +47,9 @@ final class Node {
   }
 
   /// Whether it is uncertain where its text ends for the file's reader. Such a value is never edited.
-  var isUnbounded: Bool {
-    get { rareData?.isUnbounded ?? false }
-    set { if newValue != isUnbounded { ownRareData.isUnbounded = newValue } }
+  var hasAmbiguousEnd: Bool {
+    get { rareData?.hasAmbiguousEnd ?? false }
+    set { if newValue != hasAmbiguousEnd { ownRareData.hasAmbiguousEnd = newValue } }
   }
 
   var isOrdered: Bool {
@@ -66,7 +66,7 @@ final class Node {
   /// Another value under the same key, which this one overrides. The table owns it.
   var shadowed: Node? { rareData?.shadowed }
 
-  var yaml: YAMLPlace? {
+  var yaml: YAMLNodeInfo? {
     get { if case .place(let place)? = boxedPlace { place } else { nil } }
     set { boxedPlace = newValue.map(Boxed.place) }
   }

@@ -8,7 +8,7 @@ final class RareNodeData {
   var warnings: [Node.Warning] = []
   var otherCommands: [Range<Int>] = []
   var statements: [Range<Int>] = []
-  var isUnbounded: Bool = false
+  var hasAmbiguousEnd: Bool = false
   var isOrdered: Bool = false
   var hasMergeKey: Bool = false
   var written: [(key: String, node: Node)]?

@@ -41,7 +41,7 @@ extension ConfigValue {
       throw DocumentError(.tooDeep)
     }
     guard !edit.path.isRoot else {
-      guard case .set(_, let value) = edit else { throw DocumentError(.rootCannotGo) }
+      guard case .set(_, let value) = edit else { throw DocumentError(.cannotRemoveRoot) }
       self = value
       return
     }

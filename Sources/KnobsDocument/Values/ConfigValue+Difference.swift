@@ -50,7 +50,7 @@ extension ConfigValue {
       if edit.path.lastIndex != nil { return [edit.path.parent] }
       return (old[edit.path] ?? .null).leafPaths(under: edit.path)
     }
-    return keys.withoutRepeats()
+    return keys.uniqued()
   }
 
   package func paths(ofTextsWhere isWanted: (String) -> Bool) -> [ConfigPath] {

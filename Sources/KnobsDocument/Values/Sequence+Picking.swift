@@ -1,7 +1,7 @@
 extension Sequence {
   /// The first result that is not nil. `lazy.compactMap(_:).first` computes it twice, which recursion makes exponential.
   @inlinable
-  package func firstResult<Result>(_ transform: (Element) -> Result?) -> Result? {
+  package func firstNonNil<Result>(_ transform: (Element) -> Result?) -> Result? {
     for element in self {
       if let result = transform(element) { return result }
     }
@@ -12,14 +12,14 @@ extension Sequence {
 extension Sequence {
   /// The first of each set of elements that have the same identity, in order.
   @inlinable
-  package func withoutRepeats<Identity: Hashable>(by identity: (Element) -> Identity) -> [Element] {
+  package func uniqued<Identity: Hashable>(by identity: (Element) -> Identity) -> [Element] {
     var seen: Set<Identity> = []
     return filter { seen.insert(identity($0)).inserted }
   }
 
   @inlinable
-  package func withoutRepeats() -> [Element] where Element: Hashable {
-    withoutRepeats { $0 }
+  package func uniqued() -> [Element] where Element: Hashable {
+    uniqued { $0 }
   }
 }
 

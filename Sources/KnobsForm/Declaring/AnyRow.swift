@@ -6,7 +6,7 @@ import KnobsDocument
 public struct AnyRow<Root: Codable & Equatable>: Row {
   /// Nil for a row that only shows or does something.
   let field: Field<Root>?
-  let makeSetting: (Scope<Root>) -> any Setting
+  let makeSetting: (StructScope<Root>) -> any Setting
 
   /// The rows of each item, if the field is a list of structs.
   var items: (any ItemRows<Root>)?
@@ -22,7 +22,7 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   /// The row itself.
   public var body: AnyRow<Root> { self }
 
-  init(_ field: Field<Root>?, setting: @escaping (Scope<Root>) -> any Setting) {
+  init(_ field: Field<Root>?, setting: @escaping (StructScope<Root>) -> any Setting) {
     self.field = field
     makeSetting = setting
   }
@@ -46,25 +46,28 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Value>, help: String?,
     key: String?, control: @escaping (Observable<Value>) -> Control
   ) {
-    let field = Field(Description(row: title, help: help, kind: .raw), keyPath, key: key)
+    let field = Field(SettingDescription(row: title, help: help, kind: .raw), keyPath, key: key)
     self.init(field) { FieldSetting(field, control: control($0.value[keyPath]), in: $0) }
   }
 
   var hasSecrets: Bool {
-    field?.description.look == .password || items?.hasSecrets == true
+    field?.description.controlHint == .password || items?.hasSecrets == true
   }
 }
 
-extension Description {
+extension SettingDescription {
   /// What a row says about its field.
-  init(row title: String, help: String? = nil, kind: ValueKind, look: Look = .plain, step: ConfigNumber? = nil) {
+  init(
+    row title: String, help: String? = nil, kind: ValueKind, controlHint: ControlHint = .plain,
+    step: ConfigNumber? = nil
+  ) {
     self.init(title: title, help: help)
     var details = Variant.Details()
     details.step = step
-    let variant = Variant(kind, authority: .binding, details: details)
+    let variant = Variant(kind, authority: .enforced, details: details)
     variants = [variant]
     likeliest = variant
-    standing = .named
-    self.look = look
+    keyStatus = .named
+    self.controlHint = controlHint
   }
 }

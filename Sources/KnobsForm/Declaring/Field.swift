@@ -4,7 +4,7 @@ import KnobsDocument
 /// The field, or computed property, that a row edits, with its type erased.
 @MainActor
 final class Field<Root: Codable & Equatable> {
-  let description: Description
+  let description: SettingDescription
   let keyPath: PartialKeyPath<Root>
   let keys: KeyFinder<Root>
   let isOptional: Bool
@@ -20,8 +20,8 @@ final class Field<Root: Codable & Equatable> {
 
   /// `probes` are two or more values that differ in every key that the field stands for. Without them, some are made up.
   init<Value: Codable & Equatable>(
-    _ description: Description, _ keyPath: WritableKeyPath<Root, Value>, key: String?,
-    probes: [Value] = [], isOptional: Bool = false, presentation: Presentation<Value> = Presentation()
+    _ description: SettingDescription, _ keyPath: WritableKeyPath<Root, Value>, key: String?,
+    probes: [Value] = [], isOptional: Bool = false, presentation: ValueTransformer<Value> = ValueTransformer()
   ) {
     self.description = description
     self.keyPath = keyPath
@@ -40,25 +40,25 @@ final class Field<Root: Codable & Equatable> {
   var kind: ValueKind { description.likeliest?.kind ?? .raw }
 
   /// What the row's own limits have against the field's value in `root`.
-  func objection(in root: Root) -> (any Message)? {
+  func validationError(in root: Root) -> (any Message)? {
     guard validate != nil || kind.isNumber else { return nil }
-    return value(root).flatMap(objection)
+    return value(root).flatMap(validationError)
   }
 
-  func objection(to value: ConfigValue) -> (any Message)? {
+  func validationError(to value: ConfigValue) -> (any Message)? {
     if let advice = kind.advice(for: value) { return advice }
     do {
       try validate?(value)
       return nil
     } catch {
-      return Quotation(String(describing: error))
+      return VerbatimMessage(String(describing: error))
     }
   }
 }
 
 extension ValueKind {
   /// What would be accepted instead of `value`, in the words that the control itself uses.
-  func advice(for value: ConfigValue) -> EntryAdvice? {
+  func advice(for value: ConfigValue) -> InputError? {
     switch self {
     case .integer(let range):
       let isValid = value.number?.exactly(Int128.self).map(range.contains) == true

@@ -50,7 +50,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else {
       return false
     }
-    let result = try? Decoding(over: encoded).decode(file, as: Root.self)
+    let result = try? ConfigDecoder(over: encoded).decode(file, as: Root.self)
     return result?.findings.problems.contains { $0.path.overlaps(key) } ?? true
   }
 
@@ -72,7 +72,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     let deepest = paths.filter { path in
       !paths.contains { $0 != path && $0.starts(with: path) }
     }
-    return deepest.withoutRepeats()
+    return deepest.uniqued()
   }
 
   private static func differences(
@@ -85,7 +85,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     // A table of one key is how an enum is coded, and the key is its case.
     let isOtherCase = old.count == 1 && new.count == 1 && old.keys != new.keys
     if isOtherCase, !path.isRoot { return [path] }
-    return (new.keys + old.keys).withoutRepeats().flatMap { key in
+    return (new.keys + old.keys).uniqued().flatMap { key in
       differences(old[key], new[key], at: path.appending(.key(key)), notInside: wholes)
     }
   }

@@ -13,7 +13,7 @@ func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
     .list([]), .emptyTable,
   ]
   let candidates = members + members.flatMap { [.list([$0]), .table(ConfigTable([("a", $0)]))] }
-  var decoding = Decoding()
+  var decoding = ConfigDecoder()
   decoding.guessesEverywhere = true
   let encoded = ConfigValue(encoding: value) ?? .null
   return encoded.leafPaths().flatMap { path in

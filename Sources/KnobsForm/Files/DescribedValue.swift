@@ -18,7 +18,7 @@ final class FileContext {
   var traits: FormatTraits { file.traits }
   var rules: SchemaRules { SchemaRules(sources: sources, traits: traits) }
 
-  func description(of place: Place) -> Description {
+  func description(of place: KeyContext) -> SettingDescription {
     var description = sources.description(of: place, in: file)
     if place.isItem { description.fallback = nil }
     return description
@@ -31,7 +31,7 @@ final class FileContext {
 @MainActor
 final class DescribedValue {
   let path: ConfigPath
-  let description: Description
+  let description: SettingDescription
   let variant: Variant
   let parent: DescribedValue?
   let context: FileContext
@@ -41,19 +41,20 @@ final class DescribedValue {
 
   /// Without a `variant`, it takes the likeliest.
   init(
-    at path: ConfigPath, _ description: Description, as variant: Variant? = nil, in parent: DescribedValue?,
+    at path: ConfigPath, _ description: SettingDescription, as variant: Variant? = nil, in parent: DescribedValue?,
     of context: FileContext
   ) {
     self.path = path
     self.description = description
-    self.variant = variant ?? description.likeliest ?? Variant(.raw, authority: .advice)
+    self.variant = variant ?? description.likeliest ?? Variant(.raw, authority: .advisory)
     self.parent = parent
     self.context = context
   }
 
   /// Where the key leads through a union, it goes by the variant that has it, as a user would have to.
   static func at(_ key: ConfigPath, of context: FileContext) -> DescribedValue {
-    let root = DescribedValue(at: .root, context.description(of: Place(rootOf: context.values)), in: nil, of: context)
+    let root = DescribedValue(
+      at: .root, context.description(of: KeyContext(rootOf: context.values)), in: nil, of: context)
     return key.steps.reduce(root) { outer, step in (outer.variant(holding: step).map(outer.taken) ?? outer).child(step)
     }
   }
@@ -90,25 +91,25 @@ final class DescribedValue {
   var role: SettingRole {
     if path.isRoot { return .declared }
     if path.lastIndex != nil { return .item }
-    return switch description.standing {
+    return switch description.keyStatus {
     case .named: .declared
     case .entry: .entry
-    case .unknown: .stranger
+    case .unknown: .unknown
     case nil: .found
     }
   }
 
   var holdsNamedBlocks: Bool { context.file.document.holdsNamedBlocks(at: path) }
 
-  var asContainer: Place.Container {
-    Place.Container(path: path, variant: variant, value: members, fallback: description.fallback)
+  var asContainer: KeyContext.Container {
+    KeyContext.Container(path: path, variant: variant, value: members, fallback: description.fallback)
   }
 
   /// A value as this variant sees it.
   func typed(_ value: ConfigValue) -> ConfigValue { context.file.reading(of: value, at: path, as: variant) }
 
   func child(_ step: ConfigPath.Step) -> DescribedValue {
-    let place = Place(step, in: asContainer)
+    let place = KeyContext(step, in: asContainer)
     return DescribedValue(at: place.path, context.description(of: place), in: self, of: context)
   }
 
@@ -127,7 +128,7 @@ final class DescribedValue {
     guard kind != wanted, let other = description.variants.first(where: { $0.kind == wanted }) else { return nil }
     guard let value = held?.nonNull else { return other }
     // A key that may be repeated is a list of one item while it is not.
-    let isRepeatable = wanted == .list && other.isBinding && traits.isTextual
+    let isRepeatable = wanted == .list && other.isEnforced && traits.isTextual
     return isRepeatable && value.isScalar ? other : nil
   }
 }

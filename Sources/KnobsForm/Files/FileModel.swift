@@ -9,12 +9,12 @@ package final class FileModel: FormModel {
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
   /// Which line of another file counts for a key.
-  package var rivals: (ConfigPath) -> Rival? = { _ in nil } {
+  package var overridingLines: (ConfigPath) -> OverridingLine? = { _ in nil } {
     didSet { if settled != nil { renewForm() } }
   }
 
   private(set) weak var target: (any EditTarget)?
-  private(set) var contents: Contents
+  private(set) var documentState: DocumentState
   private(set) var context: FileContext
   private(set) lazy var tree: SettingTree = SettingTree(of: self)
   /// What the file had when it was last read.
@@ -32,15 +32,16 @@ package final class FileModel: FormModel {
     let sources = DescriptionSources(sources)
     masker = Masker(format: format, isSecret: masksSecrets ? { sources.isSecret($0) } : nil)
     self.target = target
-    contents = Contents(emptyIn: format)
-    context = FileContext(sources: sources, file: DescribedFile(contents.document, masker: masker), values: .emptyTable)
+    documentState = DocumentState(emptyIn: format)
+    context = FileContext(
+      sources: sources, file: DescribedFile(documentState.document, masker: masker), values: .emptyTable)
   }
 
-  package func update(to new: Contents) {
-    let old = contents
+  package func update(to new: DocumentState) {
+    let old = documentState
     let isFromOutside = new.outsideChanges != old.outsideChanges
     let isNewText = new.revision != old.revision
-    contents = new
+    documentState = new
     if isNewText { masker.follow(new.document) }
     context = FileContext(
       sources: sources, file: isNewText ? DescribedFile(new.document, masker: masker) : context.file, values: new.values
@@ -58,11 +59,11 @@ package final class FileModel: FormModel {
   package func setting(at key: ConfigPath) -> (any Setting)? { tree.setting(at: key) }
 
   package func value(at key: ConfigPath) -> ConfigValue? {
-    if let value = contents.values[key] { return value }
-    guard sources.isBinding else { return nil }
+    if let value = documentState.values[key] { return value }
+    guard sources.isEnforced else { return nil }
     let described = DescribedValue.at(key, of: context)
     if described.role == .item { return described.currentValue }
-    return described.description.fallback?.authority == .binding ? described.defaultValue : nil
+    return described.description.fallback?.authority == .enforced ? described.defaultValue : nil
   }
 
   package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
@@ -88,36 +89,36 @@ package final class FileModel: FormModel {
     return edits
   }
 
-  package func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?] {
+  package func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?] {
     let masker = masker.following(document)
     let context = FileContext(sources: sources, file: DescribedFile(document, masker: masker), values: document.value)
     return keys.map { key in
-      SettingStatus(value: .at(key, of: context)).caution(
+      SettingStatus(value: .at(key, of: context)).warning(
         isEdited: true, isSecret: masker.hides(context.values[key], at: key))
     }
   }
 
-  package var doubts: [ValueProblem] {
-    let keys = contents.values.leafPaths().filter { contents.values[$0]?.table == nil }
-    let unknown = keys.compactMap { key in sources.caution(about: key).map { ValueProblem(at: key, $0) } }
-    return sources.findings(in: contents.values, traits: context.traits).doubts + unknown
+  package var warnings: [ValueProblem] {
+    let keys = documentState.values.leafPaths().filter { documentState.values[$0]?.table == nil }
+    let unknown = keys.compactMap { key in sources.warning(about: key).map { ValueProblem(at: key, $0) } }
+    return sources.validate(documentState.values, traits: context.traits).warnings + unknown
   }
 
-  package func caution(about key: ConfigPath) -> Caution? { sources.caution(about: key) }
+  package func warning(about key: ConfigPath) -> ValueWarning? { sources.warning(about: key) }
 
   package func holdsSecret(_ bytes: [UInt8]) -> Bool {
-    Masker(format: contents.document.format) { [sources] in sources.isSecret($0) }.findsSecret(in: bytes)
+    Masker(format: documentState.document.format) { [sources] in sources.isSecret($0) }.findsSecret(in: bytes)
   }
 
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? {
-    let isKnownToBeComplete = values == contents.values && !state.problems.contains { $0.kind == .missing }
-    return isKnownToBeComplete || contents.values == overruledValues
+    let isKnownToBeComplete = values == documentState.values && !state.problems.contains { $0.kind == .missing }
+    return isKnownToBeComplete || documentState.values == overruledValues
       ? nil : context.rules.missing(in: values, since: saved)
   }
 
   func submit(_ edits: [ConfigEdit], in context: EditContext) throws(Refusal) {
     try target?.submit(edits, in: context)
-    if context.overrulesSchema { overruledValues = contents.values }
+    if context.overrulesSchema { overruledValues = documentState.values }
   }
 
   /// Has a new form made, after the user has picked or added something that is not in the file.
@@ -131,28 +132,28 @@ package final class FileModel: FormModel {
   private func settle() {
     tree.refresh()
     state.form = Form { [weak self] in self?.pages() ?? [] }
-    state.problems = context.rules.problems(in: contents.values)
-    state.problems += contents.document.nonUTF8Paths.map { ValueProblem(at: $0, TextFault.valueIsNotUTF8) }
-    state.valuesInEffect = contents.values
-    settled = (state, contents.revision)
+    state.problems = context.rules.problems(in: documentState.values)
+    state.problems += documentState.document.nonUTF8Paths.map { ValueProblem(at: $0, ParseError.valueIsNotUTF8) }
+    state.valuesInEffect = documentState.values
+    settled = (state, documentState.revision)
   }
 
   /// Between keystrokes only the value in hand can have changed, and it was validated before it was taken.
   private func stateWhileTyping(after last: ModelState) -> ModelState {
     var state = last
-    state.valuesInEffect = contents.values
-    state.problems.removeAll { !$0.path.isRoot && contents.values[$0.path] != last.valuesInEffect[$0.path] }
+    state.valuesInEffect = documentState.values
+    state.problems.removeAll { !$0.path.isRoot && documentState.values[$0.path] != last.valuesInEffect[$0.path] }
     return state
   }
 
   private func pages() -> [Form.Page] {
-    guard contents.document.format.foreignSign == nil else { return [] }
-    let commands = contents.document.otherCommands
-    guard !commands.isEmpty else { return TopPages.of(tree.root) }
+    guard documentState.document.format.foreignReason == nil else { return [] }
+    let commands = documentState.document.otherCommands
+    guard !commands.isEmpty else { return PageBuilder.of(tree.root) }
     let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { [masker] _ in
       let rows = commands.map { PlainSetting(showing: masker.masking(prose: $0)) }
       return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
     }
-    return TopPages.of(tree.root) + [others]
+    return PageBuilder.of(tree.root) + [others]
   }
 }

@@ -18,10 +18,10 @@ final class FileSetting: Setting {
   private var knownSearchText: SearchText?
   private var knownSecrecy: (text: ConfigValue?, hasSecret: Bool)?
 
-  init(_ described: DescribedValue, at place: Place, in parent: FileSetting?, of model: FileModel) {
+  init(_ described: DescribedValue, at place: KeyContext, in parent: FileSetting?, of model: FileModel) {
     lastDescribed = described
     control = Control(for: described, holding: place.value)
-    treeState = SettingTree.NodeState(place: place, outsideChanges: model.contents.outsideChanges)
+    treeState = SettingTree.NodeState(place: place, outsideChanges: model.documentState.outsideChanges)
     self.parent = parent
     self.model = model
   }
@@ -33,25 +33,25 @@ final class FileSetting: Setting {
   }
 
   /// Takes what the sources say of it now.
-  func update(_ description: Description, of context: FileContext) {
+  func update(_ description: SettingDescription, of context: FileContext) {
     describe(as: description, of: context)
     knownSearchText = nil
   }
 
   var path: ConfigPath { lastDescribed.path }
   var keys: [ConfigPath] { [path] }
-  var description: Description { lastDescribed.description }
+  var description: SettingDescription { lastDescribed.description }
   var variant: Variant? { lastDescribed.variant }
   var role: SettingRole { lastDescribed.role }
   var currentValue: ConfigValue? { described.currentValue }
   var defaultValue: ConfigValue? { described.defaultValue }
   var origin: ValueOrigin { status.origin }
-  var offers: Set<SettingOffer> { status.offers }
+  var availableActions: Set<AvailableAction> { status.availableActions }
   var position: Position? { status.position }
   var hasPosition: Bool { role == .item || position != nil }
   var takesSections: Bool { status.takesSections }
   var alternatives: [Variant] { status.alternatives }
-  var rival: Rival? { lastDescribed.kind == .table ? nil : model?.rivals(path) }
+  var overridingLine: OverridingLine? { lastDescribed.kind == .table ? nil : model?.overridingLines(path) }
 
   /// An item that is a table goes by what it holds just now.
   var title: String {
@@ -76,8 +76,8 @@ final class FileSetting: Setting {
     return SettingProblem(cause, of: self, found: found, masker: masker)
   }
 
-  var caution: Caution? {
-    status.caution(isEdited: treeState.wasEdited && model?.contents.isMidEdit == false, isSecret: isSecret)
+  var warning: ValueWarning? {
+    status.warning(isEdited: treeState.wasEdited && model?.documentState.isMidEdit == false, isSecret: isSecret)
   }
 
   var facts: [SettingFact] {
@@ -88,7 +88,7 @@ final class FileSetting: Setting {
 
   var page: Form.Page? {
     guard lastDescribed.kind.isContainer else { return nil }
-    let page = Form.Page(title: title, owner: self) { Layout.groups(of: self, rowLimit: $0) }
+    let page = Form.Page(title: title, owner: self) { PageLayout.groups(of: self, rowLimit: $0) }
     page.hasSetValues = isSet && described.held?.isEmptyContainer == false
     return page
   }
@@ -136,7 +136,7 @@ final class FileSetting: Setting {
     return hasSecret
   }
 
-  private func describe(as description: Description, of context: FileContext) {
+  private func describe(as description: SettingDescription, of context: FileContext) {
     lastDescribed = DescribedValue(
       at: path, description, as: variant, in: parent?.described ?? lastDescribed.parent?.moved(to: context), of: context
     )

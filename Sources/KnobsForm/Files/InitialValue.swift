@@ -49,7 +49,7 @@ struct InitialValue {
     guard !target.traits.isTextual else { return nil }
     let required = target.table?.required ?? []
     let table = tagged(ConfigTable(omittingNil: required.map { ($0, target.child(.key($0)).storableDefault) }))
-    let needsKeys = target.role == .item || !target.description.isBinding
+    let needsKeys = target.role == .item || !target.description.isEnforced
     let waitsForKey = needsKeys && table == .emptyTable && target.traits.hasBlockStyle
     return waitsForKey ? nil : table
   }

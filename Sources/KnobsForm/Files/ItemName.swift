@@ -11,7 +11,7 @@ enum ItemName {
     let plain = table.prefix(50).filter { key, value in
       value.isScalar && value != .null && !value.plainText.allSatisfy(\.isWhitespace) && !isSecret(key)
     }
-    let named = namingKeys.firstResult { name in plain.first { $0.key.lowercased() == name } }
+    let named = namingKeys.firstNonNil { name in plain.first { $0.key.lowercased() == name } }
     let text = (named ?? plain.first { $0.value.string != nil })?.value.plainText
     let name = text ?? plain.first.map { "\(Title.readable($0.key)) \(Title.of($0.value))" }
     return name?.shortened(to: 60).escapingControls()

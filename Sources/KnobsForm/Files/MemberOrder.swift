@@ -27,10 +27,10 @@ struct MemberOrder {
     }
     var steps = (table.inFile ?? members?.table?.keys ?? []).map(ConfigPath.Step.key)
     let known = (table.named + table.documented).map(ConfigPath.Step.key)
-    if !known.isEmpty || !pending.isEmpty { steps = (known + steps + pending).withoutRepeats() }
+    if !known.isEmpty || !pending.isEmpty { steps = (known + steps + pending).uniqued() }
     if putsSetFirst, let asRead {
       let filled = asRead.steps.filter { asRead[$0] != .emptyTable }
-      steps = (filled.filter(Set(steps).contains) + steps).withoutRepeats()
+      steps = (filled.filter(Set(steps).contains) + steps).uniqued()
     }
     var hidden = described.variant.details.tags.keys.map(ConfigPath.Step.key)
     if owner.path.isRoot, members?[.key("$schema")] == nil { hidden.append(.key("$schema")) }

@@ -8,16 +8,16 @@ struct SchemaRules {
   let traits: FormatTraits
 
   func problems(in values: ConfigValue, focus: ConfigPath? = nil) -> [ValueProblem] {
-    sources.findings(in: values, traits: traits, focus: focus).problems
+    sources.validate(values, traits: traits, focus: focus).problems
   }
 
   /// What is required and `values` lack, unless `old` lacked it too.
   func missing(in values: ConfigValue, since old: ConfigValue) -> ValueProblem? {
     let missing = problems(in: values).filter { $0.kind == .missing }
     guard !missing.isEmpty else { return nil }
-    var known = problems(in: old).map { Fingerprint($0, in: old) }
+    var known = problems(in: old).map { ProblemIdentity($0, in: old) }
     for problem in missing {
-      guard let index = known.firstIndex(of: Fingerprint(problem, in: values)) else { return problem }
+      guard let index = known.firstIndex(of: ProblemIdentity(problem, in: values)) else { return problem }
       known.remove(at: index)
     }
     return nil
@@ -26,12 +26,12 @@ struct SchemaRules {
   /// Why the edits are refused. A key that is still missing from a table which they begin is no reason.
   /// With `isStart`, that also holds inside the value that they set.
   func error(in edits: [ConfigEdit], to before: ConfigValue, isStart: Bool = false) -> ValueProblem? {
-    guard sources.isBinding, let last = edits.last else { return nil }
+    guard sources.isEnforced, let last = edits.last else { return nil }
     let after: ConfigValue
     do {
       after = try before.applying(edits)
     } catch {
-      return ValueProblem(at: last.path, EntryAdvice.impossible(error.reason))
+      return ValueProblem(at: last.path, InputError.impossible(error.reason))
     }
     var focus = last.path.parent
     if case .set = last { focus = last.path }
@@ -45,13 +45,13 @@ struct SchemaRules {
       let holder = after[problem.path] == nil ? problem.path.parent : problem.path
       return before[holder] == nil
     }
-    let known = Set(problems(in: before, focus: focus).map { Fingerprint($0, in: before) })
-    return found.first { !isOnlyUnfinished($0) && !known.contains(Fingerprint($0, in: after)) }
+    let known = Set(problems(in: before, focus: focus).map { ProblemIdentity($0, in: before) })
+    return found.first { !isOnlyUnfinished($0) && !known.contains(ProblemIdentity($0, in: after)) }
   }
 }
 
 /// A problem without its indexes, which stays the same when its item only moves in its list.
-private struct Fingerprint: Hashable {
+private struct ProblemIdentity: Hashable {
   let message: AnyHashable
   let keys: [String?]
   let value: ConfigValue?

@@ -121,7 +121,7 @@ struct SettingEditor {
     let count = list.described.members?.list?.count ?? 0
     let key = try add(.index(count), to: list, asTable: false)
     let new = tree.child(.index(count), of: list)
-    guard count > 0, new.described.kind == .table, !new.description.isBinding else { return key }
+    guard count > 0, new.described.kind == .table, !new.description.isEnforced else { return key }
     let last = tree.child(.index(count - 1), of: list)
     let steps = (last.described.held?.table?.keys ?? []).prefix(Self.copiedKeyLimit).map(ConfigPath.Step.key)
     for (step, example) in zip(steps, tree.children(steps, of: last)) where !example.described.kind.isContainer {
@@ -173,7 +173,7 @@ struct SettingEditor {
     let (input, path) = (ValueInput(target: new), new.path)
     let edits = input.edits(for: .set(path, initial ?? (new.kind == .table ? .emptyTable : .string(""))))
     if !context.overrulesSchema, let error = input.schemaError(in: edits, isStart: true) {
-      let isAboutName = new.role == .stranger || error.kind == .badName
+      let isAboutName = new.role == .unknown || error.kind == .badName
       let isAboutList = error.path == path.parent && initial != nil
       if new.role == .item ? isAboutList : isAboutName {
         return .value(ValueProblem(at: path.parent, error.message, kind: error.kind))

@@ -16,7 +16,7 @@ struct SettingStatus {
       return isTaken ? FormTitle.topLevel : FormTitle.general
     case .index(let index):
       return FormTitle.item(at: index)
-    case .key(let key) where value.role == .entry || value.role == .stranger:
+    case .key(let key) where value.role == .entry || value.role == .unknown:
       return key.isEmpty ? Title.empty : key
     case .key(let key):
       return description.title ?? Title.readable(key)
@@ -38,21 +38,21 @@ struct SettingStatus {
     return table.keys.firstIndex(of: key).map { Position(index: $0, count: table.count) }
   }
 
-  var offers: Set<SettingOffer> {
+  var availableActions: Set<AvailableAction> {
     let (isSet, role, position) = (value.isSet, value.role, position)
-    var offers = position?.moves ?? []
-    if !path.isRoot, isSet || isPending || role == .item { offers.insert(.reset) }
-    if isSet, [.entry, .found, .stranger].contains(role) { offers.insert(.rename) }
-    if isSet, role == .item, position != nil { offers.insert(.duplicate) }
-    if !isSet, let fallback = value.defaultValue, fallback.table == nil { offers.insert(.setDefault) }
-    if description.isNullable, value.traits.hasNull, value.held != .null { offers.insert(.setNull) }
-    if !description.isBinding, kind.isNumber || kind == .date { offers.insert(.useText) }
-    if value.context.sources.isBinding { offers.insert(.overrule) }
-    if kind == .list { offers.insert(.addItem) }
-    if value.table?.takesNewKeys == true { offers.insert(.addKey) }
-    if kind == .table, value.holdsNamedBlocks { offers.insert(.addBlock) }
-    if kind == .table, path.isRoot, value.traits.needsSections { offers.insert(.addOnlySections) }
-    return offers
+    var availableActions = position?.moves ?? []
+    if !path.isRoot, isSet || isPending || role == .item { availableActions.insert(.reset) }
+    if isSet, [.entry, .found, .unknown].contains(role) { availableActions.insert(.rename) }
+    if isSet, role == .item, position != nil { availableActions.insert(.duplicate) }
+    if !isSet, let fallback = value.defaultValue, fallback.table == nil { availableActions.insert(.setDefault) }
+    if description.isNullable, value.traits.hasNull, value.held != .null { availableActions.insert(.setNull) }
+    if !description.isEnforced, kind.isNumber || kind == .date { availableActions.insert(.useText) }
+    if value.context.sources.isEnforced { availableActions.insert(.overrule) }
+    if kind == .list { availableActions.insert(.addItem) }
+    if value.table?.takesNewKeys == true { availableActions.insert(.addKey) }
+    if kind == .table, value.holdsNamedBlocks { availableActions.insert(.addBlock) }
+    if kind == .table, path.isRoot, value.traits.needsSections { availableActions.insert(.addOnlySections) }
+    return availableActions
   }
 
   var takesSections: Bool {
@@ -66,18 +66,18 @@ struct SettingStatus {
 
   var alternatives: [Variant] {
     // A guessed table's keys would be lost with its type, so that takes removing it first.
-    if !description.isBinding, kind == .table, value.isSet { return [] }
+    if !description.isEnforced, kind == .table, value.isSet { return [] }
     return description.variants.count > 1 ? description.variants : []
   }
 
   /// A name that the manual lacks is always worth a warning, and a value once the user has entered it.
-  func caution(isEdited: Bool, isSecret: @autoclosure () -> Bool) -> Caution? {
+  func warning(isEdited: Bool, isSecret: @autoclosure () -> Bool) -> ValueWarning? {
     let sources = value.context.sources
     let isNamed = (value.isSet || isPending) && kind != .table && value.role != .item
-    if isNamed, let unknown = sources.caution(about: path) { return unknown }
+    if isNamed, let unknown = sources.warning(about: path) { return unknown }
     guard isEdited else { return nil }
     let text = isSecret() ? nil : value.held?.string
-    return value.context.file.document.caution(at: path) ?? text.flatMap { sources.caution(about: $0, at: path) }
+    return value.context.file.document.warning(at: path) ?? text.flatMap { sources.warning(about: $0, at: path) }
   }
 
   func facts(defaultLabel: @autoclosure () -> String?) -> [SettingFact] {
@@ -86,7 +86,7 @@ struct SettingStatus {
 
   private var path: ConfigPath { value.path }
   private var kind: ValueKind { value.kind }
-  private var description: Description { value.description }
+  private var description: SettingDescription { value.description }
 
   private func stateFact(_ defaultLabel: () -> String?) -> SettingFact? {
     if value.held == .null { return .isNull }

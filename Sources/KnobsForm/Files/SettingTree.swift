@@ -8,7 +8,7 @@ final class SettingTree {
   /// What the tree knows of one setting, and the file does not tell.
   struct NodeState {
     /// What the description was worked out for.
-    fileprivate var place: Place
+    fileprivate var place: KeyContext
     /// Nil while the variant is the user's pick, and has yet to be checked.
     fileprivate var outsideChanges: Int?
     fileprivate var children: [ConfigPath.Step: FileSetting] = [:]
@@ -18,7 +18,7 @@ final class SettingTree {
     var valueWhenPicked: ConfigValue?
     var wasEdited: Bool = false
 
-    init(place: Place, outsideChanges: Int?) {
+    init(place: KeyContext, outsideChanges: Int?) {
       self.place = place
       self.outsideChanges = outsideChanges
     }
@@ -32,7 +32,7 @@ final class SettingTree {
   }
 
   var root: FileSetting {
-    let root = setting(at: Place(rootOf: model.context.values), in: nil, reusing: knownRoot)
+    let root = setting(at: KeyContext(rootOf: model.context.values), in: nil, reusing: knownRoot)
     knownRoot = root
     return root
   }
@@ -41,7 +41,7 @@ final class SettingTree {
   func children(_ steps: some Sequence<ConfigPath.Step>, of parent: FileSetting) -> [FileSetting] {
     let container = parent.described.asContainer
     return steps.map { step in
-      let child = setting(at: Place(step, in: container), in: parent, reusing: parent.treeState.children[step])
+      let child = setting(at: KeyContext(step, in: container), in: parent, reusing: parent.treeState.children[step])
       parent.treeState.children[step] = child
       return child
     }
@@ -114,8 +114,8 @@ final class SettingTree {
     return new
   }
 
-  private func setting(at place: Place, in parent: FileSetting?, reusing old: FileSetting?) -> FileSetting {
-    let (context, outsideChanges) = (model.context, model.contents.outsideChanges)
+  private func setting(at place: KeyContext, in parent: FileSetting?, reusing old: FileSetting?) -> FileSetting {
+    let (context, outsideChanges) = (model.context, model.documentState.outsideChanges)
     let isOwnChange = old?.treeState.outsideChanges == outsideChanges
     if let old, isOwnChange, old.treeState.place.isLike(place) {
       // Asking for it lets go of the last version of the file.
@@ -140,10 +140,10 @@ final class SettingTree {
     return old
   }
 
-  private func variantSuits(_ old: FileSetting, _ place: Place, _ new: Description) -> Bool {
+  private func variantSuits(_ old: FileSetting, _ place: KeyContext, _ new: SettingDescription) -> Bool {
     let variant = old.described.variant
     if new.likeliest == variant { return true }
-    let isStillAllowed = new.isBinding ? new.variants.contains(variant) : !variant.isBinding
+    let isStillAllowed = new.isEnforced ? new.variants.contains(variant) : !variant.isEnforced
     guard isStillAllowed, let value = place.value else { return isStillAllowed }
     return value == old.treeState.valueWhenPicked || variant.fits(old.described.typed(value))
   }

@@ -14,7 +14,7 @@ struct ValueInput {
     case .json:
       let value = try reader.value(ofJSON: text, replacing: example)
       return value.bool == nil ? value : spelled(value)
-    case .argument where target.description.isBinding:
+    case .argument where target.description.isEnforced:
       let readings = reader.readings(
         of: text, under: target.description, present: target.held, isText: target.kind == .text)
       let candidates = readings.map(spelled)
@@ -26,7 +26,7 @@ struct ValueInput {
 
   /// A value as this file would have it: `yes` for true where that is its word, and `2` for a whole number.
   func spelled(_ value: ConfigValue) -> ConfigValue {
-    if let flag = value.bool, let word = switchWord { return .string(word.word(for: flag)) }
+    if let flag = value.bool, let word = booleanWord { return .string(word.word(for: flag)) }
     var value = value
     if let number = value.number, number.isExactAsDouble, let whole: Int64 = number.exactly(), dropsZeroFraction {
       value = .integer(whole)
@@ -73,14 +73,14 @@ struct ValueInput {
   }
 
   /// The word that the file has for this setting's truth value, if it has one.
-  private var switchWord: SwitchWord? {
+  private var booleanWord: BooleanWord? {
     if traits.isTextual {
-      let usual = (target.held ?? target.description.defaultValue)?.string.flatMap(SwitchWord.init)
-      return usual ?? SwitchWord(traits.wordForTrue)
+      let usual = (target.held ?? target.description.defaultValue)?.string.flatMap(BooleanWord.init)
+      return usual ?? BooleanWord(traits.wordForTrue)
     }
     // Only a word that stands bare can be replaced by another; a new one would be quoted, and so be text.
     guard let held = target.held, target.kind == .toggle, target.typed(held).bool != nil else { return nil }
-    return held.string.flatMap(SwitchWord.init)
+    return held.string.flatMap(BooleanWord.init)
   }
 
   private var dropsZeroFraction: Bool {

@@ -3,7 +3,7 @@ import KnobsDocument
 /// What loading has made of a file, without the config's type. Its paths have the present names of keys.
 struct LoadedFile {
   var renamed: RenamedValues = RenamedValues(.emptyTable)
-  var decoding: Decoding = Decoding()
+  var decoding: ConfigDecoder = ConfigDecoder()
   var findings: DecodingReport = DecodingReport()
   var problems: [ValueProblem] = []
 
@@ -16,9 +16,9 @@ struct LoadedFile {
   var values: ConfigValue { renamed.values }
 
   /// Why `edits` must not turn this file into `new`. They are meant to give the config `intended`, if that is known.
-  func objection(to new: LoadedFile, after edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
-    if let key = edits.firstResult(erasedKey) {
-      return ValueProblem(at: key, EntryAdvice.resetFirst)
+  func validationError(to new: LoadedFile, after edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
+    if let key = edits.firstNonNil(erasedKey) {
+      return ValueProblem(at: key, InputError.resetFirst)
     }
     let isAsIntended = intended != nil && new.result == intended
     // An item that has just been added is yet to be filled in.
@@ -43,11 +43,11 @@ struct LoadedFile {
     let blockers = problems.map(\.path).filter { path in
       values[path]?.table == nil && keys.contains { $0.starts(with: path) }
     }
-    let paths = (keys + blockers).filter { !$0.isRoot }.withoutRepeats()
+    let paths = (keys + blockers).filter { !$0.isRoot }.uniqued()
     guard let rest = try? values.applying(paths.map { .remove($0) }) else {
       return []
     }
-    return paths.map { emptiedTable(around: $0, in: rest) ?? $0 }.withoutRepeats().map { .remove($0) }
+    return paths.map { emptiedTable(around: $0, in: rest) ?? $0 }.uniqued().map { .remove($0) }
   }
 
   /// The key of a value of the wrong shape that `edit` would write a collection over.

@@ -10,16 +10,16 @@ protocol PlacedRow {
   var isSecret: Bool { get }
 
   /// What its own limits have against its value.
-  var objection: (any Message)? { get }
+  var validationError: (any Message)? { get }
   var brokenRules: [BrokenRule] { get }
 
   /// What its control would say to a value that the file has at `key`, if that is the row's value as it stands.
-  func advice(for value: ConfigValue, at key: ConfigPath) -> EntryAdvice?
+  func advice(for value: ConfigValue, at key: ConfigPath) -> InputError?
 
   /// What the file would have at `key` if the row had its default.
   func standIn(at key: ConfigPath) -> ConfigValue?
 
-  func add(to outline: inout Outline)
+  func add(to outline: inout FormOutline)
 }
 
 struct BrokenRule {
@@ -76,8 +76,8 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
 
   var title: String { row.field?.description.title ?? "" }
   var keys: [ConfigPath] { ownKeys.map(base.appending) }
-  var isSecret: Bool { row.field?.description.look == .password }
-  var objection: (any Message)? { row.field?.objection(in: root) }
+  var isSecret: Bool { row.field?.description.controlHint == .password }
+  var validationError: (any Message)? { row.field?.validationError(in: root) }
 
   var brokenRules: [BrokenRule] {
     row.rules.compactMap { rule in
@@ -86,12 +86,12 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
         return nil
       } catch {
         let id = BrokenRule.ID(rule: ObjectIdentifier(rule), base: base)
-        return BrokenRule(id: id, row: self, message: Quotation(String(describing: error)))
+        return BrokenRule(id: id, row: self, message: VerbatimMessage(String(describing: error)))
       }
     }
   }
 
-  func advice(for value: ConfigValue, at key: ConfigPath) -> EntryAdvice? {
+  func advice(for value: ConfigValue, at key: ConfigPath) -> InputError? {
     guard let field = row.field, field.keys.isStored, key.starts(with: base) else {
       return nil
     }
@@ -107,11 +107,11 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
     return ConfigValue(encoding: reset)?[ConfigPath(key.steps.dropFirst(base.steps.count))]
   }
 
-  func add(to outline: inout Outline) {
+  func add(to outline: inout FormOutline) {
     guard let field = row.field else { return }
 
     if let key = field.keys.dropUnknownKey(in: defaults) {
-      outline.mistakes.append(.unknownKey(key, row: title))
+      outline.formErrors.append(.unknownKey(key, row: title))
     }
     if let template = row.items?.template, let key = keys.first {
       outline.templates[key.appending(.index(0))] = template
@@ -119,7 +119,7 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
     if isSecret { outline.secrets.formUnion(keys) }
     for text in row.formerKeys {
       guard let former = try? ConfigPath(parsing: text), ownKeys.count == 1 else {
-        outline.mistakes.append(.unusableFormerKey(text, row: title))
+        outline.formErrors.append(.unusableFormerKey(text, row: title))
         continue
       }
       for place in places(of: former, beside: ownKeys[0]) {
@@ -136,7 +136,7 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
   /// What a former key may mean. It never means a key that the struct has.
   private func places(of former: ConfigPath, beside key: ConfigPath) -> [ConfigPath] {
     let encoded = ConfigValue(encoding: defaults)
-    let places = [key.parent.appending(former), former].withoutRepeats()
+    let places = [key.parent.appending(former), former].uniqued()
     return places.filter { encoded?[$0] == nil && !$0.overlaps(key) }
   }
 }

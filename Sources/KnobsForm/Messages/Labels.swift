@@ -21,7 +21,7 @@ extension Variant {
   package var title: String {
     switch kind {
     case .text: tr("Text")
-    case .integer: isBinding ? tr("Number") : tr("Whole Number")
+    case .integer: isEnforced ? tr("Number") : tr("Whole Number")
     case .decimal: tr("Number")
     case .toggle: tr("Switch")
     case .choice(let choices): choices.count == 1 ? choices[0].title : tr("Choice")

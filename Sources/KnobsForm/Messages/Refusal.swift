@@ -8,15 +8,15 @@ package enum Refusal: Error, Equatable {
   /// The file cannot hold it.
   case format(DocumentError)
 
-  init(_ advice: EntryAdvice, at key: ConfigPath) {
+  init(_ advice: InputError, at key: ConfigPath) {
     self = .value(ValueProblem(at: key, advice))
   }
 
   /// The reason, for the row of `key`.
   package func text(about key: ConfigPath?) -> String {
     switch self {
-    case .value(let problem): problem.advice(about: key ?? problem.path)
-    case .format(let error): error.reason.text.withCapital
+    case .value(let problem): problem.text(about: key ?? problem.path)
+    case .format(let error): error.reason.text.capitalizingFirst
     }
   }
 }
@@ -31,7 +31,7 @@ package struct SettingProblem: Equatable {
   init(_ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, masker: Masker) {
     self.cause = cause
     guard let found else {
-      text = cause.advice(about: setting.key ?? .root)
+      text = cause.text(about: setting.key ?? .root)
       return
     }
     let shown = setting.isSecret ? found.type.text : masker.masking(found, at: cause.path).excerpt

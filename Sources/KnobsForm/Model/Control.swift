@@ -12,8 +12,8 @@ package enum Control {
   case color(takesAnyText: Bool)
   case font
   /// Any text, with a picker that writes as the file does.
-  case spelledColor(ColorSpelling)
-  case spelledFont(FontSpelling)
+  case spelledColor(ColorNotation)
+  case spelledFont(FontNotation)
   case path(isFolder: Bool)
   /// A date or a time, as text in the file's own spelling.
   case date
@@ -41,17 +41,17 @@ package enum Control {
   case custom(@MainActor () -> AnyObject)
 
   /// The control for one variant of a description. Where that names no look, `example` helps to pick one.
-  init(for variant: Variant, in description: Description, example: ConfigValue?) {
+  init(for variant: Variant, in description: SettingDescription, example: ConfigValue?) {
     let step = variant.details.step
-    let isOpen = description.look == nil
+    let isOpen = description.controlHint == nil
     let hasDefault = description.defaultValue != nil
     switch variant.kind {
-    case .text where !description.suggestions.isEmpty && description.look?.outweighsSuggestions != true:
+    case .text where !description.suggestions.isEmpty && description.controlHint?.outweighsSuggestions != true:
       self = .suggested(description.suggestions)
     case .text:
-      self = Control(forText: description.look)
+      self = Control(forText: description.controlHint)
     case .toggle:
-      self = description.look == .checkBox ? .check : .toggle
+      self = description.controlHint == .checkBox ? .check : .toggle
     case .date:
       self = .date
     case .raw:
@@ -61,13 +61,13 @@ package enum Control {
     case .integer(let range):
       self = .integer(range, step: step?.exactly() ?? 1)
     case .decimal(let range) where !isOpen:
-      let isSlider = description.look == .slider
+      let isSlider = description.controlHint == .slider
       self = isSlider ? .slider(range, step: step?.double) : .decimal(range, step: step?.double ?? 1)
     case .decimal(let range):
       self = Control(guessingFor: range, example: example, hasDefault: hasDefault)
     case .choice(let choices):
       let suitsSegments = isOpen && hasDefault && description.variants.count == 1
-      let isSegmented = description.look == .segments || (suitsSegments && choices.areFewAndShort)
+      let isSegmented = description.controlHint == .segments || (suitsSegments && choices.areFewAndShort)
       self = .choice(choices, isSegmented: isSegmented)
     }
   }
@@ -90,8 +90,8 @@ package enum Control {
     self = isTooLong ? .longText : .password
   }
 
-  private init(forText look: Description.Look?) {
-    switch look {
+  private init(forText controlHint: SettingDescription.ControlHint?) {
+    switch controlHint {
     case .password: self = .password
     case .multiline: self = .multiline
     case .color: self = .color(takesAnyText: true)
@@ -149,7 +149,7 @@ package enum Control {
   }
 }
 
-extension Description.Look {
+extension SettingDescription.ControlHint {
   fileprivate var outweighsSuggestions: Bool {
     switch self {
     case .multiline, .spelledColor, .spelledFont: true

@@ -3,11 +3,11 @@ import KnobsDocument
 /// The circumstances in which some edits are made.
 package struct EditContext {
   /// The user's gesture that they belong to. Without one they are an undo step of their own.
-  package var gesture: Gesture?
+  package var gesture: EditGesture?
   package var isUndoable: Bool
   var overrulesSchema: Bool
 
-  package init(gesture: Gesture? = nil, isUndoable: Bool = true, overrulesSchema: Bool = false) {
+  package init(gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesSchema: Bool = false) {
     self.gesture = gesture
     self.isUndoable = isUndoable
     self.overrulesSchema = overrulesSchema

@@ -53,7 +53,7 @@ package final class Form {
     package var firstGroups: [Group] { makeGroups(Self.screenful) }
 
     package func row(where isWanted: (any Setting) -> Bool) -> (any Setting)? {
-      groups.firstResult { $0.settings.first(where: isWanted) }
+      groups.firstNonNil { $0.settings.first(where: isWanted) }
     }
 
     /// The row that is this key; or else one that holds it, or the first that it holds.
@@ -129,7 +129,7 @@ package final class Form {
   }
 
   package func route(to keyPath: AnyKeyPath) -> Route? {
-    pages.firstResult { page in
+    pages.firstNonNil { page in
       page.row { $0.edits(field: keyPath) }.map { Route(page: page, setting: $0) }
     }
   }
@@ -146,7 +146,7 @@ package final class Form {
         mixed.append(page)
       }
     }
-    return mixed.firstResult { page in
+    return mixed.firstNonNil { page in
       page.row(for: key).map { Route(page: page, setting: $0) }
     }
   }

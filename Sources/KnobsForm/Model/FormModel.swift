@@ -1,7 +1,7 @@
 import KnobsDocument
 
 /// What a store holds of its file at one moment, with the edits that are not saved yet.
-package struct Contents {
+package struct DocumentState {
   /// It lags behind `values` by what is being typed.
   package let document: ConfigDocument
   package let values: ConfigValue
@@ -53,7 +53,7 @@ package enum KeyChange {
 package protocol FormModel: AnyObject {
   var state: ModelState { get }
 
-  func update(to contents: Contents)
+  func update(to documentState: DocumentState)
 
   /// The setting for a key, whether or not a form shows it. Nil if there can be none.
   func setting(at key: ConfigPath) -> (any Setting)?
@@ -63,7 +63,7 @@ package protocol FormModel: AnyObject {
     -> [ConfigEdit]
 
   /// For each key, how the program might misread what an edit has left there.
-  func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?]
+  func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?]
 
   /// The value that the program is known to use: the file's or a binding default, never advice.
   func value(at key: ConfigPath) -> ConfigValue?
@@ -81,19 +81,19 @@ package protocol FormModel: AnyObject {
   func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem?
 
   /// What is worth a warning, but refuses nothing.
-  var doubts: [ValueProblem] { get }
+  var warnings: [ValueProblem] { get }
 
   /// Why a key may not be the one that was meant.
-  func caution(about key: ConfigPath) -> Caution?
+  func warning(about key: ConfigPath) -> ValueWarning?
 }
 
 extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? { nil }
-  package var doubts: [ValueProblem] { [] }
-  package func caution(about key: ConfigPath) -> Caution? { nil }
-  package func cautions(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [Caution?] {
-    keys.map(document.caution)
+  package var warnings: [ValueProblem] { [] }
+  package func warning(about key: ConfigPath) -> ValueWarning? { nil }
+  package func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?] {
+    keys.map(document.warning)
   }
   package func holdsSecret(_ bytes: [UInt8]) -> Bool { masker.findsSecret(in: bytes) }
 }

@@ -4,7 +4,7 @@ import KnobsDocument
 /// A row that shows or does something, and has no value in the file.
 package final class PlainSetting: Setting {
   package let title: String
-  package let description: Description
+  package let description: SettingDescription
   package let control: Control
   package let value: Observable<ConfigValue?> = Observable(nil)
 
@@ -13,7 +13,7 @@ package final class PlainSetting: Setting {
   package init(_ title: String, help: String? = nil, icons: [String] = [], control: Control) {
     self.title = title
     self.control = control
-    var description = Description(title: title, help: help)
+    var description = SettingDescription(title: title, help: help)
     description.icons = icons
     self.description = description
   }
@@ -33,7 +33,7 @@ package final class PlainSetting: Setting {
   package var facts: [SettingFact] { [] }
   package var page: Form.Page? { nil }
   package var searchText: SearchText { SearchText(of: self) }
-  package var offers: Set<SettingOffer> { [] }
+  package var availableActions: Set<AvailableAction> { [] }
   package var variant: Variant? { nil }
 
   package func refusal(of value: ConfigValue) -> Refusal? { nil }

@@ -11,10 +11,10 @@ package struct RowState: Equatable {
   package let help: String?
   package let helpBesidesRemark: String?
   package let facts: [SettingFact]
-  package let offers: Set<SettingOffer>
+  package let availableActions: Set<AvailableAction>
   package let problem: SettingProblem?
-  package let caution: Caution?
-  package let rival: Rival?
+  package let warning: ValueWarning?
+  package let overridingLine: OverridingLine?
 
   @MainActor
   package init(of setting: any Setting) {
@@ -27,9 +27,9 @@ package struct RowState: Equatable {
     help = description.fullHelp
     helpBesidesRemark = description.remark == nil ? help : description.helpBesidesRemark
     facts = setting.facts
-    offers = setting.offers
+    availableActions = setting.availableActions
     problem = setting.problem
-    caution = setting.caution
-    rival = setting.rival
+    warning = setting.warning
+    overridingLine = setting.overridingLine
   }
 }

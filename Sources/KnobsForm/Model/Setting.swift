@@ -9,7 +9,7 @@ package protocol Setting: AnyObject {
   // What it is.
 
   var title: String { get }
-  var description: Description { get }
+  var description: SettingDescription { get }
   var control: Control { get }
   var role: SettingRole { get }
 
@@ -37,10 +37,10 @@ package protocol Setting: AnyObject {
   var problem: SettingProblem? { get }
 
   /// How the program might misread what the user has entered.
-  var caution: Caution? { get }
+  var warning: ValueWarning? { get }
 
   /// The line of another file that counts in place of this setting.
-  var rival: Rival? { get }
+  var overridingLine: OverridingLine? { get }
   /// Nil for a row that always takes input.
   var isEnabled: Derived<Bool>? { get }
 
@@ -66,7 +66,7 @@ package protocol Setting: AnyObject {
   /// The value that a text stands for.
   func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue
 
-  var offers: Set<SettingOffer> { get }
+  var availableActions: Set<AvailableAction> { get }
 
   /// For a table, the names to offer for a new key.
   var completions: [String] { get }
@@ -100,8 +100,8 @@ extension Setting {
   package var isOptional: Bool { false }
   package var isEnabled: Derived<Bool>? { nil }
   package var listsItsRows: Bool { isSet }
-  package var caution: Caution? { nil }
-  package var rival: Rival? { nil }
+  package var warning: ValueWarning? { nil }
+  package var overridingLine: OverridingLine? { nil }
   package var completions: [String] { [] }
   package var hasPosition: Bool { role == .item }
   package var position: Position? { nil }
@@ -117,8 +117,8 @@ package struct Position: Equatable {
   package let index: Int
   package let count: Int
 
-  var moves: Set<SettingOffer> {
-    var moves: Set<SettingOffer> = []
+  var moves: Set<AvailableAction> {
+    var moves: Set<AvailableAction> = []
     if index > 0, index < count { moves.insert(.moveUp) }
     if index + 1 < count { moves.insert(.moveDown) }
     return moves
@@ -135,7 +135,7 @@ package enum SettingRole {
   /// It is in a file, or a part of one, that nothing but the file itself describes.
   case found
   /// It is in a table whose description does not know it.
-  case stranger
+  case unknown
 }
 
 /// Where the value of a setting comes from.
@@ -149,7 +149,7 @@ package enum ValueOrigin {
 }
 
 /// What can be done to a setting just now.
-package enum SettingOffer {
+package enum AvailableAction {
   case reset, rename, duplicate, moveUp, moveDown, setDefault, setNull, addKey, addItem
   /// Its kind is only a guess, so text that its control refuses can be stored all the same.
   case useText

@@ -22,25 +22,25 @@ struct TextReader {
         let separator = Environment.decimalSeparator
         return .float(try Conversion.decimal(in: range, separator: separator).parse(text))
       } catch {
-        throw .value(ValueProblem(at: key, Quotation("\(error)")))
+        throw .value(ValueProblem(at: key, VerbatimMessage("\(error)")))
       }
     case .date:
       guard let date = kind.value(of: text) else { throw refusal(.date) }
       return date
     case .raw:
-      return try json(text, orElse: EntryAdvice.json)
+      return try json(text, orElse: InputError.json)
     default:
       return .string(text)
     }
   }
 
   /// An argument, as the type of `example`. Without one it is what it looks like.
-  func value(of text: String, like example: ConfigValue?) throws(EntryAdvice) -> ConfigValue {
+  func value(of text: String, like example: ConfigValue?) throws(InputError) -> ConfigValue {
     let json = try? ConfigValue(json: text)
     switch example {
     case .string(let old)?:
       // "false" for a switch that the file spells "yes" becomes "no".
-      guard traits.isTextual, SwitchWord(old) != nil, let flag = Bool(text) else {
+      guard traits.isTextual, BooleanWord(old) != nil, let flag = Bool(text) else {
         return .string(text)
       }
       return .bool(flag)
@@ -68,7 +68,9 @@ struct TextReader {
   }
 
   /// The values that an argument may mean under a binding description, likeliest first.
-  func readings(of text: String, under description: Description, present: ConfigValue?, isText: Bool) -> [ConfigValue] {
+  func readings(of text: String, under description: SettingDescription, present: ConfigValue?, isText: Bool)
+    -> [ConfigValue]
+  {
     var json = try? ConfigValue(json: text)
     let takesNull = description.isNullable && traits.hasNull
     if json?.isScalar == true, json != .null || !takesNull { json = nil }
@@ -85,12 +87,12 @@ struct TextReader {
   }
 
   func value(ofJSON text: String, replacing old: ConfigValue?) throws(Refusal) -> ConfigValue {
-    restoring(try json(text, orElse: EntryAdvice.argumentIsNotJSON), like: old)
+    restoring(try json(text, orElse: InputError.argumentIsNotJSON), like: old)
   }
 
-  func refusal(_ advice: EntryAdvice) -> Refusal { Refusal(advice, at: key) }
+  func refusal(_ advice: InputError) -> Refusal { Refusal(advice, at: key) }
 
-  private func json(_ text: String, orElse advice: (DocumentError.Reason) -> EntryAdvice) throws(Refusal) -> ConfigValue
+  private func json(_ text: String, orElse advice: (DocumentError.Reason) -> InputError) throws(Refusal) -> ConfigValue
   {
     do {
       return try ConfigValue(json: text)
@@ -113,7 +115,7 @@ struct TextReader {
     }
   }
 
-  private func number(_ text: String, like old: ConfigNumber) throws(EntryAdvice) -> ConfigNumber {
+  private func number(_ text: String, like old: ConfigNumber) throws(InputError) -> ConfigNumber {
     let mustBeWhole = old.isInteger && traits.tellsWholeNumbersApart
     guard let number = Self.number(text), number.isInteger || !mustBeWhole else {
       throw mustBeWhole ? .wholeNumber : .number

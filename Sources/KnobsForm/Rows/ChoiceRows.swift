@@ -11,7 +11,7 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
-    let row = Description(row: title, help: description, kind: choices.kind(label))
+    let row = SettingDescription(row: title, help: description, kind: choices.kind(label))
     body = AnyRow(Field(row, keyPath, key: key, probes: choices.probes))
   }
 
@@ -20,11 +20,11 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping @MainActor (Root) -> [Choice],
     description: String? = nil, key: String? = nil, label: @escaping @MainActor (Choice) -> String = { "\($0)" }
   ) {
-    let row = Description(row: title, help: description, kind: .choice([]))
+    let row = SettingDescription(row: title, help: description, kind: .choice([]))
     let field = Field(row, keyPath, key: key, probes: [Choice]().probes)
-    let kind = { (root: Root) in choices(root).withoutRepeats().kind { label($0) } }
+    let kind = { (root: Root) in choices(root).uniqued().kind { label($0) } }
     var body = AnyRow(field) { scope in
-      let present = Description(row: title, help: description, kind: kind(scope.value.value))
+      let present = SettingDescription(row: title, help: description, kind: kind(scope.value.value))
       return FieldSetting(field, as: present, in: scope)
     }
     body.isOutdated = { setting, root in setting.variant?.kind != kind(root) }
@@ -42,7 +42,7 @@ public struct SegmentsRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: [Choice], description: String? = nil,
     key: String? = nil, label: (Choice) -> String = { "\($0)" }
   ) {
-    let row = Description(row: title, help: description, kind: choices.kind(label), look: .segments)
+    let row = SettingDescription(row: title, help: description, kind: choices.kind(label), controlHint: .segments)
     body = AnyRow(Field(row, keyPath, key: key, probes: choices.probes))
   }
 }

@@ -10,7 +10,7 @@ public struct ListRow<Root: Codable & Equatable>: Row {
   public init(
     _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .list)
+    let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], textProbes])
     let form = ItemForm(keyPath, new: { "" }, title: { $0 }, groups: nil)
     body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
@@ -36,7 +36,7 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
     title itemTitle: @escaping @MainActor (Item) -> String, description: String? = nil, key: String? = nil,
     @FormBuilder<Group<Item>> groups: () -> [Group<Item>]
   ) {
-    let row = Description(row: title, help: description, kind: .list)
+    let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], [new()]])
     let form = ItemForm(keyPath, new: new, title: itemTitle, groups: groups())
     var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
@@ -55,7 +55,7 @@ public struct DictionaryRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, [String: String]>, description: String? = nil,
     key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .table)
+    let row = SettingDescription(row: title, help: description, kind: .table)
     let field = Field(row, keyPath, key: key, probes: [[:], ["a": "a"]])
     body = AnyRow(field) { DictionarySetting(field, keyPath, in: $0) }
   }
@@ -71,7 +71,7 @@ public struct SetRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Set<Member>>, choices: [Member], description: String? = nil,
     key: String? = nil, label: @escaping @MainActor (Member) -> String = { "\($0)" }
   ) {
-    let row = Description(row: title, help: description, kind: .list)
+    let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], Set(choices)])
     body = AnyRow(field) { SetSetting(field, keyPath, choices: choices, label: label, in: $0) }
   }

@@ -11,7 +11,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Number>, in range: ClosedRange<Number> = .min ... .max,
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, range: range, step: step)
+    let row = SettingDescription(row: title, help: description, range: range, step: step)
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 
@@ -20,7 +20,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Number?>, in range: ClosedRange<Number> = .min ... .max,
     step: Number = 1, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, range: range, step: step)
+    let row = SettingDescription(row: title, help: description, range: range, step: step)
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes, isOptional: true))
   }
 
@@ -29,7 +29,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double> = -.infinity ... .infinity,
     step: Double = 1, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, range: range, step: step)
+    let row = SettingDescription(row: title, help: description, range: range, step: step)
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 
@@ -39,7 +39,7 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
     in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1, description: String? = nil,
     key: String? = nil
   ) {
-    let row = Description(row: title, help: description, range: range, step: step)
+    let row = SettingDescription(row: title, help: description, range: range, step: step)
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes, isOptional: true))
   }
 }
@@ -54,13 +54,13 @@ public struct SliderRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double>, step: Double? = nil,
     description: String? = nil, key: String? = nil
   ) {
-    var row = Description(row: title, help: description, range: range, step: step)
-    row.look = .slider
+    var row = SettingDescription(row: title, help: description, range: range, step: step)
+    row.controlHint = .slider
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 }
 
-extension Description {
+extension SettingDescription {
   fileprivate init<Number: FixedWidthInteger>(row: String, help: String?, range: ClosedRange<Number>, step: Number) {
     let wide = Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound)
     self.init(row: row, help: help, kind: .integer(wide), step: ConfigNumber(step))

@@ -11,7 +11,7 @@ public struct PasswordRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    let row = Description(row: title, help: description, kind: .text, look: .password)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .password)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
   }
 }
@@ -24,7 +24,7 @@ public struct TextViewRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    let row = Description(row: title, help: description, kind: .text, look: .multiline)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .multiline)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
   }
 }
@@ -37,7 +37,7 @@ public struct ColorRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    let row = Description(row: title, help: description, kind: .text, look: .color)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .color)
     let field = Field(row, keyPath, key: key, probes: ["#000000", "#ffffff"])
     body = AnyRow(field, control: .color(takesAnyText: false))
   }
@@ -46,7 +46,7 @@ public struct ColorRow<Root: Codable & Equatable>: Row {
   public init(
     _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text, look: .color)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .color)
     let field = Field(row, keyPath, key: key, probes: ["#000000", "#ffffff"], isOptional: true)
     body = AnyRow(field, control: .color(takesAnyText: false))
   }
@@ -60,7 +60,7 @@ public struct FontRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    let row = Description(row: title, help: description, kind: .text, look: .font)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .font)
     body = AnyRow(Field(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"]))
   }
 
@@ -68,7 +68,7 @@ public struct FontRow<Root: Codable & Equatable>: Row {
   public init(
     _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text, look: .font)
+    let row = SettingDescription(row: title, help: description, kind: .text, controlHint: .font)
     body = AnyRow(Field(row, keyPath, key: key, probes: ["Sans 10", "Serif 12"], isOptional: true))
   }
 }
@@ -83,7 +83,8 @@ public struct PathRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String>, choosesFolder: Bool = false, description: String? = nil,
     key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text, look: choosesFolder ? .folder : .file)
+    let row = SettingDescription(
+      row: title, help: description, kind: .text, controlHint: choosesFolder ? .folder : .file)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
   }
 
@@ -92,7 +93,8 @@ public struct PathRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String?>, choosesFolder: Bool = false, description: String? = nil,
     key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text, look: choosesFolder ? .folder : .file)
+    let row = SettingDescription(
+      row: title, help: description, kind: .text, controlHint: choosesFolder ? .folder : .file)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, isOptional: true))
   }
 }
@@ -105,7 +107,7 @@ public struct ShortcutRow<Root: Codable & Equatable>: Row {
   /// Makes a row for a string.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil)
   {
-    let row = Description(row: title, help: description, kind: .text)
+    let row = SettingDescription(row: title, help: description, kind: .text)
     // Only GTK knows the names of keys, so this is about their look alone.
     let spelling = Conversion<String, String>(format: \.self) { text in
       let key = text.utf8.reversed().prefix { $0 != UInt8(ascii: ">") }
@@ -114,7 +116,7 @@ public struct ShortcutRow<Root: Codable & Equatable>: Row {
       return text
     }
     let probes = ["<Control>a", "<Alt>b"]
-    let field = Field(row, keyPath, key: key, probes: probes, presentation: Presentation(through: spelling))
+    let field = Field(row, keyPath, key: key, probes: probes, presentation: ValueTransformer(through: spelling))
     body = AnyRow(field, control: .shortcut)
   }
 }

@@ -7,7 +7,7 @@ public struct SwitchRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
-    let row = Description(row: title, help: description, kind: .toggle)
+    let row = SettingDescription(row: title, help: description, kind: .toggle)
     body = AnyRow(Field(row, keyPath, key: key, probes: [false, true]))
   }
 }
@@ -19,7 +19,7 @@ public struct CheckRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row for a truth value.
   public init(_ title: String, _ keyPath: WritableKeyPath<Root, Bool>, description: String? = nil, key: String? = nil) {
-    let row = Description(row: title, help: description, kind: .toggle, look: .checkBox)
+    let row = SettingDescription(row: title, help: description, kind: .toggle, controlHint: .checkBox)
     body = AnyRow(Field(row, keyPath, key: key, probes: [false, true]))
   }
 }

@@ -12,8 +12,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String>, description: String? = nil, key: String? = nil,
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation<String>(validatingText: validate)
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer<String>(validatingText: validate)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, presentation: text))
   }
 
@@ -22,8 +22,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, String?>, description: String? = nil, key: String? = nil,
     validate: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation<String?>(validatingText: validate)
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer<String?>(validatingText: validate)
     body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, isOptional: true, presentation: text))
   }
 
@@ -34,8 +34,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Value>, through conversion: Conversion<Value, String>,
     description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation(through: conversion)
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer(through: conversion)
     body = AnyRow(Field(row, keyPath, key: key, presentation: text))
   }
 
@@ -44,8 +44,8 @@ public struct TextRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Value?>, through conversion: Conversion<Value, String>,
     description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation(through: conversion).optional
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer(through: conversion).optional
     body = AnyRow(Field(row, keyPath, key: key, isOptional: true, presentation: text))
   }
 }

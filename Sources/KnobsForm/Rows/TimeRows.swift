@@ -11,8 +11,8 @@ public struct DurationRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Duration>, in range: ClosedRange<Duration>? = nil,
     description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation<Duration>(through: .duration(in: range))
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer<Duration>(through: .duration(in: range))
     let field = Field(row, keyPath, key: key, probes: Self.probes(in: range), presentation: text)
     body = AnyRow(field, control: .duration)
   }
@@ -22,8 +22,8 @@ public struct DurationRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Duration?>, in range: ClosedRange<Duration>? = nil,
     description: String? = nil, key: String? = nil
   ) {
-    let row = Description(row: title, help: description, kind: .text)
-    let text = Presentation<Duration>(through: .duration(in: range)).optional
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer<Duration>(through: .duration(in: range)).optional
     let field = Field(row, keyPath, key: key, probes: Self.probes(in: range), isOptional: true, presentation: text)
     body = AnyRow(field, control: .duration)
   }
@@ -59,8 +59,8 @@ public struct DateRow<Root: Codable & Equatable>: Row {
     _ title: String, required keyPath: WritableKeyPath<Root, Moment>,
     through conversion: Conversion<Moment, String>, help: String?, key: String?
   ) {
-    let row = Description(row: title, help: help, kind: .text)
-    let text = Presentation(through: conversion)
+    let row = SettingDescription(row: title, help: help, kind: .text)
+    let text = ValueTransformer(through: conversion)
     body = AnyRow(Field(row, keyPath, key: key, presentation: text), control: .moment)
   }
 
@@ -69,8 +69,8 @@ public struct DateRow<Root: Codable & Equatable>: Row {
     _ title: String, optional keyPath: WritableKeyPath<Root, Moment?>,
     through conversion: Conversion<Moment, String>, help: String?, key: String?
   ) {
-    let row = Description(row: title, help: help, kind: .text)
-    let text = Presentation(through: conversion).optional
+    let row = SettingDescription(row: title, help: help, kind: .text)
+    let text = ValueTransformer(through: conversion).optional
     body = AnyRow(Field(row, keyPath, key: key, isOptional: true, presentation: text), control: .moment)
   }
 }

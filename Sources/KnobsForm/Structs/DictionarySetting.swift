@@ -6,12 +6,12 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
   private let dictionary: WritableKeyPath<Root, [String: String]>
   private var rows: [String: EntrySetting<Root>] = [:]
 
-  init(_ field: Field<Root>, _ keyPath: WritableKeyPath<Root, [String: String]>, in scope: Scope<Root>) {
+  init(_ field: Field<Root>, _ keyPath: WritableKeyPath<Root, [String: String]>, in scope: StructScope<Root>) {
     dictionary = keyPath
     super.init(field, in: scope)
   }
 
-  override var offers: Set<SettingOffer> { super.offers.union([.addKey]) }
+  override var availableActions: Set<AvailableAction> { super.availableActions.union([.addKey]) }
 
   override var facts: [SettingFact] {
     let entries = entries
@@ -57,7 +57,7 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
   /// In the file's order, and with those that could not be read.
   private var names: [String] {
     let inFile = key.flatMap { model?.file.values[$0]?.table?.keys } ?? []
-    return (inFile + entries.keys.sorted()).withoutRepeats()
+    return (inFile + entries.keys.sorted()).uniqued()
   }
 
   private func requireUnused(_ name: String) throws(Refusal) {
@@ -65,8 +65,8 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
     throw Refusal(name.isEmpty ? .name : .unusedName, at: key ?? .root)
   }
 
-  private func scope(ofEntry name: String) -> Scope<String> {
-    Scope(
+  private func scope(ofEntry name: String) -> StructScope<String> {
+    StructScope(
       in: scope, defaults: "", key: { [weak self] in self?.key?.appending(.key(name)) },
       get: { [dictionary] in $0[keyPath: dictionary][name] ?? "" },
       set: { [dictionary] in if $0[keyPath: dictionary][name] != nil { $0[keyPath: dictionary][name] = $1 } })
@@ -77,15 +77,15 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
 private final class EntrySetting<Root: Codable & Equatable>: FieldSetting<String> {
   private weak var dictionary: DictionarySetting<Root>?
 
-  init(_ name: String, in dictionary: DictionarySetting<Root>, scope: Scope<String>) {
+  init(_ name: String, in dictionary: DictionarySetting<Root>, scope: StructScope<String>) {
     self.dictionary = dictionary
-    super.init(Field(Description(row: name, kind: .text), \.self, key: nil), in: scope)
+    super.init(Field(SettingDescription(row: name, kind: .text), \.self, key: nil), in: scope)
   }
 
   override var role: SettingRole { .entry }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
   override var defaultValue: ConfigValue? { nil }
-  override var offers: Set<SettingOffer> { [.reset, .rename] }
+  override var availableActions: Set<AvailableAction> { [.reset, .rename] }
 
   override func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
     switch action {

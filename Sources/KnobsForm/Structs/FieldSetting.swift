@@ -4,15 +4,18 @@ import KnobsDocument
 /// The setting of a row that edits a field.
 class FieldSetting<Root: Codable & Equatable>: StructSetting {
   let field: Field<Root>
-  let scope: Scope<Root>
+  let scope: StructScope<Root>
 
   /// A user's edit sets the key even if the value stays what it was.
   private lazy var view: Observable<ConfigValue?> = scope.value
     .map(get: { [field] in field.value($0) }, set: { [field] in field.write(&$0, $1) })
-    .noticingUserEdits { [weak self] in self?.model?.sendChanges(aim: Aim(key: self?.key), in: $0) }
+    .noticingUserEdits { [weak self] in self?.model?.sendChanges(changeTarget: ChangeTarget(key: self?.key), in: $0) }
 
   /// Without a `description`, it has the field's.
-  init(_ field: Field<Root>, as description: Description? = nil, control: Control? = nil, in scope: Scope<Root>) {
+  init(
+    _ field: Field<Root>, as description: SettingDescription? = nil, control: Control? = nil,
+    in scope: StructScope<Root>
+  ) {
     self.field = field
     self.scope = scope
     super.init(description ?? field.description, control: control, in: scope.model) {
@@ -37,11 +40,11 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   override func edits(field keyPath: AnyKeyPath) -> Bool { role == .declared && field.keyPath == keyPath }
 
   override func refusal(of value: ConfigValue) -> Refusal? {
-    if let objection = field.objection(to: value) {
-      return .value(ValueProblem(at: key ?? .root, objection))
+    if let validationError = field.validationError(to: value) {
+      return .value(ValueProblem(at: key ?? .root, validationError))
     }
     var candidate = scope.value.value
     field.write(&candidate, value)
-    return scope.refusal(of: candidate, aim: Aim(key: key))
+    return scope.refusal(of: candidate, changeTarget: ChangeTarget(key: key))
   }
 }

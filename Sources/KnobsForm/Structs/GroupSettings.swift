@@ -7,10 +7,10 @@ final class GroupSettings<Root: Codable & Equatable> {
   }
 
   private let declared: [Group<Root>]
-  private let scope: Scope<Root>
+  private let scope: StructScope<Root>
   private var settings: [Position: any Setting] = [:]
 
-  init(_ groups: [Group<Root>], in scope: Scope<Root>) {
+  init(_ groups: [Group<Root>], in scope: StructScope<Root>) {
     declared = groups
     self.scope = scope
   }

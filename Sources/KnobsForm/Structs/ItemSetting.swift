@@ -11,12 +11,12 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
     self.list = list
     self.index = index
     let (keyPath, defaults) = (list.form.keyPath, list.form.defaults)
-    let scope = Scope<Item>(
+    let scope = StructScope<Item>(
       in: list.scope, defaults: defaults, key: { [weak list] in list?.key(ofItem: index) },
       get: { $0[keyPath: keyPath].dropFirst(index).first ?? defaults },
       set: { if $0[keyPath: keyPath].indices.contains(index) { $0[keyPath: keyPath][index] = $1 } })
     contents = earlier?.contents ?? list.form.groups.map { GroupSettings($0, in: scope) }
-    let description = Description(row: title, kind: contents == nil ? .text : .table)
+    let description = SettingDescription(row: title, kind: contents == nil ? .text : .table)
     super.init(Field(description, \.self, key: nil), in: scope)
   }
 
@@ -31,7 +31,7 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
     return Form.Page(title: title, owner: self) { _ in contents.groups() }
   }
 
-  override var offers: Set<SettingOffer> {
+  override var availableActions: Set<AvailableAction> {
     (position?.moves ?? []).union([.reset, .duplicate])
   }
 

@@ -24,7 +24,7 @@ struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows 
     self.groups = groups
     makeNew = new
     template = ConfigValue(encoding: new())
-    var decoding = Decoding()
+    var decoding = ConfigDecoder()
     decoding.templates[ConfigPath([.index(0)])] = template
     defaults = (try? decoding.decode(.list([.emptyTable]), as: [Item].self))?.value.first ?? new()
   }
@@ -52,7 +52,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
 
   private var rows: [Int: ItemSetting<Root, Item>] = [:]
 
-  init(_ field: Field<Root>, form: ItemForm<Root, Item>, in scope: Scope<Root>) {
+  init(_ field: Field<Root>, form: ItemForm<Root, Item>, in scope: StructScope<Root>) {
     self.form = form
     super.init(field, in: scope)
     scope.value[form.keyPath].subscribe(self) { list, new, old in
@@ -63,7 +63,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
 
   var items: [Item] { scope.value.value[keyPath: form.keyPath] }
 
-  override var offers: Set<SettingOffer> { super.offers.union([.addItem]) }
+  override var availableActions: Set<AvailableAction> { super.availableActions.union([.addItem]) }
 
   override var memberTitles: [String] {
     items.enumerated().map { form.groups == nil ? form.title($1) : title(of: $1, at: $0) }
@@ -117,15 +117,15 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     let inFile = key.flatMap { model?.file.findings.lists[$0]?.items.count } ?? 0
     var entries = zip(items, places).map { (item: $0, origin: $1 < inFile ? $1 : nil) }
     change(&entries)
-    let aim = Aim(key: key, origins: entries.map(\.origin))
-    try scope.change(aim: aim) { $0[keyPath: form.keyPath] = entries.map(\.item) }
+    let changeTarget = ChangeTarget(key: key, origins: entries.map(\.origin))
+    try scope.change(changeTarget: changeTarget) { $0[keyPath: form.keyPath] = entries.map(\.item) }
   }
 
   /// The first row of an item's sub-page, or else the item's own.
   private func keyToEdit(at index: Int) -> ConfigPath? {
     guard items.indices.contains(index) else { return nil }
     let rows = row(of: items[index], at: index).page?.groups.flatMap(\.settings) ?? []
-    return rows.firstResult(\.key) ?? key(ofItem: index)
+    return rows.firstNonNil(\.key) ?? key(ofItem: index)
   }
 
   private func title(of item: Item, at index: Int) -> String {

@@ -12,10 +12,10 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
 
   init(
     _ field: Field<Root>, _ keyPath: WritableKeyPath<Root, Set<Member>>, choices: [Member],
-    label: @escaping @MainActor (Member) -> String, in scope: Scope<Root>
+    label: @escaping @MainActor (Member) -> String, in scope: StructScope<Root>
   ) {
     set = keyPath
-    offered = choices.withoutRepeats()
+    offered = choices.uniqued()
     self.label = label
     super.init(field, in: scope)
   }
@@ -33,7 +33,7 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
   }
 
   private func row(for member: Member) -> any Setting {
-    let description = Description(row: label(member), kind: .toggle, look: .checkBox)
+    let description = SettingDescription(row: label(member), kind: .toggle, controlHint: .checkBox)
     let isMember = set.appending(path: \Set<Member>.[has: member])
     let row = rows[member] ?? MemberSetting(Field(description, isMember, key: nil), of: self)
     rows[member] = row

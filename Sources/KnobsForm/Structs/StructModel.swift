@@ -13,11 +13,11 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   private(set) weak var target: (any EditTarget)?
   private(set) var file: LoadedFile = LoadedFile()
-  private var contents: Contents
+  private var documentState: DocumentState
   package private(set) var state: ModelState = ModelState()
 
   private let rows: [AnyRow<Config>]
-  private let outline: Outline
+  private let outline: FormOutline
   private var pages: [(page: Page<Config>, settings: GroupSettings<Config>)] = []
 
   /// The config as the store last saw it. What differs from this is a change to be sent.
@@ -37,29 +37,31 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     self.target = target
     appDefaults = defaults
     config = Observable(defaults)
-    contents = Contents(emptyIn: format)
+    documentState = DocumentState(emptyIn: format)
     known = ConfigValue(encoding: defaults)
     rows = pages.flatMap(\.groups).flatMap(\.rows)
-    outline = Outline(of: rows, defaults: defaults)
-    let scope = Scope(of: config, defaults: { [weak self] in self?.defaults ?? defaults }, model: self)
+    outline = FormOutline(of: rows, defaults: defaults)
+    let scope = StructScope(of: config, defaults: { [weak self] in self?.defaults ?? defaults }, model: self)
     self.pages = pages.map { ($0, GroupSettings($0.groups, in: scope)) }
     // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
     // the first it finds nothing left to send.
     config.subscribe(self) { model, _, _ in model.configDidChange() }
-    config.handleUserEdits { [weak self] in self?.sendChanges(aim: Aim(key: self?.key(ofRow: $0)), in: $1) }
+    config.handleUserEdits { [weak self] in
+      self?.sendChanges(changeTarget: ChangeTarget(key: self?.key(ofRow: $0)), in: $1)
+    }
   }
 
-  package var mistakes: [FormMistake] {
+  package var formErrors: [FormError] {
     let listsOfTables = outline.templates.filter { traits.isTextual && !$0.value.isScalar }
-    return outline.mistakes + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
+    return outline.formErrors + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
   }
-  var traits: FormatTraits { contents.document.format.traits }
+  var traits: FormatTraits { documentState.document.format.traits }
 
   // What comes up.
 
-  package func update(to new: Contents) {
-    let old = contents
-    contents = new
+  package func update(to new: DocumentState) {
+    let old = documentState
+    documentState = new
     if isStale || new.values != old.values { loadContents() }
     // Rows must not come and go while the user types.
     let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision || needsForm)
@@ -85,15 +87,15 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package func setting(at key: ConfigPath) -> (any Setting)? {
     if let row = state.form.settings.first(where: { $0.key == key }) { return row }
     guard value(at: key) != nil else { return nil }
-    return StructSetting(Description(title: key.description), in: self) { [key] }
+    return StructSetting(SettingDescription(title: key.description), in: self) { [key] }
   }
 
   package func value(at key: ConfigPath) -> ConfigValue? {
-    state.valuesInEffect[key] ?? contents.values[key]
+    state.valuesInEffect[key] ?? documentState.values[key]
   }
 
   package var masker: Masker {
-    Masker(format: contents.document.format) { [weak self] in self?.isSecret($0) == true }
+    Masker(format: documentState.document.format) { [weak self] in self?.isSecret($0) == true }
   }
 
   private func isSecret(_ path: ConfigPath) -> Bool {
@@ -112,12 +114,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
-    let file = values == contents.values ? file : load(values, like: contents.document).file
+    let file = values == documentState.values ? file : load(values, like: documentState.document).file
     var edits = file.removals(resetting: [key])
     if case .set(let text, let source) = change {
       edits = [.set(key, try setting(at: key)?.value(of: text, from: source) ?? .string(text))]
     }
-    if let problem = objection(to: edits, on: (values, file), intended: nil) { throw .value(problem) }
+    if let problem = validationError(to: edits, on: (values, file), intended: nil) { throw .value(problem) }
     return file.renamed.inFile(edits)
   }
 
@@ -129,7 +131,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     // Made-up values may miss what the present one has.
     let probes = [config.value[keyPath: keyPath], defaults[keyPath: keyPath]]
     let changed = KeyFinder(of: keyPath, probes: probes).keys(in: config.value, defaults: defaults)
-    return (keys + changed).withoutRepeats()
+    return (keys + changed).uniqued()
   }
 
   package func isSet(_ keys: [ConfigPath]) -> Bool {
@@ -140,7 +142,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// Hands the store what has changed in the config. Inside a transaction, it has not heard of that yet.
   package func sendChanges() {
-    sendChanges(aim: Aim(), in: config.graphCause)
+    sendChanges(changeTarget: ChangeTarget(), in: config.graphCause)
   }
 
   /// Sends what `changes` do to the config as edits that Undo passes over.
@@ -155,14 +157,14 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     return try changes()
   }
 
-  func sendChanges(aim: Aim, in gesture: Gesture?) {
+  func sendChanges(changeTarget: ChangeTarget, in gesture: EditGesture?) {
     do throws(Refusal) {
       let encoded = try encode(config.value)
-      let edits = edits(toReach: encoded, aim: aim)
+      let edits = edits(toReach: encoded, changeTarget: changeTarget)
       // The store updates the model before `submit` returns, so all must be noted by then.
       known = encoded.value
       guard !edits.isEmpty else { return }
-      if let problem = objection(to: edits, intended: encoded.value) {
+      if let problem = validationError(to: edits, intended: encoded.value) {
         throw .value(problem)
       }
       isStale = true
@@ -174,16 +176,16 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
   }
 
-  func refusal(of candidate: EncodedValue, aim: Aim) -> Refusal? {
-    let edits = edits(toReach: candidate, aim: aim)
-    if let problem = objection(to: edits, intended: candidate.value) {
+  func refusal(of candidate: EncodedValue, changeTarget: ChangeTarget) -> Refusal? {
+    let edits = edits(toReach: candidate, changeTarget: changeTarget)
+    if let problem = validationError(to: edits, intended: candidate.value) {
       return .value(problem)
     }
     return target?.refusal(of: file.renamed.inFile(edits))
   }
 
   func submit(_ edits: [ConfigEdit]) throws(Refusal) {
-    if let problem = objection(to: edits, intended: nil) { throw .value(problem) }
+    if let problem = validationError(to: edits, intended: nil) { throw .value(problem) }
     try target?.submit(file.renamed.inFile(edits), in: EditContext(isUndoable: isUndoable))
   }
 
@@ -202,36 +204,36 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     target?.renewForm()
   }
 
-  private func edits(toReach new: EncodedValue, aim: Aim) -> [ConfigEdit] {
+  private func edits(toReach new: EncodedValue, changeTarget: ChangeTarget) -> [ConfigEdit] {
     var changes = FieldChanges(to: new, findings: file.findings, decoding: file.decoding)
-    changes.touched = aim.key
-    changes.origins = aim.origins
+    changes.touched = changeTarget.key
+    changes.origins = changeTarget.origins
     return changes.edits(from: known, in: file.values)
   }
 
   /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
-  private func objection(
+  private func validationError(
     to edits: [ConfigEdit], on base: (values: ConfigValue, file: LoadedFile)? = nil, intended: ConfigValue?
   ) -> ValueProblem? {
-    let (values, file) = base ?? (contents.values, file)
+    let (values, file) = base ?? (documentState.values, file)
     guard !edits.isEmpty, let edited = try? values.applying(file.renamed.inFile(edits)) else { return nil }
-    return file.objection(to: load(edited, like: contents.document).file, after: edits, intended: intended)
+    return file.validationError(to: load(edited, like: documentState.document).file, after: edits, intended: intended)
   }
 
   private func encode(_ config: Config) throws(Refusal) -> EncodedValue {
     do {
       return try EncodedValue(config)
     } catch {
-      throw .value(ValueProblem(at: .root, EntryAdvice.notEncodable("\(error)")))
+      throw .value(ValueProblem(at: .root, InputError.notEncodable("\(error)")))
     }
   }
 
   private func load(_ values: ConfigValue, like document: ConfigDocument) -> (config: Config, file: LoadedFile) {
-    Loader.load(values, like: document, over: defaults, rows: rows, outline: outline)
+    StructLoader.load(values, like: document, over: defaults, rows: rows, outline: outline)
   }
 
   private func loadContents() {
-    let loaded = load(contents.values, like: contents.document)
+    let loaded = load(documentState.values, like: documentState.document)
     file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.
     if file.result != ConfigValue(encoding: config.value) {
@@ -251,7 +253,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   private func field(at keyPath: AnyKeyPath) -> Field<Config>? {
-    rows.firstResult { $0.field?.keyPath == keyPath ? $0.field : nil }
+    rows.firstNonNil { $0.field?.keyPath == keyPath ? $0.field : nil }
   }
 
   private func key(ofRow keyPath: AnyKeyPath) -> ConfigPath? {

@@ -8,11 +8,11 @@ class StructSetting: Setting {
   let control: Control
   private(set) weak var model: (any StructOwner)?
 
-  private let declared: Description
+  private let declared: SettingDescription
   private let findKeys: () -> [ConfigPath]
 
   init(
-    _ description: Description, control: Control? = nil, in model: (any StructOwner)?,
+    _ description: SettingDescription, control: Control? = nil, in model: (any StructOwner)?,
     keys: @escaping () -> [ConfigPath]
   ) {
     declared = description
@@ -22,9 +22,9 @@ class StructSetting: Setting {
     self.control = control ?? own ?? .raw
   }
 
-  var description: Description {
+  var description: SettingDescription {
     var description = declared
-    description.fallback = defaultValue.map { Description.Default($0, authority: .binding) }
+    description.fallback = defaultValue.map { SettingDescription.Default($0, authority: .enforced) }
     return description
   }
 
@@ -33,7 +33,7 @@ class StructSetting: Setting {
   var keys: [ConfigPath] { findKeys() }
   var nameInMessages: String? { key?.shown }
   var isOptional: Bool { false }
-  var isSecret: Bool { declared.look == .password }
+  var isSecret: Bool { declared.controlHint == .password }
   var isEnabled: Derived<Bool>? { nil }
   var variant: Variant? { declared.likeliest }
   var position: Position? { nil }
@@ -65,7 +65,7 @@ class StructSetting: Setting {
     return [.hasDefault(defaultLabel)]
   }
 
-  var offers: Set<SettingOffer> {
+  var availableActions: Set<AvailableAction> {
     isSet ? [.reset] : resetOffer(for: problem?.cause)
   }
 
@@ -107,7 +107,7 @@ class StructSetting: Setting {
   }
 
   /// A bad value that stands where the setting's table should can be reset too.
-  private func resetOffer(for problem: ValueProblem?) -> Set<SettingOffer> {
+  private func resetOffer(for problem: ValueProblem?) -> Set<AvailableAction> {
     guard let problem, let blocker = model?.file.values[problem.path] else {
       return []
     }

@@ -39,7 +39,7 @@ public final class Application {
     Toolkit.findFontsMeanwhile()
     knobs_exit_when_display_is_lost()
     let isValid = g_application_id_is_valid(id) != 0
-    if !isValid { knobs_warn(AuthorWarning.badApplicationID(id)) }
+    if !isValid { knobs_warn(DeveloperWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)
     guard let application = gtk_application_new(isValid ? id : nil, flags) else {
       return

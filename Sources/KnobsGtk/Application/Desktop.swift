@@ -18,7 +18,7 @@ package enum Desktop {
   /// Opens a file in the user's text editor, whatever its type. Returns the reason if that fails.
   package static func openInEditor(_ path: String) -> String? {
     let editor = g_app_info_get_default_for_type("text/plain", 0)
-    guard let editor else { return ControlText.noEditor }
+    guard let editor else { return ControlStrings.noEditor }
     let file = UnsafeMutableRawPointer(g_file_new_for_path(path))
     let files = g_list_append(nil, file)
     var error: UnsafeMutablePointer<GError>?

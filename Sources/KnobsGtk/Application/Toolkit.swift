@@ -20,7 +20,7 @@ package enum Toolkit {
   /// Starts GTK or ends the program with a message, as `gtk_init` does.
   package static func require() {
     guard !start() else { return }
-    printError(ControlText.noDisplay(program: String(borrowing: g_get_prgname())))
+    printError(ControlStrings.noDisplay(program: String(borrowing: g_get_prgname())))
     exit(EXIT_FAILURE)
   }
 

@@ -9,19 +9,19 @@ public final class BoundDictionary: Widget, Bindable {
     var text: String
   }
 
-  private let content: Compound<[Numbered<Pair>], [String: String]> = Compound([])
-  private let lines: Lines<Pair, PairLine> = Lines()
-  private let newName: BoundEntry = BoundEntry(placeholder: ControlText.newName)
+  private let content: CompoundControlState<[Identified<Pair>], [String: String]> = CompoundControlState([])
+  private let lines: KeyedListBox<Pair, KeyValueRow> = KeyedListBox()
+  private let newName: BoundEntry = BoundEntry(placeholder: ControlStrings.newName)
 
   /// Makes a control with no names.
   public init() {
     super.init(adopting: makeBox(GTK_ORIENTATION_VERTICAL, spacing: 6))
     attach(binder)
-    newName.accessibleName = ControlText.newName
+    newName.accessibleName = ControlStrings.newName
     newName.onEnter { [weak self] in self?.add() }
     let adder = Box(row: [])
     adder.append(newName, expands: true)
-    adder.append(Button(ControlText.add) { [weak self] in self?.add() })
+    adder.append(Button(ControlStrings.add) { [weak self] in self?.add() })
     addChild(lines)
     addChild(adder)
     addChild(BoundLabel(problemOf: newName))
@@ -38,17 +38,17 @@ public final class BoundDictionary: Widget, Bindable {
       var rest = newValue
       let shown = entries.compactMap { entry in
         let name = entry.item.name
-        return rest.removeValue(forKey: name).map { Numbered(number: entry.number, item: Pair(name: name, text: $0)) }
+        return rest.removeValue(forKey: name).map { Identified(number: entry.number, item: Pair(name: name, text: $0)) }
       }
       let added = rest.sorted(by: <).map { lines.numbering(Pair(name: $0, text: $1)) }
       content.show(shown + added)
     }
   }
 
-  private var entries: [Numbered<Pair>] { content.parts.value }
+  private var entries: [Identified<Pair>] { content.parts.value }
 
-  private func makeLine(_ number: Int, for pair: Observable<Pair>) -> PairLine {
-    let line = PairLine()
+  private func makeLine(_ number: Int, for pair: Observable<Pair>) -> KeyValueRow {
+    let line = KeyValueRow()
     line.name.bind(to: pair.name, through: freeName(for: number))
     line.text.bind(to: pair.text)
     pair.name.bind(to: line.text, \.accessibleName)
@@ -65,9 +65,9 @@ public final class BoundDictionary: Widget, Bindable {
   }
 
   private func reason(against name: String, for number: Int?) -> String? {
-    if name.isEmpty { return ControlText.enterName }
+    if name.isEmpty { return ControlStrings.enterName }
     let isTaken = entries.contains { $0.item.name == name && $0.number != number }
-    return isTaken ? ControlText.nameIsTaken : nil
+    return isTaken ? ControlStrings.nameIsTaken : nil
   }
 
   private func add() {
@@ -87,17 +87,17 @@ public final class BoundDictionary: Widget, Bindable {
   }
 }
 
-private final class PairLine: Box {
+private final class KeyValueRow: Box {
   let name: BoundEntry = BoundEntry().sized(characters: 12)
   let text: BoundEntry = BoundEntry().sized(characters: 20)
-  let remove: Button = Button(icon: "user-trash-symbolic", name: ControlText.remove)
+  let remove: Button = Button(icon: "user-trash-symbolic", name: ControlStrings.remove)
 
   init() {
     let fields = Box(row: [name])
     fields.append(text, expands: true)
     fields.append(remove.styled("flat"))
     super.init(column: [fields, BoundLabel(problemOf: name)], spacing: 2)
-    name.accessibleName = ControlText.name
+    name.accessibleName = ControlStrings.name
   }
 }
 

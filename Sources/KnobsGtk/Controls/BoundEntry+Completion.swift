@@ -28,7 +28,7 @@ extension BoundEntry {
         return (word.lowercased().firstRange(of: String(borrowing: typed)) != nil).gboolean
       }, nil, nil)
     // GTK puts the word into the field only after this signal.
-    let delay = Delay()
+    let delay = OneShotTimer()
     Signal.connect(completion, "match-selected") { _ in
       delay.schedule(milliseconds: 0, onPick)
       return false

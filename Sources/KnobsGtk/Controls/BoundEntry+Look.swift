@@ -35,7 +35,7 @@ extension BoundEntry {
 
   private func setRevealed(_ isRevealed: Bool) {
     let icon = isRevealed ? "view-conceal-symbolic" : "view-reveal-symbolic"
-    let hint = isRevealed ? ControlText.hidePassword : ControlText.showPassword
+    let hint = isRevealed ? ControlStrings.hidePassword : ControlStrings.showPassword
     gtk_entry_set_visibility(cast(), isRevealed.gboolean)
     gtk_entry_set_icon_from_icon_name(cast(), GTK_ENTRY_ICON_SECONDARY, icon)
     gtk_entry_set_icon_tooltip_text(cast(), GTK_ENTRY_ICON_SECONDARY, hint)

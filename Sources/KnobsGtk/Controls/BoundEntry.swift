@@ -54,8 +54,8 @@ public final class BoundEntry: Widget, Bindable {
     let maximum = Int(gtk_entry_get_max_length(cast()))
     let isOverMaximum = maximum > 0 && text.unicodeScalars.count > maximum
     if isOverMaximum || text.utf8.count > EntryText.capacity {
-      return ControlText.tooLongToEdit
+      return ControlStrings.tooLongToEdit
     }
-    return text.utf8.contains(0) ? ControlText.holdsNUL : nil
+    return text.utf8.contains(0) ? ControlStrings.holdsNUL : nil
   }
 }

@@ -9,8 +9,8 @@
 /// list <-> config.profiles
 /// ```
 public final class BoundItems<Item: Equatable>: Widget, Bindable {
-  private let content: Compound<[Numbered<Item>], [Item]> = Compound([])
-  private let lines: Lines<Item, ItemLine> = Lines()
+  private let content: CompoundControlState<[Identified<Item>], [Item]> = CompoundControlState([])
+  private let lines: KeyedListBox<Item, ItemLine> = KeyedListBox()
   private var adder: Button?
 
   /// Makes an empty list. `new` is what Add Item adds, and `editor` makes the widget for one item, which moves with it.
@@ -19,7 +19,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
   ) {
     super.init(adopting: makeBox(GTK_ORIENTATION_VERTICAL, spacing: 6))
     attach(binder)
-    let adder = Button(ControlText.addItem) { [weak self] in self?.insert(new(), at: nil) }
+    let adder = Button(ControlStrings.addItem) { [weak self] in self?.insert(new(), at: nil) }
     self.adder = adder
     addChild(lines)
     addChild(adder.withIcon("list-add-symbolic").aligned(x: .start))
@@ -37,10 +37,10 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     set { content.show(numbered(newValue)) }
   }
 
-  private var entries: [Numbered<Item>] { content.parts.value }
+  private var entries: [Identified<Item>] { content.parts.value }
 
   /// Equal items keep their lines. So do the others if they are as many as before, which means that they were edited.
-  private func numbered(_ items: [Item]) -> [Numbered<Item>] {
+  private func numbered(_ items: [Item]) -> [Identified<Item>] {
     var others = entries
     let known = items.map { item in
       others.firstIndex { $0.item == item }.map { others.remove(at: $0) }
@@ -48,7 +48,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     let wereEdited = items.count == entries.count
     return zip(items, known).map { item, known in
       if let known { return known }
-      return wereEdited ? Numbered(number: others.removeFirst().number, item: item) : lines.numbering(item)
+      return wereEdited ? Identified(number: others.removeFirst().number, item: item) : lines.numbering(item)
     }
   }
 
@@ -109,10 +109,10 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
 }
 
 private final class ItemLine: Box {
-  let up: Button = Button(icon: "go-up-symbolic", name: ControlText.moveUp)
-  let down: Button = Button(icon: "go-down-symbolic", name: ControlText.moveDown)
-  let duplicate: Button = Button(icon: "edit-copy-symbolic", name: ControlText.duplicate)
-  let remove: Button = Button(icon: "user-trash-symbolic", name: ControlText.remove)
+  let up: Button = Button(icon: "go-up-symbolic", name: ControlStrings.moveUp)
+  let down: Button = Button(icon: "go-down-symbolic", name: ControlStrings.moveDown)
+  let duplicate: Button = Button(icon: "edit-copy-symbolic", name: ControlStrings.duplicate)
+  let remove: Button = Button(icon: "user-trash-symbolic", name: ControlStrings.remove)
 
   init(_ editor: Widget) {
     super.init(row: [])

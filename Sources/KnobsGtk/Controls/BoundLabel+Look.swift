@@ -3,7 +3,7 @@ import KnobsGLib
 
 /// What Knobs' own windows need of a label besides its text.
 extension BoundLabel {
-  package enum Cut {
+  package enum EllipsizeMode {
     case start, middle, end
   }
 
@@ -36,7 +36,7 @@ extension BoundLabel {
 
   /// Lets long text be cut short, though not below `characters`.
   @discardableResult
-  package func ellipsized(at cut: Cut = .end, keeping characters: Int = -1) -> Self {
+  package func ellipsized(at cut: EllipsizeMode = .end, keeping characters: Int = -1) -> Self {
     let mode =
       switch cut {
       case .start: PANGO_ELLIPSIZE_START
@@ -57,7 +57,7 @@ extension BoundLabel {
   }
 
   package func onLink(_ action: @escaping Action) {
-    let delay = Delay()
+    let delay = OneShotTimer()
     Signal.connect(pointer, "activate-link") { _ in
       // GTK still uses the link after this signal, so the text must not change under it.
       delay.schedule(milliseconds: 0, action)

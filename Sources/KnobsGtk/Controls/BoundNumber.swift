@@ -33,8 +33,8 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     gtk_entry_set_alignment(entry.cast(), 1)
     gtk_entry_set_input_purpose(entry.cast(), GTK_INPUT_PURPOSE_NUMBER)
     gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
-    addButton(icon: "list-remove-symbolic", name: ControlText.decrease, isUp: false)
-    addButton(icon: "list-add-symbolic", name: ControlText.increase, isUp: true)
+    addButton(icon: "list-remove-symbolic", name: ControlStrings.decrease, isUp: false)
+    addButton(icon: "list-add-symbolic", name: ControlStrings.increase, isUp: true)
     attach(binder)
     content = EntryText(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
     entry.on("activate") { [weak self] in self?.tidy() }
@@ -117,7 +117,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     do {
       let hasLeadingZero = text.hasPrefix("0") && text.dropFirst().first?.isNumber == true
       if hasLeadingZero, refusesLeadingZeros {
-        throw InvalidValue(ControlText.leadingZeros)
+        throw InvalidValue(ControlStrings.leadingZeros)
       }
       value = try conversion.parse(text)
       enableButtons()

@@ -16,7 +16,7 @@ public final class BoundPath: Widget, Bindable {
     gtk_widget_set_hexpand(entry.pointer, 1)
     gtk_widget_set_hexpand(pointer, 0)
     addChild(entry.sized(characters: 20))
-    let name = choosesFolder ? ControlText.chooseFolder : ControlText.chooseFile
+    let name = choosesFolder ? ControlStrings.chooseFolder : ControlStrings.chooseFile
     let button = Button(icon: "document-open-symbolic", name: name)
     button.onClick { [weak self] in self?.choose(title: name) }
     addChild(button)

@@ -4,7 +4,7 @@
 /// BoundSet(choices: Event.allCases) <-> config.events
 /// ```
 public final class BoundSet<Member: Hashable>: Widget, Bindable {
-  private let content: Compound<Set<Member>, Set<Member>> = Compound([])
+  private let content: CompoundControlState<Set<Member>, Set<Member>> = CompoundControlState([])
 
   /// Makes the boxes, with none checked. `title` words each choice for the user.
   public init(choices: [Member], title: @MainActor (Member) -> String = { "\($0)" }) {

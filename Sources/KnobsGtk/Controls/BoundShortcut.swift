@@ -10,7 +10,7 @@ public final class BoundShortcut: Widget, Bindable {
 
   private let recorder: Widget = Widget(adopting: makeWidget(gtk_button_new))
   private let label: BoundLabel = BoundLabel()
-  private let clearButton: Button = Button(icon: "edit-delete-symbolic", name: ControlText.clearShortcut)
+  private let clearButton: Button = Button(icon: "edit-delete-symbolic", name: ControlStrings.clearShortcut)
   private var shortcut: String = ""
   private var isRecording: Bool = false
 
@@ -39,7 +39,7 @@ public final class BoundShortcut: Widget, Bindable {
     get { shortcut }
     set {
       shortcut = newValue
-      let isKnown = newValue.isEmpty || KeyCombination(newValue) != nil
+      let isKnown = newValue.isEmpty || Accelerator(newValue) != nil
       binder.limitation <~ isKnown ? nil : InvalidValue.shortcut.description
       showShortcut()
       binder.edited()
@@ -50,7 +50,7 @@ public final class BoundShortcut: Widget, Bindable {
 
   /// A shortcut as the user reads it.
   package static func label(for shortcut: String) -> String {
-    KeyCombination(shortcut)?.label ?? shortcut
+    Accelerator(shortcut)?.label ?? shortcut
   }
 
   private func clear() {
@@ -81,7 +81,7 @@ public final class BoundShortcut: Widget, Bindable {
   private func record(_ press: KeyPress) -> Bool {
     guard isRecording else { return false }
     guard !press.isModifier else { return true }
-    let keys = KeyCombination(press)
+    let keys = Accelerator(press)
     switch press.symbol {
     case GDK_KEY_Escape where keys.isBare:
       stopRecording()
@@ -92,20 +92,20 @@ public final class BoundShortcut: Widget, Bindable {
       stopRecording()
       clear()
     case _ where keys.isForTyping:
-      label.text = ControlText.needsModifier
+      label.text = ControlStrings.needsModifier
     default:
       stopRecording()
-      if keys != KeyCombination(shortcut) { boundValue = keys.text }
+      if keys != Accelerator(shortcut) { boundValue = keys.text }
     }
     return true
   }
 
   private func showShortcut() {
-    let resting = shortcut.isEmpty ? ControlText.noShortcut : Self.label(for: shortcut)
-    label.text = isRecording ? ControlText.pressShortcut : resting
+    let resting = shortcut.isEmpty ? ControlStrings.noShortcut : Self.label(for: shortcut)
+    label.text = isRecording ? ControlStrings.pressShortcut : resting
     label.setStyleClass("dim-label", shortcut.isEmpty && !isRecording)
     recorder.setStyleClass("suggested-action", isRecording)
-    recorder.tooltip = isRecording ? ControlText.recordingHelp : nil
+    recorder.tooltip = isRecording ? ControlStrings.recordingHelp : nil
     clearButton.isSensitive = !shortcut.isEmpty
   }
 }

@@ -16,7 +16,7 @@ public final class BoundSlider: Widget, Bindable {
 
   /// Makes a slider that moves through `range` in multiples of `step`: by default, about a hundred of them.
   public convenience init(in range: ClosedRange<Double>, step: Double? = nil) {
-    let stops = Stops(in: range, step: step)
+    let stops = SliderSteps(in: range, step: step)
     let adjustment = gtk_adjustment_new(
       stops.lowest, stops.lowest, stops.highest, stops.step, stops.leap, 0)
     self.init(adopting: Self.makeScale(adjustment))
@@ -90,7 +90,7 @@ public final class BoundSlider: Widget, Bindable {
 }
 
 /// The values at which a slider's handle can rest.
-private struct Stops {
+private struct SliderSteps {
   let lowest: Double
   let highest: Double
   let step: Double

@@ -59,7 +59,7 @@ public final class BoundTextView: Widget, Bindable {
       let hasNUL = newValue.utf8.contains(0)
       if hasNUL != (unheldValue != nil) { gtk_text_view_set_editable(cast(), (!hasNUL).gboolean) }
       unheldValue = hasNUL ? newValue : nil
-      binder.limitation <~ hasNUL ? ControlText.holdsNUL : nil
+      binder.limitation <~ hasNUL ? ControlStrings.holdsNUL : nil
       var cursor = GtkTextIter()
       let mark = gtk_text_buffer_get_insert(buffer)
       gtk_text_buffer_get_iter_at_mark(buffer, &cursor, mark)

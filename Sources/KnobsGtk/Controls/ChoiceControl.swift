@@ -9,7 +9,7 @@ extension ChoiceControl {
   /// Binds to a model that always holds a choice.
   @discardableResult
   public func bind(to model: Observable<Choice>) -> Subscription {
-    bind(to: model, through: .required(or: InvalidValue(ControlText.pickOne)))
+    bind(to: model, through: .required(or: InvalidValue(ControlStrings.pickOne)))
   }
 }
 

@@ -13,7 +13,7 @@ final class EntryText {
     self.entry = entry
     let events = TextEvents(of: entry, binder: binder) { [weak self, weak binder] in
       guard let self, text.utf8.count > Self.capacity else { return changed() }
-      binder?.refuse(ControlText.holdsAtMost(bytes: Self.capacity))
+      binder?.refuse(ControlStrings.holdsAtMost(bytes: Self.capacity))
     }
     self.events = events
     entry.on("changed") { [weak events] in events?.textDidChange() }

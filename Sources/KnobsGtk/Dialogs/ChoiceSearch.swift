@@ -6,7 +6,7 @@ final class ChoiceSearch: Box {
   private let titles: [String]
   private let entry: BoundEntry = BoundEntry(adopting: makeWidget(gtk_search_entry_new))
   private let list: TextList = TextList()
-  private let emptyNote: BoundLabel = BoundLabel(ControlText.noChoiceFound)
+  private let emptyNote: BoundLabel = BoundLabel(ControlStrings.noChoiceFound)
 
   /// The indexes of the titles that are listed.
   private var matches: [Int] = []
@@ -15,8 +15,8 @@ final class ChoiceSearch: Box {
     self.titles = titles
     super.init(column: [entry, emptyNote.styled("dim-label")])
     gtk_entry_set_width_chars(entry.cast(), 6)
-    entry.accessibleName = ControlText.searchChoices
-    append(Scroller(list).sized(width: size.width, height: size.height), expands: true)
+    entry.accessibleName = ControlStrings.searchChoices
+    append(ScrolledWindow(list).sized(width: size.width, height: size.height), expands: true)
     entry.onChange { [weak self] in self?.narrow() }
     entry.onKeyPress { [weak self] in self?.step(for: $0.symbol) ?? false }
     narrow()

@@ -24,7 +24,7 @@ package final class FileChooser {
     _ title: String, for purpose: Purpose, over owner: Widget,
     at path: String = "", picked: @escaping @MainActor (String) -> Void
   ) {
-    let accept = purpose == .saving ? nil : ControlText.select
+    let accept = purpose == .saving ? nil : ControlStrings.select
     chooser = gtk_file_chooser_native_new(title, owner.toplevel, purpose.action, accept, nil)
     if purpose == .saving { propose(name: path.fileName) } else { go(to: path) }
     Signal.connect(UnsafeMutableRawPointer(chooser), "response") { [weak self] emission in

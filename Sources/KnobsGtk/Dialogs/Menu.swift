@@ -14,7 +14,7 @@ package enum Menu {
   @discardableResult
   package static func present(_ sections: [[Item]], at anchor: Widget) -> Popover {
     let column = Box(column: [], spacing: 0)
-    let scroller = Scroller(column, beyond: 380)
+    let scroller = ScrolledWindow(column, beyond: 380)
     scroller.followFocus(in: column)
     let popover = Popover(scroller, at: anchor)
     for (index, section) in sections.filter({ !$0.isEmpty }).enumerated() {

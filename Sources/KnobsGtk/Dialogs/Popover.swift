@@ -2,7 +2,7 @@ import KnobsGLib
 
 /// A bubble that points at a widget, and is destroyed when it closes.
 package final class Popover: Widget {
-  private let delay: Delay = Delay()
+  private let delay: OneShotTimer = OneShotTimer()
 
   package init(_ content: Widget, at anchor: Widget) {
     super.init(adopting: makeWidget { gtk_popover_new(anchor.pointer) })

@@ -9,7 +9,7 @@ extension UnsafeMutablePointer where Pointee == GtkWidget {
     guard !isOfType(type) else { return self }
     let found = String(borrowing: knobs_instance_type_name(self))
     let wanted = String(borrowing: g_type_name(type))
-    knobs_warn(AuthorWarning.cannotAdopt(found, wanted: wanted))
+    knobs_warn(DeveloperWarning.cannotAdopt(found, wanted: wanted))
     return makeWidget(standIn)
   }
 

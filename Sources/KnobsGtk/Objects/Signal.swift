@@ -2,7 +2,7 @@ import CGLib
 import KnobsGLib
 
 /// The arguments of one emission of a GLib signal, after the instance.
-package struct Emission {
+package struct SignalArguments {
   fileprivate let values: UnsafeBufferPointer<GValue>
 
   /// The argument at `index` that is an object, a boxed value, a string or a plain pointer.
@@ -46,7 +46,7 @@ package struct Emission {
 @MainActor
 package enum Signal {
   /// Its result is the signal's result, for the signals that have a Boolean one.
-  package typealias Handler = @MainActor (Emission) -> Bool
+  package typealias Handler = @MainActor (SignalArguments) -> Bool
 
   /// The closure is released when the instance is disposed of.
   @discardableResult
@@ -63,7 +63,7 @@ package enum Signal {
       guard let box else { return }
       let handler = Unmanaged<HandlerBox>.fromOpaque(box).takeUnretainedValue().handler
       let arguments = UnsafeBufferPointer(start: values, count: Int(count))
-      let isHandled = handler(Emission(values: arguments))
+      let isHandled = handler(SignalArguments(values: arguments))
       guard result?.pointee.g_type == knobs_type_boolean() else { return }
       g_value_set_boolean(result, isHandled.gboolean)
     }

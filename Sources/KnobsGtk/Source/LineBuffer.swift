@@ -10,7 +10,7 @@ final class LineBuffer {
   var didChange: Action = {}
 
   private let buffer: UnsafeMutablePointer<GtkTextBuffer>?
-  private let timer: Delay = Delay()
+  private let timer: OneShotTimer = OneShotTimer()
   private var shown: [String] = []
 
   init(of view: CodeView) {

@@ -18,9 +18,9 @@ package final class SourceView: Widget {
 
   private let view: CodeView
   private let content: LineBuffer
-  private let margin: Margin
+  private let margin: Gutter
   private var highlight: Range<Int>?
-  private let timer: Delay = Delay()
+  private let timer: OneShotTimer = OneShotTimer()
 
   /// Whether the highlight is kept in view, which it is until the user turns to the text.
   private var isFollowing: Bool = false
@@ -28,7 +28,7 @@ package final class SourceView: Widget {
   package init(name: String) {
     view = CodeView(name: name, margin: 8)
     content = LineBuffer(of: view)
-    margin = Margin(of: view)
+    margin = Gutter(of: view)
     super.init(adopting: makeWidget { gtk_scrolled_window_new(nil, nil) })
     // The rest of a line that wraps hangs in.
     gtk_text_view_set_indent(view.cast(), -16)

@@ -12,12 +12,12 @@ package final class CalendarButton: Widget {
     self.text = text
     self.pick = pick
     super.init(adopting: makeWidget(gtk_button_new))
-    showIcon("x-office-calendar-symbolic", name: ControlText.chooseDate)
+    showIcon("x-office-calendar-symbolic", name: ControlStrings.chooseDate)
     on("clicked") { [weak self] in self?.present() }
   }
 
   private func present() {
-    let shown = TimeSpelling.time(of: text()).flatMap(TimeSpelling.localText) ?? ""
+    let shown = TimestampFormat.time(of: text()).flatMap(TimestampFormat.localText) ?? ""
     let day = shown.prefix { $0 != " " }
     let calendar = Widget(adopting: makeWidget(gtk_calendar_new))
     let numbers = day.split(separator: "-").compactMap { guint($0) }
@@ -34,7 +34,7 @@ package final class CalendarButton: Widget {
       popover?.dismiss()
     }
     calendar.on("day-selected-double-click", finish)
-    column.append(Button(ControlText.setDate, action: finish).styled("suggested-action"))
+    column.append(Button(ControlStrings.setDate, action: finish).styled("suggested-action"))
     popover.present()
   }
 

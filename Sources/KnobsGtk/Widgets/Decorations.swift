@@ -21,7 +21,7 @@ package final class Separator: Widget {
 }
 
 /// Shortcuts such as `<Control>w`, drawn as keys.
-package final class KeyCaps: Widget {
+package final class ShortcutLabel: Widget {
   package init(_ shortcuts: [String]) {
     let text = shortcuts.joined(separator: " ")
     super.init(adopting: makeWidget { gtk_shortcut_label_new(text) })

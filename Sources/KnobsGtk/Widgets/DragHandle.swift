@@ -6,7 +6,7 @@ package final class DragHandle: Widget {
   /// The row that is being dragged. It must not be destroyed meanwhile.
   package private(set) static weak var dragged: Widget?
 
-  static let scrolling: EdgeScrolling = EdgeScrolling()
+  static let scrolling: AutoScroller = AutoScroller()
 
   private static var target: GdkAtom? { gdk_atom_intern("application/x-knobs-row", 0) }
 
@@ -14,8 +14,8 @@ package final class DragHandle: Widget {
     super.init(adopting: makeWidget(gtk_event_box_new))
     addChild(Icon(firstOf: ["list-drag-handle-symbolic", "open-menu-symbolic"], pixels: 16))
     setStyleClass("dim-label")
-    tooltip = ControlText.dragToMove
-    accessibleName = ControlText.dragToMove
+    tooltip = ControlStrings.dragToMove
+    accessibleName = ControlStrings.dragToMove
     gtk_drag_source_set(pointer, GDK_BUTTON1_MASK, nil, 0, GDK_ACTION_MOVE)
     Self.withTargets { gtk_drag_source_set_target_list(pointer, $0) }
     Signal.connect(pointer, "drag-begin") { [weak self, weak row] emission in

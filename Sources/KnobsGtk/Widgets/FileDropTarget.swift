@@ -12,7 +12,7 @@ package enum FileDropTarget {
       guard let addresses = gtk_selection_data_get_uris(data) else { return false }
       defer { g_strfreev(addresses) }
       for index in 0..<Int(g_strv_length(addresses)) {
-        Address.file(at: String(borrowing: addresses[index])).map(handler)
+        URI.file(at: String(borrowing: addresses[index])).map(handler)
       }
       return false
     }

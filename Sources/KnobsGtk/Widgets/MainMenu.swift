@@ -1,7 +1,7 @@
 /// A window's menu and the button that opens it, as F10 does.
 @MainActor
 package final class MainMenu {
-  package let button: Button = Button(icon: "open-menu-symbolic", name: ControlText.mainMenu)
+  package let button: Button = Button(icon: "open-menu-symbolic", name: ControlStrings.mainMenu)
 
   /// The app's own items come first.
   var ownItems: [Menu.Item] = []

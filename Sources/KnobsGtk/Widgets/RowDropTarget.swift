@@ -20,7 +20,7 @@ package enum RowDropTarget {
       return true
     }
     target.on("drag-leave") { [weak target] in mark(target, isBelow: nil) }
-    let delay = Delay()
+    let delay = OneShotTimer()
     Signal.connect(target.pointer, "drag-drop") { [weak target] emission in
       guard let target, let row = DragHandle.dragged, takes(row) else { return false }
       let isBelow = isInLowerHalf(emission.integer(at: 2), of: target)

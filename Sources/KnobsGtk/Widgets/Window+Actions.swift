@@ -5,8 +5,8 @@ extension Window {
   /// Calls `action` when the user presses a shortcut such as `<Control>q` in this window.
   public func addAction(shortcut: String, _ action: @escaping @MainActor () -> Void) {
     guard !isDestroyed else { return }
-    if KeyCombination(shortcut) == nil {
-      knobs_warn(AuthorWarning.badShortcut(shortcut))
+    if Accelerator(shortcut) == nil {
+      knobs_warn(DeveloperWarning.badShortcut(shortcut))
     }
     addAction(shortcut: Observable(shortcut), action)
   }

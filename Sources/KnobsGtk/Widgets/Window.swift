@@ -78,7 +78,7 @@ open class Window: Widget {
   }
 
   /// Calls `action` each time that the user comes to this window from another.
-  package func onReturn(_ action: @escaping Action) {
+  package func onFocusIn(_ action: @escaping Action) {
     on("focus-in-event", action)
   }
 

@@ -8,7 +8,7 @@ package final class WindowActions {
   /// The window holds the group, and the group its actions.
   private let group: OpaquePointer?
   private weak var window: Window?
-  private var shortcuts: [(action: String, keys: [KeyCombination])] = []
+  private var shortcuts: [(action: String, keys: [Accelerator])] = []
 
   init(of window: Window) {
     self.window = window
@@ -38,7 +38,7 @@ package final class WindowActions {
   /// Replaces the keys of an action. Of two actions with the same keys, the one that got them last is run.
   func setKeys(_ keys: [String], of name: String) {
     shortcuts.removeAll { $0.action == name }
-    shortcuts.append((name, keys.compactMap { KeyCombination($0) }))
+    shortcuts.append((name, keys.compactMap { Accelerator($0) }))
   }
 
   package func contains(_ name: String) -> Bool { action(named: name) != nil }
@@ -62,7 +62,7 @@ package final class WindowActions {
   }
 
   private func activateShortcut(for press: KeyPress) -> Bool {
-    let pressed = KeyCombination(press)
+    let pressed = Accelerator(press)
     guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else {
       return false
     }

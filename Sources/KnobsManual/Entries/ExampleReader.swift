@@ -13,15 +13,15 @@ package enum ExampleReader {
 
   private static func entries(inFile text: String, format: ConfigFormat) -> [ManualEntry] {
     guard let document = try? ConfigDocument(bytes: Array(text.utf8), format: format) else { return [] }
-    let commentary = Commentary(of: document)
+    let commentIndex = CommentIndex(of: document)
     let active = document.value.leafPaths().map { ($0, document.value[$0]) }
     let commented = document.commentedDefaults.map { ($0.path, Optional($0.value)) }
-    return (active + commented).withoutRepeats(by: \.0).compactMap { path, value in
+    return (active + commented).uniqued(by: \.0).compactMap { path, value in
       guard let key = path.lastKey, let value, value.isScalar else { return nil }
       // Some programs mark their prose with a star.
-      let comment = commentary.notes(on: path).comment
+      let comment = commentIndex.notes(on: path).comment
       let lines = comment?.lines.map { $0.hasPrefix("* ") ? String($0.dropFirst(2)) : $0 }
-      let help = Description.Help(wrapped: lines?.joined(separator: "\n"))
+      let help = SettingDescription.Help(wrapped: lines?.joined(separator: "\n"))
       var entry = ManualEntry(tables: [path.parent.keys], key: key, help: help?.text ?? "")
       if !CommentSource.isHint(value.plainText) { entry.fallback = value.plainText }
       return entry

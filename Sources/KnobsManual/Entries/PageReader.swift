@@ -5,9 +5,9 @@ import KnobsGLib
 package struct PageReader {
   private static let helpLimit: Int = 6000
   private static let depthLimit: Int = 4
-  private static let placeholder: PerlExpression = "<[^>]+>"
+  private static let placeholder: PCREPattern = "<[^>]+>"
   /// Lines that only repeat what a row shows by itself.
-  private static let fields: PerlExpression = #"(?i)^(?:typeof|type|default): [^\n]{0,60}$"#
+  private static let fields: PCREPattern = #"(?i)^(?:typeof|type|default): [^\n]{0,60}$"#
 
   private let rule: PageRule
   private let tags: TagReader
@@ -29,14 +29,14 @@ package struct PageReader {
 
   /// A page that begins with a tag is HTML, and any other roff.
   package func entries(in page: String) -> [ManualEntry] {
-    let chapters = Chapter.all(in: Self.paragraphs(of: page))
+    let chapters = ManualSection.all(in: Self.paragraphs(of: page))
     return chapters.filter(rule.covers).flatMap { chapter -> [ManualEntry] in
-      let definitions = Definition.all(in: chapter)
+      let definitions = DefinitionReader.all(in: chapter)
       guard !definitions.isEmpty else { return [] }
       let tables = tables(of: chapter, among: chapters)
       return definitions.flatMap { definition in
         let heading = chapter.headings.dropLast(definition.fillsChapter ? 1 : 0).last
-        let topic = heading.flatMap(Chapter.topic)
+        let topic = heading.flatMap(ManualSection.topic)
         return entries(of: definition, tables: tables, topic: topic, depth: 0)
       }
     }
@@ -50,17 +50,18 @@ package struct PageReader {
     return RoffReader.paragraphs(of: page)
   }
 
-  private func tables(of chapter: Chapter, among page: [Chapter]) -> [[String]] {
+  private func tables(of chapter: ManualSection, among page: [ManualSection]) -> [[String]] {
     guard rule.tables.isEmpty else { return rule.tables }
     guard traits.tableDepth > 0, !traits.separatesByBlanks else { return [[]] }
     guard let section = chapter.section(spelledAsIn: page) else { return [[]] }
     return [[section]]
   }
 
-  private func entries(of definition: Definition, tables: [[String]], topic: String?, depth: Int) -> [ManualEntry] {
+  private func entries(of definition: DefinitionReader, tables: [[String]], topic: String?, depth: Int) -> [ManualEntry]
+  {
     let tagged = tags.keys(in: definition.tag)
     let wanted = tagged.filter { !$0.name.matches(anyOf: rule.skipped) }
-    let keys = wanted.withoutRepeats(by: \.name)
+    let keys = wanted.uniqued(by: \.name)
     let help = Self.help(of: definition)
     var found = keys.compactMap { key -> ManualEntry? in
       let clues = clues(for: key, among: tagged, in: definition)
@@ -95,21 +96,21 @@ package struct PageReader {
     return ((try? empty.resolve(path)) ?? path).keys
   }
 
-  private func clues(for key: TaggedKey, among tagged: [TaggedKey], in definition: Definition) -> ValueClues {
+  private func clues(for key: TaggedKey, among tagged: [TaggedKey], in definition: DefinitionReader) -> ValueHints {
     let spellings = tagged.filter { $0.name == key.name }
     let isFlag = !rule.prefix.isEmpty && tagged.allSatisfy(\.argument.isEmpty)
     guard isFlag else {
       let fullest = spellings.first { !$0.argument.isEmpty } ?? key
-      let names = tagged.map(\.name).withoutRepeats()
-      return ValueClues(for: fullest, among: names, in: definition)
+      let names = tagged.map(\.name).uniqued()
+      return ValueHints(for: fullest, among: names, in: definition)
     }
     // A manual names the spelling that changes something.
     let presumed = spellings.count == 1 ? key.isNegated : nil
-    let word = SwitchWord(traits.wordForTrue)
-    return ValueClues(flagIn: definition, presumed: presumed, word: word)
+    let word = BooleanWord(traits.wordForTrue)
+    return ValueHints(flagIn: definition, presumed: presumed, word: word)
   }
 
-  private static func help(of definition: Definition) -> String {
+  private static func help(of definition: DefinitionReader) -> String {
     var help = ""
     var last: Paragraph.Kind?
     for paragraph in definition.body.dropFirst(definition.hasSample ? 1 : 0) {

@@ -25,7 +25,7 @@ package struct PageRule: Sendable, Equatable {
     return suffix.isEmpty ? rest.isEmpty : rest.trimmed.hasPrefix(suffix)
   }
 
-  func covers(_ chapter: Chapter) -> Bool {
+  func covers(_ chapter: ManualSection) -> Bool {
     guard headings.isEmpty else {
       return chapter.headings.contains { $0.matches(anyOf: headings) }
     }

@@ -11,15 +11,15 @@ struct TaggedKey {
 
 /// Finds the keys in a tag. A tag that has none is about something else.
 struct TagReader {
-  private static let name: PerlExpression = #"(?s)^([A-Za-z_][\w.-]*(?:(?:<[^>]+>|\*)[\w.-]*)*)(?:\[\])?(.*)"#
-  private static let phrase: PerlExpression =
+  private static let name: PCREPattern = #"(?s)^([A-Za-z_][\w.-]*(?:(?:<[^>]+>|\*)[\w.-]*)*)(?:\[\])?(.*)"#
+  private static let phrase: PCREPattern =
     #"^(?|([A-Za-z][\w :-]*\w) (\(\w\))|([a-z][a-z\d]*(?: [a-z\d]+){1,5})())$"#
-  private static let separator: PerlExpression = #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? )"#
-  private static let quoted: PerlExpression = #"^"([\w-]+)""#
-  private static let slashed: PerlExpression = #"^(\w+_)([a-z]+(?:/[a-z]+)+)(_\w+)(.*)"#
-  private static let alias: PerlExpression = #"^\|(\w+)(.*)"#
-  private static let sectionNumber: PerlExpression = #"^\(\d\)"#
-  private static let numbered: PerlExpression = #"^(\D+)(\d{1,3})$"#
+  private static let separator: PCREPattern = #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? )"#
+  private static let quoted: PCREPattern = #"^"([\w-]+)""#
+  private static let slashed: PCREPattern = #"^(\w+_)([a-z]+(?:/[a-z]+)+)(_\w+)(.*)"#
+  private static let alias: PCREPattern = #"^\|(\w+)(.*)"#
+  private static let sectionNumber: PCREPattern = #"^\(\d\)"#
+  private static let numbered: PCREPattern = #"^(\D+)(\d{1,3})$"#
   private static let remarks: Set<String> = ["note", "notes", "warning", "example", "examples", "default", "caution"]
 
   let rule: PageRule

@@ -35,7 +35,7 @@ extension String {
 }
 
 /// Collects running text into paragraphs.
-struct Typesetter {
+struct ParagraphBuilder {
   var kind: Paragraph.Kind = .text
   var indent: Int = 0
   var isEmphasised: Bool = false

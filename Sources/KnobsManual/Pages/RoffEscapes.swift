@@ -18,28 +18,28 @@ struct RoffEscapes {
 
   /// Returns false if the text asks to be joined with the next line.
   @discardableResult
-  func set(_ text: some StringProtocol, in setter: inout Typesetter) -> Bool {
+  func set(_ text: some StringProtocol, in builder: inout ParagraphBuilder) -> Bool {
     var rest = Substring(text).unicodeScalars
     while let scalar = rest.popFirst() {
       guard scalar == "\\" else {
-        setter.add(scalar)
+        builder.add(scalar)
         continue
       }
       guard let letter = rest.popFirst(), letter != "c" else { return false }
       if letter == "\"" || letter == "#" { break }
       if letter == "f" {
-        setter.isEmphasised = !["R", "P", "1", ""].contains(Self.name(from: &rest))
+        builder.isEmphasised = !["R", "P", "1", ""].contains(Self.name(from: &rest))
       } else {
-        setter.add(meaning(of: letter, before: &rest))
+        builder.add(meaning(of: letter, before: &rest))
       }
     }
     return true
   }
 
   func plain(_ text: String) -> String {
-    var setter = Typesetter()
-    set(text, in: &setter)
-    return setter.finish().first?.plain ?? ""
+    var builder = ParagraphBuilder()
+    set(text, in: &builder)
+    return builder.finish().first?.plain ?? ""
   }
 
   private func meaning(of letter: Unicode.Scalar, before rest: inout Scalars) -> String {

@@ -75,7 +75,7 @@ extension RoffReader {
       }
       macro = word
       if let (open, close) = Self.enclosures[word] {
-        setter.add(open)
+        builder.add(open)
         closers.insert(close, at: 0)
       } else {
         start(word, before: &rest)
@@ -87,8 +87,8 @@ extension RoffReader {
 
   private mutating func start(_ macro: String, before rest: inout ArraySlice<String>) {
     switch macro {
-    case "Ns": setter.dropGap()
-    case "Xo", "Xc": mdoc.isInLongTag = macro == "Xo" && setter.kind == .tag
+    case "Ns": builder.dropGap()
+    case "Xo", "Xc": mdoc.isInLongTag = macro == "Xo" && builder.kind == .tag
     case "Nm" where rest.isEmpty: setWord(mdoc.pageName)
     case "Xr" where rest.count >= 2: setWord("\(rest.removeFirst())(\(rest.removeFirst()))")
     default: if let mark = Self.marks[macro] { setWord(mark) }
@@ -101,16 +101,16 @@ extension RoffReader {
     }
     let text = escapes.plain(word)
     switch macro {
-    case "Fl": setter.add("-" + text)
-    case "Ar": setter.add(setter.kind == .tag ? "<\(text)>" : text)
-    case _ where Self.termMacros.contains(macro): setter.add(term: text)
-    default: setter.add(text)
+    case "Fl": builder.add("-" + text)
+    case "Ar": builder.add(builder.kind == .tag ? "<\(text)>" : text)
+    case _ where Self.termMacros.contains(macro): builder.add(term: text)
+    default: builder.add(text)
     }
-    if word != "(", word != "[" { setter.add(" ") }
+    if word != "(", word != "[" { builder.add(" ") }
   }
 
   private mutating func setWord(_ text: String, touching: Bool = false) {
-    if touching { setter.dropGap() }
-    setter.add(text + " ")
+    if touching { builder.dropGap() }
+    builder.add(text + " ")
   }
 }

@@ -2,7 +2,7 @@ import KnobsDocument
 
 /// Reads a page in roff, with the macros of man and of mdoc, as far as that tells what belongs to what.
 struct RoffReader {
-  var setter: Typesetter = Typesetter()
+  var builder: ParagraphBuilder = ParagraphBuilder()
   var escapes: RoffEscapes = RoffEscapes()
   var mdoc: MdocState = MdocState()
   /// The margins around the present one, and whether the text was hanging under a tag there.
@@ -15,7 +15,7 @@ struct RoffReader {
   static func paragraphs(of page: String) -> [Paragraph] {
     var reader = RoffReader(lines: page.lines[...])
     while let line = reader.lines.popFirst() { reader.read(line) }
-    return reader.setter.finish()
+    return reader.builder.finish()
   }
 
   /// The page that this one only points to.
@@ -31,24 +31,24 @@ struct RoffReader {
   private var margin: Int { margins.count * 2 }
 
   mutating func beginParagraph() {
-    setter.begin(isCode ? .code : .text, indent: margin + (isHanging ? 1 : 0))
+    builder.begin(isCode ? .code : .text, indent: margin + (isHanging ? 1 : 0))
   }
 
   mutating func beginTag() {
-    setter.begin(.tag, indent: margin)
+    builder.begin(.tag, indent: margin)
     isHanging = true
   }
 
   mutating func beginItem(mark: String) {
     isHanging = true
     beginParagraph()
-    setter.add(mark + " ")
+    builder.add(mark + " ")
   }
 
   mutating func beginHeading(level: Int, _ words: [String]) {
     (margins, isHanging, isCode) = ([], false, false)
-    setter.begin(.heading(level: level), indent: 0)
-    if !words.isEmpty { endLine(escapes.set(words.joined(separator: " "), in: &setter)) }
+    builder.begin(.heading(level: level), indent: 0)
+    if !words.isEmpty { endLine(escapes.set(words.joined(separator: " "), in: &builder)) }
   }
 
   mutating func indent(asCode: Bool = false) {
@@ -67,11 +67,11 @@ struct RoffReader {
   /// A tag and a heading are one line long.
   mutating func endLine(_ isOver: Bool = true) {
     guard isOver else { return }
-    let isTitle = setter.kind != .text && setter.kind != .code
-    if isTitle, !mdoc.isInLongTag, !setter.isAtStart {
+    let isTitle = builder.kind != .text && builder.kind != .code
+    if isTitle, !mdoc.isInLongTag, !builder.isAtStart {
       beginParagraph()
     } else {
-      setter.add(isCode ? "\n" : " ")
+      builder.add(isCode ? "\n" : " ")
     }
   }
 
@@ -79,8 +79,8 @@ struct RoffReader {
     if let request = RoffRequest(line) { return obey(request) }
     if !isCode, line.trimmed.isEmpty { return beginParagraph() }
     // scdoc leaves the indent before a line that follows a forced break.
-    if !isCode, line.utf8.first?.isBlank == true, setter.kind == .text { setter.begin(indent: margin + 1) }
-    endLine(escapes.set(line, in: &setter))
+    if !isCode, line.utf8.first?.isBlank == true, builder.kind == .text { builder.begin(indent: margin + 1) }
+    endLine(escapes.set(line, in: &builder))
   }
 
   private mutating func obey(_ request: RoffRequest) {
@@ -92,8 +92,8 @@ struct RoffReader {
     case "PP", "P", "LP", "HP":
       isHanging = false
       beginParagraph()
-    case "sp", "Sp": if isCode { setter.breakLine() } else { beginParagraph() }
-    case "br": setter.breakLine()
+    case "sp", "Sp": if isCode { builder.breakLine() } else { beginParagraph() }
+    case "br": builder.breakLine()
     case "RS", "INDENT": indent()
     case "RE", "UNINDENT": outdent()
     case "nf", "EX", "Vb", "fi", "EE", "Ve":
@@ -115,7 +115,7 @@ struct RoffReader {
     let mark = escapes.plain(tag)
     guard mark.count(where: \.isLetter) > 1 else { return beginItem(mark: mark) }
     beginTag()
-    endLine(escapes.set(tag, in: &setter))
+    endLine(escapes.set(tag, in: &builder))
   }
 
   /// The words take the fonts in turn.
@@ -123,11 +123,11 @@ struct RoffReader {
     let fonts = Array(fonts)
     var isOver = true
     for (index, word) in words.enumerated() {
-      setter.isEmphasised = fonts[index % fonts.count] != "R"
-      isOver = escapes.set(index == 0 ? word : separator + word, in: &setter)
-      if separator.isEmpty { setter.endTerm() }
+      builder.isEmphasised = fonts[index % fonts.count] != "R"
+      isOver = escapes.set(index == 0 ? word : separator + word, in: &builder)
+      if separator.isEmpty { builder.endTerm() }
     }
-    setter.endTerm()
+    builder.endTerm()
     endLine(isOver)
   }
 

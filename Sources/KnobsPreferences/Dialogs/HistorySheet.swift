@@ -7,32 +7,32 @@ enum HistorySheet {
     let store = window.store
     let history = store.history.versions
     let versions = history.numbers.reversed().compactMap { try? history.version($0) }
-    let list = SelectionList(name: Words.versions).styled("knobs-sidebar")
+    let list = SelectionList(name: Strings.versions).styled("knobs-sidebar")
     for version in versions {
-      list.append(label(for: version), name: Words.title(of: version))
+      list.append(label(for: version), name: Strings.title(of: version))
     }
-    let changes = TextPane(name: Words.changes)
+    let changes = TextPane(name: Strings.changes)
     let content = Box(column: [], spacing: 0)
     if !versions.isEmpty {
-      content.append(Scroller(list, beyond: 230))
+      content.append(ScrolledWindow(list, beyond: 230))
       content.append(Separator())
     }
     content.append(changes, expands: true)
 
-    let sheet = Sheet(title: Words.history, content: content, over: window)
-    let restore = Button(Words.restore) { [weak sheet, weak window] in
+    let sheet = Sheet(title: Strings.history, content: content, over: window)
+    let restore = Button(Strings.restore) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
       if let window { Self.restore(versions[index].number, in: window) }
     }
-    restore.tooltip = Words.restoreHelp
-    let takeBack = Button(Words.takeBack) { [weak sheet, weak window] in
+    restore.tooltip = Strings.restoreHelp
+    let takeBack = Button(Strings.takeBack) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
       if let window { Self.takeBack(versions[index].number, in: window) }
     }
-    takeBack.tooltip = Words.takeBackHelp
-    takeBack.isVisible = store.document.format.foreignSign == nil
+    takeBack.tooltip = Strings.takeBackHelp
+    takeBack.isVisible = store.document.format.foreignReason == nil
     if !versions.isEmpty {
       content.append(Separator())
       content.append(Box(row: [takeBack, restore]).padded(by: 8).aligned(x: .end))
@@ -41,7 +41,7 @@ enum HistorySheet {
     list.onSelect = { index in
       let isOldest = index == versions.count - 1
       takeBack.isSensitive = !isOldest && versions[index + 1].number == versions[index].number - 1
-      let fallback = isOldest ? Words.firstVersion : Words.sameVersion
+      let fallback = isOldest ? Strings.firstVersion : Strings.sameVersion
       do throws(StoreError) {
         changes.show(diff: try store.history.diff(of: versions[index].number), fallback: fallback)
       } catch {
@@ -49,8 +49,8 @@ enum HistorySheet {
       }
     }
     if versions.isEmpty {
-      let isClosed = store.state.value.barrier == .cannotRead && !store.state.value.isUnlocked
-      changes.show(diff: "", fallback: isClosed ? Words.unlockToSee : Words.noHistory)
+      let isClosed = store.state.value.restriction == .cannotRead && !store.state.value.isUnlocked
+      changes.show(diff: "", fallback: isClosed ? Strings.unlockToSee : Strings.noHistory)
     } else {
       list.select(0)
       list.onSelect(0)
@@ -67,8 +67,9 @@ enum HistorySheet {
   static func restore(_ version: Int, in window: PreferencesWindow, isChecked: Bool = true) {
     window.store.history.restore(version, isChecked: isChecked) { [weak window] error in
       guard let error else { return }
-      let anyway = WindowCommand(Words.restoreAnyway) { restore(version, in: $0, isChecked: false) }
-      window?.tell(Words.cannotRestore(version), detail: "\(error).", answers: error.cause is Objection ? [anyway] : [])
+      let anyway = WindowCommand(Strings.restoreAnyway) { restore(version, in: $0, isChecked: false) }
+      window?.tell(
+        Strings.cannotRestore(version), detail: "\(error).", answers: error.cause is CheckRefusal ? [anyway] : [])
     }
   }
 
@@ -76,12 +77,12 @@ enum HistorySheet {
     do {
       if let key = try window.store.history.takeBack(version) { window.reveal(key: key) }
     } catch {
-      window.tell(Words.cannotTakeBack(version), detail: error.cause.text.withCapital + ".")
+      window.tell(Strings.cannotTakeBack(version), detail: error.cause.text.capitalizingFirst + ".")
     }
   }
 
   private static func label(for version: History.Version) -> Widget {
-    let title = BoundLabel(Words.title(of: version))
+    let title = BoundLabel(Strings.title(of: version))
     let detail = BoundLabel("\(version.timeText) · \(version.authorText)")
     detail.styled("knobs-note", "dim-label")
     return Box(column: [title.ellipsized(), detail.ellipsized()], spacing: 1)

@@ -3,7 +3,7 @@
 enum NamePrompt {
   /// It stays open for as long as `rename` returns a reason against the name.
   static func present(
-    name: String, field: String = Words.newName, button: String = Words.rename, at anchor: Widget,
+    name: String, field: String = Strings.newName, button: String = Strings.rename, at anchor: Widget,
     rename: @escaping @MainActor (String) -> String?
   ) {
     let entry = BoundEntry()
@@ -19,7 +19,7 @@ enum NamePrompt {
     }
     entry.onEnter(submit)
     line.append(Button(button, action: submit).styled("suggested-action"))
-    Note.show(problem, in: column, as: .problem)
+    RowNote.show(problem, in: column, as: .problem)
     popover.present()
   }
 }

@@ -36,18 +36,18 @@ enum Shortcut: String, CaseIterable {
     func add(_ title: String, keys: [String]) {
       let line = Box(row: [], spacing: 12)
       line.append(BoundLabel(title).wrapping(), expands: true)
-      line.append(KeyCaps(keys))
+      line.append(ShortcutLabel(keys))
       list.append(line)
     }
-    add(Words.escape, keys: ["Escape"])
+    add(Strings.escape, keys: ["Escape"])
     for command in own where !command.keys.isEmpty {
       add(command.title, keys: command.keys)
     }
     for shortcut in allCases where window.actions.contains(shortcut.rawValue) {
       add(shortcut.title, keys: shortcut.keys)
     }
-    let content = Scroller(list, beyond: window.size.height - 100)
-    let sheet = Sheet(title: Words.shortcuts, content: content, over: window, width: 440)
+    let content = ScrolledWindow(list, beyond: window.size.height - 100)
+    let sheet = Sheet(title: Strings.shortcuts, content: content, over: window, width: 440)
     sheet.styled("knobs-window").present()
   }
 }

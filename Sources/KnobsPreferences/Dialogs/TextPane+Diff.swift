@@ -14,6 +14,6 @@ extension TextPane {
       append(line: shown, tint: line.unicodeScalars.first.flatMap { Self.tints[$0] })
     }
     let rest = lines.count - Self.lineLimit
-    if rest > 0 { append(line: Words.moreLines(rest), tint: .accent) }
+    if rest > 0 { append(line: Strings.moreLines(rest), tint: .accent) }
   }
 }

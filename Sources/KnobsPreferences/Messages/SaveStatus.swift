@@ -5,12 +5,12 @@ import KnobsText
 enum SaveStatus: Equatable {
   case saved, notLoaded, notSaved, unsaved, editing, saving, waiting
   case checked(by: String)
-  case unchecked(Omission)
+  case unchecked(SkippedCheck)
 
   @MainActor
   init(_ state: StoreState, saving: SaveMode, checker: String? = nil) {
     let hasFailed = state.failure != nil
-    if !state.conflicts.isEmpty || !state.objections.isEmpty {
+    if !state.conflicts.isEmpty || !state.checkRefusals.isEmpty {
       self = .notSaved
     } else if !state.hasUnsavedChanges {
       self = hasFailed ? .notLoaded : SaveStatus(savedWith: state.verdict, by: checker)
@@ -34,7 +34,7 @@ enum SaveStatus: Equatable {
   }
 
   var detail: String? {
-    if case .unchecked(let reason) = self { reason.text.withCapital } else { nil }
+    if case .unchecked(let reason) = self { reason.text.capitalizingFirst } else { nil }
   }
 
   var text: String {

@@ -16,11 +16,11 @@ final class Heading: Box {
       // Any other table has a row of its own, where its kind is picked.
       line.append(actions.picker())
     }
-    Note.showHelp(actions.state.help, in: self)
+    RowNote.showHelp(actions.state.help, in: self)
     // A problem further inside shows in its own row.
     let inFile = actions.state.map { state in
       state.problem.flatMap { state.keys == [$0.cause.path] ? $0.cause.message.text : nil }
     }
-    Note.show(either(actions.problem, inFile), in: self, as: .problem)
+    RowNote.show(either(actions.problem, inFile), in: self, as: .problem)
   }
 }

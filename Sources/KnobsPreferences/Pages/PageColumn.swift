@@ -9,7 +9,7 @@ final class PageColumn: Box {
 
   private var spacers: [Widget] = []
   private var retired: [Widget] = []
-  private let timer: Delay = Delay()
+  private let timer: OneShotTimer = OneShotTimer()
 
   init() {
     super.init(column: [], spacing: 0)

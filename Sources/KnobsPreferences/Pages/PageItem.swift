@@ -51,7 +51,7 @@ struct PageItem: @MainActor Equatable {
     for setting in group.settings {
       rows.append(PageItem(id: .row(ObjectIdentifier(setting)), content: .row(setting)))
     }
-    if let owner = group.owner, !owner.offers.isDisjoint(with: [.addKey, .addItem]) {
+    if let owner = group.owner, !owner.availableActions.isDisjoint(with: [.addKey, .addItem]) {
       rows.append(PageItem(id: .adder(ObjectIdentifier(owner)), content: .adder(owner: owner)))
     }
     guard let last = rows.indices.last else { return [] }

@@ -9,9 +9,9 @@ final class PageStack: Box {
   /// Called when the results of a search have to make way for a page.
   var endSearch: Action = {}
 
-  var visit: (Rival) -> Void = { _ in }
-  private let shown: ShownForm
-  private let further: (any FurtherSearch)?
+  var visit: (OverridingLine) -> Void = { _ in }
+  private let shown: DisplayedForm
+  private let further: (any SearchProvider)?
   /// The page to go to when the form first has it, unless the user has gone to another by then.
   private var awaitedPage: String?
   private var environment: RowEnvironment
@@ -31,7 +31,7 @@ final class PageStack: Box {
   /// Where the row that was being typed into has moved to.
   private var movedRow: ConfigPath?
 
-  init(_ shown: ShownForm, environment: RowEnvironment, page id: String?, further: (any FurtherSearch)?) {
+  init(_ shown: DisplayedForm, environment: RowEnvironment, page id: String?, further: (any SearchProvider)?) {
     self.further = further
     awaitedPage = shown.form.value.pages.count > 1 ? nil : id
     self.shown = shown
@@ -42,7 +42,7 @@ final class PageStack: Box {
     self.environment.reveal = { [weak self] in self?.reveal($0, aiming: $1) }
     self.environment.visit = { [weak self] in self?.visit($0) }
     further?.revision.subscribe(self) { stack, _, _ in stack.show() }
-    let back = Button(icon: "go-previous-symbolic", name: Words.back)
+    let back = Button(icon: "go-previous-symbolic", name: Strings.back)
     back.onClick { [weak self] in self?.goBack() }
     backBar.append(back.styled("flat"))
     backBar.append(place, expands: true)
@@ -120,10 +120,10 @@ final class PageStack: Box {
     row?.flash()
   }
 
-  private func reveal(_ key: ConfigPath, aiming aim: RowEnvironment.Aim) {
+  private func reveal(_ key: ConfigPath, aiming focusTarget: RowEnvironment.FocusTarget) {
     reveal(key)
     let row = rows.first { $0.setting.key == key }
-    switch aim {
+    switch focusTarget {
     case .control:
       break
     case .moveButton(let isUp):

@@ -14,8 +14,8 @@ final class PageView: Box {
 
   private let environment: RowEnvironment
   private let column: PageColumn = PageColumn()
-  private let scroller: Scroller
-  private let timer: Delay = Delay()
+  private let scroller: ScrolledWindow
+  private let timer: OneShotTimer = OneShotTimer()
   private var items: [PageItem] = []
   private var indexes: [PageItem.ID: Int] = [:]
   private var views: [PageItem.ID: Widget] = [:]
@@ -28,7 +28,7 @@ final class PageView: Box {
 
   init(in environment: RowEnvironment) {
     self.environment = environment
-    scroller = Scroller(Clamp(column, width: 660, margin: 12))
+    scroller = ScrolledWindow(Clamp(column, width: 660, margin: 12))
     super.init(column: [])
     append(scroller, expands: true)
     scroller.followFocus(in: column)

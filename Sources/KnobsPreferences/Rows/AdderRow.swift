@@ -13,7 +13,7 @@ final class AdderRow: Box {
   init(of owner: any Setting, in environment: RowEnvironment) {
     self.owner = owner
     self.environment = environment
-    let isKeyed = owner.offers.contains(.addKey)
+    let isKeyed = owner.availableActions.contains(.addKey)
     let wording = Self.wording(for: owner)
     entry = isKeyed ? BoundEntry(placeholder: wording.placeholder) : nil
     super.init(column: [], spacing: 4)
@@ -21,18 +21,18 @@ final class AdderRow: Box {
     owner.isEnabled?.bind(to: self, \.isSensitive)
 
     let button = Button(wording.button) { [weak self] in self?.add() }.withIcon("list-add-symbolic")
-    button.accessibleName = Words.add(to: owner.title)
+    button.accessibleName = Strings.add(to: owner.title)
     let buttons = Box(row: [], spacing: 0).aligned(x: isKeyed ? .end : .fill, y: .center)
     buttons.append(button.styled("flat"), expands: !isKeyed)
     let line = Box(row: [])
     if owner.takesSections {
-      let section = Button(Words.addSection) { [weak self] in self?.add(asSection: true) }
-      section.accessibleName = Words.addSection(to: owner.title)
+      let section = Button(Strings.addSection) { [weak self] in self?.add(asSection: true) }
+      section.accessibleName = Strings.addSection(to: owner.title)
       buttons.append(section.withIcon("list-add-symbolic").styled("flat"))
       line.stacks(while: environment.isNarrow)
     }
     if let entry {
-      entry.accessibleName = Words.newKey(in: owner.title)
+      entry.accessibleName = Strings.newKey(in: owner.title)
       entry.onEnter { [weak self] in self?.add() }
       entry.complete(from: { owner.completions }, onPick: { [weak self] in self?.add() })
       entry.onChange { [problem] in problem <~ nil }
@@ -41,22 +41,22 @@ final class AdderRow: Box {
     }
     line.append(buttons, expands: !isKeyed)
     append(line, expands: true)
-    Note.show(problem, in: self, as: .problem)
-    if isKeyed, owner.offers.contains(.overrule) { offerToOverrule() }
+    RowNote.show(problem, in: self, as: .problem)
+    if isKeyed, owner.availableActions.contains(.overrule) { offerToOverrule() }
   }
 
   private static func wording(for owner: any Setting) -> (button: String, placeholder: String) {
-    let offers = owner.offers
-    if offers.contains(.addBlock) { return (Words.add(owner.title), Words.name) }
-    if offers.contains(.addOnlySections) { return (Words.addSection, Words.nameOfNewSection) }
-    return (offers.contains(.addKey) ? Words.addKey : Words.addItem, Words.nameOfNewKey)
+    let availableActions = owner.availableActions
+    if availableActions.contains(.addBlock) { return (Strings.add(owner.title), Strings.name) }
+    if availableActions.contains(.addOnlySections) { return (Strings.addSection, Strings.nameOfNewSection) }
+    return (availableActions.contains(.addKey) ? Strings.addKey : Strings.addItem, Strings.nameOfNewKey)
   }
 
   private func offerToOverrule() {
     var button: Button?
     problem.subscribe(self) { row, problem, _ in
       if button == nil, problem != nil {
-        button = Button(Words.addAnyway) { [weak row] in row?.add(overruling: true) }
+        button = Button(Strings.addAnyway) { [weak row] in row?.add(overruling: true) }
         button.map { row.appendLast($0.aligned(x: .end)) }
       }
       button?.isVisible = problem != nil && row.entry?.boundValue != ""

@@ -17,7 +17,7 @@ final class MoveButton {
       button.isSensitive = isOffered || button.containsFocus
       button.setStyleClass("knobs-off", !isOffered && button.isSensitive)
     }
-    let delay = Delay()
+    let delay = OneShotTimer()
     button.onFocusLoss { [weak button] in
       delay.schedule(milliseconds: 0) {
         guard let button, !button.containsFocus else { return }

@@ -14,8 +14,8 @@ extension RowActions {
     guard setting.canBeSet else { return [] }
     guard setting.hasPosition else { return [menuButton()] }
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
-    state.offers.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
-    name(remove, as: Words.remove(_:))
+    state.availableActions.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
+    name(remove, as: Strings.remove(_:))
     let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool"), menuButton()]
     return [Box(row: buttons, spacing: 0)]
   }
@@ -29,11 +29,11 @@ extension RowActions {
   }
 
   private func moveButton(isUp: Bool) -> Button {
-    let isOffered = state.offers.map { $0.contains(isUp ? .moveUp : .moveDown) }
+    let isOffered = state.availableActions.map { $0.contains(isUp ? .moveUp : .moveDown) }
     let button = Button(icon: isUp ? "go-up-symbolic" : "go-down-symbolic", name: "") { [self] in
       if isOffered.value { perform(.move(by: isUp ? -1 : 1)) }
     }
-    name(button) { isUp ? Words.moveUp($0) : Words.moveDown($0) }
+    name(button) { isUp ? Strings.moveUp($0) : Strings.moveDown($0) }
     moveButtons.append(MoveButton(button, isUp: isUp, isOffered: isOffered))
     return button.styled("flat", "knobs-tool")
   }
@@ -61,10 +61,10 @@ private enum QuickAction {
   static let revertIcon: String = "document-revert-symbolic"
 
   init?(for state: RowState) {
-    let offers = state.offers
-    if offers.contains(.reset) {
+    let availableActions = state.availableActions
+    if availableActions.contains(.reset) {
       self = .reset
-    } else if offers.contains(.setDefault), state.origin == .commentedOut {
+    } else if availableActions.contains(.setDefault), state.origin == .commentedOut {
       self = .turnOn
     } else {
       return nil
@@ -74,17 +74,17 @@ private enum QuickAction {
   func dress(_ button: Button, of setting: any Setting) {
     switch self {
     case .turnOn:
-      button.setIcon("list-add-symbolic", name: Words.turnOn(setting.title))
-      button.tooltip = Words.turnOn
+      button.setIcon("list-add-symbolic", name: Strings.turnOn(setting.title))
+      button.tooltip = Strings.turnOn
     case .reset where setting.isRemovedByReset:
       // Without its key, a setting goes back to whatever its program does. An entry that the user has named is gone.
       let icon = setting.role == .entry ? "user-trash-symbolic" : Self.revertIcon
-      button.setIcon(icon, name: Words.remove(setting.title))
-      button.tooltip = Words.remove
+      button.setIcon(icon, name: Strings.remove(setting.title))
+      button.tooltip = Strings.remove
     case .reset:
-      button.setIcon(Self.revertIcon, name: Words.reset(setting.title))
+      button.setIcon(Self.revertIcon, name: Strings.reset(setting.title))
       let label = setting.defaultLabel.map(setting.worded)
-      button.tooltip = label.map(Words.reset(to:)) ?? Words.reset
+      button.tooltip = label.map(Strings.reset(to:)) ?? Strings.reset
     }
   }
 }

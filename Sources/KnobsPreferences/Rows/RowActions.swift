@@ -30,7 +30,7 @@ final class RowActions {
   /// Kinds that a description allows are a real choice. Those of a guess wait in the menu, but for a new setting.
   var showsPicker: Bool {
     guard !setting.alternatives.isEmpty else { return false }
-    return setting.description.isBinding || setting.origin == .pending
+    return setting.description.isEnforced || setting.origin == .pending
   }
 
   func perform(_ action: SettingAction) {
@@ -39,8 +39,8 @@ final class RowActions {
   }
 
   func menuButton() -> Button {
-    let button = Button(icon: "view-more-symbolic", name: Words.more)
-    name(button, hasTooltip: false, as: Words.more(for:))
+    let button = Button(icon: "view-more-symbolic", name: Strings.more)
+    name(button, hasTooltip: false, as: Strings.more(for:))
     button.onClick { [self, weak button] in
       guard let button else { return }
       Menu.present([offeredItems(at: button), changeItems], at: button)
@@ -57,8 +57,8 @@ final class RowActions {
   /// A button that names the kind of the value, and offers the others.
   func picker() -> Button {
     let button = Button(setting.variant?.title ?? "") {}
-    button.accessibleName = Words.kind(of: setting.title)
-    button.tooltip = Words.kindOfValue
+    button.accessibleName = Strings.kind(of: setting.title)
+    button.tooltip = Strings.kindOfValue
     button.onClick { [self, weak button] in
       if let button { Menu.present([pickerItems], at: button) }
     }
@@ -71,34 +71,34 @@ final class RowActions {
   }
 
   private func offeredItems(at button: Widget) -> [Menu.Item] {
-    let offers = setting.offers
+    let availableActions = setting.availableActions
     let keys = setting.keys.map(\.description).joined(separator: "\n")
     var items: [Menu.Item] = []
-    if !keys.isEmpty { items.append(Menu.Item(Words.copyKey) { Desktop.copyToClipboard(keys) }) }
-    if offers.contains(.rename) {
-      items.append(Menu.Item(Words.askToRename) { [self] in askForName(at: button) })
+    if !keys.isEmpty { items.append(Menu.Item(Strings.copyKey) { Desktop.copyToClipboard(keys) }) }
+    if availableActions.contains(.rename) {
+      items.append(Menu.Item(Strings.askToRename) { [self] in askForName(at: button) })
     }
-    if offers.contains(.duplicate) {
-      items.append(item(Words.duplicate, .duplicate))
+    if availableActions.contains(.duplicate) {
+      items.append(item(Strings.duplicate, .duplicate))
     }
-    if offers.contains(.setDefault) {
-      let title = setting.origin == .commentedOut ? Words.turnOn : Words.setDefault
+    if availableActions.contains(.setDefault) {
+      let title = setting.origin == .commentedOut ? Strings.turnOn : Strings.setDefault
       items.append(item(title, .setDefault))
     }
-    if offers.contains(.overrule), case .choice = setting.control {
-      items.append(Menu.Item(Words.askForOtherValue) { [self] in askForOtherValue(at: button) })
+    if availableActions.contains(.overrule), case .choice = setting.control {
+      items.append(Menu.Item(Strings.askForOtherValue) { [self] in askForOtherValue(at: button) })
     }
-    if offers.contains(.setNull) { items.append(item(Words.setNull, .set(.null))) }
-    if offers.contains(.reset) {
-      items.append(item(setting.isRemovedByReset ? Words.remove : Words.reset, .reset))
+    if availableActions.contains(.setNull) { items.append(item(Strings.setNull, .set(.null))) }
+    if availableActions.contains(.reset) {
+      items.append(item(setting.isRemovedByReset ? Strings.remove : Strings.reset, .reset))
     }
     return items
   }
 
   private var changeItems: [Menu.Item] {
-    guard !setting.description.isBinding else { return [] }
+    guard !setting.description.isEnforced else { return [] }
     let others = setting.alternatives.filter { $0 != setting.variant }
-    return others.map { item(Words.change(to: $0.title), .pick($0)) }
+    return others.map { item(Strings.change(to: $0.title), .pick($0)) }
   }
 
   /// Kinds of the same title are told apart by a number.
@@ -112,7 +112,7 @@ final class RowActions {
   }
 
   private func askForOtherValue(at button: Widget) {
-    NamePrompt.present(name: "", field: Words.otherValue, button: Words.saveAnyway, at: button) { [self] text in
+    NamePrompt.present(name: "", field: Strings.otherValue, button: Strings.saveAnyway, at: button) { [self] text in
       environment.overrule(with: text, on: setting)
     }
   }

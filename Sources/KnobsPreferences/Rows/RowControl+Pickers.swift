@@ -19,36 +19,36 @@ extension RowControl {
 
   static func color(for setting: any Setting, takesAnyText: Bool) -> RowControl {
     let control = entry(for: setting, width: 10) { value in
-      takesAnyText || BoundColor.isColor(value.plainText) ? nil : Words.notAColor
+      takesAnyText || BoundColor.isColor(value.plainText) ? nil : Strings.notAColor
     }
     return control.adding(to: setting) { _ in RowControl(BoundColor(), setting, .text(of: setting)).widget }
   }
 
   /// A pick is spelled as the present value is, or else as `usual`.
-  static func color(for setting: any Setting, spelledAs usual: ColorSpelling) -> RowControl {
+  static func color(for setting: any Setting, spelledAs usual: ColorNotation) -> RowControl {
     let width = max(10, (setting.currentValue?.plainText.count ?? 0) + 1)
     return entry(for: setting, width: width).adding(to: setting) { field in
       let button = BoundColor(allowsAlpha: usual.hasAlpha)
       setting.value.observe(on: button) { button, value in
         let text = value?.plainText ?? ""
-        button.boundValue = ColorSpelling.forPicker(text) ?? text
+        button.boundValue = ColorNotation.forPicker(text) ?? text
       }
       button.onPick { [weak field] picked in
         guard let field else { return }
-        field.enter((ColorSpelling(of: field.boundValue) ?? usual).text(ofPicked: picked))
+        field.enter((ColorNotation(of: field.boundValue) ?? usual).text(ofPicked: picked))
       }
       return button
     }
   }
 
-  static func font(for setting: any Setting, spelledAs spelling: FontSpelling) -> RowControl {
+  static func font(for setting: any Setting, spelledAs spelling: FontNotation) -> RowControl {
     entry(for: setting, width: 18).adding(to: setting) { field in
-      let title = Words.choose(setting.title)
+      let title = Strings.choose(setting.title)
       return Button(icon: "font-x-generic-symbolic", name: title) { [weak field] in
         guard let field else { return }
         let old = field.boundValue
         FontChooser(title, at: spelling.forPicker(old), picksOnlyFamily: spelling == .family, over: field) { pick in
-          let font = FontSpelling.Font(family: pick.family, style: pick.style, face: pick.face, points: pick.points)
+          let font = FontNotation.Font(family: pick.family, style: pick.style, face: pick.face, points: pick.points)
           field.enter(spelling.text(of: font, replacing: old))
         }
       }
@@ -58,7 +58,7 @@ extension RowControl {
   private func adding(to setting: any Setting, picker: (BoundEntry) -> Widget) -> RowControl {
     guard let field = widget as? BoundEntry else { return self }
     let button = picker(field)
-    button.accessibleName = Words.choose(setting.title)
+    button.accessibleName = Strings.choose(setting.title)
     let frame = Box(row: [], spacing: 0).styled("linked")
     frame.append(field, expands: true)
     frame.append(button)

@@ -32,8 +32,8 @@ extension RowControl {
     _ field: BoundNumber<Number>, _ setting: any Setting,
     _ conversion: Conversion<ConfigValue?, Number>
   ) -> RowControl {
-    field.setPlaceholder(Words.notSet)
-    field.refusesLeadingZeros = setting.offers.contains(.useText)
+    field.setPlaceholder(Strings.notSet)
+    field.refusesLeadingZeros = setting.availableActions.contains(.useText)
     setting.value.observe(on: field) { field, value in field.isBlank = value == nil }
     var control = RowControl(field, setting, conversion)
     control.typedText = { field.text }
@@ -42,13 +42,13 @@ extension RowControl {
   }
 
   static func longText(for setting: any Setting) -> RowControl {
-    copyButton(for: setting.title, status: Observable(ControlText.tooLongToEdit)) {
+    copyButton(for: setting.title, status: Observable(ControlStrings.tooLongToEdit)) {
       setting.currentValue?.plainText ?? ""
     }
   }
 
   static func copyButton(for title: String, status: Derived<String>, text: @escaping () -> String) -> RowControl {
-    let copy = Button(icon: "edit-copy-symbolic", name: Words.copy(title)) { Desktop.copyToClipboard(text()) }
+    let copy = Button(icon: "edit-copy-symbolic", name: Strings.copy(title)) { Desktop.copyToClipboard(text()) }
     return RowControl(copy.styled("flat"), size: .small, status: status)
   }
 
@@ -57,12 +57,12 @@ extension RowControl {
     var control = RowControl(view, setting, .text(of: setting), size: .wide)
     control.typedText = { view.boundValue }
     control.retype = { view.boundValue = $0 }
-    control.frame = Scroller(view, atLeast: 96).styled("knobs-text")
+    control.frame = ScrolledWindow(view, atLeast: 96).styled("knobs-text")
     return control
   }
 }
 
 extension Setting {
   /// What an empty field says: what a comment has in place of a value, if it has anything.
-  var placeholder: String { isSecret ? Words.notSet : description.hint ?? Words.notSet }
+  var placeholder: String { isSecret ? Strings.notSet : description.hint ?? Strings.notSet }
 }

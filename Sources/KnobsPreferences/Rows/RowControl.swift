@@ -113,7 +113,7 @@ struct RowControl {
       toggle?.setStyleClass("knobs-unknown", isUnknown)
       note.take()?.destroy()
       guard isUnknown, !frame.isDestroyed else { return }
-      let label = BoundLabel(Words.notSet).styled("knobs-note", "dim-label")
+      let label = BoundLabel(Strings.notSet).styled("knobs-note", "dim-label")
       frame.append(label)
       frame.move(label, to: 0)
       note = label

@@ -4,7 +4,7 @@ import KnobsDocument
 @MainActor
 struct RowEnvironment {
   /// Where the keyboard goes in a row that is revealed.
-  enum Aim {
+  enum FocusTarget {
     case control
     case moveButton(isUp: Bool)
     /// Into a new table or list, where it can be filled.
@@ -19,14 +19,14 @@ struct RowEnvironment {
 
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }
-  var reveal: (ConfigPath, Aim) -> Void = { _, _ in }
+  var reveal: (ConfigPath, FocusTarget) -> Void = { _, _ in }
   /// Goes to a line of another file.
-  var visit: (Rival) -> Void = { _ in }
+  var visit: (OverridingLine) -> Void = { _ in }
 
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
   func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
     do {
-      if let key = try setting.perform(action) { reveal(key, action.aim) }
+      if let key = try setting.perform(action) { reveal(key, action.focusTarget) }
       return nil
     } catch {
       return error.text(about: setting.key)
@@ -42,11 +42,11 @@ struct RowEnvironment {
 
 extension SettingAction {
   /// After a move the keyboard stays on its button, so that the move can be repeated.
-  fileprivate var aim: RowEnvironment.Aim {
+  fileprivate var focusTarget: RowEnvironment.FocusTarget {
     switch self {
     case .addKey, .addSection, .addItem: .inside
     case .move(let distance): .moveButton(isUp: distance < 0)
-    case .overruling(let action): action.aim
+    case .overruling(let action): action.focusTarget
     default: .control
     }
   }

@@ -11,7 +11,7 @@ final class RowView: Box {
   private let environment: RowEnvironment
   private let control: RowControl
   private let actions: RowActions
-  private let flashTimer: Delay = Delay()
+  private let flashTimer: OneShotTimer = OneShotTimer()
   private var textButton: Button?
 
   init(_ setting: any Setting, in environment: RowEnvironment) {
@@ -26,7 +26,7 @@ final class RowView: Box {
     addProblem()
     reportRefusedText()
     if setting.hasPosition { acceptSiblings() }
-    RowRemarks(setting: setting, state: state, environment: environment).add(to: self)
+    ExternalNotes(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     state.origin.observe(on: self) { row, origin in
       row.setStyleClass("knobs-set", origin == .file)
@@ -74,7 +74,7 @@ final class RowView: Box {
   /// A text that only a comment or a manual has for the default is dimmed, so that it does not pass for the user's.
   private func showsUnsureValue(_ origin: ValueOrigin) -> Bool {
     guard setting.currentValue != nil else { return false }
-    let isAdvised = origin == .byDefault && setting.description.fallback?.authority == .advice
+    let isAdvised = origin == .byDefault && setting.description.fallback?.authority == .advisory
     return origin == .commentedOut || (isAdvised && control.size != .small)
   }
 
@@ -98,13 +98,13 @@ final class RowView: Box {
     if !isUnder { tools.append(control.frame.aligned(y: .center), expands: stretches) }
     for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
     let line = Box(row: [])
-    let texts = RowTexts(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
+    let texts = RowLabels(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
     line.append(decorated(clickable(texts)), expands: !stretches)
     line.append(tools.aligned(x: stretches ? .fill : .end), expands: stretches)
     append(line, expands: true)
     if isUnder { append(control.frame) }
     if stretches, setting.numberAsTitle != nil {
-      Note.show(state.remark.map { $0?.shortened(to: 200) }, in: self)
+      RowNote.show(state.remark.map { $0?.shortened(to: 200) }, in: self)
     }
     if stretches || control.size == .medium || leading.count > 1 {
       line.stacks(while: environment.isNarrow)
@@ -152,9 +152,9 @@ final class RowView: Box {
   private func addProblem() {
     let inFile = state.problem.map { $0?.text }
     let problem = either(either(control.problem, actions.problem), inFile)
-    Note.show(problem, in: self, as: .problem)
-    let caution = state.caution.map { $0?.text.withCapital }
-    Note.show(caution, in: self, as: .caution)
+    RowNote.show(problem, in: self, as: .problem)
+    let warning = state.warning.map { $0?.text.capitalizingFirst }
+    RowNote.show(warning, in: self, as: .warning)
     // A state that the row shows only by its look is there in words for a screen reader, and under the pointer.
     let stateInWords = state.facts.map { $0.first(where: \.isState)?.text }
     combine(problem, stateInWords).observe(on: self) { row, both in
@@ -177,10 +177,11 @@ final class RowView: Box {
 
   /// What the control refuses can be stored as text where the kind is only a guess, and else against the schema.
   private func offerText() {
-    let offers = setting.offers
-    let isOffered = hasRefusedContent && control.typedText() != nil && !offers.isDisjoint(with: [.useText, .overrule])
+    let availableActions = setting.availableActions
+    let isOffered =
+      hasRefusedContent && control.typedText() != nil && !availableActions.isDisjoint(with: [.useText, .overrule])
     if isOffered, textButton == nil {
-      let title = offers.contains(.useText) ? Words.useText : Words.saveAnyway
+      let title = availableActions.contains(.useText) ? Strings.useText : Strings.saveAnyway
       let button = Button(title) { [weak self] in self?.useText() }
       appendLast(button.aligned(x: .end))
       textButton = button
@@ -190,7 +191,7 @@ final class RowView: Box {
 
   private func useText() {
     guard let text = control.typedText() else { return }
-    guard !setting.offers.contains(.useText) else { return actions.perform(.useText(text)) }
+    guard !setting.availableActions.contains(.useText) else { return actions.perform(.useText(text)) }
     prepareForReset()
     actions.problem <~ environment.overrule(with: text, on: setting)
   }

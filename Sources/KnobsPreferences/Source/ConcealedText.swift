@@ -2,13 +2,13 @@
 final class ConcealedText: Box {
   init(reveal makePane: @escaping @MainActor () -> SourcePane) {
     super.init(column: [], spacing: 0)
-    let reveal = Button(Words.revealText) { [weak self] in
+    let reveal = Button(Strings.revealText) { [weak self] in
       let pane = makePane()
       self?.destroyChildren()
       self?.append(pane, expands: true)
       pane.focus()
     }
-    let reason = EmptyState(icon: "view-conceal-symbolic", title: Words.textIsHidden, advice: Words.mayHoldSecrets)
+    let reason = EmptyState(icon: "view-conceal-symbolic", title: Strings.textIsHidden, advice: Strings.mayHoldSecrets)
     append(Box(column: [reason, reveal.aligned(x: .center)], spacing: 18).aligned(y: .center), expands: true)
   }
 }

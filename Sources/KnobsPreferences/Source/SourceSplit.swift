@@ -15,7 +15,7 @@ final class SourceSplit {
   private let pages: PageStack
   private let split: SplitView
   private let makePane: () -> SourcePane
-  private let delay: Delay = Delay()
+  private let delay: OneShotTimer = OneShotTimer()
   private var pane: SourcePane?
 
   init(pages: PageStack, in split: SplitView, makePane: @escaping () -> SourcePane) {
@@ -23,7 +23,7 @@ final class SourceSplit {
     self.split = split
     self.makePane = makePane
     frame = Paned(Clamp(pages, minimum: 300))
-    frame.accessibleName = Words.rowsAndText
+    frame.accessibleName = Strings.rowsAndText
     split.fullWidth.map { $0 < Self.stackWidth }.subscribe(self) { source, _, _ in source.place() }
   }
 

@@ -9,21 +9,21 @@ enum DraftNotice {
     return combine(drafts.offered, isReadable).map { both in
       guard let draft = both.first, both.second else { return nil }
       let keys = draft.keys.map(\.shown)
-      let discard = WindowCommand(Words.discardDraft) { _ in drafts.discard(draft) }
-      let show = WindowCommand(Words.showDraft) { Self.show(draft, of: drafts, over: $0) }
-      let restore = WindowCommand(Words.restoreDraft) { Self.restore(draft, of: drafts, in: $0) }
-      return Notice(FileNews.draft(time: draft.time, keys: keys).text, answers: [discard, show, restore])
+      let discard = WindowCommand(Strings.discardDraft) { _ in drafts.discard(draft) }
+      let show = WindowCommand(Strings.showDraft) { Self.show(draft, of: drafts, over: $0) }
+      let restore = WindowCommand(Strings.restoreDraft) { Self.restore(draft, of: drafts, in: $0) }
+      return Notice(NoticeText.draft(time: draft.time, keys: keys).text, answers: [discard, show, restore])
     }
   }
 
   private static func show(_ draft: StoredDraft, of drafts: DraftKeeper, over window: PreferencesWindow) {
     let store = window.store
-    let changes = TextPane(name: Words.changes)
+    let changes = TextPane(name: Strings.changes)
     let diff = drafts.texts(of: draft).map { store.report.diff(from: $0.base, to: $0.edited) }
     let refused = draft.refusedTexts.map { "\($0.shown): \(store.report.masker.masking(.string($1), at: $0))\n" }
     changes.show(
       diff: diff ?? "", fallback: store.report.masker.masking(prose: draft.addedText) + refused.sorted().joined())
-    Sheet(title: Words.draft, content: changes, over: window).styled("knobs-window").present()
+    Sheet(title: Strings.draft, content: changes, over: window).styled("knobs-window").present()
   }
 
   private static func restore(_ draft: StoredDraft, of drafts: DraftKeeper, in window: PreferencesWindow) {
@@ -33,8 +33,8 @@ enum DraftNotice {
         window.pages.rows.first { $0.setting.key == key }?.restore(refusedText: text)
       }
     } catch {
-      let copy = WindowCommand(Words.copyChangedLines) { _ in Desktop.copyToClipboard(draft.addedText) }
-      window.tell(Words.cannotRestoreDraft, detail: error.cause.text.withCapital + ".", answers: [copy])
+      let copy = WindowCommand(Strings.copyChangedLines) { _ in Desktop.copyToClipboard(draft.addedText) }
+      window.tell(Strings.cannotRestoreDraft, detail: error.cause.text.capitalizingFirst + ".", answers: [copy])
     }
   }
 }

@@ -15,10 +15,10 @@ final class Footer: Box {
     append(file.styled("dim-label"), expands: true)
 
     let problems = Button("") { [weak self] in self?.nextProblem().map(reveal) }
-    problems.tooltip = Words.nextProblem
+    problems.tooltip = Strings.nextProblem
     store.state.problems.map(\.count).observe(on: problems) { button, count in
       button.isVisible = count > 0
-      button.setTitle(Words.problems(count))
+      button.setTitle(Strings.problems(count))
     }
     append(problems.styled("flat", "knobs-problem"))
 

@@ -16,7 +16,7 @@ struct HeaderBar {
   }
 
   private func addButtons(of window: PreferencesWindow) {
-    let search = BoundCheck(icon: "edit-find-symbolic", name: Words.search)
+    let search = BoundCheck(icon: "edit-find-symbolic", name: Strings.search)
     search <-> window.searchBar.isOpen
     bar.addAtStart(search.leavingFocus())
     let steps = [Shortcut.undo, .redo].map { step in
@@ -26,14 +26,14 @@ struct HeaderBar {
     bar.addAtStart(Box(row: steps, spacing: 0).styled("linked"))
 
     let split = window.split
-    let pages = BoundCheck(icon: "view-list-symbolic", name: Words.showPages)
+    let pages = BoundCheck(icon: "view-list-symbolic", name: Strings.showPages)
     pages <-> split.showsSidebar
     split.isFolded.bind(to: pages, \.isVisible)
     bar.addAtEnd(pages.leavingFocus())
     split.isNarrow.bind(to: bar, \.isCompact)
 
     let store = window.store
-    let save = Button(Words.save) { store.save() }
+    let save = Button(Strings.save) { store.save() }
     combine(store.saving, split.isNarrow).bind(to: save, \.isVisible) {
       $0.first == .manually && !$0.second
     }
@@ -43,7 +43,7 @@ struct HeaderBar {
 
   /// A narrow window has no room for it, but the menu has it too.
   private func addFilter(of window: PreferencesWindow) {
-    let filter = BoundCheck(pressable: Words.onlySetBriefly, name: Words.onlySet)
+    let filter = BoundCheck(pressable: Strings.onlySetBriefly, name: Strings.onlySet)
     filter <-> window.showsOnlySet
     // It must not keep the window from becoming narrow.
     let frame = Clamp(filter.leavingFocus(), minimum: 1)

@@ -16,28 +16,28 @@ package struct Notice: Equatable {
   package static func == (left: Notice, right: Notice) -> Bool { left.text == right.text }
 }
 
-/// What a store has to say about its whole file, with the commands that mend it.
+/// What a store has to say about its whole file, with the commands that fix it.
 @MainActor
 extension Notice {
   /// The most pressing of what the store and the window's owner have to say. A lock bar speaks of permissions itself.
   static func current(of store: Store, or other: Derived<Notice?>, hasLockBar: Bool) -> Derived<Notice?> {
     let knowsOfWatch = Observable(false)
-    let dismiss = WindowCommand(Words.dismiss) { _ in knowsOfWatch <~ true }
+    let dismiss = WindowCommand(Strings.dismiss) { _ in knowsOfWatch <~ true }
     return combine(store.state, combine(other, knowsOfWatch)).map { [weak store] all in
       var state = all.first
       if hasLockBar, state.awaitsUnlocking { state.failure = nil }
       if let store, let notice = pressing(in: state, of: store) { return notice }
       if let problem = state.systemProblems.first {
-        return Notice(FileNews.badSystemFile(problem).text)
+        return Notice(NoticeText.badSystemFile(problem).text)
       }
       if let failure = state.watchFailure, !all.second.second {
-        return Notice(FileNews.notWatched(failure).text, answers: [dismiss])
+        return Notice(NoticeText.notWatched(failure).text, answers: [dismiss])
       }
       return all.second.first
     }
   }
 
-  private init(_ news: FileNews, _ answers: WindowCommand...) {
+  private init(_ news: NoticeText, _ answers: WindowCommand...) {
     self.init(news.text, isWarning: true, answers: answers)
   }
 
@@ -46,17 +46,17 @@ extension Notice {
     if let number = state.interruptedVersion {
       return Notice(
         .interrupted(file: name, version: number),
-        WindowCommand(Words.dismiss) { $0.store.history.dismissInterruption() },
-        WindowCommand(Words.restore) { HistorySheet.restore(number, in: $0) })
+        WindowCommand(Strings.dismiss) { $0.store.history.dismissInterruption() },
+        WindowCommand(Strings.restore) { HistorySheet.restore(number, in: $0) })
     }
-    if let wait = state.wait { return Notice(FileNews.waiting(wait).text) }
+    if let wait = state.wait { return Notice(NoticeText.waiting(wait).text) }
     if let error = state.failure ?? state.refusal { return notice(of: error) }
-    if let objection = state.objections.first { return notice(of: objection, in: store) }
+    if let checkRefusal = state.checkRefusals.first { return notice(of: checkRefusal, in: store) }
     if state.hasVanished {
       return Notice(
         .vanished(file: name),
-        WindowCommand(Words.dismiss) { $0.store.history.dismissVanishing() },
-        WindowCommand(Words.putBack) { $0.store.history.putBack() })
+        WindowCommand(Strings.dismiss) { $0.store.history.dismissVanishing() },
+        WindowCommand(Strings.putBack) { $0.store.history.putBack() })
     }
     return state.conflicts.first.map { notice(of: $0, in: store) }
   }
@@ -66,42 +66,43 @@ extension Notice {
     case .unreadable:
       return Notice(.unreadable(error), .openInEditor)
     case .unfinished:
-      let show = WindowCommand(Words.show) { window in
+      let show = WindowCommand(Strings.show) { window in
         if let problem = window.store.unfinished { window.reveal(key: problem.path) }
       }
-      return Notice(FileNews.unfinished(error).text, answers: [show])
+      return Notice(NoticeText.unfinished(error).text, answers: [show])
     case .invalid:
-      let dismiss = WindowCommand(Words.dismiss) { $0.store.report(nil) }
+      let dismiss = WindowCommand(Strings.dismiss) { $0.store.report(nil) }
       return Notice(.failed(error), dismiss)
     case .readOnly, .writeFailed, .conflict, .notWatched:
-      return Notice(.failed(error), .copyChangedFile, WindowCommand(Words.retry) { $0.store.save() })
+      return Notice(.failed(error), .copyChangedFile, WindowCommand(Strings.retry) { $0.store.save() })
     }
   }
 
   /// The program's words and the answers to them stand at the row, if there is one.
-  private static func notice(of objection: Objection, in store: Store) -> Notice {
-    guard objection.key.isRoot || store.form.route(to: objection.key)?.setting == nil else {
-      return Notice(.objected(program: objection.program), WindowCommand(Words.show) { $0.reveal(key: objection.key) })
+  private static func notice(of checkRefusal: CheckRefusal, in store: Store) -> Notice {
+    guard checkRefusal.key.isRoot || store.form.route(to: checkRefusal.key)?.setting == nil else {
+      return Notice(
+        .objected(program: checkRefusal.program), WindowCommand(Strings.show) { $0.reveal(key: checkRefusal.key) })
     }
-    let undo = WindowCommand(Words.undo) { $0.store.withdraw(objection) }
-    let save = WindowCommand(Words.saveAnyway) { window in
-      window.store.overrule(objection)
+    let undo = WindowCommand(Strings.undo) { $0.store.withdraw(checkRefusal) }
+    let save = WindowCommand(Strings.saveAnyway) { window in
+      window.store.overrule(checkRefusal)
       window.store.save()
     }
-    return Notice(objection.text, isWarning: true, answers: [undo, save])
+    return Notice(checkRefusal.text, isWarning: true, answers: [undo, save])
   }
 
   private static func notice(of conflict: Conflict, in store: Store) -> Notice {
     let path = conflict.path
     let row = store.form.route(to: path)?.setting
     let name = row?.key == path ? row?.nameInMessages : nil
-    let news = FileNews.conflict(
+    let news = NoticeText.conflict(
       name: name ?? path.shown,
       theirs: conflict.theirs.map { store.report.masker.masking($0, at: path) },
       mine: conflict.mine.map { store.report.masker.masking($0, at: path) })
     return Notice(
       news,
-      WindowCommand(Words.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },
-      WindowCommand(Words.keepMine) { $0.store.resolve(conflict, keepingMine: true) })
+      WindowCommand(Strings.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },
+      WindowCommand(Strings.keepMine) { $0.store.resolve(conflict, keepingMine: true) })
   }
 }

@@ -16,7 +16,7 @@ public final class PreferencesWindow: Window {
   @usableFromInline
   static var defaultTitle: String {
     Toolkit.require()
-    return Words.preferences
+    return Strings.preferences
   }
 
   package let store: Store
@@ -69,18 +69,18 @@ public final class PreferencesWindow: Window {
     Self.styleSheet
     self.store = store
     originalBytes = store.report.bytesAsRead
-    let shown = ShownForm(of: store, leading: options.leadingPages)
+    let shown = DisplayedForm(of: store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(
       store: store, showsKeys: options.showsKeys, isNarrow: split.hasNarrowRows)
-    pages = PageStack(shown, environment: environment, page: options.page, further: options.furtherSearch)
+    pages = PageStack(shown, environment: environment, page: options.page, further: options.searchProvider)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
     setStyleClass("knobs-window")
     setFirstSize(width: size.width, height: size.height)
-    pages.visit = { [weak self] rival in self.map { options.visit(rival, $0) } }
+    pages.visit = { [weak self] overridingLine in self.map { options.visit(overridingLine, $0) } }
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
     setTitleBar(HeaderBar(of: self, options: options).bar)
@@ -92,7 +92,7 @@ public final class PreferencesWindow: Window {
       self?.pages.complete()
       self?.sidebar.complete()
     }
-    onReturn { [weak store] in store?.catchUp() }
+    onFocusIn { [weak store] in store?.catchUp() }
     closer = WindowCloser(of: self, unlock: options.lock?.unlock)
     mayClose = { [weak closer] in closer?.mayClose() ?? true }
   }
@@ -116,7 +116,7 @@ public final class PreferencesWindow: Window {
 
   package func tell(_ title: String, detail: String, answers: [WindowCommand] = []) {
     guard !isDestroyed else { return }
-    Alert(title, detail: detail, over: self, answers: [Menu.Item(Words.close)] + answers.map(item))
+    Alert(title, detail: detail, over: self, answers: [Menu.Item(Strings.close)] + answers.map(item))
   }
 
   /// Closes the window as its close button does, and calls `action` once it is gone. If the user keeps it, never.
@@ -157,8 +157,8 @@ public final class PreferencesWindow: Window {
       content.append(NoticeBar(showing: DraftNotice.offer(of: drafts, in: store), in: self, isNarrow: split.isNarrow))
     }
     content.append(makeBody(options.body), expands: true)
-    if let afterword = options.afterword {
-      content.append(NoticeBar(showing: afterword, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
+    if let bottomNotice = options.bottomNotice {
+      content.append(NoticeBar(showing: bottomNotice, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
     }
     content.append(footer)
     addChild(split.arrange(sidebar: sidebar, content: content))
@@ -177,7 +177,7 @@ public final class PreferencesWindow: Window {
       return store.report.masker.hidesText(isPrivate: store.report.isPrivate)
         ? ConcealedText(reveal: makePane) : makePane()
     case .padlock:
-      return EmptyState(icon: "changes-prevent-symbolic", title: Words.locked, advice: Words.unlockToSee)
+      return EmptyState(icon: "changes-prevent-symbolic", title: Strings.locked, advice: Strings.unlockToSee)
     }
   }
 

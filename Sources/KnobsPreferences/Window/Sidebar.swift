@@ -10,9 +10,9 @@ final class Sidebar: Box {
   /// Called for Tab, with which GTK would go through all the pages first.
   var onLeave: Action = {}
 
-  private let list: SelectionList = SelectionList(name: Words.pages)
-  private let scroller: Scroller
-  private let delay: Delay = Delay()
+  private let list: SelectionList = SelectionList(name: Strings.pages)
+  private let scroller: ScrolledWindow
+  private let delay: OneShotTimer = OneShotTimer()
   private var pages: [Form.Page] = []
   /// The dot of each row that has been built.
   private var marks: [Widget] = []
@@ -22,7 +22,7 @@ final class Sidebar: Box {
   private var isComplete: Bool = false
 
   init(form: Derived<Form>, selection: Observable<Int>) {
-    scroller = Scroller(list.styled("knobs-sidebar"))
+    scroller = ScrolledWindow(list.styled("knobs-sidebar"))
     super.init(column: [])
     append(scroller, expands: true)
     sized(width: 190)
@@ -94,7 +94,7 @@ final class Sidebar: Box {
       let label = BoundLabel(String(page.title.prefix(80)))
       content.append(label.ellipsized(keeping: min(page.title.count, 16)), expands: true)
       let mark = Box(row: []).styled("knobs-mark").aligned(y: .center)
-      mark.tooltip = Words.hasSetValues
+      mark.tooltip = Strings.hasSetValues
       content.append(mark)
       mark.isVisible = isMarked(page)
       marks.append(mark)

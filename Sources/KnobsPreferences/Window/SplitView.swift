@@ -18,7 +18,7 @@ final class SplitView: Box {
   /// The window's width, in pixels at the usual text size.
   private let windowWidth: Observable<Double>
   private let hasPages: Derived<Bool>
-  private let delay: Delay = Delay()
+  private let delay: OneShotTimer = OneShotTimer()
 
   init(width: Int, hasPages: Derived<Bool>) {
     windowWidth = Observable(Double(width) / Appearance.textScale)

@@ -32,8 +32,8 @@ final class WindowCloser {
     }
     if store.saving.value == .manually, state.hasUnsavedChanges {
       ask(
-        Words.askToSave, detail: Words.willBeLost(in: store.backend.name.fileName),
-        [Menu.Item(Words.save) { [self] in saveAndClose() }])
+        Strings.askToSave, detail: Strings.willBeLost(in: store.backend.name.fileName),
+        [Menu.Item(Strings.save) { [self] in saveAndClose() }])
     } else {
       saveAndClose()
     }
@@ -62,7 +62,8 @@ final class WindowCloser {
   }
 
   private func askWhileWaiting(for wait: SaveWait) {
-    let question = ask(Words.notSavedYet, detail: FileNews.waiting(wait).text + " " + Words.closesWhenSaved, [saveAs])
+    let question = ask(
+      Strings.notSavedYet, detail: NoticeText.waiting(wait).text + " " + Strings.closesWhenSaved, [saveAs])
     store.save { [weak self] in
       guard question?.isDestroyed == false else { return }
       question?.destroy()
@@ -72,15 +73,15 @@ final class WindowCloser {
 
   private func closeIfSaved() {
     let state = store.state.value
-    if let obstacle = state.obstacle(in: store.backend), obstacle != state.refusal {
-      let objection = state.failure == nil ? state.objections.first : nil
-      let retry = Menu.Item(objection == nil ? Words.retry : Words.saveAnyway) { [self] in
-        if let objection { store.overrule(objection) }
+    if let saveError = state.saveError(in: store.backend), saveError != state.refusal {
+      let checkRefusal = state.failure == nil ? state.checkRefusals.first : nil
+      let retry = Menu.Item(checkRefusal == nil ? Strings.retry : Strings.saveAnyway) { [self] in
+        if let checkRefusal { store.overrule(checkRefusal) }
         saveAndClose()
       }
-      let isLocked = state.awaitsUnlocking && state.barrier != .readOnlyDisk
+      let isLocked = state.awaitsUnlocking && state.restriction != .readOnlyDisk
       let wayOut = isLocked ? unlock.map(stayingOpen) : nil
-      ask(Words.notSaved, detail: "\(obstacle).", [saveAs, wayOut ?? retry])
+      ask(Strings.notSaved, detail: "\(saveError).", [saveAs, wayOut ?? retry])
     } else if state.hasUnsavedChanges {
       // The user has gone on editing during the save.
       window?.close()
@@ -97,11 +98,11 @@ final class WindowCloser {
   }
 
   private var saveAs: Menu.Item {
-    Menu.Item(Words.askToSaveAs) { [self] in
+    Menu.Item(Strings.askToSaveAs) { [self] in
       guard let window else { return }
       // The window stays open unless a copy is saved.
       let afterClosing = afterClosing.take()
-      FileChooser(Words.saveAs, for: .saving, over: window, at: store.backend.path) { [weak self] in
+      FileChooser(Strings.saveAs, for: .saving, over: window, at: store.backend.path) { [weak self] in
         self?.saveCopy(to: ConfigFile($0), afterClosing: afterClosing)
       }
     }
@@ -110,7 +111,7 @@ final class WindowCloser {
   private func saveCopy(to file: ConfigFile, afterClosing: Action?) {
     store.history.saveCopy(to: file) { [weak self] error in
       if let error {
-        self?.window?.tell(Words.copyNotSaved, detail: "\(error).")
+        self?.window?.tell(Strings.copyNotSaved, detail: "\(error).")
       } else {
         self?.afterClosing = afterClosing
         self?.discardAndClose()
@@ -131,8 +132,8 @@ final class WindowCloser {
 
   @discardableResult
   private func ask(_ title: String, detail: String, _ answers: [Menu.Item]) -> Alert? {
-    let cancel = Menu.Item(Words.cancel) { [self] in afterClosing = nil }
-    let discard = Menu.Item(Words.discard) { [self] in discardAndClose() }
+    let cancel = Menu.Item(Strings.cancel) { [self] in afterClosing = nil }
+    let discard = Menu.Item(Strings.discard) { [self] in discardAndClose() }
     return window.map { Alert(title, detail: detail, over: $0, answers: [cancel, discard] + answers) }
   }
 }

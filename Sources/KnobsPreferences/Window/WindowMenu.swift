@@ -37,23 +37,23 @@ struct WindowMenu {
 
   private func viewItems() -> [Menu.Item] {
     var items: [Menu.Item] = []
-    if options.filtersWhatIsSet { items.append(add(.onlySet, as: Words.onlySet) { $0.showsOnlySet.value.toggle() }) }
-    if options.body == .rows { items.append(add(.source, as: Words.showText) { $0.source?.toggle() }) }
+    if options.filtersWhatIsSet { items.append(add(.onlySet, as: Strings.onlySet) { $0.showsOnlySet.value.toggle() }) }
+    if options.body == .rows { items.append(add(.source, as: Strings.showText) { $0.source?.toggle() }) }
     return items
   }
 
   private func fileItems() -> [Menu.Item] {
-    var items = [add(.review, as: Words.review, ReviewSheet.present)]
+    var items = [add(.review, as: Strings.review, ReviewSheet.present)]
     if window.store.history.policy != nil {
-      items.append(add(.history, as: Words.history) { $0.afterSaving(HistorySheet.present) })
+      items.append(add(.history, as: Strings.history) { $0.afterSaving(HistorySheet.present) })
     }
-    return items + [add(.edit, as: Words.openInEditor, WindowCommand.openInEditor.perform)]
+    return items + [add(.edit, as: Strings.openInEditor, WindowCommand.openInEditor.perform)]
   }
 
   private func helpItems(own: [WindowCommand]) -> [Menu.Item] {
-    let shortcuts = add(.shortcuts, as: Words.shortcuts) { Shortcut.presentAll(with: own, over: $0) }
+    let shortcuts = add(.shortcuts, as: Strings.shortcuts) { Shortcut.presentAll(with: own, over: $0) }
     guard let about = options.about else { return [shortcuts] }
-    let item = window.item(WindowCommand(Words.about(about.name)) { about.present(over: $0) })
+    let item = window.item(WindowCommand(Strings.about(about.name)) { about.present(over: $0) })
     window.actions.add("about", item.action)
     return [shortcuts, item]
   }

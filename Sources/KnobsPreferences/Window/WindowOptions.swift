@@ -5,17 +5,17 @@ package struct WindowCommand {
   package let perform: @MainActor (PreferencesWindow) -> Void
 
   package static var openInEditor: WindowCommand {
-    WindowCommand(Words.openInEditor) { window in
+    WindowCommand(Strings.openInEditor) { window in
       window.afterSaving { window in
         if let failure = Desktop.openInEditor(window.store.backend.path) {
-          window.tell(Words.cannotOpen, detail: failure)
+          window.tell(Strings.cannotOpen, detail: failure)
         }
       }
     }
   }
 
   package static var copyChangedFile: WindowCommand {
-    WindowCommand(Words.copyChangedFile) { Desktop.copyToClipboard($0.store.report.preview.plainText) }
+    WindowCommand(Strings.copyChangedFile) { Desktop.copyToClipboard($0.store.report.preview.plainText) }
   }
 
   package init(
@@ -30,7 +30,7 @@ package struct WindowCommand {
 
 /// Something besides its form that a window's search looks through.
 @MainActor
-package protocol FurtherSearch: AnyObject {
+package protocol SearchProvider: AnyObject {
   /// Goes up when there is more to be found.
   var revision: Observable<Int> { get }
 
@@ -75,15 +75,15 @@ package struct WindowOptions {
   package var notice: Derived<Notice?> = Observable(nil)
 
   /// What follows from a save. It stands under the pages, so that no row moves when it comes.
-  package var afterword: Derived<Notice?>?
+  package var bottomNotice: Derived<Notice?>?
   /// Whether there is a toggle that shows only what is set.
   package var filtersWhatIsSet: Bool = false
   /// Whether pages are to come, although the form has none yet.
   package var expectsPages: Bool = false
   /// What a search finds beyond the form.
-  package var furtherSearch: (any FurtherSearch)?
+  package var searchProvider: (any SearchProvider)?
   /// Opens another file at a line.
-  package var visit: @MainActor (Rival, _ from: PreferencesWindow) -> Void = { _, _ in }
+  package var visit: @MainActor (OverridingLine, _ from: PreferencesWindow) -> Void = { _, _ in }
   package var body: Body = .rows
   package var lock: Lock?
   /// Offers the edits that earlier windows have not saved.

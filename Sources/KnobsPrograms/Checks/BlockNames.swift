@@ -11,7 +11,7 @@ struct BlockNames {
   private var blocks: [(line: Int, names: [String])] = []
 
   /// The first group of `header` has the names or the patterns of a block.
-  init(in bytes: [UInt8], header: PerlExpression) {
+  init(in bytes: [UInt8], header: PCREPattern) {
     for (index, line) in bytes.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
       guard let match = header.first(in: String(decoding: line, as: UTF8.self)) else { continue }
       let patterns = match[1].split { $0.isWhitespace || $0 == "," }.filter { !$0.hasPrefix("!") }
@@ -24,10 +24,10 @@ struct BlockNames {
   }
 
   /// One name of each block.
-  var all: [String] { blocks.compactMap(\.names.first).withoutRepeats() }
+  var all: [String] { blocks.compactMap(\.names.first).uniqued() }
 
   /// Those of the blocks that have these lines.
   func names(around lines: [Int]) -> [String] {
-    lines.flatMap { line in blocks.last { $0.line <= line }?.names ?? [] }.withoutRepeats()
+    lines.flatMap { line in blocks.last { $0.line <= line }?.names ?? [] }.uniqued()
   }
 }

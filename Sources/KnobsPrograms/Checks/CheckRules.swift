@@ -4,7 +4,7 @@ import KnobsGLib
 struct CheckRules: Decodable, Sendable {
   /// Keeps the check from running or looking up anything. Without a new text, the lines are left out.
   struct Rewrite: Decodable {
-    let old: PerlExpression
+    let old: PCREPattern
     let new: String
   }
 
@@ -14,23 +14,24 @@ struct CheckRules: Decodable, Sendable {
   /// More commands that must pass.
   var further: [CommandWords] = []
   /// The line that starts a block, where the command is to run for the names that it has.
-  var blockHeader: PerlExpression?
+  var blockHeader: PCREPattern?
   var files: [String] = []
   var environment: [String: String] = [:]
-  var complaint: PerlExpression?
+  var diagnosticPattern: PCREPattern?
   /// What shows that the whole file was read, whatever the exit status.
-  var success: PerlExpression?
-  /// The complaints that may be due to a line which is left out.
-  var inconclusive: PerlExpression?
-  /// Finds a name that the copy still defines, and that therefore makes no complaint inconclusive.
-  var definition: PerlExpression?
+  var success: PCREPattern?
+  /// The diagnostics that may be due to a line which is left out.
+  var inconclusive: PCREPattern?
+  /// Finds a name that the copy still defines, and that therefore makes no diagnostic inconclusive.
+  var definition: PCREPattern?
   var rewrites: [Rewrite] = []
   /// A line that includes files, which the check gets copies of. Its second group is the path.
-  var includeLine: PerlExpression?
+  var includeLine: PCREPattern?
   var appendix: String = ""
 
   private enum CodingKeys: String, CodingKey {
-    case further, environment, complaint, success, inconclusive
+    case further, environment, success, inconclusive
+    case diagnosticPattern = "complaint"
     case userCommand = "user_command"
     case blockHeader = "blocks"
     case files = "for"

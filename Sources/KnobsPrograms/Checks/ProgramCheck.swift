@@ -4,7 +4,7 @@ import KnobsStore
 
 /// Has a program read a private copy of its file, and tells what it has against an edit.
 package struct ProgramCheck: SaveCheck {
-  private static let complaintLimit: Int = 20
+  private static let diagnosticLimit: Int = 20
 
   private let profile: Profile
   private let file: ConfigFile
@@ -18,45 +18,45 @@ package struct ProgramCheck: SaveCheck {
 
   package func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
     if old != nil, profile.wouldWriteBack(file) {
-      return .refused([Complaint(words: ProgramFault.writesOnExit.text, line: nil)])
+      return .refused([Diagnostic(words: ProgramError.writesOnExit.text, line: nil)])
     }
     guard var check = profile.check else { return .unchecked(.noCheck) }
     guard check.files.isEmpty || file.path.matches(anyOf: check.files) else { return .unchecked(.notTheMainFile) }
     guard profile.executable(check.command[0]) != nil else {
       return .unchecked(.notInstalled(command: check.command[0]))
     }
-    guard let files = CheckedFiles(new, of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
+    guard let files = SanitizedFiles(new, of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
     let copy = files.main
-    if let fault = brokenStructure(of: copy, from: new) { return .unchecked(fault) }
+    if let cause = brokenStructure(of: copy, from: new) { return .unchecked(cause) }
     if copy.omittedLines.isEmpty { check.inconclusive = nil }
     let edited = LineChanges(from: old ?? [], to: new).editedLines(of: new)
     let names = names(in: new, edited: old == nil ? nil : edited, by: check)
     let after = report(on: files, by: check, for: names)
     let unseen = old == nil ? [] : copy.omittedLines.filter(Set(edited).contains)
     let acceptance: Verdict = unseen.isEmpty ? .accepted : .unchecked(.leftOut(lines: unseen))
-    if after.result == .passed, after.complaints.isEmpty { return acceptance }
+    if after.result == .passed, after.diagnostics.isEmpty { return acceptance }
 
-    guard let oldFiles = CheckedFiles(old ?? [], of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
+    guard let oldFiles = SanitizedFiles(old ?? [], of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
     let before = report(on: oldFiles, by: check, for: names)
-    let fresh = Self.fresh(after.complaints, since: before.complaints, edited: Set(edited))
-    if !fresh.isEmpty { return .refused(Array(fresh.prefix(Self.complaintLimit))) }
+    let fresh = Self.fresh(after.diagnostics, since: before.diagnostics, edited: Set(edited))
+    if !fresh.isEmpty { return .refused(Array(fresh.prefix(Self.diagnosticLimit))) }
     if after.isInconclusive { return .unchecked(.leftOut(lines: copy.omittedLines)) }
-    if after.result < before.result { return .refused(Array(after.faults.prefix(Self.complaintLimit))) }
-    if let complaint = after.complaints.first { return .unchecked(.objectedBefore(words: complaint.words)) }
+    if after.result < before.result { return .refused(Array(after.diagnosticsOrFailure.prefix(Self.diagnosticLimit))) }
+    if let diagnostic = after.diagnostics.first { return .unchecked(.objectedBefore(words: diagnostic.words)) }
     return after.result == .read ? acceptance : .unchecked(after.failure ?? .noCheck)
   }
 
   /// What a verdict on a whole text leaves open.
-  package func omissions(in bytes: [UInt8]) -> [Omission] {
+  package func skippedChecks(in bytes: [UInt8]) -> [SkippedCheck] {
     guard let check = profile.check else { return [] }
-    let lines = CheckedFiles(bytes, of: file, for: check)?.main.omittedLines ?? []
+    let lines = SanitizedFiles(bytes, of: file, for: check)?.main.omittedLines ?? []
     let blockCount = check.blockHeader.map { BlockNames(in: bytes, header: $0).all.count } ?? 0
     return (lines.isEmpty ? [] : [.leftOut(lines: lines)])
       + (blockCount > BlockNames.limit ? [.laterBlocks(after: BlockNames.limit)] : [])
   }
 
   /// A line that is left out may have opened or closed a block, and the program would blame the edit for that.
-  private func brokenStructure(of copy: CheckedText, from bytes: [UInt8]) -> Omission? {
+  private func brokenStructure(of copy: SanitizedText, from bytes: [UInt8]) -> SkippedCheck? {
     guard let format = profile.format, !copy.omittedLines.isEmpty else { return nil }
     let isBroken = { (try? ConfigDocument(bytes: $0, format: format)) == nil }
     return isBroken(copy.bytes) && !isBroken(bytes) ? .cannotLeaveOut : nil
@@ -65,20 +65,20 @@ package struct ProgramCheck: SaveCheck {
   private func names(in bytes: [UInt8], edited: [Int]?, by check: CheckRules) -> [String] {
     let blocks = check.blockHeader.map { BlockNames(in: bytes, header: $0) }
     let names = edited.map { blocks?.names(around: $0) } ?? blocks?.all
-    return ([BlockNames.other] + (names ?? []).prefix(BlockNames.limit)).withoutRepeats()
+    return ([BlockNames.other] + (names ?? []).prefix(BlockNames.limit)).uniqued()
   }
 
-  /// A program that stops at its first fault finds the next when that is mended, which is not the edit's doing.
-  private static func fresh(_ complaints: [Complaint], since before: [Complaint], edited: Set<Int>) -> [Complaint] {
-    guard !before.isEmpty else { return complaints }
+  /// A program that stops at its first error finds the next when that is fixed, which is not the edit's doing.
+  private static func fresh(_ diagnostics: [Diagnostic], since before: [Diagnostic], edited: Set<Int>) -> [Diagnostic] {
+    guard !before.isEmpty else { return diagnostics }
     var known = Dictionary(grouping: before, by: \.words).mapValues(\.count)
-    return complaints.filter { complaint in
-      known[complaint.words, default: 0] -= 1
-      return known[complaint.words, default: 0] < 0 && complaint.line.map(edited.contains) != false
+    return diagnostics.filter { diagnostic in
+      known[diagnostic.words, default: 0] -= 1
+      return known[diagnostic.words, default: 0] < 0 && diagnostic.line.map(edited.contains) != false
     }
   }
 
-  private func report(on files: CheckedFiles, by check: CheckRules, for names: [String]) -> CheckReport {
+  private func report(on files: SanitizedFiles, by check: CheckRules, for names: [String]) -> CheckReport {
     let main = file.isInHome ? check.userCommand?.words ?? check.command : check.command
     let runs =
       names.map { (command: main, name: $0) } + check.further.map { (command: $0.words, name: BlockNames.other) }
@@ -90,7 +90,7 @@ package struct ProgramCheck: SaveCheck {
         if case .tookTooLong? = report.failure { break }
       }
       // The store hides the secrets of its own file, but never sees those that it includes.
-      let masker = Masker(format: profile.format ?? .ini, isSecret: Secrets.isSecret)
+      let masker = Masker(format: profile.format ?? .ini, isSecret: SecretNames.isSecret)
       for text in files.included.values { report.hideSecrets(of: text.bytes, by: masker) }
       return report
     }

@@ -14,7 +14,7 @@ struct IncludeWalk {
   static let byteLimit: Int = 8 << 20
 
   private(set) var assignments: [Assignment] = []
-  private(set) var gaps: [IncludeGap] = []
+  private(set) var warnings: [IncludeWarning] = []
   private(set) var hasMetOwnFile: Bool = false
   private let rules: IncludeRules
   private let format: ConfigFormat
@@ -39,14 +39,14 @@ struct IncludeWalk {
     for pattern in rules.dropIns {
       for path in dropIns(matching: pattern, of: main) { read(path, into: .root) }
     }
-    if glob.isExhausted { gaps.append(.tooManyNames) }
-    gaps = gaps.withoutRepeats()
+    if glob.isExhausted { warnings.append(.tooManyNames) }
+    warnings = warnings.uniqued()
   }
 
   /// The files that the program reads one after another, if `main` is one of them.
   private func files(readWith main: String) -> [String] {
     let named = rules.order.compactMap(\.expandingVariables)
-    let order = named.withoutRepeats { ConfigFile($0).realPath }
+    let order = named.uniqued { ConfigFile($0).realPath }
     let realMain = ConfigFile(main).realPath
     let isAmongThem = order.contains { ConfigFile($0).realPath == realMain }
     return isAmongThem ? order : [main]
@@ -54,8 +54,8 @@ struct IncludeWalk {
 
   private mutating func read(_ path: String, into table: ConfigPath) {
     let file = ConfigFile(path)
-    guard !chain.contains(file.realPath) else { return gaps.append(.loop(file: path)) }
-    guard chain.count < Self.depthLimit else { return gaps.append(.tooDeep) }
+    guard !chain.contains(file.realPath) else { return warnings.append(.loop(file: path)) }
+    guard chain.count < Self.depthLimit else { return warnings.append(.tooDeep) }
     guard let document = document(of: file) else { return }
     chain.append(file.realPath)
     defer { chain.removeLast() }
@@ -79,7 +79,7 @@ struct IncludeWalk {
     let isOwn = file.realPath == own.realPath
     if isOwn, !hasMetOwnFile { return own.document }
     guard filesLeft > 0, bytesLeft > 0 else {
-      gaps.append(.tooManyFiles)
+      warnings.append(.tooManyFiles)
       return nil
     }
     filesLeft -= 1
@@ -91,7 +91,7 @@ struct IncludeWalk {
       return try ConfigDocument(bytes: bytes, format: format)
     } catch {
       let reason = (error as? StoreError)?.cause.text ?? "\(error)"
-      gaps.append(.unreadable(file: file.path, reason: reason))
+      warnings.append(.unreadable(file: file.path, reason: reason))
       return nil
     }
   }
@@ -156,7 +156,7 @@ struct IncludeWalk {
     let groups = rules.folders.map { $0.compactMap(\.expandingVariables) }
     let folders = groups.first { $0.contains(main.folder) } ?? [main.folder]
     let found = folders.flatMap { paths(matching: filled, in: $0) }
-    return found.withoutRepeats(by: \.fileName).sorted { $0.fileName < $1.fileName }
+    return found.uniqued(by: \.fileName).sorted { $0.fileName < $1.fileName }
   }
 }
 

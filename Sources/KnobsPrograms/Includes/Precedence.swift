@@ -16,7 +16,7 @@ package struct Assignment: Equatable, Sendable {
 /// Which line a program obeys for each key, among a file and all that is read with it.
 package struct Precedence: Sendable {
   /// Why there may be lines that are not known.
-  package let gaps: [IncludeGap]
+  package let warnings: [IncludeWarning]
   private let rules: IncludeRules
   private let format: ConfigFormat
   /// The section that is the same as the top of the file.
@@ -26,12 +26,12 @@ package struct Precedence: Sendable {
   /// The `assignments` are in the order that they are read.
   init(
     of assignments: [Assignment], rules: IncludeRules, format: ConfigFormat, top: ConfigPath? = nil,
-    gaps: [IncludeGap] = []
+    warnings: [IncludeWarning] = []
   ) {
     self.rules = rules
     self.format = format
     self.top = top
-    self.gaps = gaps
+    self.warnings = warnings
     index = AssignmentIndex(assignments, format: format, top: top)
   }
 
@@ -61,13 +61,13 @@ package struct Precedence: Sendable {
   }
 
   /// The line of another file that counts, where none of this file's does.
-  package func rival(of key: ConfigPath) -> Rival? {
+  package func overridingLine(of key: ConfigPath) -> OverridingLine? {
     guard key.lastIndex == nil else { return nil }
     let winners = winners(for: key)
     guard let winner = winners.first else { return nil }
     guard !winners.contains(where: \.isOwn) else { return nil }
     let isSet = lines(for: key).contains { $0.isOwn && $0.key == key }
-    return Rival(file: winner.file, line: winner.line, key: winner.key, overrides: isSet)
+    return OverridingLine(file: winner.file, line: winner.line, key: winner.key, overrides: isSet)
   }
 
   private func collects(_ key: ConfigPath) -> Bool {
@@ -85,6 +85,6 @@ package struct Precedence: Sendable {
 
 extension Precedence: Equatable {
   package static func == (left: Precedence, right: Precedence) -> Bool {
-    left.index.all == right.index.all && left.gaps == right.gaps
+    left.index.all == right.index.all && left.warnings == right.warnings
   }
 }

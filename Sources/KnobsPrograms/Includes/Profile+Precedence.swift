@@ -14,8 +14,9 @@ extension Profile {
       IncludeWalk(from: main, rules: includes, own: (file.realPath, document), about: key)
     }
     let found = possibleMains(of: file).lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
-    let top = habits.top.map { ConfigPath([.key($0)]) }
-    return Precedence(of: found.assignments, rules: includes, format: document.format, top: top, gaps: found.gaps)
+    let top = conventions.top.map { ConfigPath([.key($0)]) }
+    return Precedence(
+      of: found.assignments, rules: includes, format: document.format, top: top, warnings: found.warnings)
   }
 
   /// The files that may include this one, or have it as a drop-in.
@@ -26,6 +27,6 @@ extension Profile {
       mains += [folder, folder.folder].map { $0 + "/" + usual.path.fileName }
       mains.append(usual.path)
     }
-    return mains.withoutRepeats()
+    return mains.uniqued()
   }
 }

@@ -20,7 +20,9 @@ struct ManualPage: Decodable, Sendable {
 
   init(from decoder: any Decoder) throws {
     let table = try (try? String(from: decoder)).map { Table(page: $0) } ?? Table(from: decoder)
-    guard table.page.contains("/") || Shelf.parts(ofPage: table.page) != nil else { throw ProfileFault.needsPage }
+    guard table.page.contains("/") || ManualLocator.parts(ofPage: table.page) != nil else {
+      throw ProfileError.needsPage
+    }
     (name, files) = (table.page, table.for)
     (rule.headings, rule.skipped) = (table.headings, table.skip)
     (rule.prefix, rule.suffix) = (table.prefix, table.suffix)

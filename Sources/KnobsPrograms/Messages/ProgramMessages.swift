@@ -4,7 +4,7 @@ import KnobsStore
 import KnobsText
 
 /// What is wrong with one key of a profile.
-enum ProfileFault: Message, Error {
+enum ProfileError: Message, Error {
   case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload
   case needsOneOf([String])
   case badExpression
@@ -24,7 +24,7 @@ enum ProfileFault: Message, Error {
 }
 
 /// Why something cannot be done for a program.
-package enum ProgramFault: Message, Error, CustomStringConvertible {
+package enum ProgramError: Message, Error, CustomStringConvertible {
   case noSuchProgram(id: String)
   case hasNoOneFile(program: String)
   case noProgramForFile
@@ -44,7 +44,7 @@ package enum ProgramFault: Message, Error, CustomStringConvertible {
   package var text: String {
     switch self {
     case .noSuchProgram(let id): tr("there is no profile \(id.quoted()); knobs programs lists them")
-    case .hasNoOneFile(let program): tr("\(program) has no one file here; name it with --file")
+    case .hasNoOneFile(let program): tr("\(program) has no default file here; name one with --file")
     case .noProgramForFile: tr("it is not known which program reads this file; name one with --program")
     case .readsAtStart(let program): tr("\(program) reads the change at its next start")
     case .notRunning(let program): tr("\(program) is not running for this user, or takes no signal to reload")
@@ -62,7 +62,7 @@ package enum ProgramFault: Message, Error, CustomStringConvertible {
 }
 
 /// Why it is not certain which line wins.
-package enum IncludeGap: Message {
+package enum IncludeWarning: Message {
   case unreadable(file: String, reason: String)
   case loop(file: String)
   case tooDeep, tooManyFiles, tooManyNames

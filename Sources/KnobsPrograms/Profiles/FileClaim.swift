@@ -21,12 +21,12 @@ struct FileClaim: Equatable, Sendable {
   }
 
   /// Whether a file of this name is the program's wherever it lies.
-  func recognises(_ path: PlainPath) -> Bool {
+  func recognises(_ path: NormalizedPath) -> Bool {
     path.matches(anyOf: matches.isEmpty ? files.map(pattern) : matches)
   }
 
   private func pattern(for file: String) -> String {
-    let names = PlainPath(file).names
+    let names = NormalizedPath(file).names
     let isTelling = names.last?.holds(bytesOf: id.lowercased()) == true
     // An array is joined faster than a slice.
     return Array(names.suffix(isTelling ? 1 : 2)).joined(separator: "/")

@@ -14,7 +14,7 @@ extension Profile {
   /// The first of its files that exists, or else the first that can be made.
   package var file: ConfigFile? {
     let patterns = files.compactMap(\.expandingVariables)
-    let existing = patterns.firstResult { Glob.paths(matching: $0).last }
+    let existing = patterns.firstNonNil { Glob.paths(matching: $0).last }
     return (existing ?? patterns.first { !$0.contains("*") }).map(file)
   }
 
@@ -49,13 +49,13 @@ extension Profile {
 
   /// The path of a command. One that the profile names is also looked for in its other places.
   func executable(_ command: String) -> String? {
-    (commands.first == command ? commands : [command]).firstResult(Self.locate)
+    (commands.first == command ? commands : [command]).firstNonNil(Self.locate)
   }
 
   private static func locate(_ command: String) -> String? {
     let own = command.contains("/") ? command.expandingVariables.flatMap { Glob.paths(matching: $0).last } : command
     let candidates = [own] + (command.contains("/") ? [] : daemonFolders.map { $0 + "/" + command })
-    return candidates.firstResult { $0.flatMap(findProgram) }
+    return candidates.firstNonNil { $0.flatMap(findProgram) }
   }
 }
 

@@ -59,11 +59,11 @@ package struct Profile: Decodable, Sendable {
       throw StoreError(.unreadable, file: file, error)
     }
     do {
-      self = try Decoding.decodeStrictly(document.value)
+      self = try ConfigDecoder.decodeStrictly(document.value)
       try validate(document.value)
     } catch {
       throw StoreError(
-        .invalid, file: file, at: document.location(of: error.path), Quotation(error.advice(about: .root)))
+        .invalid, file: file, at: document.location(of: error.path), VerbatimMessage(error.text(about: .root)))
     }
     (self.id, text) = (id, document.plainText)
     if name.isEmpty { name = id }
@@ -72,8 +72,8 @@ package struct Profile: Decodable, Sendable {
   /// Its own icons, and then one that every theme has.
   package var iconNames: [String] { icons + ["application-x-executable"] }
 
-  package var habits: KeyHabits {
-    KeyHabits(
+  package var conventions: KeyConventions {
+    KeyConventions(
       negation: negation, top: top, unlisted: unlisted, keywords: keywords.mapValues { $0.map { $0.lowercased() } })
   }
 
@@ -84,11 +84,11 @@ package struct Profile: Decodable, Sendable {
   }
 
   private func validate(_ values: ConfigValue) throws(ValueProblem) {
-    func require(_ holds: Bool, at steps: ConfigPath.Step..., else fault: ProfileFault) throws(ValueProblem) {
-      if !holds { throw ValueProblem(at: ConfigPath(steps), fault) }
+    func require(_ holds: Bool, at steps: ConfigPath.Step..., else cause: ProfileError) throws(ValueProblem) {
+      if !holds { throw ValueProblem(at: ConfigPath(steps), cause) }
     }
     if let path = values.paths(ofTextsWhere: { $0.utf8.contains(0) }).first {
-      throw ValueProblem(at: path, ProfileFault.needsText)
+      throw ValueProblem(at: path, ProfileError.needsText)
     }
     try require(!files.isEmpty || !matches.isEmpty, at: .key("files"), else: .needsFullPath)
     for (index, path) in files.enumerated() {

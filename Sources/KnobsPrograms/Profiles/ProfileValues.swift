@@ -7,9 +7,9 @@ struct CommandWords: Decodable, Sendable {
 
   init(from decoder: any Decoder) throws {
     // A single text would look as if a shell were to split it.
-    guard (try? decoder.unkeyedContainer()) != nil else { throw ProfileFault.needsCommand }
+    guard (try? decoder.unkeyedContainer()) != nil else { throw ProfileError.needsCommand }
     words = try decoder.singleValueContainer().decode([String].self)
-    guard words.first?.isEmpty == false else { throw ProfileFault.needsCommand }
+    guard words.first?.isEmpty == false else { throw ProfileError.needsCommand }
   }
 }
 
@@ -18,28 +18,28 @@ struct OrderedTable<Value: Decodable & Sendable>: Decodable, Sendable {
   let entries: [(key: String, value: Value)]
 
   init(from decoder: any Decoder) throws {
-    let table = try decoder.container(keyedBy: StepKey.self)
+    let table = try decoder.container(keyedBy: PathCodingKey.self)
     entries = try table.allKeys.map { ($0.stringValue, try table.decode(Value.self, forKey: $0)) }
   }
 }
 
-extension Decodable where Self: PerlExpression {
+extension Decodable where Self: PCREPattern {
   /// In it, `^` and `$` match at each line, and only a line feed ends one, as for the programs.
   package init(from decoder: any Decoder) throws {
     let text = try String(from: decoder)
-    guard !text.isEmpty, let expression = PerlExpression("(*LF)(?m)" + text) as? Self else {
-      throw ProfileFault.badExpression
+    guard !text.isEmpty, let expression = PCREPattern("(*LF)(?m)" + text) as? Self else {
+      throw ProfileError.badExpression
     }
     self = expression
   }
 }
 
-extension PerlExpression: Decodable {}
+extension PCREPattern: Decodable {}
 
 extension ConfigFormat: Decodable {
   package init(from decoder: any Decoder) throws {
     guard let format = ConfigFormat(name: try String(from: decoder)) else {
-      throw ProfileFault.needsOneOf(Self.all.map(\.name))
+      throw ProfileError.needsOneOf(Self.all.map(\.name))
     }
     self = format
   }

@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsGLib
 
 extension String {
-  private static let variable: PerlExpression = #"^~(?=/|$)|\$(?|(\w+)|\{(\w+)\})"#
+  private static let variable: PCREPattern = #"^~(?=/|$)|\$(?|(\w+)|\{(\w+)\})"#
 
   /// With `~` and variables replaced. Nil if one of them is not set.
   var expandingVariables: String? {
@@ -37,5 +37,5 @@ extension String {
     Self.placeholder.replacing(in: self) { values[$0[1]] ?? $0[0] } ?? self
   }
 
-  private static let placeholder: PerlExpression = #"\{(\w+)\}"#
+  private static let placeholder: PCREPattern = #"\{(\w+)\}"#
 }

@@ -10,7 +10,7 @@ struct ListenAddress {
   let device: String
 
   /// Why the server could not listen there. The sockets that it has now are no reason, since it closes them first.
-  func obstacle(for server: RunningProcess) -> ProgramFault? {
+  func bindError(for server: RunningProcess) -> ProgramError? {
     let port = String(text.split(separator: ":").last ?? "")
     let host = String(text.dropLast(port.count + 1).filter { !"[]".contains($0) })
     var hints = addrinfo()

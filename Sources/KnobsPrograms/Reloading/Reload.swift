@@ -30,14 +30,14 @@ package struct Reload: Decodable, Sendable {
   private let pidFile: String?
   /// The command that checks the real files. The `options` that the process was started with are added to it.
   private let check: CommandWords?
-  private let options: PerlExpression?
+  private let options: PCREPattern?
   /// Finds in the check's output the addresses that the program will listen on, without one of which it would end.
-  private let listens: PerlExpression?
+  private let listens: PCREPattern?
 
   var isComplete: Bool { command != nil || (signal != nil && process?.isEmpty == false) }
 
   /// Blocks until the program has been told.
-  package func perform(for source: any Backend, of profile: Profile, isChecked: Bool) throws(ProgramFault) {
+  package func perform(for source: any Backend, of profile: Profile, isChecked: Bool) throws(ProgramError) {
     let file = ConfigFile(source.path)
     let candidates = pidFile.map(RunningProcess.id(inFile:)) ?? (process == nil ? [] : RunningProcess.allIDs)
     let processes = candidates.compactMap(RunningProcess.init).filter { $0.isOwn && $0.name == process }
@@ -53,7 +53,7 @@ package struct Reload: Decodable, Sendable {
   }
 
   private func requirePassing(_ source: any Backend, of profile: Profile, readBy processes: [RunningProcess])
-    throws(ProgramFault)
+    throws(ProgramError)
   {
     guard let check = check?.words, !processes.isEmpty else {
       return try Self.requireAcceptance(of: source, by: profile)
@@ -66,17 +66,19 @@ package struct Reload: Decodable, Sendable {
       let report = CheckFolder.use(for: rules, of: ConfigFile(source.path), holding: nil) { folder in
         folder.run([path] + check.dropFirst() + (given ?? []), about: source.path, in: process.workingFolder)
       }
-      guard report.result == .passed else { throw .failsCheck(program: profile.name, reason: report.faults[0].words) }
+      guard report.result == .passed else {
+        throw .failsCheck(program: profile.name, reason: report.diagnosticsOrFailure[0].words)
+      }
       let addresses = listens?.all(in: report.output).map { ListenAddress(text: $0[1], device: $0[2]) } ?? []
-      let obstacles = addresses.compactMap { $0.obstacle(for: process) }
-      if let first = obstacles.first, obstacles.count == addresses.count {
+      let bindErrors = addresses.compactMap { $0.bindError(for: process) }
+      if let first = bindErrors.first, bindErrors.count == addresses.count {
         throw .failsCheck(program: profile.name, reason: first.text)
       }
     }
   }
 
   /// Where nothing checks the real files, the check of a save reads what the file has now.
-  private static func requireAcceptance(of source: any Backend, by profile: Profile) throws(ProgramFault) {
+  private static func requireAcceptance(of source: any Backend, by profile: Profile) throws(ProgramError) {
     guard profile.check != nil else { return }
     let bytes: [UInt8]
     do {
@@ -85,16 +87,16 @@ package struct Reload: Decodable, Sendable {
       throw .failsCheck(program: profile.name, reason: error.cause.text)
     }
     switch ProgramCheck(of: profile, for: ConfigFile(source.path)).verdict(on: bytes, after: nil) {
-    case .refused(let complaints):
-      throw .failsCheck(program: profile.name, reason: complaints.first?.words ?? "")
-    case .unchecked(let omission) where omission.isFailure:
-      throw .failsCheck(program: profile.name, reason: omission.text)
+    case .refused(let diagnostics):
+      throw .failsCheck(program: profile.name, reason: diagnostics.first?.words ?? "")
+    case .unchecked(let skipped) where skipped.isFailure:
+      throw .failsCheck(program: profile.name, reason: skipped.text)
     case .accepted, .unchecked:
       break
     }
   }
 
-  private static func run(_ command: [String], for file: ConfigFile, of profile: Profile) throws(ProgramFault) {
+  private static func run(_ command: [String], for file: ConfigFile, of profile: Profile) throws(ProgramError) {
     guard let path = profile.executable(command[0]) else { throw .notInstalled(command: command[0]) }
     let arguments = command.dropFirst().map { $0.filling(["file": file.path]) }
     let outcome: Subprocess.Outcome
@@ -107,10 +109,10 @@ package struct Reload: Decodable, Sendable {
     case .exited(0, _):
       break
     case .exited(let status, let output):
-      let words = String(utf8: output).lines.first { !$0.isEmpty } ?? ProgramFault.status(status).text
+      let words = String(utf8: output).lines.first { !$0.isEmpty } ?? ProgramError.status(status).text
       throw .notReloaded(program: profile.name, reason: words.shortened(to: 300))
     case .killed(let signal):
-      throw .notReloaded(program: profile.name, reason: ProgramFault.signal(signal).text)
+      throw .notReloaded(program: profile.name, reason: ProgramError.signal(signal).text)
     case .timedOut, .printedTooMuch:
       throw .noAnswer(command: command[0], seconds: seconds)
     }

@@ -5,38 +5,40 @@ import KnobsDocument
 @MainActor
 package final class SchemaSource: DescriptionSource {
   private let library: SchemaLibrary
-  private let shapes: ShapeCatalog
+  private let shapes: EffectiveSchemaCache
 
   package init(_ library: SchemaLibrary) {
     self.library = library
-    shapes = ShapeCatalog(library: library)
+    shapes = EffectiveSchemaCache(library: library)
   }
 
-  package var isBinding: Bool { true }
+  package var isEnforced: Bool { true }
 
-  package func description(of place: Place, in file: DescribedFile, after known: Description) -> Description {
+  package func description(of place: KeyContext, in file: DescribedFile, after known: SettingDescription)
+    -> SettingDescription
+  {
     guard let container = place.container, let step = place.path.steps.last else {
       return describe(place, as: shapes.root, in: file, default: shapes.root.defaultValue)
     }
-    guard let outer = shapes.alternative(for: container.variant) else { return Description() }
-    let facets = shapes.facets(of: outer, applyingTo: container, traits: file.traits)
-    let member = shapes.member(step, of: outer, under: facets)
+    guard let outer = shapes.alternative(for: container.variant) else { return SettingDescription() }
+    let subschemas = shapes.subschemas(of: outer, applyingTo: container, traits: file.traits)
+    let member = shapes.member(step, of: outer, under: subschemas)
     let hasDefault = member.applies && !place.isItem
     let fallback = known.fallback?.value ?? (hasDefault ? member.shape.defaultValue : nil)
     var description = describe(place, as: member.shape, in: file, default: fallback)
     if let key = step.key {
-      description.standing = outer.standing(of: key, isKnown: member.isKnown)
+      description.keyStatus = outer.keyStatus(of: key, isKnown: member.isKnown)
       description.title = member.shape.title(for: key)
     }
     return description
   }
 
-  package func description(ofTable table: Place.Container, in file: DescribedFile) -> TableDescription {
+  package func description(ofTable table: KeyContext.Container, in file: DescribedFile) -> TableDescription {
     var description = TableDescription()
     guard let alternative = shapes.alternative(for: table.variant) else { return description }
-    let facets = shapes.facets(of: alternative, applyingTo: table, traits: file.traits)
-    description.named = facets.flatMap { $0.names("properties") }
-    description.required = facets.flatMap(\.requiredKeys)
+    let subschemas = shapes.subschemas(of: alternative, applyingTo: table, traits: file.traits)
+    description.named = subschemas.flatMap { $0.names("properties") }
+    description.required = subschemas.flatMap(\.requiredKeys)
     description.takesNewKeys = alternative.takesNewKeys
     return description
   }
@@ -54,33 +56,37 @@ package final class SchemaSource: DescriptionSource {
     return found.contains(where: \.isSecret)
   }
 
-  package func findings(in values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> Findings {
+  package func validate(_ values: ConfigValue, traits: FormatTraits, focus: ConfigPath?) -> ValidationResult {
     let typed = traits.isTextual ? shapes.typed(values, as: shapes.root) : values
     let report = Validator.check(typed, in: library, focus: focus)
     // Editors ask for this key, and few schemas think of it.
     let pointer = Violation(at: ConfigPath([.key("$schema")]), .unknownKey)
-    return Findings(
+    return ValidationResult(
       problems: report.violations.filter { $0 != pointer }.map(\.problem),
-      doubts: report.gaps.withoutRepeats(by: \.advice).map(\.problem))
+      warnings: report.unchecked.uniqued(by: \.error).map(\.problem))
   }
 
-  private func describe(_ place: Place, as shape: Shape, in file: DescribedFile, default fallback: ConfigValue?)
-    -> Description
+  private func describe(
+    _ place: KeyContext, as shape: EffectiveSchema, in file: DescribedFile, default fallback: ConfigValue?
+  )
+    -> SettingDescription
   {
-    var description = Description()
-    if !place.isItem { description.help = Description.Help(wrapped: shape.help) }
-    description.fallback = fallback.map { Description.Default($0, authority: .binding) }
+    var description = SettingDescription()
+    if !place.isItem { description.help = SettingDescription.Help(wrapped: shape.help) }
+    description.fallback = fallback.map { SettingDescription.Default($0, authority: .enforced) }
     description.variants = shape.alternatives.map(\.variant)
     description.likeliest = likeliest(of: shape, at: place, in: file, default: fallback)?.variant
-    description.look = shape.look
+    description.controlHint = shape.controlHint
     description.isNullable = shape.isNullable
     description.isDeprecated = shape.isDeprecated
     description.isForbidden = shape.isForbidden
     return description
   }
 
-  private func likeliest(of shape: Shape, at place: Place, in file: DescribedFile, default fallback: ConfigValue?)
-    -> Alternative?
+  private func likeliest(
+    of shape: EffectiveSchema, at place: KeyContext, in file: DescribedFile, default fallback: ConfigValue?
+  )
+    -> SchemaBranch?
   {
     let alternatives = shape.alternatives
     guard alternatives.count > 1 else { return alternatives.first }

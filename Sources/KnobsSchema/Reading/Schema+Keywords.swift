@@ -24,7 +24,7 @@ extension Schema {
   /// The schema of the keys that it does not name.
   var otherKeys: Schema? { schema("additionalProperties") ?? schema("unevaluatedProperties") }
 
-  var bounds: [Bound] {
+  var bounds: [NumericLimit] {
     rules.compactMap { if case .bound(let bound) = $0 { bound } else { nil } }
   }
 

@@ -20,7 +20,7 @@ final class Schema {
   private weak var knownTarget: Schema?
   private var parts: [ConfigPath.Step: Schema] = [:]
 
-  private(set) lazy var rules: [Rule] = Rule.all(of: self)
+  private(set) lazy var rules: [Constraint] = Constraint.all(of: self)
 
   /// `isSchema` is false for a table or a list of schemas, in which `$id` would be just a name.
   init(_ value: ConfigValue, origin: String, parent: Schema?, isSchema: Bool = true, library: SchemaLibrary?) {
@@ -35,7 +35,7 @@ final class Schema {
     }
     let id = isSchema ? Self.identifier(of: value, in: draft) : nil
     let outer = parent?.base ?? origin
-    base = id.map { Reference($0, against: outer).resource } ?? outer
+    base = id.map { SchemaReference($0, against: outer).resource } ?? outer
   }
 
   /// The outermost schema that has the same base.

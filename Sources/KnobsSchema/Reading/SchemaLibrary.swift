@@ -23,7 +23,7 @@ package final class SchemaLibrary {
   private var absent: Set<String> = []
   private var targets: [String: Schema] = [:]
   private var references: [(text: String, source: Schema)] = []
-  private var patterns: [String: Pattern] = [:]
+  private var patterns: [String: SchemaPattern] = [:]
 
   package init(_ root: ConfigValue, at address: String, load: @escaping Loader = { _ in nil }) {
     self.load = load
@@ -47,11 +47,11 @@ package final class SchemaLibrary {
   func resolve(_ text: String, from source: Schema) -> Schema? {
     let key = source.base + " " + text
     if let known = targets[key] { return known }
-    let reference = Reference(text, against: source.base)
+    let reference = SchemaReference(text, against: source.base)
     var found = resource(at: reference.resource, for: source)
     // A schema on disk often keeps the `$id` that it is published under, and its neighbours lie beside it all the same.
-    if found == nil, !Address.isOnTheWeb(source.origin) {
-      found = resource(at: Reference(text, against: source.origin).resource, for: source)
+    if found == nil, !URI.isOnTheWeb(source.origin) {
+      found = resource(at: SchemaReference(text, against: source.origin).resource, for: source)
     }
     guard let resource = found else { return nil }
     if resource.origin != reference.resource { absent.remove(reference.resource) }
@@ -66,8 +66,8 @@ package final class SchemaLibrary {
     return named[resource.base + "#" + name]
   }
 
-  func pattern(_ text: String) -> Pattern {
-    let pattern = patterns[text] ?? Pattern(text)
+  func pattern(_ text: String) -> SchemaPattern {
+    let pattern = patterns[text] ?? SchemaPattern(text)
     patterns[text] = pattern
     return pattern
   }
@@ -82,14 +82,14 @@ package final class SchemaLibrary {
     if named[address] == nil { index() }
     if let known = named[address] { return known }
     // What comes from the web has no business reading this machine's files.
-    let isAllowed = Address.isOnTheWeb(address) || !Address.isOnTheWeb(source.origin)
+    let isAllowed = URI.isOnTheWeb(address) || !URI.isOnTheWeb(source.origin)
     if isAllowed, !absent.contains(address), let value = load(address) { return add(value, at: address) }
     absent.insert(address)
     return nil
   }
 
   private func add(_ value: ConfigValue, at address: String) -> Schema {
-    let final = value[.key(Self.finalAddressKey)]?.string.flatMap { Address.isOnTheWeb($0) ? $0 : nil }
+    let final = value[.key(Self.finalAddressKey)]?.string.flatMap { URI.isOnTheWeb($0) ? $0 : nil }
     let document = Schema(value, origin: final ?? address, parent: nil, library: self)
     documents.append(document)
     for name in [address, document.base] where named[name] == nil { named[name] = document }
@@ -118,7 +118,7 @@ package final class SchemaLibrary {
   private func index(_ schema: Schema) {
     if schema.resource === schema, named[schema.base] == nil { named[schema.base] = schema }
     let identifier = Schema.identifier(of: schema.value, in: schema.draft)
-    let oldAnchor = identifier.map { Reference($0, against: schema.base).fragment }
+    let oldAnchor = identifier.map { SchemaReference($0, against: schema.base).fragment }
     for case let name? in [oldAnchor, schema["$anchor"]?.string, schema.dynamicAnchor] {
       if !name.isEmpty { named[schema.base + "#" + name] = schema }
     }

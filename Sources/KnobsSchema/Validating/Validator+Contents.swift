@@ -2,7 +2,7 @@ import KnobsDocument
 
 /// The rules that look into a list or a table.
 extension Validator {
-  func applyToContents(_ rule: Rule, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
+  func applyToContents(_ rule: Constraint, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
     switch rule {
     case .items(let first, let rest):
       for case .index(let index) in steps(into: value) {
@@ -22,7 +22,7 @@ extension Validator {
     case .propertyNames(let names):
       for case .key(let key) in steps(into: value) {
         let found = within(.key(key)) { test(.string(key), against: names).violations }
-        outcome.violations += found.map { Violation(at: $0.path, .badName($0.advice)) }
+        outcome.violations += found.map { Violation(at: $0.path, .badName($0.error)) }
       }
     case .required(let keys, let cause):
       guard let table = value.table else { return }

@@ -2,7 +2,7 @@ import KnobsDocument
 
 /// The rules that look at one value by itself.
 extension Validator {
-  func advice(of rule: Rule, for value: ConfigValue) -> SchemaAdvice? {
+  func error(of rule: Constraint, for value: ConfigValue) -> SchemaError? {
     switch rule {
     case .never:
       return .oneOf(types: [], values: [])

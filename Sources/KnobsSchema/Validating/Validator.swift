@@ -6,7 +6,7 @@ package final class Validator {
     package var violations: [Violation] = []
 
     /// What the schema demands but could not be checked, because a document is missing or a pattern is unreadable.
-    package var gaps: [Violation] = []
+    package var unchecked: [Violation] = []
 
   }
 
@@ -17,8 +17,8 @@ package final class Validator {
 
     var isValid: Bool { violations.isEmpty }
 
-    mutating func add(_ advice: SchemaAdvice, at path: ConfigPath) {
-      violations.append(Violation(at: path, advice))
+    mutating func add(_ error: SchemaError, at path: ConfigPath) {
+      violations.append(Violation(at: path, error))
     }
 
     mutating func add(_ other: Outcome) {
@@ -45,7 +45,7 @@ package final class Validator {
   private var stepsLeft: Int = baseSteps
   private var hasExtraSteps: Bool = false
   private var limit: Violation?
-  private var gaps: [Violation] = []
+  private var unchecked: [Violation] = []
 
   private init(library: SchemaLibrary, root: ConfigValue, focus: ConfigPath?) {
     self.library = library
@@ -64,11 +64,11 @@ package final class Validator {
   ) -> Report {
     let validator = Validator(library: library, root: value, focus: focus)
     let found = validator.check(value, against: schema).violations
-    if let limit = validator.limit { return Report(violations: [limit], gaps: validator.gaps) }
+    if let limit = validator.limit { return Report(violations: [limit], unchecked: validator.unchecked) }
     // "Use text" adds nothing to a list of the texts that are allowed.
     let chosen = Set(found.filter(\.namesValues).map(\.path))
     let telling = found.filter { $0.namesValues || !chosen.contains($0.path) }
-    return Report(violations: telling.withoutRepeats(), gaps: validator.gaps)
+    return Report(violations: telling.uniqued(), unchecked: validator.unchecked)
   }
 
   func check(_ value: ConfigValue, against schema: Schema) -> Outcome {
@@ -101,8 +101,8 @@ package final class Validator {
     return nil
   }
 
-  private func apply(_ rule: Rule, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
-    let gapCount = gaps.count
+  private func apply(_ rule: Constraint, of schema: Schema, to value: ConfigValue, _ outcome: inout Outcome) {
+    let gapCount = unchecked.count
     switch rule {
     case .reference(let text, let isDynamic):
       let target = isDynamic ? dynamicTarget(of: text, from: schema) : schema.target
@@ -113,11 +113,11 @@ package final class Validator {
     case .any(let schemas, let exactlyOne):
       outcome.add(checkAlternatives(schemas, exactlyOne: exactlyOne, value))
     case .not(let schema):
-      guard test(value, against: schema).isValid, gaps.count == gapCount else { return }
+      guard test(value, against: schema).isValid, unchecked.count == gapCount else { return }
       outcome.add(.notTogether(keys: value.table == nil ? [] : schema.requiredKeys), at: path)
     case .condition(let condition, let then, let otherwise):
       let tested = test(value, against: condition)
-      guard !tested.isValid || gaps.count == gapCount else { return }
+      guard !tested.isValid || unchecked.count == gapCount else { return }
       if tested.isValid { outcome.add(tested) }
       if let branch = tested.isValid ? then : otherwise { outcome.add(test(value, against: branch)) }
     case .dependent(let key, let schema):
@@ -125,7 +125,7 @@ package final class Validator {
     case .items, .contains, .properties, .propertyNames, .required, .unevaluated:
       if !value.isScalar { applyToContents(rule, of: schema, to: value, &outcome) }
     default:
-      if let advice = advice(of: rule, for: value) { outcome.add(advice, at: path) }
+      if let error = error(of: rule, for: value) { outcome.add(error, at: path) }
     }
   }
 
@@ -133,7 +133,7 @@ package final class Validator {
     var result = Outcome()
     var failures: [Outcome] = []
     var (fitting, uncertain) = (0, 0)
-    let gapCount = gaps.count
+    let gapCount = unchecked.count
     for schema in schemas where fitting == 0 || exactlyOne || tracksEvaluated {
       let outcome = test(value, against: schema)
       if outcome.isValid { fitting += 1 }
@@ -145,7 +145,7 @@ package final class Validator {
       result.violations = Violation.explaining(failures.map(\.violations), at: path)
       // The value is wrong anyway, and calling its keys unknown as well would mislead.
       for failure in failures { result.evaluated.formUnion(failure.evaluated) }
-    } else if exactlyOne, fitting - uncertain > 1, gaps.count == gapCount {
+    } else if exactlyOne, fitting - uncertain > 1, unchecked.count == gapCount {
       result.violations = [Violation(at: path, .fitsSeveral(fitting))]
     }
     return result
@@ -180,12 +180,12 @@ package final class Validator {
     return limit == nil
   }
 
-  private func stop(_ reason: SchemaAdvice) {
+  private func stop(_ reason: SchemaError) {
     limit = limit ?? Violation(at: path, reason)
   }
 
-  private func note(_ reason: SchemaAdvice) {
-    gaps.append(Violation(at: path, reason))
+  private func note(_ reason: SchemaError) {
+    unchecked.append(Violation(at: path, reason))
   }
 }
 

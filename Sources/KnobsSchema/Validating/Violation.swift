@@ -3,17 +3,17 @@ import KnobsDocument
 /// One way in which a value breaks a schema.
 package struct Violation: Hashable {
   package let path: ConfigPath
-  package let advice: SchemaAdvice
+  package let error: SchemaError
 
-  init(at path: ConfigPath, _ advice: SchemaAdvice) {
+  init(at path: ConfigPath, _ error: SchemaError) {
     self.path = path
-    self.advice = advice
+    self.error = error
   }
 
-  var problem: ValueProblem { ValueProblem(at: path, advice, kind: kind) }
+  var problem: ValueProblem { ValueProblem(at: path, error, kind: kind) }
 
   private var kind: ValueProblem.Kind {
-    switch advice {
+    switch error {
     // A list or a table that is too small may be one that is being filled.
     case .required, .mustContain, .atLeast(_, of: .array), .atLeast(_, of: .object): .missing
     case .unknownKey: .unknownKey
@@ -24,7 +24,7 @@ package struct Violation: Hashable {
 
   /// The types and the values that would do, if this is about those.
   private var offer: (types: [JSONType], values: [ConfigValue])? {
-    guard case .oneOf(let types, let values) = advice else { return nil }
+    guard case .oneOf(let types, let values) = error else { return nil }
     return (types, values)
   }
 
@@ -46,7 +46,7 @@ package struct Violation: Hashable {
     return [joiningOffers(of: alternatives, at: tag?.path ?? path)]
   }
 
-  /// An alternative is closer to the value the deeper its faults lie, and then the fewer they are.
+  /// An alternative is closer to the value the deeper its errors lie, and then the fewer they are.
   private static func isCloser(_ left: [Violation], than right: [Violation]) -> Bool {
     let depths = [left, right].map { $0.map(\.path.steps.count).min() ?? 0 }
     return depths[0] == depths[1] ? left.count < right.count : depths[0] > depths[1]
@@ -57,8 +57,8 @@ package struct Violation: Hashable {
       let own = violations.filter { $0.path == path && $0.offer != nil }
       return (own.first(where: \.namesValues) ?? own.first)?.offer
     }
-    let types = offers.flatMap(\.types).withoutRepeats()
-    let values = offers.flatMap(\.values).withoutRepeats()
+    let types = offers.flatMap(\.types).uniqued()
+    let values = offers.flatMap(\.values).uniqued()
     return Violation(at: path, .oneOf(types: types, values: values))
   }
 }

@@ -35,7 +35,7 @@ package struct AppConfig: Codable, Equatable {
     }
   }
 
-  package struct Look: Codable, Equatable {
+  package struct AppearanceSettings: Codable, Equatable {
     package var style: Style = .system
     /// Empty for the desktop's theme.
     package var theme: String = ""
@@ -87,7 +87,7 @@ package struct AppConfig: Codable, Equatable {
   }
 
   var profile: Profile = Profile()
-  package var appearance: Look = Look()
+  package var appearance: AppearanceSettings = AppearanceSettings()
   var editing: Editing = Editing()
   package var server: Server = Server()
 }

@@ -48,7 +48,7 @@ package enum ConfigFinder {
     if name.hasSuffix("schema.json") { return false }
     if name.hasSuffix(".json"), name.contains("lock") { return false }
     let format = KnownFiles.format(ofPaths: [path])
-    if let format { return format.foreignSign == nil && !name.hasSuffix("sh") }
+    if let format { return format.foreignReason == nil && !name.hasSuffix("sh") }
     return name == "config" || [".conf", ".cfg", "rc"].contains(where: name.hasSuffix)
   }
 

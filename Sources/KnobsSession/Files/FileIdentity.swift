@@ -15,7 +15,7 @@ struct FileIdentity {
     let paths = [source.path, source.identity]
     let owner = program ?? Profiles.shared.owner(of: source.identity)
     format = if let known = chosen ?? owner?.format { known } else { try Self.format(of: source, at: paths) }
-    let candidate = owner ?? Profiles.shared.profile(recognising: paths.flatMap(PlainPath.spellings))
+    let candidate = owner ?? Profiles.shared.profile(recognising: paths.flatMap(NormalizedPath.spellings))
     profile = candidate?.format ?? format == format ? candidate : nil
   }
 
@@ -29,6 +29,6 @@ struct FileIdentity {
     if let named { return likeliest == .shell ? .shell : named }
     if let likeliest { return likeliest }
     if bytes != nil { return .foreign(.nothing) }
-    throw StoreError(.unreadable, file: source.name, SessionFault.unknownFormat)
+    throw StoreError(.unreadable, file: source.name, SessionError.unknownFormat)
   }
 }

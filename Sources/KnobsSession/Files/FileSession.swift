@@ -32,7 +32,7 @@ package final class FileSession {
     template = profile?.template(for: file)
     store = Store(backend(file), format: format, isLive: isLive, template: (try? template?.read()) ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
-    manual = ManualLoader { [file] in ManualPlan(for: file, format: format, profile: profile) }
+    manual = ManualLoader { [file] in ManualSources(for: file, format: format, profile: profile) }
     includes = IncludeTracker(of: store, file: file, profile: profile)
     let finder = SchemaFinder(file: file, document: store.document)
     let choice = schemaPath.map(SchemaChoice.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
@@ -47,7 +47,7 @@ package final class FileSession {
     preferences.editing.save.bind(to: store.saving, \.value) { mode in
       mode == .manual && isLive ? .manually : .afterEdit
     }
-    // A file that could not be read at first may name its schema once it is mended.
+    // A file that could not be read at first may name its schema once it is fixed.
     let isUnreadable = store.state.map { $0.failure?.kind == .unreadable }
     isUnreadable.subscribe(self) { session, isUnreadable, _ in
       if !isUnreadable, session.schema.value.library == nil { session.findSchema() }
@@ -71,7 +71,7 @@ package final class FileSession {
       schema.value.library.map(SchemaSource.init),
       GrammarSource(),
       CommentSource(),
-      manual.manual.flatMap { ManualSource($0, habits: manual.plan.habits, for: store.document) },
+      manual.manual.flatMap { ManualSource($0, conventions: manual.sources.conventions, for: store.document) },
       GuessSource(),
     ]
     return sources.compactMap { $0 }
@@ -81,7 +81,7 @@ package final class FileSession {
     let model = FileModel(format: store.document.format, sources: sources, masksSecrets: masksSecrets, target: store)
     model.putsSetFirst = isShown
     includes.latest.observe(on: model) { model, precedence in
-      model.rivals = { precedence?.rival(of: $0) }
+      model.overridingLines = { precedence?.overridingLine(of: $0) }
     }
     store.use(model)
   }

@@ -12,7 +12,7 @@ package final class IncludeTracker {
   private let store: Store
   private let file: ConfigFile
   private let profile: Profile?
-  private let timer: Delay = Delay()
+  private let timer: OneShotTimer = OneShotTimer()
   private var generation: Int = 0
 
   init(of store: Store, file: ConfigFile, profile: Profile?) {

@@ -4,7 +4,7 @@ import KnobsPrograms
 
 /// The files whose names and folders tell their grammar, wherever they lie.
 ///
-/// The names that belong to one program are in its profile. A pattern is for the end of a path, as ``PlainPath``
+/// The names that belong to one program are in its profile. A pattern is for the end of a path, as ``NormalizedPath``
 /// spells it. The first format that has a match is taken.
 enum KnownFiles {
   private static let foreign: [String] = [
@@ -67,8 +67,8 @@ enum KnownFiles {
 
   /// What the name of a file tells, as it was given or as its links lead.
   static func format(ofPaths paths: [String]) -> ConfigFormat? {
-    let spellings = paths.withoutRepeats().flatMap(PlainPath.spellings)
-    let general = spellings.firstResult { StoredDataFormats.format(ofFileAt: $0.original) }
+    let spellings = paths.uniqued().flatMap(NormalizedPath.spellings)
+    let general = spellings.firstNonNil { StoredDataFormats.format(ofFileAt: $0.original) }
     if general?.traits.isTextual == false { return general }
     if spellings.contains(where: { $0.matches(anyOf: passwordLists) }) { return .foreign(.secrets) }
     if spellings.contains(where: { foreignEndings.contains($0.ending) }) { return .foreign(.name) }

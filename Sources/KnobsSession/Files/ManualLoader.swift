@@ -10,28 +10,28 @@ import Synchronization
 package final class ManualLoader {
   /// What the other thread has come to.
   private final class Outcome: Sendable {
-    let found: Mutex<(plan: ManualPlan, manual: Manual?)?> = Mutex(nil)
+    let found: Mutex<(sources: ManualSources, manual: Manual?)?> = Mutex(nil)
     let isDone: DispatchGroup = DispatchGroup()
   }
 
   package let isRead: Observable<Bool> = Observable(false)
-  package private(set) lazy var plan: ManualPlan = makePlan()
+  package private(set) lazy var sources: ManualSources = findSources()
   private(set) var manual: Manual?
-  private let makePlan: @Sendable () -> ManualPlan
+  private let findSources: @Sendable () -> ManualSources
   private var outcome: Outcome?
 
-  init(plan: @escaping @Sendable () -> ManualPlan) {
-    makePlan = plan
+  init(finding sources: @escaping @Sendable () -> ManualSources) {
+    findSources = sources
   }
 
   /// What the manual is called, once it has been found to have settings.
-  package var name: String? { manual?.entries.isEmpty == false ? plan.name : nil }
+  package var name: String? { manual?.entries.isEmpty == false ? sources.name : nil }
 
   /// Blocks until it is read.
   package func read() {
     outcome?.isDone.wait()
     takeIfReady()
-    if !isRead.value { take(plan.read()) }
+    if !isRead.value { take(sources.read()) }
   }
 
   package func startReading() {
@@ -39,10 +39,10 @@ package final class ManualLoader {
     let outcome = Outcome()
     self.outcome = outcome
     outcome.isDone.enter()
-    inBackground { [makePlan, weak self] in
-      let plan = makePlan()
-      let manual = plan.read()
-      outcome.found.withLock { $0 = (plan, manual) }
+    inBackground { [findSources, weak self] in
+      let sources = findSources()
+      let manual = sources.read()
+      outcome.found.withLock { $0 = (sources, manual) }
       outcome.isDone.leave()
       DispatchQueue.main.async { self?.takeIfReady() }
     }
@@ -51,7 +51,7 @@ package final class ManualLoader {
   /// Takes what the other thread has read, without waiting for it or for the main loop.
   package func takeIfReady() {
     guard !isRead.value, let found = outcome?.found.withLock({ $0 }) else { return }
-    plan = found.plan
+    sources = found.sources
     take(found.manual)
   }
 

@@ -52,7 +52,7 @@ package enum RememberedFiles {
   package static func update(_ file: ConfigFile, _ change: (inout Entry) -> Void) {
     let values = latestValues()
     guard values[versionKey] ?? version == version else {
-      return complain(store.report.error(SessionFault.fromLaterVersion))
+      return printMessage(store.report.error(SessionError.fromLaterVersion))
     }
     let path = file.realPath
     let old = values[key(of: path)].flatMap(decode)
@@ -66,16 +66,16 @@ package enum RememberedFiles {
     do {
       try store.apply(edits)
     } catch {
-      return complain(store.report.error(for: .format(error)))
+      return printMessage(store.report.error(for: .format(error)))
     }
     store.save {
-      guard let obstacle = store.state.value.obstacle(in: store.backend) else { return }
+      guard let saveError = store.state.value.saveError(in: store.backend) else { return }
       store.discardChanges()
-      if obstacle.kind != .conflict { complain(obstacle) }
+      if saveError.kind != .conflict { printMessage(saveError) }
     }
   }
 
-  private static func complain(_ error: StoreError) {
+  private static func printMessage(_ error: StoreError) {
     printError("knobs: \(error)".escapingControls())
   }
 
@@ -95,6 +95,6 @@ package enum RememberedFiles {
   }
 
   private static func decode(_ value: ConfigValue) -> Entry? {
-    try? Decoding(over: .emptyTable).decode(value).value
+    try? ConfigDecoder(over: .emptyTable).decode(value).value
   }
 }

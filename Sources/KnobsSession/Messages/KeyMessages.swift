@@ -26,14 +26,14 @@ enum KeyError: Message {
 /// Why an edit may not have the effect that is meant.
 package enum EditWarning: Message {
   case stillSetElsewhere(ConfigPath)
-  case notChecked(Omission)
-  case rival(ConfigPath, Rival)
+  case notChecked(SkippedCheck)
+  case overridingLine(ConfigPath, OverridingLine)
 
   package var text: String {
     switch self {
     case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
     case .notChecked(let reason): tr("the change was not checked: \(reason.text)")
-    case .rival(let key, let rival): "\(key.shown): \(rival.text)"
+    case .overridingLine(let key, let overridingLine): "\(key.shown): \(overridingLine.text)"
     }
   }
 }

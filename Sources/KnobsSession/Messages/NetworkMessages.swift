@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsText
 
 /// Why a request got no answer.
-package enum RequestFault: Message, Error {
+package enum RequestError: Message, Error {
   case noCurl(reason: String)
   case tooLarge(mebibytes: Int)
   case unknownHost(String)
@@ -17,7 +17,7 @@ package enum RequestFault: Message, Error {
     switch self {
     case .noCurl(let reason): tr("The program curl is needed for this. \(reason)")
     case .tooLarge(let size): tr("The answer is larger than \(size) MiB")
-    case .unknownHost(let name): tr("No server is known by the name \(name)")
+    case .unknownHost(let name): tr("Cannot resolve the host name \(name)")
     case .refused(let host, let port): tr("Nothing accepts connections at \(host), port \(port)")
     case .status(let code): tr("The server answered with an error (HTTP \(code))")
     case .timedOut(let time):
@@ -35,7 +35,7 @@ enum ConnectionStatus: Message {
   case untested
   case asking(host: String)
   case answered(status: Int, milliseconds: Int?)
-  case failed(RequestFault)
+  case failed(RequestError)
 
   var text: String {
     switch self {
@@ -44,7 +44,7 @@ enum ConnectionStatus: Message {
     case .answered(let code, let time?) where (200..<300).contains(code):
       tr("Connected: the catalogue is there (HTTP \(code), \(time) ms)")
     case .answered(let code, _): Self.text(ofStatus: code)
-    case .failed(let fault): fault.text
+    case .failed(let cause): cause.text
     }
   }
 
@@ -53,7 +53,7 @@ enum ConnectionStatus: Message {
     case 200..<300: tr("Connected: the catalogue is there (HTTP \(code))")
     case 300..<400: tr("The server answered, and points to another address (HTTP \(code))")
     case 404, 410: tr("The server answered, but has no catalogue (HTTP \(code))")
-    default: RequestFault.status(code).text
+    default: RequestError.status(code).text
     }
   }
 }
@@ -76,17 +76,17 @@ package enum DownloadResult: Message {
   case catalogue(schemas: Int)
   case schema(name: String, parts: Int)
   case partsOfLocalSchema(name: String, parts: Int)
-  case offered(Listing)
+  case offered(SchemaCatalogEntry)
 
   package var text: String {
     switch self {
     case .catalogue(let count):
       tr("The catalogue lists \(count) schema", plural: "The catalogue lists \(count) schemas", count: count)
-    case .offered(let listing):
+    case .offered(let entry):
       tr(
         """
-        Downloaded the schema “\(listing.name)”, but other programs have files of this name too; \
-        to use it, pass --schema \(listing.address)
+        Downloaded the schema “\(entry.name)”, but other programs have files of this name too; \
+        to use it, pass --schema \(entry.address)
         """)
     case .schema(let name, 0): tr("Downloaded \(name)")
     case .schema(let name, let parts):

@@ -17,8 +17,8 @@ final class ConnectionTest {
       case .success(let response):
         let milliseconds = response.seconds.flatMap { Int(exactly: ($0 * 1000).rounded(.up)) }
         state <~ .answered(status: response.status, milliseconds: milliseconds)
-      case .failure(let fault):
-        state <~ .failed(fault)
+      case .failure(let cause):
+        state <~ .failed(cause)
       }
     }
   }

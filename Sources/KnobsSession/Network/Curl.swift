@@ -28,7 +28,7 @@ final class Curl {
   init(
     _ url: String, options: [String], timeout: Int, sizeLimit: Int = 1 << 16,
     progress: @escaping @MainActor (_ bytes: Int) -> Void = { _ in },
-    completion: @escaping @MainActor (Result<Response, RequestFault>) -> Void
+    completion: @escaping @MainActor (Result<Response, RequestError>) -> Void
   ) {
     self.url = url
     self.timeout = timeout
@@ -59,7 +59,7 @@ final class Curl {
     return names.contains { !Environment[$0].isEmpty || !Environment[$0.uppercased()].isEmpty }
   }
 
-  private func result(of outcome: Subprocess.Outcome) -> Result<Response, RequestFault> {
+  private func result(of outcome: Subprocess.Outcome) -> Result<Response, RequestError> {
     switch outcome {
     case .exited(let status, let output): result(exitStatus: status, output: output)
     case .killed(let signal): .failure(.curl(status: 128 + Int(signal), message: ""))
@@ -68,7 +68,7 @@ final class Curl {
     }
   }
 
-  private func result(exitStatus: Int, output: [UInt8]) -> Result<Response, RequestFault> {
+  private func result(exitStatus: Int, output: [UInt8]) -> Result<Response, RequestError> {
     var body = output[...]
     let lines = Self.trailer.map { _ in
       let end = body.lastIndex(of: 0x0A)
@@ -76,7 +76,7 @@ final class Curl {
       return String(utf8: body[(end.map { $0 + 1 } ?? 0)...])
     }
     let (message, address, seconds, status) = (lines[0], lines[1], Double(lines[2]), Int(lines[3]) ?? 0)
-    let (host, port) = Address.server(of: url)
+    let (host, port) = URI.server(of: url)
     return switch exitStatus {
     case 0: .success(Response(body: Array(body), status: status, seconds: seconds, address: address))
     case 6: .failure(.unknownHost(host))

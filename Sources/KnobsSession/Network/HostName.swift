@@ -4,7 +4,7 @@ enum HostName {
   /// Accepts a host name, also an international one, or an IPv4 or IPv6 address.
   @Sendable
   static func validate(_ text: String) throws {
-    guard Address.isIPAddress(text) || isName(text) else { throw SessionFault.notAHostName }
+    guard URI.isIPAddress(text) || isName(text) else { throw SessionError.notAHostName }
   }
 
   private static func isName(_ text: String) -> Bool {

@@ -9,7 +9,7 @@ enum SchemaCache {
   static var catalog: ConfigFile { ConfigFile(private: folder + "/catalog.json") }
 
   static func file(for address: String) -> ConfigFile? {
-    guard Address.isOnTheWeb(address) else { return Address.file(at: address).map(ConfigFile.init(_:)) }
+    guard URI.isOnTheWeb(address) else { return URI.file(at: address).map(ConfigFile.init(_:)) }
     return ConfigFile(private: "\(folder)/schemas/\(address.digest).json")
   }
 
@@ -20,8 +20,8 @@ enum SchemaCache {
   }
 
   static func schema(in bytes: [UInt8], from address: String, name: String) throws(StoreError) -> ConfigValue {
-    func refusal(_ fault: SessionFault, at location: SourceLocation? = nil) -> StoreError {
-      StoreError(.unreadable, file: name, at: location, fault)
+    func refusal(_ cause: SessionError, at location: SourceLocation? = nil) -> StoreError {
+      StoreError(.unreadable, file: name, at: location, cause)
     }
     guard !bytes.isEmpty else { throw refusal(.schemaIsEmpty) }
     // A schema is JSON, unless its name tells of another format that has all of JSON's values.

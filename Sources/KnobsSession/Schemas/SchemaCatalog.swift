@@ -4,7 +4,7 @@ import KnobsGLib
 import KnobsStore
 
 /// What the catalogue has for a file.
-package struct Listing: Hashable, Sendable {
+package struct SchemaCatalogEntry: Hashable, Sendable {
   package let name: String
   package let address: String
   /// False where the file's name is one that unrelated programs use too. Such a schema is only offered.
@@ -44,19 +44,19 @@ struct SchemaCatalog {
   var count: Int { entries.count }
 
   /// The schema whose glob says most about `path`.
-  func listing(for path: String) -> Listing? {
+  func entry(for path: String) -> SchemaCatalogEntry? {
     let parts = path.pathComponents
     let matches = entries.compactMap { Self.match(of: $0, for: parts) }
     guard let best = matches.max(by: { $0.weight < $1.weight }) else { return nil }
-    let rivals = matches.filter { $0.address != best.address }
-    let hasEqual = rivals.contains { $0.weight == best.weight }
+    let others = matches.filter { $0.address != best.address }
+    let hasEqual = others.contains { $0.weight == best.weight }
     let isCertain = !hasEqual && Self.isTelling(best.glob)
-    return Listing(name: best.name, address: best.address, isCertain: isCertain)
+    return SchemaCatalogEntry(name: best.name, address: best.address, isCertain: isCertain)
   }
 
   private static func match(of entry: ConfigValue, for parts: [String]) -> Match? {
     guard let address = entry[.key("url")]?.string else { return nil }
-    guard Address.isOnTheWeb(address) else { return nil }
+    guard URI.isOnTheWeb(address) else { return nil }
     let globs = entry[.key("fileMatch")]?.list?.compactMap(\.string) ?? []
     guard let glob = glob(among: globs, for: parts) else { return nil }
     let name = entry[.key("name")]?.string ?? address

@@ -14,12 +14,12 @@ package struct SchemaChoice: Equatable {
   package var awaited: String?
   package var failure: StoreError?
   /// A schema of the catalogue that may be another program's.
-  package var offered: Listing?
+  package var offered: SchemaCatalogEntry?
   /// Whether the catalogue, which has not been downloaded, might have one.
   package var mayBeListed: Bool = false
 
   /// Why there is no schema in use, although the file should have one.
-  package var obstacle: SessionFault? {
+  package var error: SessionError? {
     guard library == nil else { return nil }
     if let failure { return .schemaUnusable(failure.description) }
     return awaited.map { .schemaNotDownloaded(address: $0) }
@@ -32,11 +32,11 @@ package struct SchemaChoice: Equatable {
 
   /// A schema's path as it holds from any folder.
   package static func absolute(_ pathOrURL: String) -> String {
-    Address.isOnTheWeb(pathOrURL) ? pathOrURL : pathOrURL.absolutePath
+    URI.isOnTheWeb(pathOrURL) ? pathOrURL : pathOrURL.absolutePath
   }
 
   static func address(of pathOrURL: String) -> String {
-    Address.isOnTheWeb(pathOrURL) ? pathOrURL : Address.ofFile(pathOrURL.absolutePath)
+    URI.isOnTheWeb(pathOrURL) ? pathOrURL : URI.ofFile(pathOrURL.absolutePath)
   }
 }
 
@@ -47,23 +47,23 @@ extension SchemaChoice {
 
   init(loading address: String) {
     self.init()
-    let reference = Reference(address, against: address)
+    let reference = SchemaReference(address, against: address)
     do {
       if let root = try SchemaCache.document(at: reference.resource) {
         library = Self.library(of: root, at: reference, address: address)
         self.address = address
-      } else if Address.isOnTheWeb(address) {
+      } else if URI.isOnTheWeb(address) {
         awaited = address
       } else {
-        let name = Address.file(at: reference.resource) ?? address
-        failure = StoreError(.unreadable, file: name, SessionFault.noSuchSchema)
+        let name = URI.file(at: reference.resource) ?? address
+        failure = StoreError(.unreadable, file: name, SessionError.noSuchSchema)
       }
     } catch {
       failure = error
     }
   }
 
-  private static func library(of root: ConfigValue, at reference: Reference, address: String) -> SchemaLibrary {
+  private static func library(of root: ConfigValue, at reference: SchemaReference, address: String) -> SchemaLibrary {
     let load: SchemaLibrary.Loader = { wanted in
       wanted == reference.resource ? root : try? SchemaCache.document(at: wanted)
     }

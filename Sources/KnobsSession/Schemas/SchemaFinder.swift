@@ -16,9 +16,9 @@ struct SchemaFinder {
     func listed() -> String? {
       // The catalogue has next to nothing for the formats of plain text.
       result.mayBeListed = !document.format.traits.isTextual && !fileExists(at: SchemaCache.catalog.path)
-      guard let listing = SchemaCatalog.cached()?.listing(for: file.path) else { return nil }
-      if !listing.isCertain { result.offered = listing }
-      return listing.isCertain ? listing.address : nil
+      guard let entry = SchemaCatalog.cached()?.entry(for: file.path) else { return nil }
+      if !entry.isCertain { result.offered = entry }
+      return entry.isCertain ? entry.address : nil
     }
     for way in [chosen, named, beside, listed] {
       guard let address = way() else { continue }
@@ -33,14 +33,14 @@ struct SchemaFinder {
   }
 
   private func named() -> String? {
-    let name = document.value[.key("$schema")]?.string ?? document.leadingComments.firstResult(Self.schema)
+    let name = document.value[.key("$schema")]?.string ?? document.leadingComments.firstNonNil(Self.schema)
     guard let name, !name.isEmpty, name != "none" else { return nil }
-    if Address.isOnTheWeb(name) || name.hasPrefix("file:") { return name }
+    if URI.isOnTheWeb(name) || name.hasPrefix("file:") { return name }
     // An editor's own scheme, such as vscode://, names nothing that can be had here.
     guard !name.contains("://") else { return nil }
     let path = String(name.prefix { $0 != "#" })
     let absolute = path.isAbsolutePath ? path : file.path.folder + "/" + path
-    return Address.ofFile(absolute) + name.dropFirst(path.count)
+    return URI.ofFile(absolute) + name.dropFirst(path.count)
   }
 
   private static func schema(inComment line: String) -> String? {
@@ -58,7 +58,7 @@ struct SchemaFinder {
     let names = ["\(name).schema.json", "\(stem).schema.json", "\(stem)-schema.json", "schema.json"]
     let folders = [file.path.folder, file.realPath.folder]
     let candidates = names.flatMap { name in folders.map { $0 + "/" + name } }
-    return candidates.first(where: fileExists).map(Address.ofFile)
+    return candidates.first(where: fileExists).map(URI.ofFile)
   }
 
 }

@@ -6,9 +6,9 @@ package struct EditRequest {
   let change: KeyChange
   /// As the user has typed it.
   let key: ConfigPath
-  let source: Source
+  let source: ConfigSource
 
-  package init(_ change: KeyChange, at key: ConfigPath, in source: Source) {
+  package init(_ change: KeyChange, at key: ConfigPath, in source: ConfigSource) {
     self.change = change
     self.key = key
     self.source = source
@@ -20,7 +20,7 @@ package struct EditRequest {
 struct RequestPlanner {
   private typealias Step = (key: ConfigPath, change: KeyChange)
 
-  let source: Source
+  let source: ConfigSource
   let overrulesSchema: Bool
 
   /// Each request sees the values that those before it have set.
@@ -79,13 +79,13 @@ struct RequestPlanner {
   }
 
   private func valueWarnings(about steps: [Step], in edited: ConfigDocument) -> [StoreError] {
-    let cautions = store.model?.cautions(about: steps.map(\.key), editedIn: edited) ?? []
-    return zip(steps, cautions).compactMap { step, caution in
-      if let caution { return source.warning(caution, at: edited.location(of: step.key)) }
+    let warnings = store.model?.warnings(about: steps.map(\.key), editedIn: edited) ?? []
+    return zip(steps, warnings).compactMap { step, warning in
+      if let warning { return source.warning(warning, at: edited.location(of: step.key)) }
       guard case .unset = step.change else { return nil }
-      return switch store.document.caution(at: step.key) {
+      return switch store.document.warning(at: step.key) {
       case .changedAgain?: source.warning(EditWarning.stillSetElsewhere(step.key))
-      case .repeatedSection?: source.warning(Caution.repeatedSection)
+      case .repeatedSection?: source.warning(ValueWarning.repeatedSection)
       default: nil
       }
     }
@@ -94,15 +94,15 @@ struct RequestPlanner {
   private func precedenceWarnings(about keys: [ConfigPath], in edited: ConfigDocument) -> [StoreError] {
     guard let precedence = source.precedence(about: keys.count == 1 ? keys[0] : nil, in: edited) else { return [] }
     let overridden = keys.compactMap { key in
-      precedence.rival(of: key).map {
-        source.warning(EditWarning.rival(key, $0), at: $0.overrides ? edited.location(of: key) : nil)
+      precedence.overridingLine(of: key).map {
+        source.warning(EditWarning.overridingLine(key, $0), at: $0.overrides ? edited.location(of: key) : nil)
       }
     }
-    return overridden + precedence.gaps.map { source.warning($0) }
+    return overridden + precedence.warnings.map { source.warning($0) }
   }
 }
 
-extension Omission {
+extension SkippedCheck {
   /// That there is no check is no news at each command.
   fileprivate var isWorthTelling: Bool {
     switch self {

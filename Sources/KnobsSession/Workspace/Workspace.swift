@@ -8,7 +8,7 @@ package final class Workspace {
   package let preferences: Derived<AppConfig>
   private let isLive: Bool
   private let isChecked: Bool
-  private var sources: [Source] = []
+  private var sources: [ConfigSource] = []
 
   /// With `isLive`, its sources follow changes by other programs. Without `isChecked`, no program or schema is asked.
   package init(preferences: Derived<AppConfig>, isLive: Bool = false, isChecked: Bool = true) {
@@ -17,37 +17,39 @@ package final class Workspace {
     self.isChecked = isChecked
   }
 
-  package subscript(identity: String) -> Source? { sources.first { $0.store.backend.identity == identity } }
+  package subscript(identity: String) -> ConfigSource? { sources.first { $0.store.backend.identity == identity } }
 
   /// `format`, `schema` and `program` override what would be found out, unless the file is open already.
   package func open(
     _ file: ConfigFile, format: ConfigFormat? = nil, schema: String? = nil, program: Profile? = nil,
     through backend: (ConfigFile) -> any Backend = { FileBackend($0) }
-  ) throws(StoreError) -> Source {
+  ) throws(StoreError) -> ConfigSource {
     if let known = self[file.realPath] { return known }
     let session = try FileSession(
       file: file, format: format, schemaPath: schema, program: program, preferences: preferences, isLive: isLive,
       backend: backend)
     if !isChecked { session.store.saveCheck = nil }
-    return add(Source(store: session.store, session: session))
+    return add(ConfigSource(store: session.store, session: session))
   }
 
   /// Knobs' own settings.
-  package func open(_ settings: ConfigStore<AppConfig>) -> Source { add(Source(store: settings.core, session: nil)) }
+  package func open(_ settings: ConfigStore<AppConfig>) -> ConfigSource {
+    add(ConfigSource(store: settings.core, session: nil))
+  }
 
   /// The file of each installed program. Their manuals are not read yet.
-  package func openAllPrograms() -> [Source] {
+  package func openAllPrograms() -> [ConfigSource] {
     Profiles.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
   }
 
-  package func close(_ source: Source) {
+  package func close(_ source: ConfigSource) {
     sources.removeAll { $0.store === source.store }
   }
 
   /// What some requests would change, and every reason to refuse them. Each source is edited and checked once.
   package func plan(_ requests: [EditRequest]) -> Plan {
     var plan = Plan()
-    for source in requests.map(\.source).withoutRepeats(by: { ObjectIdentifier($0.store) }) {
+    for source in requests.map(\.source).uniqued(by: { ObjectIdentifier($0.store) }) {
       let own = requests.filter { $0.source.store === source.store }
       plan.append(RequestPlanner(source: source, overrulesSchema: !isChecked).plan(own))
     }
@@ -58,7 +60,7 @@ package final class Workspace {
   package func commit(_ plan: Plan) throws(StoreError) {
     if let refusal = plan.refusals.first { throw refusal }
     for diff in plan.diffs {
-      guard let source = self[diff.source] else { throw StoreError(.invalid, file: diff.source, SessionFault.notOpen) }
+      guard let source = self[diff.source] else { throw StoreError(.invalid, file: diff.source, SessionError.notOpen) }
       try source.store.commit(diff)
     }
   }
@@ -79,7 +81,7 @@ package final class Workspace {
     }
   }
 
-  private func add(_ source: Source) -> Source {
+  private func add(_ source: ConfigSource) -> ConfigSource {
     sources.append(source)
     return source
   }

@@ -15,9 +15,10 @@ package protocol Backend: Sendable {
   var attributes: SourceAttributes { get }
 
   /// Runs `body` while other writers are kept out, unless one of them is at work.
-  func whileLocked(for save: Save, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError) -> SaveOutcome
-  /// Only ``Writer`` calls this, under the lock.
-  func write(_ save: Save) throws(StoreError) -> SaveOutcome
+  func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
+    -> SaveOutcome
+  /// Only ``SourceWriter`` calls this, under the lock.
+  func write(_ request: WriteRequest) throws(StoreError) -> SaveOutcome
 
   @MainActor func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher
 
@@ -35,8 +36,8 @@ extension Backend {
   package var ownHistory: (any VersionHistory)? { nil }
   package var history: any VersionHistory { ownHistory ?? History(of: identity) }
 
-  func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
-  func error(_ fault: ChangeFault) -> StoreError { StoreError(fault, file: name) }
+  func error(_ cause: FileError) -> StoreError { StoreError(cause, file: name) }
+  func error(_ cause: ChangeError) -> StoreError { StoreError(cause, file: name) }
 }
 
 /// Tells when a source has changed and its writer has finished.
@@ -51,7 +52,7 @@ package protocol Watcher: AnyObject {
 
 /// What is known of a source besides its bytes.
 package struct SourceAttributes: Sendable {
-  var barrier: Barrier?
+  var restriction: Restriction?
   var permissions: Permissions?
   /// Seconds since 1970.
   var modified: Int?
@@ -60,7 +61,7 @@ package struct SourceAttributes: Sendable {
 }
 
 /// What keeps the user from changing a source.
-package enum Barrier: Sendable {
+package enum Restriction: Sendable {
   case cannotRead
   case cannotWrite
   /// The file is the user's own, or the user is root.

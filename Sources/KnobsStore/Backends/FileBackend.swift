@@ -19,7 +19,7 @@ package struct FileBackend: Backend {
 
   package var attributes: SourceAttributes {
     var attributes = SourceAttributes()
-    attributes.barrier = file.barrier
+    attributes.restriction = file.restriction
     var status = stat()
     guard stat(path, &status) == 0 else { return attributes }
     attributes.permissions = Permissions(status)
@@ -35,53 +35,54 @@ package struct FileBackend: Backend {
   }
 
   /// It waits only a moment for the folder's lock, and is then asked again.
-  package func whileLocked(for save: Save, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
+  package func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
     -> SaveOutcome
   {
     let target = file.realPath
-    let isPrivate = file.isPrivate || save.modeLimit & S_IROTH == 0
+    let isPrivate = file.isPrivate || request.modeLimit & S_IROTH == 0
     guard let lock = try FolderLock(around: file, isPrivate: isPrivate, patience: .milliseconds(100)) else {
       return .mustWait(.lock(folder: target.folder))
     }
     defer { withExtendedLifetime(lock) {} }
     guard !OtherWriters.areAtWork(on: target) else { return .mustWait(.writer) }
     guard let suffix = file.lockSuffix else { return try body() }
-    return try Interruption.deferred { () throws(StoreError) in
+    return try SignalDeferral.deferred { () throws(StoreError) in
       guard let lockFile = LockFile(at: target + suffix) else { return .mustWait(.lockFile(path: target + suffix)) }
       defer { withExtendedLifetime(lockFile) {} }
       return try body()
     }
   }
 
-  package func write(_ save: Save) throws(StoreError) -> SaveOutcome {
-    let modeLimit = file.isPrivate && save.old == nil ? Permissions.ownerOnly : save.modeLimit
+  package func write(_ request: WriteRequest) throws(StoreError) -> SaveOutcome {
+    let modeLimit = file.isPrivate && request.old == nil ? Permissions.ownerOnly : request.modeLimit
     let replacement = try saving { () throws(SystemError) in
       FileReplacement(of: try ResolvedPath(path).target, modeLimit: modeLimit)
     }
-    switch try saving({ () throws(SystemError) in try replace(as: save, through: replacement) }) {
+    switch try saving({ () throws(SystemError) in try replace(as: request, through: replacement) }) {
     case .overtaken:
       return .overtaken
     case .replaced:
       history.endOverwriting()
       return .written
     case .mustBeInPlace:
-      return try Backup.protect(save, of: self) { () throws(StoreError) in
-        guard holds(save.old) else { return .overtaken }
-        try saving { () throws(SystemError) in try replacement.inPlace(save.new ?? [], replacing: save.old ?? []) }
+      return try Backup.protect(request, of: self) { () throws(StoreError) in
+        guard holds(request.old) else { return .overtaken }
+        try saving { () throws(SystemError) in try replacement.inPlace(request.new ?? [], replacing: request.old ?? [])
+        }
         return .written
       }
     }
   }
 
-  private func replace(as save: Save, through replacement: FileReplacement) throws(SystemError)
+  private func replace(as request: WriteRequest, through replacement: FileReplacement) throws(SystemError)
     -> FileReplacement.Outcome
   {
-    guard save.old != nil else {
-      return try replacement.create(save.new ?? [], like: History(of: identity).lastPermissions) { holds(nil) }
+    guard request.old != nil else {
+      return try replacement.create(request.new ?? [], like: History(of: identity).lastPermissions) { holds(nil) }
     }
     if !isUnlocked { try replacement.requireWritable() }
-    if let new = save.new { return try replacement.byRenaming(to: new) { holds(save.old) } }
-    guard holds(save.old) else { return .overtaken }
+    if let new = request.new { return try replacement.byRenaming(to: new) { holds(request.old) } }
+    guard holds(request.old) else { return .overtaken }
     try replacement.remove()
     return .replaced
   }

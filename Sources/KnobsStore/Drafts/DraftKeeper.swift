@@ -72,7 +72,7 @@ package final class DraftKeeper {
     guard draft.refusedTexts.isEmpty, store.state.value.failure == nil, let step = try? step(of: draft) else {
       return false
     }
-    let merge = Merge(base: step.before.values, mine: step.after.values, theirs: store.sync.copy.lastSeen.values)
+    let merge = ValueMerge(base: step.before.values, mine: step.after.values, theirs: store.sync.copy.lastSeen.values)
     return merge.edits.isEmpty && merge.conflicts.isEmpty
   }
 
@@ -94,7 +94,7 @@ package final class DraftKeeper {
       refusedTexts: refusedTexts)
     guard progress != kept else { return }
     kept = progress
-    let isReadable = store.sync.status.barrier != .cannotRead
+    let isReadable = store.sync.status.restriction != .cannotRead
     writer.keep(
       .init(changeSet: copy.changeSet, looseEdits: looseEdits, refusedTexts: refusedTexts, isReadable: isReadable))
   }

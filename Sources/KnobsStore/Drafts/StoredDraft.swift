@@ -2,7 +2,7 @@ import Glibc
 import KnobsDocument
 import KnobsGLib
 
-/// The edits that a window had not saved when it ended, as a ``Record`` that only the user can read.
+/// The edits that a window had not saved when it ended, as a ``StoredRecord`` that only the user can read.
 package struct StoredDraft: Sendable {
   /// The body is the added lines, and then the base unless the user may not read the file.
   private struct Header: Codable {
@@ -57,12 +57,12 @@ package struct StoredDraft: Sendable {
       file: source, time: Time.now, changes: changes.map { $0.map(\.description) },
       refusedTexts: Dictionary(refusedTexts.map { ($0.description, $1) }) { $1 }, spans: lines.spans,
       addedSize: lines.addedBytes.count, baseChecksum: base.digest, checksum: body.digest)
-    return Record(header: header, body: body).stored
+    return StoredRecord(header: header, body: body).stored
   }
 
   private init?(at path: String) {
     guard let stored = try? ConfigFile(path).read(allowance: 2 * ConfigFile.sizeLimit),
-      let record = Record<Header>(stored: stored),
+      let record = StoredRecord<Header>(stored: stored),
       case (let header, let body) = (record.header, record.body),
       header.format == 1, header.checksum == body.digest, header.addedSize >= 0
     else { return nil }
@@ -77,7 +77,7 @@ package struct StoredDraft: Sendable {
   }
 
   package var keys: [ConfigPath] {
-    (changes.joined() + refusedTexts.keys.sorted { $0.description < $1.description }).withoutRepeats()
+    (changes.joined() + refusedTexts.keys.sorted { $0.description < $1.description }).uniqued()
   }
 
   /// The lines that it has changed or added.

@@ -7,7 +7,7 @@ struct UndoStack {
   private var undone: [EditStep] = []
 
   /// Gestures in progress. They stay off the stack until they are committed, so a rollback leaves no trace.
-  private var open: [(gesture: Gesture, step: EditStep)] = []
+  private var open: [(gesture: EditGesture, step: EditStep)] = []
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
@@ -18,7 +18,7 @@ struct UndoStack {
   }
 
   /// Records a change as a step of its own, or as part of a gesture.
-  mutating func record(from before: EditedDocument, to after: EditedDocument, in gesture: Gesture?) {
+  mutating func record(from before: EditedDocument, to after: EditedDocument, in gesture: EditGesture?) {
     guard before.bytes != after.bytes else { return }
     guard let gesture else { return push(EditStep(before: before.snapshot, after: after.snapshot)) }
     var start = before.snapshot
@@ -30,14 +30,14 @@ struct UndoStack {
   }
 
   /// A gesture that ended where it began is no step, and gives back the bytes that it found.
-  mutating func commit(_ gesture: Gesture, in current: EditedDocument) -> EditedDocument {
+  mutating func commit(_ gesture: EditGesture, in current: EditedDocument) -> EditedDocument {
     guard let step = takeOpenStep(of: gesture) else { return current }
     guard step.before.values != step.after.values else { return step.takenBack(from: current).edited }
     push(step)
     return current
   }
 
-  mutating func rollBack(_ gesture: Gesture, from current: EditedDocument) -> EditedDocument {
+  mutating func rollBack(_ gesture: EditGesture, from current: EditedDocument) -> EditedDocument {
     takeOpenStep(of: gesture)?.takenBack(from: current).edited ?? current
   }
 
@@ -68,7 +68,7 @@ struct UndoStack {
     undone = []
   }
 
-  private mutating func takeOpenStep(of gesture: Gesture) -> EditStep? {
+  private mutating func takeOpenStep(of gesture: EditGesture) -> EditStep? {
     open.firstIndex { $0.gesture === gesture }.map { open.remove(at: $0).step }
   }
 }

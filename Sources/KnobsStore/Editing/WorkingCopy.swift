@@ -8,13 +8,13 @@ struct WorkingCopy {
   /// It is tried against the format at each keystroke, but spliced in only when something else needs the text. So a
   /// keystroke costs no scan of a large file, and a value on the way cannot change how the last one is spelled.
   private struct Typing {
-    let gesture: Gesture
+    let gesture: EditGesture
     let edit: ConfigEdit
     let values: ConfigValue
   }
 
   /// Nil while there is no file, or none that could ever be understood.
-  private(set) var saved: Snapshot?
+  private(set) var saved: SourceSnapshot?
   private(set) var conflicts: [Conflict] = []
 
   /// Why what was typed could not be spliced in after all. Only a large file finds that out so late.
@@ -32,15 +32,15 @@ struct WorkingCopy {
   private var typing: Typing?
 
   /// The gestures that have made edits here, and have not ended.
-  private(set) var gestures: [Gesture] = []
+  private(set) var gestures: [EditGesture] = []
   /// The conflicts that a gesture in progress has overridden. They are back if it is rolled back.
-  private var overridden: [(gesture: Gesture, conflict: Conflict)] = []
+  private var overridden: [(gesture: EditGesture, conflict: Conflict)] = []
   private var undoStack: UndoStack = UndoStack()
   private(set) var revision: Int = 0
   private var outsideChanges: Int = 0
 
   /// What a missing file reads as.
-  private let template: Snapshot
+  private let template: SourceSnapshot
 
   init(format: ConfigFormat, template: [UInt8] = []) {
     let start = template.isEmpty ? nil : try? ConfigDocument(bytes: template, format: format)
@@ -49,7 +49,7 @@ struct WorkingCopy {
   }
 
   /// What the edits are measured against.
-  var lastSeen: Snapshot { saved ?? template }
+  var lastSeen: SourceSnapshot { saved ?? template }
 
   var values: ConfigValue { typing?.values ?? edited.values }
   var hasUnsavedChanges: Bool {
@@ -58,8 +58,8 @@ struct WorkingCopy {
   var canUndo: Bool { typing != nil || undoStack.canUndo }
   var canRedo: Bool { typing == nil && undoStack.canRedo }
 
-  var contents: Contents {
-    Contents(
+  var documentState: DocumentState {
+    DocumentState(
       document: edited.document, values: values, revision: revision,
       outsideChanges: outsideChanges, isMidEdit: !gestures.isEmpty)
   }
@@ -88,7 +88,7 @@ struct WorkingCopy {
   }
 
   /// Takes all of the edits or none.
-  mutating func apply(_ edits: [ConfigEdit], in gesture: Gesture?) throws(DocumentError) {
+  mutating func apply(_ edits: [ConfigEdit], in gesture: EditGesture?) throws(DocumentError) {
     if let gesture, let (path, value) = keystroke(in: edits) {
       try type(value, at: path, in: gesture)
     } else {
@@ -102,10 +102,10 @@ struct WorkingCopy {
     if let gesture, !isPartOfEdit(gesture) { gestures.append(gesture) }
   }
 
-  func isPartOfEdit(_ gesture: Gesture) -> Bool { gestures.contains { $0 === gesture } }
+  func isPartOfEdit(_ gesture: EditGesture) -> Bool { gestures.contains { $0 === gesture } }
 
   /// Takes a document that was edited elsewhere as one undo step. It is merged if this has changed since `base`.
-  mutating func take(_ planned: EditedDocument, madeFrom base: Snapshot) {
+  mutating func take(_ planned: EditedDocument, madeFrom base: SourceSnapshot) {
     finishTyping()
     guard edited.bytes == base.bytes else { return replay(EditStep(before: base, after: planned.snapshot), as: []) }
     undoStack.record(from: edited, to: planned, in: nil)
@@ -130,7 +130,7 @@ struct WorkingCopy {
     }
   }
 
-  mutating func end(_ gesture: Gesture, with outcome: Gesture.Outcome) {
+  mutating func end(_ gesture: EditGesture, with outcome: EditGesture.Outcome) {
     gestures.removeAll { $0 === gesture }
     if outcome == .rolledBack, typing?.gesture === gesture { typing = nil }
     finishTyping()
@@ -155,7 +155,7 @@ struct WorkingCopy {
   }
 
   /// Takes back a change that was saved some time ago, as a step of its own.
-  mutating func takeBack(_ change: EditStep) throws(ChangeFault) {
+  mutating func takeBack(_ change: EditStep) throws(ChangeError) {
     var (changed, conflicts) = change.takenBack(from: edited)
     if let conflict = conflicts.first { throw .changedSince(conflict.path) }
     if change.before.values == change.after.values {
@@ -251,7 +251,7 @@ struct WorkingCopy {
     return value.isScalar && values[path]?.isScalar != false ? (path, value) : nil
   }
 
-  private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: Gesture) throws(DocumentError) {
+  private mutating func type(_ value: ConfigValue, at path: ConfigPath, in gesture: EditGesture) throws(DocumentError) {
     if typing?.gesture !== gesture || typing?.edit.path != path { finishTyping() }
     let stored = try edited.document.trial(of: value, at: path)
     let values = try edited.values.applying([.set(path, stored)])
@@ -259,7 +259,7 @@ struct WorkingCopy {
     typing = isChange ? Typing(gesture: gesture, edit: .set(path, value), values: values) : nil
   }
 
-  private mutating func splice(_ edits: [ConfigEdit], in gesture: Gesture?) throws(DocumentError) {
+  private mutating func splice(_ edits: [ConfigEdit], in gesture: EditGesture?) throws(DocumentError) {
     var changed = try edited.applying(edits)
     guard changed.bytes != edited.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.

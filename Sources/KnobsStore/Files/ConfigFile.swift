@@ -31,14 +31,14 @@ package struct ConfigFile: Sendable {
   package var realPath: String { (try? ResolvedPath(path).target) ?? path }
 
   /// What keeps this process from changing the file.
-  package var barrier: Barrier? {
+  package var restriction: Restriction? {
     if access(path, R_OK) != 0, errno == EACCES { return .cannotRead }
     var status = stat()
-    guard stat(path, &status) == 0 else { return Self.barrier(at: realPath.nearestExisting) }
-    let barrier = Self.barrier(at: path)
+    guard stat(path, &status) == 0 else { return Self.restriction(at: realPath.nearestExisting) }
+    let restriction = Self.restriction(at: path)
     let isOwn = geteuid() == 0 || status.st_uid == geteuid()
-    guard isOwn, barrier != .readOnlyDisk else { return barrier }
-    return barrier != nil || status.st_mode & 0o222 == 0 ? .readOnlyMode : nil
+    guard isOwn, restriction != .readOnlyDisk else { return restriction }
+    return restriction != nil || status.st_mode & 0o222 == 0 ? .readOnlyMode : nil
   }
 
   /// The file's bytes, or nil when there is no such file. It may be larger than the limit by `allowance`.
@@ -65,31 +65,31 @@ package struct ConfigFile: Sendable {
 
   /// Gives the file these bytes, whatever it has now. It waits for the disk, and keeps no history.
   package func replace(with bytes: [UInt8]) throws(StoreError) {
-    try Writer().overwrite(FileBackend(self), as: Save(of: bytes))
+    try SourceWriter().overwrite(FileBackend(self), as: WriteRequest(of: bytes))
   }
 
   /// Blocks while another program is halfway through writing the file, for as long as a command would for a lock.
   package func awaitOtherWriters() throws(StoreError) {
     let stopwatch = Stopwatch()
     while OtherWriters.areAtWork(on: realPath) {
-      guard stopwatch.elapsed < Writer.patience else { throw error(.beingWritten) }
+      guard stopwatch.elapsed < SourceWriter.patience else { throw error(.beingWritten) }
       usleep(20_000)
     }
   }
 
-  func error(_ fault: DiskFault) -> StoreError { StoreError(fault, file: name) }
+  func error(_ cause: FileError) -> StoreError { StoreError(cause, file: name) }
 
   func error(saving failure: SystemError) -> StoreError {
     error(failure.isDenial ? .readOnly : .cannotSave(failure))
   }
 
-  private static func barrier(at path: String) -> Barrier? {
+  private static func restriction(at path: String) -> Restriction? {
     guard access(path, W_OK) != 0 else { return nil }
     if errno == EROFS { return .readOnlyDisk }
     return SystemError().isDenial ? .cannotWrite : nil
   }
 
-  private static func specialKind(of status: stat) -> DiskFault.SpecialFile? {
+  private static func specialKind(of status: stat) -> FileError.SpecialFile? {
     switch status.st_mode & S_IFMT {
     case S_IFREG: nil
     case S_IFDIR: .folder

@@ -31,7 +31,7 @@ final class FileWatcher: Watcher {
   private(set) var failure: SystemError?
 
   private let path: String
-  private let delay: Delay = Delay()
+  private let delay: OneShotTimer = OneShotTimer()
   private let onChange: @MainActor () -> Void
   private var inotify: Inotify?
   private var watches: [Int32: Watch] = [:]

@@ -1,14 +1,16 @@
 /// A save in place can be cut off halfway, so it starts only when the history has the old bytes and says so.
 package enum Backup {
-  package static func protect(_ save: Save, of file: FileBackend, during write: () throws(StoreError) -> SaveOutcome)
+  package static func protect(
+    _ request: WriteRequest, of file: FileBackend, during write: () throws(StoreError) -> SaveOutcome
+  )
     throws(StoreError) -> SaveOutcome
   {
-    guard let old = save.old else { return try write() }
+    guard let old = request.old else { return try write() }
     let history = History(of: file.identity)
     let earlier = history.numbers
-    let copy = try HistoryRecorder.recordPresent(old, of: file, in: save.format).number
+    let copy = try HistoryRecorder.recordPresent(old, of: file, in: request.format).number
     do {
-      try history.beginOverwriting(version: copy, with: save.new ?? [])
+      try history.beginOverwriting(version: copy, with: request.new ?? [])
     } catch {
       throw file.error(.historyUnwritable(error))
     }
@@ -17,7 +19,7 @@ package enum Backup {
       outcome = try write()
     } catch {
       let present = try? file.read()
-      if present == old || present == save.new { history.endOverwriting() }
+      if present == old || present == request.new { history.endOverwriting() }
       throw error
     }
     history.endOverwriting()

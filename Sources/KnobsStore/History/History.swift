@@ -20,7 +20,7 @@ package protocol VersionHistory: Sendable {
 
 /// The versions of one file, in a folder that only the user can read.
 ///
-/// A version is a ``Record`` named `NUMBER.version`, with the bytes that the config file had.
+/// A version is a ``StoredRecord`` named `NUMBER.version`, with the bytes that the config file had.
 package struct History: VersionHistory {
   package struct Version: Equatable, Codable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
@@ -85,7 +85,7 @@ package struct History: VersionHistory {
     defer { close(descriptor) }
     var start = [UInt8](repeating: 0, count: 1 << 17)
     let count = Glibc.read(descriptor, &start, start.count)
-    return try version(number, from: Record<Header>(stored: Array(start.prefix(max(0, count))))?.header)
+    return try version(number, from: StoredRecord<Header>(stored: Array(start.prefix(max(0, count))))?.header)
   }
 
   /// Those that the file had when it was last seen.
@@ -97,7 +97,7 @@ package struct History: VersionHistory {
     guard let stored = try ConfigFile(path(of: number)).read(allowance: 1 << 20) else {
       throw StoreError(.noSuchVersion(number, latest: numbers.last), file: target)
     }
-    guard let record = Record<Header>(stored: stored), record.header.vouches(for: record.body) else {
+    guard let record = StoredRecord<Header>(stored: stored), record.header.vouches(for: record.body) else {
       throw StoreError(.damagedVersion, file: path(of: number))
     }
     return (try version(number, from: record.header), record.body)
@@ -119,7 +119,7 @@ package struct History: VersionHistory {
       file: target, size: bytes.count, checksum: bytes.digest, time: version.time, author: version.author,
       keys: version.keys, restored: version.restored, absent: version.isAbsent ? true : nil,
       permissions: version.permissions)
-    try store(Record(header: header, body: bytes).stored, at: path(of: version.number))
+    try store(StoredRecord(header: header, body: bytes).stored, at: path(of: version.number))
   }
 
   /// Removes all but the first version and the `count` latest.

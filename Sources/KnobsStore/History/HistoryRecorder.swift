@@ -36,7 +36,7 @@ final class HistoryRecorder: Sendable {
         return version
       }
     } else {
-      let keys = latest.map { Save.Stage(bytes: bytes, replacing: $0.bytes, in: format).keys } ?? []
+      let keys = latest.map { WriteRequest.Stage(bytes: bytes, replacing: $0.bytes, in: format).keys } ?? []
       version = History.Version(
         number: (last ?? 0) + 1, time: attributes.modified ?? Time.now, keys: keys, isAbsent: bytes == nil)
     }
@@ -50,20 +50,23 @@ final class HistoryRecorder: Sendable {
   }
 
   /// The save has been made by now, so a failure is only reported.
-  func record(_ save: Save, after present: History.Version, of backend: any Backend, under policy: HistoryPolicy) {
+  func record(
+    _ request: WriteRequest, after present: History.Version, of backend: any Backend, under policy: HistoryPolicy
+  ) {
     let (history, permissions, now) = (History(of: backend.identity), backend.attributes.permissions, Time.now)
     var previous = present
     do {
-      for stage in save.stages {
+      for stage in request.stages {
         // A restore stands by itself.
         let running = burst.withLock { $0.take() }.flatMap { burst in
-          save.restored == nil && burst.version == previous && burst.continues(with: stage.keys, at: now) ? burst : nil
+          request.restored == nil && burst.version == previous && burst.continues(with: stage.keys, at: now)
+            ? burst : nil
         }
         previous = History.Version(
           number: running?.version.number ?? (history.numbers.last ?? 0) + 1, time: now, author: policy.author,
-          keys: stage.keys, restored: save.restored, isAbsent: stage.bytes == nil, permissions: permissions)
+          keys: stage.keys, restored: request.restored, isAbsent: stage.bytes == nil, permissions: permissions)
         try history.write(previous, bytes: stage.bytes ?? [])
-        if save.restored == nil { burst.withLock { $0 = Burst(version: previous, start: running?.start ?? now) } }
+        if request.restored == nil { burst.withLock { $0 = Burst(version: previous, start: running?.start ?? now) } }
       }
       history.prune(keeping: max(2, policy.versionsToKeep))
     } catch {

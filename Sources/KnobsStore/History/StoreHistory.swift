@@ -7,13 +7,13 @@ package struct StoreHistory {
   package struct Restoration: Sendable {
     package let version: History.Version
     package let bytes: [UInt8]
-    fileprivate var complaints: [Complaint] = []
+    fileprivate var diagnostics: [Diagnostic] = []
 
     fileprivate init(of number: Int, in backend: any Backend, checkedBy check: (any SaveCheck)?) throws(StoreError) {
       (version, bytes) = try backend.history.read(number)
       let present = try backend.read()
       guard !version.isAbsent, bytes != present else { return }
-      if case .refused(let found)? = check?.verdict(on: bytes, after: present ?? []) { complaints = found }
+      if case .refused(let found)? = check?.verdict(on: bytes, after: present ?? []) { diagnostics = found }
     }
   }
 
@@ -35,12 +35,12 @@ package struct StoreHistory {
     return store.report.diff(from: old.bytes, to: new.bytes, wasPrivate: old.version.isPrivate || new.version.isPrivate)
   }
 
-  /// What restoring a version would write. It blocks, and throws if the program objects.
+  /// What restoring a version would write. It blocks, and throws if the program refuses it.
   package func restoration(of number: Int) throws(StoreError) -> Restoration {
     try accepted(Restoration(of: number, in: store.backend, checkedBy: store.saveCheck))
   }
 
-  /// Makes the source as it was in a version, even while it cannot be parsed, unless its program objects.
+  /// Makes the source as it was in a version, even while it cannot be parsed, unless its program refuses it.
   package func restore(
     _ number: Int, isChecked: Bool = true, then completion: @escaping @MainActor (StoreError?) -> Void
   ) {
@@ -61,8 +61,8 @@ package struct StoreHistory {
     guard versions.numbers.contains(number - 1) else { throw store.backend.error(.noVersionBefore) }
     let before = try versions.read(number - 1)
     let change = try step(from: before.bytes, to: versions.read(number).bytes)
-    do throws(ChangeFault) {
-      let key = try store.step { (copy) throws(ChangeFault) in try copy.takeBack(change) }
+    do throws(ChangeError) {
+      let key = try store.step { (copy) throws(ChangeError) in try copy.takeBack(change) }
       store.saver.modeLimit &= before.version.modeLimit
       return key
     } catch {
@@ -73,7 +73,9 @@ package struct StoreHistory {
   /// Writes a file that has gone missing again as it last was.
   package func putBack() {
     guard let bytes = store.sync.status.vanishedBytes else { return }
-    store.sync.overwrite(as: Save(of: bytes, modeLimit: store.saver.modeLimit(ofNewFile: bytes)), isUndoable: false) {
+    store.sync.overwrite(
+      as: WriteRequest(of: bytes, modeLimit: store.saver.modeLimit(ofNewFile: bytes)), isUndoable: false
+    ) {
       error in
       store.report(error.map { store.report.error($0.cause) })
     }
@@ -119,15 +121,15 @@ package struct StoreHistory {
   }
 
   private func accepted(_ restoration: Restoration) throws(StoreError) -> Restoration {
-    if let error = store.report.errors(for: restoration.complaints, about: restoration.bytes).first { throw error }
+    if let error = store.report.errors(for: restoration.diagnostics, about: restoration.bytes).first { throw error }
     return restoration
   }
 
   private func write(_ restoration: Restoration, then completion: @escaping @MainActor (StoreError?) -> Void) {
     let version = restoration.version
-    var save = Save(of: version.isAbsent ? nil : restoration.bytes, modeLimit: version.modeLimit)
-    save.restored = version.number
-    store.sync.overwrite(as: save, isUndoable: store.sync.status.failure == nil) { error in
+    var writeRequest = WriteRequest(of: version.isAbsent ? nil : restoration.bytes, modeLimit: version.modeLimit)
+    writeRequest.restored = version.number
+    store.sync.overwrite(as: writeRequest, isUndoable: store.sync.status.failure == nil) { error in
       store.publish()
       completion(error)
     }

@@ -25,7 +25,7 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 
   /// The key that it is about, such as `profiles[0].name`. Nil if it is about the whole file.
   public var key: String? {
-    let path = (cause as? ChangeFault)?.path ?? refusedPath
+    let path = (cause as? ChangeError)?.path ?? refusedPath
     return path?.isRoot == false ? path?.description : nil
   }
 
@@ -47,24 +47,24 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
     refusedPath = error.path
   }
 
-  package init(_ fault: DiskFault, file: String) {
-    self.init(fault.kind, file: file, fault)
+  package init(_ cause: FileError, file: String) {
+    self.init(cause.kind, file: file, cause)
   }
 
-  init(_ fault: ChangeFault, file: String) {
-    self.init(fault.kind, file: file, fault)
+  init(_ cause: ChangeError, file: String) {
+    self.init(cause.kind, file: file, cause)
   }
 
   /// Whether the file's permissions, or its file system's, are the cause.
   package var isDenial: Bool {
-    guard case .cannotRead(let error)? = cause as? DiskFault else {
+    guard case .cannotRead(let error)? = cause as? FileError else {
       return kind == .readOnly
     }
     return error.isDenial
   }
 
-  /// Whether this is a mistake in a text, which an editor can mend, rather than a file that is no text at all.
-  package var isMistakeInText: Bool {
+  /// Whether this is a mistake in a text, which an editor can fix, rather than a file that is no text at all.
+  package var isSyntaxError: Bool {
     location != nil && cause as? DocumentError.Reason != .text(.nulByte)
   }
 

@@ -17,9 +17,9 @@ struct ChangeSet: Sendable {
   private static let byteLimit: Int = 32 << 20
 
   let format: ConfigFormat
-  let base: Snapshot
+  let base: SourceSnapshot
   let steps: [UnsavedSteps.Entry]
-  let result: Snapshot
+  let result: SourceSnapshot
 
   var isEmpty: Bool { result.bytes == base.bytes }
 
@@ -36,7 +36,7 @@ struct ChangeSet: Sendable {
         change.steps += related.steps
       }
       changes.removeAll { $0.touches(keys) }
-      change.keys = change.keys.withoutRepeats()
+      change.keys = change.keys.uniqued()
       changes.append(change)
     }
     return changes.isEmpty ? [Change(keys: [], steps: [])] : changes
@@ -73,12 +73,12 @@ struct ChangeSet: Sendable {
   }
 
   /// The last is the result, and no other holds a value that the result or the base does not.
-  func stages(isSplit: Bool) -> [Save.Stage] {
-    var stages: [Save.Stage] = []
+  func stages(isSplit: Bool) -> [WriteRequest.Stage] {
+    var stages: [WriteRequest.Stage] = []
     var reached = base
     for snapshot in (isSplit ? snapshotsOnTheWay() : []) + [result] {
       let keys = ConfigValue.changedKeys(from: reached.values, to: snapshot.values)
-      stages.append(Save.Stage(bytes: snapshot.bytes, changing: keys))
+      stages.append(WriteRequest.Stage(bytes: snapshot.bytes, changing: keys))
       reached = snapshot
     }
     return stages
@@ -97,12 +97,12 @@ struct ChangeSet: Sendable {
     steps.reduce(edited) { $0.replaying(from: $1.step.before, to: $1.step.after, tie: .giveUp).edited }
   }
 
-  private func snapshotsOnTheWay() -> [Snapshot] {
+  private func snapshotsOnTheWay() -> [SourceSnapshot] {
     let cost = steps.count * max(base.bytes.count, result.bytes.count)
     guard (2...Self.stepLimit).contains(steps.count), cost <= Self.byteLimit else { return [] }
     let changes = changes
     guard changes.count > 1, var edited = start else { return [] }
-    var snapshots: [Snapshot] = []
+    var snapshots: [SourceSnapshot] = []
     for change in changes.dropLast() {
       let next = Self.replay(steps(of: [change]), on: edited)
       guard isOnTheWay(next.values, from: edited.values) else { continue }

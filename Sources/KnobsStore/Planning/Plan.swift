@@ -13,7 +13,7 @@ package struct Plan {
 
     /// The source with all of the edits made, and as it was before them.
     let edited: EditedDocument
-    let base: Snapshot
+    let base: SourceSnapshot
     /// The changes that may be written. A window saves these although others are refused.
     var accepted: ChangeSet
 

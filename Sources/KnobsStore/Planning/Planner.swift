@@ -13,12 +13,12 @@ final class Planner {
   /// The keys whose changes are not saved, because the application was ended while they were being typed.
   var abandonedKeys: [ConfigPath] = []
 
-  private var raised: [Objection] = []
-  private var overruled: [Objection] = []
+  private var raised: [CheckRefusal] = []
+  private var overruled: [CheckRefusal] = []
 
   /// The first step. What the user has left half done holds back no other change.
   func plan(
-    saving copy: WorkingCopy, editedFrom base: Snapshot, to backend: any Backend, overrulingSchema: Bool = false
+    saving copy: WorkingCopy, editedFrom base: SourceSnapshot, to backend: any Backend, overrulingSchema: Bool = false
   ) -> Plan {
     var accepted = copy.changeSet
     if !abandonedKeys.isEmpty { accepted = accepted.keeping(accepted.changes.filter { !$0.touches(abandonedKeys) }) }
@@ -36,7 +36,7 @@ final class Planner {
     guard let check, let changes = plan.diffs.first?.accepted, !changes.isEmpty else { return nil }
     let values = changes.result.values
     let keys = overruled.filter { $0.applies(to: values) }.map(\.key)
-    return { [standing = objections(to: values)] in
+    return { [standing = checkRefusals(to: values)] in
       SaveReview(of: changes, by: check, overruled: keys, standing: standing)
     }
   }
@@ -47,7 +47,7 @@ final class Planner {
     var plan = first
     plan.diffs[0].accepted = review.accepted
     plan.diffs[0].verdict = review.verdict
-    plan.refusals = review.objections.map { StoreError(.invalid, file: backend.name, $0) } + first.refusals
+    plan.refusals = review.checkRefusals.map { StoreError(.invalid, file: backend.name, $0) } + first.refusals
     return plan
   }
 
@@ -55,15 +55,15 @@ final class Planner {
   func unfinished(in copy: WorkingCopy) -> ValueProblem? { unfinished(copy.values, in: copy) }
 
   /// Those of the last save that are still about what the user has.
-  func objections(to values: ConfigValue) -> [Objection] { raised.filter { $0.applies(to: values) } }
+  func checkRefusals(to values: ConfigValue) -> [CheckRefusal] { raised.filter { $0.applies(to: values) } }
 
-  func noteObjections(of plan: Plan) {
-    raised = plan.refusals.compactMap { $0.cause as? Objection }
+  func noteCheckRefusals(of plan: Plan) {
+    raised = plan.refusals.compactMap { $0.cause as? CheckRefusal }
   }
 
-  /// Lets the next save have the change that an objection is about, and no other.
-  func overrule(_ objection: Objection) {
-    overruled.append(objection)
+  /// Lets the next save have the change that a refusal is about, and no other.
+  func overrule(_ checkRefusal: CheckRefusal) {
+    overruled.append(checkRefusal)
   }
 
   func didSave(_ values: ConfigValue) {

@@ -11,12 +11,12 @@ package protocol SaveCheck: Sendable {
 
 package enum Verdict: Equatable, Codable, Sendable {
   case accepted
-  case refused([Complaint])
-  case unchecked(Omission)
+  case refused([Diagnostic])
+  case unchecked(SkippedCheck)
 }
 
-/// One fault, in the program's own words.
-package struct Complaint: Hashable, Codable, Sendable {
+/// One error, in the program's own words.
+package struct Diagnostic: Hashable, Codable, Sendable {
   package let words: String
   package let line: Int?
 

@@ -8,7 +8,7 @@ package enum SaveWait: Equatable, Codable, Sendable {
   case writer
 
   /// What it comes to if the waiting is given up.
-  var fault: DiskFault {
+  var error: FileError {
     switch self {
     case .lock(let folder): .locked(folder: folder)
     case .lockFile(let path): .lockFileExists(path: path)

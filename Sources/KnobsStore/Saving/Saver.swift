@@ -46,8 +46,8 @@ final class Saver {
 
   private let sync: SourceSync
   private let planner: Planner
-  private let retryTimer: Delay = Delay()
-  private let slowTimer: Delay = Delay()
+  private let retryTimer: OneShotTimer = OneShotTimer()
+  private let slowTimer: OneShotTimer = OneShotTimer()
   private var phase: Phase = .idle
   private var run: Run = Run()
 
@@ -56,9 +56,9 @@ final class Saver {
     self.planner = planner
   }
 
-  var isSaving: Bool { obstacle != nil }
+  var isSaving: Bool { currentWait != nil }
   /// What to tell the user, once that is worth it.
-  var wait: SaveWait? { run.isSlow ? obstacle : nil }
+  var wait: SaveWait? { run.isSlow ? currentWait : nil }
 
   /// Saves without blocking, for as long as it takes. `completion` is called when that has succeeded or failed.
   ///
@@ -88,8 +88,8 @@ final class Saver {
   func finish(patience: Duration) {
     let stopwatch = Stopwatch()
     sync.queue.finish()
-    while let obstacle {
-      guard stopwatch.elapsed < patience else { return end(in: sync.backend.error(obstacle.fault)) }
+    while let currentWait {
+      guard stopwatch.elapsed < patience else { return end(in: sync.backend.error(currentWait.error)) }
       usleep(10_000)
       attempt()
       sync.queue.finish()
@@ -101,7 +101,7 @@ final class Saver {
     return modeLimit & (sync.status.permissions?.modeLimit ?? Permissions.noLimit)
   }
 
-  private var obstacle: SaveWait? {
+  private var currentWait: SaveWait? {
     switch phase {
     case .idle: nil
     case .checking(let program): .check(program: program)
@@ -127,7 +127,7 @@ final class Saver {
       phase = .waiting(.disk)
       if let review = try? review.get() {
         let checked = planner.plan(plan, after: review, of: sync.backend)
-        planner.noteObjections(of: checked)
+        planner.noteCheckRefusals(of: checked)
         run.plan = checked
       }
       attempt()
@@ -136,7 +136,7 @@ final class Saver {
 
   private func commit(_ plan: Plan) {
     guard let diff = plan.diffs.first, !diff.accepted.isEmpty else { return endWithRest() }
-    phase = .writing(lastWait: obstacle ?? .disk, isAskedAgain: false)
+    phase = .writing(lastWait: currentWait ?? .disk, isAskedAgain: false)
     let limit = sync.copy.saved == nil ? modeLimit(ofNewFile: diff.new) : modeLimit
     sync.write(diff.accepted, modeLimit: limit) { [self] outcome in
       switch outcome {

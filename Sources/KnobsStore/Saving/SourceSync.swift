@@ -5,7 +5,7 @@ import KnobsDocument
 struct SourceStatus {
   /// Why it cannot be read or saved.
   var failure: StoreError?
-  var barrier: Barrier?
+  var restriction: Restriction?
   /// Those that it had when it was last there.
   var permissions: Permissions?
   /// The version that has its old bytes, if it is as a save that was cut off has left it.
@@ -49,7 +49,7 @@ final class SourceSync {
   var watcher: (any Watcher)?
   let queue: DiskQueue = DiskQueue()
 
-  private let writer: Writer = Writer()
+  private let writer: SourceWriter = SourceWriter()
 
   init(backend: any Backend, copy: WorkingCopy) {
     self.backend = backend
@@ -82,9 +82,9 @@ final class SourceSync {
     let activity = watcher?.poll()
     guard activity?.isMidWrite != true else { return completion(.success(.mustWait(.writer))) }
     queue.submit { [writer, backend, historyPolicy, old = copy.saved?.bytes] () throws(StoreError) in
-      var save = Save(over: old, stages: changes.stages(isSplit: historyPolicy != nil), modeLimit: modeLimit)
-      (save.policy, save.format) = (historyPolicy, changes.format)
-      let outcome = try writer.write(save, to: backend)
+      var request = WriteRequest(over: old, stages: changes.stages(isSplit: historyPolicy != nil), modeLimit: modeLimit)
+      (request.policy, request.format) = (historyPolicy, changes.format)
+      let outcome = try writer.write(request, to: backend)
       return (outcome: outcome, found: outcome == .overtaken ? try Found(in: backend) : nil)
     } then: { [self] result in
       if case .success((.written, _)) = result {
@@ -100,11 +100,13 @@ final class SourceSync {
   }
 
   /// Writes whatever the source has. With `isUndoable`, that is an undo step.
-  func overwrite(as planned: Save, isUndoable: Bool, then completion: @escaping @MainActor (StoreError?) -> Void) {
-    var save = planned
-    (save.policy, save.format) = (historyPolicy, copy.edited.document.format)
-    queue.submit { [writer, backend, save] () throws(StoreError) in
-      try writer.overwrite(backend, as: save)
+  func overwrite(
+    as planned: WriteRequest, isUndoable: Bool, then completion: @escaping @MainActor (StoreError?) -> Void
+  ) {
+    var request = planned
+    (request.policy, request.format) = (historyPolicy, copy.edited.document.format)
+    queue.submit { [writer, backend, request] () throws(StoreError) in
+      try writer.overwrite(backend, as: request)
       return try Found(in: backend)
     } then: { [self] result in
       if case .failure(let error) = result { return completion(error) }
@@ -133,11 +135,11 @@ final class SourceSync {
       found = try result.get()
     } catch {
       status.failure = error
-      if error.isDenial { status.barrier = .cannotRead }
+      if error.isDenial { status.restriction = .cannotRead }
       return
     }
     status.interruptedVersion = found.interruptedVersion
-    status.barrier = found.attributes.barrier
+    status.restriction = found.attributes.restriction
     status.permissions = found.attributes.permissions ?? status.permissions
     status.brokenBytes = nil
     let former = copy.saved?.bytes

@@ -18,7 +18,7 @@ package struct Helper {
   private let file: ConfigFile
   private let profile: Profile?
   private let policy: HistoryPolicy
-  private let writer: Writer = Writer()
+  private let writer: SourceWriter = SourceWriter()
 
   /// Returns the exit status.
   package static func run(arguments: [String]) -> Int32 {
@@ -33,13 +33,13 @@ package struct Helper {
     let channel = Channel(descriptor: STDIN_FILENO)
     do {
       let helper = try Helper(path: arguments[0], caller: caller)
-      try channel.send(Packet(Reply.ready(profile: helper.profile?.id)))
-      while true { try channel.send(helper.answer(channel.receive(Request.self))) }
-    } catch let fault as PathFault {
-      try? channel.send(Packet(Reply.refused(fault)))
-      printError("knobs-helper: \(fault.text)".escapingControls())
+      try channel.send(Packet(HelperReply.ready(profile: helper.profile?.id)))
+      while true { try channel.send(helper.answer(channel.receive(HelperRequest.self))) }
+    } catch let cause as PathError {
+      try? channel.send(Packet(HelperReply.refused(cause)))
+      printError("knobs-helper: \(cause.text)".escapingControls())
       return 1
-    } catch Channel.Fault.closed {
+    } catch ChannelError.closed {
       return 0
     } catch {
       printError("knobs-helper: its input is not a request")
@@ -47,12 +47,12 @@ package struct Helper {
     }
   }
 
-  private init(path: String, caller: String) throws(PathFault) {
+  private init(path: String, caller: String) throws(PathError) {
     self.path = path
     policy = HistoryPolicy(author: caller, versionsToKeep: Self.versionsToKeep)
     let target = try TrustedPath(path).target
     // The caller has no say in this, or it could have any shipped check read any text as root.
-    profile = Profiles.shipped.profile(recognising: [path, target].flatMap(PlainPath.spellings))
+    profile = Profiles.shipped.profile(recognising: [path, target].flatMap(NormalizedPath.spellings))
     file = profile?.file(at: target) ?? ConfigFile(target)
   }
 
@@ -65,33 +65,33 @@ package struct Helper {
     chdir("/")
   }
 
-  private func answer(_ request: Packet<Request>) throws -> Packet<Reply> {
+  private func answer(_ request: Packet<HelperRequest>) throws -> Packet<HelperReply> {
     // Whatever is wrong with the path now, it is not the one that was unlocked.
-    guard (try? TrustedPath(path).target) == file.path else { throw PathFault.leadsElsewhere }
+    guard (try? TrustedPath(path).target) == file.path else { throw PathError.leadsElsewhere }
     do {
       return try carryOut(request)
     } catch let error as StoreError {
-      guard let fault = error.cause as? DiskFault else { throw error }
-      return Packet(.failed(fault))
+      guard let cause = error.cause as? FileError else { throw error }
+      return Packet(.failed(cause))
     }
   }
 
-  private func carryOut(_ request: Packet<Request>) throws -> Packet<Reply> {
+  private func carryOut(_ request: Packet<HelperRequest>) throws -> Packet<HelperReply> {
     let history = History(of: file.realPath)
     switch request.head {
     case .read:
       return Packet(.contents, with: try file.read().map { [$0] } ?? [])
     case .write(let exists, let keys, let restored, let removes, let modeLimit, let format, let keepsHistory):
       let texts = request.attachments
-      guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw Channel.Fault.malformed }
-      let stages = zip(texts, keys).map { Save.Stage(bytes: removes ? nil : $0, keys: $1) }
-      var save = Save(over: exists ? texts.last : nil, stages: stages, modeLimit: modeLimit)
-      save.restored = restored
-      save.policy = keepsHistory ? policy : nil
-      save.format = format.flatMap(ConfigFormat.init(name:))
-      return Packet(.outcome(try writeUninterrupted(save)))
+      guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw ChannelError.malformed }
+      let stages = zip(texts, keys).map { WriteRequest.Stage(bytes: removes ? nil : $0, keys: $1) }
+      var writeRequest = WriteRequest(over: exists ? texts.last : nil, stages: stages, modeLimit: modeLimit)
+      writeRequest.restored = restored
+      writeRequest.policy = keepsHistory ? policy : nil
+      writeRequest.format = format.flatMap(ConfigFormat.init(name:))
+      return Packet(.outcome(try writeUninterrupted(writeRequest)))
     case .check:
-      guard let text = request.attachments.first else { throw Channel.Fault.malformed }
+      guard let text = request.attachments.first else { throw ChannelError.malformed }
       guard let profile else { return Packet(.verdict(.unchecked(.noCheck))) }
       let check = ProgramCheck(of: profile, for: ConfigFile(path))
       return Packet(.verdict(check.verdict(on: text, after: request.attachments.dropFirst().first)))
@@ -112,11 +112,11 @@ package struct Helper {
   }
 
   /// The terminal that Knobs was started from sends its Ctrl+C here too, and pkexec asks for SIGTERM when Knobs ends.
-  private func writeUninterrupted(_ save: Save) throws(StoreError) -> SaveOutcome {
+  private func writeUninterrupted(_ writeRequest: WriteRequest) throws(StoreError) -> SaveOutcome {
     var (all, former) = (sigset_t(), sigset_t())
     sigfillset(&all)
     sigprocmask(SIG_BLOCK, &all, &former)
     defer { sigprocmask(SIG_SETMASK, &former, nil) }
-    return try writer.write(save, to: FileBackend(file, isUnlocked: true))
+    return try writer.write(writeRequest, to: FileBackend(file, isUnlocked: true))
   }
 }

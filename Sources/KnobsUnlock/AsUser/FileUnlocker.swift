@@ -10,7 +10,7 @@ import KnobsStore
 package final class FileUnlocker {
   package enum State: Equatable {
     /// With the reason, if the user has tried to unlock it.
-    case locked(UnlockFault?)
+    case locked(UnlockError?)
     case awaitingPermission
     case unlocked(isAsRoot: Bool)
   }
@@ -52,7 +52,7 @@ package final class FileUnlocker {
   /// Asks for an administrator's permission, unless the file is the user's own and only its mode is in the way.
   package func unlock() {
     guard case .locked = state.value else { return }
-    guard file.barrier?.yieldsToRoot == true else { return state <~ .unlocked(isAsRoot: false) }
+    guard file.restriction?.yieldsToRoot == true else { return state <~ .unlocked(isAsRoot: false) }
     do {
       try startHelper()
       state <~ .awaitingPermission
@@ -67,7 +67,7 @@ package final class FileUnlocker {
     state <~ .locked(nil)
   }
 
-  private func startHelper() throws(UnlockFault) {
+  private func startHelper() throws(UnlockError) {
     let path = try pathToName()
     guard let pkexec = findProgram("pkexec") else { throw .noPkexec }
     guard let helper = Self.helperPath else { throw .noHelper }
@@ -96,7 +96,7 @@ package final class FileUnlocker {
   }
 
   /// The path for the prompt. What the helper is sure to refuse is not worth a password.
-  private func pathToName() throws(UnlockFault) -> String {
+  private func pathToName() throws(UnlockError) -> String {
     // A relative path may start in the user's home, which is no reason against where it ends.
     let resolved = try? ResolvedPath(file.path)
     let path = resolved?.links.isEmpty == true ? file.realPath : file.path
@@ -116,9 +116,9 @@ package final class FileUnlocker {
 
   private func didEnd(_ connection: HelperConnection, with outcome: Subprocess.Outcome) {
     guard running?.connection === connection else { return }
-    let fault = connection.lastWords().map(UnlockFault.path)
+    let cause = connection.lastWords().map(UnlockError.path)
     endHelper()
-    state <~ .locked(fault ?? Self.fault(of: outcome))
+    state <~ .locked(cause ?? Self.cause(of: outcome))
   }
 
   private func endHelper() {
@@ -131,7 +131,7 @@ package final class FileUnlocker {
   /// The helper that is installed with this program, or else the system's. One that a user can change is none.
   private static var helperPath: String? {
     let prefix = destination(ofLink: "/proc/self/exe")?.folder.folder
-    return [prefix, "/usr/local", "/usr"].firstResult { prefix in
+    return [prefix, "/usr/local", "/usr"].firstNonNil { prefix in
       guard let prefix, let path = try? TrustedPath(prefix + "/libexec/knobs-helper").target else {
         return nil
       }
@@ -142,7 +142,7 @@ package final class FileUnlocker {
   }
 
   /// pkexec has one status for several causes, and tells them apart only in English words.
-  private static func fault(of outcome: Subprocess.Outcome) -> UnlockFault {
+  private static func cause(of outcome: Subprocess.Outcome) -> UnlockError {
     guard case .exited(let status, let output) = outcome else { return .ended(words: "") }
     let errors = String(utf8: output)
     if errors.firstRange(of: "No authentication agent") != nil { return .noAgent }

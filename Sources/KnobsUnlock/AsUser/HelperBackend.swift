@@ -12,7 +12,7 @@ struct HelperBackend: Backend {
   var attributes: SourceAttributes { own.attributes }
   var isPrivate: Bool { own.isPrivate }
   var isUnlocked: Bool { true }
-  var ownHistory: (any VersionHistory)? { own.file.barrier == .cannotRead ? connection : nil }
+  var ownHistory: (any VersionHistory)? { own.file.restriction == .cannotRead ? connection : nil }
 
   func read() throws(StoreError) -> [UInt8]? { try connection.read() }
 
@@ -20,15 +20,18 @@ struct HelperBackend: Backend {
   func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher { own.watch(onChange: onChange) }
 
   /// The helper takes the locks itself.
-  func whileLocked(for save: Save, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError) -> SaveOutcome {
+  func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
+    -> SaveOutcome
+  {
     try body()
   }
 
-  func write(_ save: Save) throws(StoreError) -> SaveOutcome {
-    guard ownHistory == nil else { return try connection.write(save) }
+  func write(_ request: WriteRequest) throws(StoreError) -> SaveOutcome {
+    guard ownHistory == nil else { return try connection.write(request) }
     // There is no telling from here whether the helper will write in place.
-    return try Backup.protect(save, of: own) { () throws(StoreError) in
-      try connection.write(Save(over: save.old, stages: save.stages.suffix(1), modeLimit: save.modeLimit))
+    return try Backup.protect(request, of: own) { () throws(StoreError) in
+      try connection.write(
+        WriteRequest(over: request.old, stages: request.stages.suffix(1), modeLimit: request.modeLimit))
     }
   }
 }

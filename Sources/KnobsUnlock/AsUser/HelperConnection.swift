@@ -8,7 +8,7 @@ final class HelperConnection: VersionHistory {
   private let name: String
   private let channel: Channel
   private let turn: Mutex<Void> = Mutex(())
-  private let refusal: Mutex<PathFault?> = Mutex(nil)
+  private let refusal: Mutex<PathError?> = Mutex(nil)
 
   /// `name` is the file's, for messages.
   init(over socket: Int32, name: String) {
@@ -21,10 +21,10 @@ final class HelperConnection: VersionHistory {
   }
 
   /// Why the helper has given up, if it has said so.
-  var pathFault: PathFault? { refusal.withLock { $0 } }
+  var pathError: PathError? { refusal.withLock { $0 } }
 
   /// Waits until the user has answered the prompt. Nil if the helper does not come.
-  func greeting() -> Reply? {
+  func greeting() -> HelperReply? {
     turn.withLock { _ in receive()?.head }
   }
 
@@ -48,12 +48,13 @@ final class HelperConnection: VersionHistory {
     return reply.attachments.first
   }
 
-  func write(_ save: Save) throws(StoreError) -> SaveOutcome {
-    let request = Request.write(
-      exists: save.old != nil, keys: save.stages.map(\.keys),
-      restored: save.restored, removes: save.new == nil, modeLimit: save.modeLimit, format: save.format?.name,
-      keepsHistory: save.policy != nil)
-    let texts = save.stages.map { $0.bytes ?? [] } + [save.old].compactMap { $0 }
+  func write(_ writeRequest: WriteRequest) throws(StoreError) -> SaveOutcome {
+    let request = HelperRequest.write(
+      exists: writeRequest.old != nil, keys: writeRequest.stages.map(\.keys),
+      restored: writeRequest.restored, removes: writeRequest.new == nil, modeLimit: writeRequest.modeLimit,
+      format: writeRequest.format?.name,
+      keepsHistory: writeRequest.policy != nil)
+    let texts = writeRequest.stages.map { $0.bytes ?? [] } + [writeRequest.old].compactMap { $0 }
     guard case .outcome(let outcome) = try ask(request, with: texts).head else { throw ending }
     return outcome
   }
@@ -85,37 +86,37 @@ final class HelperConnection: VersionHistory {
 
   /// Without its helper, the file is as read-only as it was before.
   private var ending: StoreError {
-    StoreError(.readOnly, file: name, pathFault.map(UnlockFault.path) ?? .ended(words: ""))
+    StoreError(.readOnly, file: name, pathError.map(UnlockError.path) ?? .ended(words: ""))
   }
 
-  private func numbers(for request: Request) -> [Int] {
+  private func numbers(for request: HelperRequest) -> [Int] {
     guard case .numbers(let numbers)? = try? ask(request).head else { return [] }
     return numbers
   }
 
-  private func ask(_ request: Request, with texts: [[UInt8]] = []) throws(StoreError) -> Packet<Reply> {
-    let reply = turn.withLock { _ -> Packet<Reply>? in
+  private func ask(_ request: HelperRequest, with texts: [[UInt8]] = []) throws(StoreError) -> Packet<HelperReply> {
+    let reply = turn.withLock { _ -> Packet<HelperReply>? in
       guard (try? channel.send(Packet(request, with: texts))) != nil else { return nil }
       return receive()
     }
     guard let reply else { throw ending }
-    if case .failed(let fault) = reply.head { throw StoreError(fault, file: name) }
+    if case .failed(let cause) = reply.head { throw StoreError(cause, file: name) }
     return reply
   }
 
-  private func receive() -> Packet<Reply>? {
-    guard let reply = try? channel.receive(Reply.self) else {
+  private func receive() -> Packet<HelperReply>? {
+    guard let reply = try? channel.receive(HelperReply.self) else {
       // What follows could be the rest of this packet.
       shutdown(channel.descriptor, Int32(SHUT_RDWR))
       return nil
     }
-    if case .refused(let fault) = reply.head { refusal.withLock { $0 = fault } }
+    if case .refused(let cause) = reply.head { refusal.withLock { $0 = cause } }
     return reply
   }
 
   /// Why the helper has gone. It waits for the thread that may still be reading its last words.
-  func lastWords() -> PathFault? {
-    turn.withLock { _ in pathFault ?? receive().flatMap { _ in pathFault } }
+  func lastWords() -> PathError? {
+    turn.withLock { _ in pathError ?? receive().flatMap { _ in pathError } }
   }
 }
 

@@ -6,18 +6,13 @@ import KnobsStore
 ///
 /// Counts and lengths have four bytes, the highest first.
 struct Channel {
-  enum Fault: Error {
-    case closed
-    case malformed
-  }
-
   private static let partLimit: Int = 1024
   private static let headLimit: Int = 4 << 20
   private static let sizeLimit: Int = 3 * ConfigFile.sizeLimit
 
   let descriptor: Int32
 
-  func send<Head>(_ packet: Packet<Head>) throws(Fault) {
+  func send<Head>(_ packet: Packet<Head>) throws(ChannelError) {
     guard let head = ConfigValue(encoding: packet.head) else { throw .malformed }
     let parts = [Array(head.description.utf8)] + packet.attachments
     try send(number: parts.count)
@@ -27,11 +22,11 @@ struct Channel {
     }
   }
 
-  func receive<Head>(_ type: Head.Type) throws(Fault) -> Packet<Head> {
+  func receive<Head>(_ type: Head.Type) throws(ChannelError) -> Packet<Head> {
     let count = try receiveNumber(within: 1...Self.partLimit)
     let json = try receive(count: receiveNumber(within: 0...Self.headLimit))
     let value = try? ConfigValue(json: String(decoding: json, as: UTF8.self))
-    guard let value, let decoded = try? Decoding().decode(value, as: Head.self) else { throw .malformed }
+    guard let value, let decoded = try? ConfigDecoder().decode(value, as: Head.self) else { throw .malformed }
     // What a config file is forgiven, a packet is not.
     guard ConfigValue(encoding: decoded.value) == value else { throw .malformed }
     var attachments: [[UInt8]] = []
@@ -44,11 +39,11 @@ struct Channel {
     return Packet(decoded.value, with: attachments)
   }
 
-  private func send(number: Int) throws(Fault) {
+  private func send(number: Int) throws(ChannelError) {
     try send(bytes: [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: number >> $0) })
   }
 
-  private func send(bytes: [UInt8]) throws(Fault) {
+  private func send(bytes: [UInt8]) throws(ChannelError) {
     var rest = bytes[...]
     while !rest.isEmpty {
       // Without the flag, a peer that has gone would end this process with SIGPIPE.
@@ -59,13 +54,13 @@ struct Channel {
     }
   }
 
-  private func receiveNumber(within range: ClosedRange<Int>) throws(Fault) -> Int {
+  private func receiveNumber(within range: ClosedRange<Int>) throws(ChannelError) -> Int {
     let number = try receive(count: 4).reduce(0) { $0 << 8 | Int($1) }
     guard range.contains(number) else { throw .malformed }
     return number
   }
 
-  private func receive(count: Int) throws(Fault) -> [UInt8] {
+  private func receive(count: Int) throws(ChannelError) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: min(count, 1 << 16))
     while bytes.count < count {
@@ -77,4 +72,9 @@ struct Channel {
     }
     return bytes
   }
+}
+
+enum ChannelError: Error {
+  case closed
+  case malformed
 }

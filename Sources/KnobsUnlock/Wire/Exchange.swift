@@ -2,7 +2,7 @@ import Glibc
 import KnobsStore
 
 /// All that the helper can be asked. No request names a path or a command.
-enum Request: Codable {
+enum HelperRequest: Codable {
   case read
   /// The attachments are the bytes of each stage, and then the old ones if `exists`. If it `removes`, no file is left.
   case write(
@@ -16,7 +16,7 @@ enum Request: Codable {
   case forgetInterruption
 }
 
-enum Reply: Codable {
+enum HelperReply: Codable {
   /// The first, to which there is no request. It names the shipped profile whose check the helper runs.
   case ready(profile: String?)
   /// The attachment is the file, if there is one.
@@ -26,9 +26,9 @@ enum Reply: Codable {
   case numbers([Int])
   /// The attachment is its bytes, if they were asked for.
   case version(History.Version)
-  case failed(DiskFault)
+  case failed(FileError)
   /// The last: the helper ends after it.
-  case refused(PathFault)
+  case refused(PathError)
 }
 
 /// A request or a reply, with the texts that go with it.

@@ -25,7 +25,7 @@ struct BraceDialect {
     name.isAmong(takeOneArgument)
   }
 
-  func refusal(_ limit: EditFault.Limit) -> DocumentError {
+  func refusal(_ limit: EditError.Limit) -> DocumentError {
     DocumentError(.beyond(.of(program: program), limit))
   }
 }

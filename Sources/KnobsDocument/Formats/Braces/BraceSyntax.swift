@@ -4,7 +4,7 @@ struct BraceSyntax: Syntax {
   let commentMarks: [String] = ["#"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    try BraceTree(text, dialect: dialect).root
+    try BraceTreeBuilder(text, dialect: dialect).root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
@@ -37,7 +37,7 @@ struct BraceSyntax: Syntax {
     return node.children.allSatisfy(\.isTable)
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, value.list ?? [value])
     guard let last = site.repetitions.last, let key = last.keySpan, last.scalar != nil,
       let new = items.first?.string
@@ -51,7 +51,7 @@ struct BraceSyntax: Syntax {
     return splices + [try statements(rest, beside: last, isAfter: true, in: site)]
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let (text, table, writer) = (site.text, site.node, writer(in: site))
     guard table.layout == .implied else {
       let lines = try writer.lines(key, value)
@@ -70,16 +70,16 @@ struct BraceSyntax: Syntax {
     return [insertion(of: lines, after: last, in: text)]
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let items = site.node.children
     let model = items[min(index, items.count - 1)]
     let isAppended = index == items.count
     return [try statements(value, beside: model, isAfter: isAppended, in: site)]
   }
 
-  func remove(at site: Site) -> [Splice] { removal(of: site.node, in: site.text) }
+  func remove(at site: EditSite) -> [Splice] { removal(of: site.node, in: site.text) }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let text = site.text
     let spans = site.node.children.compactMap(\.statements.first)
     guard spans.count == site.node.children.count else { return [] }
@@ -93,7 +93,8 @@ struct BraceSyntax: Syntax {
     return text.rotate(slots, from: source, to: destination)
   }
 
-  private func respell(_ node: Node, key: Range<Int>, as new: String, in site: Site) throws(DocumentError) -> Splice {
+  private func respell(_ node: Node, key: Range<Int>, as new: String, in site: EditSite) throws(DocumentError) -> Splice
+  {
     let (text, span) = (site.text, node.span)
     let old = text.string(span)
     let spelled = try writer(in: site).spell(new, for: text.string(key), like: old)
@@ -101,7 +102,7 @@ struct BraceSyntax: Syntax {
     guard text.spansLines(span), spelled == new else {
       return Splice(span, spelled)
     }
-    let patch = Patch(from: node.value.plainText, to: new, newLine: "\n")
+    let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: "\n")
     let source = SourceText(Array(text.bytes[span]))
     let exact = patch.splices(in: span, of: text).first { splice in
       let inValue = splice.range.counted(from: span.lowerBound)
@@ -113,7 +114,8 @@ struct BraceSyntax: Syntax {
   }
 
   /// Further statements with the key of `model`.
-  private func statements(_ value: ConfigValue, beside model: Node, isAfter: Bool, in site: Site) throws(DocumentError)
+  private func statements(_ value: ConfigValue, beside model: Node, isAfter: Bool, in site: EditSite)
+    throws(DocumentError)
     -> Splice
   {
     let text = site.text
@@ -132,7 +134,7 @@ struct BraceSyntax: Syntax {
   }
 
   /// The words that lead to a table which has no braces of its own.
-  private func words(of site: Site) throws(DocumentError) -> Range<Int> {
+  private func words(of site: EditSite) throws(DocumentError) -> Range<Int> {
     let starts = site.node.plainValues.compactMap(\.statements.first?.lowerBound)
     guard let start = starts.min(), start <= site.node.span.lowerBound else {
       throw site.refusal(.sideEffect(site.path))
@@ -141,7 +143,7 @@ struct BraceSyntax: Syntax {
   }
 
   /// nginx's directives stay above its blocks. sway's go last, where all variables are known, and a variable first.
-  private func insertion(of lines: [String], named key: String, in site: Site) -> Splice {
+  private func insertion(of lines: [String], named key: String, in site: EditSite) -> Splice {
     let (text, table) = (site.text, site.node)
     let own = table.children.flatMap { $0.isList ? $0.children : [$0] }
     let staysAboveBlocks = dialect.hasSemicolons && lines.last != "}"
@@ -195,7 +197,7 @@ struct BraceSyntax: Syntax {
     return text.removeLines(lines) + parts
   }
 
-  private func writer(in site: Site) -> BraceWriter {
+  private func writer(in site: EditSite) -> BraceWriter {
     let blocks = site.root.children.filter { $0.scalar == nil }
     let starts = blocks.lazy.flatMap(\.allStatements).map(\.lowerBound)
     let unit = starts.map { site.text.indent(at: $0) }.first { !$0.isEmpty }

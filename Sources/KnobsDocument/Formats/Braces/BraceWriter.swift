@@ -98,6 +98,6 @@ struct BraceWriter {
   }
 
   private func read(_ text: String) -> ConfigValue? {
-    try? BraceTree(SourceText(text), dialect: dialect).root.value
+    try? BraceTreeBuilder(SourceText(text), dialect: dialect).root.value
   }
 }

@@ -23,7 +23,7 @@ struct CommandDialect {
   var listKeys: Set<String> = []
   var wordForTrue: String
 
-  func refusal(_ limit: EditFault.Limit) -> DocumentError {
+  func refusal(_ limit: EditError.Limit) -> DocumentError {
     DocumentError(.beyond(.of(program: program), limit))
   }
 }

@@ -52,7 +52,7 @@ struct CommandSyntax: Syntax {
     return ConfigPath([.key("\(key)[\(index)]")])
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     guard let new = value.string, let statement = site.node.statements.first, let key = site.node.keySpan else {
       return nil
     }
@@ -65,7 +65,7 @@ struct CommandSyntax: Syntax {
 
   /// A new line follows the last setting, since a command that runs plugins has to stay at the end. But it must
   /// come after any other command that sets the same.
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let lines = try lines(key, value)
     let others = site.root.otherCommands.map(site.text.string)
     if others.contains(where: { $0.hasPrefix("set") && $0.contains(" \(key) ") }) {
@@ -77,7 +77,7 @@ struct CommandSyntax: Syntax {
     return [site.text.insertLines(lines, at: site.text.endOfPreamble(before: first, marks: commentMarks))]
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     let lines = try lines(site.path.lastKey ?? "", value)
     guard index < items.count else {
@@ -86,11 +86,11 @@ struct CommandSyntax: Syntax {
     return [text.insertLines(lines, at: text.lineStart(at: items[index].entry.lowerBound))]
   }
 
-  func remove(at site: Site) -> [Splice] {
+  func remove(at site: EditSite) -> [Splice] {
     site.text.removeLines(site.repetitions.flatMap(\.statements))
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let spans = site.node.children.flatMap(\.statements)
     let slots = spans.map { $0.lowerBound..<site.text.lineEnd(at: $0.upperBound) }
     return site.text.rotate(slots, from: source, to: destination)
@@ -110,7 +110,7 @@ struct CommandSyntax: Syntax {
 
   func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
 
-  func caution(at site: Site) -> Caution? {
+  func warning(at site: EditSite) -> ValueWarning? {
     var scanner = CommandScanner(site.text, dialect: dialect)
     while let command = try? scanner.next() {
       guard command.span.lowerBound > site.node.span.lowerBound else { continue }
@@ -129,7 +129,7 @@ struct CommandSyntax: Syntax {
     return commands
   }
 
-  private func setting(of command: Command) -> (key: String, leaf: Leaf)? {
+  private func setting(of command: Command) -> (key: String, leaf: ScalarNode)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
     guard dialect.setters.contains(verb) || verb == dialect.unsetter else {
       return nil
@@ -144,12 +144,12 @@ struct CommandSyntax: Syntax {
       name.text.isWord(with: "@[]."),
       let last = rest.last
     else { return nil }
-    var leaf: Leaf
+    var leaf: ScalarNode
     if rest.count == 2, verb != dialect.unsetter {
-      leaf = Leaf(.string(last.text), span: last.span)
+      leaf = ScalarNode(.string(last.text), span: last.span)
     } else if rest.count == 1, dialect.unsetter != nil {
       let end = name.span.upperBound
-      leaf = Leaf(.string(String(verb != dialect.unsetter)), span: end..<end)
+      leaf = ScalarNode(.string(String(verb != dialect.unsetter)), span: end..<end)
     } else {
       return nil
     }

@@ -65,7 +65,7 @@ struct INICommentedDefaults {
     let isPlainEnglish = (words + [key[...]]).allSatisfy { $0.allSatisfy(\.isLetter) }
     if isPlainEnglish, words.count > 1 { return false }
     let isPhrase = isPlainEnglish || (key.allSatisfy(\.isLetter) && words.count > 1)
-    let couldBeProse = isPhrase && SwitchWord(value.plainText) == nil
+    let couldBeProse = isPhrase && BooleanWord(value.plainText) == nil
     if couldBeProse, continuesSentence(line, in: text) { return false }
     let next = text.skippingBlanks(from: text.nextLine(after: line.offset))
     guard let below = text.comment(at: next, marks: dialect.commentMarks) else {

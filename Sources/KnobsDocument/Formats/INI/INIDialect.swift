@@ -72,7 +72,7 @@ struct INIDialect {
     case list, lastWins, firstWins
   }
 
-  let kind: EditFault.FileKind
+  let kind: EditError.FileKind
   var commentMarks: [String] = ["#"]
   var sections: Sections = .flat
   var separator: Separator = .equals
@@ -154,7 +154,7 @@ struct INIDialect {
     return keyNames.folded(key).isAmong(listKeys) ? .list : repeats
   }
 
-  func refusal(_ limit: EditFault.Limit) -> DocumentError {
+  func refusal(_ limit: EditError.Limit) -> DocumentError {
     DocumentError(.beyond(kind, limit))
   }
 }

@@ -6,7 +6,7 @@ struct INIKeyResolver {
     let direct = spelling(of: path, in: document.root)
     let hasOtherNames = dialect.findsKeysInSections || (dialect.keyNames != .exact && dialect.values != .git)
     guard hasOtherNames, document.node(at: direct) == nil else { return direct }
-    let commented = document.commentedDefaults.map(\.path).withoutRepeats()
+    let commented = document.commentedDefaults.map(\.path).uniqued()
     if let known = commented.first(where: { isSame($0, direct) }) { return known }
     guard dialect.findsKeysInSections,
       let name = path.joiningKeys.steps.first?.key

@@ -182,11 +182,11 @@ struct INIScanner {
     }
   }
 
-  func member(for entry: Entry) -> Member {
-    let leaf = Member.leaf(Leaf(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
+  func member(for entry: Entry) -> ParsedMember {
+    let leaf = ParsedMember.leaf(ScalarNode(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
     guard valueEnd.isAmbiguous(after: entry.value.span) else { return leaf }
     let node = leaf.node
-    node.isUnbounded = true
+    node.hasAmbiguousEnd = true
     return .node(node)
   }
 }

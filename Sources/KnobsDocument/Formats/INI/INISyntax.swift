@@ -13,7 +13,7 @@ struct INISyntax: Syntax {
     INICommentedDefaults(syntax: self).all(among: comments, in: text, root: root)
   }
 
-  func caution(at site: Site) -> Caution? { INIWarnings(syntax: self).caution(at: site) }
+  func warning(at site: EditSite) -> ValueWarning? { INIWarnings(syntax: self).warning(at: site) }
 
   func folded(_ key: String) -> String { dialect.keyNames.folded(key) }
 
@@ -22,7 +22,7 @@ struct INISyntax: Syntax {
   }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    try INITree(text, dialect: dialect).root
+    try INITreeBuilder(text, dialect: dialect).root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
@@ -52,7 +52,7 @@ struct INISyntax: Syntax {
     }
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     let (text, node) = (site.text, site.node)
     if site.parent.node.isList, value.string == nil {
       throw DocumentError(.itemIsNotPlain)
@@ -74,11 +74,11 @@ struct INISyntax: Syntax {
     return splices
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let (text, table) = (site.text, site.node)
     let neighbour = table.lastOwnLine
-    guard neighbour?.isUnbounded != true else {
-      throw site.refusal(.unbounded(site.path))
+    guard neighbour?.hasAmbiguousEnd != true else {
+      throw site.refusal(.ambiguousEnd(site.path))
     }
     let writer = writer(like: neighbour, in: site)
     if let section = value.table {
@@ -100,7 +100,7 @@ struct INISyntax: Syntax {
     return [text.insertLines(lines, at: end)]
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     let model = items[min(index, items.count - 1)]
     let lines = try writer(like: model, in: site).lines(key(of: model, in: text), value)
@@ -110,11 +110,11 @@ struct INISyntax: Syntax {
     return [text.insertLines(lines, at: text.lineStart(at: model.entry.lowerBound))]
   }
 
-  func remove(at site: Site) -> [Splice] {
+  func remove(at site: EditSite) -> [Splice] {
     site.removalOfLines
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let slots = site.node.children.map { item in
       item.entry.lowerBound..<site.text.lineEnd(at: item.span.upperBound)
     }
@@ -126,7 +126,7 @@ struct INISyntax: Syntax {
   }
 
   /// A writer with the habits of `neighbour`, or else of the file's other keys, or else of its commented-out ones.
-  func writer(like neighbour: Node?, in site: Site) -> INIWriter {
+  func writer(like neighbour: Node?, in site: EditSite) -> INIWriter {
     let text = site.text
     var writer = INIWriter(dialect: dialect)
     writer.lineEnd = text.lineEnding(near: site.node.span.lowerBound)
@@ -147,12 +147,12 @@ struct INISyntax: Syntax {
     return writer
   }
 
-  private func quotesOfAllTexts(in site: Site) -> String {
+  private func quotesOfAllTexts(in site: EditSite) -> String {
     guard site.node.isTable else { return "" }
     var first: UInt8?
     let hasBareText = site.root.hasPlainValue { node in
       let value = node.value.plainText
-      if value.isEmpty || SwitchWord(value) != nil || ConfigNumber(decimal: value) != nil { return false }
+      if value.isEmpty || BooleanWord(value) != nil || ConfigNumber(decimal: value) != nil { return false }
       first = first ?? site.text[node.span.lowerBound]
       return !site.text.isQuoted(node)
     }
@@ -160,7 +160,7 @@ struct INISyntax: Syntax {
     return first.map { String(decoding: [$0, $0], as: UTF8.self) } ?? ""
   }
 
-  private func commentsHaveSpacedEquals(in site: Site) -> Bool {
+  private func commentsHaveSpacedEquals(in site: EditSite) -> Bool {
     guard !dialect.traits.separatesByBlanks else { return false }
     let text = site.text
     let comments = text.commentLines(marks: commentMarks, root: site.root)
@@ -182,7 +182,7 @@ extension Node {
 
   /// The last value in this node that has any text.
   fileprivate var lastValue: Node? {
-    guard scalar != nil else { return (0..<childCount).reversed().firstResult { child(at: $0).lastValue } }
+    guard scalar != nil else { return (0..<childCount).reversed().firstNonNil { child(at: $0).lastValue } }
     return span.isEmpty ? nil : self
   }
 }

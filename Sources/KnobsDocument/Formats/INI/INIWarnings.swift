@@ -6,7 +6,7 @@ struct INIWarnings {
 
   private var dialect: INIDialect { syntax.dialect }
 
-  func caution(at site: Site) -> Caution? {
+  func warning(at site: EditSite) -> ValueWarning? {
     // To WireGuard each [Peer] is another, and to systemd each [Route].
     let mayTellSectionsApart = dialect.hasUnknownReader || dialect.continuation == .backslash
     if mayTellSectionsApart, site.trail.contains(where: { !$0.laterHeaders.isEmpty }) { return .repeatedSection }
@@ -14,7 +14,7 @@ struct INIWarnings {
     if let later = overridingLine(of: site) { return .overridden(line: site.text.line(of: later)) }
     if dialect.hasUnknownReader { return ambiguity(about: value, at: site) }
     if dialect.values == .dotenv {
-      return Dotenv.caution(about: site.text.string(site.node.span))
+      return Dotenv.warning(about: site.text.string(site.node.span))
     }
     // Each piece follows a percent sign that is not written twice.
     let pieces = value.replacing("%%", with: "").split(separator: "%", omittingEmptySubsequences: false)
@@ -31,7 +31,7 @@ struct INIWarnings {
   }
 
   /// A later line that sets the same: by a synonym, or in another section of PHP's, which are only headings.
-  private func overridingLine(of site: Site) -> Node? {
+  private func overridingLine(of site: EditSite) -> Node? {
     guard let key = site.path.lastKey, dialect.repeats(of: key) == .lastWins else { return nil }
     var candidates: [Node] = []
     if dialect.values == .php {
@@ -45,7 +45,7 @@ struct INIWarnings {
   }
 
   /// What programs disagree on, unless another value of the file shows that this one's reader takes it.
-  private func ambiguity(about value: String, at site: Site) -> Caution? {
+  private func ambiguity(about value: String, at site: EditSite) -> ValueWarning? {
     let text = site.text
     let isQuoted = text.isQuoted(site.node)
     guard isQuoted || value.holds(anyOf: "#;\\") else { return nil }

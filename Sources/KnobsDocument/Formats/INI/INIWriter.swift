@@ -36,7 +36,7 @@ struct INIWriter {
       if dialect.hasOnlyBareSwitches, text == dialect.flagValue {
         return prefix + key
       }
-      let isText = SwitchWord(text) == nil && ConfigNumber(decimal: text) == nil
+      let isText = BooleanWord(text) == nil && ConfigNumber(decimal: text) == nil
       let spelled = try spell(text, for: key, like: isText ? quotes : "")
       let start = prefix + key + assignment
       let wouldEndInBlank = spelled.isEmpty && assignment.hasSuffix("= ")
@@ -63,7 +63,7 @@ struct INIWriter {
     let key = text.string(node.keySpan ?? node.span)
     let start = text.lineStart(at: node.entry.lowerBound)
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
-    let patch = Patch(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
+    let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
     let splice = patch.splices(in: node.span, of: text).first { splice in
       let inEntry = splice.range.counted(from: start)
       return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
@@ -126,7 +126,7 @@ struct INIWriter {
   private func spell(_ text: String, for key: String, like old: String, before comment: String = "")
     throws(DocumentError) -> String
   {
-    let spellings = INISpellings(text: text, key: key, old: old, newLine: newLine(in: old))
+    let spellings = INIQuoting(text: text, key: key, old: old, newLine: newLine(in: old))
     // Only ssh reads a value by its key. Elsewhere a key that the file has may be one that could not be written.
     let name = dialect.values == .ssh ? key : "k"
     for spelling in try spellings.all(in: dialect) {
@@ -165,6 +165,6 @@ struct INIWriter {
       case .entry(let name, let entry) = lines[0]
     else { return false }
     let node = scanner.member(for: entry).node
-    return name.hasSameBytes(as: key) && node.scalar == .string(value) && !node.isUnbounded
+    return name.hasSameBytes(as: key) && node.scalar == .string(value) && !node.hasAmbiguousEnd
   }
 }

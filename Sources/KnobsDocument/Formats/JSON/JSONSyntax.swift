@@ -15,7 +15,7 @@ struct JSONSyntax: Syntax {
     }
   }
 
-  func replace(at site: Site, with value: ConfigValue) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) -> [Splice]? {
     guard site.node.layout == .bracketed else {
       return [writeWholeFile(value, in: site)]
     }
@@ -24,7 +24,7 @@ struct JSONSyntax: Syntax {
     return [Splice(site.node.span, render(value, margin: margin, in: site))]
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) -> [Splice] {
     guard site.node.layout == .bracketed else {
       return [writeWholeFile(.table(ConfigTable([(key, value)])), in: site)]
     }
@@ -34,7 +34,7 @@ struct JSONSyntax: Syntax {
     }
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) -> [Splice]? {
     let isCompact = site.node.children.suffix(1).contains { last in
       !last.children.isEmpty && !site.text.spansLines(last.span)
     }
@@ -43,11 +43,11 @@ struct JSONSyntax: Syntax {
     }
   }
 
-  func remove(at site: Site) -> [Splice] {
+  func remove(at site: EditSite) -> [Splice] {
     brackets(at: site.parent).remove(site.node.entry)
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     brackets(at: site).move(from: source, to: destination)
   }
 
@@ -90,23 +90,23 @@ struct JSONSyntax: Syntax {
   }
 
   /// The colon with the blanks that the file has around it.
-  private func colon(in site: Site) -> String {
+  private func colon(in site: EditSite) -> String {
     let neighbour = site.node.children.last ?? site.root.children.last
     guard let neighbour, let key = neighbour.keySpan else { return ": " }
     let habit = site.text.string(key.upperBound..<neighbour.span.lowerBound)
     return [":", " : "].contains(habit) ? habit : ": "
   }
 
-  private func brackets(at site: Site) -> Brackets {
-    Brackets(site.node, in: site.text, commentMarks: commentMarks)
+  private func brackets(at site: EditSite) -> BracketEditor {
+    BracketEditor(site.node, in: site.text, commentMarks: commentMarks)
   }
 
-  private func writeWholeFile(_ value: ConfigValue, in site: Site) -> Splice {
+  private func writeWholeFile(_ value: ConfigValue, in site: EditSite) -> Splice {
     site.text.insertLines(value.json(indent: "  ").lines, at: site.text.count)
   }
 
   /// The value on several lines under `margin`, or on one without.
-  private func render(_ value: ConfigValue, margin: String?, in site: Site) -> String {
+  private func render(_ value: ConfigValue, margin: String?, in site: EditSite) -> String {
     guard let margin, value.list?.allSatisfy(\.isScalar) != true else {
       return value.description
     }
@@ -114,7 +114,7 @@ struct JSONSyntax: Syntax {
     return value.json(indent: indentUnit(in: site), margin: margin, lineEnd: lineEnd)
   }
 
-  private func indentUnit(in site: Site) -> String {
+  private func indentUnit(in site: EditSite) -> String {
     guard let first = site.root.children.first else { return "  " }
     let indent = site.text.indent(at: first.entry.lowerBound)
     return indent.isEmpty ? "  " : indent

@@ -5,7 +5,7 @@ struct SSHBlocks {
   /// The starts of all headers, in order.
   private let headers: [Int]
 
-  init(in site: Site) {
+  init(in site: EditSite) {
     text = site.text
     let blocks = site.root.children.filter(\.isOrdered).flatMap(\.children)
     headers = blocks.flatMap { [$0.span] + $0.laterHeaders }.map(\.lowerBound).sorted()

@@ -2,13 +2,13 @@ import Glibc
 
 /// Which block's line counts. ssh takes the first that it finds, and sshd lets a `Match` override a global line.
 extension SSHSyntax {
-  func caution(at site: Site) -> Caution? {
+  func warning(at site: EditSite) -> ValueWarning? {
     guard site.node.scalar != nil, let key = site.path.lastKey else { return nil }
     guard lines.dialect.repeats(of: key) != .list else { return nil }
-    let rivals = tables(thatOverride: site).compactMap { table in
+    let overridingLines = tables(thatOverride: site).compactMap { table in
       table.keys.first { lines.keys.isSame($0, key) }.flatMap { table[$0] }
     }
-    let winner = rivals.first { isServer || $0.span.lowerBound < site.node.span.lowerBound }
+    let winner = overridingLines.first { isServer || $0.span.lowerBound < site.node.span.lowerBound }
     return winner.map { .overridden(line: site.text.line(of: $0)) }
   }
 
@@ -38,7 +38,7 @@ extension SSHSyntax {
     return covering.map(\.1) + [root["Match"]?["all"]].compactMap { $0 }
   }
 
-  private func tables(thatOverride site: Site) -> [Node] {
+  private func tables(thatOverride site: EditSite) -> [Node] {
     let isGlobal = site.path.steps.count == 1
     if isServer { return isGlobal ? blocks(covering: "", in: site.root) : [] }
     guard !isGlobal else { return [] }

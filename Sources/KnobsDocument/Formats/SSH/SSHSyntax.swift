@@ -25,11 +25,11 @@ struct SSHSyntax: Syntax {
     try lines.stored(value, over: old)
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     try lines.replace(at: site, with: value)
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     try lines.insert(value, at: index, inList: site)
   }
 
@@ -49,7 +49,7 @@ struct SSHSyntax: Syntax {
     path.steps.count == 1 && ["Host", "Match"].contains(path.lastKey)
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let path = site.path.appending(.key(key))
     if holdsNamedBlocks(at: path, in: site.root), let blocks = value.table {
       return try addBlocks(blocks, under: key, in: site)
@@ -70,12 +70,12 @@ struct SSHSyntax: Syntax {
     return [site.text.insertLines(new, at: SSHBlocks(in: site).endOfGlobalLines)]
   }
 
-  func remove(at site: Site) -> [Splice] {
+  func remove(at site: EditSite) -> [Splice] {
     guard site.node.isTable else { return lines.remove(at: site) }
     return SSHBlocks(in: site).removal(of: site.node.isOrdered ? site.node.children : [site.node])
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     guard site.node.isOrdered else {
       return lines.move(from: source, to: destination, inList: site)
     }
@@ -105,7 +105,8 @@ struct SSHSyntax: Syntax {
     return places.first?.appending(ConfigPath(path.steps.dropFirst())) ?? global
   }
 
-  private func addBlocks(_ blocks: ConfigTable, under keyword: String, in site: Site) throws(DocumentError) -> [Splice]
+  private func addBlocks(_ blocks: ConfigTable, under keyword: String, in site: EditSite) throws(DocumentError)
+    -> [Splice]
   {
     var writer = lines.writer(like: nil, in: site)
     writer.prefix = indent(in: site)
@@ -126,9 +127,9 @@ struct SSHSyntax: Syntax {
     return [site.text.insertLines(new.dropFirst() + [""], at: start)]
   }
 
-  private func indent(in site: Site) -> String {
+  private func indent(in site: EditSite) -> String {
     let blocks = site.root.children.filter(\.isOrdered).flatMap(\.children)
-    let line = blocks.firstResult(\.lastOwnLine)
+    let line = blocks.firstNonNil(\.lastOwnLine)
     return line.map { site.text.indent(at: $0.entry.lowerBound) } ?? "    "
   }
 }

@@ -7,11 +7,11 @@ enum Dotenv {
     let backslashes = text.utf8.reversed().prefix { $0 == "\\" }.count
     let start = String(text.unicodeScalars.dropLast(backslashes))
     let end = String(repeating: "\\\\", count: backslashes)
-    let all = try ShellSpelling(of: start, like: old).all.map { $0 + end }
+    let all = try ShellQuoting(of: start, like: old).all.map { $0 + end }
     return all.filter(agreesWithShell) + all
   }
 
-  static func caution(about spelling: String) -> Caution? {
+  static func warning(about spelling: String) -> ValueWarning? {
     guard agreesWithShell(on: spelling) else { return .dotenvDiffers }
     let live = ShellWordScanner.words(in: spelling).filter(\.expands)
     let others = live.map { String($0.text.replacing("${", with: "")) }

@@ -33,7 +33,7 @@ extension TextSample {
     guard hasShellKeywords || count(.variable) > count(.assignment) + count(.words) else { return false }
     let asDotenv = try? ConfigFormat.env.syntax.parse(text)
     guard !hasShellKeywords, let asDotenv else { return true }
-    return hasArray || asDotenv.hasPlainValue(where: \.isUnbounded)
+    return hasArray || asDotenv.hasPlainValue(where: \.hasAmbiguousEnd)
   }
 
   private var hasShellKeywords: Bool {

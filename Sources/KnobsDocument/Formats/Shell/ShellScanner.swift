@@ -3,7 +3,7 @@
 struct ShellScanner {
   struct Assignment {
     let name: String
-    let member: Member
+    let member: ParsedMember
 
     /// The whole command, and whether this is all that it does.
     var command: Range<Int> = 0..<0
@@ -187,7 +187,7 @@ struct ShellScanner {
     if equals != key.upperBound { command.isPlain = false }
     scanner.offset = equals + 1
     try scanner.countValue()
-    let member = scanner.current == "(" ? .node(try array()) : Member(try word())
+    let member = scanner.current == "(" ? .node(try array()) : ParsedMember(try word())
     return Assignment(name: text.string(key), member: member.placed(afterKey: key))
   }
 
@@ -209,7 +209,7 @@ struct ShellScanner {
         // An item with its own index is not where it seems to be.
         if byte == "[" { command.isPlain = false }
         try scanner.countValue()
-        list.append(Member(try word()))
+        list.append(ParsedMember(try word()))
       }
     }
     list.span = start..<scanner.offset
@@ -262,8 +262,8 @@ struct ShellScanner {
   }
 }
 
-extension Member {
+extension ParsedMember {
   fileprivate init(_ word: ShellWord) {
-    self = .leaf(Leaf(.string(word.text), span: word.span))
+    self = .leaf(ScalarNode(.string(word.text), span: word.span))
   }
 }

@@ -33,7 +33,7 @@ struct ShellSyntax: Syntax {
     path.joiningKeys
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     guard !site.path.isRoot else { return nil }
     let old = site.node.isList ? "" : site.text.string(site.node.span)
     let isItem = site.parent.node.isList
@@ -42,7 +42,7 @@ struct ShellSyntax: Syntax {
   }
 
   /// A new variable goes to the end, where no other line can override it, unless a line before that uses it.
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
     guard self.value(of: key + "=1")?.table?.keys == [key] else {
       throw refusal(.key(key))
@@ -69,7 +69,7 @@ struct ShellSyntax: Syntax {
     return scanner.exit.map(text.lineStart) ?? text.count
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     guard let model = items.dropFirst(index).first ?? items.last else {
       let only = try spell(value, like: "", isItem: true)
@@ -88,7 +88,7 @@ struct ShellSyntax: Syntax {
     return [text.insertLines([line], at: isAppended ? below : above)]
   }
 
-  func remove(at site: Site) throws(DocumentError) -> [Splice] {
+  func remove(at site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
     let settings = try ShellScanner(reading: text).settings
     let setting = settings.first { $0.member.span == site.node.span }
@@ -101,7 +101,7 @@ struct ShellSyntax: Syntax {
     return removal(of: command.lowerBound..<end, in: text)
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let text = site.text
     let spans = site.node.children.map(\.span)
     let areLines = spans.allSatisfy { text.hasOwnLines($0) }
@@ -125,7 +125,7 @@ struct ShellSyntax: Syntax {
     }
   }
 
-  func caution(at site: Site) -> Caution? {
+  func warning(at site: EditSite) -> ValueWarning? {
     let mentions = (try? ShellScanner(reading: site.text) { _ in })?.mentions ?? []
     let own = mentions.filter { $0.name == site.path.lastKey }
     let later = own.first { $0.offset > site.node.span.lowerBound }
@@ -143,13 +143,13 @@ struct ShellSyntax: Syntax {
   }
 
   /// A change within one line of a value that has several, if it needs no quoting.
-  private func patch(_ site: Site, to value: ConfigValue) -> Splice? {
+  private func patch(_ site: EditSite, to value: ConfigValue) -> Splice? {
     let (text, span) = (site.text, site.node.span)
     guard text.spansLines(span),
       let old = site.node.scalar?.string,
       let new = value.string
     else { return nil }
-    let patch = Patch(from: old, to: new, newLine: "\n")
+    let patch = MinimalReplacement(from: old, to: new, newLine: "\n")
     return patch.splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
       guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else {
@@ -169,7 +169,7 @@ struct ShellSyntax: Syntax {
       throw refusal(value.table == nil ? .nestedArray : .sections)
     }
     if holdsFolders { return try folder(text) }
-    let spelling = try ShellSpelling(of: text, like: old, isInArray: isItem)
+    let spelling = try ShellQuoting(of: text, like: old, isInArray: isItem)
     let exact = spelling.all.first { candidate in
       let words = ShellWordScanner.words(in: candidate)
       guard let word = words.first else { return text.isEmpty && !isItem }
@@ -189,7 +189,7 @@ struct ShellSyntax: Syntax {
     return "\"\(text)\""
   }
 
-  private func refusal(_ limit: EditFault.Limit) -> DocumentError {
+  private func refusal(_ limit: EditError.Limit) -> DocumentError {
     DocumentError(.beyond(.of(program: holdsFolders ? "xdg-user-dirs" : "sh"), limit))
   }
 }

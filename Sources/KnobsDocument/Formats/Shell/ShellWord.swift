@@ -1,7 +1,7 @@
 /// One word as bash reads it.
 struct ShellWord {
   /// What a shell acts on, rather than taking it as text.
-  enum Live {
+  enum Expansion {
     /// `$name`, `${…}`, `$(…)` and `$((…))`
     case dollar
     case backticks
@@ -14,7 +14,7 @@ struct ShellWord {
 
   /// Without its quotes and escapes. What is live stays as it is written.
   var bytes: [UInt8] = []
-  var live: Set<Live> = []
+  var live: Set<Expansion> = []
 
   /// Whether it has text that would be live if it were not quoted or escaped.
   var hidesExpansion: Bool = false

@@ -18,7 +18,7 @@ struct TOMLSyntax: Syntax {
     }
   }
 
-  func replace(at site: Site, with value: ConfigValue) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) -> [Splice]? {
     guard site.node.layout == .bracketed else { return nil }
     let span = site.node.span
     let lineEnd = site.text.lineEnding(near: span.lowerBound)
@@ -26,7 +26,7 @@ struct TOMLSyntax: Syntax {
     return [Splice(span, writer.value(value))]
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) -> [Splice] {
     let (text, table) = (site.text, site.node)
     let owner = owner(of: site)
     let neighbour = table.pairs.max { $0.span.lowerBound < $1.span.lowerBound }
@@ -53,7 +53,7 @@ struct TOMLSyntax: Syntax {
     return [text.insertLines(lines, at: end)]
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) -> [Splice]? {
     let (text, list) = (site.text, site.node)
     guard list.layout != .bracketed else {
       let sibling = list.children.last { $0.scalar?.type == value.type }
@@ -71,13 +71,13 @@ struct TOMLSyntax: Syntax {
     return [insertSections(lines, before: header, in: text)]
   }
 
-  func remove(at site: Site) -> [Splice] {
+  func remove(at site: EditSite) -> [Splice] {
     let container = owner(of: site.parent).node
     guard container.layout == .bracketed else { return site.removalOfLines }
     return brackets(of: container, in: site.text).remove(site.node.entry)
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let (text, list) = (site.text, site.node)
     guard list.layout != .bracketed else { return brackets(of: list, in: text).move(from: source, to: destination) }
     let slots = list.children.map { item in
@@ -92,16 +92,16 @@ struct TOMLSyntax: Syntax {
   }
 
   /// The table whose header or braces the keys of a dotted table stand under.
-  private func owner(of site: Site) -> Site {
+  private func owner(of site: EditSite) -> EditSite {
     site.node.layout == .dotted ? owner(of: site.parent) : site
   }
 
-  private func brackets(of node: Node, in text: SourceText) -> Brackets {
+  private func brackets(of node: Node, in text: SourceText) -> BracketEditor {
     let items = node.isTable ? node.pairs.map(\.entry) : nil
-    return Brackets(node, items: items, in: text, commentMarks: commentMarks)
+    return BracketEditor(node, items: items, in: text, commentMarks: commentMarks)
   }
 
-  private func writer(like neighbour: Node?, for site: Site) -> TOMLWriter {
+  private func writer(like neighbour: Node?, for site: EditSite) -> TOMLWriter {
     guard let neighbour, let key = neighbour.keySpan else { return TOMLWriter() }
     let text = site.text
     let quoted = site.node.pairs.last { $0.scalar?.string != nil } ?? neighbour
@@ -114,7 +114,7 @@ struct TOMLSyntax: Syntax {
   }
 
   /// Puts sections, which start with an empty line, after all that belongs to the site's node.
-  private func insertSections(_ lines: [String], after site: Site) -> Splice {
+  private func insertSections(_ lines: [String], after site: EditSite) -> Splice {
     let text = site.text
     guard !site.path.isRoot else { return text.appendSections(lines) }
     let end = text.endOfComments(below: site.node.end, marks: commentMarks)
@@ -143,7 +143,7 @@ extension Node {
   }
 
   fileprivate var firstPair: Node? {
-    layout == .bracketed ? self : children.firstResult(\.firstPair)
+    layout == .bracketed ? self : children.firstNonNil(\.firstPair)
   }
 
   fileprivate var end: Int { pieces.map(\.upperBound).max() ?? span.upperBound }

@@ -1,5 +1,5 @@
 /// What editing needs to know of a YAML node beyond its span.
-struct YAMLPlace {
+struct YAMLNodeInfo {
   /// The offset after the colon or dash and after any anchor or tag; nil for a key that has no colon.
   var marker: Int?
   var isInFlow: Bool
@@ -15,7 +15,7 @@ struct YAMLParser {
   private static let byteLimit: Int = 32 << 20
 
   private let text: SourceText
-  private let events: YAMLEvents
+  private let events: YAMLEventReader
   /// Each with the length that its text has once its aliases are followed.
   private var anchors: [String: (node: Node, length: Int)] = [:]
   private var warnings: [Node.Warning] = []
@@ -26,7 +26,7 @@ struct YAMLParser {
 
   init(_ text: SourceText) {
     self.text = text
-    events = YAMLEvents(text)
+    events = YAMLEventReader(text)
   }
 
   /// A file of several documents is a list of them, and one of none an empty table.
@@ -36,7 +36,7 @@ struct YAMLParser {
     while let start = try events.next() {
       anchors = [:]
       let hasDashes = !start.span.isEmpty && text.has("---", at: start.span.upperBound - 3)
-      let place = YAMLPlace(marker: hasDashes ? start.span.upperBound : 0, isInFlow: false)
+      let place = YAMLNodeInfo(marker: hasDashes ? start.span.upperBound : 0, isInFlow: false)
       documents.append(try value(from: nextEvent(), at: place, depth: 0))
     }
     let root =
@@ -55,7 +55,9 @@ struct YAMLParser {
     return event
   }
 
-  private mutating func value(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Member {
+  private mutating func value(from event: YAMLEvent, at start: YAMLNodeInfo, depth: Int) throws(DocumentError)
+    -> ParsedMember
+  {
     valueCount += 1
     guard valueCount <= ConfigValue.countLimit else {
       throw text.error(.tooManyValues, at: event.span.lowerBound)
@@ -63,7 +65,9 @@ struct YAMLParser {
     return try member(from: event, at: start, depth: depth)
   }
 
-  private mutating func member(from event: YAMLEvent, at start: YAMLPlace, depth: Int) throws(DocumentError) -> Member {
+  private mutating func member(from event: YAMLEvent, at start: YAMLNodeInfo, depth: Int) throws(DocumentError)
+    -> ParsedMember
+  {
     guard depth <= ConfigValue.depthLimit else {
       throw text.error(.tooDeep, at: event.span.lowerBound)
     }
@@ -81,10 +85,10 @@ struct YAMLParser {
       let value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
       var span = emptySpan(at: place.marker ?? start)
       if !isPlain || !content.isEmpty { span = scalarSpan(start, event.span.upperBound) }
-      var leaf = Leaf(value, span: span)
+      var leaf = ScalarNode(value, span: span)
       leaf.yaml = place
       guard event.propertyCount > 0 else { return .leaf(leaf) }
-      node = Member.leaf(leaf).node
+      node = ParsedMember.leaf(leaf).node
     case .alias(let name):
       node = try alias(name, at: event.span, depth: depth, place: &place)
     case .start(let isList, let isFlow):
@@ -112,7 +116,7 @@ struct YAMLParser {
     }
   }
 
-  private mutating func alias(_ name: String, at span: Range<Int>, depth: Int, place: inout YAMLPlace)
+  private mutating func alias(_ name: String, at span: Range<Int>, depth: Int, place: inout YAMLNodeInfo)
     throws(DocumentError) -> Node
   {
     guard let (target, length) = anchors[name] else {
@@ -133,7 +137,7 @@ struct YAMLParser {
     return Node(aliasOf: target, named: name, span: span)
   }
 
-  private mutating func fill(_ container: Node, depth: Int, place: inout YAMLPlace) throws(DocumentError) {
+  private mutating func fill(_ container: Node, depth: Int, place: inout YAMLNodeInfo) throws(DocumentError) {
     let start = container.span.lowerBound
     let hasBrackets = container.layout == .bracketed
     let isFlow = container.layout != .block
@@ -143,7 +147,7 @@ struct YAMLParser {
     while event.kind != .end {
       var first = text.skippingSpaceAndComments(from: end)
       if isFlow, text[first] == "," { first = text.skippingSpaceAndComments(from: first + 1) }
-      let child: Member
+      let child: ParsedMember
       if container.isList {
         child = try item(from: event, at: first, isInFlow: isFlow, depth: depth + 1)
         container.append(child)
@@ -162,18 +166,18 @@ struct YAMLParser {
   }
 
   private mutating func item(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
-    -> Member
+    -> ParsedMember
   {
     let dash = start..<min(start + 1, text.count)
-    let place = YAMLPlace(marker: isInFlow ? start : dash.upperBound, isInFlow: isInFlow)
+    let place = YAMLNodeInfo(marker: isInFlow ? start : dash.upperBound, isInFlow: isInFlow)
     let item = try value(from: event, at: place, depth: depth)
     return isInFlow ? item : item.placed(afterKey: dash)
   }
 
   private mutating func pair(from event: YAMLEvent, at start: Int, isInFlow: Bool, depth: Int) throws(DocumentError)
-    -> (key: Member, value: Member)
+    -> (key: ParsedMember, value: ParsedMember)
   {
-    var place = YAMLPlace(marker: text[start] == "?" ? start + 1 : start, isInFlow: isInFlow)
+    var place = YAMLNodeInfo(marker: text[start] == "?" ? start + 1 : start, isInFlow: isInFlow)
     let key = try member(from: event, at: place, depth: depth)
     let keyEnd = max(start, key.span.upperBound)
     let colon = text.skippingSpaceAndComments(from: keyEnd)
@@ -190,7 +194,9 @@ struct YAMLParser {
   }
 
   /// Adds a pair to a table. For a merge key, it returns the tables that are to be merged into it.
-  private mutating func add(_ pair: (key: Member, value: Member), keyEvent: YAMLEvent, to table: Node) -> [Node] {
+  private mutating func add(_ pair: (key: ParsedMember, value: ParsedMember), keyEvent: YAMLEvent, to table: Node)
+    -> [Node]
+  {
     guard case .scalar(let name, let isPlain) = keyEvent.kind else {
       // A key that is a list or a table is known by its text. As JSON, its escapes would double at each level.
       let name = pair.key.node.scalar?.plainText ?? text.string(pair.key.span)

@@ -1,13 +1,13 @@
 /// Puts a value in the place of another that follows a colon, a dash or the start of its document.
 struct YAMLReplacement {
-  private let site: Site
+  private let site: EditSite
   private let marker: Int
   private let writer: YAMLWriter
 
   /// The text of the value that is replaced, if that is a scalar.
   private let old: String
 
-  init(at site: Site, marker: Int, writer: YAMLWriter) {
+  init(at site: EditSite, marker: Int, writer: YAMLWriter) {
     self.site = site
     self.marker = marker
     self.writer = writer

@@ -11,7 +11,7 @@ struct YAMLSyntax: Syntax {
     try value.mappingScalars { if case .date(let text) = $0 { .string(text) } else { $0 } }
   }
 
-  func replace(at site: Site, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     let writer = YAMLWriter(like: site.root, in: site.text)
     guard let place = site.node.yaml else {
       guard site.node.isTable else { throw site.refusal(.replacesDocuments) }
@@ -26,7 +26,7 @@ struct YAMLSyntax: Syntax {
     return replacement.splices(for: value)
   }
 
-  func add(_ key: String, _ value: ConfigValue, toTable site: Site) throws(DocumentError) -> [Splice] {
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let writer = YAMLWriter(like: site.root, in: site.text)
     guard site.node.layout == .block else {
       let brackets = try brackets(at: site)
@@ -35,7 +35,7 @@ struct YAMLSyntax: Syntax {
     return [append(writer.lines(.table(ConfigTable([(key, value)]))), to: site)]
   }
 
-  func insert(_ value: ConfigValue, at index: Int, inList site: Site) throws(DocumentError) -> [Splice]? {
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, list) = (site.text, site.node)
     let writer = YAMLWriter(like: site.root, in: text)
     let model = quoteOfLastString(in: site)
@@ -59,7 +59,7 @@ struct YAMLSyntax: Syntax {
     return [text.insertLines(lines.indented(by: column), at: start)]
   }
 
-  func caution(at site: Site) -> Caution? {
+  func warning(at site: EditSite) -> ValueWarning? {
     guard site.node.scalar?.number?.isInteger == true else { return nil }
     let digits = site.text.string(site.node.span)
     guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else {
@@ -68,12 +68,12 @@ struct YAMLSyntax: Syntax {
     return Masker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
   }
 
-  private func quoteOfLastString(in site: Site) -> String {
+  private func quoteOfLastString(in site: EditSite) -> String {
     guard let last = site.node.children.last(where: { $0.scalar?.string != nil }) else { return "" }
     return site.text.mark(among: ["'", "\""], at: last.span.lowerBound) ?? ""
   }
 
-  func remove(at site: Site) throws(DocumentError) -> [Splice] {
+  func remove(at site: EditSite) throws(DocumentError) -> [Splice] {
     let (text, entry, container) = (site.text, site.node.entry, site.parent.node)
     try requireUnreferenced([site.node], in: site)
     guard container.layout == .block else {
@@ -91,7 +91,7 @@ struct YAMLSyntax: Syntax {
   }
 
   /// Block style cannot be empty, so what is left gets brackets.
-  private func removeOnlyEntry(at site: Site) -> [Splice] {
+  private func removeOnlyEntry(at site: EditSite) -> [Splice] {
     let (text, entry, container) = (site.text, site.node.entry, site.parent.node)
     let empty = container.isList ? "[]" : "{}"
     guard text.startsLine(entry.lowerBound) else { return [Splice(entry, empty)] }
@@ -101,7 +101,7 @@ struct YAMLSyntax: Syntax {
     return container.isTable ? text.removeLines([entry]) : [Splice(entry, empty)]
   }
 
-  func move(from source: Int, to destination: Int, inList site: Site) throws(DocumentError) -> [Splice] {
+  func move(from source: Int, to destination: Int, inList site: EditSite) throws(DocumentError) -> [Splice] {
     guard site.node.layout == .block else {
       return try brackets(at: site).move(from: source, to: destination)
     }
@@ -116,7 +116,7 @@ struct YAMLSyntax: Syntax {
   }
 
   /// The start of an item's lines with the comments above it. What looks like one may be the end of the item before.
-  private func startOfItem(_ index: Int, in site: Site) -> Int {
+  private func startOfItem(_ index: Int, in site: EditSite) -> Int {
     let (text, items) = (site.text, site.node.children)
     let dash = items[index].entry.lowerBound
     let comments = text.startOfComments(above: dash, marks: commentMarks)
@@ -124,7 +124,7 @@ struct YAMLSyntax: Syntax {
     return min(max(comments, earliest), dash)
   }
 
-  private func append(_ lines: [String], to site: Site) -> Splice {
+  private func append(_ lines: [String], to site: EditSite) -> Splice {
     let (text, span) = (site.text, site.node.span)
     guard !site.node.entries.isEmpty else {
       return text.insertLines(lines, at: text.count)
@@ -133,16 +133,16 @@ struct YAMLSyntax: Syntax {
     return text.insertLines(lines.indented(by: column), below: span.upperBound)
   }
 
-  private func brackets(at site: Site) throws(DocumentError) -> Brackets {
+  private func brackets(at site: EditSite) throws(DocumentError) -> BracketEditor {
     guard site.node.layout == .bracketed else {
       throw site.refusal(
         site.node.isList ? .changesDocuments : .pairWithoutBraces(site.path))
     }
-    return Brackets(site.node, in: site.text, commentMarks: commentMarks)
+    return BracketEditor(site.node, in: site.text, commentMarks: commentMarks)
   }
 
   /// Refuses to delete an anchor that an alias further on still uses.
-  private func requireUnreferenced(_ nodes: [Node], in site: Site) throws(DocumentError) {
+  private func requireUnreferenced(_ nodes: [Node], in site: EditSite) throws(DocumentError) {
     for node in nodes where site.root.hasReferences {
       if let reference = node.lastReference, reference.offset >= site.node.span.upperBound {
         let line = site.text.line(at: reference.offset)

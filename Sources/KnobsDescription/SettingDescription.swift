@@ -1,0 +1,168 @@
+import KnobsDocument
+
+/// How far something that is said about a setting can be relied on.
+package enum Authority: Sendable {
+  /// It comes from the program itself: a row of a struct, or a schema. What it rules out is refused.
+  case enforced
+  /// It comes from a comment or a guess. It picks the control, but never refuses a value.
+  case advisory
+}
+
+/// What a setting is, whichever source says so. Each part is empty until a source fills it.
+package struct SettingDescription {
+  /// How a key stands in a table whose keys are described.
+  package enum KeyStatus {
+    case named
+    /// The user names the keys of this table.
+    case entry
+    case unknown
+  }
+
+  /// How a value is best shown, where its kind leaves that open.
+  package enum ControlHint: Equatable {
+    case plain
+    case password, multiline, color, font, file, folder
+    indirect case spelledColor(ColorNotation)
+    indirect case spelledFont(FontNotation)
+    case slider, checkBox, segments
+  }
+
+  package enum Help {
+    case verbatim(String)
+    /// Broken into lines for an editor, and perhaps with rulers.
+    case wrapped(String)
+
+    /// Nil for a text without a word.
+    package init?(wrapped text: String?) {
+      guard let text, text.contains(where: { $0.isLetter || $0.isNumber }) else { return nil }
+      self = .wrapped(text)
+    }
+
+    package var text: String {
+      switch self {
+      case .verbatim(let text): text
+      case .wrapped(let text): Title.prose(text)
+      }
+    }
+  }
+
+  package struct Default: Equatable {
+    /// As the source spells it.
+    package let value: ConfigValue
+    package let authority: Authority
+    package let isQuoted: Bool
+
+    package init(_ value: ConfigValue, authority: Authority, isQuoted: Bool = false) {
+      self.value = value
+      self.authority = authority
+      self.isQuoted = isQuoted
+    }
+  }
+
+  package var title: String?
+
+  package var help: Help?
+  /// The comment behind the value, on its line.
+  package var remark: String?
+  /// What the program's manual says. It does not take the place of a comment in the file.
+  package var documentation: String?
+  /// What people call the setting, where its name does not say so.
+  package var keywords: [String] = []
+  /// The name of an icon, and those to try if the theme lacks it.
+  package var icons: [String] = []
+  package var keyStatus: KeyStatus?
+  package var controlHint: ControlHint?
+
+  /// The kinds of value that may stand here, with their choices and limits.
+  package var variants: [Variant] = []
+
+  /// The variant that suits the present value, or else the default, best.
+  package var likeliest: Variant?
+
+  /// A default of null says that there is none, and keeps a later source from giving one.
+  package var fallback: Default?
+
+  /// What a source has in place of a default, such as `<a path>`.
+  package var hint: String?
+  /// The kind that advice expects, and the texts that it offers.
+  package var expectedKind: ValueKind?
+  package var suggestions: [String] = []
+  package var isCommentedOut: Bool = false
+  package var isNullable: Bool = false
+  package var isDeprecated: Bool = false
+  package var isForbidden: Bool = false
+
+  package init(title: String? = nil, help: String? = nil) {
+    self.title = title
+    self.help = help.map(Help.verbatim)
+  }
+
+  package var isEnforced: Bool { variants.first?.authority == .enforced }
+  /// The manual's words, and then those of the file or the schema.
+  package var fullHelp: String? {
+    guard let documentation else { return help?.text }
+    guard let own = help?.text, !documentation.holds(bytesOf: own) else { return documentation }
+    return documentation + "\n\n" + own
+  }
+
+  /// The same, for where the remark is shown by itself.
+  package var helpBesidesRemark: String? {
+    guard let remark, help?.text == remark else { return fullHelp }
+    return documentation
+  }
+
+  package var defaultValue: ConfigValue? { fallback?.value.nonNull }
+
+  /// Takes from a later source what is not known yet.
+  mutating func fillGaps(from other: SettingDescription) {
+    if title == nil { title = other.title }
+    if help == nil { help = other.help }
+    if remark == nil { remark = other.remark }
+    if documentation == nil { documentation = other.documentation }
+    if expectedKind == nil { expectedKind = other.expectedKind }
+    if suggestions.isEmpty { suggestions = other.suggestions }
+    if !other.keywords.isEmpty { keywords += other.keywords }
+    if keyStatus == nil { keyStatus = other.keyStatus }
+    if controlHint == nil { controlHint = other.controlHint }
+    if fallback == nil { fallback = other.fallback }
+    if hint == nil { hint = other.hint }
+    if variants.isEmpty {
+      variants = other.variants
+      likeliest = other.likeliest
+    }
+    if other.isCommentedOut { isCommentedOut = true }
+    if other.isNullable { isNullable = true }
+    if other.isDeprecated { isDeprecated = true }
+    if other.isForbidden { isForbidden = true }
+  }
+}
+
+/// What is known about the keys of a table.
+package struct TableDescription {
+  /// The keys that it may have, set or not.
+  package var named: [String] = []
+  package var required: [String] = []
+
+  /// The keys of the file in their order, where a source sees more there than the values have.
+  package var inFile: [String]?
+
+  /// The keys that a manual has, and for each that is no table the title that it belongs under, which may be empty.
+  package var documented: [String] = []
+  package var topics: [String: String] = [:]
+  /// The names to offer for a new key.
+  package var completions: [String] = []
+  /// Whether the user is meant to make up keys.
+  package var takesNewKeys: Bool = true
+
+  package init() {}
+
+  mutating func fillGaps(from other: TableDescription) {
+    named += other.named
+    required += other.required
+    documented += other.documented
+    topics.merge(other.topics) { own, _ in own }
+    completions += other.completions
+    inFile = inFile ?? other.inFile
+    if !other.takesNewKeys { takesNewKeys = false }
+  }
+}

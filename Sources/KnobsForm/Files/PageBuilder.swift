@@ -1,0 +1,98 @@
+import KnobsDescription
+import KnobsDocument
+
+/// The pages of a file: one for each table at the top, and for its plain values one for each topic of the manual.
+@MainActor
+struct PageBuilder {
+  private enum Slot {
+    case rows(topic: String)
+    case table(Form.Page)
+  }
+
+  private let root: FileSetting
+  private let order: MemberOrder
+  private var slots: [Slot] = []
+  /// By topic, which is empty for those that have none.
+  private var rows: [String: [ConfigPath.Step]] = [:]
+  private var unknownKeys: [any Setting] = []
+
+  static func of(_ root: FileSetting) -> [Form.Page] {
+    guard root.described.kind == .table else {
+      let single = [Form.Group(title: "", settings: [root])]
+      return [root.page ?? Form.Page(title: root.title, owner: root) { _ in single }]
+    }
+    var pages = PageBuilder(root: root)
+    pages.sortMembers()
+    return pages.ordinaryPages + pages.pageOfUnknownKeys
+  }
+
+  private init(root: FileSetting) {
+    self.root = root
+    order = MemberOrder(of: root)
+  }
+
+  private mutating func sortMembers() {
+    let values = root.described.members
+    let topics = root.described.table?.topics ?? [:]
+    let isGuessed = !root.description.isEnforced
+    for step in order.steps {
+      let topic = step.key.flatMap { topics[$0] }
+      // Without a schema, a plain value is a row, which is all that needs to be known of it yet.
+      if isGuessed, values?[step]?.isScalar ?? (topic != nil) {
+        add(step, to: topic ?? "")
+      } else if let member = order.settings(for: [step]).first {
+        if member.role == .unknown {
+          unknownKeys.append(member)
+        } else if member.described.isOpen(under: [root.described]) || member.described.isListOfTables,
+          let page = member.page
+        {
+          slots.append(.table(page))
+        } else {
+          add(step, to: topic ?? "")
+        }
+      }
+    }
+  }
+
+  private mutating func add(_ step: ConfigPath.Step, to topic: String) {
+    if rows[topic] == nil {
+      let leads = topic.isEmpty && !order.putsSetFirst
+      slots.insert(.rows(topic: topic), at: leads ? 0 : slots.count)
+    }
+    rows[topic, default: []].append(step)
+  }
+
+  private var ordinaryPages: [Form.Page] {
+    let pages = slots.map { slot in
+      switch slot {
+      case .rows(let topic): page(topic.isEmpty ? root.title : topic, topic: topic)
+      case .table(let page): page
+      }
+    }
+    guard rows.isEmpty else { return pages }
+    if pages.isEmpty || !root.alternatives.isEmpty { return [page(root.title)] + pages }
+    // With nothing but the row that adds a key, this page would greet the user empty, so it comes last.
+    return root.availableActions.contains(.addKey) ? pages + [page(FormTitle.newKeys)] : pages
+  }
+
+  private var pageOfUnknownKeys: [Form.Page] {
+    guard !unknownKeys.isEmpty else { return [] }
+    let others = Form.Group(title: FormTitle.otherKeys, settings: unknownKeys)
+    let page = Form.Page(title: others.title, groups: [others])
+    page.hasSetValues = true
+    return [page]
+  }
+
+  private func page(_ title: String, topic: String = "") -> Form.Page {
+    let steps = rows[topic] ?? []
+    // Beside a page of hosts, a page of ports needs to say whose they are.
+    let block = topic.isEmpty ? nil : root.described.traits.blockKeys.first
+    let heading = block.map { FormTitle.forEvery($0, topic: topic) } ?? title
+    let page = Form.Page(title: title, owner: root, topic: topic) { [root] rowLimit in
+      [Form.Group(title: heading, settings: MemberOrder(of: root).settings(for: steps.prefix(rowLimit)), owner: root)]
+    }
+    let values = root.described.members
+    page.hasSetValues = steps.contains { values?[$0] != nil }
+    return page
+  }
+}

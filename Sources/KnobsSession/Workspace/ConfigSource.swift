@@ -1,0 +1,48 @@
+import KnobsDocument
+import KnobsPrograms
+import KnobsStore
+
+/// One open source of a workspace: Knobs' own settings, or another program's file.
+@MainActor
+package struct ConfigSource {
+  package let store: Store
+  /// Nil for Knobs' own settings.
+  package let session: FileSession?
+
+  package var isOwn: Bool { session == nil }
+
+  var keyResolver: KeyResolver { KeyResolver(store.document, topSection: session?.profile?.conventions.top) }
+
+  /// A key that a user has typed, as the file spells it.
+  package func resolve(_ key: ConfigPath) throws(StoreError) -> ConfigPath {
+    do { return try keyResolver.resolve(key) } catch { throw store.report.error(for: .format(error)) }
+  }
+
+  /// What the program is known to use: the file's value or a schema's default.
+  package func value(at key: ConfigPath) -> ConfigValue? { store.model?.value(at: key) }
+
+  package func setting(at key: ConfigPath) throws(StoreError) -> any Setting {
+    guard let setting = store.model?.setting(at: key) else { throw error(forMissing: key) }
+    return setting
+  }
+
+  /// Reads the program's other files. With a `key`, only that can be asked about. Nil if there can be none.
+  package func precedence(about key: ConfigPath? = nil, in document: ConfigDocument? = nil) -> Precedence? {
+    session.flatMap { $0.profile?.precedence(around: $0.file, holding: document ?? store.document, about: key) }
+  }
+
+  package func warning(_ message: any Message, at place: SourceLocation? = nil) -> StoreError {
+    store.report.error(Warning(message), at: place)
+  }
+
+  package func error(forMissing key: ConfigPath) -> StoreError { store.report.error(reason(forMissing: key)) }
+
+  private func reason(forMissing key: ConfigPath) -> KeyError {
+    if store.model?.setting(at: key)?.role == .declared { return .noDefault(key) }
+    if store.document.commentedDefaults.contains(where: { $0.path == key }) { return .commentedOut(key) }
+    session?.manual.read()
+    if store.model?.setting(at: key)?.description.documentation != nil { return .onlyInManual(key) }
+    let similar = KeyResolver.alternatives(to: key).first { value(at: $0) != nil }
+    return isOwn ? .noSuchOwnSetting(key, similar: similar) : .noSuchKey(key, similar: similar)
+  }
+}
