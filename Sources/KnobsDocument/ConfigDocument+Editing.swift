@@ -97,9 +97,7 @@ extension ConfigDocument {
       try commit(marks, meaning: .remove(path))
       return true
     }
-    guard let line = commentedDefaults.last(where: { $0.path == path }) else {
-      return false
-    }
+    guard let line = commentedDefaults.last(where: { $0.path == path }) else { return false }
     return attempt([Splice(line.offset..<line.offset + 1)], meaning: .set(path, new))
   }
 
@@ -149,9 +147,7 @@ extension ConfigDocument {
     _ splices: [Splice], for path: ConfigPath, among defaults: @autoclosure () -> [CommentedDefault]
   ) -> Splice? {
     guard splices.count == 1, let splice = splices.first else { return nil }
-    guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else {
-      return nil
-    }
+    guard splice.range.isEmpty, splice.bytes.contains(where: \.isLineEnd) else { return nil }
     let lines = splice.bytes.split(whereSeparator: \.isLineEnd)
     guard lines.count == 1 else { return nil }
     let line = String(decoding: lines[0], as: UTF8.self)
@@ -161,9 +157,7 @@ extension ConfigDocument {
 
   private mutating func insert(_ given: ConfigValue, at path: ConfigPath) throws(DocumentError) {
     let new = try syntax.stored(given, over: nil)
-    guard var items = value[path.parent]?.list, let index = path.lastIndex else {
-      return try add(new, at: path)
-    }
+    guard var items = value[path.parent]?.list, let index = path.lastIndex else { return try add(new, at: path) }
     if let splices = try syntax.insert(new, at: index, inList: ownSite(path.parent)) {
       return try commit(splices, meaning: .insert(path, new))
     }
@@ -178,9 +172,7 @@ extension ConfigDocument {
     try found.requireKnownEnd()
     try removeOverriddenValues(of: path)
     let site = site(along: path)
-    guard site.node.layout == .dotted else {
-      return try commit(syntax.remove(at: site), meaning: .remove(path))
-    }
+    guard site.node.layout == .dotted else { return try commit(syntax.remove(at: site), meaning: .remove(path)) }
     for key in site.node.keys { try remove(path.appending(.key(key))) }
   }
 

@@ -123,9 +123,7 @@ package final class PCREPattern: @unchecked Sendable, ExpressibleByStringLiteral
   private func match(of info: OpaquePointer?) -> Match {
     var (start, end): (Int32, Int32) = (0, 0)
     g_match_info_fetch_pos(info, 0, &start, &end)
-    let groups = (0..<g_match_info_get_match_count(info)).map {
-      String(taking: g_match_info_fetch(info, $0))
-    }
+    let groups = (0..<g_match_info_get_match_count(info)).map { String(taking: g_match_info_fetch(info, $0)) }
     return Match(bytes: Int(min(start, end))..<Int(end), groups: groups, expression: self)
   }
 }

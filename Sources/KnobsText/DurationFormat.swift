@@ -35,9 +35,7 @@ package enum DurationFormat {
     repeat {
       let number = take(from: &rest) { $0.isNumber || $0 == "." }
       let unit = take(from: &rest, while: \.isLetter)
-      guard let part = units[unit].flatMap({ amount(number, of: $0) }) else {
-        return nil
-      }
+      guard let part = units[unit].flatMap({ amount(number, of: $0) }) else { return nil }
       let sum = total.addingReportingOverflow(part)
       guard !sum.overflow else { return nil }
       total = sum.partialValue

@@ -35,9 +35,7 @@ package enum TimestampFormat {
   }
 
   private static func secondsSince1970(_ time: Double) -> Int? {
-    guard let whole = Int(exactly: time.rounded(.down)), whole < .max - epoch else {
-      return nil
-    }
+    guard let whole = Int(exactly: time.rounded(.down)), whole < .max - epoch else { return nil }
     return range.contains(whole + epoch) ? whole + epoch : nil
   }
 

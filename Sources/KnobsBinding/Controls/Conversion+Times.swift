@@ -49,9 +49,7 @@ func localText(ofTime seconds: Double) -> String {
 @usableFromInline
 func time(ofText text: String) throws -> Double {
   let words = text.split(whereSeparator: \.isWhitespace)
-  guard let seconds = TimestampFormat.time(of: words.joined(separator: " ")) else {
-    throw InvalidValue.date
-  }
+  guard let seconds = TimestampFormat.time(of: words.joined(separator: " ")) else { throw InvalidValue.date }
   return seconds
 }
 

@@ -14,9 +14,7 @@ extension Accessor {
     let accessor = Accessor<Part>(
       dependencies,
       read: {
-        guard let part = find() else {
-          preconditionFailure(MissingElement.text(of: Part.self))
-        }
+        guard let part = find() else { preconditionFailure(MissingElement.text(of: Part.self)) }
         return part
       },
       write: { part in

@@ -87,9 +87,7 @@ final class Accessor<Value: Equatable> {
 
   /// The stored values behind this one, which can be put back without running any mapped or computed setter.
   func snapshots() -> [SavedValue] {
-    guard dependencies.isStored, let root = dependencies.roots.first else {
-      return sourceSnapshots()
-    }
+    guard dependencies.isStored, let root = dependencies.roots.first else { return sourceSnapshots() }
     let value = read()
     let revision = root.revision
     return [

@@ -32,9 +32,7 @@ class Root {
   }
 
   func remove(_ subscriber: Subscriber) {
-    guard let index = subscribers.lastIndex(where: { $0 === subscriber }) else {
-      return
-    }
+    guard let index = subscribers.lastIndex(where: { $0 === subscriber }) else { return }
     subscribers.remove(at: index)
   }
 

@@ -15,9 +15,7 @@ extension InvalidValue {
   }
 
   static func duration(in range: ClosedRange<Duration>?) -> InvalidValue {
-    guard let range else {
-      return InvalidValue(tr("Enter a duration such as 45s or 1h30m"))
-    }
+    guard let range else { return InvalidValue(tr("Enter a duration such as 45s or 1h30m")) }
     let shortest = DurationFormat.text(of: range.lowerBound)
     let longest = DurationFormat.text(of: range.upperBound)
     return InvalidValue(tr("Enter a duration from \(shortest) to \(longest)"))

@@ -8,9 +8,7 @@ extension Command {
     name: "list", summary: tr("Print every setting, set or not"), needsManual: true
   ) { call in
     let rows = call.rows.map { ListedSetting($0.setting, at: $0.key, in: call) }
-    guard !call.arguments.has(.json) else {
-      return try output(json: .list(rows.map(\.json)))
-    }
+    guard !call.arguments.has(.json) else { return try output(json: .list(rows.map(\.json))) }
     let pairs = rows.map(\.pair)
     let width = pairs.map(\.count).filter { $0 <= 50 }.max() ?? 0
     let lines = zip(pairs, rows).map { pair, row in

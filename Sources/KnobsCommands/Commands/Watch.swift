@@ -14,9 +14,7 @@ extension Command {
     let printer = ChangePrinter(asJSON: call.arguments.has(.json))
     let state = call.store.state
     if let key = try call.key() {
-      guard !call.source.isOwn || call.source.value(at: key) != nil else {
-        throw call.source.error(forMissing: key)
-      }
+      guard !call.source.isOwn || call.source.value(at: key) != nil else { throw call.source.error(forMissing: key) }
       state.map { _ in call.source.value(at: key) }.subscribe(printer) { printer, value, _ in
         printer.print(value)
       }

@@ -22,9 +22,7 @@ package struct Arguments {
     guard !has(.help), !has(.version) else { return }
     if operands.count == 1, namesFile(operands[0], fileExists) { options[.file] = operands.popFirst() }
     if let name = operands.popFirst() {
-      guard let command = Command.named(name) else {
-        throw .notACommand(name, mayBeFile: operands.isEmpty)
-      }
+      guard let command = Command.named(name) else { throw .notACommand(name, mayBeFile: operands.isEmpty) }
       let wanted = command.operands.filter { $0 != .value || !has(.stdin) }
       let most = wanted.last == .words ? .max : wanted.count
       guard (wanted.count { $0 != .optionalKey }...most).contains(operands.count) else {

@@ -9,8 +9,7 @@ enum CommentChoices {
   private static let run: PCREPattern = PCREPattern(
     stringLiteral: #"(?i)(?<cue>\b(?:one of|values?|options?|choices|either)\b(?: are| is)?:? [(\[{<]?)?"#
       + #"(?<![\w/.-])(?<run>"# + word + aside + "(?:" + separator + word + aside + ")+)")
-  private static let member: PCREPattern = PCREPattern(
-    stringLiteral: "(?:^|" + separator + ")(" + word + ")" + aside)
+  private static let member: PCREPattern = PCREPattern(stringLiteral: "(?:^|" + separator + ")(" + word + ")" + aside)
   private static let opening: PCREPattern = #"(?:^|[:(\[{<] ?)$"#
   private static let listed: PCREPattern = PCREPattern(
     stringLiteral: #"(?m)^\s*(?|[-*•] +("# + word + #")(?: *[:=(–-] ?.*)?|("# + word + #")(?: +[=–-]|:) .*)$"#)

@@ -10,18 +10,14 @@ package struct GrammarSource: DescriptionSource {
     -> SettingDescription
   {
     var description = SettingDescription()
-    guard let key = place.path.lastKey, file.traits.isTextual else {
-      return description
-    }
+    guard let key = place.path.lastKey, file.traits.isTextual else { return description }
     if file.document.holdsNamedBlocks(at: place.path.parent) {
       description.keyStatus = .entry
     } else if place.path.parent.isRoot, file.traits.blockKeys.contains(key) {
       description.keyStatus = .named
     }
     let isBlock = description.keyStatus != nil || file.document.holdsNamedBlocks(at: place.path)
-    guard isBlock, place.value?.list == nil, place.value?.isScalar != true else {
-      return description
-    }
+    guard isBlock, place.value?.list == nil, place.value?.isScalar != true else { return description }
     description.variants = [Self.table]
     description.likeliest = Self.table
     return description

@@ -15,9 +15,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func decodeNil(forKey key: Key) -> Bool { field(key).decodeNil() }
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-    guard let recovery = decoder.recovery else {
-      return try field(key).decodeOrFallBack()
-    }
+    guard let recovery = decoder.recovery else { return try field(key).decodeOrFallBack() }
     return try field(key).decodeOrStandIn(in: recovery)
   }
 

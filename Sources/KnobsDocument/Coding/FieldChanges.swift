@@ -30,12 +30,8 @@ package struct FieldChanges {
     guard let new else { return [.remove(path)] }
     let respelled = findings.respelled[path]
     let present = respelled ?? present?.nonNull
-    guard let edits = editsInside(path, from: old, to: new, present: present) else {
-      return [whole(new, at: path)]
-    }
-    guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else {
-      return edits
-    }
+    guard let edits = editsInside(path, from: old, to: new, present: present) else { return [whole(new, at: path)] }
+    guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else { return edits }
     // What has no text of its own would go with its last member, and the default would be back.
     let inner = edits.map { $0.relative(toDepth: path.steps.count) }
     guard let result = try? present?.applying(inner) else { return edits }
@@ -109,9 +105,7 @@ package struct FieldChanges {
   private func items(of path: ConfigPath, from old: [ConfigValue], to new: [ConfigValue], present: ConfigValue?)
     -> [ConfigEdit]?
   {
-    guard let list = list(at: path, holding: old, present: present) else {
-      return nil
-    }
+    guard let list = list(at: path, holding: old, present: present) else { return nil }
     var origins = ItemMatching(from: list, to: new, written: present?.list ?? []).origins
     if path == touched, let given = self.origins, given.count == new.count {
       origins = given

@@ -47,9 +47,7 @@ package struct ItemMatching {
     var candidates: [(index: Int, origin: Int, likeness: Int)] = []
     for index in pending {
       for origin in unmatched {
-        guard let before = old[origin].table, let after = new[index].table else {
-          continue
-        }
+        guard let before = old[origin].table, let after = new[index].table else { continue }
         let equal = after.count { before[$0.key] == $0.value }
         if equal > 0, equal * 2 >= after.count, !isAnother(index, than: origin) {
           candidates.append((index, origin, equal))
@@ -66,9 +64,7 @@ package struct ItemMatching {
   private mutating func matchByPlace() {
     for index in pending {
       let previous = index == 0 ? -1 : origins[index - 1]
-      guard let origin = previous.map({ $0 + 1 }), unmatched.contains(origin) else {
-        continue
-      }
+      guard let origin = previous.map({ $0 + 1 }), unmatched.contains(origin) else { continue }
       if !isAnother(index, than: origin) { match(index, with: origin) }
     }
   }

@@ -16,9 +16,7 @@ struct ListRearrangement {
     let kept = Set(origins.compactMap { $0 })
     let members = Set(list.isSet ? new : [])
     for (position, origin) in items.enumerated().reversed() {
-      guard let origin, !kept.contains(origin), let item = list.items[origin] else {
-        continue
-      }
+      guard let origin, !kept.contains(origin), let item = list.items[origin] else { continue }
       // A set's file may name a member twice.
       if !members.contains(item) { edits.append(.remove(self.item(position))) }
     }

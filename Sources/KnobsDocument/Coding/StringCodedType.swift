@@ -46,9 +46,7 @@ enum StringCodedType {
       let seconds = TimestampFormat.time(of: text).map { ConfigNumber($0) }
       return (seconds ?? ConfigNumber(decimal: text)).map { .number($0) }
     case .duration:
-      guard let total = DurationFormat.duration(of: text)?.attoseconds else {
-        return nil
-      }
+      guard let total = DurationFormat.duration(of: text)?.attoseconds else { return nil }
       return .list([.integer(total >> 64), .integer(UInt64(truncatingIfNeeded: total))])
     }
   }

@@ -104,9 +104,7 @@ extension ValueDecoder {
     // Of all that could be given up, a list is the most.
     let keys = file.leafPaths().sorted { cost(of: $0, in: fallback) < cost(of: $1, in: fallback) }
     let culprits = keys.map(path.appending).culprits { decode(ignoring: $0) != nil }
-    guard let culprits, let result = decode(ignoring: Set(culprits)) else {
-      return nil
-    }
+    guard let culprits, let result = decode(ignoring: Set(culprits)) else { return nil }
     for key in culprits { run.report(ValueProblem(at: key, problem.message)) }
     run.adopt(result.findings)
     return result.value

@@ -132,9 +132,7 @@ extension ValueDecoder: Decoder, SingleValueDecodingContainer {
 
   private func compound<Value: Decodable>() throws -> Value {
     if isBlank, let first = (Value.self as? any CaseIterable.Type)?.firstCase as? Value { return first }
-    guard let textual = StringCodedType(Value.self) else {
-      return try Value(from: self)
-    }
+    guard let textual = StringCodedType(Value.self) else { return try Value(from: self) }
     let coded = isBlank ? .string("0") : value
     let decoded = coded.flatMap(textual.coded).flatMap { try? Value(from: holding(only: $0)) }
     return try require(isBlank && textual == .url ? nil : decoded, textual.advice)

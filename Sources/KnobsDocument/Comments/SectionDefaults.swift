@@ -8,9 +8,7 @@ extension Syntax {
     isSetting: (CommentLine, ConfigPath, ConfigValue) -> Bool
   ) -> [CommentedDefault] {
     let parsed = comments.compactMap { line -> (CommentLine, ConfigPath, ConfigValue)? in
-      guard let whole = value(of: line.content), whole != .emptyTable else {
-        return nil
-      }
+      guard let whole = value(of: line.content), whole != .emptyTable else { return nil }
       let (key, value) = whole.innermost
       return line.content.hasPrefix("[") || isSetting(line, key, value) ? (line, key, value) : nil
     }

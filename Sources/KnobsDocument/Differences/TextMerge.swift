@@ -41,8 +41,7 @@ package struct TextMerge {
 
   private func collide(_ mine: Splice, _ theirs: Splice, tie: Tie) -> Bool {
     guard tie == .giveUp else { return mine.range.overlaps(theirs.range) }
-    return mine.range.lowerBound <= theirs.range.upperBound
-      && theirs.range.lowerBound <= mine.range.upperBound
+    return mine.range.lowerBound <= theirs.range.upperBound && theirs.range.lowerBound <= mine.range.upperBound
   }
 
   /// The changes from the base to `text`: by lines first, and within those by words.

@@ -25,9 +25,7 @@ package struct ConfigFormat: Sendable {
 extension ConfigFormat {
   package init?(name: String) {
     let name = name == "i3" ? "sway" : name
-    guard let format = Self.all.first(where: { $0.name == name }) else {
-      return nil
-    }
+    guard let format = Self.all.first(where: { $0.name == name }) else { return nil }
     self = format
   }
 }

@@ -34,9 +34,7 @@ extension ArraySlice<UInt8> {
 
   /// Without the first and the last byte, if both are the same one of `quotes`.
   func withoutQuotes(_ quotes: StaticString) -> ArraySlice<UInt8> {
-    guard count > 1, first == last, first?.isOne(of: quotes) == true else {
-      return self
-    }
+    guard count > 1, first == last, first?.isOne(of: quotes) == true else { return self }
     return dropFirst().dropLast()
   }
 }

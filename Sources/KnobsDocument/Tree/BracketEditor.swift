@@ -45,9 +45,7 @@ struct BracketEditor {
   }
 
   private func append(after last: Range<Int>, _ render: Renderer) -> [Splice] {
-    guard text.startsLine(last.lowerBound) else {
-      return [Splice(at: last.upperBound, separator + render(nil))]
-    }
+    guard text.startsLine(last.lowerBound) else { return [Splice(at: last.upperBound, separator + render(nil))] }
     let margin = text.indent(at: last.lowerBound)
     let line = margin + render(margin)
     let comma = comma(after: last)

@@ -31,9 +31,7 @@ extension BracketParser {
         try keyAndValue(in: node, depth: depth)
       }
       try skipSpaceAndComments()
-      guard scanner.take(",") || scanner.current == close else {
-        throw scanner.expected(.commaOr(isArray ? "]" : "}"))
-      }
+      guard scanner.take(",") || scanner.current == close else { throw scanner.expected(.commaOr(isArray ? "]" : "}")) }
       try skipSpaceAndComments()
     }
     node.span = start..<scanner.offset

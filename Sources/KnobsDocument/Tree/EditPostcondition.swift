@@ -80,9 +80,7 @@ extension Node {
   /// The tree with merge keys as ordinary keys, and what `leaf` makes of each scalar and alias.
   private func asWritten(_ leaf: (Node) -> ConfigValue) -> ConfigValue {
     guard alias == nil, scalar == nil else { return leaf(self) }
-    guard let written else {
-      return assemble((0..<childCount).map { members.passingNode(at: $0).asWritten(leaf) })
-    }
+    guard let written else { return assemble((0..<childCount).map { members.passingNode(at: $0).asWritten(leaf) }) }
     return .table(ConfigTable(written.map { ($0.key, $0.node.asWritten(leaf)) }))
   }
 }

@@ -6,9 +6,7 @@ extension Node {
     guard alias == nil else { return }
     for position in 0..<childCount {
       let child = members.passingNode(at: position)
-      guard rareData?.hasMergeKey != true || span.overlaps(child.entry) else {
-        continue
-      }
+      guard rareData?.hasMergeKey != true || span.overlaps(child.entry) else { continue }
       child.walk(at: path.appending(step(toChildAt: position)), visit)
     }
   }

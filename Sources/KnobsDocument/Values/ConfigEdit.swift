@@ -37,9 +37,7 @@ extension ConfigValue {
   package static let countLimit: Int = 2_000_000
 
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
-    guard edit.path.steps.count <= Self.depthLimit else {
-      throw DocumentError(.tooDeep)
-    }
+    guard edit.path.steps.count <= Self.depthLimit else { throw DocumentError(.tooDeep) }
     guard !edit.path.isRoot else {
       guard case .set(_, let value) = edit else { throw DocumentError(.cannotRemoveRoot) }
       self = value
@@ -71,9 +69,7 @@ extension ConfigValue {
       try table.apply(edit, toKey: key, in: place)
       return .table(table)
     case .index(let index):
-      guard var items = self == .null ? [] : list else {
-        throw DocumentError(.notAList(place, type))
-      }
+      guard var items = self == .null ? [] : list else { throw DocumentError(.notAList(place, type)) }
       try items.apply(edit, toIndex: index, in: place)
       return .list(items)
     }
@@ -89,9 +85,7 @@ extension ConfigTable {
       self[key] = nil
     case .rename(_, let name):
       guard self[key] != nil else { throw DocumentError(.noSuchKey(in: place, key)) }
-      guard self[name] == nil else {
-        throw DocumentError(.keyExists(in: place, name))
-      }
+      guard self[name] == nil else { throw DocumentError(.keyExists(in: place, name)) }
       let renamed = keys.map { $0.hasSameBytes(as: key) ? name : $0 }
       replaceEntries(by: zip(renamed, values))
     case .move(_, let destination) where isOrdered:

@@ -16,9 +16,7 @@ extension ConfigValue {
     let changes = keys.flatMap { key in
       edits(from: old[key], to: new[key], at: path.appending(.key(key)))
     }
-    guard old.isOrdered, old.keys.filter({ new[$0] != nil }) != new.keys else {
-      return changes
-    }
+    guard old.isOrdered, old.keys.filter({ new[$0] != nil }) != new.keys else { return changes }
     return changes + new.keys.enumerated().map { .move(path.appending(.key($1)), to: $0) }
   }
 

@@ -47,9 +47,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     guard let encoded = ConfigValue(encoding: defaults) else { return true }
     if encoded[key] != nil || search(defaults).contains(key) { return true }
     let junk = ConfigValue.list([.list([.emptyTable])])
-    guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else {
-      return false
-    }
+    guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else { return false }
     let result = try? ConfigDecoder(over: encoded).decode(file, as: Root.self)
     return result?.findings.problems.contains { $0.path.overlaps(key) } ?? true
   }
@@ -79,9 +77,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     _ old: ConfigValue?, _ new: ConfigValue?, at path: ConfigPath, notInside wholes: Set<ConfigPath>
   ) -> [ConfigPath] {
     guard old != new else { return [] }
-    guard let old = old?.table, let new = new?.table, !wholes.contains(path) else {
-      return [path]
-    }
+    guard let old = old?.table, let new = new?.table, !wholes.contains(path) else { return [path] }
     // A table of one key is how an enum is coded, and the key is its case.
     let isOtherCase = old.count == 1 && new.count == 1 && old.keys != new.keys
     if isOtherCase, !path.isRoot { return [path] }

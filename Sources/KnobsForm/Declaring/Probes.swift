@@ -18,9 +18,7 @@ func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
   let encoded = ConfigValue(encoding: value) ?? .null
   return encoded.leafPaths().flatMap { path in
     candidates.compactMap { candidate -> Value? in
-      guard let changed = try? encoded.applying([.set(path, candidate)]) else {
-        return nil
-      }
+      guard let changed = try? encoded.applying([.set(path, candidate)]) else { return nil }
       return try? decoding.decode(changed, as: Value.self).value
     }
   }

@@ -23,7 +23,6 @@ extension ValueTransformer {
 
   /// The same for a field that is nil while its control is empty.
   var optional: ValueTransformer<Value?> {
-    ValueTransformer<Value?>(
-      show: { $0.flatMap(show) }, read: { try $0.nonNull.map(read) }, validate: validate)
+    ValueTransformer<Value?>(show: { $0.flatMap(show) }, read: { try $0.nonNull.map(read) }, validate: validate)
   }
 }

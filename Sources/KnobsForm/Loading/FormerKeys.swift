@@ -32,9 +32,7 @@ struct RenamedValues {
   /// The path as the file spells it.
   func inFile(_ path: ConfigPath) -> ConfigPath {
     moves.reversed().reduce(path) { path, move in
-      guard move.value != nil, path.starts(with: move.destination) else {
-        return path
-      }
+      guard move.value != nil, path.starts(with: move.destination) else { return path }
       return ConfigPath(move.source.steps + path.steps.dropFirst(move.destination.steps.count))
     }
   }
@@ -80,9 +78,7 @@ struct RenamedValues {
 extension ConfigEdit {
   /// Whether this replaces or removes a table around one path, and leaves another.
   fileprivate func sweeps(_ inner: ConfigPath, butNot other: ConfigPath) -> Bool {
-    guard path != inner, inner.starts(with: path), !other.starts(with: path) else {
-      return false
-    }
+    guard path != inner, inner.starts(with: path), !other.starts(with: path) else { return false }
     return switch self {
     case .set, .remove: true
     case .insert, .move, .rename: false

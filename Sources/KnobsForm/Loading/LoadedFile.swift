@@ -44,9 +44,7 @@ struct LoadedFile {
       values[path]?.table == nil && keys.contains { $0.starts(with: path) }
     }
     let paths = (keys + blockers).filter { !$0.isRoot }.uniqued()
-    guard let rest = try? values.applying(paths.map { .remove($0) }) else {
-      return []
-    }
+    guard let rest = try? values.applying(paths.map { .remove($0) }) else { return [] }
     return paths.map { emptiedTable(around: $0, in: rest) ?? $0 }.uniqued().map { .remove($0) }
   }
 
@@ -66,12 +64,8 @@ struct LoadedFile {
 
   private func emptiedTable(around key: ConfigPath, in rest: ConfigValue) -> ConfigPath? {
     var table = key.parent
-    guard table.lastKey != nil, !table.isInItem, values[key] != nil else {
-      return nil
-    }
-    guard rest[table] == .emptyTable, decoding.defaults?[table] == nil else {
-      return nil
-    }
+    guard table.lastKey != nil, !table.isInItem, values[key] != nil else { return nil }
+    guard rest[table] == .emptyTable, decoding.defaults?[table] == nil else { return nil }
     while table.parent.lastKey != nil, rest[table.parent]?.table?.count == 1 { table = table.parent }
     return table
   }

@@ -59,9 +59,7 @@ extension Array {
   where Element == AnyRow<Root> {
     flatMap { row -> [any PlacedRow] in
       let placed = Placement(row: row, root: root, defaults: defaults, base: base)
-      guard let items = row.items, let key = placed.keys.first else {
-        return [placed]
-      }
+      guard let items = row.items, let key = placed.keys.first else { return [placed] }
       return [placed] + items.placed(in: root, at: key, from: source)
     }
   }
@@ -92,16 +90,12 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
   }
 
   func advice(for value: ConfigValue, at key: ConfigPath) -> InputError? {
-    guard let field = row.field, field.keys.isStored, key.starts(with: base) else {
-      return nil
-    }
+    guard let field = row.field, field.keys.isStored, key.starts(with: base) else { return nil }
     return keys == [key] ? field.kind.advice(for: value) : nil
   }
 
   func standIn(at key: ConfigPath) -> ConfigValue? {
-    guard let field = row.field, key.starts(with: base), keys.contains(key) else {
-      return nil
-    }
+    guard let field = row.field, key.starts(with: base), keys.contains(key) else { return nil }
     var reset = root
     field.copy(defaults, &reset)
     return ConfigValue(encoding: reset)?[ConfigPath(key.steps.dropFirst(base.steps.count))]

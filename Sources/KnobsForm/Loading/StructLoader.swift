@@ -104,9 +104,7 @@ final class StructLoader<Config: Codable & Equatable> {
 
   private func breaksOnly(_ rules: Set<BrokenRule.ID>, without keys: Set<ConfigPath>) -> Bool {
     trials += 1
-    guard trials <= Self.trialLimit, let attempt = attempt(without: keys) else {
-      return false
-    }
+    guard trials <= Self.trialLimit, let attempt = attempt(without: keys) else { return false }
     return rules.isSuperset(of: attempt.brokenRules.map(\.id))
   }
 

@@ -10,9 +10,7 @@ extension ConfigPath {
         let newItems = new[followed]?.list, !ListChange(from: items, to: newItems).keepsItem(at: index)
       {
         let places = newItems.indices.filter { newItems[$0] == items[index] }
-        guard let nearest = places.min(by: { abs($0 - index) < abs($1 - index) }) else {
-          return nil
-        }
+        guard let nearest = places.min(by: { abs($0 - index) < abs($1 - index) }) else { return nil }
         before = items[index]
         step = .index(nearest)
       } else {

@@ -40,9 +40,7 @@ struct TextReader {
     switch example {
     case .string(let old)?:
       // "false" for a switch that the file spells "yes" becomes "no".
-      guard traits.isTextual, BooleanWord(old) != nil, let flag = Bool(text) else {
-        return .string(text)
-      }
+      guard traits.isTextual, BooleanWord(old) != nil, let flag = Bool(text) else { return .string(text) }
       return .bool(flag)
     case .bool?:
       guard let flag = ValueKind.toggle.value(of: text) else { throw .bool }
@@ -59,9 +57,7 @@ struct TextReader {
       guard let json, json.table != nil else { throw .tableAsJSON }
       return json
     case .null?, nil:
-      guard let json, !traits.isTextual, json != .null || traits.hasNull else {
-        return .string(text)
-      }
+      guard let json, !traits.isTextual, json != .null || traits.hasNull else { return .string(text) }
       // JSON here allows comments and blanks, which in a bare argument are part of a text.
       return json.isScalar && json.plainText != text ? .string(text) : json
     }
@@ -126,9 +122,7 @@ struct TextReader {
   private static func number(_ text: String) -> ConfigNumber? {
     if let number = ValueKind.anyDecimal.value(of: text)?.number { return number }
     if notFinite.contains(text) { return Double(text).map { ConfigNumber($0) } }
-    guard let radix = ["0x": 16, "0o": 8, "0b": 2][text.prefix(2)] else {
-      return nil
-    }
+    guard let radix = ["0x": 16, "0o": 8, "0b": 2][text.prefix(2)] else { return nil }
     return UInt128(text.dropFirst(2), radix: radix).map { ConfigNumber($0) }
   }
 }

@@ -84,9 +84,7 @@ class StructSetting: Setting {
       do {
         return try reader.value(of: text, like: currentValue)
       } catch {
-        guard let kind = variant?.kind else {
-          throw reader.refusal(.orChangeType(error))
-        }
+        guard let kind = variant?.kind else { throw reader.refusal(.orChangeType(error)) }
         throw reader.refusal(kind.advice(for: .string(text)) ?? error)
       }
     }
@@ -108,9 +106,7 @@ class StructSetting: Setting {
 
   /// A bad value that stands where the setting's table should can be reset too.
   private func resetOffer(for problem: ValueProblem?) -> Set<AvailableAction> {
-    guard let problem, let blocker = model?.file.values[problem.path] else {
-      return []
-    }
+    guard let problem, let blocker = model?.file.values[problem.path] else { return [] }
     return blocker.table == nil ? [.reset] : []
   }
 }

@@ -41,9 +41,7 @@ public final class Application {
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(DeveloperWarning.badApplicationID(id)) }
     let flags = knobs_application_flags(isUnique.gboolean)
-    guard let application = gtk_application_new(isValid ? id : nil, flags) else {
-      return
-    }
+    guard let application = gtk_application_new(isValid ? id : nil, flags) else { return }
     self.application = application
     Self.current = self
     defer {

@@ -137,9 +137,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     guard !isDestroyed else { return }
     guard field == nil else { return refill(with: items(around: nil), picking: nil) }
     let wanted = items(around: value)
-    guard wanted != listed else {
-      return gtk_combo_box_set_active(cast(), index(of: value))
-    }
+    guard wanted != listed else { return gtk_combo_box_set_active(cast(), index(of: value)) }
     let isChange = value != boundValue
     refill(with: wanted, picking: value)
     if isChange { binder.edited() }

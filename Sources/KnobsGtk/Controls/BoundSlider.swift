@@ -17,8 +17,7 @@ public final class BoundSlider: Widget, Bindable {
   /// Makes a slider that moves through `range` in multiples of `step`: by default, about a hundred of them.
   public convenience init(in range: ClosedRange<Double>, step: Double? = nil) {
     let stops = SliderSteps(in: range, step: step)
-    let adjustment = gtk_adjustment_new(
-      stops.lowest, stops.lowest, stops.highest, stops.step, stops.leap, 0)
+    let adjustment = gtk_adjustment_new(stops.lowest, stops.lowest, stops.highest, stops.step, stops.leap, 0)
     self.init(adopting: Self.makeScale(adjustment))
     gtk_scale_set_digits(cast(), Int32(stops.digits))
     gtk_scale_set_value_pos(cast(), GTK_POS_LEFT)

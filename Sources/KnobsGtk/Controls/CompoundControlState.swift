@@ -38,9 +38,7 @@ final class CompoundControlState<Parts: Equatable, Value: Equatable> {
     guard parts.value != reported else { return }
     reported = parts.value
     binder.edited()
-    guard let gesture = parts.graphCause, gesture.isOpen else {
-      return binder.committed()
-    }
+    guard let gesture = parts.graphCause, gesture.isOpen else { return binder.committed() }
     guard gesture !== followed else { return }
     followed = gesture
     gesture.onEnd { [weak self] in self?.partDidFinish($0) }

@@ -14,18 +14,14 @@ extension Widget {
   /// Returning true from `handler` keeps the key from GTK. With `after`, it gets only what nothing else wanted.
   package func onKeyPress(after: Bool = false, _ handler: @escaping @MainActor (KeyPress) -> Bool) {
     Signal.connect(pointer, "key-press-event", after: after) { emission in
-      guard let event = emission.pointer(at: 0, to: GdkEvent.self) else {
-        return false
-      }
+      guard let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
       return handler(KeyPress(event: event))
     }
   }
 
   /// Lets typing go on at the end of the field that has the keyboard, which on getting it has selected all its text.
   package func continueTyping() {
-    guard let focus = focusInside, focus.isOfType(gtk_entry_get_type()) else {
-      return
-    }
+    guard let focus = focusInside, focus.isOfType(gtk_entry_get_type()) else { return }
     gtk_editable_set_position(OpaquePointer(focus), -1)
   }
 

@@ -30,9 +30,7 @@ final class KeyedListBox<Item: Equatable, Line: Widget>: Box {
       }
       for (position, entry) in list.value.enumerated() where !column.isDestroyed {
         if column.lines[entry.number] == nil {
-          guard let line = makeLine(entry.number, Self.view(of: entry, in: list)) else {
-            return
-          }
+          guard let line = makeLine(entry.number, Self.view(of: entry, in: list)) else { return }
           column.lines[entry.number] = line
           column.append(line)
         }

@@ -61,9 +61,7 @@ open class Window: Widget {
 
   /// Keeps this window above another, which still takes input, and closes it when that one goes.
   package func float(over parent: Window) {
-    guard parent !== self, !parent.isDestroyed, self.parent !== parent else {
-      return
-    }
+    guard parent !== self, !parent.isDestroyed, self.parent !== parent else { return }
     gtk_window_set_transient_for(cast(), parent.cast())
     gtk_window_set_position(cast(), GTK_WIN_POS_CENTER_ON_PARENT)
     self.parent = parent

@@ -63,9 +63,7 @@ package final class WindowActions {
 
   private func activateShortcut(for press: KeyPress) -> Bool {
     let pressed = Accelerator(press)
-    guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else {
-      return false
-    }
+    guard let shortcut = shortcuts.last(where: { $0.keys.contains(pressed) }) else { return false }
     return activate(shortcut.action)
   }
 

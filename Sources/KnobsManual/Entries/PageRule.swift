@@ -26,9 +26,7 @@ package struct PageRule: Sendable, Equatable {
   }
 
   func covers(_ chapter: ManualSection) -> Bool {
-    guard headings.isEmpty else {
-      return chapter.headings.contains { $0.matches(anyOf: headings) }
-    }
+    guard headings.isEmpty else { return chapter.headings.contains { $0.matches(anyOf: headings) } }
     return chapter.headings.first?.matches(anyOf: Self.asides) == false
   }
 }

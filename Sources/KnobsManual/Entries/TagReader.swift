@@ -12,8 +12,7 @@ struct TaggedKey {
 /// Finds the keys in a tag. A tag that has none is about something else.
 struct TagReader {
   private static let name: PCREPattern = #"(?s)^([A-Za-z_][\w.-]*(?:(?:<[^>]+>|\*)[\w.-]*)*)(?:\[\])?(.*)"#
-  private static let phrase: PCREPattern =
-    #"^(?|([A-Za-z][\w :-]*\w) (\(\w\))|([a-z][a-z\d]*(?: [a-z\d]+){1,5})())$"#
+  private static let phrase: PCREPattern = #"^(?|([A-Za-z][\w :-]*\w) (\(\w\))|([a-z][a-z\d]*(?: [a-z\d]+){1,5})())$"#
   private static let separator: PCREPattern = #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? )"#
   private static let quoted: PCREPattern = #"^"([\w-]+)""#
   private static let slashed: PCREPattern = #"^(\w+_)([a-z]+(?:/[a-z]+)+)(_\w+)(.*)"#

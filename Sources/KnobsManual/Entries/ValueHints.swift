@@ -22,8 +22,7 @@ struct ValueHints {
   private static let stateOfFlag: PCREPattern =
     #"(?im)(?|(?:^|[.(] ?|\b(?:This|It) is )(enabled|disabled) by default|\bdefault: ‹?(yes|no|enabled|disabled)\b)"#
   private static let listOfDefaults: PCREPattern = #"Default: ([^(\n]*)"#
-  private static let term: PCREPattern = PCREPattern(
-    stringLiteral: "(?|" + setApart + #"|\b(true|false)\b)(?!\(\d)"#)
+  private static let term: PCREPattern = PCREPattern(stringLiteral: "(?|" + setApart + #"|\b(true|false)\b)(?!\(\d)"#)
   private static let enumeration: PCREPattern = PCREPattern(
     stringLiteral: #"(?i)\b(?:one of|(?:valid|allowed|possible|accepted|supported) (?:values|arguments)"#
       + #"|(?:argument|value)(?: to this keyword)? (?:must|may|can) be)\b(.*?)(?:\.\s|$)"#)

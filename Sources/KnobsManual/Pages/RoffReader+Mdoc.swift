@@ -96,9 +96,7 @@ extension RoffReader {
   }
 
   private mutating func setWord(_ word: String, under macro: String) {
-    guard !Self.isClosing(word), word != "|" else {
-      return setWord(word, touching: word != "|")
-    }
+    guard !Self.isClosing(word), word != "|" else { return setWord(word, touching: word != "|") }
     let text = escapes.plain(word)
     switch macro {
     case "Fl": builder.add("-" + text)

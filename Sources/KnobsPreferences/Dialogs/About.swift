@@ -14,8 +14,6 @@ public struct About {
 
   @MainActor
   func present(over parent: Window) {
-    AboutDialog(
-      name: name, version: version, summary: summary,
-      isUnderMIT: isUnderMIT, over: parent)
+    AboutDialog(name: name, version: version, summary: summary, isUnderMIT: isUnderMIT, over: parent)
   }
 }

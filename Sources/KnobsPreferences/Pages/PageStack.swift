@@ -169,9 +169,7 @@ final class PageStack: Box {
   /// An open sub-page, and the keyboard, stay with their item when it moves.
   private func followItems(from old: ConfigValue, to new: ConfigValue) {
     trail = trail.compactMap { $0.following(from: old, to: new) }
-    guard let key = movedRow ?? rows.first(where: \.isTypedInto)?.setting.key else {
-      return
-    }
+    guard let key = movedRow ?? rows.first(where: \.isTypedInto)?.setting.key else { return }
     let followed = key.following(from: old, to: new)
     if followed != key { movedRow = followed }
   }

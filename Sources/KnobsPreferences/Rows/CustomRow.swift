@@ -17,10 +17,7 @@ public struct CustomRow<Root: Codable & Equatable>: Row {
   }
 
   /// Makes a row whose widget may use the whole config.
-  public init(
-    _ title: String, description: String? = nil,
-    widget: @escaping @MainActor (Observable<Root>) -> Widget
-  ) {
+  public init(_ title: String, description: String? = nil, widget: @escaping @MainActor (Observable<Root>) -> Widget) {
     body = AnyRow(title, help: description) { config in .custom { widget(config) } }
   }
 }

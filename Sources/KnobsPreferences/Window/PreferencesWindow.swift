@@ -73,8 +73,7 @@ public final class PreferencesWindow: Window {
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
-    let environment = RowEnvironment(
-      store: store, showsKeys: options.showsKeys, isNarrow: split.hasNarrowRows)
+    let environment = RowEnvironment(store: store, showsKeys: options.showsKeys, isNarrow: split.hasNarrowRows)
     pages = PageStack(shown, environment: environment, page: options.page, further: options.searchProvider)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)

@@ -18,10 +18,7 @@ package struct WindowCommand {
     WindowCommand(Strings.copyChangedFile) { Desktop.copyToClipboard($0.store.report.preview.plainText) }
   }
 
-  package init(
-    _ title: String, keys: [String] = [],
-    perform: @escaping @MainActor (PreferencesWindow) -> Void
-  ) {
+  package init(_ title: String, keys: [String] = [], perform: @escaping @MainActor (PreferencesWindow) -> Void) {
     self.title = title
     self.keys = keys
     self.perform = perform

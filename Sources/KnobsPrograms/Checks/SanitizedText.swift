@@ -49,9 +49,7 @@ struct SanitizedText {
 
   /// Puts back each include that was left out, if `redirect` can lead it to safe copies. The groups are the path
   /// and what stands before and after it.
-  mutating func restoreIncludes(
-    matching pattern: PCREPattern, redirect: (String) -> (path: String, isWhole: Bool)?
-  ) {
+  mutating func restoreIncludes(matching pattern: PCREPattern, redirect: (String) -> (path: String, isWhole: Bool)?) {
     for index in original.indices where lines[index].isEmpty {
       guard let match = pattern.first(in: original[index]), let copies = redirect(match[2]) else { continue }
       lines[index] = match[1] + copies.path + match[3]

@@ -44,9 +44,7 @@ package struct ManualSources: Sendable {
   package var name: String? {
     guard let file = files.first?.fileName else { return nil }
     let parts = file.split(separator: ".").filter { $0 != "gz" }
-    guard let section = parts.last, Int(section) != nil else {
-      return parts.joined(separator: ".")
-    }
+    guard let section = parts.last, Int(section) != nil else { return parts.joined(separator: ".") }
     return parts.dropLast().joined(separator: ".") + "(\(section))"
   }
 

@@ -41,8 +41,7 @@ final class EffectiveSchema {
     return title != key && title.dropFirst().allSatisfy(\.isLowercase) ? title : nil
   }
 
-  private(set) lazy var help: String? =
-    described.firstNonNil(\.help) ?? (shortTitle == nil ? ownTitle : nil)
+  private(set) lazy var help: String? = described.firstNonNil(\.help) ?? (shortTitle == nil ? ownTitle : nil)
 
   private(set) lazy var defaultValue: ConfigValue? =
     (described + alternatives.flatMap(\.subschemas)).firstNonNil { $0["default"] }

@@ -33,8 +33,7 @@ final class SchemaBranch {
   }()
 
   /// The keys that the schemas name, also in their branches.
-  private(set) lazy var declaredKeys: Set<String> =
-    Set((subschemas + branches).flatMap { $0.names("properties") })
+  private(set) lazy var declaredKeys: Set<String> = Set((subschemas + branches).flatMap { $0.names("properties") })
 
   /// Whether the user is meant to make up keys: the schemas say what those hold, or name no keys at all.
   var takesNewKeys: Bool {

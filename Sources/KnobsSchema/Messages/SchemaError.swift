@@ -72,9 +72,7 @@ package indirect enum SchemaError: Message {
     if shown.count < values.count {
       options.append(tr("one of \(values.count - shown.count) more"))
     }
-    guard let last = options.popLast() else {
-      return tr("No value is allowed here")
-    }
+    guard let last = options.popLast() else { return tr("No value is allowed here") }
     let others = options.joined(separator: ", ")
     return options.isEmpty ? tr("Use \(last)") : tr("Use \(others) or \(last)")
   }

@@ -83,9 +83,7 @@ enum Constraint {
     case "oneOf" where value.list != nil: .any(schema.schemas(keyword), exactlyOne: true)
     case "not": schema.schema(keyword).map(Constraint.not)
     case "if":
-      schema.schema(keyword).map {
-        .condition($0, then: schema.schema("then"), otherwise: schema.schema("else"))
-      }
+      schema.schema(keyword).map { .condition($0, then: schema.schema("then"), otherwise: schema.schema("else")) }
     default: nil
     }
   }

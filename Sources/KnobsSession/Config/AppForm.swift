@@ -52,9 +52,7 @@ package enum AppForm {
         ) {
           $0.title
         }
-        ComboRow(
-          tr("Theme"), \.appearance.theme, choices: [""] + Themes.installed, description: tr("For Knobs only")
-        ) {
+        ComboRow(tr("Theme"), \.appearance.theme, choices: [""] + Themes.installed, description: tr("For Knobs only")) {
           $0.isEmpty ? tr("Desktop’s Theme") : $0
         }
       }

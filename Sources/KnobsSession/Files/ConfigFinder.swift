@@ -21,9 +21,7 @@ package enum ConfigFinder {
     var found = dotfiles.map { home + "/" + $0 }.filter(isSmallFile)
     var folders = [(path: configFolder, depth: 0)][...]
     for _ in 0..<folderLimit {
-      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else {
-        break
-      }
+      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else { break }
       for path in entries(in: folder) {
         if Folders.isFolder(path) {
           if depth < 2, path != configFolder + "/knobs" {

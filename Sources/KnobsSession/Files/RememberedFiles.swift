@@ -60,8 +60,7 @@ package enum RememberedFiles {
     change(&new)
     let forgettable = entries(in: values).filter { !$0.entry.holdsChoice && $0.path != path }
     var edits: [ConfigEdit] = [.set(versionKey, version)]
-    edits += ConfigValue.edits(
-      from: ConfigValue(encoding: old), to: ConfigValue(encoding: new), at: key(of: path))
+    edits += ConfigValue.edits(from: ConfigValue(encoding: old), to: ConfigValue(encoding: new), at: key(of: path))
     edits += forgettable.dropFirst(limit).map { .remove(key(of: $0.path)) }
     do {
       try store.apply(edits)

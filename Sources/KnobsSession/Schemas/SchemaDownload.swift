@@ -55,9 +55,7 @@ package final class SchemaDownload {
     guard let catalog = SchemaCatalog(bytes: bytes) else { throw .notACatalogue(url: server.catalogURL) }
     try write(bytes, to: SchemaCache.catalog)
     guard let file else { return finish(.success(.catalogue(schemas: catalog.count))) }
-    guard let entry = catalog.entry(for: file.path) else {
-      throw .notInCatalogue(fileName: file.path.fileName)
-    }
+    guard let entry = catalog.entry(for: file.path) else { throw .notInCatalogue(fileName: file.path.fileName) }
     if !entry.isCertain { offered = entry }
     fetchNext(for: entry.address)
   }
@@ -67,9 +65,7 @@ package final class SchemaDownload {
     let library = document(at: root).map { SchemaLibrary($0, at: root, load: document) }
     let missing = library?.missingDocuments() ?? [root]
     let next = missing.first { URI.isOnTheWeb($0) && failures[$0] == nil }
-    guard let next else {
-      return finish(Result { () throws(SessionError) in try store(root) })
-    }
+    guard let next else { return finish(Result { () throws(SessionError) in try store(root) }) }
     guard fetched.count + failures.count < Self.countLimit else {
       return finish(.failure(.tooManyDocuments(limit: Self.countLimit)))
     }

@@ -245,9 +245,7 @@ struct WorkingCopy {
 
   /// The one plain value that the edits set, if that is all that they do.
   private func keystroke(in edits: [ConfigEdit]) -> (ConfigPath, ConfigValue)? {
-    guard edits.count == 1, case .set(let path, let value) = edits[0] else {
-      return nil
-    }
+    guard edits.count == 1, case .set(let path, let value) = edits[0] else { return nil }
     return value.isScalar && values[path]?.isScalar != false ? (path, value) : nil
   }
 

@@ -124,9 +124,7 @@ struct FileReplacement {
   static func hasRoom(for count: Int) -> Bool { count <= knobs_file_size_limit() }
 
   private func copyIdentity(of original: stat, to descriptor: Int32) -> Bool {
-    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else {
-      return false
-    }
+    guard fchown(descriptor, original.st_uid, original.st_gid) == 0 else { return false }
     // An access list that the folder handed down is not the original's. If that has one, it is copied below.
     let isRemoved = fremovexattr(descriptor, "system.posix_acl_access") == 0
     guard isRemoved || errno == ENODATA || errno == ENOTSUP else { return false }
@@ -136,9 +134,7 @@ struct FileReplacement {
     guard length >= 0 || errno == ENOTSUP else { return false }
     for name in names.prefix(max(0, length)).split(separator: 0).map({ Array($0) + [0] }) {
       let size = getxattr(target, name, &value, value.count)
-      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else {
-        return false
-      }
+      guard size >= 0, fsetxattr(descriptor, name, value, size, 0) == 0 else { return false }
     }
     return fchmod(descriptor, original.st_mode & modeMask) == 0
   }

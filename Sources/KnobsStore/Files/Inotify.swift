@@ -45,9 +45,7 @@ final class Inotify {
     while case let count = read(descriptor, &buffer, buffer.count), count > 0 {
       var offset = 0
       while offset < count {
-        let event = buffer.withUnsafeBytes {
-          $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self)
-        }
+        let event = buffer.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self) }
         offset += MemoryLayout<inotify_event>.size
         let name = buffer[offset..<offset + Int(event.len)].prefix { $0 != 0 }
         offset += Int(event.len)

@@ -104,9 +104,7 @@ package struct History: VersionHistory {
   }
 
   private func version(_ number: Int, from header: Header?) throws(StoreError) -> Version {
-    guard let header, (1...2).contains(header.format) else {
-      throw StoreError(.damagedVersion, file: path(of: number))
-    }
+    guard let header, (1...2).contains(header.format) else { throw StoreError(.damagedVersion, file: path(of: number)) }
     return Version(
       number: number, time: header.time, author: header.author, keys: header.keys, restored: header.restored,
       isAbsent: header.absent == true,

@@ -75,8 +75,7 @@ package struct StoreHistory {
     guard let bytes = store.sync.status.vanishedBytes else { return }
     store.sync.overwrite(
       as: WriteRequest(of: bytes, modeLimit: store.saver.modeLimit(ofNewFile: bytes)), isUndoable: false
-    ) {
-      error in
+    ) { error in
       store.report(error.map { store.report.error($0.cause) })
     }
   }

@@ -57,9 +57,7 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 
   /// Whether the file's permissions, or its file system's, are the cause.
   package var isDenial: Bool {
-    guard case .cannotRead(let error)? = cause as? FileError else {
-      return kind == .readOnly
-    }
+    guard case .cannotRead(let error)? = cause as? FileError else { return kind == .readOnly }
     return error.isDenial
   }
 

@@ -132,9 +132,7 @@ package final class FileUnlocker {
   private static var helperPath: String? {
     let prefix = destination(ofLink: "/proc/self/exe")?.folder.folder
     return [prefix, "/usr/local", "/usr"].firstNonNil { prefix in
-      guard let prefix, let path = try? TrustedPath(prefix + "/libexec/knobs-helper").target else {
-        return nil
-      }
+      guard let prefix, let path = try? TrustedPath(prefix + "/libexec/knobs-helper").target else { return nil }
       var status = stat()
       let isRoots = stat(path, &status) == 0 && status.st_uid == 0
       return isRoots && status.st_mode & 0o022 == 0 ? path : nil

@@ -62,17 +62,13 @@ final class HelperConnection: VersionHistory {
   var numbers: [Int] { numbers(for: .listVersions) }
 
   func version(_ number: Int) throws(StoreError) -> History.Version {
-    guard case .version(let version) = try ask(.readVersion(number, withBytes: false)).head else {
-      throw ending
-    }
+    guard case .version(let version) = try ask(.readVersion(number, withBytes: false)).head else { throw ending }
     return version
   }
 
   func read(_ number: Int) throws(StoreError) -> (version: History.Version, bytes: [UInt8]) {
     let reply = try ask(.readVersion(number, withBytes: true))
-    guard case .version(let version) = reply.head, let bytes = reply.attachments.first else {
-      throw ending
-    }
+    guard case .version(let version) = reply.head, let bytes = reply.attachments.first else { throw ending }
     return (version, bytes)
   }
 

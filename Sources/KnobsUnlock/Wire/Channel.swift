@@ -65,9 +65,7 @@ struct Channel {
     var chunk = [UInt8](repeating: 0, count: min(count, 1 << 16))
     while bytes.count < count {
       let wanted = min(chunk.count, count - bytes.count)
-      guard let length = try? checked(read(descriptor, &chunk, wanted)), length > 0 else {
-        throw .closed
-      }
+      guard let length = try? checked(read(descriptor, &chunk, wanted)), length > 0 else { throw .closed }
       bytes += chunk[..<length]
     }
     return bytes

@@ -62,8 +62,6 @@ extension ConfigFormat {
     var traits = FormatTraits(isTextual: true)
     traits.separatesByBlanks = true
     traits.wordForTrue = dialect.wordForTrue
-    self.init(
-      name: dialect.program, traits: traits,
-      syntax: BraceSyntax(dialect: dialect), confidence: confidence)
+    self.init(name: dialect.program, traits: traits, syntax: BraceSyntax(dialect: dialect), confidence: confidence)
   }
 }

@@ -100,9 +100,7 @@ struct BraceScanner {
     var words: [Token] = []
     while true {
       if scanner.current == "{" || scanner.take(";") { return words }
-      guard !scanner.isAtEnd, scanner.current != "}" else {
-        throw scanner.expected(.sign(";"))
-      }
+      guard !scanner.isAtEnd, scanner.current != "}" else { throw scanner.expected(.sign(";")) }
       words.append(try wordWithEscapes())
       scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
     }
@@ -113,9 +111,7 @@ struct BraceScanner {
     var content: Range<Int>
     if scanner.current?.isOne(of: "\"'") == true {
       guard skipQuoted() else { throw scanner.error(.unclosedString, at: start) }
-      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else {
-        throw scanner.expected(.sign(";"))
-      }
+      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else { throw scanner.expected(.sign(";")) }
       content = start + 1..<scanner.offset - 1
     } else {
       while let byte = scanner.current, !byte.isSpace, byte != ";" {

@@ -60,9 +60,7 @@ extension BraceSyntax {
 
   /// Where statements are lines, any sentence is one. So it must touch its mark, or start as no sentence does.
   private func setting(in line: CommentLine) -> (key: ConfigPath, value: ConfigValue)? {
-    guard let whole = value(of: line.content), whole.table?.count == 1 else {
-      return nil
-    }
+    guard let whole = value(of: line.content), whole.table?.count == 1 else { return nil }
     let (key, value) = whole.innermost
     guard value.isScalar, let name = key.keys.first, name.isWord(with: "."), name == name.lowercased() else {
       return nil

@@ -11,15 +11,11 @@ struct BraceSyntax: Syntax {
     guard value != .null else { throw dialect.refusal(.null) }
     guard !value.isScalar else {
       // nginx knows only on and off.
-      guard dialect.hasSemicolons else {
-        return value.asText(over: old, wordForTrue: dialect.wordForTrue)
-      }
+      guard dialect.hasSemicolons else { return value.asText(over: old, wordForTrue: dialect.wordForTrue) }
       return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     }
     if let items = value.list {
-      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else {
-        throw dialect.refusal(.nestedList)
-      }
+      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }
       let staysList = items[0].table != nil && !dialect.listBlocks.isEmpty
       if items.count == 1, !staysList { return try stored(items[0], over: old) }
     }
@@ -30,9 +26,7 @@ struct BraceSyntax: Syntax {
 
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
     let node = path.steps.reduce(root) { node, step in node?[step] }
-    guard let node else {
-      return path.lastKey.map(dialect.namedBlocks.contains) ?? false
-    }
+    guard let node else { return path.lastKey.map(dialect.namedBlocks.contains) ?? false }
     guard node.isTable, node.layout == .implied else { return false }
     return node.children.allSatisfy(\.isTable)
   }
@@ -57,9 +51,7 @@ struct BraceSyntax: Syntax {
       let lines = try writer.lines(key, value)
       return [insertion(of: lines, named: key, in: site)]
     }
-    guard let last = table.lastStatement, let keyword = site.path.lastKey else {
-      return []
-    }
+    guard let last = table.lastStatement, let keyword = site.path.lastKey else { return [] }
     if holdsNamedBlocks(at: site.path, in: site.root) {
       let block = try writer.block(key, value, of: keyword)
       return [insertion(of: block, after: last, in: text)]
@@ -83,9 +75,7 @@ struct BraceSyntax: Syntax {
     let text = site.text
     let spans = site.node.children.compactMap(\.statements.first)
     guard spans.count == site.node.children.count else { return [] }
-    guard spans.allSatisfy({ text.hasOwnLines($0) }) else {
-      return text.rotate(spans, from: source, to: destination)
-    }
+    guard spans.allSatisfy({ text.hasOwnLines($0) }) else { return text.rotate(spans, from: source, to: destination) }
     let slots = spans.map { span in
       let top = text.startOfComments(above: span.lowerBound, marks: commentMarks)
       return top..<text.lineEnd(at: span.upperBound)
@@ -99,9 +89,7 @@ struct BraceSyntax: Syntax {
     let old = text.string(span)
     let spelled = try writer(in: site).spell(new, for: text.string(key), like: old)
     if span.isEmpty { return Splice(span, " " + spelled) }
-    guard text.spansLines(span), spelled == new else {
-      return Splice(span, spelled)
-    }
+    guard text.spansLines(span), spelled == new else { return Splice(span, spelled) }
     let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: "\n")
     let source = SourceText(Array(text.bytes[span]))
     let exact = patch.splices(in: span, of: text).first { splice in
@@ -125,9 +113,7 @@ struct BraceSyntax: Syntax {
     let start = text.string(statement.lowerBound..<key.lowerBound)
     let lines = try writer(in: site).lines(text.string(key), value, after: start)
     if isAfter { return insertion(of: lines, after: statement, in: text) }
-    guard text.hasOwnLines(statement) else {
-      return Splice(at: statement.lowerBound, oneLine(lines) + " ")
-    }
+    guard text.hasOwnLines(statement) else { return Splice(at: statement.lowerBound, oneLine(lines) + " ") }
     let top = text.startOfComments(above: statement.lowerBound, marks: commentMarks)
     let indent = text.indent(at: statement.lowerBound)
     return text.insertLines(lines.map { indent + $0 }, at: top)
@@ -159,17 +145,13 @@ struct BraceSyntax: Syntax {
       return text.insertLines(lines, at: top)
     }
     let open = table.span.lowerBound
-    guard text.spansLines(table.span) else {
-      return Splice(at: open + 1, " " + oneLine(lines))
-    }
+    guard text.spansLines(table.span) else { return Splice(at: open + 1, " " + oneLine(lines)) }
     let indent = text.indent(at: open) + writer(in: site).unit
     return text.insertLines(lines.map { indent + $0 }, below: open)
   }
 
   private func insertion(of lines: [String], after statement: Range<Int>, in text: SourceText) -> Splice {
-    guard text.hasOwnLines(statement) else {
-      return Splice(at: statement.upperBound, " " + oneLine(lines))
-    }
+    guard text.hasOwnLines(statement) else { return Splice(at: statement.upperBound, " " + oneLine(lines)) }
     let indent = text.indent(at: statement.lowerBound)
     let gap = lines.last == "}" ? [""] : []
     return text.insertLines(gap + lines.map { indent + $0 }, below: statement.upperBound)
@@ -189,9 +171,7 @@ struct BraceSyntax: Syntax {
       return text.isBlankLine(at: above) ? above..<span.upperBound : span
     }
     let parts = spans.filter { !text.hasOwnLines($0) }.map { span in
-      guard text.startsLine(span.lowerBound) else {
-        return Splice(text.withBlanksBefore(span))
-      }
+      guard text.startsLine(span.lowerBound) else { return Splice(text.withBlanksBefore(span)) }
       return Splice(span.lowerBound..<text.skippingBlanks(from: span.upperBound))
     }
     return text.removeLines(lines) + parts

@@ -31,9 +31,7 @@ struct BraceWriter {
 
   /// The lines of a block that has a name: `location /a { … }`.
   func block(_ name: String, _ value: ConfigValue, of keyword: String) throws(DocumentError) -> [String] {
-    guard let table = value.table else {
-      throw dialect.refusal(.header("\(keyword) \(name)"))
-    }
+    guard let table = value.table else { throw dialect.refusal(.header("\(keyword) \(name)")) }
     let quoted = "\"" + name.backslashing("\"\\") + "\""
     let isPlain = dialect.hasSemicolons || (name.isWord(with: "*.") && keyword != "mode")
     let header = (isPlain ? [name, quoted] : [quoted]).first { spelling in
@@ -91,9 +89,7 @@ struct BraceWriter {
   }
 
   private func word(for key: String) throws(DocumentError) -> String {
-    guard read("\(key) 1\(dialect.terminator)")?.table?.keys == [key] else {
-      throw dialect.refusal(.key(key))
-    }
+    guard read("\(key) 1\(dialect.terminator)")?.table?.keys == [key] else { throw dialect.refusal(.key(key)) }
     return key
   }
 

@@ -40,8 +40,7 @@ extension ConfigFormat {
     })
 
   package static let nano: ConfigFormat = ConfigFormat(
-    dialect: CommandDialect(
-      program: "nano", words: .nano, setters: ["set"], unsetter: "unset", wordForTrue: "true"),
+    dialect: CommandDialect(program: "nano", words: .nano, setters: ["set"], unsetter: "unset", wordForTrue: "true"),
     confidence: { _ in nil })
 
   private init(dialect: CommandDialect, confidence: @escaping ContentTest) {
@@ -49,8 +48,6 @@ extension ConfigFormat {
     traits.separatesByBlanks = true
     traits.hasWordsBeforeKeys = true
     traits.wordForTrue = dialect.wordForTrue
-    self.init(
-      name: dialect.program, traits: traits,
-      syntax: CommandSyntax(dialect: dialect), confidence: confidence)
+    self.init(name: dialect.program, traits: traits, syntax: CommandSyntax(dialect: dialect), confidence: confidence)
   }
 }

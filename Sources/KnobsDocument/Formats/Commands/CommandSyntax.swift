@@ -33,9 +33,7 @@ struct CommandSyntax: Syntax {
       return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     }
     if let items = value.list {
-      guard !items.isEmpty, items.allSatisfy(\.isScalar) else {
-        throw dialect.refusal(.nestedList)
-      }
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
       if items.count == 1 { return try stored(items[0], over: old) }
     }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
@@ -80,9 +78,7 @@ struct CommandSyntax: Syntax {
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     let lines = try lines(site.path.lastKey ?? "", value)
-    guard index < items.count else {
-      return [text.insertLines(lines, below: items[index - 1].span.upperBound)]
-    }
+    guard index < items.count else { return [text.insertLines(lines, below: items[index - 1].span.upperBound)] }
     return [text.insertLines(lines, at: text.lineStart(at: items[index].entry.lowerBound))]
   }
 
@@ -131,9 +127,7 @@ struct CommandSyntax: Syntax {
 
   private func setting(of command: Command) -> (key: String, leaf: ScalarNode)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
-    guard dialect.setters.contains(verb) || verb == dialect.unsetter else {
-      return nil
-    }
+    guard dialect.setters.contains(verb) || verb == dialect.unsetter else { return nil }
     let options = command.words.dropFirst().prefix { $0.bytes.first == "-" }
     let letters = options.flatMap { $0.text.dropFirst() }
     let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
@@ -188,9 +182,7 @@ struct CommandSyntax: Syntax {
     let habitual = quoted.filter { $0.first == old.first }
     let bare = text.isWord(with: wasLive ? "./:,+@=~" : "./:,+@=") ? [text] : []
     let exact = (habitual + bare + quoted).first { word($0)?.text.hasSameBytes(as: text) == true }
-    guard let exact else {
-      throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text))
-    }
+    guard let exact else { throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text)) }
     return exact
   }
 

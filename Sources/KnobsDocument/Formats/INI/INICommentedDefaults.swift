@@ -10,9 +10,7 @@ struct INICommentedDefaults {
     let settings = syntax.sectionDefaults(among: candidates, root: root) { line, path, value in
       path.lastKey.map { isSetting(line, key: $0, value: value, in: text) } ?? false
     }
-    guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else {
-      return settings
-    }
+    guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else { return settings }
     return settings.map { setting in
       var setting = setting
       setting.path = syntax.keys.spelling(of: setting.path, in: root)
@@ -68,9 +66,7 @@ struct INICommentedDefaults {
     let couldBeProse = isPhrase && BooleanWord(value.plainText) == nil
     if couldBeProse, continuesSentence(line, in: text) { return false }
     let next = text.skippingBlanks(from: text.nextLine(after: line.offset))
-    guard let below = text.comment(at: next, marks: dialect.commentMarks) else {
-      return true
-    }
+    guard let below = text.comment(at: next, marks: dialect.commentMarks) else { return true }
     return below.content.split(separator: " ").count <= 4
   }
 }

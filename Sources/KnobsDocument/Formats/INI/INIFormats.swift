@@ -22,9 +22,7 @@ extension ConfigFormat {
 
   package static let systemd: ConfigFormat = ConfigFormat(
     name: "systemd",
-    dialect: INIDialect(
-      kind: .systemd, commentMarks: ["#", ";"], values: .literal,
-      continuation: .backslash),
+    dialect: INIDialect(kind: .systemd, commentMarks: ["#", ";"], values: .literal, continuation: .backslash),
     confidence: { $0.hasLine("[Unit]") || $0.hasLine("[Service]") ? .strong : nil })
 
   package static let env: ConfigFormat = ConfigFormat(

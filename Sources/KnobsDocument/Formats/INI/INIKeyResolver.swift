@@ -14,9 +14,7 @@ struct INIKeyResolver {
     let indexes = ConfigPath(path.joiningKeys.steps.dropFirst())
     for keys in [keysInSections(of: document.root), commented] {
       let matches = keys.filter { isSame(name, $0.lastKey ?? "") }
-      guard matches.count <= 1 else {
-        throw DocumentError(.ambiguous(name, among: matches))
-      }
+      guard matches.count <= 1 else { throw DocumentError(.ambiguous(name, among: matches)) }
       if let match = matches.first { return match.appending(indexes) }
     }
     return place(ofNew: direct, named: name, in: document.root)

@@ -72,9 +72,7 @@ struct INIQuoting {
     }
     // "\;" is how a list has a semicolon in an item. In a plain string GKeyFile refuses it.
     let isList = text.hasSuffix(";") && !text.hasSuffix("\\;")
-    guard isList || old.replacing("\\\\", with: "").contains("\\;") else {
-      return [escaped]
-    }
+    guard isList || old.replacing("\\\\", with: "").contains("\\;") else { return [escaped] }
     return [escaped.replacing("\\\\;", with: "\\;"), escaped]
   }
 

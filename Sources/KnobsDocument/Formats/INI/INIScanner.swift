@@ -65,9 +65,7 @@ struct INIScanner {
   /// Where sections begin with a keyword, an entry may be the header of one.
   private func line(of entry: Entry) -> Line {
     let key = text.string(entry.key)
-    guard dialect.sections == .keywords, let keyword = SSHKeywords.block(named: key) else {
-      return .entry(key, entry)
-    }
+    guard dialect.sections == .keywords, let keyword = SSHKeywords.block(named: key) else { return .entry(key, entry) }
     return .header([keyword, text.string(entry.value.span)], span: member(for: entry).node.entry)
   }
 
@@ -104,17 +102,13 @@ struct INIScanner {
       var bytes: [UInt8] = []
       while !scanner.take("\"") {
         _ = scanner.take("\\")
-        guard let byte = scanner.current, !byte.isLineEnd else {
-          throw scanner.expected(.closingQuote)
-        }
+        guard let byte = scanner.current, !byte.isLineEnd else { throw scanner.expected(.closingQuote) }
         bytes.append(byte)
         scanner.offset += 1
       }
       parts = [name, String(utf8: bytes)]
     }
-    guard scanner.take("]") else {
-      throw scanner.expected(.bracketAfterSectionName)
-    }
+    guard scanner.take("]") else { throw scanner.expected(.bracketAfterSectionName) }
     return .header(parts, span: start..<scanner.offset)
   }
 
@@ -129,9 +123,7 @@ struct INIScanner {
     let next = text.skippingBlanks(from: word.upperBound)
     let mayHaveComment = dialect.hasTrailingComments || dialect.endsKeysAtComments
     let isAlone = text.isBlankLine(at: next) || (mayHaveComment && isComment(at: next))
-    guard let key = key(startingWith: word, isAlone: isAlone) else {
-      return isAlone ? flag(word) : nil
-    }
+    guard let key = key(startingWith: word, isAlone: isAlone) else { return isAlone ? flag(word) : nil }
     guard isValidKey(key), let value = try values.value(ofKey: key, from: scanner.offset) else { return nil }
     scanner.offset = max(value.span.upperBound, scanner.offset)
     return Entry(key: key, value: value)

@@ -32,9 +32,7 @@ struct INISyntax: Syntax {
     case .list(let items) where dialect.values == .escaped && items.allSatisfy(\.isScalar):
       return .string(items.map { $0.plainText.backslashing(";") + ";" }.joined())
     case .list(let items):
-      guard !items.isEmpty, items.allSatisfy(\.isScalar) else {
-        throw dialect.refusal(.nestedList)
-      }
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
       if items.count == 1 { return try stored(items[0], over: old) }
       return try value.mappingMembers { (_, item) throws(DocumentError) in
         try stored(item, over: nil)
@@ -59,9 +57,7 @@ struct INISyntax: Syntax {
     }
     let items = value.list ?? [value]
     let lines = site.repetitions
-    guard !node.isTable, let new = items.first?.string, let last = lines.last else {
-      return nil
-    }
+    guard !node.isTable, let new = items.first?.string, let last = lines.last else { return nil }
     let writer = writer(like: last, in: site)
     var splices = text.removeLines(lines.dropLast().map(\.entry))
     if last.scalar != .string(new) {
@@ -77,9 +73,7 @@ struct INISyntax: Syntax {
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let (text, table) = (site.text, site.node)
     let neighbour = table.lastOwnLine
-    guard neighbour?.hasAmbiguousEnd != true else {
-      throw site.refusal(.ambiguousEnd(site.path))
-    }
+    guard neighbour?.hasAmbiguousEnd != true else { throw site.refusal(.ambiguousEnd(site.path)) }
     let writer = writer(like: neighbour, in: site)
     if let section = value.table {
       return [text.appendSections(try writer.section(site.path.keys + [key], section))]
@@ -104,9 +98,7 @@ struct INISyntax: Syntax {
     let (text, items) = (site.text, site.node.children)
     let model = items[min(index, items.count - 1)]
     let lines = try writer(like: model, in: site).lines(key(of: model, in: text), value)
-    guard index < items.count else {
-      return [text.insertLines(lines, below: model.span.upperBound)]
-    }
+    guard index < items.count else { return [text.insertLines(lines, below: model.span.upperBound)] }
     return [text.insertLines(lines, at: text.lineStart(at: model.entry.lowerBound))]
   }
 

@@ -25,9 +25,7 @@ struct INIValueEnd {
       let last = text.bytes[value].last
     else { return false }
     let isOpenQuote = first == "\"" && text.bytes[value].count { $0 == "\"" } % 2 == 1
-    guard isOpenQuote || last.isOne(of: "\\([{"), !text.isBlankLine(at: next) else {
-      return false
-    }
+    guard isOpenQuote || last.isOne(of: "\\([{"), !text.isBlankLine(at: next) else { return false }
     if text[next]?.isBlank == true || dialect.separator == .blank { return true }
     let line = text.bytes[next..<text.lineEnd(at: next)]
     return !dialect.startsComment(text[next]) && ![.assignment, .variable, .header].contains(LineShape(line))

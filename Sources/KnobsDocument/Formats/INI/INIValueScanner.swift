@@ -53,15 +53,11 @@ struct INIValueScanner {
   }
 
   private func quoted(at start: Int) -> Token? {
-    guard let quote = text[start], quote == "\"" || quote == "'" else {
-      return nil
-    }
+    guard let quote = text[start], quote == "\"" || quote == "'" else { return nil }
     let close = text.skipping(from: start + 1) { $0 != quote && !$0.isLineEnd }
     guard text[close] == quote else { return nil }
     let next = text.skippingBlanks(from: close + 1)
-    guard text.isBlankLine(at: next) || isTrailingComment(at: next) else {
-      return nil
-    }
+    guard text.isBlankLine(at: next) || isTrailingComment(at: next) else { return nil }
     return Token(text: text.string(start + 1..<close), span: start..<close + 1)
   }
 

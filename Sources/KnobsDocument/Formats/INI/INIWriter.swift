@@ -57,9 +57,7 @@ struct INIWriter {
   }
 
   func replaceValue(of node: Node, with new: String, in text: SourceText) throws(DocumentError) -> [Splice] {
-    guard text.spansLines(node.span) else {
-      return [try respell(node, as: new, in: text)]
-    }
+    guard text.spansLines(node.span) else { return [try respell(node, as: new, in: text)] }
     let key = text.string(node.keySpan ?? node.span)
     let start = text.lineStart(at: node.entry.lowerBound)
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
@@ -106,9 +104,7 @@ struct INIWriter {
 
   private func header(_ parts: [String]) throws(DocumentError) -> String {
     guard dialect.sections != .none else { throw dialect.refusal(.sections) }
-    guard parts.count <= dialect.sectionDepth else {
-      throw dialect.refusal(.nesting)
-    }
+    guard parts.count <= dialect.sectionDepth else { throw dialect.refusal(.nesting) }
     let subsections = parts.dropFirst().map { name in
       " \"" + name.escaping { $0 == "\"" || $0 == "\\" } + "\""
     }
@@ -116,9 +112,7 @@ struct INIWriter {
     var scanner = INIScanner(SourceText(header), dialect: dialect)
     let read = (try? scanner.lines()) ?? []
     let isUnusual = parts[0].holds(anyOf: "[]") && dialect.values == .escaped
-    guard read.count == 1, case .header(parts, _) = read[0], !isUnusual else {
-      throw dialect.refusal(.header(header))
-    }
+    guard read.count == 1, case .header(parts, _) = read[0], !isUnusual else { throw dialect.refusal(.header(header)) }
     return header
   }
 

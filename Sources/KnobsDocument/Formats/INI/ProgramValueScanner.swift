@@ -66,18 +66,14 @@ struct ProgramValueScanner {
         end += 1
         continue
       }
-      guard let close = endOfPHPString(at: end) else {
-        throw text.error(.unclosedValue, at: end)
-      }
+      guard let close = endOfPHPString(at: end) else { throw text.error(.unclosedValue, at: end) }
       strings.append(end..<close)
       end = close
     }
     let span = text.trimmed(start..<end)
     guard strings == [span] else { return text.token(span) }
     let content = text.bytes[span].dropFirst().dropLast()
-    guard text[start] == "\"" else {
-      return Token(text: String(utf8: content), span: span)
-    }
+    guard text[start] == "\"" else { return Token(text: String(utf8: content), span: span) }
     return Token(text: content.unescaping { $0.isOne(of: "\"\\$") ? $0 : nil }, span: span)
   }
 

@@ -16,18 +16,14 @@ struct JSONSyntax: Syntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) -> [Splice]? {
-    guard site.node.layout == .bracketed else {
-      return [writeWholeFile(value, in: site)]
-    }
+    guard site.node.layout == .bracketed else { return [writeWholeFile(value, in: site)] }
     let start = site.node.entry.lowerBound
     let margin = site.text.startsLine(start) ? site.text.indent(at: start) : nil
     return [Splice(site.node.span, render(value, margin: margin, in: site))]
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) -> [Splice] {
-    guard site.node.layout == .bracketed else {
-      return [writeWholeFile(.table(ConfigTable([(key, value)])), in: site)]
-    }
+    guard site.node.layout == .bracketed else { return [writeWholeFile(.table(ConfigTable([(key, value)])), in: site)] }
     let brackets = brackets(at: site)
     return brackets.insert(at: brackets.count, indent: indentUnit(in: site)) {
       key.quoted() + colon(in: site) + render(value, margin: $0, in: site)
@@ -107,9 +103,7 @@ struct JSONSyntax: Syntax {
 
   /// The value on several lines under `margin`, or on one without.
   private func render(_ value: ConfigValue, margin: String?, in site: EditSite) -> String {
-    guard let margin, value.list?.allSatisfy(\.isScalar) != true else {
-      return value.description
-    }
+    guard let margin, value.list?.allSatisfy(\.isScalar) != true else { return value.description }
     let lineEnd = site.text.lineEnding(near: site.node.span.lowerBound)
     return value.json(indent: indentUnit(in: site), margin: margin, lineEnd: lineEnd)
   }

@@ -64,9 +64,7 @@ enum SSHKeywords {
 
   /// Any sentence is a keyword with arguments, so a comment must look like a real one.
   static func isSetting(_ line: CommentLine, key: String, value: String) -> Bool {
-    guard key.first?.isUppercase == true, !value.hasSuffix(".") else {
-      return false
-    }
+    guard key.first?.isUppercase == true, !value.hasSuffix(".") else { return false }
     let hasInnerCapital = key.dropFirst().contains(where: \.isUppercase) && key.contains(where: \.isLowercase)
     let isKnown = plainWords.contains(key.lowercased()) || several.contains(key.lowercased())
     guard hasInnerCapital || isKnown || line.gap == 0 else { return false }

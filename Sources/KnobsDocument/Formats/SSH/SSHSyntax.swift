@@ -64,9 +64,7 @@ struct SSHSyntax: Syntax {
     var writer = lines.writer(like: nil, in: site)
     writer.prefix = site.path.isRoot ? "" : indent(in: site)
     let new = try writer.lines(key, value)
-    guard site.path.isRoot else {
-      return [site.text.insertLines(new, below: site.node.span.upperBound)]
-    }
+    guard site.path.isRoot else { return [site.text.insertLines(new, below: site.node.span.upperBound)] }
     return [site.text.insertLines(new, at: SSHBlocks(in: site).endOfGlobalLines)]
   }
 
@@ -76,9 +74,7 @@ struct SSHSyntax: Syntax {
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
-    guard site.node.isOrdered else {
-      return lines.move(from: source, to: destination, inList: site)
-    }
+    guard site.node.isOrdered else { return lines.move(from: source, to: destination, inList: site) }
     let blocks = SSHBlocks(in: site)
     let slots = site.node.children.map { blocks.extent(ofHeader: $0.span) }
     return site.text.rotate(slots, from: source, to: destination)
@@ -99,9 +95,7 @@ struct SSHSyntax: Syntax {
         places.append(place)
       }
     }
-    guard places.count <= 1 else {
-      throw DocumentError(.ambiguous(first, among: places))
-    }
+    guard places.count <= 1 else { throw DocumentError(.ambiguous(first, among: places)) }
     return places.first?.appending(ConfigPath(path.steps.dropFirst())) ?? global
   }
 
@@ -112,9 +106,7 @@ struct SSHSyntax: Syntax {
     writer.prefix = indent(in: site)
     var new: [String] = []
     for (name, block) in blocks {
-      guard let keys = block.table else {
-        throw lines.dialect.refusal(.header("\(keyword) \(name)"))
-      }
+      guard let keys = block.table else { throw lines.dialect.refusal(.header("\(keyword) \(name)")) }
       new += try writer.section([keyword, name], keys)
     }
     guard !new.isEmpty else { throw lines.dialect.refusal(.header(keyword)) }

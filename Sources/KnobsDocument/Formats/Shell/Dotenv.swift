@@ -22,9 +22,7 @@ enum Dotenv {
     let content = Array(spelling.utf8)[...].withoutQuotes("'\"")
     guard content.last != "\\" else { return false }
     let words = ShellWordScanner.words(in: spelling)
-    guard let word = words.first, words.count == 1, !word.expands else {
-      return true
-    }
+    guard let word = words.first, words.count == 1, !word.expands else { return true }
     // The libraries expand ${NAME} in any quotes.
     return !word.text.contains("${") && reading(of: spelling) == word.text
   }

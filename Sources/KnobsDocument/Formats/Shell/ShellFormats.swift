@@ -4,8 +4,7 @@ extension ConfigFormat {
     confidence: { $0.isShellScript ? .strong : nil })
 
   /// `user-dirs.dirs`, which a shell can read, but GLib reads by its own rules.
-  package static let userDirs: ConfigFormat = ConfigFormat(
-    name: "user-dirs", syntax: ShellSyntax(holdsFolders: true))
+  package static let userDirs: ConfigFormat = ConfigFormat(name: "user-dirs", syntax: ShellSyntax(holdsFolders: true))
 
   private init(name: String, syntax: ShellSyntax, confidence: @escaping ContentTest = { _ in nil }) {
     var traits = FormatTraits(isTextual: true, lists: .bracketed, tableDepth: 0)

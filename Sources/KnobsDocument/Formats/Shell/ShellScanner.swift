@@ -198,9 +198,7 @@ struct ShellScanner {
     var open = 1
     while open > 0 {
       skipBlanksAndComment()
-      guard let byte = scanner.current else {
-        throw scanner.error(.unclosedBlock, at: start)
-      }
+      guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
       if byte.isLineEnd || byte.isOne(of: ";&|<>()") {
         scanner.offset += 1
         if byte.isOne(of: "()") { open += byte == "(" ? 1 : -1 }

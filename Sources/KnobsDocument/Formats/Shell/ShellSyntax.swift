@@ -18,12 +18,8 @@ struct ShellSyntax: Syntax {
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw refusal(.null) }
-    guard !value.isScalar else {
-      return value.asText(over: old, wordForTrue: "true")
-    }
-    guard value.list?.allSatisfy(\.isScalar) != false else {
-      throw refusal(.nestedArray)
-    }
+    guard !value.isScalar else { return value.asText(over: old, wordForTrue: "true") }
+    guard value.list?.allSatisfy(\.isScalar) != false else { throw refusal(.nestedArray) }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
       try stored(member, over: old?[step])
     }
@@ -44,9 +40,7 @@ struct ShellSyntax: Syntax {
   /// A new variable goes to the end, where no other line can override it, unless a line before that uses it.
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
-    guard self.value(of: key + "=1")?.table?.keys == [key] else {
-      throw refusal(.key(key))
-    }
+    guard self.value(of: key + "=1")?.table?.keys == [key] else { throw refusal(.key(key)) }
     let scanner = try ShellScanner(reading: text)
     if let start = scanner.unclosed { throw text.error(.unclosedBlock, at: start) }
     var (prefix, quotes) = ("", "")
@@ -92,9 +86,7 @@ struct ShellSyntax: Syntax {
     let text = site.text
     let settings = try ShellScanner(reading: text).settings
     let setting = settings.first { $0.member.span == site.node.span }
-    guard let setting, setting.isAlone else {
-      return removal(of: site.node.entry, in: text)
-    }
+    guard let setting, setting.isAlone else { return removal(of: site.node.entry, in: text) }
     let command = setting.command
     let next = text.skippingBlanks(from: command.upperBound)
     let end = text[next] == ";" ? next + 1 : command.upperBound
@@ -152,9 +144,7 @@ struct ShellSyntax: Syntax {
     let patch = MinimalReplacement(from: old, to: new, newLine: "\n")
     return patch.splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
-      guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else {
-        return false
-      }
+      guard bytes.allSatisfy({ $0.isDottedKey || $0.isOne(of: " /=,") }) else { return false }
       var scanner = ShellWordScanner(scanner: Scanner(text.applying([splice]), at: span.lowerBound))
       return (try? scanner.word())?.text == new
     }
@@ -165,9 +155,7 @@ struct ShellSyntax: Syntax {
       let words = try items.map { (item) throws(DocumentError) in try spell(item, like: "", isItem: true) }
       return "(" + words.joined(separator: " ") + ")"
     }
-    guard let text = value.string else {
-      throw refusal(value.table == nil ? .nestedArray : .sections)
-    }
+    guard let text = value.string else { throw refusal(value.table == nil ? .nestedArray : .sections) }
     if holdsFolders { return try folder(text) }
     let spelling = try ShellQuoting(of: text, like: old, isInArray: isItem)
     let exact = spelling.all.first { candidate in
@@ -183,9 +171,7 @@ struct ShellSyntax: Syntax {
   private func folder(_ text: String) throws(DocumentError) -> String {
     let rest = text.hasPrefix("$HOME") ? String(text.dropFirst(5)) : text
     let isRooted = rest.hasPrefix("/") || (rest.isEmpty && !text.isEmpty)
-    guard isRooted, !rest.holds(anyOf: "$`\"\\\n\r") else {
-      throw refusal(.relativeFolder)
-    }
+    guard isRooted, !rest.holds(anyOf: "$`\"\\\n\r") else { throw refusal(.relativeFolder) }
     return "\"\(text)\""
   }
 

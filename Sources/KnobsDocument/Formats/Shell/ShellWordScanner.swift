@@ -70,27 +70,21 @@ struct ShellWordScanner {
   mutating func skipArithmetic(from start: Int) throws(DocumentError) {
     var open = 2
     while open > 0 {
-      guard let byte = scanner.current else {
-        throw scanner.error(.unclosedBlock, at: start)
-      }
+      guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
       if byte.isOne(of: "()") { open += byte == "(" ? 1 : -1 }
       scanner.offset += 1
     }
   }
 
   private func startsExpansion(at offset: Int) -> Bool {
-    guard text[offset] == "$", let next = text[offset + 1] else {
-      return text[offset] == "`"
-    }
+    guard text[offset] == "$", let next = text[offset + 1] else { return text[offset] == "`" }
     return next.isBareKey || next.isOne(of: "{(@*#?$!")
   }
 
   private mutating func skip(to closer: ASCII, from start: Int) throws(DocumentError) {
     var inner = ShellWord(span: start..<start)
     while !scanner.take(closer) {
-      guard let byte = scanner.current else {
-        throw scanner.error(.unclosedBlock, at: start)
-      }
+      guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
       if closer == "}", try takeExpansion(into: &inner) { continue }
       scanner.offset = min(text.count, scanner.offset + (byte == "\\" ? 2 : 1))
       if closer == "}", byte == "\"" { try readDoubleQuoted(into: &inner) }

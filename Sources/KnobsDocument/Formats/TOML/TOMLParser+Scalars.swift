@@ -27,9 +27,7 @@ extension TOMLParser {
     var result = ""
     while true {
       result += plainRun(quote: quote)
-      guard let current = scanner.current, !current.isLineEnd else {
-        throw scanner.error(.unclosedString, at: start)
-      }
+      guard let current = scanner.current, !current.isLineEnd else { throw scanner.error(.unclosedString, at: start) }
       if current == quote {
         scanner.offset += 1
         return result

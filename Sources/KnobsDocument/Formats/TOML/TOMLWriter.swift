@@ -41,9 +41,7 @@ struct TOMLWriter {
 
   /// The lines of a table, or of a list of tables, under headers. Each header has an empty line before it.
   func sections(_ parts: [String], _ value: ConfigValue, isItem: Bool = false) -> [String] {
-    guard let table = value.table else {
-      return (value.list ?? []).flatMap { sections(parts, $0, isItem: true) }
-    }
+    guard let table = value.table else { return (value.list ?? []).flatMap { sections(parts, $0, isItem: true) } }
     let plain = table.filter { !$0.value.takesHeader }
     var lines: [String] = []
     if isItem {

@@ -59,18 +59,14 @@ struct YAMLParser {
     -> ParsedMember
   {
     valueCount += 1
-    guard valueCount <= ConfigValue.countLimit else {
-      throw text.error(.tooManyValues, at: event.span.lowerBound)
-    }
+    guard valueCount <= ConfigValue.countLimit else { throw text.error(.tooManyValues, at: event.span.lowerBound) }
     return try member(from: event, at: start, depth: depth)
   }
 
   private mutating func member(from event: YAMLEvent, at start: YAMLNodeInfo, depth: Int) throws(DocumentError)
     -> ParsedMember
   {
-    guard depth <= ConfigValue.depthLimit else {
-      throw text.error(.tooDeep, at: event.span.lowerBound)
-    }
+    guard depth <= ConfigValue.depthLimit else { throw text.error(.tooDeep, at: event.span.lowerBound) }
     var place = start
     var start = event.span.lowerBound
     for _ in 0..<event.propertyCount {
@@ -119,19 +115,13 @@ struct YAMLParser {
   private mutating func alias(_ name: String, at span: Range<Int>, depth: Int, place: inout YAMLNodeInfo)
     throws(DocumentError) -> Node
   {
-    guard let (target, length) = anchors[name] else {
-      throw text.error(.unknownAnchor(name), at: span.lowerBound)
-    }
+    guard let (target, length) = anchors[name] else { throw text.error(.unknownAnchor(name), at: span.lowerBound) }
     (place.size, place.height) = (target.yaml?.size ?? 1, target.yaml?.height ?? 0)
     aliasedNodes += place.size
-    guard aliasedNodes <= Self.nodeLimit else {
-      throw text.error(.tooManyAliasedValues, at: span.lowerBound)
-    }
+    guard aliasedNodes <= Self.nodeLimit else { throw text.error(.tooManyAliasedValues, at: span.lowerBound) }
     aliasedBytes += length
     guard aliasedBytes <= Self.byteLimit else { throw text.error(.tooMuchAliasedText, at: span.lowerBound) }
-    guard depth + place.height <= ConfigValue.depthLimit else {
-      throw text.error(.tooDeep, at: span.lowerBound)
-    }
+    guard depth + place.height <= ConfigValue.depthLimit else { throw text.error(.tooDeep, at: span.lowerBound) }
     hasReferences = true
     target.lastReference = (name, span.lowerBound)
     return Node(aliasOf: target, named: name, span: span)

@@ -36,9 +36,7 @@ struct YAMLReplacement {
 
   /// Whether the old value is a scalar, an alias or an empty list, under a key in block style.
   private var hasRoomForBlock: Bool {
-    guard !isInFlow, !site.path.isRoot, site.parent.node.isTable else {
-      return false
-    }
+    guard !isInFlow, !site.path.isRoot, site.parent.node.isTable else { return false }
     return node.scalar != nil || node.alias != nil || (node.isList && node.children.isEmpty)
   }
 

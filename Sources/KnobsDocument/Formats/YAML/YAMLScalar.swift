@@ -4,9 +4,7 @@ enum YAMLScalar {
   private static let oldBooleans: Set<String> = ["y", "n", "yes", "no", "on", "off"]
 
   static func value(_ text: String, isPlain: Bool, tag: String?) -> ConfigValue {
-    guard let tag, tag.hasPrefix(coreTags) else {
-      return isPlain && tag != "!" ? value(plain: text) : .string(text)
-    }
+    guard let tag, tag.hasPrefix(coreTags) else { return isPlain && tag != "!" ? value(plain: text) : .string(text) }
     switch tag.dropFirst(coreTags.count) {
     case "int", "bool", "null":
       return value(plain: text)
@@ -70,9 +68,7 @@ enum YAMLScalar {
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     guard number.isFinite else { return number.text == "-inf" ? "-.inf" : "." + number.text }
     // Another base stays, because the file has it already. YAML 1.2 has no digit groups.
-    guard !number.isInteger else {
-      return NumberStyle.spell(number, like: old.hasPrefix("0") ? old : "")
-    }
+    guard !number.isInteger else { return NumberStyle.spell(number, like: old.hasPrefix("0") ? old : "") }
     // 1.1 wants a point in a float, and a sign in its exponent.
     let parts = number.text.lowercased().split(separator: "e")
     guard parts.count == 2 else { return number.text }

@@ -62,9 +62,7 @@ struct YAMLSyntax: Syntax {
   func warning(at site: EditSite) -> ValueWarning? {
     guard site.node.scalar?.number?.isInteger == true else { return nil }
     let digits = site.text.string(site.node.span)
-    guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else {
-      return nil
-    }
+    guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else { return nil }
     return Masker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
   }
 
@@ -76,13 +74,9 @@ struct YAMLSyntax: Syntax {
   func remove(at site: EditSite) throws(DocumentError) -> [Splice] {
     let (text, entry, container) = (site.text, site.node.entry, site.parent.node)
     try requireUnreferenced([site.node], in: site)
-    guard container.layout == .block else {
-      return try brackets(at: site.parent).remove(entry)
-    }
+    guard container.layout == .block else { return try brackets(at: site.parent).remove(entry) }
     guard container.entries.count > 1 else { return removeOnlyEntry(at: site) }
-    guard !text.startsLine(entry.lowerBound) else {
-      return text.removeLines([entry])
-    }
+    guard !text.startsLine(entry.lowerBound) else { return text.removeLines([entry]) }
     // It shares its line with the dash of the list that it is in. The next entry moves up, unless a comment is between.
     let lineEnd = text.lineEnd(at: entry.upperBound)
     let next = text.skippingSpace(from: lineEnd)
@@ -102,9 +96,7 @@ struct YAMLSyntax: Syntax {
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) throws(DocumentError) -> [Splice] {
-    guard site.node.layout == .block else {
-      return try brackets(at: site).move(from: source, to: destination)
-    }
+    guard site.node.layout == .block else { return try brackets(at: site).move(from: source, to: destination) }
     let (text, items) = (site.text, site.node.children)
     let isCompact = !text.startsLine(site.node.span.lowerBound)
     let slots = items.indices.map { index in
@@ -126,17 +118,14 @@ struct YAMLSyntax: Syntax {
 
   private func append(_ lines: [String], to site: EditSite) -> Splice {
     let (text, span) = (site.text, site.node.span)
-    guard !site.node.entries.isEmpty else {
-      return text.insertLines(lines, at: text.count)
-    }
+    guard !site.node.entries.isEmpty else { return text.insertLines(lines, at: text.count) }
     let column = text.column(of: span.lowerBound)
     return text.insertLines(lines.indented(by: column), below: span.upperBound)
   }
 
   private func brackets(at site: EditSite) throws(DocumentError) -> BracketEditor {
     guard site.node.layout == .bracketed else {
-      throw site.refusal(
-        site.node.isList ? .changesDocuments : .pairWithoutBraces(site.path))
+      throw site.refusal(site.node.isList ? .changesDocuments : .pairWithoutBraces(site.path))
     }
     return BracketEditor(site.node, in: site.text, commentMarks: commentMarks)
   }
