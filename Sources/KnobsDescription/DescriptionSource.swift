@@ -19,7 +19,7 @@ package protocol DescriptionSource {
   /// Why a text that has just been set may not be the one that was meant.
   func warning(about text: String, at path: ConfigPath) -> ValueWarning?
 
-  /// Whether it has rules that values can break. Advice has none.
+  /// Whether it has rules that values can break. An advisory source has none.
   var isEnforced: Bool { get }
 
   /// What it has against the values, or with `focus` against all that a change there has a bearing on.
@@ -88,7 +88,7 @@ package struct DescriptionSources {
     sources.contains { $0.isSecret(path) }
   }
 
-  /// Advice has no say about keys where a schema does.
+  /// An advisory source has no say about keys where a schema does.
   package func warning(about path: ConfigPath) -> ValueWarning? {
     isEnforced ? nil : sources.firstNonNil { $0.warning(about: path) }
   }

@@ -37,7 +37,7 @@ package struct KeyContext {
 
   package var isItem: Bool { path.lastIndex != nil }
 
-  /// What the binding default of the table around it has for this key.
+  /// What the enforced default of the table around it has for this key.
   package var inheritedDefault: SettingDescription.Default? {
     guard let key = path.lastKey, let outer = container?.fallback else { return nil }
     guard outer.authority == .enforced, let value = outer.value.table?[key] else { return nil }

@@ -84,7 +84,7 @@ package struct SettingDescription {
 
   /// What a source has in place of a default, such as `<a path>`.
   package var hint: String?
-  /// The kind that advice expects, and the texts that it offers.
+  /// The kind that an advisory source expects, and the texts that it offers.
   package var expectedKind: ValueKind?
   package var suggestions: [String] = []
   package var isCommentedOut: Bool = false

@@ -2,7 +2,7 @@ import KnobsDescription
 import KnobsDocument
 import KnobsGLib
 
-/// A program's manual, as advice. Where a schema speaks, it is silent.
+/// A program's manual, as an advisory source. Where a schema speaks, it is silent.
 @MainActor
 package struct ManualSource: DescriptionSource {
   /// A table that the user names, such as a host, gets rows for the keys that it may have unless they are more.

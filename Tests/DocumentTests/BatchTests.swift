@@ -16,6 +16,16 @@ final class BatchTests: XCTestCase {
     (.nginx, "a {\n  k0 1;\n  k1 2; k2 3;\n}\nb { k0 1; }\n"),
   ]
 
+  func testAnEditThatFailsLeavesTheValuesAsTheyWere() throws {
+    let start = try ConfigValue(json: #"{"a": {"list": [1], "none": null, "text": "x"}, "b": 2}"#)
+    let failing = ["a.list[3]", "a.list.key", "a.none[1]", "a.text.key", "a.new[2].key", "c[1]"]
+    for key in failing {
+      var values = start
+      XCTAssertThrowsError(try values.apply(set(key, "v")), key)
+      XCTAssertEqual(values, start, key)
+    }
+  }
+
   func testABatchGivesTheBytesOfItsEditsInTurn() throws {
     var seed: UInt64 = 20
     func random(below limit: Int) -> Int {

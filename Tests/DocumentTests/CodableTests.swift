@@ -22,7 +22,7 @@ final class CodableTests: XCTestCase {
   private func load(_ text: String) throws -> (value: Config, problems: [String]) {
     let decoding = ConfigDecoder(over: try EncodedValue(Config()).value)
     let result = try decoding.decode(ConfigFormat.toml.document(text).value, as: Config.self)
-    return (result.value, result.findings.problems.map { "\($0.path): \($0.message.text)" })
+    return (result.value, result.decodingReport.problems.map { "\($0.path): \($0.message.text)" })
   }
 
   func testNilIsAnAbsentKey() throws {

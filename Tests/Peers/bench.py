@@ -191,14 +191,15 @@ coder.dump(data, open(sys.argv[1], "w"))"""
 
 
 def batch():
-    def edits(name, count):
-        keys = [f"section_{24 * i}.key_1" for i in range(count)]
+    def edits(name, keys):
         return lambda _: [float(output(WORK + "/knobs-bench", "batch", name, *keys))]
 
-    for ending in ["json", *LAYOUTS]:
-        write(f"batch.{ending}", 2400, 20, strings)
-        hundred, one = medians(edits(f"batch.{ending}", 100), edits(f"batch.{ending}", 1), rounds=11)
-        report(f"100 edits and one, 48,000 strings of {ending}", hundred[0], one[0], "ms")
+    shapes = {"tables": (2400, 20, "section_{}.key_1"), "one table": (1, 48_000, "section_0.key_{}")}
+    for (shape, (tables, size, key)), ending in itertools.product(shapes.items(), ["json", *LAYOUTS]):
+        name, keys = f"batch.{ending}", [key.format(24 * i) for i in range(100)]
+        write(name, tables, size, strings)
+        hundred, one = medians(edits(name, keys), edits(name, keys[:1]), rounds=11)
+        report(f"100 edits and one, {ending}, {shape}", hundred[0], one[0], "ms")
 
 
 def memory():

@@ -32,10 +32,7 @@ extension Conversion<URL, String> {
   public static var url: Conversion {
     Conversion(format: \.absoluteString) { text in
       let url = URL(string: try address(in: text))
-      guard let url,
-        url.scheme != nil,
-        url.host() != nil || !url.path().isEmpty
-      else { throw notAnAddress() }
+      guard let url, url.scheme != nil, url.host() != nil || !url.path().isEmpty else { throw notAnAddress() }
       return url
     }
   }

@@ -40,7 +40,7 @@ package struct GuessSource: DescriptionSource {
 
   package func isSecret(_ path: ConfigPath) -> Bool { SecretNames.isSecret(path) }
 
-  /// What advice expects, unless the value says otherwise. One of several words is text, even if it is "no".
+  /// What a manual expects, unless the value says otherwise. One of several words is text, even if it is "no".
   private static func expectedVariant(for place: KeyContext, in file: DescribedFile, known: SettingDescription)
     -> Variant?
   {
@@ -77,16 +77,12 @@ package struct GuessSource: DescriptionSource {
 
   /// The truth value or the number that a text seems to be.
   private static func meaning(of text: String, at path: ConfigPath, traits: FormatTraits) -> ConfigValue? {
-    guard traits.isTextual || traits.hasBareSwitchWords,
-      text.utf8.count <= 18
-    else { return nil }
+    guard traits.isTextual || traits.hasBareSwitchWords, text.utf8.count <= 18 else { return nil }
     if text.utf8.count > 1, let flag = ValueKind.toggle.value(of: text) {
       // Where the format has truth values of its own, a text that is spelled like one is meant to be text.
       return traits.isTextual || Bool(text.lowercased()) == nil ? flag : nil
     }
-    guard traits.isTextual,
-      let number = ValueKind.anyDecimal.value(of: text)?.number
-    else { return nil }
+    guard traits.isTextual, let number = ValueKind.anyDecimal.value(of: text)?.number else { return nil }
     // Only a spelling that a control would write back the same way counts: `0644` and `1.10` stay text.
     let written = number.isInteger ? number.text : String(number.double)
     guard written == text, !SecretNames.isSecret(path) else { return nil }

@@ -27,11 +27,11 @@ package struct ConfigDecoder {
   }
 
   package func decode<Value: Decodable>(_ file: ConfigValue, as type: Value.Type = Value.self) throws
-    -> (value: Value, findings: DecodingReport)
+    -> (value: Value, decodingReport: DecodingReport)
   {
-    let run = DecodingContext(self)
-    let root = ValueDecoder(path: .root, file: file, fallback: defaults, run: run)
-    return (try root.decodeOrFallBack(), run.findings)
+    let context = DecodingContext(self)
+    let root = ValueDecoder(path: .root, file: file, fallback: defaults, context: context)
+    return (try root.decodeOrFallBack(), context.decodingReport)
   }
 
   /// Decodes a file in one of Knobs' own formats, where nothing is forgiven: not a bad value, nor an unknown key.
@@ -40,13 +40,13 @@ package struct ConfigDecoder {
   package static func decodeStrictly<Value: Decodable>(_ file: ConfigValue) throws(ValueProblem) -> Value {
     var decoding = ConfigDecoder()
     decoding.isStrict = true
-    let result: (value: Value, findings: DecodingReport)
+    let result: (value: Value, decodingReport: DecodingReport)
     do {
       result = try decoding.decode(file)
     } catch {
       throw error as? ValueProblem ?? ValueProblem(at: .root, VerbatimMessage("\(error)"))
     }
-    if let problem = result.findings.problems.first { throw problem }
+    if let problem = result.decodingReport.problems.first { throw problem }
     return result.value
   }
 }
@@ -85,7 +85,7 @@ final class DecodingContext {
   }
 
   let options: ConfigDecoder
-  var findings: DecodingReport = DecodingReport()
+  var decodingReport: DecodingReport = DecodingReport()
 
   /// A table that fails is tried again, which in a type that nests would otherwise double the work at each level.
   var outcomes: [Attempt: Result<Any, any Error>] = [:]
@@ -98,8 +98,8 @@ final class DecodingContext {
   }
 
   func report(_ problem: ValueProblem) {
-    if !findings.problems.suffix(64).contains(problem) {
-      findings.problems.append(problem)
+    if !decodingReport.problems.suffix(64).contains(problem) {
+      decodingReport.problems.append(problem)
     }
   }
 }

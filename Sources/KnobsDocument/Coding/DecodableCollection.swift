@@ -1,81 +1,81 @@
 /// A collection that does without the members that cannot be read.
 protocol DecodableCollection {
-  init(at place: ValueDecoder) throws
+  init(at decoder: ValueDecoder) throws
 }
 
 extension Array: DecodableCollection where Element: Decodable {
-  init(at place: ValueDecoder) throws {
-    self = try place.items(isSet: false)
+  init(at decoder: ValueDecoder) throws {
+    self = try decoder.items(isSet: false)
   }
 }
 
 extension Set: DecodableCollection where Element: Decodable {
-  init(at place: ValueDecoder) throws {
-    self.init(try place.items(isSet: true) as [Element])
+  init(at decoder: ValueDecoder) throws {
+    self.init(try decoder.items(isSet: true) as [Element])
   }
 }
 
 extension Dictionary: DecodableCollection where Key: Decodable, Value: Decodable {
-  init(at place: ValueDecoder) throws {
+  init(at decoder: ValueDecoder) throws {
     self.init()
-    guard !place.isBlank else { return }
-    var place = place
+    guard !decoder.isBlank else { return }
+    var decoder = decoder
     // The standard library writes a dictionary as its keys and values in turn, unless the keys are coding keys.
-    if let cells = place.value?.list, cells.count.isMultiple(of: 2), !(Key.self is any CodingKeyRepresentable.Type) {
+    if let cells = decoder.value?.list, cells.count.isMultiple(of: 2), !(Key.self is any CodingKeyRepresentable.Type) {
       guard let table = ConfigTable(keysAndValues: cells) else {
-        readPairs(cells, at: place)
+        readPairs(cells, at: decoder)
         return
       }
-      place.respell(as: .table(table))
+      decoder.respell(as: .table(table))
     }
-    for name in try place.require(place.value?.table, .table).keys {
-      let member = place.member(.key(name))
+    for name in try decoder.require(decoder.value?.table, .table).keys {
+      let member = decoder.member(.key(name))
       guard let key: Key = member.key(named: name) else { continue }
       if let value: Value = member.readMember() { self[key] = value }
     }
   }
 
-  private mutating func readPairs(_ cells: [ConfigValue], at place: ValueDecoder) {
+  private mutating func readPairs(_ cells: [ConfigValue], at decoder: ValueDecoder) {
     var unread: [ConfigValue] = []
     for index in stride(from: 0, to: cells.count, by: 2) {
-      if let key: Key = place.member(.index(index)).readMember(),
-        let value: Value = place.member(.index(index + 1)).readMember()
+      if let key: Key = decoder.member(.index(index)).readMember(),
+        let value: Value = decoder.member(.index(index + 1)).readMember()
       {
         self[key] = value
       } else {
         unread += cells[index...index + 1]
       }
     }
-    if !unread.isEmpty { place.run.findings.unreadPairs[place.path] = unread }
+    if !unread.isEmpty { decoder.context.decodingReport.unreadPairs[decoder.path] = unread }
   }
 }
 
 extension ValueDecoder {
   fileprivate func items<Element: Decodable>(isSet: Bool) throws -> [Element] {
     guard !isBlank else { return [] }
-    var place = self
+    var decoder = self
     // In a format where a list is a repeated key, one item looks like a plain value.
     if let plainWord {
-      let items = run.options.hasSeparatedLists ? plainWord.separatedItems : nil
-      place.respell(as: .list((items ?? [plainWord]).map(ConfigValue.string)))
+      let items = context.options.hasSeparatedLists ? plainWord.separatedItems : nil
+      decoder.respell(as: .list((items ?? [plainWord]).map(ConfigValue.string)))
     }
-    if run.options.isStrict, let single = file, single.list == nil { place.respell(as: .list([single])) }
-    let indexes = try require(place.value?.list, .list).indices
-    let read: [Element?] = indexes.map { place.member(.index($0)).readMember() }
-    if file?.nonNull != nil, !run.options.isStrict {
+    if context.options.isStrict, let single = file, single.list == nil { decoder.respell(as: .list([single])) }
+    let indexes = try require(decoder.value?.list, .list).indices
+    let read: [Element?] = indexes.map { decoder.member(.index($0)).readMember() }
+    if file?.nonNull != nil, !context.options.isStrict {
       let items = (read as [(any Decodable)?]).map { $0.map(Self.encodedAgain) }
-      run.findings.lists[path] = DecodingReport.List(items: items, isSet: isSet)
+      context.decodingReport.lists[path] = DecodingReport.List(items: items, isSet: isSet)
     }
     return read.compactMap { $0 }
   }
 
   /// Nil for one that is ignored, or that cannot be read, which is then reported.
-  fileprivate func readMember<ParsedMember: Decodable>() -> ParsedMember? {
-    guard !run.options.ignored.contains(path) else { return nil }
+  fileprivate func readMember<Member: Decodable>() -> Member? {
+    guard !context.options.ignored.contains(path) else { return nil }
     do {
-      return .some(try decodeOrFallBack() as ParsedMember)
+      return .some(try decodeOrFallBack() as Member)
     } catch {
-      if let problem = error as? ValueProblem { run.report(problem) }
+      if let problem = error as? ValueProblem { context.report(problem) }
       return nil
     }
   }
@@ -89,8 +89,8 @@ extension ValueDecoder {
       return key
     }
     let names = (Key.self as? any (CaseIterable & Encodable).Type)?.encodedCases
-    let advice = names.map(ValueTypeError.oneOfTheNames) ?? .validName
-    run.report(ValueProblem(at: path, advice, kind: .badName))
+    let typeError = names.map(ValueTypeError.oneOfTheNames) ?? .validName
+    context.report(ValueProblem(at: path, typeError, kind: .badName))
     return nil
   }
 
@@ -100,7 +100,7 @@ extension ValueDecoder {
       return
     }
     file = value
-    run.findings.respelled[path] = value
+    context.decodingReport.respelled[path] = value
   }
 
   private static func encodedAgain(_ item: any Decodable) -> ConfigValue {

@@ -6,7 +6,7 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
   var codingPath: [any CodingKey] { decoder.codingPath }
 
   var allKeys: [Key] {
-    let ignored = decoder.run.options.ignored
+    let ignored = decoder.context.options.ignored
     let names = table.keys.filter { !ignored.contains(decoder.path.appending(.key($0))) }
     return names.compactMap(Key.init(stringValue:))
   }

@@ -9,12 +9,12 @@ package struct FieldChanges {
   package var origins: [Int?]?
 
   private let new: EncodedValue
-  private let findings: DecodingReport
+  private let decodingReport: DecodingReport
   private let decoding: ConfigDecoder
 
-  package init(to new: EncodedValue, findings: DecodingReport, decoding: ConfigDecoder) {
+  package init(to new: EncodedValue, decodingReport: DecodingReport, decoding: ConfigDecoder) {
     self.new = new
-    self.findings = findings
+    self.decodingReport = decodingReport
     self.decoding = decoding
   }
 
@@ -28,7 +28,7 @@ package struct FieldChanges {
   {
     guard old != new || touched?.starts(with: path) == true else { return [] }
     guard let new else { return [.remove(path)] }
-    let respelled = findings.respelled[path]
+    let respelled = decodingReport.respelled[path]
     let present = respelled ?? present?.nonNull
     guard let edits = editsInside(path, from: old, to: new, present: present) else { return [whole(new, at: path)] }
     guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else { return edits }
@@ -39,7 +39,7 @@ package struct FieldChanges {
   }
 
   private func whole(_ value: ConfigValue, at path: ConfigPath) -> ConfigEdit {
-    if let unread = findings.unreadPairs[path] {
+    if let unread = decodingReport.unreadPairs[path] {
       return .set(path, .list((value.list ?? []) + unread))
     }
     // A repeated key has no way to be an empty list, but need not be one if that is the default.
@@ -84,7 +84,7 @@ package struct FieldChanges {
     -> [ConfigEdit]?
   {
     // A table of one key is how an enum is coded, and it has no room for a case that could not be read.
-    if findings.fallen.contains(path), new.count == 1, old.count == 1, present?.table != nil { return nil }
+    if decodingReport.fallen.contains(path), new.count == 1, old.count == 1, present?.table != nil { return nil }
     // In an item there is no default to give the other fields.
     if present?.table == nil, path.isInItem { return nil }
     let edits = members(of: path, from: old, to: new, present: present)
@@ -121,8 +121,8 @@ package struct FieldChanges {
   /// A type that reads its items by itself leaves no record of them.
   private func list(at path: ConfigPath, holding old: [ConfigValue], present: ConfigValue?) -> DecodingReport.List? {
     guard let count = present?.list?.count else { return nil }
-    if let list = findings.lists[path] { return list }
-    let wasRead = count == old.count && !findings.fallen.contains(path)
+    if let list = decodingReport.lists[path] { return list }
+    let wasRead = count == old.count && !decodingReport.fallen.contains(path)
     return wasRead ? DecodingReport.List(items: old) : nil
   }
 }

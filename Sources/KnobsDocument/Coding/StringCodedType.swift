@@ -15,7 +15,7 @@ enum StringCodedType {
     }
   }
 
-  var advice: ValueTypeError {
+  var typeError: ValueTypeError {
     switch self {
     case .url: .address
     case .date: .time

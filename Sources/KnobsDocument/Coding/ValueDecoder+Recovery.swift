@@ -9,11 +9,11 @@ final class DecodingRecovery {
 /// Keeps the cost of what cannot be read as small as it can be.
 extension ValueDecoder {
   func decodeOrFallBack<Value: Decodable>() throws -> Value {
-    guard !run.options.isStrict else { return try decodeStrictly() }
+    guard !context.options.isStrict else { return try decodeStrictly() }
     guard file?.isScalar == false else { return try decodeAnew() }
     let attempt = DecodingContext.Attempt(path: path, type: ObjectIdentifier(Value.self))
-    let outcome = run.outcomes[attempt] ?? Result { try decodeAnew() as Value }
-    run.outcomes[attempt] = outcome
+    let outcome = context.outcomes[attempt] ?? Result { try decodeAnew() as Value }
+    context.outcomes[attempt] = outcome
     return try require(outcome.get() as? Value, .valid(typeName: "\(Value.self)"))
   }
 
@@ -38,7 +38,7 @@ extension ValueDecoder {
   private func decodeStrictly<Value: Decodable>() throws -> Value {
     let value: Value
     do { value = try decode(Value.self) } catch { throw problem(for: error, type: Value.self) }
-    guard let known = run.knownKeys.removeValue(forKey: path),
+    guard let known = context.knownKeys.removeValue(forKey: path),
       let unknown = file?.table?.keys.first(where: { !known.contains($0) })
     else { return value }
     throw ValueProblem(
@@ -57,8 +57,8 @@ extension ValueDecoder {
       guard file != nil, fallback != nil || hasDefault,
         let value = try? holding(only: fallback).decode(Value.self)
       else { throw problem }
-      run.report(problem)
-      run.findings.fallen.insert(path)
+      context.report(problem)
+      context.decodingReport.fallen.insert(path)
       return value
     }
   }
@@ -71,15 +71,15 @@ extension ValueDecoder {
     second.recovery = recovery
     guard let value = try? second.decode(Value.self) else { return nil }
     let isMadeUp = !recovery.guessed.isEmpty && !recovery.hasReadField
-    guard !isMadeUp || run.options.guessesEverywhere else { return nil }
-    for problem in recovery.problems { run.report(problem) }
-    run.findings.guessed += recovery.guessed
+    guard !isMadeUp || context.options.guessesEverywhere else { return nil }
+    for problem in recovery.problems { context.report(problem) }
+    context.decodingReport.guessed += recovery.guessed
     return value
   }
 
   /// An unknown case is not guessed at, because another case would mean something else.
   private func guess<Value: Decodable>() -> Value? {
-    guard isInMember || run.options.guessesEverywhere else { return nil }
+    guard isInMember || context.options.guessesEverywhere else { return nil }
     guard path.steps.count < ConfigValue.depthLimit else { return nil }
     let isCase = Value.self is any RawRepresentable.Type || Value.self is any CaseIterable.Type
     guard !isCase || file?.nonNull == nil else { return nil }
@@ -91,22 +91,22 @@ extension ValueDecoder {
     return try? blank.decode(Value.self)
   }
 
-  /// A struct whose `init(from:)` objects to its values loses only the keys that it takes to satisfy it.
+  /// A struct whose `init(from:)` rejects its values loses only the keys that it takes to satisfy it.
   private func withoutCulprits<Value: Decodable>(of problem: ValueProblem) -> Value? {
     guard let fallback, let file, file.table?.isEmpty == false else { return nil }
-    func decode(ignoring keys: Set<ConfigPath>) -> (value: Value, findings: DecodingReport)? {
-      var options = run.options
+    func decode(ignoring keys: Set<ConfigPath>) -> (value: Value, decodingReport: DecodingReport)? {
+      var options = context.options
       options.ignored.formUnion(keys)
       var again = self
-      again.run = DecodingContext(options)
-      return try? (again.decode(Value.self), again.run.findings)
+      again.context = DecodingContext(options)
+      return try? (again.decode(Value.self), again.context.decodingReport)
     }
     // Of all that could be given up, a list is the most.
     let keys = file.leafPaths().sorted { cost(of: $0, in: fallback) < cost(of: $1, in: fallback) }
     let culprits = keys.map(path.appending).culprits { decode(ignoring: $0) != nil }
     guard let culprits, let result = decode(ignoring: Set(culprits)) else { return nil }
-    for key in culprits { run.report(ValueProblem(at: key, problem.message)) }
-    run.adopt(result.findings)
+    for key in culprits { context.report(ValueProblem(at: key, problem.message)) }
+    context.adopt(result.decodingReport)
     return result.value
   }
 
@@ -117,7 +117,7 @@ extension ValueDecoder {
 
   private func problem(for error: any Error, type: Any.Type) -> ValueProblem {
     if let problem = error as? ValueProblem { return problem }
-    if let message = error as? any Message, run.options.isStrict { return ValueProblem(at: path, message) }
+    if let message = error as? any Message, context.options.isStrict { return ValueProblem(at: path, message) }
     if let choices = type as? any (CaseIterable & Encodable).Type {
       return ValueProblem(at: path, ValueTypeError.oneOf(choices.encodedCases))
     }
@@ -136,10 +136,10 @@ extension ValueDecoder {
 extension DecodingContext {
   fileprivate func adopt(_ other: DecodingReport) {
     for problem in other.problems { report(problem) }
-    findings.lists.merge(other.lists) { $1 }
-    findings.respelled.merge(other.respelled) { $1 }
-    findings.unreadPairs.merge(other.unreadPairs) { $1 }
-    findings.guessed += other.guessed
-    findings.fallen.formUnion(other.fallen)
+    decodingReport.lists.merge(other.lists) { $1 }
+    decodingReport.respelled.merge(other.respelled) { $1 }
+    decodingReport.unreadPairs.merge(other.unreadPairs) { $1 }
+    decodingReport.guessed += other.guessed
+    decodingReport.fallen.formUnion(other.fallen)
   }
 }

@@ -3,7 +3,7 @@ struct ValueDecoder {
   let path: ConfigPath
   var file: ConfigValue?
   var fallback: ConfigValue?
-  var run: DecodingContext
+  var context: DecodingContext
 
   /// Whether having no fallback means that the default is nil.
   var hasDefault: Bool = false
@@ -32,8 +32,8 @@ struct ValueDecoder {
     field.hasDefault = fallback != nil || recovery != nil
     field.template = template?[step] ?? field.template
     field.example = example?[step]
-    field.isBlank = isBlank || (run.options.isStrict && field.file == nil)
-    if run.options.isStrict { run.knownKeys[path, default: []].append(key) }
+    field.isBlank = isBlank || (context.options.isStrict && field.file == nil)
+    if context.options.isStrict { context.knownKeys[path, default: []].append(key) }
     return field
   }
 
@@ -49,19 +49,19 @@ struct ValueDecoder {
 
   /// This place as if nothing but `value` stood there.
   func holding(only value: ConfigValue?) -> ValueDecoder {
-    ValueDecoder(path: path, file: nil, fallback: value, run: run)
+    ValueDecoder(path: path, file: nil, fallback: value, context: context)
   }
 
   private func inner(_ step: ConfigPath.Step) -> ValueDecoder {
-    var inner = ValueDecoder(path: path.appending(step), file: file?[step], fallback: nil, run: run)
+    var inner = ValueDecoder(path: path.appending(step), file: file?[step], fallback: nil, context: context)
     inner.isInMember = isInMember
-    let options = run.options
+    let options = context.options
     if !options.templates.isEmpty {
       inner.template = options.templates[inner.path.shape]
     }
     guard options.ignored.contains(inner.path) else { return inner }
     if let items = inner.file?.list {
-      run.findings.lists[inner.path] = DecodingReport.List(items: items.map { _ in nil })
+      context.decodingReport.lists[inner.path] = DecodingReport.List(items: items.map { _ in nil })
     }
     inner.file = nil
     return inner
@@ -69,6 +69,12 @@ struct ValueDecoder {
 }
 
 extension ValueDecoder: Decoder, SingleValueDecodingContainer {
+  /// Asking the runtime whether a type is an integer would search all conformances of the program, once for each type.
+  private static let integerTypes: [any (FixedWidthInteger & Sendable).Type] = [
+    Int.self, Int8.self, Int16.self, Int32.self, Int64.self, Int128.self,
+    UInt.self, UInt8.self, UInt16.self, UInt32.self, UInt64.self, UInt128.self,
+  ]
+
   var userInfo: [CodingUserInfoKey: Any] { [:] }
   var codingPath: [any CodingKey] { path.steps.map(PathCodingKey.init) }
 
@@ -84,7 +90,7 @@ extension ValueDecoder: Decoder, SingleValueDecodingContainer {
     } else if type == Double.self || type == Float.self {
       let number = try require(number, .number).double
       result = type == Double.self ? number : Float(number)
-    } else if let integer = type as? any FixedWidthInteger.Type {
+    } else if let integer = Self.integerTypes.first(where: { $0 == type }) {
       result = try wholeNumber(integer)
     } else if let collection = type as? any DecodableCollection.Type {
       result = try collection.init(at: self)
@@ -103,13 +109,13 @@ extension ValueDecoder: Decoder, SingleValueDecodingContainer {
     UnkeyedContainer(decoder: self, count: try require(isBlank ? [] : value?.list, .list).count)
   }
 
-  func require<Value>(_ result: Value?, _ advice: @autoclosure () -> ValueTypeError) throws -> Value {
+  func require<Value>(_ result: Value?, _ typeError: @autoclosure () -> ValueTypeError) throws -> Value {
     if let result { return result }
-    throw ValueProblem(at: path, value == nil ? .anyValue : advice())
+    throw ValueProblem(at: path, value == nil ? .anyValue : typeError())
   }
 
   /// What a format that has only text has here.
-  var plainWord: String? { run.options.isTextual ? value?.string : nil }
+  var plainWord: String? { context.options.isTextual ? value?.string : nil }
 
   private var bool: Bool? {
     isBlank ? false : value?.bool ?? plainWord.flatMap(BooleanWord.init)?.isOn
@@ -135,7 +141,7 @@ extension ValueDecoder: Decoder, SingleValueDecodingContainer {
     guard let textual = StringCodedType(Value.self) else { return try Value(from: self) }
     let coded = isBlank ? .string("0") : value
     let decoded = coded.flatMap(textual.coded).flatMap { try? Value(from: holding(only: $0)) }
-    return try require(isBlank && textual == .url ? nil : decoded, textual.advice)
+    return try require(isBlank && textual == .url ? nil : decoded, textual.typeError)
   }
 }
 

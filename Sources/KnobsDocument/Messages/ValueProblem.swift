@@ -19,7 +19,7 @@ package struct ValueProblem: Error {
     self.message = message
   }
 
-  /// The advice, with its key if that is not the one in question.
+  /// The message, with its key if that is not the one in question.
   package func text(about key: ConfigPath) -> String {
     path == key || path.isRoot ? message.text : "\(path.shown): \(message.text)"
   }

@@ -58,10 +58,7 @@ extension ConfigValue {
   /// These values, with the keys of each ordered table at the top in the order that `other` has them in.
   fileprivate func ignoringOrder(like other: ConfigValue) -> ConfigValue {
     mappingMembers { step, member in
-      guard let table = member.table,
-        let model = other[step]?.table,
-        model.isOrdered
-      else { return member }
+      guard let table = member.table, let model = other[step]?.table, model.isOrdered else { return member }
       let keys = (model.keys + table.keys).uniqued()
       return .table(ConfigTable(omittingNil: keys.map { ($0, table[$0]) }))
     }

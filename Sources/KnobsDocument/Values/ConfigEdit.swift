@@ -44,7 +44,7 @@ extension ConfigValue {
       return
     }
     if case .remove = edit, self[edit.path] == nil { return }
-    self = try applying(edit, depth: 0)
+    try apply(edit, depth: 0)
   }
 
   package func applying(_ edits: [ConfigEdit]) throws(DocumentError) -> ConfigValue {
@@ -53,25 +53,38 @@ extension ConfigValue {
     return result
   }
 
-  private func applying(_ edit: ConfigEdit, depth: Int) throws(DocumentError) -> ConfigValue {
-    let step = edit.path.steps[depth]
-    let place = ConfigPath(edit.path.steps.prefix(depth))
-    var edit = edit
-    if depth < edit.path.steps.count - 1 {
-      let inner = try (self[step] ?? .null).applying(edit, depth: depth + 1)
-      edit = .set(place.appending(step), inner)
+  /// A member is taken out while it is changed, so that a run of edits copies each table once, not once for each edit.
+  private mutating func apply(_ edit: ConfigEdit, depth: Int) throws(DocumentError) {
+    guard depth < edit.path.steps.count - 1 else { return try applyToMember(edit) }
+    let path = ConfigPath(edit.path.steps.prefix(depth + 1))
+    guard var member = self[edit.path.steps[depth]] else {
+      var new = ConfigValue.null
+      try new.apply(edit, depth: depth + 1)
+      return try applyToMember(.set(path, new))
     }
-    switch step {
-    case .key(let key):
-      guard var table = self == .null ? ConfigTable() : table else {
-        throw DocumentError(.notATable(place, type, key: key))
-      }
+    try applyToMember(.set(path, .null))
+    defer { try? applyToMember(.set(path, member)) }
+    try member.apply(edit, depth: depth + 1)
+  }
+
+  /// Applies an edit whose path ends at a member of this table or list. Null counts as an empty one.
+  private mutating func applyToMember(_ edit: ConfigEdit) throws(DocumentError) {
+    let (place, isNull) = (edit.path.parent, self == .null)
+    switch edit.path.steps.last {
+    case .key(let key)?:
+      guard var table = isNull ? ConfigTable() : table else { throw DocumentError(.notATable(place, type, key: key)) }
+      self = .null
+      defer { if !isNull { self = .table(table) } }
       try table.apply(edit, toKey: key, in: place)
-      return .table(table)
-    case .index(let index):
-      guard var items = self == .null ? [] : list else { throw DocumentError(.notAList(place, type)) }
+      self = .table(table)
+    case .index(let index)?:
+      guard var items = isNull ? [] : list else { throw DocumentError(.notAList(place, type)) }
+      self = .null
+      defer { if !isNull { self = .list(items) } }
       try items.apply(edit, toIndex: index, in: place)
-      return .list(items)
+      self = .list(items)
+    case nil:
+      break
     }
   }
 }

@@ -46,7 +46,7 @@ final class Field<Root: Codable & Equatable> {
   }
 
   func validationError(to value: ConfigValue) -> (any Message)? {
-    if let advice = kind.advice(for: value) { return advice }
+    if let error = kind.inputError(for: value) { return error }
     do {
       try validate?(value)
       return nil
@@ -58,7 +58,7 @@ final class Field<Root: Codable & Equatable> {
 
 extension ValueKind {
   /// What would be accepted instead of `value`, in the words that the control itself uses.
-  func advice(for value: ConfigValue) -> InputError? {
+  func inputError(for value: ConfigValue) -> InputError? {
     switch self {
     case .integer(let range):
       let isValid = value.number?.exactly(Int128.self).map(range.contains) == true

@@ -49,7 +49,7 @@ final class KeyFinder<Root: Codable & Equatable> {
     let junk = ConfigValue.list([.list([.emptyTable])])
     guard let file = try? ConfigValue.emptyTable.applying([.set(key, junk)]) else { return false }
     let result = try? ConfigDecoder(over: encoded).decode(file, as: Root.self)
-    return result?.findings.problems.contains { $0.path.overlaps(key) } ?? true
+    return result?.decodingReport.problems.contains { $0.path.overlaps(key) } ?? true
   }
 
   private static func keys<Value: Codable>(

@@ -1,7 +1,7 @@
 import KnobsDescription
 import KnobsDocument
 
-/// Judges edits by the binding sources. What was wrong before is never a reason to refuse one.
+/// Judges edits by the enforced sources. What was wrong before is never a reason to refuse one.
 @MainActor
 struct SchemaRules {
   let sources: DescriptionSources

@@ -4,7 +4,7 @@ import KnobsDocument
 struct LoadedFile {
   var renamed: RenamedValues = RenamedValues(.emptyTable)
   var decoding: ConfigDecoder = ConfigDecoder()
-  var findings: DecodingReport = DecodingReport()
+  var decodingReport: DecodingReport = DecodingReport()
   var problems: [ValueProblem] = []
 
   /// The config that came of it, encoded again.
@@ -53,10 +53,7 @@ struct LoadedFile {
   /// Adding one member does not mean that all of it is to go. A word may give way to an enum's case, which is a table.
   private func erasedKey(by edit: ConfigEdit) -> ConfigPath? {
     guard case .set(let key, let new) = edit, !new.isScalar else { return nil }
-    guard let old = values[key]?.nonNull,
-      old.type != new.type,
-      !old.isEmptyContainer
-    else { return nil }
+    guard let old = values[key]?.nonNull, old.type != new.type, !old.isEmptyContainer else { return nil }
     let isCase = new.table?.values.allSatisfy { $0.table != nil } == true
     if old.isScalar, isCase { return nil }
     return problems.contains { $0.path == key } ? key : nil

@@ -14,7 +14,7 @@ protocol PlacedRow {
   var brokenRules: [BrokenRule] { get }
 
   /// What its control would say to a value that the file has at `key`, if that is the row's value as it stands.
-  func advice(for value: ConfigValue, at key: ConfigPath) -> InputError?
+  func inputError(for value: ConfigValue, at key: ConfigPath) -> InputError?
 
   /// What the file would have at `key` if the row had its default.
   func standIn(at key: ConfigPath) -> ConfigValue?
@@ -89,9 +89,9 @@ private struct Placement<Root: Codable & Equatable>: PlacedRow {
     }
   }
 
-  func advice(for value: ConfigValue, at key: ConfigPath) -> InputError? {
+  func inputError(for value: ConfigValue, at key: ConfigPath) -> InputError? {
     guard let field = row.field, field.keys.isStored, key.starts(with: base) else { return nil }
-    return keys == [key] ? field.kind.advice(for: value) : nil
+    return keys == [key] ? field.kind.inputError(for: value) : nil
   }
 
   func standIn(at key: ConfigPath) -> ConfigValue? {

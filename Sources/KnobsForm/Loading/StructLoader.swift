@@ -8,7 +8,7 @@ final class StructLoader<Config: Codable & Equatable> {
   /// One decoding, with some keys left out.
   private struct Attempt {
     let config: Config
-    let findings: DecodingReport
+    let decodingReport: DecodingReport
     let rows: [any PlacedRow]
 
     @MainActor var brokenRules: [BrokenRule] { rows.flatMap(\.brokenRules) }
@@ -55,9 +55,9 @@ final class StructLoader<Config: Codable & Equatable> {
       file.problems.append(ValueProblem(at: .root, InputError.notDecodable))
       return defaults
     }
-    file.problems += last.findings.problems.map { reworded($0, by: last.rows) }
+    file.problems += last.decodingReport.problems.map { reworded($0, by: last.rows) }
     file.problems += last.brokenRules.map { ValueProblem(at: $0.row.keys.first ?? $0.row.base, $0.message) }
-    file.findings = last.findings
+    file.decodingReport = last.decodingReport
     file.rowCount = last.rows.count
     return last.config
   }
@@ -67,7 +67,7 @@ final class StructLoader<Config: Codable & Equatable> {
     let count = file.decoding.ignored.count
     for row in attempt.rows {
       guard let validationError = row.validationError else { continue }
-      let problems = attempt.findings.problems
+      let problems = attempt.decodingReport.problems
       // What could not be read is a problem already, and the row has its default.
       let keys = row.keys.filter { key in isRead(key) && !problems.contains { $0.path == key } }
       leaveOut(keys, because: validationError)
@@ -121,7 +121,7 @@ final class StructLoader<Config: Codable & Equatable> {
     var decoding = file.decoding
     decoding.ignored.formUnion(keys)
     let plain = attempt(with: decoding)
-    guard plain?.findings.problems.isEmpty == false else { return plain }
+    guard plain?.decodingReport.problems.isEmpty == false else { return plain }
     let standIns = standIns(for: decoding)
     guard !standIns.isEmpty else { return plain }
     decoding.templates.merge(standIns) { own, _ in own }
@@ -135,24 +135,22 @@ final class StructLoader<Config: Codable & Equatable> {
     guessing.guessesEverywhere = true
     guard let guess = attempt(with: guessing) else { return [:] }
     var standIns: [ConfigPath: ConfigValue] = [:]
-    for key in guess.findings.guessed.uniqued(by: \.shape) {
+    for key in guess.decodingReport.guessed.uniqued(by: \.shape) {
       standIns[key.shape] = guess.rows.firstNonNil { $0.standIn(at: key) }
     }
     return standIns
   }
 
   private func attempt(with decoding: ConfigDecoder) -> Attempt? {
-    guard let (config, findings) = try? decoding.decode(file.values, as: Config.self) else { return nil }
-    let placed = rows.placed(in: config, defaults: defaults, at: .root, from: .file(findings))
-    return Attempt(config: config, findings: findings, rows: placed)
+    guard let (config, decodingReport) = try? decoding.decode(file.values, as: Config.self) else { return nil }
+    let placed = rows.placed(in: config, defaults: defaults, at: .root, from: .file(decodingReport))
+    return Attempt(config: config, decodingReport: decodingReport, rows: placed)
   }
 
   /// A row knows more than the decoder about what would be accepted.
   private func reworded(_ problem: ValueProblem, by rows: [any PlacedRow]) -> ValueProblem {
-    guard problem.message is ValueTypeError,
-      let value = file.values[problem.path]
-    else { return problem }
-    let advice = rows.firstNonNil { $0.advice(for: value, at: problem.path) }
-    return advice.map { ValueProblem(at: problem.path, $0) } ?? problem
+    guard problem.message is ValueTypeError, let value = file.values[problem.path] else { return problem }
+    let inputError = rows.firstNonNil { $0.inputError(for: value, at: problem.path) }
+    return inputError.map { ValueProblem(at: problem.path, $0) } ?? problem
   }
 }

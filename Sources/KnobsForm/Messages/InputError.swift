@@ -31,7 +31,7 @@ package indirect enum InputError: Message, Error {
       tr(#"This is a table: give it as JSON, like {"a": 1}, or set one of its keys"#)
     case .json(let reason): tr("Enter JSON: \(reason.text)")
     case .argumentIsNotJSON(let reason): tr("VALUE is not JSON: \(reason.text)")
-    case .orChangeType(let advice): tr("\(advice.text). To change its type, use --json")
+    case .orChangeType(let inputError): tr("\(inputError.text). To change its type, use --json")
     case .name: tr("Enter a name")
     case .unusedName: tr("There is a key of this name already")
     case .impossible(let reason): reason.text.capitalizingFirst

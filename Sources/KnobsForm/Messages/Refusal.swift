@@ -8,8 +8,8 @@ package enum Refusal: Error, Equatable {
   /// The file cannot hold it.
   case format(DocumentError)
 
-  init(_ advice: InputError, at key: ConfigPath) {
-    self = .value(ValueProblem(at: key, advice))
+  init(_ inputError: InputError, at key: ConfigPath) {
+    self = .value(ValueProblem(at: key, inputError))
   }
 
   /// The reason, for the row of `key`.
@@ -35,9 +35,9 @@ package struct SettingProblem: Equatable {
       return
     }
     let shown = setting.isSecret ? found.type.text : masker.masking(found, at: cause.path).excerpt
-    let advice = cause.message.text
+    let reason = cause.message.text
     text =
       setting.key == cause.path
-      ? tr("The file has \(shown). \(advice)") : tr("The file has \(shown) for \(cause.path). \(advice)")
+      ? tr("The file has \(shown). \(reason)") : tr("The file has \(shown) for \(cause.path). \(reason)")
   }
 }

@@ -65,7 +65,7 @@ package protocol FormModel: AnyObject {
   /// For each key, how the program might misread what an edit has left there.
   func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?]
 
-  /// The value that the program is known to use: the file's or a binding default, never advice.
+  /// The value that the program is known to use: the file's or an enforced default, never a manual's.
   func value(at key: ConfigPath) -> ConfigValue?
 
   /// Hides the secrets in whatever is shown of the file.

@@ -63,7 +63,7 @@ struct TextReader {
     }
   }
 
-  /// The values that an argument may mean under a binding description, likeliest first.
+  /// The values that an argument may mean under an enforced description, likeliest first.
   func readings(of text: String, under description: SettingDescription, present: ConfigValue?, isText: Bool)
     -> [ConfigValue]
   {
@@ -86,14 +86,15 @@ struct TextReader {
     restoring(try json(text, orElse: InputError.argumentIsNotJSON), like: old)
   }
 
-  func refusal(_ advice: InputError) -> Refusal { Refusal(advice, at: key) }
+  func refusal(_ inputError: InputError) -> Refusal { Refusal(inputError, at: key) }
 
-  private func json(_ text: String, orElse advice: (DocumentError.Reason) -> InputError) throws(Refusal) -> ConfigValue
+  private func json(_ text: String, orElse inputError: (DocumentError.Reason) -> InputError) throws(Refusal)
+    -> ConfigValue
   {
     do {
       return try ConfigValue(json: text)
     } catch {
-      throw refusal(advice(error.reason))
+      throw refusal(inputError(error.reason))
     }
   }
 

@@ -29,7 +29,7 @@ class CollectionSetting<Root: Codable & Equatable>: FieldSetting<Root> {
 
   /// The indexes of the items that could not be read.
   final var unreadableItems: [Int] {
-    guard let key, let items = model?.file.findings.lists[key]?.items else { return [] }
+    guard let key, let items = model?.file.decodingReport.lists[key]?.items else { return [] }
     return items.indices.filter { items[$0] == nil }
   }
 }

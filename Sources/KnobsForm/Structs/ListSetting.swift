@@ -33,9 +33,9 @@ struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows 
 
   func placed(in root: Root, at key: ConfigPath, from source: ItemSource) -> [any PlacedRow] {
     var (items, places) = ([defaults], [0])
-    if case .file(let findings) = source {
+    if case .file(let decodingReport) = source {
       items = root[keyPath: keyPath]
-      places = findings.places(ofItemsIn: key, count: items.count)
+      places = decodingReport.places(ofItemsIn: key, count: items.count)
     }
     let rows = rows
     return zip(items, places).flatMap { item, place in
@@ -109,12 +109,12 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
   }
 
   private var places: [Int] {
-    (model?.file.findings ?? DecodingReport()).places(ofItemsIn: key ?? .root, count: items.count)
+    (model?.file.decodingReport ?? DecodingReport()).places(ofItemsIn: key ?? .root, count: items.count)
   }
 
   /// Each item comes with its place in the file, so that it takes its comments and its unknown keys along.
   private func rearrange(_ change: (inout [(item: Item, origin: Int?)]) -> Void) throws(Refusal) {
-    let inFile = key.flatMap { model?.file.findings.lists[$0]?.items.count } ?? 0
+    let inFile = key.flatMap { model?.file.decodingReport.lists[$0]?.items.count } ?? 0
     var entries = zip(items, places).map { (item: $0, origin: $1 < inFile ? $1 : nil) }
     change(&entries)
     let changeTarget = ChangeTarget(key: key, origins: entries.map(\.origin))

@@ -62,7 +62,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   package func update(to new: DocumentState) {
     let old = documentState
     documentState = new
-    if isStale || new.values != old.values { loadContents() }
+    if isStale || new.values != old.values { loadConfig() }
     // Rows must not come and go while the user types.
     let hasSettled = !new.isMidEdit && (old.isMidEdit || new.revision != old.revision || needsForm)
     if hasSettled || new.outsideChanges != old.outsideChanges {
@@ -102,7 +102,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     // Without the indexes, a secret is also known where the file has a table for a list.
     if outline.secrets.contains(where: { $0.keys == path.keys }) { return true }
     guard rows.contains(where: \.hasSecrets) else { return false }
-    let placed = rows.placed(in: config.value, defaults: defaults, at: .root, from: .file(file.findings))
+    let placed = rows.placed(in: config.value, defaults: defaults, at: .root, from: .file(file.decodingReport))
     return placed.contains { $0.isSecret && $0.keys.contains(path) }
   }
 
@@ -205,7 +205,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   private func edits(toReach new: EncodedValue, changeTarget: ChangeTarget) -> [ConfigEdit] {
-    var changes = FieldChanges(to: new, findings: file.findings, decoding: file.decoding)
+    var changes = FieldChanges(to: new, decodingReport: file.decodingReport, decoding: file.decoding)
     changes.touched = changeTarget.key
     changes.origins = changeTarget.origins
     return changes.edits(from: known, in: file.values)
@@ -232,7 +232,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     StructLoader.load(values, like: document, over: defaults, rows: rows, outline: outline)
   }
 
-  private func loadContents() {
+  private func loadConfig() {
     let loaded = load(documentState.values, like: documentState.document)
     file = loaded.file
     // Decoding would reset the fields that are not coded, so a config that is already right is left alone.

@@ -66,7 +66,7 @@ class StructSetting: Setting {
   }
 
   var availableActions: Set<AvailableAction> {
-    isSet ? [.reset] : resetOffer(for: problem?.cause)
+    isSet ? [.reset] : resetAction(for: problem?.cause)
   }
 
   func edits(field: AnyKeyPath) -> Bool { false }
@@ -85,7 +85,7 @@ class StructSetting: Setting {
         return try reader.value(of: text, like: currentValue)
       } catch {
         guard let kind = variant?.kind else { throw reader.refusal(.orChangeType(error)) }
-        throw reader.refusal(kind.advice(for: .string(text)) ?? error)
+        throw reader.refusal(kind.inputError(for: .string(text)) ?? error)
       }
     }
   }
@@ -105,7 +105,7 @@ class StructSetting: Setting {
   }
 
   /// A bad value that stands where the setting's table should can be reset too.
-  private func resetOffer(for problem: ValueProblem?) -> Set<AvailableAction> {
+  private func resetAction(for problem: ValueProblem?) -> Set<AvailableAction> {
     guard let problem, let blocker = model?.file.values[problem.path] else { return [] }
     return blocker.table == nil ? [.reset] : []
   }

@@ -98,9 +98,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
 
   /// At either end the button is greyed out, and the keyboard must not be left on it.
   private func move(_ number: Int, by distance: Int) {
-    guard let index = entries.index(of: number),
-      entries.indices.contains(index + distance)
-    else { return }
+    guard let index = entries.index(of: number), entries.indices.contains(index + distance) else { return }
     content.change { $0.swapAt(index, index + distance) }
     guard let line = lines[number] else { return }
     let buttons = distance < 0 ? [line.up, line.down] : [line.down, line.up]

@@ -63,7 +63,7 @@ enum Strings {
   static var onlySetBriefly: String { tr("Only Set") }
   static var hasSetValues: String { tr("Something on this page is set") }
   static var noResults: String { tr("No Results Found") }
-  static var searchAdvice: String {
+  static var noResultsHint: String {
     tr("Try a title, a key, a value or @changed")
   }
   static var undo: String { tr("Undo") }

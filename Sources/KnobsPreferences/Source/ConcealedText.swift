@@ -8,7 +8,7 @@ final class ConcealedText: Box {
       self?.append(pane, expands: true)
       pane.focus()
     }
-    let reason = EmptyState(icon: "view-conceal-symbolic", title: Strings.textIsHidden, advice: Strings.mayHoldSecrets)
+    let reason = EmptyState(icon: "view-conceal-symbolic", title: Strings.textIsHidden, hint: Strings.mayHoldSecrets)
     append(Box(column: [reason, reveal.aligned(x: .center)], spacing: 18).aligned(y: .center), expands: true)
   }
 }

@@ -176,7 +176,7 @@ public final class PreferencesWindow: Window {
       return store.report.masker.hidesText(isPrivate: store.report.isPrivate)
         ? ConcealedText(reveal: makePane) : makePane()
     case .padlock:
-      return EmptyState(icon: "changes-prevent-symbolic", title: Strings.locked, advice: Strings.unlockToSee)
+      return EmptyState(icon: "changes-prevent-symbolic", title: Strings.locked, hint: Strings.unlockToSee)
     }
   }
 

@@ -134,12 +134,12 @@ final class EffectiveSchemaCache {
   /// How badly an alternative that can show a value suits it. Text can show anything, so other kinds come first.
   private func distance(of value: ConfigValue, from alternative: SchemaBranch) -> Int {
     guard alternative.kind.isContainer else { return alternative.kind == .text ? 1 : 0 }
-    let faults = alternative.ownFacets.prefix(1).flatMap { schema in
+    let violations = alternative.ownFacets.prefix(1).flatMap { schema in
       Validator.check(value, against: schema, in: library).violations
     }
     let unknownKeys = (value.table?.keys ?? []).count { !alternative.declaredKeys.contains($0) }
     let missingTags = alternative.variant.details.tags.count { value[.key($0.key)] == nil }
-    return 2 + 2 * faults.count + unknownKeys + missingTags
+    return 2 + 2 * violations.count + unknownKeys + missingTags
   }
 
   private func shape(of schemas: [Schema], asAlternatives: Bool = false) -> EffectiveSchema {

@@ -32,7 +32,7 @@ struct RequestPlanner {
         let step = (key: try key(of: request), change: request.change)
         let new = try self.edits(for: step, in: values)
         // Edits that no tree of values can take are refused by the store, which knows their line.
-        if requests.count > 1 { values = (try? values.applying(new)) ?? values }
+        for edit in new where requests.count > 1 { try? values.apply(edit) }
         steps.append(step)
         edits += new
       } catch {

@@ -87,9 +87,7 @@ struct CommandScanner {
   }
 
   private mutating func takeLineJoin() -> Bool {
-    guard scanner.current == "\\",
-      text[scanner.offset + 1]?.isLineEnd == true
-    else { return false }
+    guard scanner.current == "\\", text[scanner.offset + 1]?.isLineEnd == true else { return false }
     scanner.offset = text.nextLine(after: scanner.offset)
     return true
   }

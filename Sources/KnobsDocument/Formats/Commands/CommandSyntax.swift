@@ -134,10 +134,7 @@ struct CommandSyntax: Syntax {
     let known = dialect.scopeOptions + dialect.otherOptions
     guard hasScope, letters.allSatisfy(known.contains) else { return nil }
     let rest = command.words.dropFirst(1 + options.count)
-    guard let name = rest.first,
-      name.text.isWord(with: "@[]."),
-      let last = rest.last
-    else { return nil }
+    guard let name = rest.first, name.text.isWord(with: "@[]."), let last = rest.last else { return nil }
     var leaf: ScalarNode
     if rest.count == 2, verb != dialect.unsetter {
       leaf = ScalarNode(.string(last.text), span: last.span)

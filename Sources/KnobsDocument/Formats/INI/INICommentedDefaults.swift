@@ -56,10 +56,7 @@ struct INICommentedDefaults {
     let words = value.plainText.split(separator: " ")
     guard let lastSign = words.last?.last else { return false }
     if line.gap == 0 { return true }
-    guard key.first?.isLowercase == true,
-      words.count <= 3,
-      !lastSign.isPunctuation
-    else { return false }
+    guard key.first?.isLowercase == true, words.count <= 3, !lastSign.isPunctuation else { return false }
     let isPlainEnglish = (words + [key[...]]).allSatisfy { $0.allSatisfy(\.isLetter) }
     if isPlainEnglish, words.count > 1 { return false }
     let isPhrase = isPlainEnglish || (key.allSatisfy(\.isLetter) && words.count > 1)

@@ -8,9 +8,7 @@ struct INIKeyResolver {
     guard hasOtherNames, document.node(at: direct) == nil else { return direct }
     let commented = document.commentedDefaults.map(\.path).uniqued()
     if let known = commented.first(where: { isSame($0, direct) }) { return known }
-    guard dialect.findsKeysInSections,
-      let name = path.joiningKeys.steps.first?.key
-    else { return direct }
+    guard dialect.findsKeysInSections, let name = path.joiningKeys.steps.first?.key else { return direct }
     let indexes = ConfigPath(path.joiningKeys.steps.dropFirst())
     for keys in [keysInSections(of: document.root), commented] {
       let matches = keys.filter { isSame(name, $0.lastKey ?? "") }
@@ -62,10 +60,7 @@ struct INIKeyResolver {
   ///
   /// PHP's keys have dots, so there the first name is a section only if it is written as PHP writes those.
   private func place(ofNew key: ConfigPath, named name: String, in root: Node) -> ConfigPath {
-    guard let main = dialect.mainSection,
-      key.lastIndex == nil,
-      let first = key.keys.first
-    else { return key }
+    guard let main = dialect.mainSection, key.lastIndex == nil, let first = key.keys.first else { return key }
     guard dialect.values == .php else {
       return key.steps.count == 1 ? spelling(of: ConfigPath([.key(main), .key(name)]), in: root) : key
     }

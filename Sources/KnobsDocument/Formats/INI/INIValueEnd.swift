@@ -21,9 +21,7 @@ struct INIValueEnd {
 
   /// Whether a value ends as one does that is continued, and the next line is no setting of its own.
   private func isLeftOpen(_ value: Range<Int>, before next: Int) -> Bool {
-    guard let first = text.bytes[value].first,
-      let last = text.bytes[value].last
-    else { return false }
+    guard let first = text.bytes[value].first, let last = text.bytes[value].last else { return false }
     let isOpenQuote = first == "\"" && text.bytes[value].count { $0 == "\"" } % 2 == 1
     guard isOpenQuote || last.isOne(of: "\\([{"), !text.isBlankLine(at: next) else { return false }
     if text[next]?.isBlank == true || dialect.separator == .blank { return true }

@@ -100,10 +100,7 @@ struct INIValueScanner {
     var value = firstLine
     for line in lines(below: firstLine.span.upperBound) {
       let first = text.skippingBlanks(from: line)
-      guard first - line > keyIndent,
-        !text.isBlankLine(at: line),
-        text[first] != "["
-      else { break }
+      guard first - line > keyIndent, !text.isBlankLine(at: line), text[first] != "[" else { break }
       if isComment(at: first) { continue }
       let next = restOfLine(from: first)
       // Files that indent their keys are common too, so a line with "=" continues only a value that starts below.

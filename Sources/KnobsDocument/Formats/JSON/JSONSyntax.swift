@@ -59,9 +59,7 @@ struct JSONSyntax: Syntax {
         follow(line.content, in: &open)
         return nil
       }
-      guard !open.contains(nil),
-        let table = pathOfTable(around: line.offset, in: root)
-      else { return nil }
+      guard !open.contains(nil), let table = pathOfTable(around: line.offset, in: root) else { return nil }
       let keys = open.compactMap { $0 } + [member.key]
       return CommentedDefault(path: ConfigPath(table.steps + keys.map { .key($0) }), value: member.value, line: line)
     }

@@ -23,9 +23,7 @@ extension TextSample {
       if setting.member.node.isList { hasArray = true }
     }
     // With few variables among its lines, it is a program rather than its settings.
-    guard let scanner, settingCount * 6 > activeLines.count,
-      scanner.unclosed == nil
-    else { return false }
+    guard let scanner, settingCount * 6 > activeLines.count, scanner.unclosed == nil else { return false }
     if let interpreter {
       return interpreter.hasSuffix("sh") && interpreter != "fish"
     }

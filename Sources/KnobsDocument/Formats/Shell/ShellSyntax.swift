@@ -137,10 +137,7 @@ struct ShellSyntax: Syntax {
   /// A change within one line of a value that has several, if it needs no quoting.
   private func patch(_ site: EditSite, to value: ConfigValue) -> Splice? {
     let (text, span) = (site.text, site.node.span)
-    guard text.spansLines(span),
-      let old = site.node.scalar?.string,
-      let new = value.string
-    else { return nil }
+    guard text.spansLines(span), let old = site.node.scalar?.string, let new = value.string else { return nil }
     let patch = MinimalReplacement(from: old, to: new, newLine: "\n")
     return patch.splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
