@@ -12,26 +12,26 @@ final class FilesPage {
   /// A form with just this page.
   let form: Observable<Form> = Observable(Form { [] })
 
-  private let windows: Windows
+  private let windows: AppWindows
   private weak var window: PreferencesWindow?
 
   /// Nil until the search is over.
   private var found: [String]?
 
-  private lazy var programs: [(path: String?, row: any Setting)] = Profiles.shared.installed.map { profile in
+  private lazy var programs: [(path: String?, row: any Setting)] = ProfileRegistry.shared.installed.map { profile in
     let path = profile.file?.path
     return (path, makeLink(to: profile, at: path))
   }
   /// The rows by group and path. They are kept so that their widgets stay when the page is made anew.
   private var links: [[String]: any Setting] = [:]
 
-  private lazy var opener: any Setting = PlainSetting(
+  private lazy var opener: any Setting = ValuelessSetting(
     AppStrings.openFile, help: AppStrings.openHelp,
     control: .button(AppStrings.open, status: nil) { [weak self] in
       if let self, let window { windows.chooseFile(over: window) }
     })
 
-  init(windows: Windows) {
+  init(windows: AppWindows) {
     self.windows = windows
     show([])
   }
@@ -80,9 +80,10 @@ final class FilesPage {
     return Form.Group(title: title, settings: rows)
   }
 
-  private lazy var loadErrors: [any Setting] = Profiles.shared.loadErrors.map { id, error in
+  private lazy var loadErrors: [any Setting] = ProfileRegistry.shared.loadErrors.map { id, error in
     let control = Control.link { [weak self] in self?.windows.open(error.file, from: self?.window) }
-    return PlainSetting(AppStrings.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
+    return ValuelessSetting(
+      AppStrings.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
   }
 
   private func makeLink(to profile: Profile, at path: String?) -> any Setting {
@@ -92,13 +93,13 @@ final class FilesPage {
       windows.open(path, program: profile, from: window)
     }
     let help = path.map(Folders.abbreviatingHome) ?? AppStrings.chooseItsFile
-    return PlainSetting(profile.name, help: help, icons: profile.iconNames, control: control)
+    return ValuelessSetting(profile.name, help: help, icons: profile.iconNames, control: control)
   }
 
   private func makeLink(to path: String) -> any Setting {
     let prefix = Folders.config + "/"
     let title = path.hasPrefix(prefix) ? String(path.dropFirst(prefix.count)) : path.fileName
     let control = Control.link { [weak self] in self?.windows.open(path, from: self?.window) }
-    return PlainSetting(title, help: Folders.abbreviatingHome(path.folder), control: control)
+    return ValuelessSetting(title, help: Folders.abbreviatingHome(path.folder), control: control)
   }
 }

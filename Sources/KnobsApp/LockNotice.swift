@@ -52,7 +52,8 @@ final class LockNotice {
     }
   }
 
-  private func notice(in state: FileUnlocker.State, behind restriction: Restriction?, holdsEdits: Bool) -> Notice? {
+  private func notice(in state: FileUnlocker.State, behind restriction: AccessRestriction?, holdsEdits: Bool) -> Notice?
+  {
     let name = store.backend.name.fileName
     switch state {
     case .unlocked(let isAsRoot):

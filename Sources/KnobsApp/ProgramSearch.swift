@@ -10,15 +10,15 @@ final class ProgramSearch: SearchProvider {
 
   let revision: Observable<Int> = Observable(0)
   weak var window: PreferencesWindow?
-  private let windows: Windows
+  private let windows: AppWindows
   /// The rows of the last search by file and key. They are kept so that their widgets stay.
   private var links: [[String]: any Setting] = [:]
 
   /// The programs whose settings are ready to be searched, and those that are still to come.
-  private var index: ProgramIndex = ProgramIndex(sessions: [])
+  private var index: ProgramSearchIndex = ProgramSearchIndex(sessions: [])
   private var preparations: [(session: FileSession, timer: OneShotTimer)]?
 
-  init(windows: Windows) {
+  init(windows: AppWindows) {
     self.windows = windows
   }
 
@@ -56,12 +56,12 @@ final class ProgramSearch: SearchProvider {
     revision.value += 1
   }
 
-  private func link(to match: ProgramIndex.Match) -> any Setting {
+  private func link(to match: ProgramSearchIndex.Match) -> any Setting {
     let title = [match.profile?.name ?? match.file.name, match.found.place, match.found.setting.title]
     let control = Control.link { [weak self] in
       self?.windows.open(match.file.path, program: match.profile, at: match.key, from: self?.window)
     }
-    return PlainSetting(
+    return ValuelessSetting(
       title.joined(separator: " › "), help: match.found.setting.help?.lines.first?.shortened(to: 150),
       icons: match.profile?.iconNames ?? [], control: control)
   }

@@ -62,7 +62,7 @@ final class SchemaNotices {
   private func askForSchema(over window: PreferencesWindow) {
     let folder = session.file.path.folder
     FileChooser(AppStrings.chooseSchema, for: .file, over: window, at: folder) { [self, weak window] path in
-      if let failure = SchemaChoice(pathOrURL: path).failure {
+      if let failure = ResolvedSchema(pathOrURL: path).failure {
         window?.tell(AppStrings.schemaUnusable, detail: "\(failure).")
       } else {
         use(schema: path)

@@ -35,10 +35,11 @@ public func combine<First, Second>(_ first: Derived<First>, _ second: Derived<Se
 }
 
 @MainActor
-private func pair<First, Second>(_ first: Accessor<First>, _ second: Accessor<Second>) -> Accessor<Pair<First, Second>>
-{
-  let accessor = Accessor(
-    Dependencies(parents: [first.dependencies, second.dependencies]),
+private func pair<First, Second>(_ first: ValueAccessor<First>, _ second: ValueAccessor<Second>) -> ValueAccessor<
+  Pair<First, Second>
+> {
+  let accessor = ValueAccessor(
+    DependencyNode(parents: [first.dependencies, second.dependencies]),
     read: { Pair(first.read(), second.read()) },
     write: { pair in
       // The two may overlap, and then the half that was left alone must not undo the half that was changed.

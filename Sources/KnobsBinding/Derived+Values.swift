@@ -9,7 +9,7 @@ extension Derived where Value: Sendable {
   public var values: AsyncStream<Value> {
     let (stream, continuation) = AsyncStream.makeStream(of: Value.self)
     let source = graphAccessor
-    let present = Accessor<Value?>(source.dependencies, read: { source.exists ? source.read() : nil })
+    let present = ValueAccessor<Value?>(source.dependencies, read: { source.exists ? source.read() : nil })
     if let value = present.read() { continuation.yield(value) }
     let owner = StreamOwner()
     var last = present.read()

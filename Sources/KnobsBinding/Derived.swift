@@ -9,11 +9,11 @@
 @MainActor
 @dynamicMemberLookup
 public class Derived<Value: Equatable> {
-  let graphAccessor: Accessor<Value>
+  let graphAccessor: ValueAccessor<Value>
   /// What this keeps alive: its roots' leases, and whatever else they need.
   let graphLeases: [AnyObject]
 
-  init(_ accessor: Accessor<Value>, leases: [AnyObject]) {
+  init(_ accessor: ValueAccessor<Value>, leases: [AnyObject]) {
     graphAccessor = accessor
     graphLeases = leases
   }
@@ -55,11 +55,11 @@ public class Derived<Value: Equatable> {
   {
     let source = graphAccessor
     let keyPath = step.flatMap { source.dependencies.keyPath?.appending(path: $0) }
-    let dependencies = Dependencies(parents: [source.dependencies], keyPath: keyPath)
+    let dependencies = DependencyNode(parents: [source.dependencies], keyPath: keyPath)
     guard source.exists else {
       return Derived<Part>(source.part(dependencies, get: transform, set: { _, _ in }), leases: graphLeases)
     }
-    let accessor = Accessor(dependencies, read: { transform(source.read()) })
+    let accessor = ValueAccessor(dependencies, read: { transform(source.read()) })
     return Derived<Part>(accessor, leases: graphLeases)
   }
 }

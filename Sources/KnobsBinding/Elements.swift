@@ -6,7 +6,7 @@ extension Derived where Value: BidirectionalCollection, Value.Element: Equatable
   /// One element, where an optional will not do. While the list has no such index, it keeps its last value.
   @_disfavoredOverload
   public subscript(index: Value.Index) -> Derived<Value.Element> {
-    let dependencies = Dependencies(parents: [graphAccessor.dependencies])
+    let dependencies = DependencyNode(parents: [graphAccessor.dependencies])
     let accessor = graphAccessor.part(dependencies, get: { $0.element(at: index) }, set: { _, _ in })
     return Derived<Value.Element>(accessor, leases: graphLeases)
   }
@@ -25,7 +25,7 @@ extension Observable where Value: BidirectionalCollection & MutableCollection, V
   /// While the list has no such index, it keeps its last value and ignores writes.
   @_disfavoredOverload
   public subscript(position: Value.Index) -> Observable<Value.Element> {
-    let dependencies = Dependencies(parents: [graphAccessor.dependencies])
+    let dependencies = DependencyNode(parents: [graphAccessor.dependencies])
     let accessor = graphAccessor.part(dependencies, get: { $0.element(at: position) }, set: { $0[position] = $1 })
     return Observable<Value.Element>(accessor, leases: graphLeases)
   }

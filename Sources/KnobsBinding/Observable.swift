@@ -5,22 +5,22 @@
 /// config.server.port <~ 8080  // writes into the struct, and tells the observers of both
 /// ```
 public final class Observable<Value: Equatable>: Derived<Value> {
-  override init(_ accessor: Accessor<Value>, leases: [AnyObject]) {
+  override init(_ accessor: ValueAccessor<Value>, leases: [AnyObject]) {
     super.init(accessor, leases: leases)
   }
 
   /// Makes a root that holds `value`.
   public init(_ value: Value) {
-    let cell = ValueRoot(value)
-    let accessor = Accessor(
-      Dependencies(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
-    super.init(accessor, leases: [RootOwner(cell)])
+    let cell = ObservableStorage(value)
+    let accessor = ValueAccessor(
+      DependencyNode(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
+    super.init(accessor, leases: [ObservableRootOwner(cell)])
   }
 
   /// The present value. A write can be read back at once, and does nothing if it is equal.
   public override var value: Value {
     get { graphAccessor.read() }
-    set { Scheduler.shared.write { graphAccessor.assign(newValue) } }
+    set { UpdateScheduler.shared.write { graphAccessor.assign(newValue) } }
   }
 
   /// A writable view that transforms in both directions.
@@ -31,7 +31,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   public func map<Mapped>(
     get: @escaping @MainActor (Value) -> Mapped, set: @escaping @MainActor (inout Value, Mapped) -> Void
   ) -> Observable<Mapped> {
-    let accessor = graphAccessor.view(Dependencies(parents: [graphAccessor.dependencies]), get: get, set: set)
+    let accessor = graphAccessor.view(DependencyNode(parents: [graphAccessor.dependencies]), get: get, set: set)
     return Observable<Mapped>(accessor, leases: graphLeases)
   }
 
@@ -44,7 +44,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   /// A writable view of one field, also of one named `value` or `map`: `config[\.server.port]`.
   public subscript<Part>(keyPath: WritableKeyPath<Value, Part>) -> Observable<Part> {
     let parent = graphAccessor.dependencies
-    let dependencies = Dependencies(
+    let dependencies = DependencyNode(
       parents: [parent], keyPath: parent.keyPath?.appending(path: keyPath),
       isStored: parent.isStored && MemoryLayout<Value>.offset(of: keyPath) != nil)
     let accessor = graphAccessor.view(dependencies, get: { $0[keyPath: keyPath] }, set: { $0[keyPath: keyPath] = $1 })

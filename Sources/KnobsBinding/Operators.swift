@@ -18,13 +18,13 @@ public func <-> <Value>(left: Observable<Value>, right: Observable<Value>) -> Su
 }
 
 @MainActor
-private func join<Value>(_ left: Accessor<Value>, to right: Accessor<Value>) -> Subscription {
+private func join<Value>(_ left: ValueAccessor<Value>, to right: ValueAccessor<Value>) -> Subscription {
   if let absent = [left, right].first(where: { !$0.exists }) {
-    return absent.whenItAppears(for: Scheduler.shared) { _ in join(left, to: right) }
+    return absent.whenItAppears(for: UpdateScheduler.shared) { _ in join(left, to: right) }
   }
-  let link = ValueLink(left, right)
-  Scheduler.shared.write {
-    Scheduler.shared.markCrossed(link)
+  let link = TwoWayLink(left, right)
+  UpdateScheduler.shared.write {
+    UpdateScheduler.shared.markCrossed(link)
     left.assign(right.read())
   }
   return link.makeSubscription()
@@ -45,5 +45,5 @@ public func <-> <Control: Bindable>(control: Control, model: Observable<Control.
 @MainActor
 @discardableResult
 public func transaction<Result, Failure>(_ changes: () throws(Failure) -> Result) throws(Failure) -> Result {
-  try Scheduler.shared.batch(changes)
+  try UpdateScheduler.shared.batch(changes)
 }

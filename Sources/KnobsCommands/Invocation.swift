@@ -14,7 +14,7 @@ struct Invocation {
   /// Throws if the source is in no state for the command.
   init(of command: Command, with arguments: Arguments) throws {
     self.arguments = arguments
-    let choice = try FileChoice(arguments)
+    let choice = try TargetFile(arguments)
     let file = choice.file ?? AppForm.file
     // An edit that was worked out on half a file could be of the wrong type.
     if command.changesFile { try file.awaitOtherWriters() }

@@ -62,9 +62,9 @@ package final class DescribedFile {
   package let document: ConfigDocument
   package let traits: FormatTraits
   package private(set) lazy var commentIndex: CommentIndex = CommentIndex(of: document, masker: masker)
-  package let masker: Masker
+  package let masker: SecretMasker
 
-  package init(_ document: ConfigDocument, masker: Masker) {
+  package init(_ document: ConfigDocument, masker: SecretMasker) {
     self.document = document
     self.masker = masker
     traits = document.format.traits

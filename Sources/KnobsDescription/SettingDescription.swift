@@ -1,7 +1,7 @@
 import KnobsDocument
 
 /// How far something that is said about a setting can be relied on.
-package enum Authority: Sendable {
+package enum DescriptionAuthority: Sendable {
   /// It comes from the program itself: a row of a struct, or a schema. What it rules out is refused.
   case enforced
   /// It comes from a comment or a guess. It picks the control, but never refuses a value.
@@ -41,7 +41,7 @@ package struct SettingDescription {
     package var text: String {
       switch self {
       case .verbatim(let text): text
-      case .wrapped(let text): Title.prose(text)
+      case .wrapped(let text): TitleFormatter.prose(text)
       }
     }
   }
@@ -49,10 +49,10 @@ package struct SettingDescription {
   package struct Default: Equatable {
     /// As the source spells it.
     package let value: ConfigValue
-    package let authority: Authority
+    package let authority: DescriptionAuthority
     package let isQuoted: Bool
 
-    package init(_ value: ConfigValue, authority: Authority, isQuoted: Bool = false) {
+    package init(_ value: ConfigValue, authority: DescriptionAuthority, isQuoted: Bool = false) {
       self.value = value
       self.authority = authority
       self.isQuoted = isQuoted

@@ -57,9 +57,9 @@ package struct Choice: Equatable, Sendable {
 
   /// With `isReadable`, `top_left` is called "Top Left".
   package init(_ value: ConfigValue, isReadable: Bool = false) {
-    let text = Title.of(value)
+    let text = TitleFormatter.of(value)
     let isRenamed = text.isEmpty || (isReadable && value.string != nil)
-    self.init(value, title: isRenamed ? Title.readable(text) : text)
+    self.init(value, title: isRenamed ? TitleFormatter.readable(text) : text)
   }
 
   fileprivate func isSpelled(_ text: String) -> Bool {

@@ -25,10 +25,10 @@ package final class Variant: Sendable {
   }
 
   package let kind: ValueKind
-  package let authority: Authority
+  package let authority: DescriptionAuthority
   package let details: Details
 
-  package init(_ kind: ValueKind, authority: Authority, details: Details = Details()) {
+  package init(_ kind: ValueKind, authority: DescriptionAuthority, details: Details = Details()) {
     self.kind = kind
     self.authority = authority
     self.details = details

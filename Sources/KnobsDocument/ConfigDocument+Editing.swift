@@ -1,4 +1,4 @@
-/// Breaks an edit down into the elementary ones that a ``Syntax`` knows, and checks each.
+/// Breaks an edit down into the elementary ones that a ``FormatSyntax`` knows, and checks each.
 extension ConfigDocument {
   /// Up to this many bytes, scanning the text again takes less time than there is between two keys.
   private static let smallSize: Int = 1 << 16
@@ -62,7 +62,7 @@ extension ConfigDocument {
     }
   }
 
-  var syntax: any Syntax { format.syntax }
+  var syntax: any FormatSyntax { format.syntax }
 
   func stored(_ new: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     let stored = try syntax.stored(new, over: old)
@@ -229,7 +229,7 @@ extension ConfigDocument {
 
   private mutating func commit(_ splices: [Splice], meaning edits: [ConfigEdit]) throws(DocumentError) {
     let site = site(along: edits.last?.path ?? .root)
-    let postcondition = EditPostcondition(edits, at: site)
+    let postcondition = EditPostcondition(edits: edits, site: site)
     try commit(splices, at: site) { (try? postcondition.isMet(by: $0)) == true }
   }
 

@@ -51,7 +51,7 @@ package enum Folders {
     guard !fileExists(at: path) else { return make(path) }
     guard makeForUser(path.folder, isPrivate: isPrivate) else { return false }
     guard g_mkdir_with_parents(path, isPrivate ? 0o700 : 0o777) == 0 else { return false }
-    Superuser.handOver(path)
+    SudoOwnership.handOver(path)
     return true
   }
 

@@ -13,8 +13,7 @@ package final class OneShotTimer {
     self.action = action
     generation += 1
     DispatchQueue.main.asyncAfter(deadline: .now() + .milliseconds(milliseconds)) { [weak self, generation] in
-      guard let self, generation == self.generation, let action = self.action else { return }
-      self.action = nil
+      guard let self, generation == self.generation, let action = self.action.take() else { return }
       action()
     }
   }

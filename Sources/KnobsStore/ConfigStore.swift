@@ -46,7 +46,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
     defaults: Config, file: ConfigFile, systemFiles: [ConfigFile] = [], format: ConfigFormat,
     isLive: Bool, pages: [Page<Config>]
   ) {
-    Language.useCatalogue()
+    Localization.useCatalogue()
     var file = file
     file.isPrivate = pages.contains(where: \.hasSecrets)
     core = Store(FileBackend(file), format: format, isLive: isLive)

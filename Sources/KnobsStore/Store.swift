@@ -20,9 +20,9 @@ package final class Store: EditTarget {
   package let refusedTexts: Observable<[ConfigPath: String]> = Observable([:])
   var systemFiles: SystemFiles?
 
-  let sync: SourceSync
+  let sync: BackendSync
   let saver: Saver
-  private let planner: Planner = Planner()
+  private let planner: SavePlanner = SavePlanner()
   private let published: Observable<StoreState> = Observable(StoreState())
   private let saveTimer: OneShotTimer = OneShotTimer()
   private var rows: PublishedRows = PublishedRows()
@@ -32,11 +32,11 @@ package final class Store: EditTarget {
   ///
   /// While the source does not exist it reads as `template`, which the first save writes along with its edit.
   package init(_ backend: any Backend, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
-    sync = SourceSync(backend: backend, copy: WorkingCopy(format: format, template: template))
+    sync = BackendSync(backend: backend, copy: WorkingCopy(format: format, template: template))
     saver = Saver(sync: sync, planner: planner)
     saver.didChange = { [weak self] in self?.publish() }
-    Shutdown.interruption.observe(on: self) { $0.abandonEditInProgress() }
-    Shutdown.exit.observe(on: self) { $0.saveBeforeExit() }
+    ShutdownEvents.interruption.observe(on: self) { $0.abandonEditInProgress() }
+    ShutdownEvents.exit.observe(on: self) { $0.saveBeforeExit() }
     saving.subscribe(self) { store, _, _ in store.scheduleSave() }
     if isLive { watch() }
     readNow()
@@ -49,8 +49,8 @@ package final class Store: EditTarget {
   package var form: Form { state.value.form }
   /// The source as the user has it, but for what is being typed.
   package var document: ConfigDocument { sync.copy.edited.document }
-  package var report: StoreReport { StoreReport(store: self) }
-  package var history: StoreHistory { StoreHistory(store: self) }
+  package var report: StoreMessages { StoreMessages(store: self) }
+  package var history: HistoryActions { HistoryActions(store: self) }
   /// What keeps some edits from being saved until the user finishes it.
   package var unfinished: ValueProblem? { planner.unfinished(in: sync.copy) }
 
@@ -194,7 +194,8 @@ package final class Store: EditTarget {
     } catch {
       return Plan(refusals: [report.error(for: .format(error))])
     }
-    let plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingSchema: overrulingSchema)
+    var plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingSchema: overrulingSchema)
+    plan.diffs[0].store = self
     return planner.review(of: plan).map { planner.plan(plan, after: $0(), of: backend) } ?? plan
   }
 
@@ -230,7 +231,7 @@ package final class Store: EditTarget {
   /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
   package func save(then completion: @escaping @MainActor () -> Void = {}) {
     saveTimer.cancel()
-    if saving.value != .soon { endGestures() }
+    if saving.value != .continuously { endGestures() }
     // The save holds the store, so that it ends even if the store is let go meanwhile.
     saver.save { [self] in withExtendedLifetime(self, completion) }
   }
@@ -246,7 +247,7 @@ package final class Store: EditTarget {
 
   /// Blocks until all that has been started on the disk is over.
   package func waitForDisk(for caller: Caller) {
-    saver.finish(patience: caller == .command ? SourceWriter.patience : .seconds(60))
+    saver.finish(patience: caller == .command ? BackendWriter.patience : .seconds(60))
   }
 
   private func watch() {
@@ -268,20 +269,21 @@ package final class Store: EditTarget {
 
   private func didEdit() {
     scheduleSave()
-    report(nil)
+    refusal = nil
+    publish()
   }
 
   private func scheduleSave() {
     guard sync.copy.hasUnsavedChanges || sync.status.failure != nil || saver.isSaving else { return }
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
     saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
-      if saving.value == .soon || (saving.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
+      if saving.value == .continuously || (saving.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
     }
   }
 
   /// Half a word must not reach another program's file, so it is left to the draft.
   private func abandonEditInProgress() {
-    if saving.value != .soon { planner.abandonedKeys = sync.copy.keysInMidEdit }
+    if saving.value != .continuously { planner.abandonedKeys = sync.copy.keysInMidEdit }
   }
 
   private func saveBeforeExit() {

@@ -16,7 +16,7 @@ package struct StoreState: Equatable {
   package var failure: StoreError?
 
   /// What keeps the user from changing the file, unless it is unlocked.
-  package var restriction: Restriction?
+  package var restriction: AccessRestriction?
 
   /// Goes up whenever the text changes, even if no value does.
   package var revision: Int = 0
@@ -27,7 +27,7 @@ package struct StoreState: Equatable {
   /// What the file's program has against the unsaved changes.
   package var checkRefusals: [CheckRefusal] = []
   /// How the last save was checked, and how many there have been.
-  package var verdict: Verdict?
+  package var verdict: CheckVerdict?
   package var saveCount: Int = 0
   /// What is wrong with the files that give the defaults.
   package var systemProblems: [StoreError] = []
@@ -36,7 +36,7 @@ package struct StoreState: Equatable {
   package var watchFailure: StoreError?
 
   /// What a save that is taking long is waiting for.
-  package var wait: SaveWait?
+  package var wait: SaveWaitReason?
 
   /// The version to offer, because a save was cut off and may have left the file half written.
   package var interruptedVersion: Int?
@@ -65,7 +65,7 @@ package struct StoreState: Equatable {
 }
 
 extension StoreState {
-  init(of sync: SourceSync) {
+  init(of sync: BackendSync) {
     let (copy, status) = (sync.copy, sync.status)
     self.init(
       values: copy.values, conflicts: copy.conflicts, failure: status.failure, restriction: status.restriction,

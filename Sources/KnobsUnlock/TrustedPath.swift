@@ -10,7 +10,7 @@ package struct TrustedPath {
   package let target: String
 
   /// Looks at each folder and each link on the way.
-  package init(_ path: String) throws(PathError) {
+  package init(_ path: String) throws(UntrustedPathError) {
     guard path.isAbsolutePath else { throw .notAbsolute }
     var remaining = Array(path.pathComponents.reversed())
     var reached = "/"
@@ -36,7 +36,7 @@ package struct TrustedPath {
   }
 
   /// Fails unless only root can put something else in the place of `entry`.
-  private static func requireSettled(_ entry: String, in folder: String, isLast: Bool) throws(PathError) {
+  private static func requireSettled(_ entry: String, in folder: String, isLast: Bool) throws(UntrustedPathError) {
     var outer = stat()
     guard lstat(folder, &outer) == 0 else { throw .unreachable(folder, SystemError()) }
     guard outer.st_mode & S_IFMT == S_IFDIR else { throw .unreachable(folder, SystemError(ENOTDIR)) }

@@ -1,4 +1,4 @@
 import Glibc
 import KnobsCommands
 
-exit(Program.run())
+exit(KnobsProgram.run())

@@ -1,4 +1,4 @@
 import Glibc
 import KnobsUnlock
 
-exit(Helper.run(arguments: Array(CommandLine.arguments.dropFirst())))
+exit(RootHelper.run(arguments: Array(CommandLine.arguments.dropFirst())))

@@ -2,4 +2,4 @@ import Glibc
 import KnobsApp
 import KnobsCommands
 
-exit(Program.run(openWindow: Windows.run))
+exit(KnobsProgram.run(openWindow: AppWindows.run))

@@ -11,7 +11,7 @@ final class MoreControlTests: DisplayCase {
     XCTAssertEqual(model.writes, ["x", "x\n", "x\ny"])
     press("Escape")
     XCTAssertEqual([model.value, view.boundValue], ["two\nlines", "two\nlines"])
-    Desktop.copyToClipboard("pasted")
+    DesktopIntegration.copyToClipboard("pasted")
     press("ctrl+a", "ctrl+v")
     wait { model.value == "pasted" }
     XCTAssertEqual(model.writes.count, 4)
@@ -108,7 +108,7 @@ final class MoreControlTests: DisplayCase {
       XCTAssert(model.value == (isEditable ? text + "x" : text))
       XCTAssertEqual(entry.problem.value == nil, isEditable)
     }
-    Desktop.copyToClipboard(long)
+    DesktopIntegration.copyToClipboard(long)
     press("ctrl+v")
     wait { entry.problem.value != nil }
     XCTAssertEqual(model.value, "a\r\nbx")

@@ -25,9 +25,12 @@ final class CatalogueTests: MainLoopCase {
     proxy.signal(SIGKILL)
     wait { !proxy.isRunning }
     _ = try serveCatalogue("a.json")
-    let variables = ["http_proxy": address.replacing("//", with: "//a:hunter@"), "no_proxy": "", "NO_PROXY": ""]
-    let errors = run([product("knobs-cli"), "fetch-schema"], environment: variables).errors
-    XCTAssert(errors.contains("127.0.0.1 port \(address.split(separator: ":")[2])"), errors)
-    XCTAssertFalse(errors.contains("hunter"))
+    // The second and the third are malformed, and curl quotes those whole.
+    for start in ["http://a:hunter@", "http://a:hunter#2@", "htp://a:hunter@"] {
+      let variables = ["http_proxy": address.replacing("http://", with: start), "no_proxy": "", "NO_PROXY": ""]
+      let errors = run([product("knobs-cli"), "fetch-schema"], environment: variables).errors
+      XCTAssert(errors.contains("proxy 127.0.0.1:\(address.split(separator: ":")[2])"), errors)
+      XCTAssertFalse(errors.contains("hunter"), errors)
+    }
   }
 }

@@ -32,6 +32,7 @@ final class ProgramCommandTests: MainLoopCase {
       "files = ['/a']\n\nchek = ['a']": "3:8: chek: The key must be one of \"name\"",
       "files = ['/a']\ncheck = 'a {file}'": "2:9: check: this must be a list",
       "files = ['/a']\ncheck = ['a']\n[checking]\ncomplaint = '('": "4:13: checking.complaint: this is not a regular",
+      "files = ['/a']\ncheck = ['a']\n[checking]\nrewrite = {new = 'a'}": "4:11: checking.rewrite",
       "files = ['a']": "1:10: files[0]: this must be a path", "name = \n": "1:8: ",
     ]
     for (text, message) in faults {
@@ -41,6 +42,18 @@ final class ProgramCommandTests: MainLoopCase {
       XCTAssert(programs.status == 0 && programs.output.contains("Kettle"))
       XCTAssertEqual(knobs("list", "-p", "bad").errors, programs.errors)
       XCTAssertEqual(kettle("list").errors, "")
+    }
+  }
+
+  func testEmptyPatternsAndKeysWithoutEffectLeaveAProfileUsable() throws {
+    let endings = [
+      "check = ['true']\n[checking]\ncomplaint = ''\nsuccess = ''", "[checking]\ncomplaint = '('\nother = 1",
+      "[reload]\ncommand = ['true']\nsignal = 'SIGHUP'", "[reload]\nsignal = 'HUP'\nprocess = 'a'\nuser_command = 'a'",
+    ]
+    for ending in endings {
+      try write("files = ['~/pot.ini']\n" + ending, to: ".config/knobs/programs/pot.toml")
+      let list = knobs("list", "-p", "pot")
+      XCTAssert(list.status == 0 && list.errors.isEmpty, list.errors)
     }
   }
 

@@ -6,9 +6,9 @@ import XCTest
 /// Pages of a program that does not exist, in the manner of each generator.
 final class PageTests: XCTestCase {
   private func entries(_ page: String, as format: ConfigFormat = .ini, prefix: String = "") -> [ManualEntry] {
-    var rule = PageRule()
+    var rule = ManualPageRule()
     rule.prefix = prefix
-    return PageReader(rule, format: format, negation: "no-").entries(in: page)
+    return ManualPageReader(rule, format: format, negation: "no-").entries(in: page)
   }
 
   /// Each entry as "key default kind choices".
@@ -160,7 +160,7 @@ final class PageTests: XCTestCase {
 
   func testAnExampleHasItsHelpAboveOrBehindEachLine() {
     let example = "# The depth.\n#depth = 3\n#width = 4\t# so wide,\n\t\t\t# or wider\n#height = 5\n"
-    let found = ExampleReader.entries(in: "Text\n```\n\(example)```\n", format: .postgresql)
+    let found = ExampleFileReader.entries(in: "Text\n```\n\(example)```\n", format: .postgresql)
     XCTAssertEqual(found.map(\.help), ["The depth.", "so wide, or wider", ""])
     XCTAssertEqual(found.map(\.fallback), ["3", "4", "5"])
   }

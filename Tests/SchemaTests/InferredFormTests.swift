@@ -101,7 +101,7 @@ final class InferredFormTests: MainLoopCase {
   }
 
   func testSecretsAreToldByTheirNames() {
-    let masker = Masker(format: .toml, isSecret: SecretNames.isSecret)
+    let masker = SecretMasker(format: .toml, isSecret: SecretNames.isSecret)
     for name in [
       "SECRET_KEY_BASE", "token_prod", "password2", "APP_KEY", "Authorization", "secrets.db", "apiKey", "requirepass",
       "PresharedKey", "client-key-data", "STRIPE_KEY", "GITHUB_PAT", "API_KEY_2", "ACCESSTOKEN", "DB_PW", "MAILGUN_KEY",

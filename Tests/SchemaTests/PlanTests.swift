@@ -10,10 +10,10 @@ final class PlanTests: MainLoopCase {
     let program = "Grep"
     let tally: String
 
-    func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
+    func verdict(on new: [UInt8], after old: [UInt8]?) -> CheckVerdict {
       let earlier = (try? ConfigFile(tally).read()) ?? []
       try? ConfigFile(tally).replace(with: earlier + [0x2E])
-      return String(utf8: new).contains("bad") ? .refused([Diagnostic(words: "no good", line: nil)]) : .accepted
+      return String(utf8: new).contains("bad") ? .refused([CheckDiagnostic(words: "no good", line: nil)]) : .accepted
     }
   }
 
@@ -33,6 +33,35 @@ final class PlanTests: MainLoopCase {
     XCTAssert(try workspace.open(ConfigFile(path("link.toml"))).store === first.store)
     workspace.close(first)
     XCTAssert(try workspace.open(ConfigFile(path("link.toml"))).store !== first.store)
+  }
+
+  func testALinkThatComesToLeadElsewhereOpensAnotherSource() throws {
+    try write("a = 1\n", to: "a.toml")
+    try write("a = 2\n", to: "b.toml")
+    let stores = try ["a.toml", "b.toml"].map { target in
+      XCTAssertEqual(run(["ln", "-sf", target, "link.toml"]).status, 0)
+      return try workspace.open(ConfigFile(path("link.toml"))).store
+    }
+    XCTAssert(stores[0] !== stores[1])
+  }
+
+  func testASecondCheckThatCannotJudgeIsWarnedOf() throws {
+    /// During its first run another program changes the file, and the second run takes too long.
+    struct OvertakenCheck: SaveCheck {
+      let program = "Slow"
+      let file: String
+
+      func verdict(on new: [UInt8], after old: [UInt8]?) -> CheckVerdict {
+        guard String(utf8: new).contains("b=1") else { return .unchecked(.tookTooLong(seconds: 5)) }
+        try? ConfigFile(file).replace(with: Array("a=1\nb=3\n".utf8))
+        return .accepted
+      }
+    }
+    let file = try source("a=1\nb=1\n", "b.ini")
+    file.store.saveCheck = OvertakenCheck(file: path("b.ini"))
+    let plan = try workspace.apply([set("a", "2", in: file)])
+    XCTAssertEqual(read("b.ini"), "a=2\nb=3\n")
+    XCTAssertEqual(plan.warnings.map { $0.description.contains("not checked") }, [true])
   }
 
   func testAPlanChangesNothingAndItsCommitWritesItsDiffsToEachSource() throws {

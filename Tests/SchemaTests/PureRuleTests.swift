@@ -12,23 +12,25 @@ final class PureRuleTests: MainLoopCase {
     -> DescribedValue
   {
     let document = try ConfigDocument(bytes: Array(text.utf8), format: format)
-    let sources: [any DescriptionSource] = (schema.map { [SchemaSource(library($0))] } ?? []) + [GuessSource()]
-    let file = DescribedFile(document, masker: Masker(format: format, isSecret: nil))
-    return .at(key(path), of: FileContext(sources: DescriptionSources(sources), file: file, values: document.value))
+    let sources: [any DescriptionSource] =
+      (schema.map { [SchemaDescriptionSource(library($0))] } ?? []) + [GuessDescriptionSource()]
+    let file = DescribedFile(document, masker: SecretMasker(format: format, isSecret: nil))
+    return .at(
+      key(path), of: DescriptionContext(sources: DescriptionSources(sources), file: file, values: document.value))
   }
 
   func testATruthValueIsSpelledInTheFilesOwnWords() throws {
-    let input = ValueInput(target: try described("a", in: "a = On\n", .ini))
+    let input = ValueEditBuilder(target: try described("a", in: "a = On\n", .ini))
     XCTAssertEqual(input.edits(storing: .bool(false)), [.set(key("a"), .string("Off"))])
   }
 
   func testAnEditToADefaultListWritesTheWholeList() throws {
     let schema = #"{"properties": {"l": {"type": "array", "items": {"type": "integer"}, "default": [1, 2]}}}"#
     let item = try described("l[1]", in: "", .toml, schema: schema)
-    XCTAssertEqual(ValueInput(target: item).edits(storing: json("5")), [.set(key("l"), json("[1, 5]"))])
-    XCTAssertEqual(SettingStatus(value: item).origin, .byDefault)
+    XCTAssertEqual(ValueEditBuilder(target: item).edits(storing: json("5")), [.set(key("l"), json("[1, 5]"))])
+    XCTAssertEqual(FileSettingStatus(value: item).origin, .byDefault)
     XCTAssertEqual(
-      SettingStatus(value: item).availableActions.intersection([.moveUp, .moveDown, .duplicate]), [.moveUp])
+      FileSettingStatus(value: item).availableActions.intersection([.moveUp, .moveDown, .duplicate]), [.moveUp])
   }
 
   func testANewItemStartsWithAChoiceThatIsNotTaken() throws {
@@ -47,24 +49,25 @@ final class PureRuleTests: MainLoopCase {
     XCTAssertEqual(try dotted.resolve(toSet: key("a.c"), isTable: false) { _ in true }, key("a.c"))
   }
 
-  private func line(_ number: Int, _ path: String, _ value: String, isOwn: Bool = false) -> Assignment {
-    Assignment(
+  private func line(_ number: Int, _ path: String, _ value: String, isOwn: Bool = false) -> KeyAssignment {
+    KeyAssignment(
       file: isOwn ? "own" : "other", line: number, key: key(path), placed: key(path), value: .string(value),
       isOwn: isOwn)
   }
 
   func testTheLastLineWinsUnlessTheFirstDoes() {
     let lines = [line(1, "a", "x", isOwn: true), line(2, "a", "y")]
-    let last = Precedence(of: lines, rules: IncludeRules(), format: .ini)
+    let last = LinePrecedence(of: lines, rules: IncludeRules(), format: .ini)
     XCTAssertEqual(
       last.overridingLine(of: key("a")), OverridingLine(file: "other", line: 2, key: key("a"), overrides: true))
-    XCTAssertNil(Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).overridingLine(of: key("a")))
+    XCTAssertNil(
+      LinePrecedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).overridingLine(of: key("a")))
   }
 
   func testLinesThatAddUpStartAgainAfterAnEmptyOne() {
     let lines = [line(1, "a", "x"), line(2, "a", ""), line(3, "a", "y"), line(4, "a", "z")]
     XCTAssertEqual(
-      Precedence(of: lines, rules: IncludeRules(collecting: ["a"]), format: .ini).value(of: key("a")),
+      LinePrecedence(of: lines, rules: IncludeRules(collecting: ["a"]), format: .ini).value(of: key("a")),
       json(#"["y", "z"]"#))
   }
 
@@ -72,7 +75,7 @@ final class PureRuleTests: MainLoopCase {
     let lines = [
       line(1, #"Host."w*".User"#, "ann"), line(2, "Host.work.User", "bob"), line(3, "Host.home.User", "kim"),
     ]
-    let precedence = Precedence(of: lines, rules: IncludeRules(winner: .first), format: .ssh)
+    let precedence = LinePrecedence(of: lines, rules: IncludeRules(winner: .first), format: .ssh)
     XCTAssertEqual(
       ["work", "home"].map { precedence.value(of: key("Host.\($0).User")) }, [.string("ann"), .string("kim")])
   }

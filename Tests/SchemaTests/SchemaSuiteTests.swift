@@ -22,7 +22,7 @@ final class SchemaSuiteTests: XCTestCase {
           try? self.load($0.replacing("http://localhost:1234", with: remotes))
         }
         for test in group[.key("tests")]?.list ?? [] {
-          let report = Validator.check(try XCTUnwrap(test[.key("data")]), in: library)
+          let report = SchemaValidator.check(try XCTUnwrap(test[.key("data")]), in: library)
           count += 1
           if report.violations.isEmpty == test[.key("valid")]?.bool {
             passed += 1

@@ -4,7 +4,7 @@ import TestSupport
 
 final class ValidatorTests: XCTestCase {
   private func findings(_ schema: String, _ value: String) -> [String] {
-    Validator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.error.text)" }
+    SchemaValidator.check(json(value), in: library(schema)).violations.map { "\($0.path): \($0.error.text)" }
   }
 
   func testProblemsSayWhatWouldBeAccepted() {
@@ -52,7 +52,7 @@ final class ValidatorTests: XCTestCase {
       #"{"if": {"$ref": "gone.json"}, "then": false}"#,
     ]
     for schema in schemas {
-      let report = Validator.check(json(#"{"a": "x"}"#), in: library(schema))
+      let report = SchemaValidator.check(json(#"{"a": "x"}"#), in: library(schema))
       XCTAssertEqual([report.violations.count, report.unchecked.count], [0, 1], schema)
     }
   }
@@ -63,7 +63,7 @@ final class ValidatorTests: XCTestCase {
       asked.append($0)
       return nil
     }
-    XCTAssertEqual(Validator.check(.null, in: remote).unchecked.count, 1)
+    XCTAssertEqual(SchemaValidator.check(.null, in: remote).unchecked.count, 1)
     XCTAssertEqual(asked, [])
   }
 
@@ -72,7 +72,7 @@ final class ValidatorTests: XCTestCase {
     {
       $0 == "file:///d/b.json" ? json(#"{"type": "string"}"#) : nil
     }
-    XCTAssertEqual(Validator.check(.null, in: local).violations.map(\.error.text), ["Use text"])
+    XCTAssertEqual(SchemaValidator.check(.null, in: local).violations.map(\.error.text), ["Use text"])
     XCTAssertEqual(local.missingDocuments(), [])
   }
 }

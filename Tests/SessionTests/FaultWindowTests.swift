@@ -42,7 +42,7 @@ final class FaultWindowTests: SessionCase, FaultySaving {
     see("a.toml is read-only")
     type("x\n")
     click("Copy Changed File")
-    XCTAssert(Toolkit.start())
+    XCTAssert(GtkRuntime.start())
     XCTAssertEqual(
       String(taking: gtk_clipboard_wait_for_text(gtk_clipboard_get_default(gdk_display_get_default()))), new)
     press("ctrl+w")

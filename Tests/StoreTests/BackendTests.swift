@@ -5,7 +5,7 @@ import TestSupport
 
 /// A source that is no config file: a folder with a file for each value, which the store sees as JSON.
 private struct FolderBackend: Backend {
-  private final class Unwatched: Watcher {
+  private final class Unwatched: BackendWatcher {
     let failure: SystemError? = nil
     func poll() -> (eventCount: Int, isMidWrite: Bool) { (0, false) }
   }
@@ -13,7 +13,7 @@ private struct FolderBackend: Backend {
   let path: String
   var name: String { path }
   var identity: String { "folder:" + path }
-  var attributes: SourceAttributes { SourceAttributes() }
+  var attributes: BackendAttributes { BackendAttributes() }
 
   func read() -> [UInt8]? {
     let names = ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).sorted()
@@ -36,7 +36,7 @@ private struct FolderBackend: Backend {
     return .written
   }
 
-  func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher { Unwatched() }
+  func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher { Unwatched() }
 }
 
 final class BackendTests: MainLoopCase {

@@ -6,7 +6,7 @@ open class DisplayCase: MainLoopCase {
 
   override func prepare() throws {
     try super.prepare()
-    guard Toolkit.start() else { throw InvalidValue("These tests need the display of scripts/test") }
+    guard GtkRuntime.start() else { throw InvalidValue("These tests need the display of scripts/test") }
   }
 
   override func finish() {

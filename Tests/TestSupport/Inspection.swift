@@ -6,7 +6,7 @@ package final class SignalCount {
   package var count = 0
 
   package init(_ signal: String, of widget: UnsafeMutablePointer<GtkWidget>) {
-    Signal.connect(widget, signal) { [weak self] _ in
+    GObjectSignal.connect(widget, signal) { [weak self] _ in
       self?.count += 1
       return false
     }

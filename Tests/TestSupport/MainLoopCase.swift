@@ -43,7 +43,7 @@ open class MainLoopCase: XCTestCase {
 
   func finish() {
     settle()
-    Shutdown.exit.announce()
+    ShutdownEvents.exit.announce()
     try? FileManager.default.removeItem(atPath: folder)
     XCTAssertEqual(takeWarnings(), [], "GLib complained")
     XCTAssertLessThan(

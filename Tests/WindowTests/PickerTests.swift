@@ -76,13 +76,13 @@ final class PickerTests: WindowCase {
       "Shapes:\n- block: a box\n- beam: a line\n- bar", "Options are 'block', 'beam' and 'bar', etc.",
     ]
     for comment in lists {
-      XCTAssertEqual(CommentChoices.choices(in: comment, example: "block"), ["block", "beam", "bar"], comment)
+      XCTAssertEqual(CommentChoiceParser.choices(in: comment, example: "block"), ["block", "beam", "bar"], comment)
     }
     let prose = [
       "If set to block, the cursor is a box", "Size, colour and shape of the cursor", "See /usr/share/block/a",
       "Other options, such as the size, follow", "Note: slow\nWarning: untested",
     ]
-    for comment in prose { XCTAssertEqual(CommentChoices.choices(in: comment, example: "block"), [], comment) }
+    for comment in prose { XCTAssertEqual(CommentChoiceParser.choices(in: comment, example: "block"), [], comment) }
 
     _ = try open("# yes, no or ask\nconfirm=no\n", as: "a.ini", at: "confirm")
     press("alt+Down", "End", "Return")

@@ -32,7 +32,7 @@ final class SourceTests: WindowCase {
   }
 
   private func listing(_ text: String, as format: ConfigFormat, since old: String? = nil) -> SourceListing {
-    let masker = Masker(format: format) { $0.lastKey == "password" }
+    let masker = SecretMasker(format: format) { $0.lastKey == "password" }
     return SourceListing(of: Array(text.utf8), typed: nil, since: Array((old ?? text).utf8), masker: masker)
   }
 

@@ -47,7 +47,7 @@ enum AppStrings {
     format.foreignReason == nil ? tr("Format: \(format.name)") : tr("Unknown format")
   }
 
-  static func noRows(because reason: ForeignReason) -> String {
+  static func noRows(because reason: ForeignFileReason) -> String {
     tr("There are no settings to show: \(reason.text).")
   }
 

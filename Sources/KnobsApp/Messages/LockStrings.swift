@@ -8,7 +8,7 @@ enum LockStrings {
   static var toggle: String { tr("Unlock or lock the file") }
   static var editsAreKept: String { tr("Your changes are kept in this window, but not saved.") }
 
-  static func text(of restriction: Restriction, for file: String) -> String {
+  static func text(of restriction: AccessRestriction, for file: String) -> String {
     switch restriction {
     case .cannotRead: tr("You need an administrator’s permission to read \(file).")
     case .cannotWrite: tr("You need an administrator’s permission to change \(file).")

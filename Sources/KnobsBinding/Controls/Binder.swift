@@ -80,7 +80,7 @@ public final class Binder<Value: Equatable> {
   /// Reports that the user finished: the control now shows what the model made of the edit. Refused text stays.
   public func committed() {
     guard !isShowingModel else { return }
-    Scheduler.shared.whenSettled { [self] in
+    UpdateScheduler.shared.whenSettled { [self] in
       gesture.take()?.commit()
       if commitsEachEdit || refusal.value == nil { showModel() }
     }
@@ -89,7 +89,7 @@ public final class Binder<Value: Equatable> {
   /// Reports that the user gave up: the model and the control return to where the edit began.
   public func cancelled() {
     ignoringEcho { gesture.take()?.rollBack() }
-    Scheduler.shared.whenSettled { [self] in discardRefusedContent() }
+    UpdateScheduler.shared.whenSettled { [self] in resetToModel() }
   }
 
   /// Reports that the control is gone. The binding ends, and an edit in progress is kept.
@@ -110,7 +110,7 @@ public final class Binder<Value: Equatable> {
 
   /// Keeps what was valid of the edit, forgets refused content and shows the model. Returns whether there was any.
   @discardableResult
-  package func discardRefusedContent() -> Bool {
+  package func resetToModel() -> Bool {
     transaction {
       gesture.take()?.commit()
       let wasRefused = refusal.value != nil
@@ -131,7 +131,7 @@ public final class Binder<Value: Equatable> {
       return waiting
     }
     let subscription = model.subscribe(self) { binder, _, _ in
-      if binder.unsettledWrites == 0 { binder.discardRefusedContent() }
+      if binder.unsettledWrites == 0 { binder.resetToModel() }
     }
     connection = Connection(
       subscription: subscription,
@@ -148,7 +148,7 @@ public final class Binder<Value: Equatable> {
           control.boundValue = value
         }
       })
-    discardRefusedContent()
+    resetToModel()
     return Subscription { [weak self, weak subscription] in
       if let self, connection?.subscription === subscription { disconnect() }
     }
@@ -166,7 +166,7 @@ public final class Binder<Value: Equatable> {
     transaction {
       unsettledWrites += 1
       changes()
-      Scheduler.shared.whenSettled { [self] in unsettledWrites -= 1 }
+      UpdateScheduler.shared.whenSettled { [self] in unsettledWrites -= 1 }
     }
   }
 

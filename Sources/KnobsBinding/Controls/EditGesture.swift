@@ -8,14 +8,14 @@ package final class EditGesture {
 
   package private(set) var isOpen: Bool = true
 
-  private let target: Dependencies
-  private var sources: [() -> [SavedValue]]
-  private var baseline: [SavedValue]
-  private var latest: [SavedValue] = []
-  private var crossedLinks: [Link] = []
+  private let target: DependencyNode
+  private var sources: [() -> [ValueSnapshot]]
+  private var baseline: [ValueSnapshot]
+  private var latest: [ValueSnapshot] = []
+  private var crossedLinks: [AnyLink] = []
   private var endHandlers: [@MainActor (Outcome) -> Void] = []
 
-  init<Value>(of accessor: Accessor<Value>) {
+  init<Value>(of accessor: ValueAccessor<Value>) {
     target = accessor.dependencies
     sources = [accessor.snapshots]
     baseline = accessor.snapshots()
@@ -32,16 +32,16 @@ package final class EditGesture {
   /// Runs one write of this gesture. What observers make of it belongs to the gesture too.
   func perform(_ write: () -> Void) {
     transaction {
-      Scheduler.shared.attributing(to: self) { cause in
+      UpdateScheduler.shared.attributing(to: self) { cause in
         write()
         target.announceEdit(in: cause)
       }
-      Scheduler.shared.whenSettled { [self] in latest = sources.flatMap { $0() } }
+      UpdateScheduler.shared.whenSettled { [self] in latest = sources.flatMap { $0() } }
     }
   }
 
   /// Notes the far end of a link, so that a rollback need not pass through its setter.
-  func willCross<Value>(_ link: Link, to end: Accessor<Value>) {
+  func willCross<Value>(_ link: AnyLink, to end: ValueAccessor<Value>) {
     guard isOpen, !crossedLinks.contains(where: { $0 === link }) else { return }
     crossedLinks.append(link)
     sources.append(end.snapshots)
@@ -56,8 +56,8 @@ package final class EditGesture {
   func rollBack() {
     guard canContinue else { return commit() }
     transaction {
-      Scheduler.shared.write {
-        for link in crossedLinks { Scheduler.shared.markCrossed(link) }
+      UpdateScheduler.shared.write {
+        for link in crossedLinks { UpdateScheduler.shared.markCrossed(link) }
         for snapshot in baseline.reversed() { snapshot.restore() }
       }
       end(.rolledBack)

@@ -2,15 +2,16 @@
 @MainActor
 final class Subscriber {
   private(set) weak var owner: AnyObject?
-  let dependencies: Dependencies
+  let dependencies: DependencyNode
 
   /// Runs once, when the subscriber is cancelled or its last root is released.
   var onEnd: (() -> Void)?
 
-  private var openRoots: [Root]
+  private var openRoots: [ObservableRoot]
   private var check: ((AnyObject) -> Void)?
 
-  init<Value>(to accessor: Accessor<Value>, owner: AnyObject, handler: @escaping (AnyObject, Value, Value) -> Void) {
+  init<Value>(to accessor: ValueAccessor<Value>, owner: AnyObject, handler: @escaping (AnyObject, Value, Value) -> Void)
+  {
     self.owner = owner
     dependencies = accessor.dependencies
     openRoots = dependencies.roots
@@ -41,7 +42,7 @@ final class Subscriber {
     withExtendedLifetime(formerCheck) {}
   }
 
-  func rootDidClose(_ root: Root) {
+  func rootDidClose(_ root: ObservableRoot) {
     openRoots.removeAll { $0 === root }
     if openRoots.isEmpty { cancel() }
   }

@@ -12,8 +12,8 @@ extension Command {
   ) { call in
     let check = FileCheck(source: call.source)
     let errors = call.errors + check.programErrors
-    var items = errors.map { CheckItem(error: $0, severity: "error") }
-    items += check.warnings.map { CheckItem(error: $0, severity: "warning") }
+    var items = errors.map { CheckMessage(error: $0, severity: "error") }
+    items += check.warnings.map { CheckMessage(error: $0, severity: "warning") }
     items.sort { $0.line < $1.line }
     if call.arguments.has(.json) {
       try output(json: .list(items.map(\.json)))
@@ -24,7 +24,7 @@ extension Command {
   }
 }
 
-private struct CheckItem {
+private struct CheckMessage {
   let error: StoreError
   let severity: String
 
@@ -46,7 +46,7 @@ private struct CheckItem {
 private struct FileCheck {
   private let source: ConfigSource
   private let document: ConfigDocument
-  private let verdict: Verdict?
+  private let verdict: CheckVerdict?
 
   init(source: ConfigSource) {
     let state = source.store.state.value

@@ -10,14 +10,14 @@ extension Command {
     takesMissingFile: true, needsManual: true
   ) { call in
     let key = try call.key() ?? .root
-    let explanation = try Explanation(of: key, in: call)
+    let explanation = try SettingExplanation(of: key, in: call)
     if call.arguments.has(.json) { try output(json: explanation.json) } else { try output(lines: explanation.lines) }
   }
 }
 
 /// All that is known of one setting, with secrets hidden.
 @MainActor
-private struct Explanation {
+private struct SettingExplanation {
   private struct Place {
     let file: String
     let line: Int

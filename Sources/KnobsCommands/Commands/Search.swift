@@ -9,7 +9,7 @@ extension Command {
     takesBrokenFile: true, takesMissingFile: true, needsManual: true
   ) { call in
     let sessions = (call.source.isOwn ? call.workspace.openAllPrograms() : [call.source]).compactMap(\.session)
-    let matches = ProgramIndex(sessions: sessions).search(call.arguments.value)
+    let matches = ProgramSearchIndex(sessions: sessions).search(call.arguments.value)
     if call.arguments.has(.json) {
       try output(json: .list(matches.map(\.json)))
     } else {
@@ -20,7 +20,7 @@ extension Command {
 }
 
 @MainActor
-extension ProgramIndex.Match {
+extension ProgramSearchIndex.Match {
   fileprivate var program: String { profile?.id ?? file.name }
 
   fileprivate var summary: String {

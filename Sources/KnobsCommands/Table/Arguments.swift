@@ -8,13 +8,13 @@ package struct Arguments {
   package private(set) var format: ConfigFormat?
   var value: String = ""
   private(set) var version: Int = 0
-  private var options: [Option: String] = [:]
+  private var options: [CommandOption: String] = [:]
 
   package var file: String? { options[.file] }
   package var schema: String? { options[.schema] }
   package var program: String? { options[.program] }
 
-  func has(_ option: Option) -> Bool { options[option] != nil }
+  func has(_ option: CommandOption) -> Bool { options[option] != nil }
 
   /// `fileExists` is asked about a word that may be a file or a misspelt command.
   init(_ words: [String], fileExists: (String) -> Bool = { _ in false }) throws(UsageError) {
@@ -26,7 +26,7 @@ package struct Arguments {
       let wanted = command.operands.filter { $0 != .value || !has(.stdin) }
       let most = wanted.last == .words ? .max : wanted.count
       guard (wanted.count { $0 != .optionalKey }...most).contains(operands.count) else {
-        throw .wrongOperands(command: wanted == command.operands ? name : "\(name) \(Option.stdin.name)", wanted)
+        throw .wrongOperands(command: wanted == command.operands ? name : "\(name) \(CommandOption.stdin.name)", wanted)
       }
       self.command = command
     }
@@ -43,7 +43,7 @@ package struct Arguments {
   }
 
   private mutating func checkOptions() throws(UsageError) {
-    let given = Option.all.filter(has)
+    let given = CommandOption.all.filter(has)
     if let stray = given.first(where: { !$0.goes(with: command) }) {
       throw .strayOption(stray.name, command: command?.name)
     }
@@ -79,7 +79,7 @@ package struct Arguments {
     while let word = rest.popFirst() {
       guard word != "--" else { return operands + rest }
       let name = Self.optionName(in: word)
-      guard let option = Option.named(name) else {
+      guard let option = CommandOption.named(name) else {
         try requireOperand(word, after: operands)
         operands.append(word)
         continue
@@ -102,7 +102,7 @@ package struct Arguments {
     guard word.hasPrefix("-") else { return }
     guard Command.operand(after: operands) == .value else { throw .notAnOption(word) }
     guard word.hasPrefix("--"),
-      let meant = String(word.dropFirst(2)).nearest(among: Option.all.map { String($0.name.dropFirst(2)) })
+      let meant = String(word.dropFirst(2)).nearest(among: CommandOption.all.map { String($0.name.dropFirst(2)) })
     else { return }
     throw .optionForValue(word, meant: "--" + meant)
   }
@@ -112,7 +112,7 @@ package struct Arguments {
   }
 
   private static func isOption(_ word: String) -> Bool {
-    word == "--" || Option.named(optionName(in: word)) != nil
+    word == "--" || CommandOption.named(optionName(in: word)) != nil
   }
 }
 

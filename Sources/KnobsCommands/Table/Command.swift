@@ -11,7 +11,7 @@ struct Command {
   let summary: String
 
   /// Those that it takes besides the options of every command.
-  var options: [Option] = []
+  var options: [CommandOption] = []
 
   /// Whether it runs on a file that has a mistake in its text.
   var takesBrokenFile: Bool = false

@@ -9,14 +9,14 @@ struct ControlHintGuess {
   private let place: KeyContext
   private let file: DescribedFile
   private let text: String
-  private let words: KeyNameWords
+  private let words: KeyNameHints
 
   /// `text` is the value or the default; empty if there is neither.
   init(place: KeyContext, file: DescribedFile, text: String) {
     self.place = place
     self.file = file
     self.text = text
-    words = KeyNameWords(of: place.path)
+    words = KeyNameHints(of: place.path)
   }
 
   var controlHint: SettingDescription.ControlHint? {
@@ -39,7 +39,7 @@ struct ControlHintGuess {
   }
 
   /// A setting that has no text yet is spelled as those around it are.
-  private func spelling<Spelling>(_ read: (String, KeyNameWords) -> Spelling?) -> Spelling? {
+  private func spelling<Spelling>(_ read: (String, KeyNameHints) -> Spelling?) -> Spelling? {
     guard text.isEmpty else { return read(text, words) }
     if let sibling = place.sibling?.string { return read(sibling, words) }
     guard !place.isItem, let table = place.container else { return nil }
@@ -48,17 +48,17 @@ struct ControlHintGuess {
       let path = table.path.appending(.key(key))
       let value = table.value?[.key(key)] ?? file.commentIndex.commentedDefault(at: path)?.value
       guard let example = value?.string, read(example, words) != nil else { return nil }
-      let neighbours = KeyNameWords(of: path)
+      let neighbours = KeyNameHints(of: path)
       return neighbours.areAboutFont == words.areAboutFont ? read(example, neighbours) : nil
     }
   }
 
-  private static func color(_ text: String, under words: KeyNameWords) -> ColorNotation? {
+  private static func color(_ text: String, under words: KeyNameHints) -> ColorNotation? {
     guard let spelling = ColorNotation(of: text) else { return nil }
     return spelling.isTelling || words.areAboutColor ? spelling : nil
   }
 
-  private static func font(_ text: String, under words: KeyNameWords) -> FontNotation? {
+  private static func font(_ text: String, under words: KeyNameHints) -> FontNotation? {
     guard words.areAboutFont else { return nil }
     return FontNotation(of: text, isFamily: words.own.contains("family"))
   }

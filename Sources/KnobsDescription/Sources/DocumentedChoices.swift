@@ -18,7 +18,7 @@ struct DocumentedChoices {
     let clue = example?.number == nil ? example?.plainText ?? "" : ""
     let comments = notes.remark == comment ? [comment] : [notes.remark, comment].compactMap { $0 }
     let found = comments.firstNonNil { comment -> [String]? in
-      let choices = CommentChoices.choices(in: comment, example: clue)
+      let choices = CommentChoiceParser.choices(in: comment, example: clue)
       return choices.isEmpty ? nil : choices
     }
     guard let found, !SecretNames.isSecret(place.path) else { return }

@@ -12,7 +12,7 @@ package final class CommentIndex {
   private typealias PlacedKey = (key: String, offset: Int)
 
   private let document: ConfigDocument
-  private let masker: Masker
+  private let masker: SecretMasker
   private let marks: [String]
   private var proseByLine: [Int: String] = [:]
   private var defaults: [ConfigPath: CommentedDefault] = [:]
@@ -20,9 +20,9 @@ package final class CommentIndex {
   /// For each table, its keys that are commented out or hold something that is.
   private var commentedKeys: [ConfigPath: [PlacedKey]] = [:]
 
-  package init(of document: ConfigDocument, masker: Masker? = nil) {
+  package init(of document: ConfigDocument, masker: SecretMasker? = nil) {
     self.document = document
-    self.masker = masker ?? Masker(format: document.format, isSecret: nil)
+    self.masker = masker ?? SecretMasker(format: document.format, isSecret: nil)
     marks = document.format.syntax.commentMarks
     let lines = document.commentLines
     let settings = document.defaults(among: lines)

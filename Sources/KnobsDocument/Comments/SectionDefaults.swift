@@ -1,4 +1,4 @@
-extension Syntax {
+extension FormatSyntax {
   /// The commented-out defaults of a format with `[headers]`.
   ///
   /// One belongs to the header above it, also to a header that is itself commented out, until a real key or header

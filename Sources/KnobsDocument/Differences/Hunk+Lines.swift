@@ -56,7 +56,7 @@ extension Hunk {
 }
 
 extension Range<Int> {
-  fileprivate func moved(by distance: Int) -> Range<Int> {
+  func moved(by distance: Int) -> Range<Int> {
     lowerBound + distance..<upperBound + distance
   }
 }

@@ -1,6 +1,6 @@
-/// The syntax of a config file. Code outside a format's folder asks for its ``traits``, never which format it is.
+/// The syntax of a config file. To learn what a format can hold, other modules ask for its ``traits``.
 package struct ConfigFormat: Sendable {
-  typealias ContentTest = @Sendable (TextSample) -> FormatConfidence?
+  typealias ContentTest = @Sendable (FormatSample) -> FormatConfidence?
 
   /// Every format. Where two fit a file equally well, the first is taken.
   package static let all: [ConfigFormat] = [
@@ -14,12 +14,12 @@ package struct ConfigFormat: Sendable {
   package let name: String
   package let traits: FormatTraits
 
-  let syntax: any Syntax
+  let syntax: any FormatSyntax
   /// How much the start of a file speaks for this format.
   var confidence: ContentTest = { _ in nil }
 
   /// Set for what stands in for a grammar that Knobs does not have.
-  package internal(set) var foreignReason: ForeignReason?
+  package internal(set) var foreignReason: ForeignFileReason?
 }
 
 extension ConfigFormat {

@@ -1,6 +1,6 @@
 extension ConfigFormat {
   /// Stands for a grammar that Knobs does not have. It reads no settings and takes no edit.
-  package static func foreign(_ reason: ForeignReason) -> ConfigFormat {
+  package static func foreign(_ reason: ForeignFileReason) -> ConfigFormat {
     var format = ConfigFormat(
       name: "foreign", traits: FormatTraits(isTextual: true, tableDepth: 0, separatesByBlanks: true),
       syntax: ForeignSyntax())
@@ -10,7 +10,7 @@ extension ConfigFormat {
 }
 
 /// `ConfigDocument` refuses each edit before it asks this.
-private struct ForeignSyntax: Syntax {
+private struct ForeignSyntax: FormatSyntax {
   let commentMarks: [String] = []
 
   func parse(_ text: SourceText) -> Node {

@@ -7,7 +7,7 @@ enum FormatConfidence: Comparable {
 package enum FormatDetector {
   /// It may be a foreign one. Nil if the content tells nothing at all.
   package static func format(of bytes: [UInt8]) -> ConfigFormat? {
-    guard let sample = TextSample(bytes) else { return nil }
+    guard let sample = FormatSample(bytes) else { return nil }
     let candidates = ConfigFormat.all.compactMap { format in
       format.confidence(sample).map { (format: format, confidence: $0) }
     }
@@ -23,7 +23,7 @@ package enum FormatDetector {
   }
 
   private static func outweighsForeignSigns(
-    _ format: ConfigFormat, _ confidence: FormatConfidence, in sample: TextSample
+    _ format: ConfigFormat, _ confidence: FormatConfidence, in sample: FormatSample
   )
     -> Bool
   {

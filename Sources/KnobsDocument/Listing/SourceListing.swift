@@ -16,7 +16,7 @@ package final class SourceListing: Sendable {
   package let keys: LineKeyIndex
 
   /// Lists `bytes` with the `typed` edit made, and compares them with the `original`.
-  package init(of bytes: [UInt8], typed: ConfigEdit?, since original: [UInt8], masker: Masker) {
+  package init(of bytes: [UInt8], typed: ConfigEdit?, since original: [UInt8], masker: SecretMasker) {
     var document = masker.document(of: bytes)
     if let typed { try? document?.apply(typed) }
     let masked = MaskedText(of: bytes, as: document, by: masker)

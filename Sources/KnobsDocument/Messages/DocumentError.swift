@@ -53,7 +53,7 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
     var error = self
     error.path = path ?? key
     if case .edit(.beyond(let kind, .text(let text))) = reason {
-      let shown = Masker.byNames.masking(.string(text), at: key)
+      let shown = SecretMasker.byNames.masking(.string(text), at: key)
       error.reason = .edit(.beyond(kind, .text(shown.plainText)))
     }
     return error

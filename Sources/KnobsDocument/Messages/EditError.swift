@@ -18,7 +18,7 @@ package enum EditError: Message {
   case ambiguousEnd(ConfigPath)
   case copiesInvalidText
   case ambiguous(String, among: [ConfigPath])
-  case foreign(ForeignReason)
+  case foreign(ForeignFileReason)
 
   // In JSON and TOML.
   case notFinite

@@ -18,7 +18,7 @@ struct MaskedText {
   private var covers: [(range: Range<Int>, isChanged: Bool)] = []
 
   /// Nothing is known of the values of a broken or a foreign file, so it is judged by the look of its lines.
-  init(of bytes: [UInt8], as document: ConfigDocument?, by masker: Masker, since earlier: ConfigValue? = nil) {
+  init(of bytes: [UInt8], as document: ConfigDocument?, by masker: SecretMasker, since earlier: ConfigValue? = nil) {
     text = document?.text ?? SourceText(decodingIfPossible: bytes)
     guard masker.isOn else { return }
     let masker = masker.following(document)
@@ -68,7 +68,7 @@ struct MaskedText {
     return (bytes + text.bytes[copied..<line.upperBound], copied > line.lowerBound)
   }
 
-  private func pieces(of node: Node, at path: ConfigPath, by masker: Masker, isChanged: () -> Bool) -> [Piece] {
+  private func pieces(of node: Node, at path: ConfigPath, by masker: SecretMasker, isChanged: () -> Bool) -> [Piece] {
     let headers = node.layout == .block && node.yaml == nil ? [node.span] + node.laterHeaders : []
     let names = (headers + [node.keySpan].compactMap { $0 }).map { span in
       Piece(span: span, covers: masker.secrets(in: text, within: span, as: .value))
@@ -89,14 +89,14 @@ struct MaskedText {
   }
 
   /// With escapes, the text may not show where in a value its secrets are.
-  private func parts(of node: Node, by masker: Masker) -> [Range<Int>] {
+  private func parts(of node: Node, by masker: SecretMasker) -> [Range<Int>] {
     let found = masker.secrets(in: text, within: inside(node.span), as: .value)
     let count = masker.secrets(in: SourceText(node.value.plainText), as: .value).count
     return found.count == count ? found : [node.span]
   }
 
   /// The name of a commented-out setting may tell nothing, where its table or its schema does.
-  private mutating func coverValue(inCommentAt offset: Int, by masker: Masker) {
+  private mutating func coverValue(inCommentAt offset: Int, by masker: SecretMasker) {
     let spotter = SecretScanner(text: text, kind: masker.kindOfLines) { _, _ in true }
     covers += spotter.secrets(in: offset..<text.lineEnd(at: offset)).map { ($0, false) }
   }
@@ -118,7 +118,7 @@ struct MaskedText {
     text.bytes[span].withoutQuotes("\"'").indices
   }
 
-  private mutating func cover(_ gap: Range<Int>, isBehindSecret: Bool, by masker: Masker) {
+  private mutating func cover(_ gap: Range<Int>, isBehindSecret: Bool, by masker: SecretMasker) {
     var rest = gap
     let line = text.bytes[gap].prefix { !$0.isLineEnd }.indices
     let marks = masker.format.syntax.commentMarks

@@ -67,7 +67,7 @@ final class SecretNeighbours {
     let before = items[max(0, index - Self.reach)..<index].map { ($0.string ?? "").prefix(100) + " " }.joined()
     let line = SourceText(before + own.prefix(100))
     let start = before.utf8.count - (isOption ? 0 : previous.prefix(100).utf8.count + 1)
-    let secret = SecretOptions.secret(ofOptionAt: start, in: line, limit: line.count)
+    let secret = PasswordOptions.secret(ofOptionAt: start, in: line, limit: line.count)
     return secret.map { $0.upperBound > before.utf8.count } == true
   }
 

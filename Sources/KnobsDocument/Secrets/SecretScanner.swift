@@ -26,7 +26,7 @@ struct SecretScanner {
       if !name.isEmpty,
         let secret = shapes.secret(at: name) ?? value(
           of: name, in: rest, under: table, isFirst: offset == range.lowerBound)
-          ?? SecretOptions.secret(ofOptionAt: offset, in: text, limit: range.upperBound)
+          ?? PasswordOptions.secret(ofOptionAt: offset, in: text, limit: range.upperBound)
       {
         found.append(secret)
         offset = secret.upperBound

@@ -113,10 +113,3 @@ extension SourceText {
     return spans
   }
 }
-
-extension Range<Int> {
-  /// The same bytes, counted from `start`.
-  func counted(from start: Int) -> Range<Int> {
-    lowerBound - start..<upperBound - start
-  }
-}

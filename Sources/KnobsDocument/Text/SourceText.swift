@@ -164,7 +164,7 @@ struct SourceText {
   private func isInSecret(_ offset: Int) -> Bool {
     let reach = 4000
     let before = max(0, offset - reach)..<min(count, offset + 1)
-    let secrets = Masker.byNames.secrets(in: self, within: before, as: .lines(separatedByBlanks: false))
+    let secrets = SecretMasker.byNames.secrets(in: self, within: before, as: .lines(separatedByBlanks: false))
     return secrets.last?.contains(offset) == true
   }
 }

@@ -3,13 +3,8 @@
 /// With aliases it is about the values as they are written: that way aliases follow their anchor, and nothing else
 /// may change.
 struct EditPostcondition {
-  private let edits: [ConfigEdit]
-  private let site: EditSite
-
-  init(_ edits: [ConfigEdit], at site: EditSite) {
-    self.edits = edits
-    self.site = site
-  }
+  let edits: [ConfigEdit]
+  let site: EditSite
 
   func isMet(by new: Node) throws(DocumentError) -> Bool {
     let old = site.root

@@ -41,27 +41,15 @@ final class Node {
   var laterHeaders: [Range<Int>] { rareData?.laterHeaders ?? [] }
 
   /// In a format of statements, those that give this value, each with its name and its end.
-  var statements: [Range<Int>] {
-    get { rareData?.statements ?? [] }
-    set { ownRareData.statements = newValue }
-  }
+  var statements: [Range<Int>] { rareData?.statements ?? [] }
 
   /// Whether it is uncertain where its text ends for the file's reader. Such a value is never edited.
-  var hasAmbiguousEnd: Bool {
-    get { rareData?.hasAmbiguousEnd ?? false }
-    set { if newValue != hasAmbiguousEnd { ownRareData.hasAmbiguousEnd = newValue } }
-  }
+  var hasAmbiguousEnd: Bool { rareData?.hasAmbiguousEnd ?? false }
 
-  var isOrdered: Bool {
-    get { rareData?.isOrdered ?? false }
-    set { ownRareData.isOrdered = newValue }
-  }
+  var isOrdered: Bool { rareData?.isOrdered ?? false }
 
   /// Of the root only: the commands of the file that are no settings.
-  var otherCommands: [Range<Int>] {
-    get { rareData?.otherCommands ?? [] }
-    set { ownRareData.otherCommands = newValue }
-  }
+  var otherCommands: [Range<Int>] { rareData?.otherCommands ?? [] }
 
   /// Another value under the same key, which this one overrides. The table owns it.
   var shadowed: Node? { rareData?.shadowed }
@@ -74,25 +62,16 @@ final class Node {
   private var boxedPlace: Boxed?
 
   /// Where a YAML anchor or tag stands before the value.
-  var propertiesStart: Int? {
-    get { rareData?.propertiesStart }
-    set { if newValue != propertiesStart { ownRareData.propertiesStart = newValue } }
-  }
+  var propertiesStart: Int? { rareData?.propertiesStart }
 
   var alias: (name: String, target: Node)? { rareData?.alias }
 
   /// The last alias of this node's anchor.
-  var lastReference: (name: String, offset: Int)? {
-    get { rareData?.lastReference }
-    set { ownRareData.lastReference = newValue }
-  }
+  var lastReference: (name: String, offset: Int)? { rareData?.lastReference }
 
   /// Of the root only: whether the file has aliases or merge keys, and what is doubtful in it.
   var hasReferences: Bool = false
-  var warnings: [Warning] {
-    get { rareData?.warnings ?? [] }
-    set { ownRareData.warnings = newValue }
-  }
+  var warnings: [Warning] { rareData?.warnings ?? [] }
 
   /// The values that are in effect, merged ones included.
   var members: MemberList = MemberList()

@@ -27,7 +27,7 @@ enum ParsedMember {
       let node = Node(.scalar(leaf.value), span: leaf.span)
       node.keySpan = leaf.keySpan
       node.yaml = leaf.yaml
-      if let statement = leaf.statement { node.statements = [statement] }
+      if let statement = leaf.statement { node.ownRareData.statements = [statement] }
       return node
     }
   }

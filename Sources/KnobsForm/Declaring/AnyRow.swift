@@ -35,7 +35,7 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   /// A row that edits no field.
   package init(_ title: String, help: String?, control: @escaping (Observable<Root>) -> Control) {
     self.init(nil) { scope in
-      let setting = PlainSetting(title, help: help, control: control(scope.value))
+      let setting = ValuelessSetting(title, help: help, control: control(scope.value))
       setting.isEnabled = scope.isEnabled
       return setting
     }

@@ -6,7 +6,7 @@ import KnobsDocument
 final class Field<Root: Codable & Equatable> {
   let description: SettingDescription
   let keyPath: PartialKeyPath<Root>
-  let keys: KeyFinder<Root>
+  let keys: FieldKeyFinder<Root>
   let isOptional: Bool
 
   /// The value as the row's control has it.
@@ -26,7 +26,7 @@ final class Field<Root: Codable & Equatable> {
     self.description = description
     self.keyPath = keyPath
     self.isOptional = isOptional
-    keys = KeyFinder(of: keyPath, probes: probes, given: key)
+    keys = FieldKeyFinder(of: keyPath, probes: probes, given: key)
     validate = presentation.validate
     value = { presentation.show($0[keyPath: keyPath]) }
     write = { root, value in

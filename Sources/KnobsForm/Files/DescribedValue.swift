@@ -3,7 +3,7 @@ import KnobsDocument
 
 /// One version of a file's values, with the sources that describe them.
 @MainActor
-final class FileContext {
+final class DescriptionContext {
   let sources: DescriptionSources
   /// Its document lags behind `values` by what is being typed.
   let file: DescribedFile
@@ -16,7 +16,7 @@ final class FileContext {
   }
 
   var traits: FormatTraits { file.traits }
-  var rules: SchemaRules { SchemaRules(sources: sources, traits: traits) }
+  var rules: SchemaEditValidator { SchemaEditValidator(sources: sources, traits: traits) }
 
   func description(of place: KeyContext) -> SettingDescription {
     var description = sources.description(of: place, in: file)
@@ -27,14 +27,14 @@ final class FileContext {
 
 /// One key or item of a file, set or not, taken as one variant of its description. It never changes.
 ///
-/// The rules of a setting are functions of this: ``ValueInput``, ``InitialValue``, ``SettingStatus``.
+/// The rules of a setting are functions of this: ``ValueEditBuilder``, ``InitialValue``, ``FileSettingStatus``.
 @MainActor
 final class DescribedValue {
   let path: ConfigPath
   let description: SettingDescription
   let variant: Variant
   let parent: DescribedValue?
-  let context: FileContext
+  let context: DescriptionContext
 
   private(set) lazy var table: TableDescription? =
     kind == .table ? context.sources.description(ofTable: asContainer, in: context.file) : nil
@@ -42,7 +42,7 @@ final class DescribedValue {
   /// Without a `variant`, it takes the likeliest.
   init(
     at path: ConfigPath, _ description: SettingDescription, as variant: Variant? = nil, in parent: DescribedValue?,
-    of context: FileContext
+    of context: DescriptionContext
   ) {
     self.path = path
     self.description = description
@@ -52,7 +52,7 @@ final class DescribedValue {
   }
 
   /// Where the key leads through a union, it goes by the variant that has it, as a user would have to.
-  static func at(_ key: ConfigPath, of context: FileContext) -> DescribedValue {
+  static func at(_ key: ConfigPath, of context: DescriptionContext) -> DescribedValue {
     let root = DescribedValue(
       at: .root, context.description(of: KeyContext(rootOf: context.values)), in: nil, of: context)
     return key.steps.reduce(root) { outer, step in (outer.variant(holding: step).map(outer.taken) ?? outer).child(step)
@@ -118,7 +118,7 @@ final class DescribedValue {
   }
 
   /// The same key and variant in another version of the file.
-  func moved(to context: FileContext) -> DescribedValue {
+  func moved(to context: DescriptionContext) -> DescribedValue {
     DescribedValue(at: path, description, as: variant, in: parent?.moved(to: context), of: context)
   }
 

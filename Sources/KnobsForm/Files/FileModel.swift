@@ -4,7 +4,7 @@ import KnobsDocument
 /// The model of another program's file. Its form is a function of the file's values and of what the sources say.
 @MainActor
 package final class FileModel: FormModel {
-  package let masker: Masker
+  package let masker: SecretMasker
   package private(set) var state: ModelState = ModelState()
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
@@ -15,8 +15,8 @@ package final class FileModel: FormModel {
 
   private(set) weak var target: (any EditTarget)?
   private(set) var documentState: DocumentState
-  private(set) var context: FileContext
-  private(set) lazy var tree: SettingTree = SettingTree(of: self)
+  private(set) var context: DescriptionContext
+  private(set) lazy var tree: FileSettingTree = FileSettingTree(of: self)
   /// What the file had when it was last read.
   private(set) var valuesAsRead: ConfigValue = .emptyTable
   /// Each setting follows this, to bring its control's value up to date.
@@ -30,10 +30,10 @@ package final class FileModel: FormModel {
   /// `sources` are in the order of their priority.
   package init(format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget) {
     let sources = DescriptionSources(sources)
-    masker = Masker(format: format, isSecret: masksSecrets ? { sources.isSecret($0) } : nil)
+    masker = SecretMasker(format: format, isSecret: masksSecrets ? { sources.isSecret($0) } : nil)
     self.target = target
     documentState = DocumentState(emptyIn: format)
-    context = FileContext(
+    context = DescriptionContext(
       sources: sources, file: DescribedFile(documentState.document, masker: masker), values: .emptyTable)
   }
 
@@ -43,7 +43,7 @@ package final class FileModel: FormModel {
     let isNewText = new.revision != old.revision
     documentState = new
     if isNewText { masker.follow(new.document) }
-    context = FileContext(
+    context = DescriptionContext(
       sources: sources, file: isNewText ? DescribedFile(new.document, masker: masker) : context.file, values: new.values
     )
     if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
@@ -69,8 +69,8 @@ package final class FileModel: FormModel {
   package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
-    let context = FileContext(sources: sources, file: context.file, values: values)
-    var input = ValueInput(target: .at(key, of: context))
+    let context = DescriptionContext(sources: sources, file: context.file, values: values)
+    var input = ValueEditBuilder(target: .at(key, of: context))
     let edit: ConfigEdit
     switch change {
     case .unset:
@@ -79,7 +79,7 @@ package final class FileModel: FormModel {
     // A key that may be repeated is no list until it is.
     case .set(let text, .argument)
     where key.lastIndex == 1 && values[key.parent]?.isScalar == true && !context.traits.canHoldEmptyList:
-      input = ValueInput(target: .at(key.parent, of: context))
+      input = ValueEditBuilder(target: .at(key.parent, of: context))
       edit = .set(key.parent, .list([values[key.parent] ?? .null, .string(text)]))
     case .set(let text, let source):
       edit = .set(key, try input.value(of: text, from: source))
@@ -91,9 +91,10 @@ package final class FileModel: FormModel {
 
   package func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?] {
     let masker = masker.following(document)
-    let context = FileContext(sources: sources, file: DescribedFile(document, masker: masker), values: document.value)
+    let context = DescriptionContext(
+      sources: sources, file: DescribedFile(document, masker: masker), values: document.value)
     return keys.map { key in
-      SettingStatus(value: .at(key, of: context)).warning(
+      FileSettingStatus(value: .at(key, of: context)).warning(
         isEdited: true, isSecret: masker.hides(context.values[key], at: key))
     }
   }
@@ -107,7 +108,7 @@ package final class FileModel: FormModel {
   package func warning(about key: ConfigPath) -> ValueWarning? { sources.warning(about: key) }
 
   package func holdsSecret(_ bytes: [UInt8]) -> Bool {
-    Masker(format: documentState.document.format) { [sources] in sources.isSecret($0) }.findsSecret(in: bytes)
+    SecretMasker(format: documentState.document.format) { [sources] in sources.isSecret($0) }.findsSecret(in: bytes)
   }
 
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? {
@@ -150,9 +151,9 @@ package final class FileModel: FormModel {
     guard documentState.document.format.foreignReason == nil else { return [] }
     let commands = documentState.document.otherCommands
     guard !commands.isEmpty else { return PageBuilder.of(tree.root) }
-    let others = Form.Page(title: FormTitle.otherCommands, owner: nil) { [masker] _ in
-      let rows = commands.map { PlainSetting(showing: masker.masking(prose: $0)) }
-      return [Form.Group(title: FormTitle.keptAsTheyAre, settings: rows)]
+    let others = Form.Page(title: GeneratedTitle.otherCommands, owner: nil) { [masker] _ in
+      let rows = commands.map { ValuelessSetting(showing: masker.masking(prose: $0)) }
+      return [Form.Group(title: GeneratedTitle.keptAsTheyAre, settings: rows)]
     }
     return PageBuilder.of(tree.root) + [others]
   }

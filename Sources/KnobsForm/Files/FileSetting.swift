@@ -4,13 +4,13 @@ import KnobsDocument
 /// The row of one key or item in another program's file, set or not.
 ///
 /// Its variant and its control are fixed. It stays the same object, and so keeps its widgets, for as long as they suit.
-/// ``SettingTree`` decides that.
+/// ``FileSettingTree`` decides that.
 final class FileSetting: Setting {
   let control: Control
   /// Nil once the setting is cut off from the file.
   weak var model: FileModel?
   private(set) weak var parent: FileSetting?
-  var treeState: SettingTree.NodeState
+  var treeState: FileSettingTree.NodeState
   private(set) lazy var value: Observable<ConfigValue?> = makeValue()
 
   private var lastDescribed: DescribedValue
@@ -21,7 +21,7 @@ final class FileSetting: Setting {
   init(_ described: DescribedValue, at place: KeyContext, in parent: FileSetting?, of model: FileModel) {
     lastDescribed = described
     control = Control(for: described, holding: place.value)
-    treeState = SettingTree.NodeState(place: place, outsideChanges: model.documentState.outsideChanges)
+    treeState = FileSettingTree.NodeState(place: place, outsideChanges: model.documentState.outsideChanges)
     self.parent = parent
     self.model = model
   }
@@ -33,7 +33,7 @@ final class FileSetting: Setting {
   }
 
   /// Takes what the sources say of it now.
-  func update(_ description: SettingDescription, of context: FileContext) {
+  func update(_ description: SettingDescription, of context: DescriptionContext) {
     describe(as: description, of: context)
     knownSearchText = nil
   }
@@ -47,7 +47,7 @@ final class FileSetting: Setting {
   var defaultValue: ConfigValue? { described.defaultValue }
   var origin: ValueOrigin { status.origin }
   var availableActions: Set<AvailableAction> { status.availableActions }
-  var position: Position? { status.position }
+  var position: ItemPosition? { status.position }
   var hasPosition: Bool { role == .item || position != nil }
   var takesSections: Bool { status.takesSections }
   var alternatives: [Variant] { status.alternatives }
@@ -56,7 +56,7 @@ final class FileSetting: Setting {
   /// An item that is a table goes by what it holds just now.
   var title: String {
     guard role == .item, let table = described.held?.table else { return fixedTitle }
-    return ItemName.of(table) { masker.hides(table[$0], at: path.appending(.key($0))) } ?? fixedTitle
+    return ListItemTitle.of(table) { masker.hides(table[$0], at: path.appending(.key($0))) } ?? fixedTitle
   }
 
   var isSecret: Bool {
@@ -105,26 +105,26 @@ final class FileSetting: Setting {
   }
 
   func refusal(of value: ConfigValue) -> Refusal? {
-    let input = ValueInput(target: described)
+    let input = ValueEditBuilder(target: described)
     let edits = input.edits(storing: value)
     return input.schemaError(in: edits).map(Refusal.value) ?? model?.target?.refusal(of: edits)
   }
 
-  func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue {
-    try ValueInput(target: described).value(of: text, from: source)
+  func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {
+    try ValueEditBuilder(target: described).value(of: text, from: source)
   }
 
   func perform(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
     guard let model else { return nil }
     model.target?.endGestures()
-    return try SettingEditor(model: model).perform(action, on: self)
+    return try SettingActionHandler(model: model).perform(action, on: self)
   }
 
-  private var masker: Masker { lastDescribed.context.file.masker }
+  private var masker: SecretMasker { lastDescribed.context.file.masker }
 
-  private var status: SettingStatus {
+  private var status: FileSettingStatus {
     let isAdded = path.steps.last.map { parent?.treeState.pending.contains($0) == true } ?? false
-    return SettingStatus(value: described, isPending: isAdded && described.held == nil)
+    return FileSettingStatus(value: described, isPending: isAdded && described.held == nil)
   }
 
   /// Looking through a megabyte takes a moment, and a row asks many times.
@@ -136,7 +136,7 @@ final class FileSetting: Setting {
     return hasSecret
   }
 
-  private func describe(as description: SettingDescription, of context: FileContext) {
+  private func describe(as description: SettingDescription, of context: DescriptionContext) {
     lastDescribed = DescribedValue(
       at: path, description, as: variant, in: parent?.described ?? lastDescribed.parent?.moved(to: context), of: context
     )
@@ -148,7 +148,7 @@ final class FileSetting: Setting {
     value.handleUserEdits { [weak self, weak value] _, gesture in
       guard let self, let value else { return }
       if let new = value.value, let model {
-        SettingEditor(model: model, context: EditContext(gesture: gesture)).store(entered: new, in: self)
+        SettingActionHandler(model: model, context: EditContext(gesture: gesture)).store(entered: new, in: self)
       }
       value <~ currentValue
     }

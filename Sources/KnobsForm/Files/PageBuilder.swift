@@ -72,12 +72,12 @@ struct PageBuilder {
     guard rows.isEmpty else { return pages }
     if pages.isEmpty || !root.alternatives.isEmpty { return [page(root.title)] + pages }
     // With nothing but the row that adds a key, this page would greet the user empty, so it comes last.
-    return root.availableActions.contains(.addKey) ? pages + [page(FormTitle.newKeys)] : pages
+    return root.availableActions.contains(.addKey) ? pages + [page(GeneratedTitle.newKeys)] : pages
   }
 
   private var pageOfUnknownKeys: [Form.Page] {
     guard !unknownKeys.isEmpty else { return [] }
-    let others = Form.Group(title: FormTitle.otherKeys, settings: unknownKeys)
+    let others = Form.Group(title: GeneratedTitle.otherKeys, settings: unknownKeys)
     let page = Form.Page(title: others.title, groups: [others])
     page.hasSetValues = true
     return [page]
@@ -87,7 +87,7 @@ struct PageBuilder {
     let steps = rows[topic] ?? []
     // Beside a page of hosts, a page of ports needs to say whose they are.
     let block = topic.isEmpty ? nil : root.described.traits.blockKeys.first
-    let heading = block.map { FormTitle.forEvery($0, topic: topic) } ?? title
+    let heading = block.map { GeneratedTitle.forEvery($0, topic: topic) } ?? title
     let page = Form.Page(title: title, owner: root, topic: topic) { [root] rowLimit in
       [Form.Group(title: heading, settings: MemberOrder(of: root).settings(for: steps.prefix(rowLimit)), owner: root)]
     }

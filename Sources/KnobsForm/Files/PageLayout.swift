@@ -23,7 +23,7 @@ struct PageLayout {
     var layout = PageLayout(rowLimit: rowLimit)
     layout.add(owner, title: owner.title, outer: [])
     guard !layout.unknownKeys.isEmpty else { return layout.groups }
-    return layout.groups + [Form.Group(title: FormTitle.otherKeys, settings: layout.unknownKeys)]
+    return layout.groups + [Form.Group(title: GeneratedTitle.otherKeys, settings: layout.unknownKeys)]
   }
 
   private mutating func add(_ owner: FileSetting, title: String, outer: [FileSetting]) {

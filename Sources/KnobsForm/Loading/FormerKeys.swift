@@ -8,7 +8,7 @@ struct FormerKey {
 }
 
 /// A file's values as if its former keys had their present names.
-struct RenamedValues {
+struct MigratedValues {
   private struct Move {
     let source: ConfigPath
     let destination: ConfigPath

@@ -9,7 +9,7 @@ final class StructLoader<Config: Codable & Equatable> {
   private struct Attempt {
     let config: Config
     let decodingReport: DecodingReport
-    let rows: [any PlacedRow]
+    let rows: [any KeyedRow]
 
     @MainActor var brokenRules: [BrokenRule] { rows.flatMap(\.brokenRules) }
   }
@@ -19,7 +19,7 @@ final class StructLoader<Config: Codable & Equatable> {
 
   private let rows: [AnyRow<Config>]
   private let defaults: Config
-  private var file: LoadedFile = LoadedFile()
+  private var file: StructLoadResult = StructLoadResult()
   private var trials: Int = 0
 
   private init(rows: [AnyRow<Config>], defaults: Config) {
@@ -30,11 +30,11 @@ final class StructLoader<Config: Codable & Equatable> {
   /// The `values` are those of the `document`, or follow from them by some edits.
   static func load(
     _ values: ConfigValue, like document: ConfigDocument, over defaults: Config, rows: [AnyRow<Config>],
-    outline: FormOutline
-  ) -> (config: Config, file: LoadedFile) {
+    outline: DeclaredKeys
+  ) -> (config: Config, file: StructLoadResult) {
     let traits = document.format.traits
     let loader = StructLoader(rows: rows, defaults: defaults)
-    loader.file.renamed = RenamedValues(values, formerKeys: outline.formerKeys)
+    loader.file.renamed = MigratedValues(values, formerKeys: outline.formerKeys)
     loader.file.decoding = ConfigDecoder(over: ConfigValue(encoding: defaults))
     loader.file.decoding.isTextual = traits.isTextual
     loader.file.decoding.hasSeparatedLists = traits.lists == .separated
@@ -92,7 +92,7 @@ final class StructLoader<Config: Codable & Equatable> {
   }
 
   /// The row's own value comes first, a list's item by item. Of the others, only a plain one is ever given up.
-  private func suspects(of row: any PlacedRow, in attempt: Attempt) -> [[ConfigPath]] {
+  private func suspects(of row: any KeyedRow, in attempt: Attempt) -> [[ConfigPath]] {
     let own = row.keys.filter(isRead)
     let members = own.flatMap { key in
       (file.values[key]?.steps ?? []).reversed().map(key.appending).filter(isRead)
@@ -148,7 +148,7 @@ final class StructLoader<Config: Codable & Equatable> {
   }
 
   /// A row knows more than the decoder about what would be accepted.
-  private func reworded(_ problem: ValueProblem, by rows: [any PlacedRow]) -> ValueProblem {
+  private func reworded(_ problem: ValueProblem, by rows: [any KeyedRow]) -> ValueProblem {
     guard problem.message is ValueTypeError, let value = file.values[problem.path] else { return problem }
     let inputError = rows.firstNonNil { $0.inputError(for: value, at: problem.path) }
     return inputError.map { ValueProblem(at: problem.path, $0) } ?? problem

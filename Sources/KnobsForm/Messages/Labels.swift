@@ -3,7 +3,7 @@ import KnobsDocument
 import KnobsText
 
 /// The titles that a form makes up.
-enum FormTitle {
+enum GeneratedTitle {
   static var general: String { tr("General") }
   static var topLevel: String { tr("Top Level") }
   static var newKeys: String { tr("New Keys") }
@@ -33,7 +33,7 @@ extension Variant {
   }
 
   private var tagTitle: String? {
-    details.tags.first.map { Title.readable($0.value.plainText) }
+    details.tags.first.map { TitleFormatter.readable($0.value.plainText) }
   }
 }
 
@@ -44,7 +44,7 @@ extension Setting {
       let own = value == .null ? SettingFact.notSet.text : value.plainText
       return (choices.first { $0.value == value }?.title ?? own).shortened(to: 60)
     }
-    return value.list?.map(label).joined(separator: ", ") ?? Title.of(value)
+    return value.list?.map(label).joined(separator: ", ") ?? TitleFormatter.of(value)
   }
 
   /// The default as the user would call it, if there is one that is short and may be shown.

@@ -1,5 +1,4 @@
 import KnobsDocument
-import KnobsGLib
 import KnobsText
 
 /// The line of another file that a program obeys for a key.

@@ -28,7 +28,7 @@ package struct SettingProblem: Equatable {
 
   /// `found` is what the file has, where the row does not show it.
   @MainActor
-  init(_ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, masker: Masker) {
+  init(_ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, masker: SecretMasker) {
     self.cause = cause
     guard let found else {
       text = cause.text(about: setting.key ?? .root)

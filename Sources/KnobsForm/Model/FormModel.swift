@@ -43,7 +43,7 @@ package struct ModelState: Equatable {
 
 /// What a command asks for at one key.
 package enum KeyChange {
-  case set(String, as: TextSource)
+  case set(String, as: InputOrigin)
   case unset
 }
 
@@ -69,7 +69,7 @@ package protocol FormModel: AnyObject {
   func value(at key: ConfigPath) -> ConfigValue?
 
   /// Hides the secrets in whatever is shown of the file.
-  var masker: Masker { get }
+  var masker: SecretMasker { get }
 
   /// The path as the file spells it, which for a renamed setting may be its former key.
   func spelling(of path: ConfigPath) -> ConfigPath

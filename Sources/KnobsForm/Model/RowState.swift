@@ -5,7 +5,7 @@ package struct RowState: Equatable {
   package let title: String
   package let keys: [ConfigPath]
   package let origin: ValueOrigin
-  package let position: Position?
+  package let position: ItemPosition?
   /// The comment behind the value. That behind a secret is often the one before it, and is left out.
   package let remark: String?
   package let help: String?

@@ -64,7 +64,7 @@ package protocol Setting: AnyObject {
   func refusal(of value: ConfigValue) -> Refusal?
 
   /// The value that a text stands for.
-  func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue
+  func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue
 
   var availableActions: Set<AvailableAction> { get }
 
@@ -73,7 +73,7 @@ package protocol Setting: AnyObject {
   /// Whether it is one of several whose order counts: an item, or a block such as a host.
   var hasPosition: Bool { get }
   /// Where it stands among those, once it is in the file.
-  var position: Position? { get }
+  var position: ItemPosition? { get }
   /// Whether a key that is added here can be made a table, where it would not be one by itself.
   var takesSections: Bool { get }
 
@@ -104,7 +104,7 @@ extension Setting {
   package var overridingLine: OverridingLine? { nil }
   package var completions: [String] { [] }
   package var hasPosition: Bool { role == .item }
-  package var position: Position? { nil }
+  package var position: ItemPosition? { nil }
   package var takesSections: Bool { false }
   package var alternatives: [Variant] { [] }
   package func edits(field: AnyKeyPath) -> Bool { false }
@@ -113,7 +113,7 @@ extension Setting {
   package var canBeSet: Bool { variant != nil || !keys.isEmpty }
 }
 
-package struct Position: Equatable {
+package struct ItemPosition: Equatable {
   package let index: Int
   package let count: Int
 
@@ -182,7 +182,7 @@ package enum SettingAction {
 }
 
 /// Where a text comes from, which decides how freely it is read.
-package enum TextSource {
+package enum InputOrigin {
   /// The setting's own control: it must be of that control's kind.
   case control
   /// The command line: it may be of any kind that the setting allows.

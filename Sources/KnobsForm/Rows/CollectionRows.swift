@@ -12,7 +12,7 @@ public struct ListRow<Root: Codable & Equatable>: Row {
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], textProbes])
-    let form = ItemForm(keyPath, new: { "" }, title: { $0 }, groups: nil)
+    let form = ListItemForm(keyPath, new: { "" }, title: { $0 }, groups: nil)
     body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
   }
 }
@@ -38,7 +38,7 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], [new()]])
-    let form = ItemForm(keyPath, new: new, title: itemTitle, groups: groups())
+    let form = ListItemForm(keyPath, new: new, title: itemTitle, groups: groups())
     var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
     body.items = form
     self.body = body

@@ -40,7 +40,7 @@ final class UnreadableSetting: StructSetting {
 
   fileprivate init(at step: ConfigPath.Step, in collection: StructSetting) {
     isItem = step.index != nil
-    let description = SettingDescription(title: step.key ?? FormTitle.unreadableItem)
+    let description = SettingDescription(title: step.key ?? GeneratedTitle.unreadableItem)
     let control = Control.info(Observable(""), isCopyable: false)
     super.init(description, control: control, in: collection.model) { [weak collection] in
       collection?.key.map { [$0.appending(step)] } ?? []

@@ -4,7 +4,7 @@ import KnobsDocument
 /// The setting of a dictionary of strings.
 final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root> {
   private let dictionary: WritableKeyPath<Root, [String: String]>
-  private var rows: [String: EntrySetting<Root>] = [:]
+  private var rows: [String: DictionaryEntrySetting<Root>] = [:]
 
   init(_ field: Field<Root>, _ keyPath: WritableKeyPath<Root, [String: String]>, in scope: StructScope<Root>) {
     dictionary = keyPath
@@ -24,7 +24,7 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
     rows = rows.filter { entries[$0.key] != nil }
     return names.map { name in
       guard entries[name] != nil else { return unreadableRow(at: .key(name)) }
-      let row = rows[name] ?? EntrySetting(name, in: self, scope: scope(ofEntry: name))
+      let row = rows[name] ?? DictionaryEntrySetting(name, in: self, scope: scope(ofEntry: name))
       rows[name] = row
       return row
     }
@@ -74,7 +74,7 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
 }
 
 /// One entry of a dictionary, titled with its name.
-private final class EntrySetting<Root: Codable & Equatable>: FieldSetting<String> {
+private final class DictionaryEntrySetting<Root: Codable & Equatable>: FieldSetting<String> {
   private weak var dictionary: DictionarySetting<Root>?
 
   init(_ name: String, in dictionary: DictionarySetting<Root>, scope: StructScope<String>) {

@@ -24,7 +24,7 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
   override var defaultValue: ConfigValue? { nil }
 
-  override var position: Position? { list.map { Position(index: index, count: $0.items.count) } }
+  override var position: ItemPosition? { list.map { ItemPosition(index: index, count: $0.items.count) } }
 
   override var page: Form.Page? {
     guard let contents else { return nil }

@@ -3,7 +3,7 @@ import KnobsDocument
 
 /// What a row says about the items of its list.
 @MainActor
-struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows {
+struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows {
   let keyPath: WritableKeyPath<Root, [Item]>
   let makeNew: @MainActor () -> Item
   let title: @MainActor (Item) -> String
@@ -31,7 +31,7 @@ struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows 
 
   var hasSecrets: Bool { rows.contains(where: \.hasSecrets) }
 
-  func placed(in root: Root, at key: ConfigPath, from source: ItemSource) -> [any PlacedRow] {
+  func placed(in root: Root, at key: ConfigPath, from source: ItemSelection) -> [any KeyedRow] {
     var (items, places) = ([defaults], [0])
     if case .file(let decodingReport) = source {
       items = root[keyPath: keyPath]
@@ -48,11 +48,11 @@ struct ItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows 
 
 /// The setting of a list. That of an item belongs to an index, not to the item that is there now.
 final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: CollectionSetting<Root> {
-  let form: ItemForm<Root, Item>
+  let form: ListItemForm<Root, Item>
 
   private var rows: [Int: ItemSetting<Root, Item>] = [:]
 
-  init(_ field: Field<Root>, form: ItemForm<Root, Item>, in scope: StructScope<Root>) {
+  init(_ field: Field<Root>, form: ListItemForm<Root, Item>, in scope: StructScope<Root>) {
     self.form = form
     super.init(field, in: scope)
     scope.value[form.keyPath].subscribe(self) { list, new, old in
@@ -130,7 +130,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
 
   private func title(of item: Item, at index: Int) -> String {
     let title = form.groups == nil ? "" : form.title(item)
-    return title.allSatisfy(\.isWhitespace) ? FormTitle.item(at: index) : title
+    return title.allSatisfy(\.isWhitespace) ? GeneratedTitle.item(at: index) : title
   }
 
   /// An item that has been renamed gets a new row, and keeps those of its sub-page.

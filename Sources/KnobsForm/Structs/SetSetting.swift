@@ -8,7 +8,7 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
 
   /// The choices, and then the members that are none of them. Those stay, so that they can be ticked again.
   private var offered: [Member]
-  private var rows: [Member: MemberSetting<Root>] = [:]
+  private var rows: [Member: SetMemberSetting<Root>] = [:]
 
   init(
     _ field: Field<Root>, _ keyPath: WritableKeyPath<Root, Set<Member>>, choices: [Member],
@@ -35,14 +35,14 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
   private func row(for member: Member) -> any Setting {
     let description = SettingDescription(row: label(member), kind: .toggle, controlHint: .checkBox)
     let isMember = set.appending(path: \Set<Member>.[has: member])
-    let row = rows[member] ?? MemberSetting(Field(description, isMember, key: nil), of: self)
+    let row = rows[member] ?? SetMemberSetting(Field(description, isMember, key: nil), of: self)
     rows[member] = row
     return row
   }
 }
 
 /// Whether a set has one choice. It counts as set where that differs from the default.
-private final class MemberSetting<Root: Codable & Equatable>: FieldSetting<Root> {
+private final class SetMemberSetting<Root: Codable & Equatable>: FieldSetting<Root> {
   private weak var set: StructSetting?
 
   init(_ field: Field<Root>, of set: FieldSetting<Root>) {

@@ -4,7 +4,7 @@ import KnobsDocument
 /// The model of a `Codable` struct. Changes to ``config`` go down to the store as edits, and the store's values come
 /// up into it.
 @MainActor
-package final class StructModel<Config: Codable & Equatable>: StructOwner {
+package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   package let config: Observable<Config>
 
   /// The app's, with the system's files laid over them.
@@ -12,12 +12,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   private let appDefaults: Config
 
   private(set) weak var target: (any EditTarget)?
-  private(set) var file: LoadedFile = LoadedFile()
+  private(set) var file: StructLoadResult = StructLoadResult()
   private var documentState: DocumentState
   package private(set) var state: ModelState = ModelState()
 
   private let rows: [AnyRow<Config>]
-  private let outline: FormOutline
+  private let outline: DeclaredKeys
   private var pages: [(page: Page<Config>, settings: GroupSettings<Config>)] = []
 
   /// The config as the store last saw it. What differs from this is a change to be sent.
@@ -40,7 +40,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     documentState = DocumentState(emptyIn: format)
     known = ConfigValue(encoding: defaults)
     rows = pages.flatMap(\.groups).flatMap(\.rows)
-    outline = FormOutline(of: rows, defaults: defaults)
+    outline = DeclaredKeys(of: rows, defaults: defaults)
     let scope = StructScope(of: config, defaults: { [weak self] in self?.defaults ?? defaults }, model: self)
     self.pages = pages.map { ($0, GroupSettings($0.groups, in: scope)) }
     // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
@@ -51,7 +51,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
   }
 
-  package var formErrors: [FormError] {
+  package var formErrors: [FormDeclarationError] {
     let listsOfTables = outline.templates.filter { traits.isTextual && !$0.value.isScalar }
     return outline.formErrors + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
   }
@@ -94,8 +94,8 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     state.valuesInEffect[key] ?? documentState.values[key]
   }
 
-  package var masker: Masker {
-    Masker(format: documentState.document.format) { [weak self] in self?.isSecret($0) == true }
+  package var masker: SecretMasker {
+    SecretMasker(format: documentState.document.format) { [weak self] in self?.isSecret($0) == true }
   }
 
   private func isSecret(_ path: ConfigPath) -> Bool {
@@ -125,12 +125,12 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// The keys of a field, whether or not it has a row.
   package func keys<Value: Codable>(of keyPath: WritableKeyPath<Config, Value>) -> [ConfigPath] {
-    let finder = field(at: keyPath)?.keys ?? KeyFinder(of: keyPath, probes: [])
+    let finder = field(at: keyPath)?.keys ?? FieldKeyFinder(of: keyPath, probes: [])
     let keys = finder.keys(in: config.value, defaults: defaults)
     guard field(at: keyPath) == nil else { return keys }
     // Made-up values may miss what the present one has.
     let probes = [config.value[keyPath: keyPath], defaults[keyPath: keyPath]]
-    let changed = KeyFinder(of: keyPath, probes: probes).keys(in: config.value, defaults: defaults)
+    let changed = FieldKeyFinder(of: keyPath, probes: probes).keys(in: config.value, defaults: defaults)
     return (keys + changed).uniqued()
   }
 
@@ -205,7 +205,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
   }
 
   private func edits(toReach new: EncodedValue, changeTarget: ChangeTarget) -> [ConfigEdit] {
-    var changes = FieldChanges(to: new, decodingReport: file.decodingReport, decoding: file.decoding)
+    var changes = StructDiff(to: new, decodingReport: file.decodingReport, decoding: file.decoding)
     changes.touched = changeTarget.key
     changes.origins = changeTarget.origins
     return changes.edits(from: known, in: file.values)
@@ -213,7 +213,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
 
   /// A change is judged by loading the file that it would give. What the format cannot hold is the store's to refuse.
   private func validationError(
-    to edits: [ConfigEdit], on base: (values: ConfigValue, file: LoadedFile)? = nil, intended: ConfigValue?
+    to edits: [ConfigEdit], on base: (values: ConfigValue, file: StructLoadResult)? = nil, intended: ConfigValue?
   ) -> ValueProblem? {
     let (values, file) = base ?? (documentState.values, file)
     guard !edits.isEmpty, let edited = try? values.applying(file.renamed.inFile(edits)) else { return nil }
@@ -228,7 +228,7 @@ package final class StructModel<Config: Codable & Equatable>: StructOwner {
     }
   }
 
-  private func load(_ values: ConfigValue, like document: ConfigDocument) -> (config: Config, file: LoadedFile) {
+  private func load(_ values: ConfigValue, like document: ConfigDocument) -> (config: Config, file: StructLoadResult) {
     StructLoader.load(values, like: document, over: defaults, rows: rows, outline: outline)
   }
 

@@ -11,8 +11,8 @@ struct ChangeTarget {
 
 /// The model of a struct as its settings see it, without its type.
 @MainActor
-protocol StructOwner: FormModel {
-  var file: LoadedFile { get }
+protocol AnyStructModel: FormModel {
+  var file: StructLoadResult { get }
   var traits: FormatTraits { get }
   var target: (any EditTarget)? { get }
 
@@ -38,9 +38,9 @@ struct StructScope<Root: Codable & Equatable> {
   let encodeConfig: (Root) throws -> EncodedValue
 
   private(set) var isEnabled: Derived<Bool>?
-  private(set) weak var model: (any StructOwner)?
+  private(set) weak var model: (any AnyStructModel)?
 
-  init(of config: Observable<Root>, defaults: @escaping () -> Root, model: any StructOwner) {
+  init(of config: Observable<Root>, defaults: @escaping () -> Root, model: any AnyStructModel) {
     value = config
     self.defaults = defaults
     self.model = model

@@ -6,13 +6,13 @@ import KnobsDocument
 /// By itself it stands for a key without a row, which only a command can name.
 class StructSetting: Setting {
   let control: Control
-  private(set) weak var model: (any StructOwner)?
+  private(set) weak var model: (any AnyStructModel)?
 
   private let declared: SettingDescription
   private let findKeys: () -> [ConfigPath]
 
   init(
-    _ description: SettingDescription, control: Control? = nil, in model: (any StructOwner)?,
+    _ description: SettingDescription, control: Control? = nil, in model: (any AnyStructModel)?,
     keys: @escaping () -> [ConfigPath]
   ) {
     declared = description
@@ -36,7 +36,7 @@ class StructSetting: Setting {
   var isSecret: Bool { declared.controlHint == .password }
   var isEnabled: Derived<Bool>? { nil }
   var variant: Variant? { declared.likeliest }
-  var position: Position? { nil }
+  var position: ItemPosition? { nil }
 
   var value: Observable<ConfigValue?> {
     Observable(key.flatMap { model?.value(at: $0) })
@@ -72,9 +72,9 @@ class StructSetting: Setting {
   func edits(field: AnyKeyPath) -> Bool { false }
   func refusal(of value: ConfigValue) -> Refusal? { nil }
 
-  func value(of text: String, from source: TextSource) throws(Refusal) -> ConfigValue {
+  func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {
     guard let model else { return .string(text) }
-    let reader = TextReader(key: key ?? .root, traits: model.traits)
+    let reader = InputParser(key: key ?? .root, traits: model.traits)
     switch source {
     case .control:
       return try reader.value(of: text, as: variant?.kind ?? .raw)

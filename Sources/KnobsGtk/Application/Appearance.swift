@@ -1,5 +1,4 @@
 import CGLib
-import KnobsGLib
 
 /// The look of this process alone: the desktop's settings are overridden, never written.
 @MainActor
@@ -15,7 +14,7 @@ package enum Appearance {
   private static var desktopPrefersDark: Bool?
   private static var desktopResolution: Int32?
 
-  static var settings: Properties { Properties(of: gtk_settings_get_default()) }
+  static var settings: GObjectProperties { GObjectProperties(of: gtk_settings_get_default()) }
 
   /// Uses the named theme, or the desktop's for an empty name, in its dark or light variant, or as the desktop prefers.
   package static func setTheme(_ name: String, isDark: Bool?) {

@@ -35,8 +35,8 @@ public final class Application {
 
   /// Opens the window that `makeWindow` returns, and returns when the application has ended.
   public func run(_ makeWindow: @escaping @MainActor () -> Window) {
-    Toolkit.require()
-    Toolkit.findFontsMeanwhile()
+    GtkRuntime.require()
+    GtkRuntime.findFontsMeanwhile()
     knobs_exit_when_display_is_lost()
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(DeveloperWarning.badApplicationID(id)) }
@@ -50,7 +50,7 @@ public final class Application {
       g_object_unref(application)
     }
     FeedbackLoop.report = { knobs_warn($0.description) }
-    Signal.observe(application, "activate") { [self] in
+    GObjectSignal.observe(application, "activate") { [self] in
       let window = mainWindow ?? makeWindow()
       mainWindow = window
       // Those that were opened before the application ran count too.
@@ -65,12 +65,12 @@ public final class Application {
     }
     let signalSources = [SIGTERM, SIGINT, SIGHUP].map { g_unix_signal_add($0, quit, application) }
     g_application_run(application.cast(), 0, nil)
-    if !windows.isEmpty { Shutdown.interruption.announce() }
+    if !windows.isEmpty { ShutdownEvents.interruption.announce() }
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }
     // The windows must leave the screen now, since the last save may have to wait.
     gdk_display_flush(gdk_display_get_default())
-    Shutdown.exit.announce()
+    ShutdownEvents.exit.announce()
     for source in signalSources { g_source_remove(source) }
   }
 

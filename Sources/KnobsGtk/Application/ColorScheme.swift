@@ -34,7 +34,7 @@ package final class ColorScheme {
       let scheme = String(taking: g_settings_get_string(settings, Self.key))
       prefersDark <~ ["prefer-dark": true, "prefer-light": false][scheme]
     }
-    Signal.observe(settings, "changed::" + Self.key, read)
+    GObjectSignal.observe(settings, "changed::" + Self.key, read)
     read()
   }
 

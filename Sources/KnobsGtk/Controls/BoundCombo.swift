@@ -22,7 +22,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
 
   /// The entry of a combo that takes any text, and what it holds.
   private var entry: Widget?
-  private var field: ParsedText<Choice?>?
+  private var field: ParsedEntryBinding<Choice?>?
 
   /// Makes a combo with nothing picked. `title` words each choice for the user.
   public convenience init(choices: [Choice], title: @escaping @MainActor (Choice) -> String = { "\($0)" }) {
@@ -56,7 +56,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     if let conversion, let child = gtk_bin_get_child(cast()) {
       let entry = Widget(adopting: child)
       self.entry = entry
-      field = ParsedText(nil, in: entry, through: conversion)
+      field = ParsedEntryBinding(nil, in: entry, through: conversion)
     }
     refill(with: items(around: nil), picking: nil)
     attach(binder)
@@ -83,7 +83,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     let cells = gtk_cell_layout_get_cells(OpaquePointer(pointer))
     defer { g_list_free(cells) }
     let mode = Int32(PANGO_ELLIPSIZE_END.rawValue)
-    Properties(of: cells?.pointee.data)[number: "ellipsize"] = mode
+    GObjectProperties(of: cells?.pointee.data)[number: "ellipsize"] = mode
     gtk_combo_box_set_popup_fixed_width(cast(), 0)
     return self
   }
@@ -119,12 +119,12 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
   }
 
   private func searchIfLong() -> Bool {
-    guard listed.count > ComboLength.searched else { return false }
+    guard listed.count > ComboLimits.searched else { return false }
     let offered = field == nil ? choices.including(boundValue) : choices
     let titles = offered.map { title($0).showingNUL }
     let selected = boundValue.flatMap(offered.firstIndex)
     focus()
-    let isPresented = ChoiceSearch.present(titles, selected: selected, at: self) { [weak self] index in
+    let isPresented = ChoiceSearchPopover.present(titles, selected: selected, at: self) { [weak self] index in
       self?.boundValue = offered[index]
       self?.binder.committed()
     }
@@ -143,13 +143,13 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
     if isChange { binder.edited() }
   }
 
-  private var isSliced: Bool { choices.count > ComboLength.sliced }
+  private var isSliced: Bool { choices.count > ComboLimits.sliced }
 
   /// GTK makes a widget for each item. Of a long list, which is searched, it gets those that arrow keys can reach next.
   private func items(around value: Choice?) -> [Choice] {
     let all = choices.including(value)
     guard isSliced else { return all }
-    let reach = ComboLength.searched + 1
+    let reach = ComboLimits.searched + 1
     let index = value.flatMap(all.firstIndex) ?? 0
     return Array(all[max(0, index - reach)..<min(all.count, index + reach)])
   }
@@ -176,7 +176,7 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
 }
 
 /// Past how many choices a combo is searched, and past how many GTK gets only a slice of them.
-private enum ComboLength {
+private enum ComboLimits {
   static let searched: Int = 20
   static let sliced: Int = 200
 }

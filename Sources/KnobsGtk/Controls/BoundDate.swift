@@ -9,7 +9,7 @@ import FoundationEssentials
 /// `Moment` is always `Date`. It is a parameter so that only a program that has dates links Foundation.
 public final class BoundDate<Moment: Equatable & Sendable>: Widget, Bindable {
   private let entry: Widget = Widget(adopting: makeWidget(gtk_entry_new))
-  private let content: ParsedText<Moment?>
+  private let content: ParsedEntryBinding<Moment?>
 
   /// Makes an empty field.
   @_alwaysEmitIntoClient
@@ -22,7 +22,7 @@ public final class BoundDate<Moment: Equatable & Sendable>: Widget, Bindable {
     let optional = Conversion<Moment?, String>(
       format: { $0.map(conversion.format) ?? "" },
       parse: { $0.allSatisfy(\.isWhitespace) ? nil : try conversion.parse($0) })
-    content = ParsedText(nil, in: entry, through: optional)
+    content = ParsedEntryBinding(nil, in: entry, through: optional)
     super.init(adopting: makeBox())
     setStyleClass("linked")
     gtk_entry_set_width_chars(entry.cast(), 17)

@@ -5,11 +5,11 @@
 /// ```
 public final class BoundDuration: Widget, Bindable {
   private let entry: Widget = Widget(adopting: makeWidget(gtk_entry_new))
-  private let content: ParsedText<Duration>
+  private let content: ParsedEntryBinding<Duration>
 
   /// Makes a field for durations in `range`, or for any that is not negative.
   public init(in range: ClosedRange<Duration>? = nil) {
-    content = ParsedText(range?.lowerBound ?? .zero, in: entry, through: .duration(in: range))
+    content = ParsedEntryBinding(range?.lowerBound ?? .zero, in: entry, through: .duration(in: range))
     super.init(adopting: makeBox())
     gtk_entry_set_width_chars(entry.cast(), 10)
     gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)

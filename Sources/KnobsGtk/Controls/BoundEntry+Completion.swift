@@ -29,7 +29,7 @@ extension BoundEntry {
       }, nil, nil)
     // GTK puts the word into the field only after this signal.
     let delay = OneShotTimer()
-    Signal.connect(completion, "match-selected") { _ in
+    GObjectSignal.connect(completion, "match-selected") { _ in
       delay.schedule(milliseconds: 0, onPick)
       return false
     }

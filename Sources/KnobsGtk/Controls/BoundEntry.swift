@@ -12,7 +12,7 @@ public final class BoundEntry: Widget, Bindable {
   /// The keeper of this control's binding.
   public let binder: Binder<String> = Binder(commitsEachEdit: false)
 
-  private var content: EntryText?
+  private var content: EntryTextBinding?
 
   /// A value that a GtkEntry would cut short. The field shows its start and cannot be edited meanwhile.
   private var oversizedValue: String?
@@ -28,7 +28,7 @@ public final class BoundEntry: Widget, Bindable {
     let entry = pointer.checked(as: gtk_entry_get_type(), standIn: gtk_entry_new)
     super.init(adopting: entry)
     attach(binder)
-    content = EntryText(of: self, binder: binder) { [weak self] in self?.binder.edited() }
+    content = EntryTextBinding(of: self, binder: binder) { [weak self] in self?.binder.edited() }
   }
 
   /// The text in the field.
@@ -53,7 +53,7 @@ public final class BoundEntry: Widget, Bindable {
   private func limitation(for text: String) -> String? {
     let maximum = Int(gtk_entry_get_max_length(cast()))
     let isOverMaximum = maximum > 0 && text.unicodeScalars.count > maximum
-    if isOverMaximum || text.utf8.count > EntryText.capacity {
+    if isOverMaximum || text.utf8.count > EntryTextBinding.capacity {
       return ControlStrings.tooLongToEdit
     }
     return text.utf8.contains(0) ? ControlStrings.holdsNUL : nil

@@ -10,7 +10,7 @@
 /// ```
 public final class BoundItems<Item: Equatable>: Widget, Bindable {
   private let content: CompoundControlState<[Identified<Item>], [Item]> = CompoundControlState([])
-  private let lines: KeyedListBox<Item, ItemLine> = KeyedListBox()
+  private let lines: KeyedListBox<Item, ItemEditorRow> = KeyedListBox()
   private var adder: Button?
 
   /// Makes an empty list. `new` is what Add Item adds, and `editor` makes the widget for one item, which moves with it.
@@ -52,8 +52,8 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     }
   }
 
-  private func makeLine(_ number: Int, around editor: Widget) -> ItemLine {
-    let line = ItemLine(editor)
+  private func makeLine(_ number: Int, around editor: Widget) -> ItemEditorRow {
+    let line = ItemEditorRow(editor)
     line.up.onClick { [weak self] in self?.move(number, by: -1) }
     line.down.onClick { [weak self] in self?.move(number, by: 1) }
     line.duplicate.onClick { [weak self] in self?.duplicate(number) }
@@ -106,7 +106,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
   }
 }
 
-private final class ItemLine: Box {
+private final class ItemEditorRow: Box {
   let up: Button = Button(icon: "go-up-symbolic", name: ControlStrings.moveUp)
   let down: Button = Button(icon: "go-down-symbolic", name: ControlStrings.moveDown)
   let duplicate: Button = Button(icon: "edit-copy-symbolic", name: ControlStrings.duplicate)

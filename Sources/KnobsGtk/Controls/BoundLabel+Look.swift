@@ -58,7 +58,7 @@ extension BoundLabel {
 
   package func onLink(_ action: @escaping Action) {
     let delay = OneShotTimer()
-    Signal.connect(pointer, "activate-link") { _ in
+    GObjectSignal.connect(pointer, "activate-link") { _ in
       // GTK still uses the link after this signal, so the text must not change under it.
       delay.schedule(milliseconds: 0, action)
       return true

@@ -15,7 +15,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   private let conversion: Conversion<Number, String>
   private let advance: (Number, _ isUp: Bool) -> Number
   private let entry: Widget = Widget(adopting: makeWidget { gtk_entry_new() })
-  private var content: EntryText?
+  private var content: EntryTextBinding?
   private var buttons: [(isUp: Bool, button: Button)] = []
   private var value: Number
   private var isSettingText: Bool = false
@@ -36,7 +36,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     addButton(icon: "list-remove-symbolic", name: ControlStrings.decrease, isUp: false)
     addButton(icon: "list-add-symbolic", name: ControlStrings.increase, isUp: true)
     attach(binder)
-    content = EntryText(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
+    content = EntryTextBinding(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
     entry.on("activate") { [weak self] in self?.tidy() }
     entry.on("focus-out-event", after: true) { [weak self] in self?.tidy() }
     entry.onKeyPress { [weak self] in self?.step(for: $0.symbol) ?? false }
@@ -57,7 +57,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   /// Makes a field for finite numbers in `range`, shown with the locale's decimal separator.
   public convenience init(in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1)
   where Number == Double {
-    Toolkit.require()
+    GtkRuntime.require()
     let digits = Conversion.decimal(in: range, separator: Environment.decimalSeparator)
     self.init(range: range, zero: 0, conversion: digits) { number, isUp in
       let start = number.isFinite ? number : 0
@@ -142,7 +142,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   }
 
   private func step(isUp: Bool, times: Int) {
-    binder.discardRefusedContent()
+    binder.resetToModel()
     let wasBlank = isBlank
     let next = (0..<times).reduce(value) { number, _ in advance(number, isUp) }
     let clamped = min(max(next, range.lowerBound), range.upperBound)

@@ -25,7 +25,7 @@ public final class BoundShortcut: Widget, Bindable {
     clearButton.onClick { [weak self] in self?.clear() }
     recorder.on("clicked") { [weak self] in self?.startRecording() }
     recorder.onKeyPress { [weak self] in self?.record($0) ?? false }
-    Signal.connect(recorder.pointer, "button-press-event") { [weak self] _ in
+    GObjectSignal.connect(recorder.pointer, "button-press-event") { [weak self] _ in
       self?.stopRecording() ?? false
     }
     for signal in ["focus-out-event", "unmap"] {

@@ -21,7 +21,7 @@ public final class BoundSlider: Widget, Bindable {
     self.init(adopting: Self.makeScale(adjustment))
     gtk_scale_set_digits(cast(), Int32(stops.digits))
     gtk_scale_set_value_pos(cast(), GTK_POS_LEFT)
-    Signal.connect(pointer, "change-value") { [weak self] emission in
+    GObjectSignal.connect(pointer, "change-value") { [weak self] emission in
       guard let self, !isDragCancelled else { return true }
       gtk_range_set_value(cast(), stops.nearest(to: emission.number(at: 1)))
       return true

@@ -10,7 +10,7 @@ public final class BoundTextView: Widget, Bindable {
   /// The keeper of this control's binding.
   public let binder: Binder<String> = Binder(commitsEachEdit: false)
 
-  private var events: TextEvents?
+  private var events: TextEditSignals?
   private var isInUserAction: Bool = false
   private var hasChangedInUserAction: Bool = false
 
@@ -23,7 +23,7 @@ public final class BoundTextView: Widget, Bindable {
     gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
     gtk_text_view_set_accepts_tab(cast(), 0)
     for side in ["left", "right", "top", "bottom"] {
-      Properties(of: pointer)[number: side + "-margin"] = 8
+      GObjectProperties(of: pointer)[number: side + "-margin"] = 8
     }
   }
 
@@ -32,7 +32,7 @@ public final class BoundTextView: Widget, Bindable {
     let type = gtk_text_view_get_type()
     super.init(adopting: pointer.checked(as: type, standIn: gtk_text_view_new))
     attach(binder)
-    events = TextEvents(of: self, binder: binder) { [weak self] in self?.binder.edited() }
+    events = TextEditSignals(of: self, binder: binder) { [weak self] in self?.binder.edited() }
     // A paste over a selection is two changes inside one user action.
     onBuffer("begin-user-action") { $0.isInUserAction = true }
     onBuffer("changed") { view in
@@ -80,7 +80,7 @@ public final class BoundTextView: Widget, Bindable {
   private var buffer: UnsafeMutablePointer<GtkTextBuffer>? { gtk_text_view_get_buffer(cast()) }
 
   private func onBuffer(_ signal: String, _ action: @escaping @MainActor (BoundTextView) -> Void) {
-    Signal.observe(buffer, signal) { [weak self] in
+    GObjectSignal.observe(buffer, signal) { [weak self] in
       if let self, !isDestroyed { action(self) }
     }
   }

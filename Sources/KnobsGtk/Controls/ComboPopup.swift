@@ -9,7 +9,7 @@ enum ComboPopup {
     }
     // The button opens the menu without a signal of the combo's. "event" is emitted before its own handlers run.
     guard let button = toggleButton(in: combo.pointer) else { return }
-    Signal.connect(button, "event") { emission in
+    GObjectSignal.connect(button, "event") { emission in
       guard let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
       return pressesButton(event) && handler()
     }

@@ -8,7 +8,7 @@ package final class Alert: Widget {
     for (index, answer) in answers.enumerated() {
       gtk_dialog_add_button(cast(), answer.title, Int32(index))
     }
-    Signal.connect(pointer, "response") { [weak self] emission in
+    GObjectSignal.connect(pointer, "response") { [weak self] emission in
       let index = max(0, emission.integer(at: 0))
       self?.destroy()
       if answers.indices.contains(index) { answers[index].action() }

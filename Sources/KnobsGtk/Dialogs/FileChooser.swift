@@ -27,7 +27,7 @@ package final class FileChooser {
     let accept = purpose == .saving ? nil : ControlStrings.select
     chooser = gtk_file_chooser_native_new(title, owner.toplevel, purpose.action, accept, nil)
     if purpose == .saving { propose(name: path.fileName) } else { go(to: path) }
-    Signal.connect(UnsafeMutableRawPointer(chooser), "response") { [weak self] emission in
+    GObjectSignal.connect(UnsafeMutableRawPointer(chooser), "response") { [weak self] emission in
       let isAccepted = emission.integer(at: 0) == GTK_RESPONSE_ACCEPT.rawValue
       let path = isAccepted ? self?.pickedPath : nil
       self?.close()
@@ -64,8 +64,7 @@ package final class FileChooser {
   }
 
   private func close() {
-    guard let chooser else { return }
-    self.chooser = nil
+    guard let chooser = chooser.take() else { return }
     g_object_unref(UnsafeMutableRawPointer(chooser))
   }
 }

@@ -20,7 +20,7 @@ package final class FontChooser: Widget {
     super.init(adopting: makeWidget { gtk_font_chooser_dialog_new(title, owner.toplevel) })
     if picksOnlyFamily { gtk_font_chooser_set_level(chooser, GTK_FONT_CHOOSER_LEVEL_FAMILY) }
     gtk_font_chooser_set_font(chooser, font.showingNUL)
-    Signal.connect(pointer, "response") { [weak self] emission in
+    GObjectSignal.connect(pointer, "response") { [weak self] emission in
       let isAccepted = emission.integer(at: 0) == GTK_RESPONSE_OK.rawValue
       let pick = isAccepted ? self?.pick : nil
       self?.destroy()

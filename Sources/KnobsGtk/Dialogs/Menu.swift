@@ -27,7 +27,7 @@ package enum Menu {
 
   private static func button(for item: Item, in popover: Popover) -> Widget {
     let button = Widget(adopting: makeWidget(gtk_model_button_new))
-    Properties(of: button.pointer)[text: "text"] = item.title
+    GObjectProperties(of: button.pointer)[text: "text"] = item.title
     button.accessibleName = item.title
     button.on("clicked") { [weak popover] in
       popover?.dismiss()

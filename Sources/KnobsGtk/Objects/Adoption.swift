@@ -5,7 +5,7 @@ extension UnsafeMutablePointer where Pointee == GtkWidget {
   /// This widget if it is of `type`. Otherwise the mistake is logged, and a widget that is of that type stands in.
   @MainActor
   func checked(as type: GType, standIn: () -> Self?) -> Self {
-    Toolkit.require()
+    GtkRuntime.require()
     guard !isOfType(type) else { return self }
     let found = String(borrowing: knobs_instance_type_name(self))
     let wanted = String(borrowing: g_type_name(type))

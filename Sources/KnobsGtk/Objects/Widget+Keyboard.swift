@@ -1,5 +1,4 @@
 import CGLib
-import KnobsGLib
 
 extension Widget {
   /// Whether this widget, or one inside it, is the one that its window sends keys to.
@@ -13,7 +12,7 @@ extension Widget {
 
   /// Returning true from `handler` keeps the key from GTK. With `after`, it gets only what nothing else wanted.
   package func onKeyPress(after: Bool = false, _ handler: @escaping @MainActor (KeyPress) -> Bool) {
-    Signal.connect(pointer, "key-press-event", after: after) { emission in
+    GObjectSignal.connect(pointer, "key-press-event", after: after) { emission in
       guard let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
       return handler(KeyPress(event: event))
     }

@@ -1,5 +1,3 @@
-import KnobsGLib
-
 extension Widget {
   package enum Alignment {
     case fill, start, center, end

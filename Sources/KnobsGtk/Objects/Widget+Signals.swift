@@ -24,7 +24,7 @@ extension Widget {
   @discardableResult
   public func connect(_ signal: String, handler: @escaping @MainActor (_ arguments: [Any?]) -> Bool) -> Subscription {
     guard !isDestroyed else { return Subscription {} }
-    let id = Signal.connect(pointer, signal) { handler($0.arguments) }
+    let id = GObjectSignal.connect(pointer, signal) { handler($0.arguments) }
     return Subscription { [weak self] in
       guard let self, g_signal_handler_is_connected(pointer, id) != 0 else { return }
       g_signal_handler_disconnect(pointer, id)

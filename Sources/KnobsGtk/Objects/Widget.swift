@@ -110,7 +110,7 @@ open class Widget {
   }
 
   package func on(_ signal: String, after: Bool = false, _ action: @escaping Action) {
-    Signal.observe(pointer, signal, after: after, action)
+    GObjectSignal.observe(pointer, signal, after: after, action)
   }
 
   package func onDestroy(_ action: @escaping Action) {
@@ -143,7 +143,7 @@ open class Widget {
 /// Makes a visible widget, starting GTK first if nothing has yet.
 @MainActor
 package func makeWidget(_ make: () -> UnsafeMutablePointer<GtkWidget>?) -> UnsafeMutablePointer<GtkWidget> {
-  Toolkit.require()
+  GtkRuntime.require()
   guard let widget = make() else { preconditionFailure("GTK's constructors abort rather than return null") }
   if !widget.isOfType(gtk_window_get_type()) { gtk_widget_show(widget) }
   return widget

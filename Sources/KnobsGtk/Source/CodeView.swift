@@ -24,7 +24,7 @@ final class CodeView: Widget {
       guard let self else { return }
       var color = name.rgba(in: self, alpha: alpha)
       let text = String(taking: gdk_rgba_to_string(&color))
-      if text != shown { Properties(of: tag)[text: "paragraph-background"] = text }
+      if text != shown { GObjectProperties(of: tag)[text: "paragraph-background"] = text }
       shown = text
     }
     paint()

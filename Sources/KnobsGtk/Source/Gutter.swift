@@ -12,7 +12,7 @@ final class Gutter {
 
   init(of view: Widget) {
     self.view = view
-    Signal.connect(view.pointer, "draw", after: true) { [weak self] emission in
+    GObjectSignal.connect(view.pointer, "draw", after: true) { [weak self] emission in
       self?.draw(on: OpaquePointer(emission.pointer(at: 0, to: Void.self)))
       return false
     }

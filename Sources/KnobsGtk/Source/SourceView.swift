@@ -35,15 +35,15 @@ package final class SourceView: Widget {
     view.addTag(tinting: .accent, alpha: 0.2)
     addChild(view)
     content.didChange = { [weak self] in self?.paintHighlight() }
-    Signal.connect(view.pointer, "button-release-event") { [weak self] emission in
+    GObjectSignal.connect(view.pointer, "button-release-event") { [weak self] emission in
       if let event = emission.pointer(at: 0, to: GdkEventButton.self) { self?.didClick(event.pointee) }
       return false
     }
     // The lines of a long text are laid out little by little, and each batch moves those under it.
-    Signal.observe(gtk_scrolled_window_get_vadjustment(cast()), "changed") { [weak self] in self?.followSoon() }
+    GObjectSignal.observe(gtk_scrolled_window_get_vadjustment(cast()), "changed") { [weak self] in self?.followSoon() }
     let stopFollowing: Action = { [weak self] in self?.isFollowing = false }
     for signal in ["scroll-event", "button-press-event", "key-press-event"] { view.on(signal, stopFollowing) }
-    Signal.observe(gtk_scrolled_window_get_vscrollbar(cast()), "change-value", stopFollowing)
+    GObjectSignal.observe(gtk_scrolled_window_get_vscrollbar(cast()), "change-value", stopFollowing)
     view.onKeyPress { [weak self] key in
       guard key.isEnter, let self else { return false }
       onActivate(content.cursorLine)

@@ -8,7 +8,7 @@ package final class ClickArea: Widget {
     addChild(content)
     on("enter-notify-event") { [isHovered] in isHovered <~ true }
     on("leave-notify-event") { [isHovered] in isHovered <~ false }
-    Signal.connect(pointer, "button-release-event") { [weak self] emission in
+    GObjectSignal.connect(pointer, "button-release-event") { [weak self] emission in
       guard let event = emission.pointer(at: 0, to: GdkEvent.self) else { return false }
       guard event.pointee.button.button == 1, self?.isTarget(of: event) == true else { return false }
       action()

@@ -1,5 +1,4 @@
 import CGLib
-import KnobsGLib
 
 /// The grip by which a row is dragged to another place among its kind.
 package final class DragHandle: Widget {
@@ -18,7 +17,7 @@ package final class DragHandle: Widget {
     accessibleName = ControlStrings.dragToMove
     gtk_drag_source_set(pointer, GDK_BUTTON1_MASK, nil, 0, GDK_ACTION_MOVE)
     Self.withTargets { gtk_drag_source_set_target_list(pointer, $0) }
-    Signal.connect(pointer, "drag-begin") { [weak self, weak row] emission in
+    GObjectSignal.connect(pointer, "drag-begin") { [weak self, weak row] emission in
       guard let self, let row else { return false }
       Self.dragged = row
       showPicture(of: row, in: OpaquePointer(emission.pointer(at: 0, to: Void.self)))

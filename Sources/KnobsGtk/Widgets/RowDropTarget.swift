@@ -11,7 +11,7 @@ package enum RowDropTarget {
   ) {
     gtk_drag_dest_set(target.pointer, GtkDestDefaults(0), nil, 0, GDK_ACTION_MOVE)
     DragHandle.withTargets { gtk_drag_dest_set_target_list(target.pointer, $0) }
-    Signal.connect(target.pointer, "drag-motion") { [weak target] emission in
+    GObjectSignal.connect(target.pointer, "drag-motion") { [weak target] emission in
       guard let target, let row = DragHandle.dragged, takes(row) else { return false }
       let height = emission.integer(at: 2)
       mark(target, isBelow: isInLowerHalf(height, of: target))
@@ -21,7 +21,7 @@ package enum RowDropTarget {
     }
     target.on("drag-leave") { [weak target] in mark(target, isBelow: nil) }
     let delay = OneShotTimer()
-    Signal.connect(target.pointer, "drag-drop") { [weak target] emission in
+    GObjectSignal.connect(target.pointer, "drag-drop") { [weak target] emission in
       guard let target, let row = DragHandle.dragged, takes(row) else { return false }
       let isBelow = isInLowerHalf(emission.integer(at: 2), of: target)
       gtk_drag_finish(OpaquePointer(emission.pointer(at: 0, to: Void.self)), 1, 0, 0)

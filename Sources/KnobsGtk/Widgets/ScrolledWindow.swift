@@ -45,8 +45,8 @@ package final class ScrolledWindow: Widget {
 
   /// Calls `action` when the offset or a height changes, which may be in the midst of a layout.
   package func onScroll(_ action: @escaping Action) {
-    Signal.observe(adjustment, "value-changed", action)
-    Signal.observe(adjustment, "changed", action)
+    GObjectSignal.observe(adjustment, "value-changed", action)
+    GObjectSignal.observe(adjustment, "changed", action)
   }
 
   private var adjustment: UnsafeMutablePointer<GtkAdjustment>? {

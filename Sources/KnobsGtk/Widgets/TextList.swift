@@ -1,5 +1,4 @@
 import CGLib
-import KnobsGLib
 
 /// Lines of text, of which one is selected. It makes no widget for a line, so there can be thousands.
 final class TextList: Widget {
@@ -8,7 +7,7 @@ final class TextList: Widget {
   init() {
     super.init(adopting: makeWidget(gtk_tree_view_new))
     let cell = gtk_cell_renderer_text_new()
-    Properties(of: cell)[number: "ellipsize"] = Int32(PANGO_ELLIPSIZE_END.rawValue)
+    GObjectProperties(of: cell)[number: "ellipsize"] = Int32(PANGO_ELLIPSIZE_END.rawValue)
     gtk_cell_renderer_set_padding(cell, 6, 4)
     let column = gtk_tree_view_column_new()
     gtk_tree_view_column_pack_start(column, cell, 1)

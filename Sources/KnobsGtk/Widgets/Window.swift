@@ -1,6 +1,5 @@
 import CGLib
 import Dispatch
-import KnobsGLib
 
 /// A top-level window. It lives until it is closed.
 open class Window: Widget {
@@ -17,7 +16,7 @@ open class Window: Widget {
     super.init(adopting: makeWidget { gtk_window_new(GTK_WINDOW_TOPLEVEL) })
     gtk_window_set_title(cast(), title.showingNUL)
     if let content { addChild(content) }
-    Signal.connect(pointer, "delete-event") { [weak self] _ in
+    GObjectSignal.connect(pointer, "delete-event") { [weak self] _ in
       self?.mayClose() == false
     }
   }
@@ -97,8 +96,7 @@ open class Window: Widget {
   package func afterFirstFrame(_ action: @escaping Action) {
     var waiting = Optional(action)
     onDraw {
-      guard let action = waiting else { return }
-      waiting = nil
+      guard let action = waiting.take() else { return }
       DispatchQueue.main.async(execute: action)
     }
   }

@@ -22,7 +22,7 @@ package final class WindowActions {
   /// Adds an action, with keys such as `<Control>w`.
   package func add(_ name: String, keys: [String] = [], _ perform: @escaping Action) {
     let action = g_simple_action_new(name, nil)
-    Signal.observe(UnsafeMutableRawPointer(action), "activate", perform)
+    GObjectSignal.observe(UnsafeMutableRawPointer(action), "activate", perform)
     g_action_map_add_action(group, action)
     g_object_unref(UnsafeMutableRawPointer(action))
     setKeys(keys, of: name)

@@ -13,7 +13,7 @@ struct HTMLReader {
   /// Whether only its mark has been set of an item, so that a paragraph inside it continues the line.
   private var isAtMark: Bool = false
 
-  static func paragraphs(of page: String) -> [Paragraph] {
+  static func paragraphs(of page: String) -> [ManualParagraph] {
     var reader = HTMLReader()
     for piece in page.utf8.split(separator: UInt8(ascii: "<")) {
       let tag = piece.prefix { $0 != UInt8(ascii: ">") }

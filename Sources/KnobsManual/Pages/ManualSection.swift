@@ -14,9 +14,9 @@ struct ManualSection {
 
   /// Its own heading last, and those of the chapters around it before.
   let headings: [String]
-  var paragraphs: [Paragraph] = []
+  var paragraphs: [ManualParagraph] = []
 
-  static func all(in paragraphs: [Paragraph]) -> [ManualSection] {
+  static func all(in paragraphs: [ManualParagraph]) -> [ManualSection] {
     var chapters: [ManualSection] = []
     var open: [(level: Int, title: String)] = []
     for paragraph in paragraphs {

@@ -12,7 +12,7 @@ struct RoffReader {
   private var takesElse: Bool = false
   private var lines: ArraySlice<String>
 
-  static func paragraphs(of page: String) -> [Paragraph] {
+  static func paragraphs(of page: String) -> [ManualParagraph] {
     var reader = RoffReader(lines: page.lines[...])
     while let line = reader.lines.popFirst() { reader.read(line) }
     return reader.builder.finish()

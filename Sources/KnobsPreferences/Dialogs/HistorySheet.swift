@@ -7,11 +7,11 @@ enum HistorySheet {
     let store = window.store
     let history = store.history.versions
     let versions = history.numbers.reversed().compactMap { try? history.version($0) }
-    let list = SelectionList(name: Strings.versions).styled("knobs-sidebar")
+    let list = SelectionList(name: WindowStrings.versions).styled("knobs-sidebar")
     for version in versions {
-      list.append(label(for: version), name: Strings.title(of: version))
+      list.append(label(for: version), name: WindowStrings.title(of: version))
     }
-    let changes = TextPane(name: Strings.changes)
+    let changes = DiffView(name: WindowStrings.changes)
     let content = Box(column: [], spacing: 0)
     if !versions.isEmpty {
       content.append(ScrolledWindow(list, beyond: 230))
@@ -19,19 +19,19 @@ enum HistorySheet {
     }
     content.append(changes, expands: true)
 
-    let sheet = Sheet(title: Strings.history, content: content, over: window)
-    let restore = Button(Strings.restore) { [weak sheet, weak window] in
+    let sheet = Sheet(title: WindowStrings.history, content: content, over: window)
+    let restore = Button(WindowStrings.restore) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
       if let window { Self.restore(versions[index].number, in: window) }
     }
-    restore.tooltip = Strings.restoreHelp
-    let takeBack = Button(Strings.takeBack) { [weak sheet, weak window] in
+    restore.tooltip = WindowStrings.restoreHelp
+    let takeBack = Button(WindowStrings.takeBack) { [weak sheet, weak window] in
       guard let index = list.selection else { return }
       sheet?.destroy()
       if let window { Self.takeBack(versions[index].number, in: window) }
     }
-    takeBack.tooltip = Strings.takeBackHelp
+    takeBack.tooltip = WindowStrings.takeBackHelp
     takeBack.isVisible = store.document.format.foreignReason == nil
     if !versions.isEmpty {
       content.append(Separator())
@@ -41,7 +41,7 @@ enum HistorySheet {
     list.onSelect = { index in
       let isOldest = index == versions.count - 1
       takeBack.isSensitive = !isOldest && versions[index + 1].number == versions[index].number - 1
-      let fallback = isOldest ? Strings.firstVersion : Strings.sameVersion
+      let fallback = isOldest ? WindowStrings.firstVersion : WindowStrings.sameVersion
       do throws(StoreError) {
         changes.show(diff: try store.history.diff(of: versions[index].number), fallback: fallback)
       } catch {
@@ -50,7 +50,7 @@ enum HistorySheet {
     }
     if versions.isEmpty {
       let isClosed = store.state.value.restriction == .cannotRead && !store.state.value.isUnlocked
-      changes.show(diff: "", fallback: isClosed ? Strings.unlockToSee : Strings.noHistory)
+      changes.show(diff: "", fallback: isClosed ? WindowStrings.unlockToSee : WindowStrings.noHistory)
     } else {
       list.select(0)
       list.onSelect(0)
@@ -67,9 +67,9 @@ enum HistorySheet {
   static func restore(_ version: Int, in window: PreferencesWindow, isChecked: Bool = true) {
     window.store.history.restore(version, isChecked: isChecked) { [weak window] error in
       guard let error else { return }
-      let anyway = WindowCommand(Strings.restoreAnyway) { restore(version, in: $0, isChecked: false) }
+      let anyway = WindowCommand(WindowStrings.restoreAnyway) { restore(version, in: $0, isChecked: false) }
       window?.tell(
-        Strings.cannotRestore(version), detail: "\(error).", answers: error.cause is CheckRefusal ? [anyway] : [])
+        WindowStrings.cannotRestore(version), detail: "\(error).", answers: error.cause is CheckRefusal ? [anyway] : [])
     }
   }
 
@@ -77,12 +77,12 @@ enum HistorySheet {
     do {
       if let key = try window.store.history.takeBack(version) { window.reveal(key: key) }
     } catch {
-      window.tell(Strings.cannotTakeBack(version), detail: error.cause.text.capitalizingFirst + ".")
+      window.tell(WindowStrings.cannotTakeBack(version), detail: error.cause.text.capitalizingFirst + ".")
     }
   }
 
   private static func label(for version: History.Version) -> Widget {
-    let title = BoundLabel(Strings.title(of: version))
+    let title = BoundLabel(WindowStrings.title(of: version))
     let detail = BoundLabel("\(version.timeText) · \(version.authorText)")
     detail.styled("knobs-note", "dim-label")
     return Box(column: [title.ellipsized(), detail.ellipsized()], spacing: 1)

@@ -3,7 +3,7 @@
 enum NamePrompt {
   /// It stays open for as long as `rename` returns a reason against the name.
   static func present(
-    name: String, field: String = Strings.newName, button: String = Strings.rename, at anchor: Widget,
+    name: String, field: String = WindowStrings.newName, button: String = WindowStrings.rename, at anchor: Widget,
     rename: @escaping @MainActor (String) -> String?
   ) {
     let entry = BoundEntry()

@@ -5,14 +5,14 @@ enum ReviewSheet {
     let store = window.store
     store.endGestures()
     let state = store.state.value
-    let changes = TextPane(name: Strings.changes)
+    let changes = DiffView(name: WindowStrings.changes)
     let content = Box(column: [], spacing: 0)
     let showsAll = Observable(true)
     // What is about to be saved by itself is no different from what has been.
     let isPending = state.hasUnsavedChanges && (store.saving.value == .manually || state.failure != nil)
     if isPending, store.report.bytesAsRead != window.originalBytes {
-      let choice = BoundSegments(choices: [true, false]) { $0 ? Strings.sinceOpening : Strings.notYetSaved }
-      choice.accessibleName = Strings.whichChanges
+      let choice = BoundSegments(choices: [true, false]) { $0 ? WindowStrings.sinceOpening : WindowStrings.notYetSaved }
+      choice.accessibleName = WindowStrings.whichChanges
       choice <-> showsAll
       content.append(Box(row: [choice]).padded(by: 8).aligned(x: .center))
       content.append(Separator())
@@ -20,12 +20,12 @@ enum ReviewSheet {
     content.append(changes, expands: true)
     showsAll.observe(on: changes) { [original = window.originalBytes] changes, showsAll in
       let diff = showsAll ? store.report.diff(since: original) : store.report.unsavedDiff
-      changes.show(diff: diff, fallback: Strings.noChanges)
+      changes.show(diff: diff, fallback: WindowStrings.noChanges)
     }
 
-    let sheet = Sheet(title: Strings.review, content: content, over: window)
+    let sheet = Sheet(title: WindowStrings.review, content: content, over: window)
     if isPending {
-      let save = Button(Strings.save) { [weak sheet] in
+      let save = Button(WindowStrings.save) { [weak sheet] in
         store.save()
         sheet?.close()
       }

@@ -7,7 +7,7 @@ enum NoticeText {
   case interrupted(file: String, version: Int)
   case vanished(file: String)
   case draft(time: Int, keys: [String])
-  case waiting(SaveWait)
+  case waiting(SaveWaitReason)
   case unreadable(StoreError)
   case unfinished(StoreError)
   case failed(StoreError)
@@ -24,7 +24,7 @@ enum NoticeText {
     case .vanished(let file):
       tr("\(file) has been deleted or moved.")
     case .draft(let time, let keys):
-      tr("A draft from \(Time.localText(of: time)) has changes that were not saved: \(keys.briefList).")
+      tr("A draft from \(WallClock.localText(of: time)) has changes that were not saved: \(keys.briefList).")
     case .waiting(.disk):
       tr("Waiting for the disk.")
     case .waiting(.lock(let folder)):
@@ -40,7 +40,7 @@ enum NoticeText {
     case .unreadable(let error):
       tr("\(Self.sentence(error)) Nothing is saved until this is fixed.")
     case .unfinished(let error):
-      "\(Strings.notSavedYet). \(error.cause.text)."
+      "\(WindowStrings.notSavedYet). \(error.cause.text)."
     case .failed(let error):
       Self.sentence(error)
     case .notWatched(let error):

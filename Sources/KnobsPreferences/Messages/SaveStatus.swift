@@ -25,7 +25,7 @@ enum SaveStatus: Equatable {
     }
   }
 
-  private init(savedWith verdict: Verdict?, by checker: String?) {
+  private init(savedWith verdict: CheckVerdict?, by checker: String?) {
     switch (verdict, checker) {
     case (.accepted?, let program?): self = .checked(by: program)
     case (.unchecked(let reason)?, _): self = .unchecked(reason)

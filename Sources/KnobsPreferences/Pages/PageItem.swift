@@ -40,9 +40,9 @@ struct PageItem: @MainActor Equatable {
 
   func makeView(in environment: RowEnvironment) -> Widget {
     switch content {
-    case .heading(let title, let owner): Heading(title, owner: owner, in: environment)
+    case .heading(let title, let owner): GroupHeading(title, owner: owner, in: environment)
     case .row(let setting): RowView(setting, in: environment)
-    case .adder(let owner): AdderRow(of: owner, in: environment)
+    case .adder(let owner): AddMemberRow(of: owner, in: environment)
     }
   }
 

@@ -42,7 +42,7 @@ final class PageStack: Box {
     self.environment.reveal = { [weak self] in self?.reveal($0, aiming: $1) }
     self.environment.visit = { [weak self] in self?.visit($0) }
     further?.revision.subscribe(self) { stack, _, _ in stack.show() }
-    let back = Button(icon: "go-previous-symbolic", name: Strings.back)
+    let back = Button(icon: "go-previous-symbolic", name: WindowStrings.back)
     back.onClick { [weak self] in self?.goBack() }
     backBar.append(back.styled("flat"))
     backBar.append(place, expands: true)
@@ -159,8 +159,7 @@ final class PageStack: Box {
       selection <~ form.pages.firstIndex { $0.id == id } ?? nearest
     }
     show()
-    guard let key = movedRow else { return }
-    movedRow = nil
+    guard let key = movedRow.take() else { return }
     let row = rows.first { $0.setting.key == key }
     row?.focus()
     row?.continueTyping()

@@ -5,7 +5,7 @@ final class SearchResults: Box {
 
   let page: PageView
   private let placeholder: Widget = EmptyState(
-    icon: "edit-find-symbolic", title: Strings.noResults, hint: Strings.noResultsHint)
+    icon: "edit-find-symbolic", title: WindowStrings.noResults, hint: WindowStrings.noResultsHint)
 
   init(in environment: RowEnvironment) {
     page = PageView(in: environment)

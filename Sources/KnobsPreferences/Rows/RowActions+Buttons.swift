@@ -15,7 +15,7 @@ extension RowActions {
     guard setting.hasPosition else { return [menuButton()] }
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
     state.availableActions.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
-    name(remove, as: Strings.remove(_:))
+    name(remove, as: WindowStrings.remove(_:))
     let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool"), menuButton()]
     return [Box(row: buttons, spacing: 0)]
   }
@@ -33,16 +33,16 @@ extension RowActions {
     let button = Button(icon: isUp ? "go-up-symbolic" : "go-down-symbolic", name: "") { [self] in
       if isOffered.value { perform(.move(by: isUp ? -1 : 1)) }
     }
-    name(button) { isUp ? Strings.moveUp($0) : Strings.moveDown($0) }
+    name(button) { isUp ? WindowStrings.moveUp($0) : WindowStrings.moveDown($0) }
     moveButtons.append(MoveButton(button, isUp: isUp, isOffered: isOffered))
     return button.styled("flat", "knobs-tool")
   }
 
   private func quickButton() -> Button {
-    let button = Button(icon: QuickAction.revertIcon, name: "") { [self] in
-      perform(QuickAction(for: state.value) == .turnOn ? .setDefault : .reset)
+    let button = Button(icon: RowQuickAction.revertIcon, name: "") { [self] in
+      perform(RowQuickAction(for: state.value) == .turnOn ? .setDefault : .reset)
     }
-    let action = state.map(QuickAction.init)
+    let action = state.map(RowQuickAction.init)
     action.observe(on: button) { [setting] button, action in
       (action ?? .reset).dress(button, of: setting)
     }
@@ -55,7 +55,7 @@ extension RowActions {
 
 /// What the button before a control does just now.
 @MainActor
-private enum QuickAction {
+private enum RowQuickAction {
   case reset, turnOn
 
   static let revertIcon: String = "document-revert-symbolic"
@@ -74,17 +74,17 @@ private enum QuickAction {
   func dress(_ button: Button, of setting: any Setting) {
     switch self {
     case .turnOn:
-      button.setIcon("list-add-symbolic", name: Strings.turnOn(setting.title))
-      button.tooltip = Strings.turnOn
+      button.setIcon("list-add-symbolic", name: WindowStrings.turnOn(setting.title))
+      button.tooltip = WindowStrings.turnOn
     case .reset where setting.isRemovedByReset:
       // Without its key, a setting goes back to whatever its program does. An entry that the user has named is gone.
       let icon = setting.role == .entry ? "user-trash-symbolic" : Self.revertIcon
-      button.setIcon(icon, name: Strings.remove(setting.title))
-      button.tooltip = Strings.remove
+      button.setIcon(icon, name: WindowStrings.remove(setting.title))
+      button.tooltip = WindowStrings.remove
     case .reset:
-      button.setIcon(Self.revertIcon, name: Strings.reset(setting.title))
+      button.setIcon(Self.revertIcon, name: WindowStrings.reset(setting.title))
       let label = setting.defaultLabel.map(setting.worded)
-      button.tooltip = label.map(Strings.reset(to:)) ?? Strings.reset
+      button.tooltip = label.map(WindowStrings.reset(to:)) ?? WindowStrings.reset
     }
   }
 }

@@ -39,8 +39,8 @@ final class RowActions {
   }
 
   func menuButton() -> Button {
-    let button = Button(icon: "view-more-symbolic", name: Strings.more)
-    name(button, hasTooltip: false, as: Strings.more(for:))
+    let button = Button(icon: "view-more-symbolic", name: WindowStrings.more)
+    name(button, hasTooltip: false, as: WindowStrings.more(for:))
     button.onClick { [self, weak button] in
       guard let button else { return }
       Menu.present([offeredItems(at: button), changeItems], at: button)
@@ -57,8 +57,8 @@ final class RowActions {
   /// A button that names the kind of the value, and offers the others.
   func picker() -> Button {
     let button = Button(setting.variant?.title ?? "") {}
-    button.accessibleName = Strings.kind(of: setting.title)
-    button.tooltip = Strings.kindOfValue
+    button.accessibleName = WindowStrings.kind(of: setting.title)
+    button.tooltip = WindowStrings.kindOfValue
     button.onClick { [self, weak button] in
       if let button { Menu.present([pickerItems], at: button) }
     }
@@ -74,23 +74,23 @@ final class RowActions {
     let availableActions = setting.availableActions
     let keys = setting.keys.map(\.description).joined(separator: "\n")
     var items: [Menu.Item] = []
-    if !keys.isEmpty { items.append(Menu.Item(Strings.copyKey) { Desktop.copyToClipboard(keys) }) }
+    if !keys.isEmpty { items.append(Menu.Item(WindowStrings.copyKey) { DesktopIntegration.copyToClipboard(keys) }) }
     if availableActions.contains(.rename) {
-      items.append(Menu.Item(Strings.askToRename) { [self] in askForName(at: button) })
+      items.append(Menu.Item(WindowStrings.askToRename) { [self] in askForName(at: button) })
     }
     if availableActions.contains(.duplicate) {
-      items.append(item(Strings.duplicate, .duplicate))
+      items.append(item(WindowStrings.duplicate, .duplicate))
     }
     if availableActions.contains(.setDefault) {
-      let title = setting.origin == .commentedOut ? Strings.turnOn : Strings.setDefault
+      let title = setting.origin == .commentedOut ? WindowStrings.turnOn : WindowStrings.setDefault
       items.append(item(title, .setDefault))
     }
     if availableActions.contains(.overrule), case .choice = setting.control {
-      items.append(Menu.Item(Strings.askForOtherValue) { [self] in askForOtherValue(at: button) })
+      items.append(Menu.Item(WindowStrings.askForOtherValue) { [self] in askForOtherValue(at: button) })
     }
-    if availableActions.contains(.setNull) { items.append(item(Strings.setNull, .set(.null))) }
+    if availableActions.contains(.setNull) { items.append(item(WindowStrings.setNull, .set(.null))) }
     if availableActions.contains(.reset) {
-      items.append(item(setting.isRemovedByReset ? Strings.remove : Strings.reset, .reset))
+      items.append(item(setting.isRemovedByReset ? WindowStrings.remove : WindowStrings.reset, .reset))
     }
     return items
   }
@@ -98,7 +98,7 @@ final class RowActions {
   private var changeItems: [Menu.Item] {
     guard !setting.description.isEnforced else { return [] }
     let others = setting.alternatives.filter { $0 != setting.variant }
-    return others.map { item(Strings.change(to: $0.title), .pick($0)) }
+    return others.map { item(WindowStrings.change(to: $0.title), .pick($0)) }
   }
 
   /// Kinds of the same title are told apart by a number.
@@ -112,7 +112,8 @@ final class RowActions {
   }
 
   private func askForOtherValue(at button: Widget) {
-    NamePrompt.present(name: "", field: Strings.otherValue, button: Strings.saveAnyway, at: button) { [self] text in
+    NamePrompt.present(name: "", field: WindowStrings.otherValue, button: WindowStrings.saveAnyway, at: button) {
+      [self] text in
       environment.overrule(with: text, on: setting)
     }
   }

@@ -19,7 +19,7 @@ extension RowControl {
 
   static func color(for setting: any Setting, takesAnyText: Bool) -> RowControl {
     let control = entry(for: setting, width: 10) { value in
-      takesAnyText || BoundColor.isColor(value.plainText) ? nil : Strings.notAColor
+      takesAnyText || BoundColor.isColor(value.plainText) ? nil : WindowStrings.notAColor
     }
     return control.adding(to: setting) { _ in RowControl(BoundColor(), setting, .text(of: setting)).widget }
   }
@@ -43,7 +43,7 @@ extension RowControl {
 
   static func font(for setting: any Setting, spelledAs spelling: FontNotation) -> RowControl {
     entry(for: setting, width: 18).adding(to: setting) { field in
-      let title = Strings.choose(setting.title)
+      let title = WindowStrings.choose(setting.title)
       return Button(icon: "font-x-generic-symbolic", name: title) { [weak field] in
         guard let field else { return }
         let old = field.boundValue
@@ -58,7 +58,7 @@ extension RowControl {
   private func adding(to setting: any Setting, picker: (BoundEntry) -> Widget) -> RowControl {
     guard let field = widget as? BoundEntry else { return self }
     let button = picker(field)
-    button.accessibleName = Strings.choose(setting.title)
+    button.accessibleName = WindowStrings.choose(setting.title)
     let frame = Box(row: [], spacing: 0).styled("linked")
     frame.append(field, expands: true)
     frame.append(button)

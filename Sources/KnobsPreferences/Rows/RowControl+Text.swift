@@ -32,7 +32,7 @@ extension RowControl {
     _ field: BoundNumber<Number>, _ setting: any Setting,
     _ conversion: Conversion<ConfigValue?, Number>
   ) -> RowControl {
-    field.setPlaceholder(Strings.notSet)
+    field.setPlaceholder(WindowStrings.notSet)
     field.refusesLeadingZeros = setting.availableActions.contains(.useText)
     setting.value.observe(on: field) { field, value in field.isBlank = value == nil }
     var control = RowControl(field, setting, conversion)
@@ -48,7 +48,9 @@ extension RowControl {
   }
 
   static func copyButton(for title: String, status: Derived<String>, text: @escaping () -> String) -> RowControl {
-    let copy = Button(icon: "edit-copy-symbolic", name: Strings.copy(title)) { Desktop.copyToClipboard(text()) }
+    let copy = Button(icon: "edit-copy-symbolic", name: WindowStrings.copy(title)) {
+      DesktopIntegration.copyToClipboard(text())
+    }
     return RowControl(copy.styled("flat"), size: .small, status: status)
   }
 
@@ -64,5 +66,5 @@ extension RowControl {
 
 extension Setting {
   /// What an empty field says: what a comment has in place of a value, if it has anything.
-  var placeholder: String { isSecret ? Strings.notSet : description.hint ?? Strings.notSet }
+  var placeholder: String { isSecret ? WindowStrings.notSet : description.hint ?? WindowStrings.notSet }
 }

@@ -35,7 +35,7 @@ struct RowControl {
   var retype: (String) -> Void = { _ in }
 
   /// Ends the edit in progress and forgets refused text. Returns whether there was any.
-  var discardRefusedContent: () -> Bool = { false }
+  var resetToModel: () -> Bool = { false }
 
   init(_ widget: Widget, size: Size = .medium, status: Derived<String>? = nil) {
     self.widget = widget
@@ -55,7 +55,7 @@ struct RowControl {
     control.accessibleName = setting.title
     problem = control.problem
     refusalCount = control.binder.refusalCount
-    discardRefusedContent = { control.binder.discardRefusedContent() }
+    resetToModel = { control.binder.resetToModel() }
   }
 
   /// The one place that gives each kind of control its widget.
@@ -113,7 +113,7 @@ struct RowControl {
       toggle?.setStyleClass("knobs-unknown", isUnknown)
       note.take()?.destroy()
       guard isUnknown, !frame.isDestroyed else { return }
-      let label = BoundLabel(Strings.notSet).styled("knobs-note", "dim-label")
+      let label = BoundLabel(WindowStrings.notSet).styled("knobs-note", "dim-label")
       frame.append(label)
       frame.move(label, to: 0)
       note = label

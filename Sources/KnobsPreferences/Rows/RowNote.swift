@@ -51,7 +51,7 @@ enum RowNote {
     let isOpen = Observable(false)
     isOpen.observe(on: label) { label, isOpen in
       let shown = isOpen ? String(text.prefix(fullLength)) : start
-      let link = isOpen ? Strings.less : Strings.more
+      let link = isOpen ? WindowStrings.less : WindowStrings.more
       label.show(shown.escapingControls(except: "\n\t"), link: link)
     }
     label.onLink { isOpen.value.toggle() }

@@ -26,7 +26,7 @@ final class RowView: Box {
     addProblem()
     reportRefusedText()
     if setting.hasPosition { acceptSiblings() }
-    ExternalNotes(setting: setting, state: state, environment: environment).add(to: self)
+    ExternalRowNotes(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     state.origin.observe(on: self) { row, origin in
       row.setStyleClass("knobs-set", origin == .file)
@@ -54,8 +54,8 @@ final class RowView: Box {
   }
 
   @discardableResult
-  func discardRefusedContent() -> Bool {
-    control.discardRefusedContent()
+  func resetToModel() -> Bool {
+    control.resetToModel()
   }
 
   /// Puts the text of a draft back into the field.
@@ -81,7 +81,7 @@ final class RowView: Box {
   private func prepareForReset() {
     // The button is about to hide, and the keyboard must not be left on it.
     if containsFocus { focus() }
-    discardRefusedContent()
+    resetToModel()
   }
 
   /// A long text gets the whole width, under the title. That is settled once, so that no row jumps under the pointer.
@@ -181,7 +181,7 @@ final class RowView: Box {
     let isOffered =
       hasRefusedContent && control.typedText() != nil && !availableActions.isDisjoint(with: [.useText, .overrule])
     if isOffered, textButton == nil {
-      let title = availableActions.contains(.useText) ? Strings.useText : Strings.saveAnyway
+      let title = availableActions.contains(.useText) ? WindowStrings.useText : WindowStrings.saveAnyway
       let button = Button(title) { [weak self] in self?.useText() }
       appendLast(button.aligned(x: .end))
       textButton = button

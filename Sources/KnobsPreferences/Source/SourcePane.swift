@@ -11,13 +11,13 @@ final class SourcePane: Box {
   }
 
   private let store: Store
-  private let listing: LiveListing
+  private let listing: LiveSourceListing
   private let view: SourceView
 
   init(of store: Store, since original: [UInt8]) {
     self.store = store
-    listing = LiveListing(of: store, since: original)
-    view = SourceView(name: Strings.text(of: store.backend.path.fileName))
+    listing = LiveSourceListing(of: store, since: original)
+    view = SourceView(name: WindowStrings.text(of: store.backend.path.fileName))
     super.init(column: [], spacing: 0)
     append(view.styled("knobs-source"), expands: true)
     view.onActivate = { [weak self] line in

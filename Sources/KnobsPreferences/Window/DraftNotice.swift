@@ -9,21 +9,21 @@ enum DraftNotice {
     return combine(drafts.offered, isReadable).map { both in
       guard let draft = both.first, both.second else { return nil }
       let keys = draft.keys.map(\.shown)
-      let discard = WindowCommand(Strings.discardDraft) { _ in drafts.discard(draft) }
-      let show = WindowCommand(Strings.showDraft) { Self.show(draft, of: drafts, over: $0) }
-      let restore = WindowCommand(Strings.restoreDraft) { Self.restore(draft, of: drafts, in: $0) }
+      let discard = WindowCommand(WindowStrings.discardDraft) { _ in drafts.discard(draft) }
+      let show = WindowCommand(WindowStrings.showDraft) { Self.show(draft, of: drafts, over: $0) }
+      let restore = WindowCommand(WindowStrings.restoreDraft) { Self.restore(draft, of: drafts, in: $0) }
       return Notice(NoticeText.draft(time: draft.time, keys: keys).text, answers: [discard, show, restore])
     }
   }
 
   private static func show(_ draft: StoredDraft, of drafts: DraftKeeper, over window: PreferencesWindow) {
     let store = window.store
-    let changes = TextPane(name: Strings.changes)
+    let changes = DiffView(name: WindowStrings.changes)
     let diff = drafts.texts(of: draft).map { store.report.diff(from: $0.base, to: $0.edited) }
     let refused = draft.refusedTexts.map { "\($0.shown): \(store.report.masker.masking(.string($1), at: $0))\n" }
     changes.show(
       diff: diff ?? "", fallback: store.report.masker.masking(prose: draft.addedText) + refused.sorted().joined())
-    Sheet(title: Strings.draft, content: changes, over: window).styled("knobs-window").present()
+    Sheet(title: WindowStrings.draft, content: changes, over: window).styled("knobs-window").present()
   }
 
   private static func restore(_ draft: StoredDraft, of drafts: DraftKeeper, in window: PreferencesWindow) {
@@ -33,8 +33,10 @@ enum DraftNotice {
         window.pages.rows.first { $0.setting.key == key }?.restore(refusedText: text)
       }
     } catch {
-      let copy = WindowCommand(Strings.copyChangedLines) { _ in Desktop.copyToClipboard(draft.addedText) }
-      window.tell(Strings.cannotRestoreDraft, detail: error.cause.text.capitalizingFirst + ".", answers: [copy])
+      let copy = WindowCommand(WindowStrings.copyChangedLines) { _ in
+        DesktopIntegration.copyToClipboard(draft.addedText)
+      }
+      window.tell(WindowStrings.cannotRestoreDraft, detail: error.cause.text.capitalizingFirst + ".", answers: [copy])
     }
   }
 }

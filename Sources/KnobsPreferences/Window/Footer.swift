@@ -15,10 +15,10 @@ final class Footer: Box {
     append(file.styled("dim-label"), expands: true)
 
     let problems = Button("") { [weak self] in self?.nextProblem().map(reveal) }
-    problems.tooltip = Strings.nextProblem
+    problems.tooltip = WindowStrings.nextProblem
     store.state.problems.map(\.count).observe(on: problems) { button, count in
       button.isVisible = count > 0
-      button.setTitle(Strings.problems(count))
+      button.setTitle(WindowStrings.problems(count))
     }
     append(problems.styled("flat", "knobs-problem"))
 

@@ -22,7 +22,7 @@ extension Notice {
   /// The most pressing of what the store and the window's owner have to say. A lock bar speaks of permissions itself.
   static func current(of store: Store, or other: Derived<Notice?>, hasLockBar: Bool) -> Derived<Notice?> {
     let knowsOfWatch = Observable(false)
-    let dismiss = WindowCommand(Strings.dismiss) { _ in knowsOfWatch <~ true }
+    let dismiss = WindowCommand(WindowStrings.dismiss) { _ in knowsOfWatch <~ true }
     return combine(store.state, combine(other, knowsOfWatch)).map { [weak store] all in
       var state = all.first
       if hasLockBar, state.awaitsUnlocking { state.failure = nil }
@@ -46,8 +46,8 @@ extension Notice {
     if let number = state.interruptedVersion {
       return Notice(
         .interrupted(file: name, version: number),
-        WindowCommand(Strings.dismiss) { $0.store.history.dismissInterruption() },
-        WindowCommand(Strings.restore) { HistorySheet.restore(number, in: $0) })
+        WindowCommand(WindowStrings.dismiss) { $0.store.history.dismissInterruption() },
+        WindowCommand(WindowStrings.restore) { HistorySheet.restore(number, in: $0) })
     }
     if let wait = state.wait { return Notice(NoticeText.waiting(wait).text) }
     if let error = state.failure ?? state.refusal { return notice(of: error) }
@@ -55,8 +55,8 @@ extension Notice {
     if state.hasVanished {
       return Notice(
         .vanished(file: name),
-        WindowCommand(Strings.dismiss) { $0.store.history.dismissVanishing() },
-        WindowCommand(Strings.putBack) { $0.store.history.putBack() })
+        WindowCommand(WindowStrings.dismiss) { $0.store.history.dismissVanishing() },
+        WindowCommand(WindowStrings.putBack) { $0.store.history.putBack() })
     }
     return state.conflicts.first.map { notice(of: $0, in: store) }
   }
@@ -66,15 +66,15 @@ extension Notice {
     case .unreadable:
       return Notice(.unreadable(error), .openInEditor)
     case .unfinished:
-      let show = WindowCommand(Strings.show) { window in
+      let show = WindowCommand(WindowStrings.show) { window in
         if let problem = window.store.unfinished { window.reveal(key: problem.path) }
       }
       return Notice(NoticeText.unfinished(error).text, answers: [show])
     case .invalid:
-      let dismiss = WindowCommand(Strings.dismiss) { $0.store.report(nil) }
+      let dismiss = WindowCommand(WindowStrings.dismiss) { $0.store.report(nil) }
       return Notice(.failed(error), dismiss)
     case .readOnly, .writeFailed, .conflict, .notWatched:
-      return Notice(.failed(error), .copyChangedFile, WindowCommand(Strings.retry) { $0.store.save() })
+      return Notice(.failed(error), .copyChangedFile, WindowCommand(WindowStrings.retry) { $0.store.save() })
     }
   }
 
@@ -82,10 +82,11 @@ extension Notice {
   private static func notice(of checkRefusal: CheckRefusal, in store: Store) -> Notice {
     guard checkRefusal.key.isRoot || store.form.route(to: checkRefusal.key)?.setting == nil else {
       return Notice(
-        .objected(program: checkRefusal.program), WindowCommand(Strings.show) { $0.reveal(key: checkRefusal.key) })
+        .objected(program: checkRefusal.program), WindowCommand(WindowStrings.show) { $0.reveal(key: checkRefusal.key) }
+      )
     }
-    let undo = WindowCommand(Strings.undo) { $0.store.withdraw(checkRefusal) }
-    let save = WindowCommand(Strings.saveAnyway) { window in
+    let undo = WindowCommand(WindowStrings.undo) { $0.store.withdraw(checkRefusal) }
+    let save = WindowCommand(WindowStrings.saveAnyway) { window in
       window.store.overrule(checkRefusal)
       window.store.save()
     }
@@ -102,7 +103,7 @@ extension Notice {
       mine: conflict.mine.map { store.report.masker.masking($0, at: path) })
     return Notice(
       news,
-      WindowCommand(Strings.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },
-      WindowCommand(Strings.keepMine) { $0.store.resolve(conflict, keepingMine: true) })
+      WindowCommand(WindowStrings.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },
+      WindowCommand(WindowStrings.keepMine) { $0.store.resolve(conflict, keepingMine: true) })
   }
 }

@@ -15,8 +15,8 @@ public final class PreferencesWindow: Window {
   /// "Preferences", in the language that starting GTK picks.
   @usableFromInline
   static var defaultTitle: String {
-    Toolkit.require()
-    return Strings.preferences
+    GtkRuntime.require()
+    return WindowStrings.preferences
   }
 
   package let store: Store
@@ -29,7 +29,7 @@ public final class PreferencesWindow: Window {
   let originalBytes: [UInt8]
 
   /// Nil where there are no rows.
-  private(set) var source: SourceSplit?
+  private(set) var source: SourceSplitView?
 
   let split: SplitView
   let pages: PageStack
@@ -65,7 +65,7 @@ public final class PreferencesWindow: Window {
   }
 
   package init(store: Store, options: WindowOptions) {
-    Toolkit.require()
+    GtkRuntime.require()
     Self.styleSheet
     self.store = store
     originalBytes = store.report.bytesAsRead
@@ -82,7 +82,7 @@ public final class PreferencesWindow: Window {
     pages.visit = { [weak self] overridingLine in self.map { options.visit(overridingLine, $0) } }
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
-    setTitleBar(HeaderBar(of: self, options: options).bar)
+    setTitleBar(HeaderBarController(of: self, options: options).bar)
     addContent(options)
     menu.addShortcuts()
     connectSearch()
@@ -115,7 +115,7 @@ public final class PreferencesWindow: Window {
 
   package func tell(_ title: String, detail: String, answers: [WindowCommand] = []) {
     guard !isDestroyed else { return }
-    Alert(title, detail: detail, over: self, answers: [Menu.Item(Strings.close)] + answers.map(item))
+    Alert(title, detail: detail, over: self, answers: [Menu.Item(WindowStrings.close)] + answers.map(item))
   }
 
   /// Closes the window as its close button does, and calls `action` once it is gone. If the user keeps it, never.
@@ -168,15 +168,15 @@ public final class PreferencesWindow: Window {
     }
     switch body {
     case .rows:
-      let source = SourceSplit(pages: pages, in: split, makePane: makePane)
+      let source = SourceSplitView(pages: pages, in: split, makePane: makePane)
       self.source = source
       onFocusChange { [weak source] in source?.followFocus() }
       return source.frame
     case .text:
       return store.report.masker.hidesText(isPrivate: store.report.isPrivate)
-        ? ConcealedText(reveal: makePane) : makePane()
+        ? HiddenTextPlaceholder(reveal: makePane) : makePane()
     case .padlock:
-      return EmptyState(icon: "changes-prevent-symbolic", title: Strings.locked, hint: Strings.unlockToSee)
+      return EmptyState(icon: "changes-prevent-symbolic", title: WindowStrings.locked, hint: WindowStrings.unlockToSee)
     }
   }
 

@@ -29,8 +29,8 @@ final class SearchBar: Box {
     guard field == nil, !isDestroyed else { return }
     let field = SearchField(isOpen: isOpen)
     let entry = field.entry.sized(characters: 44)
-    entry.accessibleName = Strings.searchName
-    entry.setPlaceholder(Strings.searchHint)
+    entry.accessibleName = WindowStrings.searchName
+    entry.setPlaceholder(WindowStrings.searchHint)
     entry.onChange { [weak entry, query] in query <~ entry?.boundValue ?? "" }
     entry.onEnter(goToResults)
     entry.onKeyPress { [goToResults] key in

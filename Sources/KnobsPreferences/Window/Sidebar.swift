@@ -10,7 +10,7 @@ final class Sidebar: Box {
   /// Called for Tab, with which GTK would go through all the pages first.
   var onLeave: Action = {}
 
-  private let list: SelectionList = SelectionList(name: Strings.pages)
+  private let list: SelectionList = SelectionList(name: WindowStrings.pages)
   private let scroller: ScrolledWindow
   private let delay: OneShotTimer = OneShotTimer()
   private var pages: [Form.Page] = []
@@ -94,7 +94,7 @@ final class Sidebar: Box {
       let label = BoundLabel(String(page.title.prefix(80)))
       content.append(label.ellipsized(keeping: min(page.title.count, 16)), expands: true)
       let mark = Box(row: []).styled("knobs-mark").aligned(y: .center)
-      mark.tooltip = Strings.hasSetValues
+      mark.tooltip = WindowStrings.hasSetValues
       content.append(mark)
       mark.isVisible = isMarked(page)
       marks.append(mark)

@@ -32,8 +32,8 @@ final class WindowCloser {
     }
     if store.saving.value == .manually, state.hasUnsavedChanges {
       ask(
-        Strings.askToSave, detail: Strings.willBeLost(in: store.backend.name.fileName),
-        [Menu.Item(Strings.save) { [self] in saveAndClose() }])
+        WindowStrings.askToSave, detail: WindowStrings.willBeLost(in: store.backend.name.fileName),
+        [Menu.Item(WindowStrings.save) { [self] in saveAndClose() }])
     } else {
       saveAndClose()
     }
@@ -61,9 +61,9 @@ final class WindowCloser {
     }
   }
 
-  private func askWhileWaiting(for wait: SaveWait) {
+  private func askWhileWaiting(for wait: SaveWaitReason) {
     let question = ask(
-      Strings.notSavedYet, detail: NoticeText.waiting(wait).text + " " + Strings.closesWhenSaved, [saveAs])
+      WindowStrings.notSavedYet, detail: NoticeText.waiting(wait).text + " " + WindowStrings.closesWhenSaved, [saveAs])
     store.save { [weak self] in
       guard question?.isDestroyed == false else { return }
       question?.destroy()
@@ -75,13 +75,13 @@ final class WindowCloser {
     let state = store.state.value
     if let saveError = state.saveError(in: store.backend), saveError != state.refusal {
       let checkRefusal = state.failure == nil ? state.checkRefusals.first : nil
-      let retry = Menu.Item(checkRefusal == nil ? Strings.retry : Strings.saveAnyway) { [self] in
+      let retry = Menu.Item(checkRefusal == nil ? WindowStrings.retry : WindowStrings.saveAnyway) { [self] in
         if let checkRefusal { store.overrule(checkRefusal) }
         saveAndClose()
       }
       let isLocked = state.awaitsUnlocking && state.restriction != .readOnlyDisk
       let wayOut = isLocked ? unlock.map(stayingOpen) : nil
-      ask(Strings.notSaved, detail: "\(saveError).", [saveAs, wayOut ?? retry])
+      ask(WindowStrings.notSaved, detail: "\(saveError).", [saveAs, wayOut ?? retry])
     } else if state.hasUnsavedChanges {
       // The user has gone on editing during the save.
       window?.close()
@@ -98,11 +98,11 @@ final class WindowCloser {
   }
 
   private var saveAs: Menu.Item {
-    Menu.Item(Strings.askToSaveAs) { [self] in
+    Menu.Item(WindowStrings.askToSaveAs) { [self] in
       guard let window else { return }
       // The window stays open unless a copy is saved.
       let afterClosing = afterClosing.take()
-      FileChooser(Strings.saveAs, for: .saving, over: window, at: store.backend.path) { [weak self] in
+      FileChooser(WindowStrings.saveAs, for: .saving, over: window, at: store.backend.path) { [weak self] in
         self?.saveCopy(to: ConfigFile($0), afterClosing: afterClosing)
       }
     }
@@ -111,7 +111,7 @@ final class WindowCloser {
   private func saveCopy(to file: ConfigFile, afterClosing: Action?) {
     store.history.saveCopy(to: file) { [weak self] error in
       if let error {
-        self?.window?.tell(Strings.copyNotSaved, detail: "\(error).")
+        self?.window?.tell(WindowStrings.copyNotSaved, detail: "\(error).")
       } else {
         self?.afterClosing = afterClosing
         self?.discardAndClose()
@@ -132,8 +132,8 @@ final class WindowCloser {
 
   @discardableResult
   private func ask(_ title: String, detail: String, _ answers: [Menu.Item]) -> Alert? {
-    let cancel = Menu.Item(Strings.cancel) { [self] in afterClosing = nil }
-    let discard = Menu.Item(Strings.discard) { [self] in discardAndClose() }
+    let cancel = Menu.Item(WindowStrings.cancel) { [self] in afterClosing = nil }
+    let discard = Menu.Item(WindowStrings.discard) { [self] in discardAndClose() }
     return window.map { Alert(title, detail: detail, over: $0, answers: [cancel, discard] + answers) }
   }
 }

@@ -30,30 +30,32 @@ struct WindowMenu {
     add(.undo) { Self.step(in: $0, by: $0.store.undo) }
     add(.redo) { Self.step(in: $0, by: $0.store.redo) }
     window.store.state.observe(on: window) { window, state in
-      window.actions.set(Shortcut.undo.rawValue, isEnabled: state.canUndo)
-      window.actions.set(Shortcut.redo.rawValue, isEnabled: state.canRedo)
+      window.actions.set(WindowShortcut.undo.rawValue, isEnabled: state.canUndo)
+      window.actions.set(WindowShortcut.redo.rawValue, isEnabled: state.canRedo)
     }
   }
 
   private func viewItems() -> [Menu.Item] {
     var items: [Menu.Item] = []
-    if options.filtersWhatIsSet { items.append(add(.onlySet, as: Strings.onlySet) { $0.showsOnlySet.value.toggle() }) }
-    if options.body == .rows { items.append(add(.source, as: Strings.showText) { $0.source?.toggle() }) }
+    if options.filtersWhatIsSet {
+      items.append(add(.onlySet, as: WindowStrings.onlySet) { $0.showsOnlySet.value.toggle() })
+    }
+    if options.body == .rows { items.append(add(.source, as: WindowStrings.showText) { $0.source?.toggle() }) }
     return items
   }
 
   private func fileItems() -> [Menu.Item] {
-    var items = [add(.review, as: Strings.review, ReviewSheet.present)]
+    var items = [add(.review, as: WindowStrings.review, ReviewSheet.present)]
     if window.store.history.policy != nil {
-      items.append(add(.history, as: Strings.history) { $0.afterSaving(HistorySheet.present) })
+      items.append(add(.history, as: WindowStrings.history) { $0.afterSaving(HistorySheet.present) })
     }
-    return items + [add(.edit, as: Strings.openInEditor, WindowCommand.openInEditor.perform)]
+    return items + [add(.edit, as: WindowStrings.openInEditor, WindowCommand.openInEditor.perform)]
   }
 
   private func helpItems(own: [WindowCommand]) -> [Menu.Item] {
-    let shortcuts = add(.shortcuts, as: Strings.shortcuts) { Shortcut.presentAll(with: own, over: $0) }
+    let shortcuts = add(.shortcuts, as: WindowStrings.shortcuts) { WindowShortcut.presentAll(with: own, over: $0) }
     guard let about = options.about else { return [shortcuts] }
-    let item = window.item(WindowCommand(Strings.about(about.name)) { about.present(over: $0) })
+    let item = window.item(WindowCommand(WindowStrings.about(about.name)) { about.present(over: $0) })
     window.actions.add("about", item.action)
     return [shortcuts, item]
   }
@@ -61,7 +63,7 @@ struct WindowMenu {
   /// Undoes or redoes, and shows the row that changed. Text that was refused is the latest thing to take back.
   private static func step(in window: PreferencesWindow, by perform: () -> ConfigPath?) {
     let focused = window.pages.rows.first(where: \.containsFocus)
-    guard focused?.discardRefusedContent() != true, let key = perform() else { return }
+    guard focused?.resetToModel() != true, let key = perform() else { return }
     if let focused, focused.setting.keys.contains(where: key.overlaps) {
       focused.flash()
     } else {
@@ -72,7 +74,7 @@ struct WindowMenu {
   /// Gives a shortcut its action, and returns the menu item that does the same.
   @discardableResult
   private func add(
-    _ shortcut: Shortcut, as title: String = "", _ perform: @escaping @MainActor (PreferencesWindow) -> Void
+    _ shortcut: WindowShortcut, as title: String = "", _ perform: @escaping @MainActor (PreferencesWindow) -> Void
   ) -> Menu.Item {
     let item = window.item(WindowCommand(title, perform: perform))
     window.actions.add(shortcut.rawValue, keys: shortcut.keys, item.action)

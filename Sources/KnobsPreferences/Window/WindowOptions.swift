@@ -5,17 +5,19 @@ package struct WindowCommand {
   package let perform: @MainActor (PreferencesWindow) -> Void
 
   package static var openInEditor: WindowCommand {
-    WindowCommand(Strings.openInEditor) { window in
+    WindowCommand(WindowStrings.openInEditor) { window in
       window.afterSaving { window in
-        if let failure = Desktop.openInEditor(window.store.backend.path) {
-          window.tell(Strings.cannotOpen, detail: failure)
+        if let failure = DesktopIntegration.openInEditor(window.store.backend.path) {
+          window.tell(WindowStrings.cannotOpen, detail: failure)
         }
       }
     }
   }
 
   package static var copyChangedFile: WindowCommand {
-    WindowCommand(Strings.copyChangedFile) { Desktop.copyToClipboard($0.store.report.preview.plainText) }
+    WindowCommand(WindowStrings.copyChangedFile) {
+      DesktopIntegration.copyToClipboard($0.store.report.preview.plainText)
+    }
   }
 
   package init(_ title: String, keys: [String] = [], perform: @escaping @MainActor (PreferencesWindow) -> Void) {

@@ -17,7 +17,7 @@ struct CheckFolder {
 
   /// The folder has a copy of each of the `files`.
   static func use(
-    for check: CheckRules, of file: ConfigFile, holding files: SanitizedFiles?, _ work: (CheckFolder) -> CheckReport
+    for check: CheckRules, of file: ConfigFile, holding files: FilesForCheck?, _ work: (CheckFolder) -> CheckReport
   ) -> CheckReport {
     let definitions = check.definition?.all(in: String(decoding: files?.main.bytes ?? [], as: UTF8.self))
     let definedNames = Set(definitions?.map { $0[1] } ?? [])
@@ -32,10 +32,10 @@ struct CheckFolder {
     }
   }
 
-  private func fill(with files: SanitizedFiles) -> Bool {
+  private func fill(with files: FilesForCheck) -> Bool {
     writeNewFile(files.main.bytes + check.appendix.utf8, at: copy)
       && files.included.allSatisfy { realPath, text in
-        let place = path + "/" + SanitizedFiles.mirror + realPath
+        let place = path + "/" + FilesForCheck.mirror + realPath
         return Folders.make(place.folder) && writeNewFile(text.bytes, at: place)
       }
   }
@@ -52,7 +52,7 @@ struct CheckFolder {
     do {
       let process = try Subprocess([command[0]] + arguments, in: workingFolder ?? path, environment: environment)
       let outcome = process.wait(atMost: .seconds(Self.seconds))
-      return CheckReport(of: outcome, by: check, reading: DiagnosticParser(of: subject), definedNames: definedNames)
+      return CheckReport(of: outcome, by: check, reading: DiagnosticParser(copy: subject), definedNames: definedNames)
     } catch {
       return CheckReport(failure: .cannotRun(reason: error.reason))
     }

@@ -15,7 +15,7 @@ struct CheckReport {
   private static let anyLine: PCREPattern = #"(?m)^.*\w.*$"#
 
   private(set) var result: Result = .passed
-  private(set) var diagnostics: [Diagnostic] = []
+  private(set) var diagnostics: [CheckDiagnostic] = []
   /// Why it has not passed, for when it has made no diagnostic.
   private(set) var failure: SkippedCheck?
   /// Whether it has missed something that a line which is left out may supply.
@@ -58,17 +58,17 @@ struct CheckReport {
   }
 
   /// Hides the secrets of one text, which the program may have quoted.
-  mutating func hideSecrets(of bytes: [UInt8], by masker: Masker) {
+  mutating func hideSecrets(of bytes: [UInt8], by masker: SecretMasker) {
     let texts = masker.masking(diagnostics: diagnostics.map(\.words), about: bytes)
-    diagnostics = zip(texts, diagnostics).map { Diagnostic(words: $0, line: $1.line) }
+    diagnostics = zip(texts, diagnostics).map { CheckDiagnostic(words: $0, line: $1.line) }
     failure = failure?.hidingSecrets(of: bytes, by: masker)
   }
 
   /// Its diagnostics, or else how it has failed.
-  var diagnosticsOrFailure: [Diagnostic] {
+  var diagnosticsOrFailure: [CheckDiagnostic] {
     guard diagnostics.isEmpty, let failure else { return diagnostics }
-    guard case .cannotRun(let reason) = failure else { return [Diagnostic(words: failure.text, line: nil)] }
-    return [Diagnostic(words: reason, line: nil)]
+    guard case .cannotRun(let reason) = failure else { return [CheckDiagnostic(words: failure.text, line: nil)] }
+    return [CheckDiagnostic(words: reason, line: nil)]
   }
 
   private mutating func readDiagnostics(

@@ -10,9 +10,9 @@ struct CheckRules: Decodable, Sendable {
 
   var command: [String] = []
   /// It takes the place of the command for a file in the user's home.
-  var userCommand: CommandWords?
+  var userCommand: ExternalCommand?
   /// More commands that must pass.
-  var further: [CommandWords] = []
+  var further: [ExternalCommand] = []
   /// The line that starts a block, where the command is to run for the names that it has.
   var blockHeader: PCREPattern?
   var files: [String] = []

@@ -9,28 +9,24 @@ struct DiagnosticParser {
     #"(?:\bin (?:file )?)?"?\x01"?(?:(?::|:?,? line )(\d+)(?::\d+)?)?[:,]?|(?i:\b(?:at |on )?line (\d+))[:,]?"#
   private static let noise: PCREPattern = #"\x1b\[[\d;]*m|^[\s:]+|[\s:]+$|(?<=\s)\s+"#
 
-  private let copy: String
+  let copy: String
 
-  init(of copy: String) {
-    self.copy = copy
-  }
-
-  func diagnostic(_ match: PCREPattern.Match) -> Diagnostic {
+  func diagnostic(_ match: PCREPattern.Match) -> CheckDiagnostic {
     let whole = match[0].replacing(copy, with: Self.mark)
-    if whole.contains(SanitizedFiles.pathOfMirror) { return diagnostic(aboutIncludedFile: match) }
+    if whole.contains(FilesForCheck.pathOfMirror) { return diagnostic(aboutIncludedFile: match) }
     let lines = [match["line"]] + Self.place.all(in: whole).map { $0[1] + $0[2] }
     let said = match["words"].isEmpty ? whole : match["words"].replacing(copy, with: Self.mark)
     let words = [Self.place, Self.noise].reduce(said) { text, pattern in
       pattern.replacing(in: text) { _ in "" } ?? text
     }
     let own = words.replacing(copy.folder + "/", with: "").replacing("\n", with: " ")
-    return Diagnostic(
+    return CheckDiagnostic(
       words: (own.isEmpty ? copy.fileName : own).shortened(to: 1000), line: lines.firstNonNil { Int($0) })
   }
 
   /// Its place stays in the words, since it is no line of the edited file.
-  private func diagnostic(aboutIncludedFile match: PCREPattern.Match) -> Diagnostic {
-    let said = (match["words"].isEmpty ? match[0] : match["words"]).replacing(SanitizedFiles.pathOfMirror, with: "")
-    return Diagnostic(words: (Self.noise.replacing(in: said) { _ in "" } ?? said).shortened(to: 1000), line: nil)
+  private func diagnostic(aboutIncludedFile match: PCREPattern.Match) -> CheckDiagnostic {
+    let said = (match["words"].isEmpty ? match[0] : match["words"]).replacing(FilesForCheck.pathOfMirror, with: "")
+    return CheckDiagnostic(words: (Self.noise.replacing(in: said) { _ in "" } ?? said).shortened(to: 1000), line: nil)
   }
 }

@@ -17,14 +17,14 @@ struct AssignmentIndex {
   }
 
   /// In the order that they are read.
-  let all: [Assignment]
-  private let format: ConfigFormat
-  private let top: ConfigPath?
+  let all: [KeyAssignment]
+  let format: ConfigFormat
+  let top: ConfigPath?
   private var positions: [Heading: [Int]] = [:]
   private var ownPlaces: [ConfigPath: ConfigPath] = [:]
 
   /// `top` is the section that is the same as the top of the file.
-  init(_ assignments: [Assignment], format: ConfigFormat, top: ConfigPath?) {
+  init(_ assignments: [KeyAssignment], format: ConfigFormat, top: ConfigPath?) {
     (all, self.format, self.top) = (assignments, format, top)
     for (position, line) in assignments.enumerated() {
       let wider = format.names(coveredBy: line.placed.parent.keys)?.map(Reach.name) ?? [.anyTable]
@@ -37,7 +37,7 @@ struct AssignmentIndex {
   func placeOfOwn(_ key: ConfigPath) -> ConfigPath? { ownPlaces[key] }
 
   /// The lines of its table and of those that may cover that, in the order that they are read.
-  func candidates(for placed: ConfigPath) -> [Assignment] {
+  func candidates(for placed: ConfigPath) -> [KeyAssignment] {
     let name = String(placed.parent.keys.last?.prefix { !$0.isWhitespace } ?? "")
     let found = headings(of: placed, wider: [.name(name), .anyTable]).flatMap { positions[$0] ?? [] }
     return Set(found).sorted().map { all[$0] }

@@ -7,15 +7,15 @@ extension Profile {
   ///
   /// With a `key`, only that can be asked about. Nil if the program has no includes.
   package func precedence(around file: ConfigFile, holding document: ConfigDocument, about key: ConfigPath? = nil)
-    -> Precedence?
+    -> LinePrecedence?
   {
     guard let includes else { return nil }
-    func walk(from main: String) -> IncludeWalk {
-      IncludeWalk(from: main, rules: includes, own: (file.realPath, document), about: key)
+    func walk(from main: String) -> IncludeWalker {
+      IncludeWalker(from: main, rules: includes, own: (file.realPath, document), about: key)
     }
     let found = possibleMains(of: file).lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
     let top = conventions.top.map { ConfigPath([.key($0)]) }
-    return Precedence(
+    return LinePrecedence(
       of: found.assignments, rules: includes, format: document.format, top: top, warnings: found.warnings)
   }
 

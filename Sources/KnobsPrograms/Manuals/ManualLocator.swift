@@ -57,7 +57,7 @@ enum ManualLocator {
   static func target(ofPage path: String) -> String {
     var status = stat()
     guard stat(path, &status) == 0, status.st_size < 400,
-      let target = text(ofFile: path).flatMap(PageReader.redirection)
+      let target = text(ofFile: path).flatMap(ManualPageReader.redirection)
     else { return path }
     let folder = target.contains("/") ? path.folder.folder : path.folder
     return ["", ".gz"].map { folder + "/" + target + $0 }.first(where: fileExists) ?? path

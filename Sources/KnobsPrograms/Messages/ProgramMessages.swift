@@ -71,8 +71,8 @@ package enum IncludeWarning: Message {
     switch self {
     case .unreadable(let file, let reason): tr("\(file) may override settings of this file (\(reason))")
     case .loop(let file): tr("\(file) includes itself, which is not followed")
-    case .tooDeep: tr("includes are followed only \(IncludeWalk.depthLimit) levels deep")
-    case .tooManyFiles: tr("includes are followed only up to \(IncludeWalk.fileLimit) files and 8 MiB")
+    case .tooDeep: tr("includes are followed only \(IncludeWalker.depthLimit) levels deep")
+    case .tooManyFiles: tr("includes are followed only up to \(IncludeWalker.fileLimit) files and 8 MiB")
     case .tooManyNames: tr("the patterns of includes are followed only through \(Glob.nameLimit) names")
     }
   }

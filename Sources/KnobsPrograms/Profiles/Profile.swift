@@ -21,20 +21,21 @@ package struct Profile: Decodable, Sendable {
   let writesOnExit: Bool
   /// The system's files that the user's own takes the place of.
   let templates: [String]
-  let pages: [ManualPage]
+  let manualPages: [ManualPageSpec]
   /// The package that has the manual, where that is not the program's own.
   package let manualPackage: String?
   let examples: [String]
-  let settings: [DescribedSettings]
+  let settings: [ProfileSettings]
+  /// The titles of the window's pages, each with patterns for its keys.
   let topics: OrderedTable<[String]>
   private let negation: String?
   private let top: String?
   private let unlisted: [String]
   private let keywords: [String: [String]]
-  private let checkCommand: CommandWords?
+  private let checkCommand: ExternalCommand?
   private let checking: CheckRules
   let includes: IncludeRules?
-  package let reload: Reload?
+  package let reload: ReloadRules?
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, format, settings, negation, top, unlisted, keywords, checking, includes, reload
@@ -44,7 +45,7 @@ package struct Profile: Decodable, Sendable {
     case lockSuffix = "lock"
     case writesOnExit = "writes_on_exit"
     case templates = "template"
-    case pages = "manual"
+    case manualPages = "manual"
     case manualPackage = "manual_package"
     case examples = "example"
     case topics = "pages"
@@ -59,8 +60,9 @@ package struct Profile: Decodable, Sendable {
       throw StoreError(.unreadable, file: file, error)
     }
     do {
-      self = try ConfigDecoder.decodeStrictly(document.value)
-      try validate(document.value)
+      let values = Self.withoutUnusedKeys(document.value)
+      self = try ConfigDecoder.decodeStrictly(values)
+      try validate(values)
     } catch {
       throw StoreError(
         .invalid, file: file, at: document.location(of: error.path), VerbatimMessage(error.text(about: .root)))
@@ -81,6 +83,15 @@ package struct Profile: Decodable, Sendable {
     var rules = checking
     rules.command = checkCommand?.words ?? []
     return checkCommand == nil ? nil : rules
+  }
+
+  /// A key that has no effect beside the others may hold anything.
+  private static func withoutUnusedKeys(_ values: ConfigValue) -> ConfigValue {
+    let reload = ConfigPath([.key("reload")])
+    let hasCommand = values[reload.appending(.key("command"))] != nil
+    var unused = [reload.appending(.key(hasCommand ? "signal" : "user_command"))]
+    if values[.key("check")] == nil { unused.append(ConfigPath([.key("checking")])) }
+    return (try? values.applying(unused.map(ConfigEdit.remove))) ?? values
   }
 
   private func validate(_ values: ConfigValue) throws(ValueProblem) {

@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsGLib
 
 /// A program and its arguments.
-struct CommandWords: Decodable, Sendable {
+struct ExternalCommand: Decodable, Sendable {
   let words: [String]
 
   init(from decoder: any Decoder) throws {
@@ -27,7 +27,8 @@ extension Decodable where Self: PCREPattern {
   /// In it, `^` and `$` match at each line, and only a line feed ends one, as for the programs.
   package init(from decoder: any Decoder) throws {
     let text = try String(from: decoder)
-    guard !text.isEmpty, let expression = PCREPattern("(*LF)(?m)" + text) as? Self else {
+    let isMissing = try decoder.singleValueContainer().decodeNil()
+    guard !isMissing, let expression = PCREPattern("(*LF)(?m)" + text) as? Self else {
       throw ProfileError.badExpression
     }
     self = expression

@@ -1,6 +1,6 @@
 import KnobsDocument
 
-/// The profiles in the folder `ShippedProfiles`, which are compiled in. Package.swift lists them too.
+/// The profiles in the folder `Shipped`, which are compiled in. Package.swift lists them too.
 ///
 /// Most runs need one of them or none, so each is read in full only when it is asked for.
 enum ShippedProfiles {

@@ -1,5 +1,4 @@
 import Glibc
-import KnobsGLib
 import KnobsStore
 
 /// An address on which a server is to listen once it is reloaded. Its own check does not try that.

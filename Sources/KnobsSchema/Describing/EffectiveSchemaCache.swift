@@ -1,7 +1,7 @@
 import KnobsDescription
 import KnobsDocument
 
-/// The shapes of one file's schema. A definition that many keys share is worked out once.
+/// The effective schemas of one file. A definition that many keys share is worked out once.
 @MainActor
 final class EffectiveSchemaCache {
   /// A key or an item of a table or a list.
@@ -121,7 +121,7 @@ final class EffectiveSchemaCache {
     schema.rules.compactMap { rule in
       switch rule {
       case .condition(let condition, let then, let otherwise):
-        let report = Validator.check(inEffect, against: condition, in: library)
+        let report = SchemaValidator.check(inEffect, against: condition, in: library)
         return report.violations.isEmpty ? then : otherwise
       case .dependent(let key, let branch):
         return value[.key(key)] == nil ? nil : branch
@@ -135,7 +135,7 @@ final class EffectiveSchemaCache {
   private func distance(of value: ConfigValue, from alternative: SchemaBranch) -> Int {
     guard alternative.kind.isContainer else { return alternative.kind == .text ? 1 : 0 }
     let violations = alternative.ownFacets.prefix(1).flatMap { schema in
-      Validator.check(value, against: schema, in: library).violations
+      SchemaValidator.check(value, against: schema, in: library).violations
     }
     let unknownKeys = (value.table?.keys ?? []).count { !alternative.declaredKeys.contains($0) }
     let missingTags = alternative.variant.details.tags.count { value[.key($0.key)] == nil }

@@ -40,7 +40,7 @@ struct SchemaTypeReader {
       text.count > 2 && text.allSatisfy { $0.isLowercase || "_-".contains($0) }
     }
     guard areWords, values.allSatisfy({ $0.bool == nil }) else { return false }
-    return Set(texts.map(Title.readable)).count == texts.count
+    return Set(texts.map(TitleFormatter.readable)).count == texts.count
   }
 
   private var fixedValues: [ConfigValue]? {

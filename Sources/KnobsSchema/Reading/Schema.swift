@@ -20,7 +20,7 @@ final class Schema {
   private weak var knownTarget: Schema?
   private var parts: [ConfigPath.Step: Schema] = [:]
 
-  private(set) lazy var rules: [Constraint] = Constraint.all(of: self)
+  private(set) lazy var rules: [SchemaConstraint] = SchemaConstraint.all(of: self)
 
   /// `isSchema` is false for a table or a list of schemas, in which `$id` would be just a name.
   init(_ value: ConfigValue, origin: String, parent: Schema?, isSchema: Bool = true, library: SchemaLibrary?) {

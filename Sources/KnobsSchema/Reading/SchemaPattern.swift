@@ -1,4 +1,3 @@
-import KnobsDocument
 import KnobsGLib
 
 /// A regular expression in ECMAScript's spelling, with a limit on its time.

@@ -1,4 +1,3 @@
-import KnobsDocument
 import KnobsText
 
 /// The preferences of Knobs itself.

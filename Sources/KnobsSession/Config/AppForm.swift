@@ -52,7 +52,9 @@ package enum AppForm {
         ) {
           $0.title
         }
-        ComboRow(tr("Theme"), \.appearance.theme, choices: [""] + Themes.installed, description: tr("For Knobs only")) {
+        ComboRow(
+          tr("Theme"), \.appearance.theme, choices: [""] + InstalledThemes.installed, description: tr("For Knobs only")
+        ) {
           $0.isEmpty ? tr("Desktop’s Theme") : $0
         }
       }

@@ -10,7 +10,7 @@ import KnobsStore
 package final class FileSession {
   package let file: ConfigFile
   package let store: Store
-  package let schema: Observable<SchemaChoice>
+  package let schema: Observable<ResolvedSchema>
   package let profile: Profile?
   /// The system's file that this one starts as a copy of, while it does not exist.
   package let template: ConfigFile?
@@ -24,7 +24,7 @@ package final class FileSession {
     preferences: Derived<AppConfig>, isLive: Bool, backend: (ConfigFile) -> any Backend
   ) throws(StoreError) {
     let memory = RememberedFiles.entry(for: given)
-    let identity = try FileIdentity(of: backend(given), format: format ?? memory.format, program: program)
+    let identity = try FileClassification(of: backend(given), format: format ?? memory.format, program: program)
     let (format, profile) = (identity.format, identity.profile)
     let file = profile?.file(at: given.name) ?? given
     self.file = file
@@ -32,10 +32,10 @@ package final class FileSession {
     template = profile?.template(for: file)
     store = Store(backend(file), format: format, isLive: isLive, template: (try? template?.read()) ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
-    manual = ManualLoader { [file] in ManualSources(for: file, format: format, profile: profile) }
+    manual = ManualLoader { [file] in ManualFiles(for: file, format: format, profile: profile) }
     includes = IncludeTracker(of: store, file: file, profile: profile)
     let finder = SchemaFinder(file: file, document: store.document)
-    let choice = schemaPath.map(SchemaChoice.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
+    let choice = schemaPath.map(ResolvedSchema.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
     if schemaPath != nil, let failure = choice.failure { throw failure }
     schema = Observable(choice)
 
@@ -68,11 +68,13 @@ package final class FileSession {
   /// Every source of descriptions. The first to speak on a point settles it.
   private var sources: [any DescriptionSource] {
     let sources: [(any DescriptionSource)?] = [
-      schema.value.library.map(SchemaSource.init),
-      GrammarSource(),
-      CommentSource(),
-      manual.manual.flatMap { ManualSource($0, conventions: manual.sources.conventions, for: store.document) },
-      GuessSource(),
+      schema.value.library.map(SchemaDescriptionSource.init),
+      GrammarDescriptionSource(),
+      CommentDescriptionSource(),
+      manual.manual.flatMap {
+        ManualDescriptionSource($0, conventions: manual.sources.conventions, for: store.document)
+      },
+      GuessDescriptionSource(),
     ]
     return sources.compactMap { $0 }
   }

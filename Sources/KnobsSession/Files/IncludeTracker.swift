@@ -8,7 +8,7 @@ import KnobsStore
 @MainActor
 package final class IncludeTracker {
   /// Nil until it has been worked out.
-  package let latest: Observable<Precedence?> = Observable(nil)
+  package let latest: Observable<LinePrecedence?> = Observable(nil)
   private let store: Store
   private let file: ConfigFile
   private let profile: Profile?
@@ -43,7 +43,7 @@ package final class IncludeTracker {
     }
   }
 
-  private func take(_ precedence: Precedence?, of generation: Int) {
+  private func take(_ precedence: LinePrecedence?, of generation: Int) {
     if generation == self.generation { latest <~ precedence }
   }
 }

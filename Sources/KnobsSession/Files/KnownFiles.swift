@@ -73,7 +73,7 @@ enum KnownFiles {
     if spellings.contains(where: { $0.matches(anyOf: passwordLists) }) { return .foreign(.secrets) }
     if spellings.contains(where: { foreignEndings.contains($0.ending) }) { return .foreign(.name) }
     if spellings.contains(where: { scriptEndings.contains($0.ending) }) { return .shell }
-    if let format = Profiles.shared.profile(recognising: spellings)?.format { return format }
+    if let format = ProfileRegistry.shared.profile(recognising: spellings)?.format { return format }
     let known = formats.first { entry in spellings.contains { $0.matches(anyOf: entry.patterns) } }
     if let format = known?.format ?? general { return format }
     return spellings.contains { $0.matches(anyOf: foreign) } ? .foreign(.name) : nil

@@ -10,17 +10,17 @@ import Synchronization
 package final class ManualLoader {
   /// What the other thread has come to.
   private final class Outcome: Sendable {
-    let found: Mutex<(sources: ManualSources, manual: Manual?)?> = Mutex(nil)
+    let found: Mutex<(sources: ManualFiles, manual: Manual?)?> = Mutex(nil)
     let isDone: DispatchGroup = DispatchGroup()
   }
 
   package let isRead: Observable<Bool> = Observable(false)
-  package private(set) lazy var sources: ManualSources = findSources()
+  package private(set) lazy var sources: ManualFiles = findSources()
   private(set) var manual: Manual?
-  private let findSources: @Sendable () -> ManualSources
+  private let findSources: @Sendable () -> ManualFiles
   private var outcome: Outcome?
 
-  init(finding sources: @escaping @Sendable () -> ManualSources) {
+  init(finding sources: @escaping @Sendable () -> ManualFiles) {
     findSources = sources
   }
 

@@ -3,7 +3,7 @@ import KnobsStore
 import KnobsText
 
 /// Why a key has no value.
-enum KeyError: Message {
+enum MissingKeyError: Message {
   case noSuchKey(ConfigPath, similar: ConfigPath?)
   case noSuchOwnSetting(ConfigPath, similar: ConfigPath?)
   case commentedOut(ConfigPath)
@@ -39,7 +39,7 @@ package enum EditWarning: Message {
 }
 
 /// A message that leaves a command's exit status alone.
-struct Warning: Message {
+struct WarningMessage: Message {
   let reason: String
 
   init(_ message: any Message) {

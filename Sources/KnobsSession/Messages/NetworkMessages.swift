@@ -2,11 +2,12 @@ import KnobsDocument
 import KnobsText
 
 /// Why a request got no answer.
-package enum RequestError: Message, Error {
+package enum HTTPRequestError: Message, Error {
   case noCurl(reason: String)
   case tooLarge(mebibytes: Int)
   case unknownHost(String)
-  case refused(host: String, port: Int)
+  case refused(host: String, port: Int, proxy: String?)
+  case badProxy(String)
   case status(Int)
   case timedOut(seconds: Int)
   case noTLS
@@ -18,7 +19,10 @@ package enum RequestError: Message, Error {
     case .noCurl(let reason): tr("The program curl is needed for this. \(reason)")
     case .tooLarge(let size): tr("The answer is larger than \(size) MiB")
     case .unknownHost(let name): tr("Cannot resolve the host name \(name)")
-    case .refused(let host, let port): tr("Nothing accepts connections at \(host), port \(port)")
+    case .refused(let host, let port, nil): tr("Nothing accepts connections at \(host), port \(port)")
+    case .refused(let host, let port, let proxy?):
+      tr("Nothing accepts connections at \(host), port \(port), or at the proxy \(proxy)")
+    case .badProxy(let proxy): tr("Cannot find the proxy \(proxy)")
     case .status(let code): tr("The server answered with an error (HTTP \(code))")
     case .timedOut(let time):
       tr("No answer within \(time) second", plural: "No answer within \(time) seconds", count: time)
@@ -35,7 +39,7 @@ enum ConnectionStatus: Message {
   case untested
   case asking(host: String)
   case answered(status: Int, milliseconds: Int?)
-  case failed(RequestError)
+  case failed(HTTPRequestError)
 
   var text: String {
     switch self {
@@ -53,7 +57,7 @@ enum ConnectionStatus: Message {
     case 200..<300: tr("Connected: the catalogue is there (HTTP \(code))")
     case 300..<400: tr("The server answered, and points to another address (HTTP \(code))")
     case 404, 410: tr("The server answered, but has no catalogue (HTTP \(code))")
-    default: RequestError.status(code).text
+    default: HTTPRequestError.status(code).text
     }
   }
 }

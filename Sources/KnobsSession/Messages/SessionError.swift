@@ -16,7 +16,7 @@ package indirect enum SessionError: Message, Error, CustomStringConvertible {
   case schemaUnusable(String)
   case schemaNotDownloaded(address: String)
 
-  case request(url: String, RequestError)
+  case request(url: String, HTTPRequestError)
   case notACatalogue(url: String)
   case notInCatalogue(fileName: String)
   case tooManyDocuments(limit: Int)

@@ -4,14 +4,14 @@ import KnobsBinding
 @MainActor
 final class ConnectionTest {
   private let state: Observable<ConnectionStatus> = Observable(.untested)
-  private var request: Curl?
+  private var request: CurlRequest?
 
   var status: Derived<String> { state.text }
 
   func run(against server: AppConfig.Server) {
     request?.cancel()
     state <~ .asking(host: server.address)
-    request = Curl(server.catalogURL, options: ["--head", "--output", "/dev/null"], timeout: server.timeout) {
+    request = CurlRequest(server.catalogURL, options: ["--head", "--output", "/dev/null"], timeout: server.timeout) {
       [state] result in
       switch result {
       case .success(let response):
@@ -25,8 +25,7 @@ final class ConnectionTest {
 
   /// A result holds only for the settings that it was got with.
   func forget() {
-    request?.cancel()
-    request = nil
+    request.take()?.cancel()
     state <~ .untested
   }
 }

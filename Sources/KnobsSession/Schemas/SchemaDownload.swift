@@ -18,7 +18,7 @@ package final class SchemaDownload {
 
   private let server: AppConfig.Server
   private let completion: @MainActor (Outcome) -> Void
-  private var request: Curl?
+  private var request: CurlRequest?
   private var offered: SchemaCatalogEntry?
   private var fetched: [String: (bytes: [UInt8], value: ConfigValue)] = [:]
   private var failures: [String: SessionError] = [:]
@@ -46,8 +46,7 @@ package final class SchemaDownload {
   }
 
   package func cancel() {
-    request?.cancel()
-    request = nil
+    request.take()?.cancel()
     progress <~ nil
   }
 
@@ -83,7 +82,7 @@ package final class SchemaDownload {
     return try? SchemaCache.document(at: address)
   }
 
-  private func take(_ response: Curl.Response, from address: String) {
+  private func take(_ response: CurlRequest.Response, from address: String) {
     do {
       let value = try SchemaCache.schema(in: response.body, from: address, name: address)
       let hasMoved = response.address != address && URI.isOnTheWeb(response.address)
@@ -122,13 +121,15 @@ package final class SchemaDownload {
     }
   }
 
-  private func get(_ url: String, then handle: @escaping @MainActor (Result<Curl.Response, SessionError>) -> Void) {
+  private func get(
+    _ url: String, then handle: @escaping @MainActor (Result<CurlRequest.Response, SessionError>) -> Void
+  ) {
     progress <~ DownloadProgress(url: url)
     let redirects = url.hasPrefix("https") ? "=https" : "=http,https"
     let options = [
       "--fail", "--location", "--max-redirs", "5", "--proto-redir", redirects, "--compressed",
     ]
-    request = Curl(
+    request = CurlRequest(
       url, options: options, timeout: server.timeout, sizeLimit: Self.sizeLimit,
       progress: { [progress] in progress <~ DownloadProgress(url: url, bytes: $0) },
       completion: { answer in handle(answer.mapError { .request(url: url, $0) }) })

@@ -9,10 +9,10 @@ struct SchemaFinder {
   let document: ConfigDocument
 
   /// Tries the user's choice, what the file names, what lies beside it and the catalogue, in this order.
-  func find(remembered: String?) -> SchemaChoice {
-    var result = SchemaChoice()
+  func find(remembered: String?) -> ResolvedSchema {
+    var result = ResolvedSchema()
     guard remembered != "" else { return result }
-    let chosen = { remembered.map(SchemaChoice.address) }
+    let chosen = { remembered.map(ResolvedSchema.address) }
     func listed() -> String? {
       // The catalogue has next to nothing for the formats of plain text.
       result.mayBeListed = !document.format.traits.isTextual && !fileExists(at: SchemaCache.catalog.path)
@@ -22,7 +22,7 @@ struct SchemaFinder {
     }
     for way in [chosen, named, beside, listed] {
       guard let address = way() else { continue }
-      let choice = SchemaChoice(loading: address)
+      let choice = ResolvedSchema(loading: address)
       result.library = choice.library
       result.address = choice.address
       result.awaited = result.awaited ?? choice.awaited

@@ -9,6 +9,15 @@ package struct ConfigSource {
   /// Nil for Knobs' own settings.
   package let session: FileSession?
 
+  /// That of its backend when it was opened. A link may come to lead elsewhere.
+  let identity: String
+
+  init(store: Store, session: FileSession?) {
+    self.store = store
+    self.session = session
+    identity = store.backend.identity
+  }
+
   package var isOwn: Bool { session == nil }
 
   var keyResolver: KeyResolver { KeyResolver(store.document, topSection: session?.profile?.conventions.top) }
@@ -27,17 +36,25 @@ package struct ConfigSource {
   }
 
   /// Reads the program's other files. With a `key`, only that can be asked about. Nil if there can be none.
-  package func precedence(about key: ConfigPath? = nil, in document: ConfigDocument? = nil) -> Precedence? {
+  package func precedence(about key: ConfigPath? = nil, in document: ConfigDocument? = nil) -> LinePrecedence? {
     session.flatMap { $0.profile?.precedence(around: $0.file, holding: document ?? store.document, about: key) }
   }
 
   package func warning(_ message: any Message, at place: SourceLocation? = nil) -> StoreError {
-    store.report.error(Warning(message), at: place)
+    store.report.error(WarningMessage(message), at: place)
+  }
+
+  /// Why an edit was not checked. That there is no check at all is no news at each command.
+  func warning(about verdict: CheckVerdict?) -> StoreError? {
+    switch verdict {
+    case nil, .accepted, .refused, .unchecked(.noCheck), .unchecked(.notInstalled), .unchecked(.overruled): nil
+    case .unchecked(let reason): warning(EditWarning.notChecked(reason))
+    }
   }
 
   package func error(forMissing key: ConfigPath) -> StoreError { store.report.error(reason(forMissing: key)) }
 
-  private func reason(forMissing key: ConfigPath) -> KeyError {
+  private func reason(forMissing key: ConfigPath) -> MissingKeyError {
     if store.model?.setting(at: key)?.role == .declared { return .noDefault(key) }
     if store.document.commentedDefaults.contains(where: { $0.path == key }) { return .commentedOut(key) }
     session?.manual.read()

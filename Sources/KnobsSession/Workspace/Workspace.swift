@@ -17,14 +17,13 @@ package final class Workspace {
     self.isChecked = isChecked
   }
 
-  package subscript(identity: String) -> ConfigSource? { sources.first { $0.store.backend.identity == identity } }
-
   /// `format`, `schema` and `program` override what would be found out, unless the file is open already.
   package func open(
     _ file: ConfigFile, format: ConfigFormat? = nil, schema: String? = nil, program: Profile? = nil,
     through backend: (ConfigFile) -> any Backend = { FileBackend($0) }
   ) throws(StoreError) -> ConfigSource {
-    if let known = self[file.realPath] { return known }
+    let identity = file.realPath
+    if let known = sources.first(where: { $0.identity == identity }) { return known }
     let session = try FileSession(
       file: file, format: format, schemaPath: schema, program: program, preferences: preferences, isLive: isLive,
       backend: backend)
@@ -39,7 +38,7 @@ package final class Workspace {
 
   /// The file of each installed program. Their manuals are not read yet.
   package func openAllPrograms() -> [ConfigSource] {
-    Profiles.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
+    ProfileRegistry.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
   }
 
   package func close(_ source: ConfigSource) {
@@ -51,7 +50,7 @@ package final class Workspace {
     var plan = Plan()
     for source in requests.map(\.source).uniqued(by: { ObjectIdentifier($0.store) }) {
       let own = requests.filter { $0.source.store === source.store }
-      plan.append(RequestPlanner(source: source, overrulesSchema: !isChecked).plan(own))
+      plan.append(EditRequestPlanner(source: source, overrulesSchema: !isChecked).plan(own))
     }
     return plan
   }
@@ -60,7 +59,9 @@ package final class Workspace {
   package func commit(_ plan: Plan) throws(StoreError) {
     if let refusal = plan.refusals.first { throw refusal }
     for diff in plan.diffs {
-      guard let source = self[diff.source] else { throw StoreError(.invalid, file: diff.source, SessionError.notOpen) }
+      guard let source = source(of: diff) else {
+        throw StoreError(.invalid, file: diff.sourceName, SessionError.notOpen)
+      }
       try source.store.commit(diff)
     }
   }
@@ -70,15 +71,24 @@ package final class Workspace {
     // An index into a list that has changed may mean another item.
     let mayRepeat = !requests.contains(where: \.key.isInItem)
     while true {
-      let plan = plan(requests)
+      var plan = plan(requests)
       guard plan.refusals.isEmpty else { return plan }
       do {
         try commit(plan)
+        plan.warnings += plan.diffs.compactMap(warningOfSecondCheck)
         return plan
       } catch {
         guard error.kind == .conflict, mayRepeat else { throw error }
       }
     }
+  }
+
+  private func source(of diff: Plan.Diff) -> ConfigSource? { sources.first { $0.store === diff.store } }
+
+  /// A save that was merged with another program's change has been checked again, perhaps in vain.
+  private func warningOfSecondCheck(after diff: Plan.Diff) -> StoreError? {
+    guard let source = source(of: diff), case let verdict = source.store.state.value.verdict else { return nil }
+    return verdict == diff.verdict ? nil : source.warning(about: verdict)
   }
 
   private func add(_ source: ConfigSource) -> ConfigSource {

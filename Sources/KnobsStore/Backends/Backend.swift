@@ -12,15 +12,15 @@ package protocol Backend: Sendable {
 
   /// Nil if the source does not exist.
   func read() throws(StoreError) -> [UInt8]?
-  var attributes: SourceAttributes { get }
+  var attributes: BackendAttributes { get }
 
   /// Runs `body` while other writers are kept out, unless one of them is at work.
   func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
     -> SaveOutcome
-  /// Only ``SourceWriter`` calls this, under the lock.
+  /// Only ``BackendWriter`` calls this, under the lock.
   func write(_ request: WriteRequest) throws(StoreError) -> SaveOutcome
 
-  @MainActor func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher
+  @MainActor func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher
 
   /// Whether a copy of it is for its owner alone, whatever it holds.
   var isPrivate: Bool { get }
@@ -42,7 +42,7 @@ extension Backend {
 
 /// Tells when a source has changed and its writer has finished.
 @MainActor
-package protocol Watcher: AnyObject {
+package protocol BackendWatcher: AnyObject {
   /// Why some or all changes go unnoticed.
   var failure: SystemError? { get }
 
@@ -51,8 +51,8 @@ package protocol Watcher: AnyObject {
 }
 
 /// What is known of a source besides its bytes.
-package struct SourceAttributes: Sendable {
-  var restriction: Restriction?
+package struct BackendAttributes: Sendable {
+  var restriction: AccessRestriction?
   var permissions: Permissions?
   /// Seconds since 1970.
   var modified: Int?
@@ -61,7 +61,7 @@ package struct SourceAttributes: Sendable {
 }
 
 /// What keeps the user from changing a source.
-package enum Restriction: Sendable {
+package enum AccessRestriction: Sendable {
   case cannotRead
   case cannotWrite
   /// The file is the user's own, or the user is root.

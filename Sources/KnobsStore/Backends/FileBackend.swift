@@ -17,8 +17,8 @@ package struct FileBackend: Backend {
   package var identity: String { file.realPath }
   package var isPrivate: Bool { file.isPrivate }
 
-  package var attributes: SourceAttributes {
-    var attributes = SourceAttributes()
+  package var attributes: BackendAttributes {
+    var attributes = BackendAttributes()
     attributes.restriction = file.restriction
     var status = stat()
     guard stat(path, &status) == 0 else { return attributes }
@@ -30,7 +30,7 @@ package struct FileBackend: Backend {
   package func read() throws(StoreError) -> [UInt8]? { try file.read() }
 
   @MainActor
-  package func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher {
+  package func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher {
     FileWatcher(path: path, onChange: onChange)
   }
 
@@ -44,7 +44,7 @@ package struct FileBackend: Backend {
       return .mustWait(.lock(folder: target.folder))
     }
     defer { withExtendedLifetime(lock) {} }
-    guard !OtherWriters.areAtWork(on: target) else { return .mustWait(.writer) }
+    guard !OtherWriterDetector.areAtWork(on: target) else { return .mustWait(.writer) }
     guard let suffix = file.lockSuffix else { return try body() }
     return try SignalDeferral.deferred { () throws(StoreError) in
       guard let lockFile = LockFile(at: target + suffix) else { return .mustWait(.lockFile(path: target + suffix)) }
@@ -65,7 +65,7 @@ package struct FileBackend: Backend {
       history.endOverwriting()
       return .written
     case .mustBeInPlace:
-      return try Backup.protect(request, of: self) { () throws(StoreError) in
+      return try InPlaceBackup.protect(request, of: self) { () throws(StoreError) in
         guard holds(request.old) else { return .overtaken }
         try saving { () throws(SystemError) in try replacement.inPlace(request.new ?? [], replacing: request.old ?? [])
         }
@@ -89,7 +89,7 @@ package struct FileBackend: Backend {
 
   private func holds(_ bytes: [UInt8]?) -> Bool {
     do {
-      return try read() == bytes && !OtherWriters.areAtWork(on: identity)
+      return try read() == bytes && !OtherWriterDetector.areAtWork(on: identity)
     } catch {
       return false
     }

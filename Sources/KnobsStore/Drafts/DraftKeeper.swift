@@ -1,5 +1,4 @@
 import KnobsDocument
-import KnobsGLib
 
 /// Keeps what a store has not saved in a draft, from each keystroke on, and offers the drafts of earlier windows.
 ///

@@ -36,7 +36,7 @@ package struct StoredDraft: Sendable {
   }
 
   /// A name that no other window's draft has.
-  static func newName() -> String { "\(Time.now)-\(UInt32.random(in: 0 ... .max))\(suffix)" }
+  static func newName() -> String { "\(WallClock.now)-\(UInt32.random(in: 0 ... .max))\(suffix)" }
 
   /// The oldest first. One that is damaged, or from a later Knobs, is left alone.
   static func all(of source: String) -> [StoredDraft] {
@@ -54,7 +54,7 @@ package struct StoredDraft: Sendable {
     let lines = LineChanges(from: base, to: edited)
     let body = lines.addedBytes + (withBase ? base : [])
     let header = Header(
-      file: source, time: Time.now, changes: changes.map { $0.map(\.description) },
+      file: source, time: WallClock.now, changes: changes.map { $0.map(\.description) },
       refusedTexts: Dictionary(refusedTexts.map { ($0.description, $1) }) { $1 }, spans: lines.spans,
       addedSize: lines.addedBytes.count, baseChecksum: base.digest, checksum: body.digest)
     return StoredRecord(header: header, body: body).stored

@@ -1,17 +1,17 @@
 import KnobsDocument
 
 /// One version of the file. Unlike a document it is cheap to keep, as each undo step does.
-struct SourceSnapshot: Sendable {
+struct DocumentSnapshot: Sendable {
   let bytes: [UInt8]
   let values: ConfigValue
 
-  static let empty: SourceSnapshot = SourceSnapshot(bytes: [], values: .emptyTable)
+  static let empty: DocumentSnapshot = DocumentSnapshot(bytes: [], values: .emptyTable)
 }
 
 /// One change, as the file before and after it.
 struct EditStep: Sendable {
-  let before: SourceSnapshot
-  let after: SourceSnapshot
+  let before: DocumentSnapshot
+  let after: DocumentSnapshot
 
   /// How many steps like this one may be kept, since each holds a copy of the file.
   var countLimit: Int { max(10, (32 << 20) / (after.bytes.count + 1024)) }
@@ -26,13 +26,13 @@ struct EditStep: Sendable {
 /// The file as the user has it, with every edit spliced in.
 struct EditedDocument {
   let document: ConfigDocument
-  let snapshot: SourceSnapshot
+  let snapshot: DocumentSnapshot
 
   /// `expected` values are kept if they are right, because they share their storage with the undo steps.
   init(_ document: ConfigDocument, expecting expected: ConfigValue? = nil) {
     self.document = document
     let values = expected == document.value ? expected : nil
-    snapshot = SourceSnapshot(bytes: document.bytes, values: values ?? document.value)
+    snapshot = DocumentSnapshot(bytes: document.bytes, values: values ?? document.value)
   }
 
   var bytes: [UInt8] { snapshot.bytes }
@@ -63,7 +63,7 @@ struct EditedDocument {
   }
 
   /// The document that a snapshot was taken of.
-  func returning(to snapshot: SourceSnapshot) -> EditedDocument {
+  func returning(to snapshot: DocumentSnapshot) -> EditedDocument {
     guard snapshot.bytes != bytes else { return self }
     let earlier = try? ConfigDocument(bytes: snapshot.bytes, format: document.format)
     return earlier.map { EditedDocument($0, expecting: snapshot.values) } ?? self
@@ -73,7 +73,7 @@ struct EditedDocument {
   ///
   /// The values decide what the result must be. If carrying the changed text over gives just that, it is taken, since
   /// it keeps each line's place, spelling and comment. Otherwise the values are written anew.
-  func replaying(from base: SourceSnapshot, to changed: SourceSnapshot, tie: TextMerge.Tie) -> (
+  func replaying(from base: DocumentSnapshot, to changed: DocumentSnapshot, tie: TextMerge.Tie) -> (
     edited: EditedDocument, conflicts: [Conflict]
   ) {
     guard bytes != base.bytes else { return (returning(to: changed), []) }

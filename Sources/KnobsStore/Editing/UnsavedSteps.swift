@@ -1,5 +1,3 @@
-import KnobsDocument
-
 /// The user's changes since the last save, also those that undo or redo.
 struct UnsavedSteps {
   /// Tells a step from all others, also from one that makes the same change.

@@ -14,7 +14,7 @@ struct WorkingCopy {
   }
 
   /// Nil while there is no file, or none that could ever be understood.
-  private(set) var saved: SourceSnapshot?
+  private(set) var saved: DocumentSnapshot?
   private(set) var conflicts: [Conflict] = []
 
   /// Why what was typed could not be spliced in after all. Only a large file finds that out so late.
@@ -40,7 +40,7 @@ struct WorkingCopy {
   private var outsideChanges: Int = 0
 
   /// What a missing file reads as.
-  private let template: SourceSnapshot
+  private let template: DocumentSnapshot
 
   init(format: ConfigFormat, template: [UInt8] = []) {
     let start = template.isEmpty ? nil : try? ConfigDocument(bytes: template, format: format)
@@ -49,7 +49,7 @@ struct WorkingCopy {
   }
 
   /// What the edits are measured against.
-  var lastSeen: SourceSnapshot { saved ?? template }
+  var lastSeen: DocumentSnapshot { saved ?? template }
 
   var values: ConfigValue { typing?.values ?? edited.values }
   var hasUnsavedChanges: Bool {
@@ -105,7 +105,7 @@ struct WorkingCopy {
   func isPartOfEdit(_ gesture: EditGesture) -> Bool { gestures.contains { $0 === gesture } }
 
   /// Takes a document that was edited elsewhere as one undo step. It is merged if this has changed since `base`.
-  mutating func take(_ planned: EditedDocument, madeFrom base: SourceSnapshot) {
+  mutating func take(_ planned: EditedDocument, madeFrom base: DocumentSnapshot) {
     finishTyping()
     guard edited.bytes == base.bytes else { return replay(EditStep(before: base, after: planned.snapshot), as: []) }
     undoStack.record(from: edited, to: planned, in: nil)
@@ -121,8 +121,7 @@ struct WorkingCopy {
   }
 
   mutating func finishTyping() {
-    guard let typed = typing else { return }
-    typing = nil
+    guard let typed = typing.take() else { return }
     do {
       try splice([typed.edit], in: typed.gesture)
     } catch {

@@ -31,7 +31,7 @@ package struct ConfigFile: Sendable {
   package var realPath: String { (try? ResolvedPath(path).target) ?? path }
 
   /// What keeps this process from changing the file.
-  package var restriction: Restriction? {
+  package var restriction: AccessRestriction? {
     if access(path, R_OK) != 0, errno == EACCES { return .cannotRead }
     var status = stat()
     guard stat(path, &status) == 0 else { return Self.restriction(at: realPath.nearestExisting) }
@@ -65,14 +65,14 @@ package struct ConfigFile: Sendable {
 
   /// Gives the file these bytes, whatever it has now. It waits for the disk, and keeps no history.
   package func replace(with bytes: [UInt8]) throws(StoreError) {
-    try SourceWriter().overwrite(FileBackend(self), as: WriteRequest(of: bytes))
+    try BackendWriter().overwrite(FileBackend(self), as: WriteRequest(of: bytes))
   }
 
   /// Blocks while another program is halfway through writing the file, for as long as a command would for a lock.
   package func awaitOtherWriters() throws(StoreError) {
     let stopwatch = Stopwatch()
-    while OtherWriters.areAtWork(on: realPath) {
-      guard stopwatch.elapsed < SourceWriter.patience else { throw error(.beingWritten) }
+    while OtherWriterDetector.areAtWork(on: realPath) {
+      guard stopwatch.elapsed < BackendWriter.patience else { throw error(.beingWritten) }
       usleep(20_000)
     }
   }
@@ -83,7 +83,7 @@ package struct ConfigFile: Sendable {
     error(failure.isDenial ? .readOnly : .cannotSave(failure))
   }
 
-  private static func restriction(at path: String) -> Restriction? {
+  private static func restriction(at path: String) -> AccessRestriction? {
     guard access(path, W_OK) != 0 else { return nil }
     if errno == EROFS { return .readOnlyDisk }
     return SystemError().isDenial ? .cannotWrite : nil

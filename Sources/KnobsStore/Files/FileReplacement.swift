@@ -56,7 +56,7 @@ struct FileReplacement {
       if let former { give(former, to: descriptor) }
       return true
     }
-    if outcome == .replaced, former?.owner == nil { Superuser.handOver(target) }
+    if outcome == .replaced, former?.owner == nil { SudoOwnership.handOver(target) }
     return outcome
   }
 

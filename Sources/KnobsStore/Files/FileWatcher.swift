@@ -6,7 +6,7 @@ import KnobsGLib
 /// It watches the file; the folder of each link on the way to it; its own folder or, while that is missing, the nearest
 /// one that exists; and all folders above those, for being moved or deleted.
 @MainActor
-final class FileWatcher: Watcher {
+final class FileWatcher: BackendWatcher {
   private struct Watch {
     let path: String
 

@@ -38,7 +38,7 @@ final class HistoryRecorder: Sendable {
     } else {
       let keys = latest.map { WriteRequest.Stage(bytes: bytes, replacing: $0.bytes, in: format).keys } ?? []
       version = History.Version(
-        number: (last ?? 0) + 1, time: attributes.modified ?? Time.now, keys: keys, isAbsent: bytes == nil)
+        number: (last ?? 0) + 1, time: attributes.modified ?? WallClock.now, keys: keys, isAbsent: bytes == nil)
     }
     version.permissions = attributes.permissions
     do {
@@ -53,7 +53,7 @@ final class HistoryRecorder: Sendable {
   func record(
     _ request: WriteRequest, after present: History.Version, of backend: any Backend, under policy: HistoryPolicy
   ) {
-    let (history, permissions, now) = (History(of: backend.identity), backend.attributes.permissions, Time.now)
+    let (history, permissions, now) = (History(of: backend.identity), backend.attributes.permissions, WallClock.now)
     var previous = present
     do {
       for stage in request.stages {

@@ -25,7 +25,7 @@ package enum SkippedCheck: Message, Codable {
   case leftOut(lines: [Int])
   case cannotLeaveOut
   case laterBlocks(after: Int)
-  case objectedBefore(words: String)
+  case failedBefore(words: String)
   case overruled
 
   package var text: String {
@@ -43,15 +43,15 @@ package enum SkippedCheck: Message, Codable {
         count: lines.count)
     case .cannotLeaveOut: tr("the lines that could run, look up or write something cannot be left out of this text")
     case .laterBlocks(let count): tr("only the first \(count) blocks are tried one by one")
-    case .objectedBefore(let words): tr("the program reported an error before this edit: \(words)")
+    case .failedBefore(let words): tr("the program reported an error before this edit: \(words)")
     case .overruled: tr("you chose to save it although the program refuses it")
     }
   }
 
   /// A program may repeat the line of `bytes` that it cannot read.
-  package func hidingSecrets(of bytes: [UInt8], by masker: Masker) -> SkippedCheck {
+  package func hidingSecrets(of bytes: [UInt8], by masker: SecretMasker) -> SkippedCheck {
     switch self {
-    case .objectedBefore(let words): .objectedBefore(words: masker.masking(diagnostics: [words], about: bytes)[0])
+    case .failedBefore(let words): .failedBefore(words: masker.masking(diagnostics: [words], about: bytes)[0])
     case .cannotRun(let reason): .cannotRun(reason: masker.masking(diagnostics: [reason], about: bytes)[0])
     default: self
     }
@@ -60,7 +60,7 @@ package enum SkippedCheck: Message, Codable {
   /// Whether the check was run, and came to no verdict.
   package var isFailure: Bool {
     switch self {
-    case .tookTooLong, .cannotRun, .objectedBefore: true
+    case .tookTooLong, .cannotRun, .failedBefore: true
     default: false
     }
   }

@@ -4,7 +4,7 @@ import KnobsText
 
 extension History.Version {
   /// The local date and time.
-  package var timeText: String { Time.localText(of: time) }
+  package var timeText: String { WallClock.localText(of: time) }
 
   package var authorText: String { author ?? tr("outside Knobs") }
 

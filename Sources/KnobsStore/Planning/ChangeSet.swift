@@ -17,9 +17,9 @@ struct ChangeSet: Sendable {
   private static let byteLimit: Int = 32 << 20
 
   let format: ConfigFormat
-  let base: SourceSnapshot
+  let base: DocumentSnapshot
   let steps: [UnsavedSteps.Entry]
-  let result: SourceSnapshot
+  let result: DocumentSnapshot
 
   var isEmpty: Bool { result.bytes == base.bytes }
 
@@ -97,12 +97,12 @@ struct ChangeSet: Sendable {
     steps.reduce(edited) { $0.replaying(from: $1.step.before, to: $1.step.after, tie: .giveUp).edited }
   }
 
-  private func snapshotsOnTheWay() -> [SourceSnapshot] {
+  private func snapshotsOnTheWay() -> [DocumentSnapshot] {
     let cost = steps.count * max(base.bytes.count, result.bytes.count)
     guard (2...Self.stepLimit).contains(steps.count), cost <= Self.byteLimit else { return [] }
     let changes = changes
     guard changes.count > 1, var edited = start else { return [] }
-    var snapshots: [SourceSnapshot] = []
+    var snapshots: [DocumentSnapshot] = []
     for change in changes.dropLast() {
       let next = Self.replay(steps(of: [change]), on: edited)
       guard isOnTheWay(next.values, from: edited.values) else { continue }

@@ -4,16 +4,17 @@ import KnobsDocument
 ///
 /// A command makes one and commits it, or prints it for `--dry-run`. Each save of a window makes one too.
 package struct Plan {
-  /// The part for one source.
+  /// The change to one source, as its bytes before and after.
   package struct Diff {
-    /// The source's identity.
-    package let source: String
+    package let sourceName: String
+    /// The store that can commit it. Nil in the plans that a store makes for its own saves.
+    package internal(set) weak var store: Store?
     /// How the program has judged what is accepted. Nil if it has not been asked.
-    package internal(set) var verdict: Verdict?
+    package internal(set) var verdict: CheckVerdict?
 
     /// The source with all of the edits made, and as it was before them.
     let edited: EditedDocument
-    let base: SourceSnapshot
+    let base: DocumentSnapshot
     /// The changes that may be written. A window saves these although others are refused.
     var accepted: ChangeSet
 

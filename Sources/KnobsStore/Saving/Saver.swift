@@ -4,8 +4,9 @@ import KnobsGLib
 
 /// When changes are saved, besides on request.
 package enum SaveMode {
-  case soon
-  /// Never in the midst of an edit: another program may be reading the file, and would act on half a word.
+  /// Half a second after each change, also one that is still being typed.
+  case continuously
+  /// The same, but never in the midst of an edit: another program may be reading the file, and would act on half a word.
   case afterEdit
   case manually
 }
@@ -18,9 +19,9 @@ final class Saver {
     /// The program reads the new text, on another thread.
     case checking(program: String)
     /// `lastWait` is what the attempt before has met, which the user goes on being told of.
-    case writing(lastWait: SaveWait, isAskedAgain: Bool)
+    case writing(lastWait: SaveWaitReason, isAskedAgain: Bool)
     /// Another process is in the way, and a timer starts the next attempt.
-    case waiting(SaveWait)
+    case waiting(SaveWaitReason)
   }
 
   /// What lasts from the start of a save to its end.
@@ -39,26 +40,26 @@ final class Saver {
   /// After so many new versions in one save, the source counts as being written all the time.
   private static let quickRetries: Int = 10
 
-  let mode: Observable<SaveMode> = Observable(.soon)
+  let mode: Observable<SaveMode> = Observable(.continuously)
   var didChange: () -> Void = {}
   /// The widest mode that the file may have after the next save.
   var modeLimit: mode_t = Permissions.noLimit
 
-  private let sync: SourceSync
-  private let planner: Planner
+  private let sync: BackendSync
+  private let planner: SavePlanner
   private let retryTimer: OneShotTimer = OneShotTimer()
   private let slowTimer: OneShotTimer = OneShotTimer()
   private var phase: Phase = .idle
   private var run: Run = Run()
 
-  init(sync: SourceSync, planner: Planner) {
+  init(sync: BackendSync, planner: SavePlanner) {
     self.sync = sync
     self.planner = planner
   }
 
   var isSaving: Bool { currentWait != nil }
   /// What to tell the user, once that is worth it.
-  var wait: SaveWait? { run.isSlow ? currentWait : nil }
+  var wait: SaveWaitReason? { run.isSlow ? currentWait : nil }
 
   /// Saves without blocking, for as long as it takes. `completion` is called when that has succeeded or failed.
   ///
@@ -101,7 +102,7 @@ final class Saver {
     return modeLimit & (sync.status.permissions?.modeLimit ?? Permissions.noLimit)
   }
 
-  private var currentWait: SaveWait? {
+  private var currentWait: SaveWaitReason? {
     switch phase {
     case .idle: nil
     case .checking(let program): .check(program: program)
@@ -111,7 +112,7 @@ final class Saver {
 
   private func attempt() {
     retryTimer.cancel()
-    guard mode.value == .soon || sync.copy.gestures.isEmpty else { return end(in: nil) }
+    guard mode.value == .continuously || sync.copy.gestures.isEmpty else { return end(in: nil) }
     sync.copy.finishTyping()
     let copy = sync.copy
     guard copy.hasUnsavedChanges else { return end(in: nil) }
@@ -164,7 +165,7 @@ final class Saver {
     if run.timesOvertaken <= Self.quickRetries { attempt() } else { retry(because: .writer) }
   }
 
-  private func retry(because wait: SaveWait) {
+  private func retry(because wait: SaveWaitReason) {
     phase = .waiting(wait)
     retryTimer.schedule(milliseconds: Self.retryInterval) { [weak self] in self?.attempt() }
     if run.isSlow { didChange() }

@@ -50,7 +50,7 @@ package struct WriteRequest: Sendable {
     self.modeLimit = modeLimit
   }
 
-  /// For ``SourceWriter/overwrite(_:as:)``. Nil removes the file.
+  /// For ``BackendWriter/overwrite(_:as:)``. Nil removes the file.
   init(of bytes: [UInt8]?, modeLimit: mode_t = Permissions.noLimit) {
     self.init(over: nil, stages: [Stage(bytes: bytes, keys: [])], modeLimit: modeLimit)
   }
@@ -65,5 +65,5 @@ package enum SaveOutcome: Equatable, Codable, Sendable {
   /// Another program has changed the file, so nothing was written.
   case overtaken
   /// Another process stands in the way for now.
-  case mustWait(SaveWait)
+  case mustWait(SaveWaitReason)
 }

@@ -9,7 +9,7 @@ struct HelperBackend: Backend {
   var name: String { own.name }
   var path: String { own.path }
   var identity: String { own.identity }
-  var attributes: SourceAttributes { own.attributes }
+  var attributes: BackendAttributes { own.attributes }
   var isPrivate: Bool { own.isPrivate }
   var isUnlocked: Bool { true }
   var ownHistory: (any VersionHistory)? { own.file.restriction == .cannotRead ? connection : nil }
@@ -17,7 +17,7 @@ struct HelperBackend: Backend {
   func read() throws(StoreError) -> [UInt8]? { try connection.read() }
 
   @MainActor
-  func watch(onChange: @escaping @MainActor () -> Void) -> any Watcher { own.watch(onChange: onChange) }
+  func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher { own.watch(onChange: onChange) }
 
   /// The helper takes the locks itself.
   func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
@@ -29,7 +29,7 @@ struct HelperBackend: Backend {
   func write(_ request: WriteRequest) throws(StoreError) -> SaveOutcome {
     guard ownHistory == nil else { return try connection.write(request) }
     // There is no telling from here whether the helper will write in place.
-    return try Backup.protect(request, of: own) { () throws(StoreError) in
+    return try InPlaceBackup.protect(request, of: own) { () throws(StoreError) in
       try connection.write(
         WriteRequest(over: request.old, stages: request.stages.suffix(1), modeLimit: request.modeLimit))
     }

@@ -6,14 +6,14 @@ import Synchronization
 /// The window's end of the socket to a helper. Any thread may ask, and waits for its turn and the answer.
 final class HelperConnection: VersionHistory {
   private let name: String
-  private let channel: Channel
+  private let channel: HelperChannel
   private let turn: Mutex<Void> = Mutex(())
-  private let refusal: Mutex<PathError?> = Mutex(nil)
+  private let refusal: Mutex<UntrustedPathError?> = Mutex(nil)
 
   /// `name` is the file's, for messages.
   init(over socket: Int32, name: String) {
     self.name = name
-    channel = Channel(descriptor: socket)
+    channel = HelperChannel(descriptor: socket)
   }
 
   deinit {
@@ -21,7 +21,7 @@ final class HelperConnection: VersionHistory {
   }
 
   /// Why the helper has given up, if it has said so.
-  var pathError: PathError? { refusal.withLock { $0 } }
+  var pathError: UntrustedPathError? { refusal.withLock { $0 } }
 
   /// Waits until the user has answered the prompt. Nil if the helper does not come.
   func greeting() -> HelperReply? {
@@ -33,7 +33,7 @@ final class HelperConnection: VersionHistory {
     shutdown(channel.descriptor, Int32(SHUT_WR))
   }
 
-  func verdict(on texts: [[UInt8]]) -> Verdict {
+  func verdict(on texts: [[UInt8]]) -> CheckVerdict {
     do {
       guard case .verdict(let verdict) = try ask(.check, with: texts).head else { throw ending }
       return verdict
@@ -111,7 +111,7 @@ final class HelperConnection: VersionHistory {
   }
 
   /// Why the helper has gone. It waits for the thread that may still be reading its last words.
-  func lastWords() -> PathError? {
+  func lastWords() -> UntrustedPathError? {
     turn.withLock { _ in pathError ?? receive().flatMap { _ in pathError } }
   }
 }
@@ -121,7 +121,7 @@ struct HelperCheck: SaveCheck {
   let program: String
   let connection: HelperConnection
 
-  func verdict(on new: [UInt8], after old: [UInt8]?) -> Verdict {
+  func verdict(on new: [UInt8], after old: [UInt8]?) -> CheckVerdict {
     connection.verdict(on: [new] + [old].compactMap { $0 })
   }
 }

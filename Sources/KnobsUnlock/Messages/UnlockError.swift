@@ -3,7 +3,7 @@ import KnobsStore
 import KnobsText
 
 /// Why the helper will not touch a path.
-package enum PathError: Message, Error, Codable {
+package enum UntrustedPathError: Message, Error, Codable {
   case notAbsolute
   case changeable(String)
   case unreachable(String, SystemError)
@@ -26,7 +26,7 @@ package enum UnlockError: Message, Error {
   case noAgent
   case dismissed
   case notAuthorized
-  case path(PathError)
+  case path(UntrustedPathError)
   /// With what pkexec or the helper has said, if anything.
   case ended(words: String)
 

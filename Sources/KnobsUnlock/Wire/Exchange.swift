@@ -22,13 +22,13 @@ enum HelperReply: Codable {
   /// The attachment is the file, if there is one.
   case contents
   case outcome(SaveOutcome)
-  case verdict(Verdict)
+  case verdict(CheckVerdict)
   case numbers([Int])
   /// The attachment is its bytes, if they were asked for.
   case version(History.Version)
   case failed(FileError)
   /// The last: the helper ends after it.
-  case refused(PathError)
+  case refused(UntrustedPathError)
 }
 
 /// A request or a reply, with the texts that go with it.

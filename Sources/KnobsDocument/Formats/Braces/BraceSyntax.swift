@@ -1,5 +1,5 @@
 /// Statements and blocks in braces, as nginx, sway and i3 have them. Every value is text.
-struct BraceSyntax: Syntax {
+struct BraceSyntax: FormatSyntax {
   let dialect: BraceDialect
   let commentMarks: [String] = ["#"]
 
@@ -93,7 +93,7 @@ struct BraceSyntax: Syntax {
     let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: "\n")
     let source = SourceText(Array(text.bytes[span]))
     let exact = patch.splices(in: span, of: text).first { splice in
-      let inValue = splice.range.counted(from: span.lowerBound)
+      let inValue = splice.range.moved(by: -span.lowerBound)
       let changed = source.applying([Splice(inValue, bytes: splice.bytes)])
       let statement = "k " + changed.wholeString + dialect.terminator
       return value(of: statement)?[.key("k")] == .string(new)

@@ -15,7 +15,7 @@ struct BraceTreeBuilder {
     while let statement = try scanner.next() {
       add(statement, statement.words[...], to: root)
     }
-    root.warnings = scanner.warnings
+    root.ownRareData.warnings = scanner.warnings
   }
 
   /// `words` are those of the statement that have not led to `table`.
@@ -51,7 +51,7 @@ struct BraceTreeBuilder {
     if node.layout == .implied {
       (node.layout, node.span, node.keySpan) = (.bracketed, statement.braces ?? node.span, key.span)
     }
-    node.statements.append(statement.span)
+    node.ownRareData.statements.append(statement.span)
     let isList = own == nil && dialect.listBlocks.contains(key.text)
     if block == nil {
       parent.addRepeatable(.node(node), for: key.text, isAlwaysList: isList)

@@ -31,7 +31,7 @@ struct INIDialect {
     case literal
     /// Single and double quotes as a shell has them, or else the rest of the line.
     case dotenv
-    /// Each as its program reads them: see ``ProgramValueScanner``.
+    /// Each as its program reads them: see ``INIProgramValueScanner``.
     case php, mysql, postgres, mpv, dunst, samba, ssh, btop
   }
 

@@ -16,7 +16,7 @@ struct INIQuoting {
     case .optionallyQuoted: optionallyQuoted(mayBeEmpty: dialect.separator != .blank)
     case .git: forGit
     case .escaped: forKeyFile
-    case .dotenv: try Dotenv.spellings(of: text, like: old)
+    case .dotenv: try DotenvRules.spellings(of: text, like: old)
     case .php: forPHP
     case .mysql: forMySQL
     case .postgres: forPostgres

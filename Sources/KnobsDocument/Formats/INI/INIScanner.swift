@@ -12,14 +12,14 @@ struct INIScanner {
 
   private let dialect: INIDialect
   private let values: INIValueScanner
-  private let valueEnd: INIValueEnd
+  private let valueEnd: INIValueEndCheck
   private var scanner: Scanner
   private(set) var warnings: [Node.Warning] = []
 
   init(_ text: SourceText, dialect: INIDialect) {
     self.dialect = dialect
     values = INIValueScanner(text, dialect: dialect)
-    valueEnd = INIValueEnd(text: text, dialect: dialect)
+    valueEnd = INIValueEndCheck(text: text, dialect: dialect)
     scanner = Scanner(text)
   }
 
@@ -178,7 +178,7 @@ struct INIScanner {
     let leaf = ParsedMember.leaf(ScalarNode(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
     guard valueEnd.isAmbiguous(after: entry.value.span) else { return leaf }
     let node = leaf.node
-    node.hasAmbiguousEnd = true
+    node.ownRareData.hasAmbiguousEnd = true
     return .node(node)
   }
 }

@@ -1,5 +1,5 @@
 /// The INI family. Every value is text, a section is a table, and a key that is repeated is a list.
-struct INISyntax: Syntax {
+struct INISyntax: FormatSyntax {
   let dialect: INIDialect
 
   var commentMarks: [String] { dialect.commentMarks }

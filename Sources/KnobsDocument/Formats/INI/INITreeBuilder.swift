@@ -28,7 +28,7 @@ struct INITreeBuilder {
         add(scanner.member(for: entry), for: spelling(of: key, in: table, by: dialect.keyNames), to: table)
       }
     }
-    root.warnings = scanner.warnings + warnings
+    root.ownRareData.warnings = scanner.warnings + warnings
   }
 
   /// The keys of git's that stand at a level which can have sections too, each after the section that it is in.
@@ -78,7 +78,7 @@ struct INITreeBuilder {
       var name = depth == 0 ? spelling(of: part, in: table, by: dialect.sectionNames) : part
       while table[name]?.isTable == false { name = "[\(name)]" }
       let child = table[name] ?? Node(.table, layout: .implied, span: span)
-      if depth == 0, dialect.sections == .keywords { child.isOrdered = true }
+      if depth == 0, dialect.sections == .keywords { child.ownRareData.isOrdered = true }
       if !table.has(name) { table.addOwn(name, .node(child)) }
       table = child
     }

@@ -11,7 +11,7 @@ struct INIValueScanner {
   /// Nil if the dialect's reader would not take it.
   func value(ofKey key: Range<Int>, from afterSeparator: Int) throws(DocumentError) -> Token? {
     let start = text.skippingBlanks(from: afterSeparator)
-    let program = ProgramValueScanner(text: text, start: start)
+    let program = INIProgramValueScanner(text: text, start: start)
     let read: Token? =
       switch dialect.values {
       case .optionallyQuoted: quoted(at: start) ?? bare(at: start, continuing: key.lowerBound)

@@ -14,7 +14,7 @@ struct INIWarnings {
     if let later = overridingLine(of: site) { return .overridden(line: site.text.line(of: later)) }
     if dialect.hasUnknownReader { return ambiguity(about: value, at: site) }
     if dialect.values == .dotenv {
-      return Dotenv.warning(about: site.text.string(site.node.span))
+      return DotenvRules.warning(about: site.text.string(site.node.span))
     }
     // Each piece follows a percent sign that is not written twice.
     let pieces = value.replacing("%%", with: "").split(separator: "%", omittingEmptySubsequences: false)

@@ -63,7 +63,7 @@ struct INIWriter {
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
     let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
     let splice = patch.splices(in: node.span, of: text).first { splice in
-      let inEntry = splice.range.counted(from: start)
+      let inEntry = splice.range.moved(by: -start)
       return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
     }
     if let splice { return [splice] }

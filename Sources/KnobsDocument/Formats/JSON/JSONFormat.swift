@@ -6,7 +6,7 @@ extension ConfigFormat {
     confidence: { looksLikeJSON($0) ? .certain : nil })
 }
 
-private func looksLikeJSON(_ sample: TextSample) -> Bool {
+private func looksLikeJSON(_ sample: FormatSample) -> Bool {
   switch sample.activeLines.first?.first {
   case "{": true
   case "/": sample.startsWithJSONComment
@@ -15,7 +15,7 @@ private func looksLikeJSON(_ sample: TextSample) -> Bool {
   }
 }
 
-extension TextSample {
+extension FormatSample {
   /// Whether comments are followed by a bracket, or by nothing.
   fileprivate var startsWithJSONComment: Bool {
     var offset = text.skippingSpace(from: 0)

@@ -16,7 +16,7 @@ struct JSONParser: BracketParser {
     let root = try value(depth: 0).node
     try skipSpaceAndComments()
     guard scanner.isAtEnd else { throw scanner.expected(.endOfFile) }
-    root.warnings = warnings
+    root.ownRareData.warnings = warnings
     return root
   }
 

@@ -1,5 +1,5 @@
 /// JSON, with comments and trailing commas.
-struct JSONSyntax: Syntax {
+struct JSONSyntax: FormatSyntax {
   let commentMarks: [String] = ["//", "/*"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {

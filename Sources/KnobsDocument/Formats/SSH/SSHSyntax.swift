@@ -1,5 +1,5 @@
 /// OpenSSH's files. Their lines are a dialect of INI; their blocks are added, moved and removed whole.
-struct SSHSyntax: Syntax {
+struct SSHSyntax: FormatSyntax {
   let isServer: Bool
   let lines: INISyntax
 
@@ -65,17 +65,17 @@ struct SSHSyntax: Syntax {
     writer.prefix = site.path.isRoot ? "" : indent(in: site)
     let new = try writer.lines(key, value)
     guard site.path.isRoot else { return [site.text.insertLines(new, below: site.node.span.upperBound)] }
-    return [site.text.insertLines(new, at: SSHBlocks(in: site).endOfGlobalLines)]
+    return [site.text.insertLines(new, at: SSHBlockRanges(in: site).endOfGlobalLines)]
   }
 
   func remove(at site: EditSite) -> [Splice] {
     guard site.node.isTable else { return lines.remove(at: site) }
-    return SSHBlocks(in: site).removal(of: site.node.isOrdered ? site.node.children : [site.node])
+    return SSHBlockRanges(in: site).removal(of: site.node.isOrdered ? site.node.children : [site.node])
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     guard site.node.isOrdered else { return lines.move(from: source, to: destination, inList: site) }
-    let blocks = SSHBlocks(in: site)
+    let blocks = SSHBlockRanges(in: site)
     let slots = site.node.children.map { blocks.extent(ofHeader: $0.span) }
     return site.text.rotate(slots, from: source, to: destination)
   }
@@ -115,7 +115,7 @@ struct SSHSyntax: Syntax {
     guard let header = wider.map(\.span).min(by: { $0.lowerBound < $1.lowerBound }) else {
       return [site.text.appendSections(new)]
     }
-    let start = SSHBlocks(in: site).extent(ofHeader: header).lowerBound
+    let start = SSHBlockRanges(in: site).extent(ofHeader: header).lowerBound
     return [site.text.insertLines(new.dropFirst() + [""], at: start)]
   }
 

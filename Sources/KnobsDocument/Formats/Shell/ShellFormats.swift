@@ -13,7 +13,7 @@ extension ConfigFormat {
   }
 }
 
-extension TextSample {
+extension FormatSample {
   /// Whether it has variables, and something that only a shell would understand.
   fileprivate var isShellScript: Bool {
     guard !hasHeaders || hasShellKeywords else { return false }

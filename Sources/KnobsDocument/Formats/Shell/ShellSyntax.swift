@@ -1,5 +1,5 @@
 /// The variables of a shell file: its assignments outside functions, loops and conditions. An array is a list.
-struct ShellSyntax: Syntax {
+struct ShellSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
   /// Each value is a folder in double quotes, in which only a leading `$HOME` is live.
@@ -12,7 +12,7 @@ struct ShellSyntax: Syntax {
     let scanner = try ShellScanner(reading: text) { setting in
       root.addEntry(setting.member, for: setting.name, warnings: &repeats)
     }
-    root.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
+    root.ownRareData.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
     return root
   }
 

@@ -1,5 +1,5 @@
 /// TOML 1.0 and 1.1. What is written is valid 1.0.
-struct TOMLSyntax: Syntax {
+struct TOMLSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {

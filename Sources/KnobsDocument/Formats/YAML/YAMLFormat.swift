@@ -6,7 +6,7 @@ extension ConfigFormat {
     confidence: { looksLikeYAML($0) ? .likely : nil })
 }
 
-extension TextSample {
+extension FormatSample {
   /// Unbound's file repeats its keys, each of which counts. X resources have `!` for comments and `*` in their keys.
   var onlyLooksLikeYAML: Bool {
     guard let root = try? YAMLSyntax().parse(text) else { return hasLine(startingWithAnyOf: "!", "*") }
@@ -14,7 +14,7 @@ extension TextSample {
   }
 }
 
-private func looksLikeYAML(_ sample: TextSample) -> Bool {
+private func looksLikeYAML(_ sample: FormatSample) -> Bool {
   let mappings = sample.count(.mapping)
   guard !sample.hasHeaders, mappings > sample.assignments else { return false }
   return mappings >= sample.count(.words) || sample.parses(as: YAMLSyntax())

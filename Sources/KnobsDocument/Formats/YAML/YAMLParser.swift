@@ -45,7 +45,7 @@ struct YAMLParser {
       case 1: documents.child(at: 0)
       default: documents
       }
-    root.warnings = warnings
+    root.ownRareData.warnings = warnings
     root.hasReferences = hasReferences
     return root
   }
@@ -97,7 +97,7 @@ struct YAMLParser {
       throw text.error(.noValue, at: start)
     }
     node.yaml = place
-    if event.propertyCount > 0 { node.propertiesStart = event.span.lowerBound }
+    if event.propertyCount > 0 { node.ownRareData.propertiesStart = event.span.lowerBound }
     if let anchor = event.anchor { anchors[anchor] = (node, node.span.count + aliasedBytes - aliasedBefore) }
     return .node(node)
   }
@@ -123,7 +123,7 @@ struct YAMLParser {
     guard aliasedBytes <= Self.byteLimit else { throw text.error(.tooMuchAliasedText, at: span.lowerBound) }
     guard depth + place.height <= ConfigValue.depthLimit else { throw text.error(.tooDeep, at: span.lowerBound) }
     hasReferences = true
-    target.lastReference = (name, span.lowerBound)
+    target.ownRareData.lastReference = (name, span.lowerBound)
     return Node(aliasOf: target, named: name, span: span)
   }
 

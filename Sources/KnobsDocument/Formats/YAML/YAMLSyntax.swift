@@ -1,5 +1,5 @@
 /// YAML, as libyaml reads it, with the types of 1.2's core schema.
-struct YAMLSyntax: Syntax {
+struct YAMLSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
@@ -63,7 +63,7 @@ struct YAMLSyntax: Syntax {
     guard site.node.scalar?.number?.isInteger == true else { return nil }
     let digits = site.text.string(site.node.span)
     guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else { return nil }
-    return Masker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
+    return SecretMasker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
   }
 
   private func quoteOfLastString(in site: EditSite) -> String {

@@ -1,0 +1,205 @@
+import Dispatch
+import KnobsCommands
+import KnobsDocument
+import KnobsGLib
+import KnobsPreferences
+import KnobsPrograms
+import KnobsResources
+import KnobsSession
+
+/// The windows of one process: that of Knobs' own settings, and one for each file that is opened from it.
+@MainActor
+package final class AppWindows {
+  let preferences: ConfigStore<AppConfig> = AppForm.makeStore(isLive: true)
+
+  private let application: Application = Application(id: KnobsProgram.id, isUnique: false)
+  private lazy var workspace: Workspace = Workspace(preferences: preferences.cautious, isLive: true)
+  private var preparedWindows: [PreparedWindow] = []
+
+  /// Opens the window that the command line asks for, and returns when the last one is closed.
+  package static func run(_ arguments: Arguments) throws {
+    DesktopIntegration.setProgramName("knobs", displayName: AppStrings.name)
+    let windows = AppWindows()
+    let target = try TargetFile(arguments)
+    let request = WindowRequest(
+      file: target.file ?? AppForm.file, format: arguments.format,
+      schema: arguments.schema, program: target.profile, key: arguments.key)
+    guard let prepared = try windows.prepare(request) else { return }
+    windows.application.run {
+      windows.followAppearance()
+      let window = windows.makeWindow(for: prepared)
+      window.afterFirstFrame { Appearance.setIcon(png: Resources.icon) }
+      return window
+    }
+    let unsaved = windows.preparedWindows.filter { $0.store.state.value.hasUnsavedChanges }
+    guard unsaved.allSatisfy({ $0.drafts?.finish() == true }) else { throw CommandError.changesNotSaved }
+  }
+
+  /// Opens a window for the file at `path`, or raises the one that it has.
+  @discardableResult
+  func open(
+    _ path: String, program: Profile? = nil, at key: ConfigPath? = nil, from parent: PreferencesWindow?
+  ) -> PreferencesWindow? {
+    do {
+      guard let prepared = try prepare(WindowRequest(file: ConfigFile(path), program: program, key: key)) else {
+        return nil
+      }
+      let window = makeWindow(for: prepared)
+      application.open(window)
+      return window
+    } catch {
+      parent?.tell(AppStrings.cannotOpen, detail: "\(error).")
+      return nil
+    }
+  }
+
+  /// Gives a file a new window, in which it is read in another format. Nil is the one that Knobs would take.
+  func reopen(_ window: PreferencesWindow, as format: ConfigFormat?) {
+    guard let prepared = preparedWindows.first(where: { $0.store === window.store }) else { return }
+    let file = prepared.request.file
+    let request = WindowRequest(file: file, unlocker: prepared.unlocker, position: window.position)
+    window.closeAndThen { [self] in
+      let before = RememberedFiles.entry(for: file).format
+      RememberedFiles.update(file) { $0.format = format }
+      replace(prepared, with: request) {
+        RememberedFiles.update(file) { $0.format = before }
+      }
+    }
+  }
+
+  func chooseFile(over window: PreferencesWindow) {
+    FileChooser(AppStrings.openFile, for: .file, over: window, at: Folders.config) {
+      [self, weak window] in open($0, from: window)
+    }
+  }
+
+  private func prepare(_ request: WindowRequest) throws -> PreparedWindow? {
+    guard let prepared = try PreparedWindow(request, in: workspace, preferences: preferences) else { return nil }
+    preparedWindows.append(prepared)
+    return prepared
+  }
+
+  /// Opens a window in place of one that has closed. If that fails, it opens the file afresh after `undo`.
+  private func replace(_ old: PreparedWindow, with request: WindowRequest, undo: () -> Void = {}) {
+    do {
+      try prepare(request).map { application.open(makeWindow(for: $0)) }
+    } catch {
+      undo()
+      open(old.request.file.path, from: nil)?.tell(AppStrings.cannotOpen, detail: "\(error).")
+    }
+  }
+
+  private func offerUnlocking(of prepared: PreparedWindow, in options: inout WindowOptions) -> LockNotice {
+    let offer = LockNotice(
+      prepared.unlocker, for: prepared.session?.file ?? AppForm.file, store: prepared.store,
+      profile: prepared.session?.profile)
+    options.lock = offer.lock(isForeign: prepared.store.document.format.foreignReason != nil)
+    if prepared.isUnreadable { options.body = .padlock }
+    offer.startOver = { [self] window in
+      var request = prepared.request
+      request.unlocker = prepared.isUnreadable ? prepared.unlocker : nil
+      request.position = window.position
+      window.closeAndThen { [self] in replace(prepared, with: request) }
+    }
+    return offer
+  }
+
+  /// A file that could not be read gets a new window when it can be, and the helper ends with the last.
+  private func followLock(of prepared: PreparedWindow, through offer: LockNotice, in window: PreferencesWindow) {
+    if prepared.isUnreadable {
+      let isReadable = prepared.store.state.map { $0.failure == nil || $0.failure?.location != nil }
+      isReadable.subscribe(window) { window, isReadable, _ in
+        if isReadable { offer.startOver(window) }
+      }
+    }
+    window.onDestroy { [self, unlocker = prepared.unlocker] in
+      // By then a window that takes this one's place has opened.
+      DispatchQueue.main.async { [self] in
+        if !preparedWindows.contains(where: { $0.unlocker === unlocker }) { unlocker.lock() }
+      }
+    }
+  }
+
+  private func followAppearance() {
+    let wishes = combine(preferences.config.appearance, ColorScheme().prefersDark)
+    wishes.observe(on: preferences) { _, wishes in
+      let (look, desktopIsDark) = (wishes.first, wishes.second)
+      let isDark = look.style == .system ? desktopIsDark : look.style == .dark
+      Appearance.setTheme(look.theme, isDark: isDark)
+      Appearance.setTextScale(look.textScale)
+    }
+  }
+
+  private func makeWindow(for prepared: PreparedWindow) -> PreferencesWindow {
+    var options = options(for: prepared.request.file)
+    let offer = offerUnlocking(of: prepared, in: &options)
+    options.drafts = prepared.drafts
+    let window: PreferencesWindow
+    if let session = prepared.session {
+      window = FileWindowBuilder(session, windows: self).make(options)
+    } else {
+      let files = FilesPage(windows: self)
+      let search = ProgramSearch(windows: self)
+      options.leadingPages = files.form
+      options.searchProvider = search
+      window = PreferencesWindow(store: prepared.store, options: options)
+      files.attach(to: window)
+      search.window = window
+    }
+    if let position = prepared.request.position { window.position = position }
+    FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
+    followLock(of: prepared, through: offer, in: window)
+    hold(prepared, for: window)
+    remember(prepared, in: window)
+    if !prepared.isUnreadable, let key = try? prepared.request.key.map(prepared.source.resolve) {
+      window.reveal(key: key)
+    }
+    return window
+  }
+
+  private func options(for file: ConfigFile) -> WindowOptions {
+    var about = About(name: AppStrings.name, version: KnobsProgram.version, summary: AppStrings.summary)
+    about.isUnderMIT = true
+    var options = WindowOptions(title: AppStrings.preferences, about: about)
+    let memory = RememberedFiles.entry(for: file)
+    options.showsKeys = preferences.config.appearance.showKeys
+    options.page = memory.page
+    if let width = memory.width, let height = memory.height {
+      options.size = (min(max(width, 340), 8000), min(max(height, 200), 8000))
+    }
+    options.menu = [[WindowCommand(AppStrings.open, keys: ["<Control>o"], perform: chooseFile)]]
+    return options
+  }
+
+  private func hold(_ prepared: PreparedWindow, for window: PreferencesWindow) {
+    prepared.claim.onRequest = { [weak window, source = prepared.source] request in
+      guard let window else { return }
+      window.raise(token: request.token)
+      guard let key = try? source.resolve(ConfigPath(parsing: request.key)) else { return }
+      window.reveal(key: key)
+    }
+    window.onDestroy { [workspace, claim = prepared.claim, source = prepared.source] in
+      claim.release()
+      workspace.close(source)
+    }
+  }
+
+  private func remember(_ prepared: PreparedWindow, in window: PreferencesWindow) {
+    let request = prepared.request
+    let isOwn = prepared.session == nil
+    window.afterFirstFrame {
+      RememberedFiles.update(request.file) { entry in
+        if let format = request.format { entry.format = format }
+        if let schema = request.schema { entry.schema = ResolvedSchema.absolute(schema) }
+        if !isOwn { entry.opened = WallClock.now }
+      }
+    }
+    window.willClose = { [self] window in
+      preparedWindows.removeAll { $0.store === window.store }
+      RememberedFiles.update(request.file) { entry in
+        entry.page = window.pageID
+        if !window.isMaximized { (entry.width, entry.height) = window.size }
+      }
+    }
+  }
+}

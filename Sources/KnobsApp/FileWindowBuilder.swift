@@ -1,0 +1,116 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsPreferences
+import KnobsPrograms
+import KnobsSession
+
+/// The window of another program's file: its title, its notices and its menu.
+@MainActor
+final class FileWindowBuilder {
+  private let session: FileSession
+  private let windows: AppWindows
+  private let schemaNotices: SchemaNotices
+  private let reloadNotice: ReloadNotice?
+  private let dismissed: Observable<Set<String>> = Observable([])
+
+  init(_ session: FileSession, windows: AppWindows) {
+    self.session = session
+    self.windows = windows
+    schemaNotices = SchemaNotices(session, preferences: windows.preferences)
+    reloadNotice = session.profile.map { ReloadNotice(for: $0, store: session.store) }
+  }
+
+  func make(_ common: WindowOptions) -> PreferencesWindow {
+    session.manual.takeIfReady()
+    let window = PreferencesWindow(store: session.store, options: options(from: common))
+    session.includes.follow()
+    window.onFocusIn { [session] in session.includes.refresh() }
+    window.onDestroy { [self] in schemaNotices.end() }
+    return window
+  }
+
+  private var format: ConfigFormat { session.store.document.format }
+
+  private func options(from common: WindowOptions) -> WindowOptions {
+    var options = common
+    let path = session.file.path
+    options.title = session.profile?.name ?? path.fileName
+    let place = session.profile == nil ? path.folder : path
+    options.subtitle = Folders.abbreviatingHome(place)
+    options.bottomNotice = reloadNotice?.notice
+    guard options.body != .padlock else { return options }
+    options.notice = combine(schemaNotices.notice, ownNotice).map { $0.second ?? $0.first }
+    options.body = format.foreignReason == nil ? .rows : .text
+    options.filtersWhatIsSet = options.body == .rows
+    options.expectsPages = !session.manual.sources.isEmpty
+    let sources = combine(session.schema, session.manual.isRead)
+    options.footer = sources.map { [session, format] both in
+      let source = Self.source(schema: both.first.address, manual: session.manual.name)
+      return AppStrings.format(format) + " · " + source
+    }
+    options.visit = { [windows, session] overridingLine, window in
+      windows.open(overridingLine.file, program: session.profile, at: overridingLine.key, from: window)
+    }
+    let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
+      [windows] in windows.open(AppForm.file.path, from: $0)
+    }
+    options.menu[0] += [preferences] + (reloadNotice?.commands ?? [])
+    options.menu.append([formatCommand] + schemaNotices.commands)
+    return options
+  }
+
+  /// What describes the settings, for the footer.
+  private static func source(schema: String?, manual: String?) -> String {
+    if let schema {
+      return AppStrings.schema(URI.file(at: schema)?.fileName ?? schema)
+    }
+    return manual.map(AppStrings.manual) ?? AppStrings.noSchema
+  }
+
+  private var formatCommand: WindowCommand {
+    WindowCommand(AppStrings.askForFormat, perform: askForFormat)
+  }
+
+  private var ownNotice: Derived<Notice?> {
+    if let reason = format.foreignReason {
+      let answers = [formatCommand, .openInEditor]
+      return Observable(Notice(AppStrings.noRows(because: reason), answers: answers))
+    }
+    let standing = standingRemarks
+    let template = session.template.map { AppStrings.startsAsCopy(of: $0.path) }
+    let facts = combine(session.includes.latest, session.store.state.fileExists)
+    let remarks = facts.map { both -> [String] in
+      let (warnings, fileExists) = (both.first?.warnings ?? [], both.second)
+      var texts = warnings.map { $0.text.capitalizingFirst + "." }
+      if let template, !fileExists { texts.append(template) }
+      return texts + standing
+    }
+    return combine(remarks, dismissed).map { [dismissed] both in
+      let text = both.first.first { !both.second.contains($0) }
+      guard let text else { return nil }
+      let dismiss = WindowCommand(AppStrings.dismiss) { _ in dismissed.value.insert(text) }
+      return Notice(text, answers: [dismiss])
+    }
+  }
+
+  private var standingRemarks: [String] {
+    guard let profile = session.profile else { return [] }
+    let loadErrors = ProfileRegistry.shared.loadErrors.filter { $0.id == profile.id }
+    var remarks = loadErrors.map { "\($0.error)." }
+    let hasSchema = session.schema.value.address != nil
+    if let page = session.manual.sources.missingPage, !hasSchema {
+      remarks.append(AppStrings.manualWouldHelp(profile.manualPackage ?? page))
+    }
+    return remarks
+  }
+
+  private func askForFormat(over window: PreferencesWindow) {
+    func item(_ title: String, _ format: ConfigFormat?) -> Menu.Item {
+      Menu.Item(title) { [windows, weak window] in
+        if let window { windows.reopen(window, as: format) }
+      }
+    }
+    let formats = ConfigFormat.all.sorted { $0.name < $1.name }.map { item($0.name, $0) }
+    Menu.present([[item(AppStrings.detectFormat, nil)], formats], at: window.mainMenu.button)
+  }
+}

@@ -1,0 +1,190 @@
+/// Files of commands, as tmux and nano have them. What `set` gives is a setting, and all else is kept.
+struct SetCommandSyntax: FormatSyntax {
+  private typealias Command = SetCommandScanner.Command
+
+  let dialect: SetCommandDialect
+  let commentMarks: [String] = ["#"]
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node {
+    let root = Node(.table, layout: .block, span: 0..<0)
+    var warnings: [Node.Warning] = []
+    var others: [Range<Int>] = []
+    var scanner = SetCommandScanner(text, dialect: dialect)
+    while let command = try scanner.next() {
+      guard let (key, leaf) = setting(of: command) else {
+        others.append(command.span)
+        continue
+      }
+      if dialect.listKeys.contains(key) {
+        root.addRepeatable(.leaf(leaf), for: key)
+      } else {
+        root.addEntry(.leaf(leaf), for: key, warnings: &warnings)
+      }
+    }
+    (root.ownRareData.warnings, root.ownRareData.otherCommands) = (warnings, others)
+    return root
+  }
+
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
+    guard value != .null else { throw dialect.refusal(.null) }
+    guard !value.isScalar else {
+      // Any option of nano that is given a truth value is a switch.
+      let old = dialect.unsetter == nil ? old : old ?? .string("false")
+      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
+    }
+    if let items = value.list {
+      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
+      if items.count == 1 { return try stored(items[0], over: old) }
+    }
+    return try value.mappingMembers { (step, member) throws(DocumentError) in
+      try stored(member, over: old?[step])
+    }
+  }
+
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
+    let joined = path.joiningKeys
+    // tmux's own arrays have their index in the name.
+    guard document.node(at: joined.parent)?.isList != true, let index = joined.lastIndex,
+      let key = joined.keys.first, !dialect.listKeys.contains(key)
+    else { return joined }
+    return ConfigPath([.key("\(key)[\(index)]")])
+  }
+
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+    guard let new = value.string, let statement = site.node.statements.first, let key = site.node.keySpan else {
+      return nil
+    }
+    let (text, span) = (site.text, site.node.span)
+    guard !span.isEmpty, switchLine(text.string(key), new) == nil else {
+      return [Splice(statement.lowerBound..<span.upperBound, try line(text.string(key), new))]
+    }
+    return [Splice(span, try spell(new, like: text.string(span)))]
+  }
+
+  /// A new line follows the last setting, since a command that runs plugins has to stay at the end. But it must
+  /// come after any other command that sets the same.
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
+    let lines = try lines(key, value)
+    let others = site.root.otherCommands.map(site.text.string)
+    if others.contains(where: { $0.hasPrefix("set") && $0.contains(" \(key) ") }) {
+      return [site.text.insertLines(lines, at: site.text.count)]
+    }
+    let last = site.root.plainValues.map(\.span.upperBound).max()
+    if let last { return [site.text.insertLines(lines, below: last)] }
+    let first = site.root.otherCommands.first?.lowerBound
+    return [site.text.insertLines(lines, at: site.text.endOfPreamble(before: first, marks: commentMarks))]
+  }
+
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
+    let (text, items) = (site.text, site.node.children)
+    let lines = try lines(site.path.lastKey ?? "", value)
+    guard index < items.count else { return [text.insertLines(lines, below: items[index - 1].span.upperBound)] }
+    return [text.insertLines(lines, at: text.lineStart(at: items[index].entry.lowerBound))]
+  }
+
+  func remove(at site: EditSite) -> [Splice] {
+    site.text.removeLines(site.repetitions.flatMap(\.statements))
+  }
+
+  func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
+    let spans = site.node.children.flatMap(\.statements)
+    let slots = spans.map { $0.lowerBound..<site.text.lineEnd(at: $0.upperBound) }
+    return site.text.rotate(slots, from: source, to: destination)
+  }
+
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
+    comments.compactMap { line in
+      // nano's own file has its prose after two marks.
+      guard !text.has("##", at: line.offset), !root.otherCommands.contains(where: { $0.contains(line.offset) }),
+        let (key, value) = value(of: line.content)?.table?.first
+      else { return nil }
+      let isSwitch = dialect.unsetter != nil && value == .string("true")
+      let fallback = isSwitch ? .string("false") : value
+      return CommentedDefault(path: ConfigPath([.key(key)]), value: fallback, line: line)
+    }
+  }
+
+  func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
+
+  func warning(at site: EditSite) -> ValueWarning? {
+    var scanner = SetCommandScanner(site.text, dialect: dialect)
+    while let command = try? scanner.next() {
+      guard command.span.lowerBound > site.node.span.lowerBound else { continue }
+      let words = command.words.map(\.text)
+      let setsKey = words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
+      guard setsKey, words.first?.hasPrefix("bind") != true, setting(of: command) == nil else { continue }
+      return .changedAgain(line: site.text.line(at: command.span.lowerBound))
+    }
+    return nil
+  }
+
+  private func commands(in text: SourceText) throws(DocumentError) -> [Command] {
+    var scanner = SetCommandScanner(text, dialect: dialect)
+    var commands: [Command] = []
+    while let command = try scanner.next() { commands.append(command) }
+    return commands
+  }
+
+  private func setting(of command: Command) -> (key: String, leaf: ScalarNode)? {
+    guard command.isPlain, let verb = command.words.first?.text else { return nil }
+    guard dialect.setters.contains(verb) || verb == dialect.unsetter else { return nil }
+    let options = command.words.dropFirst().prefix { $0.bytes.first == "-" }
+    let letters = options.flatMap { $0.text.dropFirst() }
+    let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
+    let known = dialect.scopeOptions + dialect.otherOptions
+    guard hasScope, letters.allSatisfy(known.contains) else { return nil }
+    let rest = command.words.dropFirst(1 + options.count)
+    guard let name = rest.first, name.text.isWord(with: "@[]."), let last = rest.last else { return nil }
+    var leaf: ScalarNode
+    if rest.count == 2, verb != dialect.unsetter {
+      leaf = ScalarNode(.string(last.text), span: last.span)
+    } else if rest.count == 1, dialect.unsetter != nil {
+      let end = name.span.upperBound
+      leaf = ScalarNode(.string(String(verb != dialect.unsetter)), span: end..<end)
+    } else {
+      return nil
+    }
+    (leaf.keySpan, leaf.statement) = (name.span, command.span)
+    return (name.text, leaf)
+  }
+
+  private func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
+    guard key.isWord(with: "@[].") else { throw dialect.refusal(.key(key)) }
+    return try (value.list ?? [value]).map { (item) throws(DocumentError) in
+      guard let text = item.string else { throw dialect.refusal(.sections) }
+      return try line(key, text)
+    }
+  }
+
+  private func line(_ key: String, _ text: String) throws(DocumentError) -> String {
+    if let line = switchLine(key, text) { return line }
+    return "\(dialect.setters[0]) \(key) \(try spell(text, like: ""))"
+  }
+
+  private func switchLine(_ key: String, _ text: String) -> String? {
+    guard let unsetter = dialect.unsetter, let isOn = Bool(text) else { return nil }
+    return "\(isOn ? dialect.setters[0] : unsetter) \(key)"
+  }
+
+  /// A variable or a `~` is expanded only in place of a value in which one was.
+  private func spell(_ text: String, like old: String) throws(DocumentError) -> String {
+    let wasLive = word(old)?.isLive == true
+    var quoted = ["\"\(text)\""]
+    if dialect.words == .tmux {
+      let escaped = text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains)
+      let inDouble = "\"" + escaped.backslashing(wasLive ? "" : "$~") + "\""
+      let inSingle = wasLive || text.holds(anyOf: "\n\r") ? [] : ["'\(text)'"]
+      quoted = text.holds(anyOf: "$~\"\\") ? inSingle + [inDouble] : [inDouble] + inSingle
+    }
+    let habitual = quoted.filter { $0.first == old.first }
+    let bare = text.isWord(with: wasLive ? "./:,+@=~" : "./:,+@=") ? [text] : []
+    let exact = (habitual + bare + quoted).first { word($0)?.text.hasSameBytes(as: text) == true }
+    guard let exact else { throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text)) }
+    return exact
+  }
+
+  private func word(_ spelling: String) -> SetCommandScanner.Word? {
+    let all = (try? commands(in: SourceText("k " + spelling))) ?? []
+    return all.count == 1 && all[0].isPlain && all[0].words.count == 2 ? all[0].words[1] : nil
+  }
+}

@@ -1,0 +1,67 @@
+/// What one format knows: how to scan its text, and which bytes to change for each elementary edit.
+///
+/// Everything else (missing parents, whole tables and lists, encodings, checking the result) is ``ConfigDocument``'s.
+protocol FormatSyntax: Sendable {
+  var commentMarks: [String] { get }
+
+  func parse(_ text: SourceText) throws(DocumentError) -> Node
+
+  /// The value as it will read back once it is written over `old`, or the reason why the format cannot hold it.
+  func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue
+
+  /// Nil when the new value cannot stand where the old one does; it is then removed and added.
+  func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]?
+
+  func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice]
+
+  /// Nil when the list, as it is written, cannot take the value; it is then written anew.
+  func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]?
+
+  func remove(at site: EditSite) throws(DocumentError) -> [Splice]
+  func move(from source: Int, to destination: Int, inList site: EditSite) throws(DocumentError) -> [Splice]
+
+  /// Those of `comments` that are a setting with a comment mark before it.
+  func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault]
+
+  /// The path as the file spells it, where the format has several spellings for one key.
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath
+
+  /// How the file's reader, or another that it may have, could take a value otherwise than it is meant.
+  func warning(at site: EditSite) -> ValueWarning?
+
+  /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool
+
+  /// A spelling that all names of one key share.
+  func folded(_ key: String) -> String
+
+  /// Whether the lines of this key add up, so that none of them takes the place of another.
+  func collects(_ key: String) -> Bool
+
+  /// Whether a line in the table `outer` holds in another table too.
+  func table(_ outer: [String], covers other: [String]) -> Bool
+
+  /// The first words of the other tables that a table may cover. Nil if it may cover any.
+  func names(coveredBy table: [String]) -> [String]?
+}
+
+extension FormatSyntax {
+  func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
+    path
+  }
+  func warning(at site: EditSite) -> ValueWarning? { nil }
+
+  func folded(_ key: String) -> String { key }
+
+  func collects(_ key: String) -> Bool { false }
+
+  func table(_ outer: [String], covers other: [String]) -> Bool { false }
+
+  func names(coveredBy table: [String]) -> [String]? { [] }
+  func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
+
+  /// The value of a piece of text by itself, if it has one.
+  func value(of snippet: String) -> ConfigValue? {
+    try? parse(SourceText(snippet)).value
+  }
+}

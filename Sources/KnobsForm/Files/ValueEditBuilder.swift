@@ -1,0 +1,110 @@
+import KnobsDescription
+import KnobsDocument
+
+/// From what a user enters for a key to the edits that store it.
+@MainActor
+struct ValueEditBuilder {
+  let target: DescribedValue
+
+  func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {
+    let reader = InputParser(key: target.path, traits: traits)
+    switch source {
+    case .control:
+      return try reader.value(of: text, as: target.kind)
+    case .json:
+      let value = try reader.value(ofJSON: text, replacing: example)
+      return value.bool == nil ? value : spelled(value)
+    case .argument where target.description.isEnforced:
+      let readings = reader.readings(
+        of: text, under: target.description, present: target.held, isText: target.kind == .text)
+      let candidates = readings.map(spelled)
+      return candidates.first { schemaError(in: edits(for: .set(target.path, $0))) == nil } ?? candidates[0]
+    case .argument:
+      return try guessedValue(of: text, by: reader)
+    }
+  }
+
+  /// A value as this file would have it: `yes` for true where that is its word, and `2` for a whole number.
+  func spelled(_ value: ConfigValue) -> ConfigValue {
+    if let flag = value.bool, let word = booleanWord { return .string(word.word(for: flag)) }
+    var value = value
+    if let number = value.number, number.isExactAsDouble, let whole: Int64 = number.exactly(), dropsZeroFraction {
+      value = .integer(whole)
+    }
+    return traits.isTextual && value.isScalar ? .string(value.plainText) : value
+  }
+
+  func edits(storing value: ConfigValue) -> [ConfigEdit] { edits(for: .set(target.path, spelled(value))) }
+
+  /// The edits that bring `edit` about. An unset list is written whole, and a new table with the keys that mark it.
+  func edits(for edit: ConfigEdit) -> [ConfigEdit] {
+    let around = Array(sequence(first: target, next: \.parent).dropFirst().reversed())
+    var edits: [ConfigEdit] = []
+    for (depth, outer) in around.enumerated() {
+      if outer.kind == .list, outer.context.values[outer.path]?.list == nil {
+        let inner = around[(depth + 1)...].flatMap(Self.tagEdits) + [edit]
+        return edits + [Self.wholeList(outer, after: inner) ?? edit]
+      }
+      edits += Self.tagEdits(of: outer)
+    }
+    return edits + [edit]
+  }
+
+  /// Why the schema refuses edits. `isStart` allows a table that still lacks required keys.
+  func schemaError(in edits: [ConfigEdit], isStart: Bool = false) -> ValueProblem? {
+    target.context.rules.error(in: edits, to: target.context.values, isStart: isStart)
+  }
+
+  private var traits: FormatTraits { target.traits }
+
+  /// An argument for a key that no schema describes.
+  private func guessedValue(of text: String, by reader: InputParser) throws(Refusal) -> ConfigValue {
+    if case .choice = target.kind, let chosen = target.kind.value(of: text) { return chosen }
+    if traits.hasBareSwitchWords, target.kind == .toggle, let flag = Bool(text) { return spelled(.bool(flag)) }
+    // A manual's default does not settle the type of a new value.
+    let isOnlyInManual = target.held == nil && target.description.documentation != nil && !traits.isTextual
+    let mayBeTyped = (try? ConfigValue(json: text))?.isScalar == false || example?.string == nil
+    if isOnlyInManual, mayBeTyped, let value = try? reader.value(of: text, like: nil) { return value }
+    do {
+      return try reader.value(of: text, like: example)
+    } catch {
+      throw reader.refusal(.orChangeType(error))
+    }
+  }
+
+  /// The word that the file has for this setting's truth value, if it has one.
+  private var booleanWord: BooleanWord? {
+    if traits.isTextual {
+      let usual = (target.held ?? target.description.defaultValue)?.string.flatMap(BooleanWord.init)
+      return usual ?? BooleanWord(traits.wordForTrue)
+    }
+    // Only a word that stands bare can be replaced by another; a new one would be quoted, and so be text.
+    guard let held = target.held, target.kind == .toggle, target.typed(held).bool != nil else { return nil }
+    return held.string.flatMap(BooleanWord.init)
+  }
+
+  private var dropsZeroFraction: Bool {
+    guard case .decimal = target.kind else { return false }
+    guard let usual = target.held ?? target.description.defaultValue else { return !traits.tellsWholeNumbersApart }
+    return target.typed(usual).type == .wholeNumber
+  }
+
+  /// A value of the type that the setting seems to have.
+  private var example: ConfigValue? {
+    let sibling = target.role == .item ? target.parent?.members?.list?.last : nil
+    return target.held ?? target.description.defaultValue ?? target.description.hint.map(ConfigValue.string) ?? sibling
+  }
+
+  private static func tagEdits(of table: DescribedValue) -> [ConfigEdit] {
+    guard table.held == nil, table.kind == .table else { return [] }
+    return table.variant.details.tags.map { .set(table.path.appending(.key($0.key)), $0.value) }
+  }
+
+  /// The one edit that writes a list with edits to its items made. Nil if they cannot be made.
+  private static func wholeList(_ list: DescribedValue, after edits: [ConfigEdit]) -> ConfigEdit? {
+    let relative = edits.map { $0.relative(toDepth: list.path.steps.count) }
+    guard let items = try? ConfigValue.list(list.members?.list ?? []).applying(relative) else { return nil }
+    // A repeated key has no way to be an empty list.
+    return items == .list([]) && !list.traits.canHoldEmptyList ? .remove(list.path) : .set(list.path, items)
+  }
+}

@@ -1,0 +1,99 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsManual
+import KnobsStore
+
+/// Which installed files tell of a config file's settings, and how each is to be read.
+package struct ManualFiles: Sendable {
+  package let conventions: KeyConventions
+  /// The first page that the profile names, if none of them is installed.
+  package private(set) var missingPage: String?
+  private let format: ConfigFormat
+  private let profile: Profile?
+  /// Those that the profile describes itself.
+  private let settings: [ManualEntry]
+  private var pages: [(path: String, rule: ManualPageRule)] = []
+  private var examples: [String] = []
+
+  package init(for file: ConfigFile, format: ConfigFormat, profile: Profile?) {
+    self.format = format
+    self.profile = profile
+    var conventions = profile?.conventions ?? KeyConventions()
+    let named = profile?.manualPages ?? []
+    let example = profile?.examples.firstNonNil { ManualLocator.files(at: $0).first }
+    if let example { examples = [example] }
+    settings = profile?.settings.flatMap(\.entries) ?? []
+    conventions.isGuessed = named.isEmpty && example == nil && settings.isEmpty
+    self.conventions = conventions
+    for page in named {
+      if page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page) }
+    }
+    let missingExample = example == nil ? profile?.examples.first : nil
+    if pages.isEmpty { missingPage = named.first?.name ?? missingExample }
+    guard conventions.isGuessed, format.foreignReason == nil else { return }
+    let names = Self.guesses(for: file, format: format)
+    let guess = names.firstNonNil { ManualLocator.pages(named: $0 + "(5)").first }
+    if let guess { pages = [(guess.path, ManualPageRule())] }
+  }
+
+  package var isEmpty: Bool { files.isEmpty && settings.isEmpty }
+
+  private var files: [String] { pages.map(\.path) + examples }
+
+  /// That of the first page, as in `foot.ini(5)`, or of the example.
+  package var name: String? {
+    guard let file = files.first?.fileName else { return nil }
+    let parts = file.split(separator: ".").filter { $0 != "gz" }
+    guard let section = parts.last, Int(section) != nil else { return parts.joined(separator: ".") }
+    return parts.dropLast().joined(separator: ".") + "(\(section))"
+  }
+
+  /// It may take a moment, but only the first time for each version of the files.
+  package func read() -> Manual? {
+    guard !isEmpty else { return nil }
+    let cache = ManualCache(files: files, recipe: format.name + (profile?.text ?? ""))
+    if let entries = cache.read() { return Manual(entries, format: format) }
+    var manual = Manual(pages.flatMap(entries) + settings, format: format)
+    for text in examples.compactMap(ManualLocator.text(ofFile:)) {
+      manual.merge(example: ExampleFileReader.entries(in: text, format: format))
+    }
+    manual = manual.arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
+    if !files.isEmpty { cache.write(manual.entries) }
+    return manual
+  }
+
+  private func entries(ofPage path: String, rule: ManualPageRule) -> [ManualEntry] {
+    let reader = ManualPageReader(rule, format: format, negation: conventions.negation)
+    return ManualLocator.text(ofFile: path).map(reader.entries) ?? []
+  }
+
+  /// A pattern leaves out the pages that an earlier item has.
+  private mutating func add(_ page: ManualPageSpec) {
+    let taken = page.name.contains("*") ? pages.map(\.path) : []
+    for found in ManualLocator.pages(named: page.name) where !taken.contains(found.path) {
+      var rule = page.rule
+      let values = ["page": found.variable]
+      rule.tables = rule.tables.map { table in table.map { $0.filling(values) } }
+      pages.append((found.path, rule))
+    }
+  }
+
+  /// `pulse/daemon.conf` has pulse-daemon.conf(5), `wofi/config` wofi(5), and a drop-in the page of its main file.
+  private static func guesses(for file: ConfigFile, format: ConfigFormat) -> [String] {
+    var names = file.path.pathComponents.map { String($0.drop { $0 == "." }) }
+    guard var name = names.popLast() else { return [] }
+    if let outer = names.last, outer.hasSuffix(".d"), outer.dropLast(2).contains(".") {
+      name = String(names.removeLast().dropLast(2))
+    }
+    let folder = names.last ?? ""
+    let parts = name.split(separator: ".").map(String.init)
+    var guesses = ["\(folder)-\(name)", name]
+    if ["config", "settings", folder, folder + "rc"].contains(parts.first) {
+      guesses += [folder, folder + ".conf"]
+    }
+    if let ending = parts.dropFirst().last {
+      guesses.append("\(format.name).\(ending)")
+    }
+    return guesses.filter { !$0.contains(where: "*?[".contains) && $0 != "config" }
+  }
+}
