@@ -10,7 +10,7 @@ import KnobsSession
 /// The windows of one process: that of Knobs' own settings, and one for each file that is opened from it.
 @MainActor
 package final class AppWindows {
-  let preferences: ConfigStore<AppConfig> = AppForm.makeStore(isLive: true)
+  let preferences: ConfigStore<AppConfig> = OwnSettings.makeStore(isLive: true)
 
   private let application: Application = Application(id: KnobsProgram.id, isUnique: false)
   private lazy var workspace: Workspace = Workspace(preferences: preferences.cautious, isLive: true)
@@ -22,7 +22,7 @@ package final class AppWindows {
     let windows = AppWindows()
     let target = try TargetFile(arguments)
     let request = WindowRequest(
-      file: target.file ?? AppForm.file, format: arguments.format,
+      file: target.file ?? OwnSettings.file, format: arguments.format,
       schema: arguments.schema, program: target.profile, key: arguments.key)
     guard let prepared = try windows.prepare(request) else { return }
     windows.application.run {
@@ -91,7 +91,7 @@ package final class AppWindows {
 
   private func offerUnlocking(of prepared: PreparedWindow, in options: inout WindowOptions) -> LockNotice {
     let offer = LockNotice(
-      prepared.unlocker, for: prepared.session?.file ?? AppForm.file, store: prepared.store,
+      prepared.unlocker, for: prepared.session?.file ?? OwnSettings.file, store: prepared.store,
       profile: prepared.session?.profile)
     options.lock = offer.lock(isForeign: prepared.store.document.format.foreignReason != nil)
     if prepared.isUnreadable { options.body = .padlock }

@@ -9,14 +9,14 @@ import KnobsSession
 final class FileWindowBuilder {
   private let session: FileSession
   private let windows: AppWindows
-  private let schemaNotices: SchemaNotices
+  private let schemaController: SchemaController
   private let reloadNotice: ReloadNotice?
   private let dismissed: Observable<Set<String>> = Observable([])
 
   init(_ session: FileSession, windows: AppWindows) {
     self.session = session
     self.windows = windows
-    schemaNotices = SchemaNotices(session, preferences: windows.preferences)
+    schemaController = SchemaController(session, preferences: windows.preferences)
     reloadNotice = session.profile.map { ReloadNotice(for: $0, store: session.store) }
   }
 
@@ -25,7 +25,7 @@ final class FileWindowBuilder {
     let window = PreferencesWindow(store: session.store, options: options(from: common))
     session.includes.follow()
     window.onFocusIn { [session] in session.includes.refresh() }
-    window.onDestroy { [self] in schemaNotices.end() }
+    window.onDestroy { [self] in schemaController.end() }
     return window
   }
 
@@ -39,10 +39,10 @@ final class FileWindowBuilder {
     options.subtitle = Folders.abbreviatingHome(place)
     options.bottomNotice = reloadNotice?.notice
     guard options.body != .padlock else { return options }
-    options.notice = combine(schemaNotices.notice, ownNotice).map { $0.second ?? $0.first }
+    options.notice = combine(schemaController.notice, ownNotice).map { $0.second ?? $0.first }
     options.body = format.foreignReason == nil ? .rows : .text
     options.filtersWhatIsSet = options.body == .rows
-    options.expectsPages = !session.manual.sources.isEmpty
+    options.expectsPages = !session.manual.files.isEmpty
     let sources = combine(session.schema, session.manual.isRead)
     options.footer = sources.map { [session, format] both in
       let source = Self.source(schema: both.first.address, manual: session.manual.name)
@@ -52,10 +52,10 @@ final class FileWindowBuilder {
       windows.open(overridingLine.file, program: session.profile, at: overridingLine.key, from: window)
     }
     let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
-      [windows] in windows.open(AppForm.file.path, from: $0)
+      [windows] in windows.open(OwnSettings.file.path, from: $0)
     }
     options.menu[0] += [preferences] + (reloadNotice?.commands ?? [])
-    options.menu.append([formatCommand] + schemaNotices.commands)
+    options.menu.append([formatCommand] + schemaController.commands)
     return options
   }
 
@@ -98,7 +98,7 @@ final class FileWindowBuilder {
     let loadErrors = ProfileRegistry.shared.loadErrors.filter { $0.id == profile.id }
     var remarks = loadErrors.map { "\($0.error)." }
     let hasSchema = session.schema.value.address != nil
-    if let page = session.manual.sources.missingPage, !hasSchema {
+    if let page = session.manual.files.missingPage, !hasSchema {
       remarks.append(AppStrings.manualWouldHelp(profile.manualPackage ?? page))
     }
     return remarks

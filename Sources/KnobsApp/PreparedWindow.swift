@@ -40,7 +40,7 @@ struct PreparedWindow {
     self.claim = claim
     let unlocker = request.unlocker ?? FileUnlocker(for: file)
     self.unlocker = unlocker
-    let isOwn = file.realPath == AppForm.file.realPath
+    let isOwn = file.realPath == OwnSettings.file.realPath
     isUnreadable = !isOwn && !unlocker.isUnlocked && file.restriction == .cannotRead
     let format = isUnreadable ? .foreign(.nothing) : request.format
     source =

@@ -57,7 +57,7 @@ final class ReloadNotice {
     if case .failure(let cause) = result {
       var answers = [dismiss, reloader(AppStrings.retry)]
       if case .failsCheck = cause { answers.insert(reloader(AppStrings.reloadAnyway, isChecked: false), at: 1) }
-      notice <~ Notice(store.report.hidingSecrets(in: cause.text) + ".", isWarning: true, answers: answers)
+      notice <~ Notice(store.messages.hidingSecrets(in: cause.text) + ".", isWarning: true, answers: answers)
     } else {
       notice <~ Notice(AppStrings.reloaded(profile.name), answers: [dismiss])
     }

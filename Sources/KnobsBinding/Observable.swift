@@ -11,10 +11,10 @@ public final class Observable<Value: Equatable>: Derived<Value> {
 
   /// Makes a root that holds `value`.
   public init(_ value: Value) {
-    let cell = ObservableStorage(value)
+    let storage = ObservableStorage(value)
     let accessor = ValueAccessor(
-      DependencyNode(root: cell, keyPath: \Value.self), read: { cell.value }, write: { cell.store($0) })
-    super.init(accessor, leases: [ObservableRootOwner(cell)])
+      DependencyNode(root: storage, keyPath: \Value.self), read: { storage.value }, write: { storage.store($0) })
+    super.init(accessor, leases: [ObservableRootOwner(storage)])
   }
 
   /// The present value. A write can be read back at once, and does nothing if it is equal.
@@ -72,7 +72,7 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   }
 
   /// The same value, whose edits by a user are told to `handler` and not to the root.
-  package func noticingUserEdits(_ handler: @escaping @MainActor (EditGesture?) -> Void) -> Observable {
+  package func interceptingUserEdits(_ handler: @escaping @MainActor (EditGesture?) -> Void) -> Observable {
     let view = map(get: { $0 }, set: { $0 = $1 })
     view.graphAccessor.dependencies.editHandler = handler
     return view

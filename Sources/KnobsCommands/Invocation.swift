@@ -15,17 +15,18 @@ struct Invocation {
   init(of command: Command, with arguments: Arguments) throws {
     self.arguments = arguments
     let choice = try TargetFile(arguments)
-    let file = choice.file ?? AppForm.file
+    let file = choice.file ?? OwnSettings.file
     // An edit that was worked out on half a file could be of the wrong type.
     if command.changesFile { try file.awaitOtherWriters() }
     // Knobs' own file is like any other once the arguments say how to read it.
-    let isReadAsUsual = arguments.schema == nil && arguments.format ?? AppForm.format == AppForm.format
+    let isReadAsUsual = arguments.schema == nil && arguments.format ?? OwnSettings.format == OwnSettings.format
     let own =
-      isReadAsUsual && file.realPath == AppForm.file.realPath
-      ? AppForm.makeStore(file: file, isLive: command.isLive) : nil
-    let settings = own ?? (command.needsPreferences ? AppForm.makeStore(isLive: false) : nil)
+      isReadAsUsual && file.realPath == OwnSettings.file.realPath
+      ? OwnSettings.makeStore(file: file, isLive: command.isLive) : nil
+    let settings = own ?? (command.needsPreferences ? OwnSettings.makeStore(isLive: false) : nil)
     workspace = Workspace(
-      preferences: settings?.cautious ?? AppForm.defaults, isLive: command.isLive, isChecked: !arguments.has(.noCheck))
+      preferences: settings?.cautious ?? OwnSettings.defaults, isLive: command.isLive,
+      isChecked: !arguments.has(.noCheck))
     source =
       try own.map(workspace.open)
       ?? workspace.open(file, format: arguments.format, schema: arguments.schema, program: choice.profile)
@@ -46,10 +47,10 @@ struct Invocation {
   /// Why the file cannot be read, or else each value in it that cannot be used.
   var errors: [StoreError] {
     let state = store.state.value
-    return state.failure.map { [$0] } ?? store.report.errors(for: state.problems)
+    return state.failure.map { [$0] } ?? store.messages.errors(for: state.problems)
   }
 
-  func error(_ cause: CommandError) -> StoreError { store.report.error(cause) }
+  func error(_ cause: CommandError) -> StoreError { store.messages.error(cause) }
 
   /// A program's refusal with the way to overrule it.
   func suggestingNoCheck(for error: StoreError) -> StoreError {
@@ -62,7 +63,7 @@ struct Invocation {
 
   /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
   func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandError) {
-    let text = store.report.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
+    let text = store.messages.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
       guard isatty(STDOUT_FILENO) == 0 else { return diff.description.escapingControls(except: "\n\t") }
       if let patch = diff.patch { return patch }
       warn(CommandError.diffIsMasked)
@@ -74,7 +75,7 @@ struct Invocation {
   private func requireUsable(by command: Command, mayBeMissing: Bool) throws(StoreError) {
     let state = store.state.value
     if let reason = store.document.format.foreignReason, state.failure == nil, !command.takesForeignFile {
-      throw store.report.error(EditError.foreign(reason))
+      throw store.messages.error(EditError.foreign(reason))
     }
     if let number = state.interruptedVersion, command.name != Command.restore.name {
       printMessage(error(.cutOffSave(version: number)).description)

@@ -64,7 +64,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
   public var problems: Derived<[StoreError]> {
     core.state.holding(core).map { [weak core, formErrors] state in
       let ofFile = [state.failure, state.refusal].compactMap { $0 }
-      let ofValues = core?.report.errors(for: state.problems) ?? []
+      let ofValues = core?.messages.errors(for: state.problems) ?? []
       return ofFile + ofValues + state.systemProblems + formErrors
     }
   }

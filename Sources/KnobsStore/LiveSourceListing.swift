@@ -38,7 +38,7 @@ package final class LiveSourceListing {
     let wanted = input ?? Input(bytes: copy.edited.bytes, typed: copy.typedEdit)
     guard wanted != listed else { return }
     isAtWork = true
-    inBackground { [format = store.document.format, isOn = store.report.masker.isOn, original, secrets, weak self] in
+    inBackground { [format = store.document.format, isOn = store.messages.masker.isOn, original, secrets, weak self] in
       var unknown: Set<ConfigPath> = []
       func isSecret(_ path: ConfigPath) -> Bool {
         if secrets[path] == nil { unknown.insert(path) }

@@ -10,7 +10,7 @@ package final class Store: EditTarget {
   /// Who is kept waiting by a save, which decides how long another program's lock is put up with.
   package enum Caller {
     case command
-    /// Its edits are lost if it gives up at exit.
+    /// It waits longer, since giving up at exit would lose its edits.
     case application
   }
 
@@ -37,7 +37,7 @@ package final class Store: EditTarget {
     saver.didChange = { [weak self] in self?.publish() }
     ShutdownEvents.interruption.observe(on: self) { $0.abandonEditInProgress() }
     ShutdownEvents.exit.observe(on: self) { $0.saveBeforeExit() }
-    saving.subscribe(self) { store, _, _ in store.scheduleSave() }
+    saveMode.subscribe(self) { store, _, _ in store.scheduleSave() }
     if isLive { watch() }
     readNow()
   }
@@ -45,11 +45,11 @@ package final class Store: EditTarget {
   package var backend: any Backend { sync.backend }
   package var model: (any FormModel)? { planner.model }
   package var state: Derived<StoreState> { published }
-  package var saving: Observable<SaveMode> { saver.mode }
+  package var saveMode: Observable<SaveMode> { saver.mode }
   package var form: Form { state.value.form }
   /// The source as the user has it, but for what is being typed.
   package var document: ConfigDocument { sync.copy.edited.document }
-  package var report: StoreMessages { StoreMessages(store: self) }
+  package var messages: StoreMessages { StoreMessages(store: self) }
   package var history: HistoryActions { HistoryActions(store: self) }
   /// What keeps some edits from being saved until the user finishes it.
   package var unfinished: ValueProblem? { planner.unfinished(in: sync.copy) }
@@ -127,17 +127,18 @@ package final class Store: EditTarget {
     endGestures()
     guard sync.copy.canUndo else { return nil }
     var isUndone = false
-    let key = step { isUndone = $0.undo() }
+    let key = changeWorkingCopy { isUndone = $0.undo() }
     if !isUndone { report(backend.error(.nothingLeftToUndo)) }
     return key
   }
 
   @discardableResult
-  package func redo() -> ConfigPath? { step { $0.redo() } }
+  package func redo() -> ConfigPath? { changeWorkingCopy { $0.redo() } }
 
   /// Makes a change to the working copy that is complete in itself, and returns the first key that it changes.
   @discardableResult
-  func step<Failure>(_ change: (inout WorkingCopy) throws(Failure) -> Void) throws(Failure) -> ConfigPath? {
+  func changeWorkingCopy<Failure>(_ change: (inout WorkingCopy) throws(Failure) -> Void) throws(Failure) -> ConfigPath?
+  {
     endGestures()
     let before = sync.copy.values
     try change(&sync.copy)
@@ -148,7 +149,7 @@ package final class Store: EditTarget {
 
   package func resolve(_ conflict: Conflict, keepingMine: Bool) {
     do throws(DocumentError) {
-      try step { (copy) throws(DocumentError) in
+      try changeWorkingCopy { (copy) throws(DocumentError) in
         if keepingMine { try copy.apply([conflict.myEdit], in: nil) }
         copy.dismiss(conflict)
       }
@@ -167,7 +168,7 @@ package final class Store: EditTarget {
   /// Takes back the change that a refusal is about, and keeps the others.
   package func withdraw(_ checkRefusal: CheckRefusal) {
     do throws(DocumentError) {
-      try step { (copy) throws(DocumentError) in try copy.withdrawChange(at: checkRefusal.key) }
+      try changeWorkingCopy { (copy) throws(DocumentError) in try copy.withdrawChange(at: checkRefusal.key) }
     } catch {
       report(.format(error))
     }
@@ -179,7 +180,7 @@ package final class Store: EditTarget {
     saver.modeLimit = Permissions.noLimit
     sync.status.noteSave(endingIn: nil)
     refusedTexts <~ [:]
-    step { $0.discardChanges() }
+    changeWorkingCopy { $0.discardChanges() }
   }
 
   // Plans.
@@ -192,7 +193,7 @@ package final class Store: EditTarget {
     do {
       try copy.apply(edits, in: nil)
     } catch {
-      return Plan(refusals: [report.error(for: .format(error))])
+      return Plan(refusals: [messages.error(for: .format(error))])
     }
     var plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingSchema: overrulingSchema)
     plan.diffs[0].store = self
@@ -201,7 +202,7 @@ package final class Store: EditTarget {
 
   /// Writes this source's part of a plan, and blocks until that is over. If it fails, the edits are given up.
   package func commit(_ diff: Plan.Diff) throws(StoreError) {
-    step { $0.take(diff.edited, madeFrom: diff.base) }
+    changeWorkingCopy { $0.take(diff.edited, madeFrom: diff.base) }
     var plan = Plan()
     plan.diffs = [diff]
     saver.save(as: plan) {}
@@ -225,13 +226,13 @@ package final class Store: EditTarget {
     if isUnwatched { watch() }
     // An unlocked file may lie in a folder that is closed to the watcher.
     if isUnwatched || backend.isUnlocked { reload() }
-    if saving.value == .afterEdit, !state.value.isMidEdit, !state.value.checkRefusals.isEmpty { save() }
+    if saveMode.value == .afterEdit, !state.value.isMidEdit, !state.value.checkRefusals.isEmpty { save() }
   }
 
   /// Starts saving, and leaves it to ``state`` to tell how that goes. `completion` is called when it is over.
   package func save(then completion: @escaping @MainActor () -> Void = {}) {
     saveTimer.cancel()
-    if saving.value != .continuously { endGestures() }
+    if saveMode.value != .continuously { endGestures() }
     // The save holds the store, so that it ends even if the store is let go meanwhile.
     saver.save { [self] in withExtendedLifetime(self, completion) }
   }
@@ -277,17 +278,17 @@ package final class Store: EditTarget {
     guard sync.copy.hasUnsavedChanges || sync.status.failure != nil || saver.isSaving else { return }
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
     saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
-      if saving.value == .continuously || (saving.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
+      if saveMode.value == .continuously || (saveMode.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
     }
   }
 
   /// Half a word must not reach another program's file, so it is left to the draft.
   private func abandonEditInProgress() {
-    if saving.value != .continuously { planner.abandonedKeys = sync.copy.keysInMidEdit }
+    if saveMode.value != .continuously { planner.abandonedKeys = sync.copy.keysInMidEdit }
   }
 
   private func saveBeforeExit() {
-    guard saving.value != .manually else { return waitForDisk(for: .application) }
+    guard saveMode.value != .manually else { return waitForDisk(for: .application) }
     do {
       try flush()
     } catch {

@@ -14,7 +14,7 @@ final class SystemFiles {
     stores = files.reversed().map { file in
       let store = Store(
         FileBackend(file), format: StoredDataFormats.format(ofFileAt: file.path) ?? format, isLive: true)
-      store.saving <~ .manually
+      store.saveMode <~ .manually
       return store
     }
     read(through: use)
@@ -29,7 +29,7 @@ final class SystemFiles {
   private func read(through use: Use) {
     let found = use(stores.map(\.document))
     problems = zip(stores, found).flatMap { store, problems in
-      store.state.value.failure.map { [$0] } ?? store.report.errors(for: problems)
+      store.state.value.failure.map { [$0] } ?? store.messages.errors(for: problems)
     }
   }
 }

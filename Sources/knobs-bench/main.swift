@@ -26,7 +26,7 @@ func measureLink() {
 func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
   let source = try makeWorkspace(isLive: false).open(ConfigFile(file))
   let store = source.store
-  store.saving <~ .manually
+  store.saveMode <~ .manually
   let window = PreferencesWindow(store: store, options: WindowOptions(title: "Bench"))
   if let key { window.reveal(key: key) }
   window.present()
@@ -75,7 +75,7 @@ func measureBatch(file: String, keys: [ConfigPath]) throws {
   let stopwatch = Stopwatch()
   _ = try workspace.apply(keys.map { EditRequest(.set(value, as: .argument), at: $0, in: source) })
   print(stopwatch.elapsed / .milliseconds(1))
-  let saved = try ConfigDocument(bytes: source.store.report.savedBytes, format: source.store.document.format)
+  let saved = try ConfigDocument(bytes: source.store.messages.savedBytes, format: source.store.document.format)
   if keys.contains(where: { saved.value[$0] != .string(value) }) { exit(EXIT_FAILURE) }
 }
 
@@ -83,13 +83,13 @@ func measureBatch(file: String, keys: [ConfigPath]) throws {
 @MainActor
 func makeUndoSteps(_ count: Int, file: String) throws {
   let store = Store(FileBackend(ConfigFile(file)), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
-  store.saving <~ .manually
+  store.saveMode <~ .manually
   for number in 0..<count { try store.apply([.set(ConfigPath([.key("Port")]), .string("\(number)"))]) }
 }
 
 @MainActor
 func makeWorkspace(isLive: Bool) -> Workspace {
-  Workspace(preferences: AppForm.makeStore(isLive: false).cautious, isLive: isLive)
+  Workspace(preferences: OwnSettings.makeStore(isLive: false).cautious, isLive: isLive)
 }
 
 @MainActor

@@ -147,7 +147,7 @@ final class SavingTests: MainLoopCase {
   func testUndoKeepsOnlyTheLatestStepsOfALargeFile() throws {
     let file = try write("a = 0\n# " + String(repeating: "x", count: 4 << 20) + "\n")
     let store = Store(FileBackend(ConfigFile(file)), format: .toml, isLive: false)
-    store.saving <~ .manually
+    store.saveMode <~ .manually
     let key = ConfigPath([.key("a")])
     for number in 1...12 { try store.apply([.set(key, .integer(number))]) }
     while store.undo() != nil {}

@@ -5,7 +5,7 @@ import TestSupport
 
 final class RowTests: WindowCase {
   func testRowsFindTheirKeys() {
-    let store = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false)
+    let store = OwnSettings.makeStore(file: ConfigFile(path("none")), isLive: false)
     let keys = store.core.form.settings.flatMap(\.keys)
     XCTAssertEqual(
       keys.map(\.description),
@@ -109,7 +109,7 @@ final class RowTests: WindowCase {
   }
 
   func testEveryPageAndDialogOpensByKeyboardAndEveryControlHasAName() throws {
-    let store = AppForm.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
+    let store = OwnSettings.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
     let window = show(PreferencesWindow(store, about: About(name: "Test", version: "1")))
     for title in ["Your Name", "Look", "Other Programs’ Files", "Schema Server"] {
       wait(for: title) { window.shownTexts.contains(title) }

@@ -31,7 +31,7 @@ final class SearchAndUndoTests: WindowCase {
   }
 
   func testSearchFindsTitlesDescriptionsKeysAndValues() {
-    let store = AppForm.makeStore(file: ConfigFile(path("none")), isLive: false)
+    let store = OwnSettings.makeStore(file: ConfigFile(path("none")), isLive: false)
     for (query, titles) in [
       ("text size", ["Text Size"]), ("encrypt", ["Use TLS"]), ("use_tls", ["Use TLS"]), ("443", ["Port"]),
       ("schemastore", ["Address", "URL"]),

@@ -41,7 +41,7 @@ final class SecretWindowTests: WindowCase {
         settle()
         shown += texts(in: window)
       }
-      shown.append(session.store.report.diff(since: []))
+      shown.append(session.store.messages.diff(since: []))
       let about = "seed \(seed), \(planting.format.name):\n\(planting.text)"
       XCTAssertEqual(Set(shown.filter { $0.contains(planting.secret) }), [], about)
       XCTAssertEqual(session.store.form.matches(planting.secret).count, 0, about)

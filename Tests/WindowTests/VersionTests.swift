@@ -7,7 +7,7 @@ import TestSupport
 final class VersionTests: WindowCase {
   private func openStore(_ text: String) throws -> Store {
     let store = try open(text, as: "a.toml").store
-    store.saving <~ .manually
+    store.saveMode <~ .manually
     return store
   }
 

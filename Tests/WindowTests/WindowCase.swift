@@ -10,7 +10,7 @@ class WindowCase: DisplayCase {
     ConfigStore<AppConfig>, PreferencesWindow
   ) {
     if let text { try write(text) }
-    let store = AppForm.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
+    let store = OwnSettings.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
     let window = PreferencesWindow(store)
     XCTAssertTrue(window.reveal(keyPath))
     return (store, show(window))

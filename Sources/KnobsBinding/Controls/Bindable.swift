@@ -16,7 +16,7 @@ public protocol Bindable<Value>: AnyObject {
   /// The value that the control shows. Setting it may emit the control's change signal; the binder expects that.
   var boundValue: Value { get set }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   var binder: Binder<Value> { get }
 }
 

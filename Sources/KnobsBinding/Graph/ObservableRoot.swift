@@ -56,7 +56,7 @@ final class ObservableStorage<Value: Equatable>: ObservableRoot {
   }
 
   func store(_ newValue: Value) {
-    // The old value outlives the assignment, because releasing it may run code that reads this cell.
+    // The old value outlives the assignment, because releasing it may run code that reads this storage.
     let oldValue = value
     guard !isSame(oldValue, newValue) else { return }
     value = newValue

@@ -58,7 +58,7 @@ private struct FileCheck {
 
   var programErrors: [StoreError] {
     guard case .refused(let diagnostics)? = verdict else { return [] }
-    return source.store.report.errors(for: diagnostics)
+    return source.store.messages.errors(for: diagnostics)
   }
 
   var warnings: [StoreError] {
@@ -74,7 +74,7 @@ private struct FileCheck {
   private var skippedChecks: [SkippedCheck] {
     switch verdict {
     case nil, .unchecked(.noCheck): []
-    case .unchecked(let skipped): [skipped.hidingSecrets(of: document.bytes, by: source.store.report.masker)]
+    case .unchecked(let skipped): [skipped.hidingSecrets(of: document.bytes, by: source.store.messages.masker)]
     case .accepted, .refused: (source.store.saveCheck as? ProgramCheck)?.skippedChecks(in: document.bytes) ?? []
     }
   }

@@ -34,12 +34,12 @@ private struct SettingExplanation {
     let store = call.store
     self.key = key
     setting = try call.source.setting(at: key)
-    fallback = setting.description.defaultValue.map { store.report.masker.masking($0, at: key) }
+    fallback = setting.description.defaultValue.map { store.messages.masker.masking($0, at: key) }
     if key.lastIndex == nil, let precedence = call.source.precedence(about: key) {
       let winners = precedence.winners(for: key)
       places = precedence.lines(for: key).map {
         Place(
-          file: $0.file, line: $0.line, value: store.report.masker.masking($0.value, at: key),
+          file: $0.file, line: $0.line, value: store.messages.masker.masking($0.value, at: key),
           counts: winners.contains($0))
       }
       for warning in precedence.warnings { call.warn(warning) }
@@ -47,12 +47,12 @@ private struct SettingExplanation {
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
       places = [
-        Place(file: store.backend.path, line: line, value: store.report.masker.masking(value, at: key), counts: true)
+        Place(file: store.backend.path, line: line, value: store.messages.masker.masking(value, at: key), counts: true)
       ]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
     let unknown = store.model?.warning(about: key)
-    throw unknown.map { store.report.error($0) } ?? call.source.error(forMissing: key)
+    throw unknown.map { store.messages.error($0) } ?? call.source.error(forMissing: key)
   }
 
   private var choices: [ConfigValue] {

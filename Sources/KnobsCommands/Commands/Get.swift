@@ -9,7 +9,7 @@ extension Command {
     summary: tr("Print a value (its default if unset), or the whole file as JSON"), options: [.effective],
     needsPreferences: false
   ) { call in
-    let (source, report) = (call.source, call.store.report)
+    let (source, report) = (call.source, call.store.messages)
     let isEffective = call.arguments.has(.effective)
     guard let key = try call.key() else {
       guard !isEffective else { throw UsageError.wrongOperands(command: "get --effective", [.key]) }
@@ -32,7 +32,7 @@ extension Command {
     let document = call.store.document
     let paths = document.nonUTF8Paths.filter { $0.starts(with: key) }
     if paths == [key] {
-      throw call.store.report.error(CommandError.valueIsNotUTF8(key), at: document.location(of: key))
+      throw call.store.messages.error(CommandError.valueIsNotUTF8(key), at: document.location(of: key))
     }
     for (path, place) in zip(paths, document.locations(of: paths)) {
       printMessage(call.source.warning(CommandError.valueIsNotUTF8(path), at: place).description)

@@ -29,11 +29,11 @@ private struct ListedSetting {
 
   init(_ setting: any Setting, at key: ConfigPath, in call: Invocation) {
     self.setting = setting
-    self.key = call.store.report.masker.masking(name: key.description)
+    self.key = call.store.messages.masker.masking(name: key.description)
     let fallback = setting.description.defaultValue
     let value = (setting.isSet ? call.source.value(at: key) : fallback) ?? setting.currentValue
-    self.value = value.map { call.store.report.masker.masking($0, at: key) }
-    self.fallback = fallback.map { call.store.report.masker.masking($0, at: key) }
+    self.value = value.map { call.store.messages.masker.masking($0, at: key) }
+    self.fallback = fallback.map { call.store.messages.masker.masking($0, at: key) }
   }
 
   var pair: String {

@@ -12,7 +12,7 @@ extension Command {
     var separator = "["
     for number in numbers.reversed() {
       guard var version = history.readableVersion(number) else { continue }
-      version.keys = version.keys.map(call.store.report.masker.masking(name:))
+      version.keys = version.keys.map(call.store.messages.masker.masking(name:))
       let diff = try call.store.history.diff(of: number)
       guard call.arguments.has(.json) else {
         try output(version.text(diff: diff))

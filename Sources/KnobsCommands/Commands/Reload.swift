@@ -16,7 +16,7 @@ extension Command {
     do throws(ProgramError) {
       try reload.perform(for: call.store.backend, of: profile, isChecked: !call.arguments.has(.noCheck))
     } catch {
-      let words = call.store.report.hidingSecrets(in: error.text)
+      let words = call.store.messages.hidingSecrets(in: error.text)
       guard case .failsCheck = error else { throw CommandError.notReloaded(words) }
       throw CommandError.reloadRefused(words)
     }

@@ -12,7 +12,7 @@ extension Command {
       guard !call.arguments.has(.dryRun) else {
         let restoration = try store.history.restoration(of: number)
         return try call.outputDiff(
-          from: store.report.bytesAsRead, to: restoration.bytes, wasPrivate: restoration.version.isPrivate)
+          from: store.messages.bytesAsRead, to: restoration.bytes, wasPrivate: restoration.version.isPrivate)
       }
       var failure: StoreError?
       store.history.restore(number) { failure = $0 }

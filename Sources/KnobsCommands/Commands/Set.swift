@@ -16,7 +16,7 @@ extension Command {
     try request(.unset, in: call)
   }
 
-  private static func request(_ change: KeyChange, in call: Invocation) throws {
+  private static func request(_ change: RequestedChange, in call: Invocation) throws {
     let requests = [EditRequest(change, at: call.arguments.key ?? .root, in: call.source)]
     let isDryRun = call.arguments.has(.dryRun)
     let plan: Plan
@@ -27,6 +27,6 @@ extension Command {
     } catch {
       throw call.suggestingNoCheck(for: error)
     }
-    for diff in plan.diffs where isDryRun { try call.outputDiff(from: call.store.report.savedBytes, to: diff.new) }
+    for diff in plan.diffs where isDryRun { try call.outputDiff(from: call.store.messages.savedBytes, to: diff.new) }
   }
 }

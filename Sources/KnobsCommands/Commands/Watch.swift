@@ -21,7 +21,7 @@ extension Command {
     } else {
       state.model.valuesInEffect.subscribe(printer) { printer, new, old in
         for key in ConfigValue.changedKeys(from: old, to: new) {
-          let masker = call.store.report.masker
+          let masker = call.store.messages.masker
           printer.print(new[key].map { masker.masking($0, at: key) }, at: masker.masking(name: key.description))
         }
       }

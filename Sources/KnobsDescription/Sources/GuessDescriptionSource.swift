@@ -17,7 +17,7 @@ package struct GuessDescriptionSource: DescriptionSource {
     let text = (place.value ?? known.defaultValue)?.string ?? ""
     var choice: Variant?
     if known.suggestions.isEmpty, known.expectedKind == nil {
-      let spelledOut = DocumentedChoices(place: place, file: file, example: place.value ?? known.defaultValue)
+      let spelledOut = CommentChoices(place: place, file: file, example: place.value ?? known.defaultValue)
       choice = spelledOut.choices.map { Variant(.choice($0), authority: .advisory) }
       known.suggestions = choice == nil ? spelledOut.texts : []
       description.suggestions = known.suggestions

@@ -16,7 +16,7 @@ final class DescriptionContext {
   }
 
   var traits: FormatTraits { file.traits }
-  var rules: SchemaEditValidator { SchemaEditValidator(sources: sources, traits: traits) }
+  var validator: SchemaEditValidator { SchemaEditValidator(sources: sources, traits: traits) }
 
   func description(of place: KeyContext) -> SettingDescription {
     var description = sources.description(of: place, in: file)

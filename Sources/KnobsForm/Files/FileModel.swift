@@ -66,7 +66,7 @@ package final class FileModel: FormModel {
     return described.description.fallback?.authority == .enforced ? described.defaultValue : nil
   }
 
-  package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
     let context = DescriptionContext(sources: sources, file: context.file, values: values)
@@ -114,7 +114,7 @@ package final class FileModel: FormModel {
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? {
     let isKnownToBeComplete = values == documentState.values && !state.problems.contains { $0.kind == .missing }
     return isKnownToBeComplete || documentState.values == overruledValues
-      ? nil : context.rules.missing(in: values, since: saved)
+      ? nil : context.validator.missing(in: values, since: saved)
   }
 
   func submit(_ edits: [ConfigEdit], in context: EditContext) throws(Refusal) {
@@ -133,7 +133,7 @@ package final class FileModel: FormModel {
   private func settle() {
     tree.refresh()
     state.form = Form { [weak self] in self?.pages() ?? [] }
-    state.problems = context.rules.problems(in: documentState.values)
+    state.problems = context.validator.problems(in: documentState.values)
     state.problems += documentState.document.nonUTF8Paths.map { ValueProblem(at: $0, ParseError.valueIsNotUTF8) }
     state.valuesInEffect = documentState.values
     settled = (state, documentState.revision)

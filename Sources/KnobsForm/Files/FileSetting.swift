@@ -105,9 +105,9 @@ final class FileSetting: Setting {
   }
 
   func refusal(of value: ConfigValue) -> Refusal? {
-    let input = ValueEditBuilder(target: described)
-    let edits = input.edits(storing: value)
-    return input.schemaError(in: edits).map(Refusal.value) ?? model?.target?.refusal(of: edits)
+    let builder = ValueEditBuilder(target: described)
+    let edits = builder.edits(storing: value)
+    return builder.schemaError(in: edits).map(Refusal.value) ?? model?.target?.refusal(of: edits)
   }
 
   func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {

@@ -45,9 +45,9 @@ struct SettingActionHandler {
   private var tree: FileSettingTree { model.tree }
 
   private func submit(_ edit: ConfigEdit, at setting: FileSetting, isStart: Bool = false) throws(Refusal) {
-    let input = ValueEditBuilder(target: setting.described)
-    let edits = input.edits(for: edit)
-    if !context.overrulesSchema, let error = input.schemaError(in: edits, isStart: isStart) { throw .value(error) }
+    let builder = ValueEditBuilder(target: setting.described)
+    let edits = builder.edits(for: edit)
+    if !context.overrulesSchema, let error = builder.schemaError(in: edits, isStart: isStart) { throw .value(error) }
     setting.treeState.wasEdited = true
     try model.submit(edits, in: context)
   }
@@ -172,9 +172,9 @@ struct SettingActionHandler {
 
   /// What stands against a key's name or an item's place, whatever value it gets.
   private func refusal(ofAdding new: DescribedValue, with initial: ConfigValue?) -> Refusal? {
-    let (input, path) = (ValueEditBuilder(target: new), new.path)
-    let edits = input.edits(for: .set(path, initial ?? (new.kind == .table ? .emptyTable : .string(""))))
-    if !context.overrulesSchema, let error = input.schemaError(in: edits, isStart: true) {
+    let (builder, path) = (ValueEditBuilder(target: new), new.path)
+    let edits = builder.edits(for: .set(path, initial ?? (new.kind == .table ? .emptyTable : .string(""))))
+    if !context.overrulesSchema, let error = builder.schemaError(in: edits, isStart: true) {
       let isAboutName = new.role == .unknown || error.kind == .badName
       let isAboutList = error.path == path.parent && initial != nil
       if new.role == .item ? isAboutList : isAboutName {
@@ -183,6 +183,6 @@ struct SettingActionHandler {
     }
     // Without a value yet, its name is tried with one that every format can hold.
     let hasNoValue = new.kind != .table && initial == nil
-    return model.target?.refusal(of: hasNoValue ? input.edits(for: .set(path, .string("/a"))) : edits)
+    return model.target?.refusal(of: hasNoValue ? builder.edits(for: .set(path, .string("/a"))) : edits)
   }
 }

@@ -52,7 +52,7 @@ struct ValueEditBuilder {
 
   /// Why the schema refuses edits. `isStart` allows a table that still lacks required keys.
   func schemaError(in edits: [ConfigEdit], isStart: Bool = false) -> ValueProblem? {
-    target.context.rules.error(in: edits, to: target.context.values, isStart: isStart)
+    target.context.validator.error(in: edits, to: target.context.values, isStart: isStart)
   }
 
   private var traits: FormatTraits { target.traits }

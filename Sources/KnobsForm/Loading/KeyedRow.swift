@@ -19,7 +19,7 @@ protocol KeyedRow {
   /// What the file would have at `key` if the row had its default.
   func standIn(at key: ConfigPath) -> ConfigValue?
 
-  func add(to outline: inout DeclaredKeys)
+  func add(to declaredKeys: inout DeclaredKeys)
 }
 
 struct BrokenRule {
@@ -101,24 +101,24 @@ private struct TypedKeyedRow<Root: Codable & Equatable>: KeyedRow {
     return ConfigValue(encoding: reset)?[ConfigPath(key.steps.dropFirst(base.steps.count))]
   }
 
-  func add(to outline: inout DeclaredKeys) {
+  func add(to declaredKeys: inout DeclaredKeys) {
     guard let field = row.field else { return }
 
     if let key = field.keys.dropUnknownKey(in: defaults) {
-      outline.formErrors.append(.unknownKey(key, row: title))
+      declaredKeys.formErrors.append(.unknownKey(key, row: title))
     }
     if let template = row.items?.template, let key = keys.first {
-      outline.templates[key.appending(.index(0))] = template
+      declaredKeys.templates[key.appending(.index(0))] = template
     }
-    if isSecret { outline.secrets.formUnion(keys) }
+    if isSecret { declaredKeys.secrets.formUnion(keys) }
     for text in row.formerKeys {
       guard let former = try? ConfigPath(parsing: text), ownKeys.count == 1 else {
-        outline.formErrors.append(.unusableFormerKey(text, row: title))
+        declaredKeys.formErrors.append(.unusableFormerKey(text, row: title))
         continue
       }
       for place in places(of: former, beside: ownKeys[0]) {
-        outline.formerKeys.append(FormerKey(base: base, former: place, present: ownKeys[0]))
-        if isSecret { outline.secrets.insert(base.appending(place)) }
+        declaredKeys.formerKeys.append(FormerKey(base: base, former: place, present: ownKeys[0]))
+        if isSecret { declaredKeys.secrets.insert(base.appending(place)) }
       }
     }
   }

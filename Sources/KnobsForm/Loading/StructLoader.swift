@@ -30,15 +30,15 @@ final class StructLoader<Config: Codable & Equatable> {
   /// The `values` are those of the `document`, or follow from them by some edits.
   static func load(
     _ values: ConfigValue, like document: ConfigDocument, over defaults: Config, rows: [AnyRow<Config>],
-    outline: DeclaredKeys
+    declaredKeys: DeclaredKeys
   ) -> (config: Config, file: StructLoadResult) {
     let traits = document.format.traits
     let loader = StructLoader(rows: rows, defaults: defaults)
-    loader.file.renamed = MigratedValues(values, formerKeys: outline.formerKeys)
+    loader.file.renamed = MigratedValues(values, formerKeys: declaredKeys.formerKeys)
     loader.file.decoding = ConfigDecoder(over: ConfigValue(encoding: defaults))
     loader.file.decoding.isTextual = traits.isTextual
     loader.file.decoding.hasSeparatedLists = traits.lists == .separated
-    loader.file.decoding.templates = outline.templates
+    loader.file.decoding.templates = declaredKeys.templates
     let damaged = Set(document.nonUTF8Paths.compactMap { document.value[$0]?.string })
     loader.leaveOut(loader.file.values.paths(ofTextsWhere: damaged.contains), because: ParseError.valueIsNotUTF8)
     let config = loader.load()

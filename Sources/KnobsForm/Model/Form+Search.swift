@@ -38,7 +38,7 @@ extension Form {
   /// It looks at titles, descriptions, keys, values and choices, but never at a secret.
   /// With `forgiving`, a setting may lack one of the words if its help is a manual's.
   package func matches(_ query: String, forgiving: Bool = false) -> [Match] {
-    let groups = outline
+    let groups = declaredKeys
     return Self.hits(for: query, in: groups, forgiving: forgiving).map { hit in
       Match(setting: groups[hit.group].settings[hit.row], place: groups[hit.group].title, score: hit.score)
     }
@@ -46,7 +46,7 @@ extension Form {
 
   /// The matches in groups by their place. The good ones come first, so a place may have two groups.
   package func search(_ query: String) -> [Group] {
-    let groups = outline
+    let groups = declaredKeys
     var hits = Self.hits(for: query, in: groups, forgiving: false)
     // Nobody can know the words of a manual beforehand.
     if hits.isEmpty { hits = Self.hits(for: query, in: groups, forgiving: true) }
@@ -97,7 +97,7 @@ extension Form {
         _ = setting.searchText
       } else {
         guard let page = pages.popFirst() else { return nil }
-        settings = page.outline.flatMap(\.settings)[...]
+        settings = page.declaredKeys.flatMap(\.settings)[...]
       }
       return ()
     }

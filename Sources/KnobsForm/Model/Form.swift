@@ -24,7 +24,7 @@ package final class Form {
     package private(set) lazy var groups: [Group] = makeGroups(.max)
 
     /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
-    private(set) lazy var outline: [Group] = outline(under: title)
+    private(set) lazy var declaredKeys: [Group] = declaredKeys(under: title)
 
     private let makeGroups: (_ rowLimit: Int) -> [Group]
 
@@ -61,18 +61,18 @@ package final class Form {
       row { $0.key == key } ?? row { $0.keys.contains(where: key.overlaps) }
     }
 
-    private func outline(under place: String) -> [Group] {
+    private func declaredKeys(under place: String) -> [Group] {
       groups.flatMap { group in
         let isMain = group.title.isEmpty || group.title == title
         let isFuller = !topic.isEmpty && !isMain
         let heading = isMain ? place : isFuller ? group.title : "\(place) › \(group.title)"
-        var outline = [Group(title: heading, settings: group.settings)]
+        var declaredKeys = [Group(title: heading, settings: group.settings)]
         for setting in group.settings {
           guard let page = setting.page, setting.listsItsRows else { continue }
           let isNamed = setting.title == group.title
-          outline += page.outline(under: isNamed ? heading : "\(heading) › \(setting.title)")
+          declaredKeys += page.declaredKeys(under: isNamed ? heading : "\(heading) › \(setting.title)")
         }
-        return outline
+        return declaredKeys
       }
     }
   }
@@ -106,7 +106,7 @@ package final class Form {
   package private(set) lazy var pages: [Page] = makePages()
 
   /// The rows of all pages, and of the sub-pages of what is set.
-  package private(set) lazy var settings: [any Setting] = outline.flatMap(\.settings)
+  package private(set) lazy var settings: [any Setting] = declaredKeys.flatMap(\.settings)
 
   private let makePages: () -> [Page]
 
@@ -114,7 +114,7 @@ package final class Form {
     makePages = pages
   }
 
-  var outline: [Group] { pages.flatMap(\.outline) }
+  var declaredKeys: [Group] { pages.flatMap(\.declaredKeys) }
 
   /// The way to the row that is this key; or else to one that holds it, or to the first that it holds.
   package func route(to key: ConfigPath) -> Route? {

@@ -42,7 +42,7 @@ package struct ModelState: Equatable {
 }
 
 /// What a command asks for at one key.
-package enum KeyChange {
+package enum RequestedChange {
   case set(String, as: InputOrigin)
   case unset
 }
@@ -59,7 +59,8 @@ package protocol FormModel: AnyObject {
   func setting(at key: ConfigPath) -> (any Setting)?
 
   /// The edits that would make a change to `values`, which are the present ones or follow from them. It stores nothing.
-  func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool) throws(Refusal)
+  func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+    throws(Refusal)
     -> [ConfigEdit]
 
   /// For each key, how the program might misread what an edit has left there.

@@ -1,7 +1,7 @@
 import KnobsDescription
 import KnobsDocument
 
-/// One row of a form. The window and the commands use just this, and never ask where a setting came from.
+/// One row of a form. The window never asks whether it stands for a field of a struct or a key of a file.
 ///
 /// Its properties give the present state. A window follows the ``RowState`` that the store publishes of them.
 @MainActor
@@ -56,8 +56,8 @@ package protocol Setting: AnyObject {
 
   // Changing it.
 
-  /// ``currentValue`` for a control to bind to. What a user enters there goes to the store, by way of
-  /// `handleUserEdits`. Code changes a setting with ``perform(_:)``, never by writing this.
+  /// ``currentValue`` for a control to bind to. What a user enters there goes to the store, by way of its
+  /// edit handler. Code changes a setting with ``perform(_:)``, never by writing this.
   var value: Observable<ConfigValue?> { get }
 
   /// Why a control must not write this value.

@@ -17,7 +17,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   package private(set) var state: ModelState = ModelState()
 
   private let rows: [AnyRow<Config>]
-  private let outline: DeclaredKeys
+  private let declaredKeys: DeclaredKeys
   private var pages: [(page: Page<Config>, settings: GroupSettings<Config>)] = []
 
   /// The config as the store last saw it. What differs from this is a change to be sent.
@@ -40,7 +40,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     documentState = DocumentState(emptyIn: format)
     known = ConfigValue(encoding: defaults)
     rows = pages.flatMap(\.groups).flatMap(\.rows)
-    outline = DeclaredKeys(of: rows, defaults: defaults)
+    declaredKeys = DeclaredKeys(of: rows, defaults: defaults)
     let scope = StructScope(of: config, defaults: { [weak self] in self?.defaults ?? defaults }, model: self)
     self.pages = pages.map { ($0, GroupSettings($0.groups, in: scope)) }
     // The first hears of every change. The second hears of each edit by a user, also of one that changes nothing; after
@@ -52,8 +52,8 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   }
 
   package var formErrors: [FormDeclarationError] {
-    let listsOfTables = outline.templates.filter { traits.isTextual && !$0.value.isScalar }
-    return outline.formErrors + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
+    let listsOfTables = declaredKeys.templates.filter { traits.isTextual && !$0.value.isScalar }
+    return declaredKeys.formErrors + listsOfTables.keys.map { .itemsInTextualFormat($0.parent) }
   }
   var traits: FormatTraits { documentState.document.format.traits }
 
@@ -100,7 +100,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
 
   private func isSecret(_ path: ConfigPath) -> Bool {
     // Without the indexes, a secret is also known where the file has a table for a list.
-    if outline.secrets.contains(where: { $0.keys == path.keys }) { return true }
+    if declaredKeys.secrets.contains(where: { $0.keys == path.keys }) { return true }
     guard rows.contains(where: \.hasSecrets) else { return false }
     let placed = rows.placed(in: config.value, defaults: defaults, at: .root, from: .file(file.decodingReport))
     return placed.contains { $0.isSecret && $0.keys.contains(path) }
@@ -111,7 +111,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   }
 
   /// The rules of an app's own settings cannot be overruled.
-  package func edits(for change: KeyChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
     let file = values == documentState.values ? file : load(values, like: documentState.document).file
@@ -229,7 +229,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   }
 
   private func load(_ values: ConfigValue, like document: ConfigDocument) -> (config: Config, file: StructLoadResult) {
-    StructLoader.load(values, like: document, over: defaults, rows: rows, outline: outline)
+    StructLoader.load(values, like: document, over: defaults, rows: rows, declaredKeys: declaredKeys)
   }
 
   private func loadConfig() {

@@ -6,7 +6,7 @@ import KnobsGLib
 /// BoundCheck("Start at login") <-> config.autostart
 /// ```
 public final class BoundCheck: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<Bool> = Binder()
 
   /// Makes a check box that is not ticked.

@@ -7,7 +7,7 @@ import KnobsGLib
 public final class BoundColor: Widget, Bindable {
   private static let unknown: GdkRGBA = GdkRGBA(red: 0.5, green: 0.5, blue: 0.5, alpha: 0)
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<String> = Binder()
 
   private var text: String = "#000000"

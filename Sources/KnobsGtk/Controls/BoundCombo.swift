@@ -6,8 +6,8 @@ import CGLib
 /// let combo = BoundCombo(choices: Style.allCases) { $0.title }
 /// combo.bind(to: config.appearance.style)
 /// ```
-public final class BoundCombo<Choice: Hashable>: Widget, ChoiceControl {
-  /// The keeper of this control's binding.
+public final class BoundCombo<Choice: Hashable>: Widget, ChoiceBindable {
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<Choice?> { field?.binder ?? pickBinder }
 
   /// What the user can pick. Replacing the choices leaves the value, and the model, as they are.

@@ -32,7 +32,7 @@ public final class BoundDate<Moment: Equatable & Sendable>: Widget, Bindable {
     attach(binder)
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<Moment?> { content.binder }
 
   /// The last valid date in the field.

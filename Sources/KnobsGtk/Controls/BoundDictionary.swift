@@ -28,7 +28,7 @@ public final class BoundDictionary: Widget, Bindable {
     lines.follow(content.parts) { [weak self] in self?.makeLine($0, for: $1) }
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<[String: String]> { content.binder }
 
   /// The texts by name. Names that are shown keep their places, and others follow in the order of the alphabet.

@@ -16,7 +16,7 @@ public final class BoundDuration: Widget, Bindable {
     attach(binder)
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<Duration> { content.binder }
 
   /// The last valid duration in the field.

@@ -9,7 +9,7 @@ import KnobsGLib
 /// entry.bind(to: config.server.address)
 /// ```
 public final class BoundEntry: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<String> = Binder(commitsEachEdit: false)
 
   private var content: EntryTextBinding?

@@ -4,7 +4,7 @@ import KnobsGLib
 ///
 /// Its value is a Pango font description such as `Cantarell Bold 11`, kept as it is spelled until the user picks one.
 public final class BoundFont: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<String> = Binder()
 
   private var font: String = ""

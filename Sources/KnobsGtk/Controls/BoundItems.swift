@@ -28,7 +28,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
     }
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<[Item]> { content.binder }
 
   /// The items.

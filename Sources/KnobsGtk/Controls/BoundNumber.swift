@@ -8,7 +8,7 @@ import KnobsGLib
 /// BoundNumber(in: 1...65535) <-> config.server.port
 /// ```
 public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<Number> = Binder(commitsEachEdit: false)
 
   private let range: ClosedRange<Number>

@@ -22,7 +22,7 @@ public final class BoundPath: Widget, Bindable {
     addChild(button)
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<String> { entry.binder }
 
   /// The path.

@@ -3,8 +3,8 @@
 /// ```swift
 /// BoundSegments(choices: Style.allCases) { $0.title } <-> config.appearance.style
 /// ```
-public final class BoundSegments<Choice: Hashable>: Widget, ChoiceControl {
-  /// The keeper of this control's binding.
+public final class BoundSegments<Choice: Hashable>: Widget, ChoiceBindable {
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<Choice?> = Binder()
 
   /// What the user can pick. Replacing the choices leaves the value, and the model, as they are.

@@ -17,7 +17,7 @@ public final class BoundSet<Member: Hashable>: Widget, Bindable {
     }
   }
 
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<Set<Member>> { content.binder }
 
   /// The members.

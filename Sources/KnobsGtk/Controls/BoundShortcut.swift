@@ -5,7 +5,7 @@ import CGLib
 /// Its value is spelled as in `<Control>t`, and is empty for no shortcut. While it records, Escape cancels and
 /// Backspace clears.
 public final class BoundShortcut: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<String> = Binder()
 
   private let recorder: Widget = Widget(adopting: makeWidget(gtk_button_new))

@@ -6,7 +6,7 @@ import Glibc
 /// BoundSlider(in: 0.75...2, step: 0.05) <-> config.appearance.textScale
 /// ```
 public final class BoundSlider: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<Double> = Binder(commitsEachEdit: false)
 
   private var value: Double = 0

@@ -6,7 +6,7 @@ import KnobsGLib
 /// BoundSwitch() <-> config.server.useTLS
 /// ```
 public final class BoundSwitch: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<Bool> = Binder()
 
   private var reportedValue: Bool = false

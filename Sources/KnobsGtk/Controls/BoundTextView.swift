@@ -7,7 +7,7 @@ import KnobsGLib
 /// BoundTextView() <-> config.signature
 /// ```
 public final class BoundTextView: Widget, Bindable {
-  /// The keeper of this control's binding.
+  /// Binds this control to a model, and suppresses echoes.
   public let binder: Binder<String> = Binder(commitsEachEdit: false)
 
   private var events: TextEditSignals?

@@ -9,8 +9,8 @@ enum ReviewSheet {
     let content = Box(column: [], spacing: 0)
     let showsAll = Observable(true)
     // What is about to be saved by itself is no different from what has been.
-    let isPending = state.hasUnsavedChanges && (store.saving.value == .manually || state.failure != nil)
-    if isPending, store.report.bytesAsRead != window.originalBytes {
+    let isPending = state.hasUnsavedChanges && (store.saveMode.value == .manually || state.failure != nil)
+    if isPending, store.messages.bytesAsRead != window.originalBytes {
       let choice = BoundSegments(choices: [true, false]) { $0 ? WindowStrings.sinceOpening : WindowStrings.notYetSaved }
       choice.accessibleName = WindowStrings.whichChanges
       choice <-> showsAll
@@ -19,7 +19,7 @@ enum ReviewSheet {
     }
     content.append(changes, expands: true)
     showsAll.observe(on: changes) { [original = window.originalBytes] changes, showsAll in
-      let diff = showsAll ? store.report.diff(since: original) : store.report.unsavedDiff
+      let diff = showsAll ? store.messages.diff(since: original) : store.messages.unsavedDiff
       changes.show(diff: diff, fallback: WindowStrings.noChanges)
     }
 

@@ -19,10 +19,10 @@ enum DraftNotice {
   private static func show(_ draft: StoredDraft, of drafts: DraftKeeper, over window: PreferencesWindow) {
     let store = window.store
     let changes = DiffView(name: WindowStrings.changes)
-    let diff = drafts.texts(of: draft).map { store.report.diff(from: $0.base, to: $0.edited) }
-    let refused = draft.refusedTexts.map { "\($0.shown): \(store.report.masker.masking(.string($1), at: $0))\n" }
+    let diff = drafts.texts(of: draft).map { store.messages.diff(from: $0.base, to: $0.edited) }
+    let refused = draft.refusedTexts.map { "\($0.shown): \(store.messages.masker.masking(.string($1), at: $0))\n" }
     changes.show(
-      diff: diff ?? "", fallback: store.report.masker.masking(prose: draft.addedText) + refused.sorted().joined())
+      diff: diff ?? "", fallback: store.messages.masker.masking(prose: draft.addedText) + refused.sorted().joined())
     Sheet(title: WindowStrings.draft, content: changes, over: window).styled("knobs-window").present()
   }
 

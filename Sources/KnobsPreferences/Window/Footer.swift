@@ -23,7 +23,7 @@ final class Footer: Box {
     append(problems.styled("flat", "knobs-problem"))
 
     let status = BoundLabel().styled("dim-label")
-    let saveStatus = combine(store.state, store.saving).map { [checker = store.saveCheck?.program] in
+    let saveStatus = combine(store.state, store.saveMode).map { [checker = store.saveCheck?.program] in
       SaveStatus($0.first, saving: $0.second, checker: checker)
     }
     saveStatus.observe(on: status) { label, status in

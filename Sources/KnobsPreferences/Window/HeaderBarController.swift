@@ -34,7 +34,7 @@ struct HeaderBarController {
 
     let store = window.store
     let save = Button(WindowStrings.save) { store.save() }
-    combine(store.saving, split.isNarrow).bind(to: save, \.isVisible) { $0.first == .manually && !$0.second }
+    combine(store.saveMode, split.isNarrow).bind(to: save, \.isVisible) { $0.first == .manually && !$0.second }
     store.state.hasUnsavedChanges.bind(to: save, \.isSensitive)
     bar.addAtEnd(save.styled("suggested-action"))
   }

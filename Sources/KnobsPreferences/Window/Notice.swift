@@ -99,8 +99,8 @@ extension Notice {
     let name = row?.key == path ? row?.nameInMessages : nil
     let news = NoticeText.conflict(
       name: name ?? path.shown,
-      theirs: conflict.theirs.map { store.report.masker.masking($0, at: path) },
-      mine: conflict.mine.map { store.report.masker.masking($0, at: path) })
+      theirs: conflict.theirs.map { store.messages.masker.masking($0, at: path) },
+      mine: conflict.mine.map { store.messages.masker.masking($0, at: path) })
     return Notice(
       news,
       WindowCommand(WindowStrings.useTheirs) { $0.store.resolve(conflict, keepingMine: false) },

@@ -68,7 +68,7 @@ public final class PreferencesWindow: Window {
     GtkRuntime.require()
     Self.styleSheet
     self.store = store
-    originalBytes = store.report.bytesAsRead
+    originalBytes = store.messages.bytesAsRead
     let shown = DisplayedForm(of: store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
@@ -127,7 +127,7 @@ public final class PreferencesWindow: Window {
 
   /// Calls `action` when what would be saved in a moment is saved, or as soon as that turns out to take long.
   package func afterSaving(_ action: @escaping @MainActor (PreferencesWindow) -> Void) {
-    guard store.saving.value != .manually else { return action(self) }
+    guard store.saveMode.value != .manually else { return action(self) }
     closer?.save { [weak self] in self.map(action) }
   }
 
@@ -173,7 +173,7 @@ public final class PreferencesWindow: Window {
       onFocusChange { [weak source] in source?.followFocus() }
       return source.frame
     case .text:
-      return store.report.masker.hidesText(isPrivate: store.report.isPrivate)
+      return store.messages.masker.hidesText(isPrivate: store.messages.isPrivate)
         ? HiddenTextPlaceholder(reveal: makePane) : makePane()
     case .padlock:
       return EmptyState(icon: "changes-prevent-symbolic", title: WindowStrings.locked, hint: WindowStrings.unlockToSee)

@@ -30,7 +30,7 @@ final class WindowCloser {
       window.willClose(window)
       return true
     }
-    if store.saving.value == .manually, state.hasUnsavedChanges {
+    if store.saveMode.value == .manually, state.hasUnsavedChanges {
       ask(
         WindowStrings.askToSave, detail: WindowStrings.willBeLost(in: store.backend.name.fileName),
         [Menu.Item(WindowStrings.save) { [self] in saveAndClose() }])

@@ -16,7 +16,7 @@ package struct WindowCommand {
 
   package static var copyChangedFile: WindowCommand {
     WindowCommand(WindowStrings.copyChangedFile) {
-      DesktopIntegration.copyToClipboard($0.store.report.preview.plainText)
+      DesktopIntegration.copyToClipboard($0.store.messages.preview.plainText)
     }
   }
 

@@ -24,8 +24,8 @@ package final class FileSession {
     preferences: Derived<AppConfig>, isLive: Bool, backend: (ConfigFile) -> any Backend
   ) throws(StoreError) {
     let memory = RememberedFiles.entry(for: given)
-    let identity = try FileClassification(of: backend(given), format: format ?? memory.format, program: program)
-    let (format, profile) = (identity.format, identity.profile)
+    let classification = try FileClassification(of: backend(given), format: format ?? memory.format, program: program)
+    let (format, profile) = (classification.format, classification.profile)
     let file = profile?.file(at: given.name) ?? given
     self.file = file
     self.profile = profile
@@ -43,8 +43,8 @@ package final class FileSession {
     combine(combine(schema, hasManual), preferences.editing.maskSecrets).observe(on: self) { session, state in
       session.describe(masksSecrets: state.second, isShown: isLive)
     }
-    AppForm.keepHistory(of: store, as: preferences)
-    preferences.editing.save.bind(to: store.saving, \.value) { mode in
+    OwnSettings.keepHistory(of: store, as: preferences)
+    preferences.editing.save.bind(to: store.saveMode, \.value) { mode in
       mode == .manual && isLive ? .manually : .afterEdit
     }
     // A file that could not be read at first may name its schema once it is fixed.
@@ -72,7 +72,7 @@ package final class FileSession {
       GrammarDescriptionSource(),
       CommentDescriptionSource(),
       manual.manual.flatMap {
-        ManualDescriptionSource($0, conventions: manual.sources.conventions, for: store.document)
+        ManualDescriptionSource($0, conventions: manual.files.conventions, for: store.document)
       },
       GuessDescriptionSource(),
     ]

@@ -10,28 +10,28 @@ import Synchronization
 package final class ManualLoader {
   /// What the other thread has come to.
   private final class Outcome: Sendable {
-    let found: Mutex<(sources: ManualFiles, manual: Manual?)?> = Mutex(nil)
+    let found: Mutex<(files: ManualFiles, manual: Manual?)?> = Mutex(nil)
     let isDone: DispatchGroup = DispatchGroup()
   }
 
   package let isRead: Observable<Bool> = Observable(false)
-  package private(set) lazy var sources: ManualFiles = findSources()
+  package private(set) lazy var files: ManualFiles = findFiles()
   private(set) var manual: Manual?
-  private let findSources: @Sendable () -> ManualFiles
+  private let findFiles: @Sendable () -> ManualFiles
   private var outcome: Outcome?
 
-  init(finding sources: @escaping @Sendable () -> ManualFiles) {
-    findSources = sources
+  init(finding files: @escaping @Sendable () -> ManualFiles) {
+    findFiles = files
   }
 
   /// What the manual is called, once it has been found to have settings.
-  package var name: String? { manual?.entries.isEmpty == false ? sources.name : nil }
+  package var name: String? { manual?.entries.isEmpty == false ? files.name : nil }
 
   /// Blocks until it is read.
   package func read() {
     outcome?.isDone.wait()
     takeIfReady()
-    if !isRead.value { take(sources.read()) }
+    if !isRead.value { take(files.read()) }
   }
 
   package func startReading() {
@@ -39,10 +39,10 @@ package final class ManualLoader {
     let outcome = Outcome()
     self.outcome = outcome
     outcome.isDone.enter()
-    inBackground { [findSources, weak self] in
-      let sources = findSources()
-      let manual = sources.read()
-      outcome.found.withLock { $0 = (sources, manual) }
+    inBackground { [findFiles, weak self] in
+      let files = findFiles()
+      let manual = files.read()
+      outcome.found.withLock { $0 = (files, manual) }
       outcome.isDone.leave()
       DispatchQueue.main.async { self?.takeIfReady() }
     }
@@ -51,7 +51,7 @@ package final class ManualLoader {
   /// Takes what the other thread has read, without waiting for it or for the main loop.
   package func takeIfReady() {
     guard !isRead.value, let found = outcome?.found.withLock({ $0 }) else { return }
-    sources = found.sources
+    files = found.files
     take(found.manual)
   }
 

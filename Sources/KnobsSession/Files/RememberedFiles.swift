@@ -52,7 +52,7 @@ package enum RememberedFiles {
   package static func update(_ file: ConfigFile, _ change: (inout Entry) -> Void) {
     let values = latestValues()
     guard values[versionKey] ?? version == version else {
-      return printMessage(store.report.error(SessionError.fromLaterVersion))
+      return printMessage(store.messages.error(SessionError.fromLaterVersion))
     }
     let path = file.realPath
     let old = values[key(of: path)].flatMap(decode)
@@ -65,7 +65,7 @@ package enum RememberedFiles {
     do {
       try store.apply(edits)
     } catch {
-      return printMessage(store.report.error(for: .format(error)))
+      return printMessage(store.messages.error(for: .format(error)))
     }
     store.save {
       guard let saveError = store.state.value.saveError(in: store.backend) else { return }

@@ -24,7 +24,7 @@ package struct ConfigSource {
 
   /// A key that a user has typed, as the file spells it.
   package func resolve(_ key: ConfigPath) throws(StoreError) -> ConfigPath {
-    do { return try keyResolver.resolve(key) } catch { throw store.report.error(for: .format(error)) }
+    do { return try keyResolver.resolve(key) } catch { throw store.messages.error(for: .format(error)) }
   }
 
   /// What the program is known to use: the file's value or a schema's default.
@@ -41,7 +41,7 @@ package struct ConfigSource {
   }
 
   package func warning(_ message: any Message, at place: SourceLocation? = nil) -> StoreError {
-    store.report.error(WarningMessage(message), at: place)
+    store.messages.error(WarningMessage(message), at: place)
   }
 
   /// Why an edit was not checked. That there is no check at all is no news at each command.
@@ -52,7 +52,7 @@ package struct ConfigSource {
     }
   }
 
-  package func error(forMissing key: ConfigPath) -> StoreError { store.report.error(reason(forMissing: key)) }
+  package func error(forMissing key: ConfigPath) -> StoreError { store.messages.error(reason(forMissing: key)) }
 
   private func reason(forMissing key: ConfigPath) -> MissingKeyError {
     if store.model?.setting(at: key)?.role == .declared { return .noDefault(key) }

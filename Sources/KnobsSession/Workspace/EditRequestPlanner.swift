@@ -3,12 +3,12 @@ import KnobsStore
 
 /// One change that is asked for by key, as `set` and `unset` do.
 package struct EditRequest {
-  let change: KeyChange
+  let change: RequestedChange
   /// As the user has typed it.
   let key: ConfigPath
   let source: ConfigSource
 
-  package init(_ change: KeyChange, at key: ConfigPath, in source: ConfigSource) {
+  package init(_ change: RequestedChange, at key: ConfigPath, in source: ConfigSource) {
     self.change = change
     self.key = key
     self.source = source
@@ -18,7 +18,7 @@ package struct EditRequest {
 /// Makes the plan for the requests to one source: it finds their keys, reads their values, and gathers the warnings.
 @MainActor
 struct EditRequestPlanner {
-  private typealias Step = (key: ConfigPath, change: KeyChange)
+  private typealias Step = (key: ConfigPath, change: RequestedChange)
 
   let source: ConfigSource
   let overrulesSchema: Bool
@@ -59,7 +59,7 @@ struct EditRequestPlanner {
         store.model?.setting(at: $0)?.role == .declared
       }
     } catch {
-      throw store.report.error(for: .format(error))
+      throw store.messages.error(for: .format(error))
     }
   }
 
@@ -72,7 +72,7 @@ struct EditRequestPlanner {
     do {
       return try store.model?.edits(for: step.change, at: step.key, in: values, overrulingSchema: overrulesSchema) ?? []
     } catch {
-      throw store.report.error(for: error)
+      throw store.messages.error(for: error)
     }
   }
 

@@ -37,13 +37,13 @@ package final class DraftKeeper {
   package func texts(of draft: StoredDraft) -> (base: [UInt8], edited: [UInt8])? {
     let history = store.history.versions
     let versions = history.numbers.reversed().lazy.compactMap { try? history.read($0).bytes }
-    return draft.texts(among: [store.report.bytesAsRead]) ?? draft.texts(among: versions)
+    return draft.texts(among: [store.messages.bytesAsRead]) ?? draft.texts(among: versions)
   }
 
   /// Makes a draft's edits again, as one undo step, and returns the first key that this changes.
   package func restore(_ draft: StoredDraft) throws(StoreError) -> ConfigPath? {
     let edits = try step(of: draft)
-    let key = store.step { $0.replay(edits, as: draft.changes) }
+    let key = store.changeWorkingCopy { $0.replay(edits, as: draft.changes) }
     store.refusedTexts.value.merge(draft.refusedTexts) { $1 }
     // It goes only once this window's own draft has its edits.
     keepUp()

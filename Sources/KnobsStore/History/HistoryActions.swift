@@ -32,7 +32,8 @@ package struct HistoryActions {
     let versions = versions
     let new = try versions.read(number)
     guard let old = versions.numbers.last(where: { $0 < number }).flatMap({ try? versions.read($0) }) else { return "" }
-    return store.report.diff(from: old.bytes, to: new.bytes, wasPrivate: old.version.isPrivate || new.version.isPrivate)
+    return store.messages.diff(
+      from: old.bytes, to: new.bytes, wasPrivate: old.version.isPrivate || new.version.isPrivate)
   }
 
   /// What restoring a version would write. It blocks, and throws if the program refuses it.
@@ -52,7 +53,7 @@ package struct HistoryActions {
         do throws(StoreError) { write(try accepted(restoration.get()), then: completion) } catch { completion(error) }
       }
     }
-    if store.saving.value == .manually { start() } else { store.save(then: start) }
+    if store.saveMode.value == .manually { start() } else { store.save(then: start) }
   }
 
   /// Takes back what one version changed, as an edit, and keeps what came later. Returns the first key that changes.
@@ -62,7 +63,7 @@ package struct HistoryActions {
     let before = try versions.read(number - 1)
     let change = try step(from: before.bytes, to: versions.read(number).bytes)
     do throws(ChangeError) {
-      let key = try store.step { (copy) throws(ChangeError) in try copy.takeBack(change) }
+      let key = try store.changeWorkingCopy { (copy) throws(ChangeError) in try copy.takeBack(change) }
       store.saver.modeLimit &= before.version.modeLimit
       return key
     } catch {
@@ -76,7 +77,7 @@ package struct HistoryActions {
     store.sync.overwrite(
       as: WriteRequest(of: bytes, modeLimit: store.saver.modeLimit(ofNewFile: bytes)), isUndoable: false
     ) { error in
-      store.report(error.map { store.report.error($0.cause) })
+      store.report(error.map { store.messages.error($0.cause) })
     }
   }
 
@@ -98,7 +99,7 @@ package struct HistoryActions {
     }
     let bytes = store.sync.copy.preview(preferringMine: true).bytes
     var copy = file
-    copy.isPrivate = store.backend.isPrivate || store.report.isPrivate || store.model?.holdsSecret(bytes) == true
+    copy.isPrivate = store.backend.isPrivate || store.messages.isPrivate || store.model?.holdsSecret(bytes) == true
     // A queue of its own, since the source's may be stuck on the very disk that the user is getting away from.
     DiskQueue().submit { [copy] () throws(StoreError) in
       try copy.replace(with: bytes)
@@ -120,7 +121,7 @@ package struct HistoryActions {
   }
 
   private func accepted(_ restoration: Restoration) throws(StoreError) -> Restoration {
-    if let error = store.report.errors(for: restoration.diagnostics, about: restoration.bytes).first { throw error }
+    if let error = store.messages.errors(for: restoration.diagnostics, about: restoration.bytes).first { throw error }
     return restoration
   }
 

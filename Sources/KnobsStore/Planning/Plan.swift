@@ -18,7 +18,9 @@ package struct Plan {
     /// The changes that may be written. A window saves these although others are refused.
     var accepted: ChangeSet
 
+    /// With all of the edits, also those that are refused.
     package var document: ConfigDocument { edited.document }
+    /// The bytes that the source has, and those that a commit would write.
     package var old: [UInt8] { accepted.base.bytes }
     package var new: [UInt8] { accepted.result.bytes }
   }

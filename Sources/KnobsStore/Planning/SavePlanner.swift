@@ -32,7 +32,7 @@ final class SavePlanner {
     return plan
   }
 
-  /// The work of asking the program. Nil if there is nothing to ask, or nobody.
+  /// The work of asking the program. Nil if there is no check, or no change.
   func review(of plan: Plan) -> (@Sendable () -> CheckedChanges)? {
     guard let check, let changes = plan.diffs.first?.accepted, !changes.isEmpty else { return nil }
     let values = changes.result.values
@@ -43,14 +43,14 @@ final class SavePlanner {
   }
 
   /// The second step: the plan without what the program has refused.
-  func plan(_ first: Plan, after review: CheckedChanges, of backend: any Backend) -> Plan {
+  func plan(_ first: Plan, after checked: CheckedChanges, of backend: any Backend) -> Plan {
     // A command's edits have not reached the model yet.
     let masker = model?.masker.following(first.diffs[0].document)
-    let review = masker.map(review.hidingSecrets) ?? review
+    let checked = masker.map(checked.hidingSecrets) ?? checked
     var plan = first
-    plan.diffs[0].accepted = review.accepted
-    plan.diffs[0].verdict = review.verdict
-    plan.refusals = review.checkRefusals.map { StoreError(.invalid, file: backend.name, $0) } + first.refusals
+    plan.diffs[0].accepted = checked.accepted
+    plan.diffs[0].verdict = checked.verdict
+    plan.refusals = checked.checkRefusals.map { StoreError(.invalid, file: backend.name, $0) } + first.refusals
     return plan
   }
 

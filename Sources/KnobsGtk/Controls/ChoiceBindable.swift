@@ -1,11 +1,11 @@
 /// A control that picks one of several choices. Its value is nil while nothing is picked.
 @MainActor
-public protocol ChoiceControl<Choice>: Bindable where Value == Choice? {
+public protocol ChoiceBindable<Choice>: Bindable where Value == Choice? {
   /// What is picked from.
   associatedtype Choice: Hashable
 }
 
-extension ChoiceControl {
+extension ChoiceBindable {
   /// Binds to a model that always holds a choice.
   @discardableResult
   public func bind(to model: Observable<Choice>) -> Subscription {
@@ -16,7 +16,7 @@ extension ChoiceControl {
 /// Binds a combo or segments to a model that always holds a choice: `combo <-> config.appearance.style`.
 @MainActor
 @discardableResult
-public func <-> <Control: ChoiceControl>(control: Control, model: Observable<Control.Choice>) -> Subscription {
+public func <-> <Control: ChoiceBindable>(control: Control, model: Observable<Control.Choice>) -> Subscription {
   control.bind(to: model)
 }
 

@@ -1,8 +1,8 @@
 import KnobsDocument
 
-/// What the comments on a setting name as its values. Those of a switch are no news.
+/// The values that a setting's comments list. The words of a switch do not count.
 @MainActor
-struct DocumentedChoices {
+struct CommentChoices {
   private let example: ConfigValue?
   private let traits: FormatTraits
   private var words: [String] = []

@@ -5,7 +5,7 @@ import KnobsSession
 
 /// What a file's window offers about its schema: the commands of the menu, and the notice that suits the moment.
 @MainActor
-final class SchemaNotices {
+final class SchemaController {
   let notice: Observable<Notice?> = Observable(nil)
   private let session: FileSession
   private let preferences: ConfigStore<AppConfig>

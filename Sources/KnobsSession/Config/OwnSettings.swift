@@ -5,7 +5,7 @@ import KnobsText
 
 /// The pages of Knobs' own preferences.
 @MainActor
-package enum AppForm {
+package enum OwnSettings {
   package static let format: ConfigFormat = .toml
   package static var file: ConfigFile {
     ConfigFile(Folders.config + "/knobs/config.toml")
