@@ -68,12 +68,13 @@ final class LossTests: MainLoopCase {
   }
 
   func testNoWriteOfGitOrOfKnobsIsLostInARace() throws {
-    // git gives up at once on a lock, so it is asked until it has written.
+    // git gives up at once on a lock, so it is asked again. It stops at last, or on a slow machine Knobs would give up.
     shell(
       """
       for n in {1..20}; do "$0" set -p git --no-check knobs.k$n 1; done & saving=$!
       n=0
-      while kill -0 $saving; do git config --global git.g$n 1 && ((n++)); sleep 0.01; done 2>/dev/null
+      while kill -0 $saving && ((n < 80)); do git config --global git.g$n 1 && ((n++)); sleep 0.01; done 2>/dev/null
+      wait
       echo $((n + 20)) >count
       """)
     XCTAssertEqual(

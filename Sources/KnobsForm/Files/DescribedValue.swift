@@ -55,7 +55,8 @@ final class DescribedValue {
   static func at(_ key: ConfigPath, of context: DescriptionContext) -> DescribedValue {
     let root = DescribedValue(
       at: .root, context.description(of: KeyContext(rootOf: context.values)), in: nil, of: context)
-    return key.steps.reduce(root) { outer, step in (outer.variant(holding: step).map(outer.taken) ?? outer).child(step)
+    return key.steps.reduce(root) { outer, step in
+      (outer.variant(holding: step).map(outer.taken) ?? outer).child(step)
     }
   }
 

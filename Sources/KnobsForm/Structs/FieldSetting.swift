@@ -9,7 +9,8 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   /// A user's edit sets the key even if the value stays what it was.
   private lazy var view: Observable<ConfigValue?> = scope.value
     .map(get: { [field] in field.value($0) }, set: { [field] in field.write(&$0, $1) })
-    .interceptingUserEdits { [weak self] in self?.model?.sendChanges(changeTarget: ChangeTarget(key: self?.key), in: $0)
+    .interceptingUserEdits { [weak self] in
+      self?.model?.sendChanges(changeTarget: ChangeTarget(key: self?.key), in: $0)
     }
 
   /// Without a `description`, it has the field's.

@@ -11,7 +11,8 @@ struct ExternalRowNotes {
     guard let key = setting.key else { return }
     let checkRefusal = environment.store.state.map { $0.checkRefusals.first { $0.key.overlaps(key) } }
     // The store holds these closures, so they must not hold the store.
-    show(checkRefusal, in: row) { [weak store = environment.store, setting] in Self.view(of: $0, at: setting, in: store)
+    show(checkRefusal, in: row) { [weak store = environment.store, setting] in
+      Self.view(of: $0, at: setting, in: store)
     }
     show(state.overridingLine, in: row) { [visit = environment.visit] in Self.view(of: $0, visit: visit) }
   }

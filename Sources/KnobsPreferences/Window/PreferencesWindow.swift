@@ -164,7 +164,8 @@ public final class PreferencesWindow: Window {
   }
 
   private func makeBody(_ body: WindowOptions.Body) -> Widget {
-    let makePane: @MainActor () -> SourcePane = { [store, originalBytes] in SourcePane(of: store, since: originalBytes)
+    let makePane: @MainActor () -> SourcePane = { [store, originalBytes] in
+      SourcePane(of: store, since: originalBytes)
     }
     switch body {
     case .rows:

@@ -67,7 +67,8 @@ package struct FileBackend: Backend {
     case .mustBeInPlace:
       return try InPlaceBackup.protect(request, of: self) { () throws(StoreError) in
         guard holds(request.old) else { return .overtaken }
-        try saving { () throws(SystemError) in try replacement.inPlace(request.new ?? [], replacing: request.old ?? [])
+        try saving { () throws(SystemError) in
+          try replacement.inPlace(request.new ?? [], replacing: request.old ?? [])
         }
         return .written
       }

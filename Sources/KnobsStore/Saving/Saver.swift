@@ -162,7 +162,9 @@ final class Saver {
     // The model must have seen the merged values before it can tell whether they are finished.
     didChange()
     run.timesOvertaken += 1
-    if run.timesOvertaken <= Self.quickRetries { attempt() } else { retry(because: .writer) }
+    // After a pause the text in hand is stale again, so that attempt needs a quick one to follow it.
+    let isQuick = run.timesOvertaken <= Self.quickRetries || run.timesOvertaken.isMultiple(of: 2)
+    if isQuick { attempt() } else { retry(because: .writer) }
   }
 
   private func retry(because wait: SaveWaitReason) {
