@@ -120,9 +120,9 @@ final class LimitTests: MainLoopCase {
       ##""d\##($0)": {"allOf": [{"$ref": "#/$defs/d\##($0 + 1)"}, {"$ref": "#/$defs/d\##($0 + 1)"}]},"##
     }.joined()
     let schemas = [
-      "loop":
+      "circular":
         ##"{"$ref": "#/$defs/a", "$defs": {"a": {"anyOf": [{"$ref": "#/$defs/b"}]}, "b": {"$ref": "#/$defs/a"}}}"##,
-      "multiply": ##"{"$ref": "#/$defs/d0", "$defs": {\##(doubling) "d60": {}}}"##,
+      "too many steps": ##"{"$ref": "#/$defs/d0", "$defs": {\##(doubling) "d60": {}}}"##,
       "too long": #"{"additionalProperties": {"pattern": "^(a+)+$"}}"#,
     ]
     for (cause, schema) in schemas {

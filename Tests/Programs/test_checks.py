@@ -105,7 +105,7 @@ class Checks(Machine):
         for methods, status in [("password", 1), ("publickey,keyboard-interactive", 0)]:
             self.assertEqual(self.knobs("set", "-f", "sshd_config", "AuthenticationMethods", methods).returncode, status)
         self.write("d/b.conf", "\nPort high\n")
-        self.assertIn(f"objects: {self.home}/d/b.conf line 2", "".join(self.findings("sshd_config")))
+        self.assertIn(f"refuses this: {self.home}/d/b.conf line 2", "".join(self.findings("sshd_config")))
 
     def test_no_wildcard_leads_a_check_to_the_real_included_file(self):
         self.write("d/a.conf", "Port 23\n")
@@ -146,7 +146,7 @@ class Checks(Machine):
         for name, text, key, wrong in files:
             with self.subTest(text):
                 self.write(name, text)
-                self.assertIn("objects", self.knobs("set", "-f", name, key, wrong).stderr)
+                self.assertIn("refuses this", self.knobs("set", "-f", name, key, wrong).stderr)
                 self.knobs("check", "-f", name)
                 self.assertFalse(ran.exists())
 

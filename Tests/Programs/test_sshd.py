@@ -51,7 +51,7 @@ class Server(Machine):
     def test_the_typos_that_would_end_it_are_refused(self):
         for key, value in [("HostKey", self.home / "kye"), ("ListenAddress", "127.0.0.1:99999"),
                            ("AuthenticationMethods", "password")]:
-            self.assertIn("objects", self.knobs("set", key, value).stderr, key)
+            self.assertIn("refuses this", self.knobs("set", key, value).stderr, key)
         self.assertEqual(self.file.read_text(), self.text)
         self.assertTrue(self.reload())
 

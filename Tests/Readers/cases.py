@@ -181,11 +181,11 @@ CASES = [
          tmux, {"mouse": "on"}),
 
     edit(SSH, "Host *\n  Port 22\nHost work\n", "Host.work.Port", "1", "Host *\n  Port 22\nHost work\n  Port 1\n",
-         ssh, {"work.port": "22"}, says="line 2 sets this too"),
+         ssh, {"work.port": "22"}, says="line 2 overrides this"),
     edit(SSH, "Host w*\n  Port 22\n", "Host.work.Port", "1", "Host work\n  Port 1\n\nHost w*\n  Port 22\n", ssh, {"work.port": "1"}),
     edit(SSH, "IdentityFile a\n", "IdentityFile[1]", "b", "IdentityFile a\nIdentityFile b\n", ssh, {"work.identityfile": ["a", "b"]}),
     edit("sshd_config", "Match all\n  X11Forwarding yes\n", "X11Forwarding", "no", "X11Forwarding no\nMatch all\n  X11Forwarding yes\n",
-         sshd, {"other.x11forwarding": "yes"}, says="line 3 sets this too"),
+         sshd, {"other.x11forwarding": "yes"}, says="line 3 overrides this"),
     edit("nginx.conf", "add_header A a;\n", "add_header", "B b=1; c", None, says="quotes around each argument"),
     edit("nginx.conf", "add_header A a;\n", "add_header", 'B "b=1; c"', 'add_header B "b=1; c";\n'),
     edit("setup.cfg", "[a]\n[a.b]\nc = 1\n", "a.b.c", "2", "[a]\n[a.b]\nc = 2\n", python, {"a.b.c": "2"}),
