@@ -35,7 +35,12 @@ extension SecretMasker {
       return String(utf8: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
     }
     let values = document?.value ?? .emptyTable
-    let read = values.leafPaths().filter(hidesAll).compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
+    // The text may have a neighbour that names a secret, which the version that this masker follows lacks.
+    let ofText = following(document)
+    // A list counts as one leaf, so the texts inside it are looked for too.
+    let paths = values.leafPaths() + values.paths(ofTextsWhere: { _ in true })
+    let secretPaths = paths.filter { hidesAll(at: $0) || ofText.hidesAll(at: $0) }
+    let read = secretPaths.compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
     let longestFirst = Set(spelled + read).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
     return diagnostics.map { longestFirst.reduce($0, Self.replacing) }
   }

@@ -44,9 +44,7 @@ final class SavePlanner {
 
   /// The second step: the plan without what the program has refused.
   func plan(_ first: Plan, after checked: CheckedChanges, of backend: any Backend) -> Plan {
-    // A command's edits have not reached the model yet.
-    let masker = model?.masker.following(first.diffs[0].document)
-    let checked = masker.map(checked.hidingSecrets) ?? checked
+    let checked = model.map { checked.hidingSecrets(by: $0.masker) } ?? checked
     var plan = first
     plan.diffs[0].accepted = checked.accepted
     plan.diffs[0].verdict = checked.verdict
