@@ -24,9 +24,7 @@ package enum FormatDetector {
 
   private static func outweighsForeignSigns(
     _ format: ConfigFormat, _ confidence: FormatConfidence, in sample: FormatSample
-  )
-    -> Bool
-  {
+  ) -> Bool {
     guard sample.interpreter == nil || format == .shell else { return false }
     return confidence >= .strong
       || (!format.traits.isTextual && (try? format.syntax.parse(sample.text))?.value.isScalar == false)

@@ -14,9 +14,9 @@ extension Profile {
       IncludeWalker(from: main, rules: includes, own: (file.realPath, document), about: key)
     }
     let found = possibleMains(of: file).lazy.map(walk).first(where: \.hasMetOwnFile) ?? walk(from: file.path)
-    let top = conventions.top.map { ConfigPath([.key($0)]) }
+    let topSection = top.map { ConfigPath([.key($0)]) }
     return LinePrecedence(
-      of: found.assignments, rules: includes, format: document.format, top: top, warnings: found.warnings)
+      of: found.assignments, rules: includes, format: document.format, top: topSection, warnings: found.warnings)
   }
 
   /// The files that may include this one, or have it as a drop-in.

@@ -29,7 +29,8 @@ package struct Profile: Decodable, Sendable {
   /// The titles of the window's pages, each with patterns for its keys.
   let topics: OrderedTable<[String]>
   private let negation: String?
-  private let top: String?
+  /// The section that is the same as the top of the file.
+  package let top: String?
   private let unlisted: [String]
   private let keywords: [String: [String]]
   private let checkCommand: ExternalCommand?

@@ -68,9 +68,7 @@ package final class SchemaDescriptionSource: DescriptionSource {
 
   private func describe(
     _ place: KeyContext, as shape: EffectiveSchema, in file: DescribedFile, default fallback: ConfigValue?
-  )
-    -> SettingDescription
-  {
+  ) -> SettingDescription {
     var description = SettingDescription()
     if !place.isItem { description.help = SettingDescription.Help(wrapped: shape.help) }
     description.fallback = fallback.map { SettingDescription.Default($0, authority: .enforced) }
@@ -85,9 +83,7 @@ package final class SchemaDescriptionSource: DescriptionSource {
 
   private func likeliest(
     of shape: EffectiveSchema, at place: KeyContext, in file: DescribedFile, default fallback: ConfigValue?
-  )
-    -> SchemaBranch?
-  {
+  ) -> SchemaBranch? {
     let alternatives = shape.alternatives
     guard alternatives.count > 1 else { return alternatives.first }
     for case let example? in [place.value, fallback?.nonNull] {

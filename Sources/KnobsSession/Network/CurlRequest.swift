@@ -77,8 +77,10 @@ final class CurlRequest {
     }
     let (message, address, seconds, status) = (lines[0], lines[1], Double(lines[2]), Int(lines[3]) ?? 0)
     let (host, port) = URI.server(of: url)
-    // curl quotes a proxy's address whole, with its password.
+    let proxy = proxy
     let shownProxy = proxy?.split(separator: "@").last.map(String.init)
+    // curl quotes a proxy's address whole, with its password.
+    let mayQuoteCurl = shownProxy == proxy
     return switch exitStatus {
     case 0: .success(Response(body: Array(body), status: status, seconds: seconds, address: address))
     case 5: .failure(.badProxy(shownProxy ?? ""))
@@ -88,7 +90,7 @@ final class CurlRequest {
     case 28: .failure(.timedOut(seconds: timeout))
     case 35: .failure(.noTLS)
     case 60: .failure(.untrusted)
-    default: .failure(.curl(status: exitStatus, message: shownProxy == proxy ? message : ""))
+    default: .failure(.curl(status: exitStatus, message: mayQuoteCurl ? message : ""))
     }
   }
 }

@@ -20,7 +20,7 @@ package struct ConfigSource {
 
   package var isOwn: Bool { session == nil }
 
-  var keyResolver: KeyResolver { KeyResolver(store.document, topSection: session?.profile?.conventions.top) }
+  var keyResolver: KeyResolver { KeyResolver(store.document, topSection: session?.profile?.top) }
 
   /// A key that a user has typed, as the file spells it.
   package func resolve(_ key: ConfigPath) throws(StoreError) -> ConfigPath {

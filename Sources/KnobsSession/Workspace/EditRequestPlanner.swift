@@ -31,8 +31,10 @@ struct EditRequestPlanner {
       do {
         let step = (key: try key(of: request), change: request.change)
         let new = try self.edits(for: step, in: values)
-        // Edits that no tree of values can take are refused by the store, which knows their line.
-        for edit in new where requests.count > 1 { try? values.apply(edit) }
+        // A lone request is spared the copy. Edits that fail here are refused by the store, which knows their line.
+        if requests.count > 1 {
+          for edit in new { try? values.apply(edit) }
+        }
         steps.append(step)
         edits += new
       } catch {

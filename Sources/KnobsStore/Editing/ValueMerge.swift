@@ -46,9 +46,7 @@ struct ValueMerge {
   /// My changes to the items of a list, at the indexes that those items have in theirs.
   private static func editsFollowingItems(
     at path: ConfigPath, base: ConfigValue?, mine: ConfigValue?, theirs: ConfigValue?
-  )
-    -> [ConfigEdit]?
-  {
+  ) -> [ConfigEdit]? {
     guard let base = base?.list, let mine = mine?.list, let theirs = theirs?.list else { return nil }
     guard base.count == mine.count else { return nil }
     let changed = zip(base, mine).filter { $0 != $1 }

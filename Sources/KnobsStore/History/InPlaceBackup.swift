@@ -2,9 +2,7 @@
 package enum InPlaceBackup {
   package static func protect(
     _ request: WriteRequest, of file: FileBackend, during write: () throws(StoreError) -> SaveOutcome
-  )
-    throws(StoreError) -> SaveOutcome
-  {
+  ) throws(StoreError) -> SaveOutcome {
     guard let old = request.old else { return try write() }
     let history = History(of: file.identity)
     let earlier = history.numbers
