@@ -60,7 +60,6 @@ package enum TimestampFormat {
   }
 
   private static func padded(_ number: Int32, to width: Int = 2) -> String {
-    let digits = String(number)
-    return String(repeating: "0", count: max(0, width - digits.count)) + digits
+    String(number).zeroPadded(to: width)
   }
 }

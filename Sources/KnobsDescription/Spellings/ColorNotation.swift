@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsText
 
 /// How a file writes a colour. A picker deals in `#rrggbb` and `#rrggbbaa`, and this goes between the two.
 package enum ColorNotation: Equatable, Sendable {
@@ -48,7 +49,7 @@ package enum ColorNotation: Equatable, Sendable {
   package static func forPicker(_ text: String) -> String? {
     if let match = hexForm.first(in: text) { return "#" + match[2] }
     guard let channels = decimalForm.first(in: text).flatMap(channels) else { return nil }
-    return "#" + channels.map(hexPair).joined()
+    return "#" + channels.map { String($0, radix: 16).zeroPadded(to: 2) }.joined()
   }
 
   /// What a picker gives, in this spelling.
@@ -74,9 +75,5 @@ package enum ColorNotation: Equatable, Sendable {
     guard channels.count == 3 else { return nil }
     guard let alpha = Double(match[6]) else { return channels }
     return channels + [UInt8((min(alpha, 1) * 255).rounded())]
-  }
-
-  private static func hexPair(_ channel: UInt8) -> String {
-    (channel < 16 ? "0" : "") + String(channel, radix: 16)
   }
 }

@@ -1,3 +1,5 @@
+import KnobsText
+
 /// Writes a number the way the one that it replaces was written.
 enum NumberStyle {
   static func radix(of spelling: String) -> Int {

@@ -1,4 +1,5 @@
 import CLibc
+import KnobsText
 
 extension String {
   /// The text split at each line feed, also at one that follows a carriage return.
@@ -27,10 +28,6 @@ extension String {
   func cased(like model: String) -> String {
     guard model.first?.isUppercase == true else { return self }
     return model.last?.isUppercase == true ? uppercased() : capitalizingFirst
-  }
-
-  func zeroPadded(to width: Int) -> String {
-    String(repeating: "0", count: max(0, width - count)) + self
   }
 
   /// The text in double quotes, with the escapes that JSON, TOML and YAML have in common.

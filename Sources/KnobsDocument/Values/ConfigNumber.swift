@@ -1,3 +1,5 @@
+import KnobsText
+
 /// A number that keeps its digits, however many there are.
 package struct ConfigNumber: Sendable, Hashable {
   /// Decimal digits as JSON spells them, or `inf`, `-inf` or `nan`.

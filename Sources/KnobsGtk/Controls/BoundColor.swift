@@ -1,4 +1,5 @@
 import KnobsGLib
+import KnobsText
 
 /// A button that shows a colour and opens a colour chooser.
 ///
@@ -80,6 +81,6 @@ public final class BoundColor: Widget, Bindable {
 
   private static func hexPair(_ channel: Double) -> String {
     let byte = Int((min(max(channel, 0), 1) * 255).rounded())
-    return (byte < 16 ? "0" : "") + String(byte, radix: 16)
+    return String(byte, radix: 16).zeroPadded(to: 2)
   }
 }
