@@ -28,7 +28,7 @@ package final class AppWindows {
     windows.application.run {
       windows.followAppearance()
       let window = windows.makeWindow(for: prepared)
-      window.afterFirstFrame { Appearance.setIcon(png: Resources.icon) }
+      window.afterFirstFrame { AppearanceOverrides.setIcon(png: Resources.icon) }
       return window
     }
     let unsaved = windows.preparedWindows.filter { $0.store.state.value.hasUnsavedChanges }
@@ -125,8 +125,8 @@ package final class AppWindows {
     wishes.observe(on: preferences) { _, wishes in
       let (look, desktopIsDark) = (wishes.first, wishes.second)
       let isDark = look.style == .system ? desktopIsDark : look.style == .dark
-      Appearance.setTheme(look.theme, isDark: isDark)
-      Appearance.setTextScale(look.textScale)
+      AppearanceOverrides.setTheme(look.theme, isDark: isDark)
+      AppearanceOverrides.setTextScale(look.textScale)
     }
   }
 

@@ -35,7 +35,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
   ) {
     self.init(
       defaults: defaults, file: ConfigFile(file), systemFiles: systemFiles.map(ConfigFile.init(_:)),
-      format: StoredDataFormats.format(ofFileAt: file) ?? .toml, isLive: true, pages: form())
+      format: StoredAppFileFormats.format(ofFileAt: file) ?? .toml, isLive: true, pages: form())
     if let failure = core.state.value.watchFailure {
       printError(failure.description)
     }

@@ -14,7 +14,7 @@ package final class Store: EditTarget {
     case application
   }
 
-  private static let saveDelay: Int = 500
+  private static let saveDelayInMilliseconds: Int = 500
 
   /// What stands in the fields that have refused it, by their keys.
   package let refusedTexts: Observable<[ConfigPath: String]> = Observable([:])
@@ -277,7 +277,7 @@ package final class Store: EditTarget {
   private func scheduleSave() {
     guard sync.copy.hasUnsavedChanges || sync.status.failure != nil || saver.isSaving else { return }
     // The timer holds the store, so that a change is saved even if the store is let go right after it.
-    saveTimer.schedule(milliseconds: Self.saveDelay) { [self] in
+    saveTimer.schedule(milliseconds: Self.saveDelayInMilliseconds) { [self] in
       if saveMode.value == .continuously || (saveMode.value == .afterEdit && sync.copy.gestures.isEmpty) { save() }
     }
   }

@@ -13,7 +13,7 @@ final class SystemFiles {
   init(_ files: [ConfigFile], format: ConfigFormat, use: @escaping Use, didChange: @escaping () -> Void) {
     stores = files.reversed().map { file in
       let store = Store(
-        FileBackend(file), format: StoredDataFormats.format(ofFileAt: file.path) ?? format, isLive: true)
+        FileBackend(file), format: StoredAppFileFormats.format(ofFileAt: file.path) ?? format, isLive: true)
       store.saveMode <~ .manually
       return store
     }

@@ -73,7 +73,7 @@ func measureBatch(file: String, keys: [ConfigPath]) throws {
   let source = try workspace.open(ConfigFile(file))
   let value = "v\(getpid())"
   let stopwatch = Stopwatch()
-  _ = try workspace.apply(keys.map { EditRequest(.set(value, as: .argument), at: $0, in: source) })
+  _ = try workspace.planAndCommit(keys.map { EditRequest(.set(value, as: .argument), at: $0, in: source) })
   print(stopwatch.elapsed / .milliseconds(1))
   let saved = try ConfigDocument(bytes: source.store.messages.savedBytes, format: source.store.document.format)
   if keys.contains(where: { saved.value[$0] != .string(value) }) { exit(EXIT_FAILURE) }

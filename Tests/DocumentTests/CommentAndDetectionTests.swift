@@ -39,7 +39,7 @@ final class CommentAndDetectionTests: XCTestCase {
       "/etc/systemd/system/a.d/b.conf": .systemd, "/a/.env.local": .env, "/c/kitty/kitty.conf": .spaced,
       "/a/config": nil,
     ]
-    for (path, format) in paths { XCTAssertEqual(StoredDataFormats.format(ofFileAt: path), format, path) }
+    for (path, format) in paths { XCTAssertEqual(StoredAppFileFormats.format(ofFileAt: path), format, path) }
   }
 
   func testContentTellsTheFormat() {

@@ -16,7 +16,7 @@ struct RealFile {
 
   static func copies(of path: String) throws -> [RealFile] {
     let bytes = try ConfigFile(path).read() ?? []
-    guard let format = StoredDataFormats.format(ofFileAt: path) ?? FormatDetector.format(of: bytes) else {
+    guard let format = StoredAppFileFormats.format(ofFileAt: path) ?? FormatDetector.format(of: bytes) else {
       throw Failure(description: "it has no format")
     }
     let folder = format.traits.isTextual ? "/real/ini/" : "/real/\(format)"

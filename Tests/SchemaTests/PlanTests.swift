@@ -59,7 +59,7 @@ final class PlanTests: MainLoopCase {
     }
     let file = try source("a=1\nb=1\n", "b.ini")
     file.store.saveCheck = OvertakenCheck(file: path("b.ini"))
-    let plan = try workspace.apply([set("a", "2", in: file)])
+    let plan = try workspace.planAndCommit([set("a", "2", in: file)])
     XCTAssertEqual(read("b.ini"), "a=2\nb=3\n")
     XCTAssertEqual(plan.warnings.map { $0.description.contains("not checked") }, [true])
   }
@@ -79,7 +79,7 @@ final class PlanTests: MainLoopCase {
 
   func testEachRequestSeesThoseBeforeIt() throws {
     let file = try source("l = [1]\n", "a.toml")
-    _ = try workspace.apply([
+    _ = try workspace.planAndCommit([
       set("l[1]", "2", in: file), set("l[2]", "3", in: file), set("n", "1", in: file),
       EditRequest(.unset, at: key("n"), in: file),
     ])
@@ -102,7 +102,7 @@ final class PlanTests: MainLoopCase {
   func testABatchIsCheckedOnceAndNotAgainAtItsCommit() throws {
     let file = try source("k=1\n", "b.ini")
     file.store.saveCheck = GrepCheck(tally: path("tally"))
-    _ = try workspace.apply((0..<20).map { set("k\($0)", "v", in: file) })
+    _ = try workspace.planAndCommit((0..<20).map { set("k\($0)", "v", in: file) })
     XCTAssertEqual(read("tally"), ".")
     XCTAssertEqual(file.store.state.value.verdict, .accepted)
   }
@@ -121,7 +121,7 @@ final class PlanTests: MainLoopCase {
     for file in [byRow, byRequest] { file.store.saveCheck = GrepCheck(tally: path("tally")) }
     for text in ["a # b", "bad"] {
       try byRow.setting(at: key("k")).perform(.set(.string(text)))
-      let plan = try workspace.apply([set("k", text, in: byRequest)])
+      let plan = try workspace.planAndCommit([set("k", text, in: byRequest)])
       XCTAssertEqual(refusal { try byRow.store.flush() }.contains("no good"), !plan.refusals.isEmpty)
       XCTAssertEqual(read("a.ini"), read("b.ini"))
     }

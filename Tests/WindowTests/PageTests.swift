@@ -26,12 +26,12 @@ final class PageTests: WindowCase {
   }
 
   func testExistingItemsFollowFromTheHeightsAndTheView() {
-    let long = PageGeometry(heights: Array(repeating: 100, count: 1000))
+    let long = PageVirtualizer(heights: Array(repeating: 100, count: 1000))
     XCTAssertEqual(long.existingItems(in: 0...600), 0..<9)
     XCTAssertEqual(long.existingItems(in: 50_000...50_600), 497..<509)
     XCTAssertEqual(long.existingItems(in: 900_000...900_600), 999..<1000)
-    XCTAssertEqual(PageGeometry(heights: Array(repeating: 100, count: 40)).existingItems(in: 0...600), 0..<40)
-    XCTAssertEqual(PageGeometry().existingItems(in: 0...600), 0..<0)
+    XCTAssertEqual(PageVirtualizer(heights: Array(repeating: 100, count: 40)).existingItems(in: 0...600), 0..<40)
+    XCTAssertEqual(PageVirtualizer().existingItems(in: 0...600), 0..<0)
   }
 
   func testViewIsFilledWhereverItIsScrolledAndFewRowsExist() throws {

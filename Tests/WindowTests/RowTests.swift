@@ -137,15 +137,15 @@ final class RowTests: WindowCase {
       return (width, color.red > 0.5)
     }
     let original = look()
-    Appearance.setTextScale(2)
-    Appearance.setTheme("", isDark: true)
+    AppearanceOverrides.setTextScale(2)
+    AppearanceOverrides.setTheme("", isDark: true)
     wait { look().width > original.width * 3 / 2 && look().isLightText }
-    Appearance.setTextScale(1)
-    Appearance.setTheme("", isDark: nil)
+    AppearanceOverrides.setTextScale(1)
+    AppearanceOverrides.setTheme("", isDark: nil)
     wait { look() == original }
-    Appearance.setTheme("HighContrastInverse", isDark: nil)
+    AppearanceOverrides.setTheme("HighContrastInverse", isDark: nil)
     wait { look().isLightText }
-    Appearance.setTheme("", isDark: nil)
+    AppearanceOverrides.setTheme("", isDark: nil)
     wait { look() == original }
   }
 }

@@ -50,7 +50,7 @@ private struct SettingExplanation {
         Place(file: store.backend.path, line: line, value: store.messages.masker.masking(value, at: key), counts: true)
       ]
     }
-    guard setting.help == nil, fallback == nil, places.isEmpty, setting.role != .declared else { return }
+    guard setting.help == nil, fallback == nil, places.isEmpty, setting.provenance != .declared else { return }
     let unknown = store.model?.warning(about: key)
     throw unknown.map { store.messages.error($0) } ?? call.source.error(forMissing: key)
   }

@@ -21,7 +21,7 @@ extension Command {
     let isDryRun = call.arguments.has(.dryRun)
     let plan: Plan
     do throws(StoreError) {
-      plan = isDryRun ? call.workspace.plan(requests) : try call.workspace.apply(requests)
+      plan = isDryRun ? call.workspace.plan(requests) : try call.workspace.planAndCommit(requests)
       for warning in plan.warnings { printMessage(warning.description) }
       if let refusal = plan.refusals.first { throw refusal }
     } catch {

@@ -74,7 +74,7 @@ final class DescribedValue {
 
   var isSet: Bool {
     // The one item of a key that is not repeated has no path of its own.
-    context.values[path] != nil || (role == .item && held != nil && parent?.isSet == true)
+    context.values[path] != nil || (provenance == .item && held != nil && parent?.isSet == true)
   }
 
   var currentValue: ConfigValue? {
@@ -89,7 +89,7 @@ final class DescribedValue {
   /// The default as it can be written to the file.
   var storableDefault: ConfigValue? { traits.hasNull ? defaultValue : defaultValue?.withoutNulls }
 
-  var role: SettingRole {
+  var provenance: SettingProvenance {
     if path.isRoot { return .declared }
     if path.lastIndex != nil { return .item }
     return switch description.keyStatus {

@@ -62,7 +62,7 @@ package final class FileModel: FormModel {
     if let value = documentState.values[key] { return value }
     guard sources.isEnforced else { return nil }
     let described = DescribedValue.at(key, of: context)
-    if described.role == .item { return described.currentValue }
+    if described.provenance == .item { return described.currentValue }
     return described.description.fallback?.authority == .enforced ? described.defaultValue : nil
   }
 

@@ -42,20 +42,20 @@ final class FileSetting: Setting {
   var keys: [ConfigPath] { [path] }
   var description: SettingDescription { lastDescribed.description }
   var variant: Variant? { lastDescribed.variant }
-  var role: SettingRole { lastDescribed.role }
+  var provenance: SettingProvenance { lastDescribed.provenance }
   var currentValue: ConfigValue? { described.currentValue }
   var defaultValue: ConfigValue? { described.defaultValue }
   var origin: ValueOrigin { status.origin }
   var availableActions: Set<AvailableAction> { status.availableActions }
   var position: ItemPosition? { status.position }
-  var hasPosition: Bool { role == .item || position != nil }
+  var hasPosition: Bool { provenance == .item || position != nil }
   var takesSections: Bool { status.takesSections }
   var alternatives: [Variant] { status.alternatives }
   var overridingLine: OverridingLine? { lastDescribed.kind == .table ? nil : model?.overridingLines(path) }
 
   /// An item that is a table goes by what it holds just now.
   var title: String {
-    guard role == .item, let table = described.held?.table else { return fixedTitle }
+    guard provenance == .item, let table = described.held?.table else { return fixedTitle }
     return ListItemTitle.of(table) { masker.hides(table[$0], at: path.appending(.key($0))) } ?? fixedTitle
   }
 
@@ -148,7 +148,7 @@ final class FileSetting: Setting {
     value.handleUserEdits { [weak self, weak value] _, gesture in
       guard let self, let value else { return }
       if let new = value.value, let model {
-        SettingActionHandler(model: model, context: EditContext(gesture: gesture)).store(entered: new, in: self)
+        SettingActionHandler(model: model, context: EditContext(gesture: gesture)).submit(entered: new, in: self)
       }
       value <~ currentValue
     }

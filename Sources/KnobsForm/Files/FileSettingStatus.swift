@@ -16,7 +16,7 @@ struct FileSettingStatus {
       return isTaken ? GeneratedTitle.topLevel : GeneratedTitle.general
     case .index(let index):
       return GeneratedTitle.item(at: index)
-    case .key(let key) where value.role == .entry || value.role == .unknown:
+    case .key(let key) where value.provenance == .entry || value.provenance == .unknown:
       return key.isEmpty ? TitleFormatter.empty : key
     case .key(let key):
       return description.title ?? TitleFormatter.readable(key)
@@ -25,7 +25,7 @@ struct FileSettingStatus {
 
   var origin: ValueOrigin {
     if value.isSet { return .file }
-    if value.role == .item, value.held != nil { return .byDefault }
+    if value.provenance == .item, value.held != nil { return .byDefault }
     if description.isCommentedOut { return .commentedOut }
     if isPending { return .pending }
     return value.defaultValue == nil && value.held == nil ? .nowhere : .byDefault
@@ -39,11 +39,11 @@ struct FileSettingStatus {
   }
 
   var availableActions: Set<AvailableAction> {
-    let (isSet, role, position) = (value.isSet, value.role, position)
+    let (isSet, provenance, position) = (value.isSet, value.provenance, position)
     var availableActions = position?.moves ?? []
-    if !path.isRoot, isSet || isPending || role == .item { availableActions.insert(.reset) }
-    if isSet, [.entry, .found, .unknown].contains(role) { availableActions.insert(.rename) }
-    if isSet, role == .item, position != nil { availableActions.insert(.duplicate) }
+    if !path.isRoot, isSet || isPending || provenance == .item { availableActions.insert(.reset) }
+    if isSet, [.entry, .found, .unknown].contains(provenance) { availableActions.insert(.rename) }
+    if isSet, provenance == .item, position != nil { availableActions.insert(.duplicate) }
     if !isSet, let fallback = value.defaultValue, fallback.table == nil { availableActions.insert(.setDefault) }
     if description.isNullable, value.traits.hasNull, value.held != .null { availableActions.insert(.setNull) }
     if !description.isEnforced, kind.isNumber || kind == .date { availableActions.insert(.useText) }
@@ -73,7 +73,7 @@ struct FileSettingStatus {
   /// A name that the manual lacks is always worth a warning, and a value once the user has entered it.
   func warning(isEdited: Bool, isSecret: @autoclosure () -> Bool) -> ValueWarning? {
     let sources = value.context.sources
-    let isNamed = (value.isSet || isPending) && kind != .table && value.role != .item
+    let isNamed = (value.isSet || isPending) && kind != .table && value.provenance != .item
     if isNamed, let unknown = sources.warning(about: path) { return unknown }
     guard isEdited else { return nil }
     let text = isSecret() ? nil : value.held?.string

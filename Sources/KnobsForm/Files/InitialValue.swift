@@ -14,7 +14,7 @@ struct InitialValue {
     case .toggle:
       return .bool(true)
     case .choice(let choices):
-      let taken = target.role == .item ? target.parent?.members?.list ?? [] : []
+      let taken = target.provenance == .item ? target.parent?.members?.list ?? [] : []
       return (choices.first { !taken.contains($0.value) } ?? choices.first)?.value
     case .list:
       return target.traits.canHoldEmptyList ? .list([]) : nil
@@ -49,7 +49,7 @@ struct InitialValue {
     guard !target.traits.isTextual else { return nil }
     let required = target.table?.required ?? []
     let table = tagged(ConfigTable(omittingNil: required.map { ($0, target.child(.key($0)).storableDefault) }))
-    let needsKeys = target.role == .item || !target.description.isEnforced
+    let needsKeys = target.provenance == .item || !target.description.isEnforced
     let waitsForKey = needsKeys && table == .emptyTable && target.traits.hasBlockStyle
     return waitsForKey ? nil : table
   }

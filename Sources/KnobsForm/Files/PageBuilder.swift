@@ -41,7 +41,7 @@ struct PageBuilder {
       if isGuessed, values?[step]?.isScalar ?? (topic != nil) {
         add(step, to: topic ?? "")
       } else if let member = order.settings(for: [step]).first {
-        if member.role == .unknown {
+        if member.provenance == .unknown {
           unknownKeys.append(member)
         } else if member.described.isOpen(under: [root.described]) || member.described.isListOfTables,
           let page = member.page

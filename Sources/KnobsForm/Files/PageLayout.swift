@@ -35,7 +35,7 @@ struct PageLayout {
     var rows: [any Setting] = []
     var tables: [FileSetting] = []
     for member in members {
-      if member.role == .unknown {
+      if member.provenance == .unknown {
         unknownKeys.append(member)
       } else if hasRoom(for: member, under: chain) {
         tables.append(member)
@@ -77,7 +77,7 @@ struct PageLayout {
 extension DescribedValue {
   /// Whether it always has this place and this kind, so that a page or a group can stand for it.
   private var isFixture: Bool {
-    guard role == .declared || role == .found else { return false }
+    guard provenance == .declared || provenance == .found else { return false }
     return !description.isEnforced || description.variants.count == 1
   }
 

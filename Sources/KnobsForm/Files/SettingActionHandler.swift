@@ -10,8 +10,8 @@ struct SettingActionHandler {
   let model: FileModel
   var context: EditContext = EditContext()
 
-  /// Stores what a control wrote, which it has asked ``Setting/refusal(of:)`` about.
-  func store(entered value: ConfigValue, in setting: FileSetting) {
+  /// Submits what a control wrote, which it has asked ``Setting/refusal(of:)`` about.
+  func submit(entered value: ConfigValue, in setting: FileSetting) {
     setting.treeState.wasEdited = true
     do {
       try model.submit(ValueEditBuilder(target: setting.described).edits(storing: value), in: context)
@@ -109,7 +109,7 @@ struct SettingActionHandler {
   /// After a list has shifted, what was picked for an index belongs to another item.
   private func forgetPicks(around setting: FileSetting) {
     if let parent = setting.parent, let step = setting.path.steps.last {
-      if setting.role == .item {
+      if setting.provenance == .item {
         tree.removeChildren(of: parent)
       } else if setting.description.variants.count > 1 {
         tree.forgetChild(step, of: parent)
@@ -175,9 +175,9 @@ struct SettingActionHandler {
     let (builder, path) = (ValueEditBuilder(target: new), new.path)
     let edits = builder.edits(for: .set(path, initial ?? (new.kind == .table ? .emptyTable : .string(""))))
     if !context.overrulesSchema, let error = builder.schemaError(in: edits, isStart: true) {
-      let isAboutName = new.role == .unknown || error.kind == .badName
+      let isAboutName = new.provenance == .unknown || error.kind == .badName
       let isAboutList = error.path == path.parent && initial != nil
-      if new.role == .item ? isAboutList : isAboutName {
+      if new.provenance == .item ? isAboutList : isAboutName {
         return .value(ValueProblem(at: path.parent, error.message, kind: error.kind))
       }
     }

@@ -91,7 +91,7 @@ struct ValueEditBuilder {
 
   /// A value of the type that the setting seems to have.
   private var example: ConfigValue? {
-    let sibling = target.role == .item ? target.parent?.members?.list?.last : nil
+    let sibling = target.provenance == .item ? target.parent?.members?.list?.last : nil
     return target.held ?? target.description.defaultValue ?? target.description.hint.map(ConfigValue.string) ?? sibling
   }
 

@@ -11,7 +11,7 @@ package protocol Setting: AnyObject {
   var title: String { get }
   var description: SettingDescription { get }
   var control: Control { get }
-  var role: SettingRole { get }
+  var provenance: SettingProvenance { get }
 
   /// The keys that the row changes: none for a row that only shows or does something, several for a computed field.
   var keys: [ConfigPath] { get }
@@ -103,7 +103,7 @@ extension Setting {
   package var warning: ValueWarning? { nil }
   package var overridingLine: OverridingLine? { nil }
   package var completions: [String] { [] }
-  package var hasPosition: Bool { role == .item }
+  package var hasPosition: Bool { provenance == .item }
   package var position: ItemPosition? { nil }
   package var takesSections: Bool { false }
   package var alternatives: [Variant] { [] }
@@ -126,7 +126,7 @@ package struct ItemPosition: Equatable {
 }
 
 /// How a setting comes to be in a form.
-package enum SettingRole {
+package enum SettingProvenance {
   /// A description names it.
   case declared
   /// The user named it, in a table whose description leaves the names open.

@@ -23,7 +23,7 @@ package final class ValuelessSetting: Setting {
     self.init(text, control: .info(Observable(""), isCopyable: false))
   }
 
-  package var role: SettingRole { .declared }
+  package var provenance: SettingProvenance { .declared }
   package var keys: [ConfigPath] { [] }
   package var isSecret: Bool { false }
   package var currentValue: ConfigValue? { nil }

@@ -47,6 +47,6 @@ final class UnreadableSetting: StructSetting {
     }
   }
 
-  override var role: SettingRole { isItem ? .item : .entry }
+  override var provenance: SettingProvenance { isItem ? .item : .entry }
   override var currentValue: ConfigValue? { nil }
 }

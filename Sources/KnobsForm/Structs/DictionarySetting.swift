@@ -82,7 +82,7 @@ private final class DictionaryEntrySetting<Root: Codable & Equatable>: FieldSett
     super.init(Field(SettingDescription(row: name, kind: .text), \.self, key: nil), in: scope)
   }
 
-  override var role: SettingRole { .entry }
+  override var provenance: SettingProvenance { .entry }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
   override var defaultValue: ConfigValue? { nil }
   override var availableActions: Set<AvailableAction> { [.reset, .rename] }

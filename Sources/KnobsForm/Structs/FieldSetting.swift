@@ -26,7 +26,7 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
     }
   }
 
-  override var nameInMessages: String? { role == .declared ? title : key?.shown }
+  override var nameInMessages: String? { provenance == .declared ? title : key?.shown }
   override var isOptional: Bool { field.isOptional }
   override var isEnabled: Derived<Bool>? { scope.isEnabled }
   override var value: Observable<ConfigValue?> { view }
@@ -35,11 +35,11 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   /// An app's rows are found in the order that its author has given them.
   override var searchText: SearchText {
     var text = super.searchText
-    if role == .declared { text.lengthPenalty = 0 }
+    if provenance == .declared { text.lengthPenalty = 0 }
     return text
   }
 
-  override func edits(field keyPath: AnyKeyPath) -> Bool { role == .declared && field.keyPath == keyPath }
+  override func edits(field keyPath: AnyKeyPath) -> Bool { provenance == .declared && field.keyPath == keyPath }
 
   override func refusal(of value: ConfigValue) -> Refusal? {
     if let validationError = field.validationError(to: value) {

@@ -20,7 +20,7 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
     super.init(Field(description, \.self, key: nil), in: scope)
   }
 
-  override var role: SettingRole { .item }
+  override var provenance: SettingProvenance { .item }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
   override var defaultValue: ConfigValue? { nil }
 

@@ -29,7 +29,7 @@ class StructSetting: Setting {
   }
 
   var title: String { declared.title ?? "" }
-  var role: SettingRole { .declared }
+  var provenance: SettingProvenance { .declared }
   var keys: [ConfigPath] { findKeys() }
   var nameInMessages: String? { key?.shown }
   var isOptional: Bool { false }

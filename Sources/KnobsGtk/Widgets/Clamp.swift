@@ -64,7 +64,7 @@ extension UnsafeMutablePointer where Pointee == GtkWidget {
     var least: Int32 = 0
     gtk_widget_get_preferred_width(child, &least, nil)
     // The limit is meant for text of the usual size, and grows with it.
-    let scale = MainActor.assumeIsolated { Appearance.textScale }
+    let scale = MainActor.assumeIsolated { AppearanceOverrides.textScale }
     let limit = Int32(Double(self[.width]) * scale)
     return Swift.max(least, Swift.min(available, limit))
   }

@@ -28,7 +28,7 @@ package final class TitleBar: Widget {
   }
 
   private var compactLayout: String {
-    let usual = Appearance.settings[text: "gtk-decoration-layout"]
+    let usual = AppearanceOverrides.settings[text: "gtk-decoration-layout"]
     let sides = usual.split(separator: ":", omittingEmptySubsequences: false)
     return sides.map { $0.contains("close") ? "close" : "" }.joined(separator: ":")
   }

@@ -3,23 +3,23 @@ import KnobsGLib
 
 /// Groups of rows in a scrolling column of limited width.
 ///
-/// ``PageGeometry`` says which items have widgets at a scroll position, and ``update()`` makes it so. Besides those,
+/// ``PageVirtualizer`` says which items have widgets at a scroll position, and ``update()`` makes it so. Besides those,
 /// only a row that the user is working in is kept.
 final class PageView: Box {
   /// Where to scroll in the next layout, when the new widgets have their places.
   private enum Destination {
     case offset(Double)
-    case item(PageItem.ID)
+    case item(PageViewItem.ID)
   }
 
   private let environment: RowEnvironment
   private let column: PageColumn = PageColumn()
   private let scroller: ScrolledWindow
   private let timer: OneShotTimer = OneShotTimer()
-  private var items: [PageItem] = []
-  private var indexes: [PageItem.ID: Int] = [:]
-  private var views: [PageItem.ID: Widget] = [:]
-  private var geometry: PageGeometry = PageGeometry()
+  private var items: [PageViewItem] = []
+  private var indexes: [PageViewItem.ID: Int] = [:]
+  private var views: [PageViewItem.ID: Widget] = [:]
+  private var virtualizer: PageVirtualizer = PageVirtualizer()
   private var destination: Destination?
 
   /// How many widgets may be made for one frame, while the page fills after ``show(_:pace:)``.
@@ -46,7 +46,7 @@ final class PageView: Box {
 
   /// Shows other groups. The rows that stay keep their widgets, and with them what is being typed.
   func show(_ groups: [Form.Group], pace: Int = 9) {
-    let new = PageItem.items(of: groups)
+    let new = PageViewItem.items(of: groups)
     guard !isDestroyed, new != items else { return }
     let focused = built.first { $0.view.containsFocus }
     // Keys that were meant for a text field that is gone must not land in the row that has its place.
@@ -77,7 +77,7 @@ final class PageView: Box {
     scroller.offset = 0
   }
 
-  private func reveal(_ id: PageItem.ID) -> Widget? {
+  private func reveal(_ id: PageViewItem.ID) -> Widget? {
     guard indexes[id] != nil else { return nil }
     destination = .item(id)
     update()
@@ -108,14 +108,14 @@ final class PageView: Box {
     return pinned
   }
 
-  private func replaceItems(by new: [PageItem]) {
-    var newIndexes = [PageItem.ID: Int](minimumCapacity: new.count)
+  private func replaceItems(by new: [PageViewItem]) {
+    var newIndexes = [PageViewItem.ID: Int](minimumCapacity: new.count)
     for (index, item) in new.enumerated() { newIndexes[item.id] = index }
-    var heights = Array(repeating: PageGeometry.estimate, count: new.count)
-    for (old, height) in geometry.heights.enumerated() where height != PageGeometry.estimate {
+    var heights = Array(repeating: PageVirtualizer.estimate, count: new.count)
+    for (old, height) in virtualizer.heights.enumerated() where height != PageVirtualizer.estimate {
       if let index = newIndexes[items[old].id] { heights[index] = height }
     }
-    (items, indexes, geometry.heights) = (new, newIndexes, heights)
+    (items, indexes, virtualizer.heights) = (new, newIndexes, heights)
     for id in views.keys where indexes[id] == nil {
       views.removeValue(forKey: id).map(column.remove)
     }
@@ -132,13 +132,13 @@ final class PageView: Box {
     measure()
     let view = view
     let pinned = pinned
-    let wanted = Set(geometry.existingItems(in: view)).union(pinned)
+    let wanted = Set(virtualizer.existingItems(in: view)).union(pinned)
     for item in built where !wanted.contains(item.index) {
       views.removeValue(forKey: items[item.index].id).map(column.remove)
     }
-    let onScreen = geometry.items(in: view)
+    let onScreen = virtualizer.items(in: view)
     let anchor = onScreen.first(where: isBuilt) ?? onScreen.lowerBound
-    let anchorTop = geometry.height(of: 0..<anchor)
+    let anchorTop = virtualizer.height(of: 0..<anchor)
 
     let missing = wanted.filter { !isBuilt($0) }.sorted { abs($0 - anchor) < abs($1 - anchor) }
     for index in missing.prefix(pace) + pinned { build(index) }
@@ -150,7 +150,7 @@ final class PageView: Box {
 
     // New rows above are seldom of the estimated height, and what the user looks at must not jump.
     measure()
-    let shift = geometry.height(of: 0..<anchor) - anchorTop
+    let shift = virtualizer.height(of: 0..<anchor) - anchorTop
     if shift != 0, !isRevealing { destination = .offset(view.lowerBound + shift) }
     isWaitingForFrame = true
     requestLayout()
@@ -172,7 +172,7 @@ final class PageView: Box {
   private func measure() {
     guard let width = column.width else { return }
     for (index, view) in built {
-      geometry.heights[index] = Double(view.height(forWidth: width))
+      virtualizer.heights[index] = Double(view.height(forWidth: width))
     }
   }
 
@@ -180,13 +180,13 @@ final class PageView: Box {
     var parts: [PageColumn.Part] = []
     var next = 0
     for (index, view) in built {
-      if index > next { parts.append(.room(height: geometry.height(of: next..<index))) }
+      if index > next { parts.append(.room(height: virtualizer.height(of: next..<index))) }
       view.setStyleClass("knobs-first", items[index].isFirstOfGroup)
       view.setStyleClass("knobs-last", items[index].isLastOfGroup)
       parts.append(.view(view))
       next = index + 1
     }
-    column.arrange(parts + [.room(height: geometry.height(of: next..<items.count))])
+    column.arrange(parts + [.room(height: virtualizer.height(of: next..<items.count))])
   }
 
   private func goToDestination() {

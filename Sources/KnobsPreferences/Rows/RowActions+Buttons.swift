@@ -78,7 +78,7 @@ private enum RowQuickAction {
       button.tooltip = WindowStrings.turnOn
     case .reset where setting.isRemovedByReset:
       // Without its key, a setting goes back to whatever its program does. An entry that the user has named is gone.
-      let icon = setting.role == .entry ? "user-trash-symbolic" : Self.revertIcon
+      let icon = setting.provenance == .entry ? "user-trash-symbolic" : Self.revertIcon
       button.setIcon(icon, name: WindowStrings.remove(setting.title))
       button.tooltip = WindowStrings.remove
     case .reset:

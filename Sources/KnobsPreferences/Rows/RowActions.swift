@@ -139,7 +139,7 @@ extension Setting {
 
   /// Whether resetting takes the setting away, because it has no default to go back to.
   var isRemovedByReset: Bool {
-    let isDeclaredTable = role == .declared && variant?.kind == .table
+    let isDeclaredTable = provenance == .declared && variant?.kind == .table
     return defaultValue == nil && !isDeclaredTable
   }
 }

@@ -46,7 +46,7 @@ final class RowLabels: Box {
 extension Setting {
   /// An item whose control shows all that it holds needs no title but its number, and its remark.
   var numberAsTitle: Int? {
-    guard role == .item, variant != nil, variant?.kind != .table else { return nil }
+    guard provenance == .item, variant != nil, variant?.kind != .table else { return nil }
     return position.map { $0.index + 1 } ?? key?.lastIndex.map { $0 + 1 }
   }
 }

@@ -68,12 +68,12 @@ final class SourceSplitView {
     guard !isStacked else { return frame.placeBelow() }
     let full = split.fullWidth.value
     let width = max(Self.leastWidth, min(full - Self.pagesWidth, 0.4 * full))
-    frame.placeBeside(width: Int(width * Appearance.textScale))
+    frame.placeBeside(width: Int(width * AppearanceOverrides.textScale))
   }
 
   private func noteWidth() {
     let width = isStacked ? 0 : pane?.width ?? 0
-    split.asideWidth <~ Double(width) / Appearance.textScale
+    split.asideWidth <~ Double(width) / AppearanceOverrides.textScale
   }
 
   private func returnToPages() {

@@ -7,7 +7,7 @@ import KnobsResources
 /// Application(id: "org.example.App").run { PreferencesWindow(store) }
 /// ```
 public final class PreferencesWindow: Window {
-  private static let styleSheet: Void = Appearance.addStyleSheet(Resources.styleSheet)
+  private static let styleSheet: Void = AppearanceOverrides.addStyleSheet(Resources.styleSheet)
 
   /// The window of each `ConfigStore` that has one.
   private static var open: [ObjectIdentifier: PreferencesWindow] = [:]

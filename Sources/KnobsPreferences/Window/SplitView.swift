@@ -21,7 +21,7 @@ final class SplitView: Box {
   private let delay: OneShotTimer = OneShotTimer()
 
   init(width: Int, hasPages: Derived<Bool>) {
-    windowWidth = Observable(Double(width) / Appearance.textScale)
+    windowWidth = Observable(Double(width) / AppearanceOverrides.textScale)
     self.hasPages = hasPages
     super.init(row: [], spacing: 0)
   }
@@ -70,7 +70,7 @@ final class SplitView: Box {
   }
 
   private func didResize(to width: Int) {
-    let measured = Double(width) / Appearance.textScale
+    let measured = Double(width) / AppearanceOverrides.textScale
     guard measured != windowWidth.value else { return }
     delay.schedule(milliseconds: 0) { [windowWidth] in windowWidth <~ measured }
   }

@@ -21,7 +21,7 @@ struct ManualPageSpec: Decodable, Sendable {
   init(from decoder: any Decoder) throws {
     let table = try (try? String(from: decoder)).map { Table(page: $0) } ?? Table(from: decoder)
     guard table.page.contains("/") || ManualLocator.parts(ofPage: table.page) != nil else {
-      throw ProfileError.needsPage
+      throw ProfileKeyError.needsPage
     }
     (name, files) = (table.page, table.for)
     (rule.headings, rule.skipped) = (table.headings, table.skip)

@@ -4,7 +4,7 @@ import KnobsStore
 import KnobsText
 
 /// What is wrong with one key of a profile.
-enum ProfileError: Message, Error {
+enum ProfileKeyError: Message, Error {
   case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload
   case needsOneOf([String])
   case badExpression

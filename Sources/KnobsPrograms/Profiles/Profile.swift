@@ -96,11 +96,11 @@ package struct Profile: Decodable, Sendable {
   }
 
   private func validate(_ values: ConfigValue) throws(ValueProblem) {
-    func require(_ holds: Bool, at steps: ConfigPath.Step..., else cause: ProfileError) throws(ValueProblem) {
+    func require(_ holds: Bool, at steps: ConfigPath.Step..., else cause: ProfileKeyError) throws(ValueProblem) {
       if !holds { throw ValueProblem(at: ConfigPath(steps), cause) }
     }
     if let path = values.paths(ofTextsWhere: { $0.utf8.contains(0) }).first {
-      throw ValueProblem(at: path, ProfileError.needsText)
+      throw ValueProblem(at: path, ProfileKeyError.needsText)
     }
     try require(!files.isEmpty || !matches.isEmpty, at: .key("files"), else: .needsFullPath)
     for (index, path) in files.enumerated() {

@@ -7,9 +7,9 @@ struct ExternalCommand: Decodable, Sendable {
 
   init(from decoder: any Decoder) throws {
     // A single text would look as if a shell were to split it.
-    guard (try? decoder.unkeyedContainer()) != nil else { throw ProfileError.needsCommand }
+    guard (try? decoder.unkeyedContainer()) != nil else { throw ProfileKeyError.needsCommand }
     words = try decoder.singleValueContainer().decode([String].self)
-    guard words.first?.isEmpty == false else { throw ProfileError.needsCommand }
+    guard words.first?.isEmpty == false else { throw ProfileKeyError.needsCommand }
   }
 }
 
@@ -29,7 +29,7 @@ extension Decodable where Self: PCREPattern {
     let text = try String(from: decoder)
     let isMissing = try decoder.singleValueContainer().decodeNil()
     guard !isMissing, let expression = PCREPattern("(*LF)(?m)" + text) as? Self else {
-      throw ProfileError.badExpression
+      throw ProfileKeyError.badExpression
     }
     self = expression
   }
@@ -40,7 +40,7 @@ extension PCREPattern: Decodable {}
 extension ConfigFormat: Decodable {
   package init(from decoder: any Decoder) throws {
     guard let format = ConfigFormat(name: try String(from: decoder)) else {
-      throw ProfileError.needsOneOf(Self.all.map(\.name))
+      throw ProfileKeyError.needsOneOf(Self.all.map(\.name))
     }
     self = format
   }

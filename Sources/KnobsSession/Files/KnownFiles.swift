@@ -68,7 +68,7 @@ enum KnownFiles {
   /// What the name of a file tells, as it was given or as its links lead.
   static func format(ofPaths paths: [String]) -> ConfigFormat? {
     let spellings = paths.uniqued().flatMap(NormalizedPath.spellings)
-    let general = spellings.firstNonNil { StoredDataFormats.format(ofFileAt: $0.original) }
+    let general = spellings.firstNonNil { StoredAppFileFormats.format(ofFileAt: $0.original) }
     if general?.traits.isTextual == false { return general }
     if spellings.contains(where: { $0.matches(anyOf: passwordLists) }) { return .foreign(.secrets) }
     if spellings.contains(where: { foreignEndings.contains($0.ending) }) { return .foreign(.name) }

@@ -25,7 +25,7 @@ enum SchemaCache {
     }
     guard !bytes.isEmpty else { throw refusal(.schemaIsEmpty) }
     // A schema is JSON, unless its name tells of another format that has all of JSON's values.
-    let named = StoredDataFormats.format(ofFileAt: address).flatMap { $0.traits.hasNull ? $0 : nil }
+    let named = StoredAppFileFormats.format(ofFileAt: address).flatMap { $0.traits.hasNull ? $0 : nil }
     let value: ConfigValue
     do {
       value = try ConfigDocument(bytes: bytes, format: named ?? .json).value

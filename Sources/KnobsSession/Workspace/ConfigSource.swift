@@ -55,7 +55,7 @@ package struct ConfigSource {
   package func error(forMissing key: ConfigPath) -> StoreError { store.messages.error(reason(forMissing: key)) }
 
   private func reason(forMissing key: ConfigPath) -> MissingKeyError {
-    if store.model?.setting(at: key)?.role == .declared { return .noDefault(key) }
+    if store.model?.setting(at: key)?.provenance == .declared { return .noDefault(key) }
     if store.document.commentedDefaults.contains(where: { $0.path == key }) { return .commentedOut(key) }
     session?.manual.read()
     if store.model?.setting(at: key)?.description.documentation != nil { return .onlyInManual(key) }

@@ -58,7 +58,7 @@ struct EditRequestPlanner {
     do {
       let isTable = textSource == .json && text.hasPrefix("{")
       return try source.keyResolver.resolve(toSet: request.key, isTable: isTable) {
-        store.model?.setting(at: $0)?.role == .declared
+        store.model?.setting(at: $0)?.provenance == .declared
       }
     } catch {
       throw store.messages.error(for: .format(error))

@@ -45,7 +45,7 @@ package final class Workspace {
     sources.removeAll { $0.store === source.store }
   }
 
-  /// What some requests would change, and every reason to refuse them. Each source is edited and checked once.
+  /// What some requests would change, and the reasons to refuse them. Each source is edited and checked once.
   package func plan(_ requests: [EditRequest]) -> Plan {
     var plan = Plan()
     for source in requests.map(\.source).uniqued(by: { ObjectIdentifier($0.store) }) {
@@ -66,8 +66,8 @@ package final class Workspace {
     }
   }
 
-  /// Plans and commits. If another program has changed one of the keys meanwhile, the later change wins.
-  package func apply(_ requests: [EditRequest]) throws(StoreError) -> Plan {
+  /// If another program has changed one of the keys meanwhile, the later change wins.
+  package func planAndCommit(_ requests: [EditRequest]) throws(StoreError) -> Plan {
     // An index into a list that has changed may mean another item.
     let mayRepeat = !requests.contains(where: \.key.isInItem)
     while true {

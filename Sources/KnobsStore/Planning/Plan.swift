@@ -1,6 +1,6 @@
 import KnobsDocument
 
-/// What some edits would change in which sources, and every reason to refuse them. Making one changes nothing.
+/// What some edits would change in which sources, and the reasons to refuse them. Making one changes nothing.
 ///
 /// A command makes one and commits it, or prints it for `--dry-run`. Each save of a window makes one too.
 package struct Plan {

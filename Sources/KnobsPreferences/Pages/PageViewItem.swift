@@ -1,6 +1,6 @@
 /// One thing in the column of a page: a heading or a row.
 @MainActor
-struct PageItem: @MainActor Equatable {
+struct PageViewItem: @MainActor Equatable {
   enum Content {
     case heading(String, owner: (any Setting)?)
     case row(any Setting)
@@ -20,10 +20,10 @@ struct PageItem: @MainActor Equatable {
   var isFirstOfGroup: Bool = false
   var isLastOfGroup: Bool = false
 
-  static func == (left: PageItem, right: PageItem) -> Bool { left.id == right.id }
+  static func == (left: PageViewItem, right: PageViewItem) -> Bool { left.id == right.id }
 
-  static func items(of groups: [Form.Group]) -> [PageItem] {
-    var items: [PageItem] = []
+  static func items(of groups: [Form.Group]) -> [PageViewItem] {
+    var items: [PageViewItem] = []
     var titles: [String: Int] = [:]
     for group in groups {
       if !group.title.isEmpty {
@@ -31,7 +31,7 @@ struct PageItem: @MainActor Equatable {
         titles[group.title] = repeats + 1
         let owner = group.owner.map { ObjectIdentifier($0) }
         let id = ID.heading(group.title, owner: owner, repeats: repeats)
-        items.append(PageItem(id: id, content: .heading(group.title, owner: group.owner)))
+        items.append(PageViewItem(id: id, content: .heading(group.title, owner: group.owner)))
       }
       items += rows(of: group)
     }
@@ -46,13 +46,13 @@ struct PageItem: @MainActor Equatable {
     }
   }
 
-  private static func rows(of group: Form.Group) -> [PageItem] {
-    var rows: [PageItem] = []
+  private static func rows(of group: Form.Group) -> [PageViewItem] {
+    var rows: [PageViewItem] = []
     for setting in group.settings {
-      rows.append(PageItem(id: .row(ObjectIdentifier(setting)), content: .row(setting)))
+      rows.append(PageViewItem(id: .row(ObjectIdentifier(setting)), content: .row(setting)))
     }
     if let owner = group.owner, !owner.availableActions.isDisjoint(with: [.addKey, .addItem]) {
-      rows.append(PageItem(id: .adder(ObjectIdentifier(owner)), content: .adder(owner: owner)))
+      rows.append(PageViewItem(id: .adder(ObjectIdentifier(owner)), content: .adder(owner: owner)))
     }
     guard let last = rows.indices.last else { return [] }
     rows[0].isFirstOfGroup = true

@@ -2,7 +2,7 @@ import CGLib
 
 /// The look of this process alone: the desktop's settings are overridden, never written.
 @MainActor
-package enum Appearance {
+package enum AppearanceOverrides {
   private static let themeName: String = "gtk-theme-name"
   private static let prefersDark: String = "gtk-application-prefer-dark-theme"
 

@@ -2,7 +2,7 @@
 ///
 /// No entry may change or go. That holds also for those that look stale, such as `kitty.conf`: Knobs reads that
 /// program's own file in a better grammar, but an app that has written a file of this name must be able to read it.
-package enum StoredDataFormats {
+package enum StoredAppFileFormats {
   private static let byName: KeyValuePairs<ConfigFormat, [String]> = [
     .toml: ["pipfile"],
     .yaml: ["clang-format", "clang-tidy"],

@@ -1,5 +1,5 @@
 /// Where the items of a page lie, and which of them have widgets. It knows nothing of GTK.
-struct PageGeometry {
+struct PageVirtualizer {
   /// The height of an item that has never had a widget.
   static let estimate: Double = 60
 
