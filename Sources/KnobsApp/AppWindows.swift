@@ -121,7 +121,7 @@ package final class AppWindows {
   }
 
   private func followAppearance() {
-    let wishes = combine(preferences.config.appearance, ColorScheme().prefersDark)
+    let wishes = combine(preferences.config.appearance, DesktopColorScheme().prefersDark)
     wishes.observe(on: preferences) { _, wishes in
       let (look, desktopIsDark) = (wishes.first, wishes.second)
       let isDark = look.style == .system ? desktopIsDark : look.style == .dark

@@ -53,7 +53,7 @@ public final class ConfigStore<Config: Codable & Equatable> {
     model = StructModel(defaults: defaults, pages: pages, format: format, target: core)
     config = model.config.holding(core)
     let others = systemFiles.filter { $0.realPath != file.realPath }
-    core.systemFiles = SystemFiles(others, format: format, use: model.useAsDefaults) { [weak core] in
+    core.systemFiles = SystemDefaultFiles(others, format: format, use: model.useAsDefaults) { [weak core] in
       core?.renewForm()
     }
     core.use(model)

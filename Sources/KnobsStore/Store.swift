@@ -18,7 +18,7 @@ package final class Store: EditTarget {
 
   /// What stands in the fields that have refused it, by their keys.
   package let refusedTexts: Observable<[ConfigPath: String]> = Observable([:])
-  var systemFiles: SystemFiles?
+  var systemFiles: SystemDefaultFiles?
 
   let sync: BackendSync
   let saver: Saver

@@ -14,7 +14,7 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   /// Whether a setting of this row no longer suits the config, so that a new one has to take its place.
   var isOutdated: (any Setting, Root) -> Bool = { _, _ in false }
 
-  var rules: [FieldRule<Root>] = []
+  var rules: [CrossFieldRule<Root>] = []
   var formerKeys: [String] = []
   var enabling: [Condition<Root>] = []
   var showing: [Condition<Root>] = []

@@ -38,7 +38,7 @@ extension Row {
   /// NumberRow("Lowest Port", \.low).validated { if $0.low > $0.high { throw InvalidValue("At most \($0.high)") } }
   /// ```
   public func validated(_ rule: @escaping @MainActor (Root) throws -> Void) -> AnyRow<Root> {
-    changed { $0.rules.append(FieldRule(rule)) }
+    changed { $0.rules.append(CrossFieldRule(rule)) }
   }
 
   /// This row, whose key once had another name or place.
@@ -60,7 +60,7 @@ typealias Condition<Root> = @MainActor (Root) -> Bool
 
 /// A rule across fields. It is a class so that it can be told from the others.
 @MainActor
-final class FieldRule<Root> {
+final class CrossFieldRule<Root> {
   let check: @MainActor (Root) throws -> Void
 
   init(_ check: @escaping @MainActor (Root) throws -> Void) {

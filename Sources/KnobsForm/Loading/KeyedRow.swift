@@ -34,7 +34,7 @@ struct BrokenRule {
 }
 
 /// Which items of a list are looked at.
-enum ItemSelection {
+enum ListItemFilter {
   /// Those of the config, at the places that they have in the file.
   case file(DecodingReport)
   /// One new item, which stands for any.
@@ -49,13 +49,13 @@ protocol ItemRows<Root> {
   var hasSecrets: Bool { get }
   var template: ConfigValue? { get }
 
-  func placed(in root: Root, at key: ConfigPath, from source: ItemSelection) -> [any KeyedRow]
+  func placed(in root: Root, at key: ConfigPath, from source: ListItemFilter) -> [any KeyedRow]
 }
 
 extension Array {
   /// These rows, each followed by those of its items.
   @MainActor
-  func placed<Root>(in root: Root, defaults: Root, at base: ConfigPath, from source: ItemSelection) -> [any KeyedRow]
+  func placed<Root>(in root: Root, defaults: Root, at base: ConfigPath, from source: ListItemFilter) -> [any KeyedRow]
   where Element == AnyRow<Root> {
     flatMap { row -> [any KeyedRow] in
       let placed = TypedKeyedRow(row: row, root: root, defaults: defaults, base: base)

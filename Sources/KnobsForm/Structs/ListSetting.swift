@@ -31,7 +31,7 @@ struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemR
 
   var hasSecrets: Bool { rows.contains(where: \.hasSecrets) }
 
-  func placed(in root: Root, at key: ConfigPath, from source: ItemSelection) -> [any KeyedRow] {
+  func placed(in root: Root, at key: ConfigPath, from source: ListItemFilter) -> [any KeyedRow] {
     var (items, places) = ([defaults], [0])
     if case .file(let decodingReport) = source {
       items = root[keyPath: keyPath]
@@ -117,7 +117,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     let inFile = key.flatMap { model?.file.decodingReport.lists[$0]?.items.count } ?? 0
     var entries = zip(items, places).map { (item: $0, origin: $1 < inFile ? $1 : nil) }
     change(&entries)
-    let changeTarget = ChangeTarget(key: key, origins: entries.map(\.origin))
+    let changeTarget = StructChangeTarget(key: key, origins: entries.map(\.origin))
     try scope.change(changeTarget: changeTarget) { $0[keyPath: form.keyPath] = entries.map(\.item) }
   }
 

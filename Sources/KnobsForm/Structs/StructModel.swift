@@ -47,7 +47,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     // the first it finds nothing left to send.
     config.subscribe(self) { model, _, _ in model.configDidChange() }
     config.handleUserEdits { [weak self] in
-      self?.sendChanges(changeTarget: ChangeTarget(key: self?.key(ofRow: $0)), in: $1)
+      self?.sendChanges(changeTarget: StructChangeTarget(key: self?.key(ofRow: $0)), in: $1)
     }
   }
 
@@ -142,7 +142,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
 
   /// Hands the store what has changed in the config. Inside a transaction, it has not heard of that yet.
   package func sendChanges() {
-    sendChanges(changeTarget: ChangeTarget(), in: config.graphCause)
+    sendChanges(changeTarget: StructChangeTarget(), in: config.graphCause)
   }
 
   /// Sends what `changes` do to the config as edits that Undo passes over.
@@ -157,7 +157,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     return try changes()
   }
 
-  func sendChanges(changeTarget: ChangeTarget, in gesture: EditGesture?) {
+  func sendChanges(changeTarget: StructChangeTarget, in gesture: EditGesture?) {
     do throws(Refusal) {
       let encoded = try encode(config.value)
       let edits = edits(toReach: encoded, changeTarget: changeTarget)
@@ -176,7 +176,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     }
   }
 
-  func refusal(of candidate: EncodedValue, changeTarget: ChangeTarget) -> Refusal? {
+  func refusal(of candidate: EncodedValue, changeTarget: StructChangeTarget) -> Refusal? {
     let edits = edits(toReach: candidate, changeTarget: changeTarget)
     if let problem = validationError(to: edits, intended: candidate.value) {
       return .value(problem)
@@ -204,7 +204,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     target?.renewForm()
   }
 
-  private func edits(toReach new: EncodedValue, changeTarget: ChangeTarget) -> [ConfigEdit] {
+  private func edits(toReach new: EncodedValue, changeTarget: StructChangeTarget) -> [ConfigEdit] {
     var changes = StructDiff(to: new, decodingReport: file.decodingReport, decoding: file.decoding)
     changes.touched = changeTarget.key
     changes.origins = changeTarget.origins

@@ -1,7 +1,7 @@
 import KnobsDocument
 
 /// What a change to a struct is aimed at.
-struct ChangeTarget {
+struct StructChangeTarget {
   /// It is written even if its value stays the same.
   var key: ConfigPath?
 
@@ -17,8 +17,8 @@ protocol AnyStructModel: FormModel {
   var target: (any EditTarget)? { get }
 
   /// Why the config must not become this.
-  func refusal(of candidate: EncodedValue, changeTarget: ChangeTarget) -> Refusal?
-  func sendChanges(changeTarget: ChangeTarget, in gesture: EditGesture?)
+  func refusal(of candidate: EncodedValue, changeTarget: StructChangeTarget) -> Refusal?
+  func sendChanges(changeTarget: StructChangeTarget, in gesture: EditGesture?)
 
   /// Edits the file itself, unless loading would then find a problem.
   func submit(_ edits: [ConfigEdit]) throws(Refusal)
@@ -73,12 +73,12 @@ struct StructScope<Root: Codable & Equatable> {
     return scope
   }
 
-  func refusal(of candidate: Root, changeTarget: ChangeTarget) -> Refusal? {
+  func refusal(of candidate: Root, changeTarget: StructChangeTarget) -> Refusal? {
     (try? encodeConfig(candidate)).flatMap { model?.refusal(of: $0, changeTarget: changeTarget) }
   }
 
   /// Makes a change as one undo step, or throws why not.
-  func change(changeTarget: ChangeTarget = ChangeTarget(), _ body: (inout Root) -> Void) throws(Refusal) {
+  func change(changeTarget: StructChangeTarget = StructChangeTarget(), _ body: (inout Root) -> Void) throws(Refusal) {
     var changed = value.value
     body(&changed)
     if let refusal = refusal(of: changed, changeTarget: changeTarget) { throw refusal }

@@ -33,10 +33,10 @@ package struct RootHelper {
     let channel = HelperChannel(descriptor: STDIN_FILENO)
     do {
       let helper = try RootHelper(path: arguments[0], caller: caller)
-      try channel.send(Packet(HelperReply.ready(profile: helper.profile?.id)))
+      try channel.send(HelperPacket(HelperReply.ready(profile: helper.profile?.id)))
       while true { try channel.send(helper.answer(channel.receive(HelperRequest.self))) }
     } catch let cause as UntrustedPathError {
-      try? channel.send(Packet(HelperReply.refused(cause)))
+      try? channel.send(HelperPacket(HelperReply.refused(cause)))
       printError("knobs-helper: \(cause.text)".escapingControls())
       return 1
     } catch ChannelError.closed {
@@ -65,22 +65,22 @@ package struct RootHelper {
     chdir("/")
   }
 
-  private func answer(_ request: Packet<HelperRequest>) throws -> Packet<HelperReply> {
+  private func answer(_ request: HelperPacket<HelperRequest>) throws -> HelperPacket<HelperReply> {
     // Whatever is wrong with the path now, it is not the one that was unlocked.
     guard (try? TrustedPath(path).target) == file.path else { throw UntrustedPathError.leadsElsewhere }
     do {
       return try carryOut(request)
     } catch let error as StoreError {
       guard let cause = error.cause as? FileError else { throw error }
-      return Packet(.failed(cause))
+      return HelperPacket(.failed(cause))
     }
   }
 
-  private func carryOut(_ request: Packet<HelperRequest>) throws -> Packet<HelperReply> {
+  private func carryOut(_ request: HelperPacket<HelperRequest>) throws -> HelperPacket<HelperReply> {
     let history = History(of: file.realPath)
     switch request.head {
     case .read:
-      return Packet(.contents, with: try file.read().map { [$0] } ?? [])
+      return HelperPacket(.contents, with: try file.read().map { [$0] } ?? [])
     case .write(let exists, let keys, let restored, let removes, let modeLimit, let format, let keepsHistory):
       let texts = request.attachments
       guard !keys.isEmpty, texts.count == keys.count + (exists ? 1 : 0) else { throw ChannelError.malformed }
@@ -89,25 +89,25 @@ package struct RootHelper {
       writeRequest.restored = restored
       writeRequest.policy = keepsHistory ? policy : nil
       writeRequest.format = format.flatMap(ConfigFormat.init(name:))
-      return Packet(.outcome(try writeUninterrupted(writeRequest)))
+      return HelperPacket(.outcome(try writeUninterrupted(writeRequest)))
     case .check:
       guard let text = request.attachments.first else { throw ChannelError.malformed }
-      guard let profile else { return Packet(.verdict(.unchecked(.noCheck))) }
+      guard let profile else { return HelperPacket(.verdict(.unchecked(.noCheck))) }
       let check = ProgramCheck(of: profile, for: ConfigFile(path))
-      return Packet(.verdict(check.verdict(on: text, after: request.attachments.dropFirst().first)))
+      return HelperPacket(.verdict(check.verdict(on: text, after: request.attachments.dropFirst().first)))
     case .listVersions:
-      return Packet(.numbers(history.numbers))
+      return HelperPacket(.numbers(history.numbers))
     case .readVersion(let number, withBytes: false):
-      return Packet(.version(try history.version(number)))
+      return HelperPacket(.version(try history.version(number)))
     case .readVersion(let number, withBytes: true):
       let (version, bytes) = try history.read(number)
-      return Packet(.version(version), with: [bytes])
+      return HelperPacket(.version(version), with: [bytes])
     case .findInterruption:
       let number = try file.read().flatMap(history.interruptedVersion)
-      return Packet(.numbers(number.map { [$0] } ?? []))
+      return HelperPacket(.numbers(number.map { [$0] } ?? []))
     case .forgetInterruption:
       history.endOverwriting()
-      return Packet(.numbers([]))
+      return HelperPacket(.numbers([]))
     }
   }
 

@@ -90,9 +90,11 @@ final class HelperConnection: VersionHistory {
     return numbers
   }
 
-  private func ask(_ request: HelperRequest, with texts: [[UInt8]] = []) throws(StoreError) -> Packet<HelperReply> {
-    let reply = turn.withLock { _ -> Packet<HelperReply>? in
-      guard (try? channel.send(Packet(request, with: texts))) != nil else { return nil }
+  private func ask(
+    _ request: HelperRequest, with texts: [[UInt8]] = []
+  ) throws(StoreError) -> HelperPacket<HelperReply> {
+    let reply = turn.withLock { _ -> HelperPacket<HelperReply>? in
+      guard (try? channel.send(HelperPacket(request, with: texts))) != nil else { return nil }
       return receive()
     }
     guard let reply else { throw ending }
@@ -100,7 +102,7 @@ final class HelperConnection: VersionHistory {
     return reply
   }
 
-  private func receive() -> Packet<HelperReply>? {
+  private func receive() -> HelperPacket<HelperReply>? {
     guard let reply = try? channel.receive(HelperReply.self) else {
       // What follows could be the rest of this packet.
       shutdown(channel.descriptor, Int32(SHUT_RDWR))

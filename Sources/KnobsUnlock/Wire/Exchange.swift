@@ -32,7 +32,7 @@ enum HelperReply: Codable {
 }
 
 /// A request or a reply, with the texts that go with it.
-struct Packet<Head: Codable> {
+struct HelperPacket<Head: Codable> {
   let head: Head
   let attachments: [[UInt8]]
 

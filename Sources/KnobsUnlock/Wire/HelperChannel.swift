@@ -12,7 +12,7 @@ struct HelperChannel {
 
   let descriptor: Int32
 
-  func send<Head>(_ packet: Packet<Head>) throws(ChannelError) {
+  func send<Head>(_ packet: HelperPacket<Head>) throws(ChannelError) {
     guard let head = ConfigValue(encoding: packet.head) else { throw .malformed }
     let parts = [Array(head.description.utf8)] + packet.attachments
     try send(number: parts.count)
@@ -22,7 +22,7 @@ struct HelperChannel {
     }
   }
 
-  func receive<Head>(_ type: Head.Type) throws(ChannelError) -> Packet<Head> {
+  func receive<Head>(_ type: Head.Type) throws(ChannelError) -> HelperPacket<Head> {
     let count = try receiveNumber(within: 1...Self.partLimit)
     let json = try receive(count: receiveNumber(within: 0...Self.headLimit))
     let value = try? ConfigValue(json: String(decoding: json, as: UTF8.self))
@@ -36,7 +36,7 @@ struct HelperChannel {
       room -= length
       attachments.append(try receive(count: length))
     }
-    return Packet(decoded.value, with: attachments)
+    return HelperPacket(decoded.value, with: attachments)
   }
 
   private func send(number: Int) throws(ChannelError) {

@@ -3,7 +3,7 @@ import KnobsGLib
 
 /// Whether the desktop prefers dark colours, which GTK 3 does not find out by itself.
 @MainActor
-package final class ColorScheme {
+package final class DesktopColorScheme {
   private enum Portal {
     static let name: String = "org.freedesktop.portal.Desktop"
     static let path: String = "/org/freedesktop/portal/desktop"
@@ -43,7 +43,7 @@ package final class ColorScheme {
     guard let bus = application.flatMap(g_application_get_dbus_connection) else { return }
     let me = Unmanaged.passRetained(self).toOpaque()
     let didChange: GDBusSignalCallback = { _, _, _, _, _, parameters, me in
-      if ColorScheme.isAboutScheme(parameters) { ColorScheme.take(parameters, for: me) }
+      if DesktopColorScheme.isAboutScheme(parameters) { DesktopColorScheme.take(parameters, for: me) }
     }
     g_dbus_connection_signal_subscribe(
       bus, Portal.name, Portal.interface, "SettingChanged", Portal.path,
@@ -52,7 +52,7 @@ package final class ColorScheme {
     let didAnswer: GAsyncReadyCallback = { bus, result, me in
       let answer = g_dbus_connection_call_finish(OpaquePointer(bus), result, nil)
       guard let answer else { return }
-      ColorScheme.take(answer, for: me)
+      DesktopColorScheme.take(answer, for: me)
       g_variant_unref(answer)
     }
     let question = [g_variant_new_string(Portal.group), g_variant_new_string(Self.key)]
@@ -77,7 +77,7 @@ package final class ColorScheme {
       take(inner, for: me)
       g_variant_unref(inner)
     } else if let me, g_variant_classify(variant) == G_VARIANT_CLASS_UINT32 {
-      let scheme = Unmanaged<ColorScheme>.fromOpaque(me).takeUnretainedValue()
+      let scheme = Unmanaged<DesktopColorScheme>.fromOpaque(me).takeUnretainedValue()
       let isDark = [1: true, 2: false][g_variant_get_uint32(variant)]
       MainActor.assumeIsolated { scheme.prefersDark <~ isDark }
     }

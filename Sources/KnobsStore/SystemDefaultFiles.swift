@@ -2,7 +2,7 @@ import KnobsDocument
 
 /// The files that lie between an app's defaults and its user's file. They are followed, and never written.
 @MainActor
-final class SystemFiles {
+final class SystemDefaultFiles {
   /// Takes each file, the least important first, and returns the problems of each.
   typealias Use = ([ConfigDocument]) -> [[ValueProblem]]
 
