@@ -34,20 +34,27 @@ extension SecretMasker {
       let text = SourceText(line)
       return String(utf8: text.bytes[text.trimmed(0..<text.count)].withoutQuotes("\"'"))
     }
-    let values = document?.value ?? .emptyTable
-    // The text may have a neighbour that names a secret, which the version that this masker follows lacks.
-    let ofText = following(document)
-    // A list counts as one leaf, so the texts inside it are looked for too.
-    let paths = values.leafPaths() + values.paths(ofTextsWhere: { _ in true })
-    let secretPaths = paths.filter { hidesAll(at: $0) || ofText.hidesAll(at: $0) }
-    let read = secretPaths.compactMap { values[$0] }.filter(\.couldBeSecret).map(\.plainText)
-    let longestFirst = Set(spelled + read).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
+    let decoded = document.map(decodedSecrets) ?? []
+    let longestFirst = Set(spelled + decoded).filter { !$0.isEmpty }.sorted { $0.count > $1.count }
     return diagnostics.map { longestFirst.reduce($0, Self.replacing) }
   }
 
   /// Nil for a file whose values are not known.
   func document(of bytes: [UInt8]) -> ConfigDocument? {
     format.foreignReason == nil ? try? ConfigDocument(bytes: bytes, format: format) : nil
+  }
+
+  /// The secrets of a document as its program has them, with their escapes resolved.
+  private func decodedSecrets(in document: ConfigDocument) -> [String] {
+    // It may have a neighbour that names a secret, which the version that this masker follows lacks.
+    let ofDocument = following(document)
+    let values = document.value
+    return values.paths(ofScalarsWhere: \.couldBeSecret).flatMap { path in
+      let value = values[path]?.plainText ?? ""
+      if hidesAll(at: path) || ofDocument.hidesWhole(value.utf8, at: path) { return [value] }
+      let text = SourceText(value)
+      return secrets(in: text, as: .value).map(text.string)
+    }
   }
 
   private static func replacing(in words: String, secret: String) -> String {
