@@ -49,7 +49,7 @@ extension SecretMasker {
     // It may have a neighbour that names a secret, which the version that this masker follows lacks.
     let ofDocument = following(document)
     let values = document.value
-    return values.paths(ofScalarsWhere: \.couldBeSecret).flatMap { path in
+    return values.scalarPaths(where: \.couldBeSecret).flatMap { path in
       let value = values[path]?.plainText ?? ""
       if hidesAll(at: path) || ofDocument.hidesWhole(value.utf8, at: path) { return [value] }
       let text = SourceText(value)

@@ -52,14 +52,14 @@ extension ConfigValue {
   }
 
   package func paths(ofTextsWhere isWanted: (String) -> Bool) -> [ConfigPath] {
-    paths(ofScalarsWhere: { $0.string.map(isWanted) == true })
+    scalarPaths(where: { $0.string.map(isWanted) == true })
   }
 
-  func paths(ofScalarsWhere isWanted: (ConfigValue) -> Bool) -> [ConfigPath] {
+  func scalarPaths(where isWanted: (ConfigValue) -> Bool) -> [ConfigPath] {
     if isScalar { return isWanted(self) ? [.root] : [] }
     let members = table?.values ?? list ?? []
     return members.indices.flatMap { position in
-      members[position].paths(ofScalarsWhere: isWanted).map { ConfigPath([step(at: position)] + $0.steps) }
+      members[position].scalarPaths(where: isWanted).map { ConfigPath([step(at: position)] + $0.steps) }
     }
   }
 
