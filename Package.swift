@@ -2,12 +2,6 @@
 
 import PackageDescription
 
-let profiles: [String] = [
-  "btop", "dunst", "foot", "git", "i3", "journald", "kitty", "lazygit",
-  "logind", "mako", "mpv", "nano", "networkmanager", "nginx", "postgresql", "samba",
-  "ssh", "sshd", "starship", "sway", "systemd", "tmux", "waybar",
-]
-
 // All of them are linked into one program. KNOBS_TEST_TARGET picks one, so that only what that needs is built.
 let tests: [Target] = [
   .testTarget(name: "BindingTests", dependencies: ["TestSupport"]),
@@ -41,15 +35,18 @@ let package: Package = Package(
     .target(name: "KnobsText"),
     .target(name: "KnobsBinding", dependencies: ["KnobsText"]),
     .target(name: "KnobsGLib", dependencies: ["CGLib", "KnobsText"]),
-    .target(name: "KnobsDocument", dependencies: ["CLibc", "CYaml", "KnobsText"]),
+    .target(name: "KnobsDocument", dependencies: ["CLibc", "CYaml", "KnobsGLib"]),
     .target(name: "KnobsDescription", dependencies: ["KnobsDocument", "KnobsGLib"]),
     .target(name: "KnobsSchema", dependencies: ["KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsManual", dependencies: ["KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsStore", dependencies: ["KnobsForm"]),
+    .executableTarget(name: "knobs-embed"),
+    .plugin(
+      name: "EmbedCatalogue", capability: .buildTool(), dependencies: ["knobs-embed"], path: "Sources/EmbedCatalogue"),
     .target(
-      name: "KnobsPrograms", dependencies: ["CZlib", "KnobsStore", "KnobsManual"],
-      resources: profiles.map { .embedInCode("Shipped/\($0).toml") }),
+      name: "KnobsPrograms", dependencies: ["CZlib", "KnobsStore", "KnobsManual"], exclude: ["Catalogue/Samples"],
+      plugins: ["EmbedCatalogue"]),
     .target(name: "KnobsUnlock", dependencies: ["KnobsPrograms"]),
     .executableTarget(name: "knobs-helper", dependencies: ["KnobsUnlock"]),
     .target(name: "KnobsSession", dependencies: ["KnobsPrograms", "KnobsSchema"]),
@@ -70,7 +67,7 @@ let package: Package = Package(
 
     // Discovery.swift must spell function types as the generated test list does, which is compiled in Swift 5 mode.
     .testTarget(
-      name: "TestSupport", dependencies: ["KnobsGtk", "KnobsDocument"], swiftSettings: [.swiftLanguageMode(.v5)]),
+      name: "TestSupport", dependencies: ["KnobsGtk", "KnobsPrograms"], swiftSettings: [.swiftLanguageMode(.v5)]),
   ] + tests.filter { Context.environment["KNOBS_TEST_TARGET"] ?? $0.name == $0.name }
 )
 

@@ -48,6 +48,7 @@ final class FileWindowBuilder {
       let source = Self.source(schema: both.first.address, manual: session.manual.name)
       return AppStrings.format(format) + " · " + source
     }
+    options.chooseFormat = askForFormat
     options.visit = { [windows, session] overridingLine, window in
       windows.open(overridingLine.file, program: session.profile, at: overridingLine.key, from: window)
     }
@@ -95,8 +96,7 @@ final class FileWindowBuilder {
 
   private var standingRemarks: [String] {
     guard let profile = session.profile else { return [] }
-    let loadErrors = ProfileRegistry.shared.loadErrors.filter { $0.id == profile.id }
-    var remarks = loadErrors.map { "\($0.error)." }
+    var remarks = Catalogue.shared.loadError(of: profile.id).map { ["\($0)."] } ?? []
     let hasSchema = session.schema.value.address != nil
     if let page = session.manual.files.missingPage, !hasSchema {
       remarks.append(AppStrings.manualWouldHelp(profile.manualPackage ?? page))
@@ -105,12 +105,12 @@ final class FileWindowBuilder {
   }
 
   private func askForFormat(over window: PreferencesWindow) {
-    func item(_ title: String, _ format: ConfigFormat?) -> Menu.Item {
+    func item(_ title: String, _ name: String?) -> Menu.Item {
       Menu.Item(title) { [windows, weak window] in
-        if let window { windows.reopen(window, as: format) }
+        if let window { windows.reopen(window, as: name.flatMap(Catalogue.shared.format(named:))) }
       }
     }
-    let formats = ConfigFormat.all.sorted { $0.name < $1.name }.map { item($0.name, $0) }
+    let formats = Catalogue.shared.formatNames.sorted().map { item($0, $0) }
     Menu.present([[item(AppStrings.detectFormat, nil)], formats], at: window.mainMenu.button)
   }
 }

@@ -18,7 +18,7 @@ final class FilesPage {
   /// Nil until the search is over.
   private var found: [String]?
 
-  private lazy var programs: [(path: String?, row: any Setting)] = ProfileRegistry.shared.installed.map { profile in
+  private lazy var programs: [(path: String?, row: any Setting)] = Catalogue.shared.installed.map { profile in
     let path = profile.file?.path
     return (path, makeLink(to: profile, at: path))
   }
@@ -46,7 +46,7 @@ final class FilesPage {
       renew()
       // A home folder on the network can take seconds to answer.
       inBackground {
-        let paths = ConfigFinder.find(configFolder: Folders.config, home: Folders.home)
+        let paths = ConfigFinder().find(configFolder: Folders.config, home: Folders.home)
         DispatchQueue.main.async {
           self.found = paths
           self.renew()
@@ -80,7 +80,7 @@ final class FilesPage {
     return Form.Group(title: title, settings: rows)
   }
 
-  private lazy var loadErrors: [any Setting] = ProfileRegistry.shared.loadErrors.map { id, error in
+  private lazy var loadErrors: [any Setting] = Catalogue.shared.loadErrors.map { id, error in
     let control = Control.link { [weak self] in self?.windows.open(error.file, from: self?.window) }
     return ValuelessSetting(
       AppStrings.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)

@@ -52,9 +52,12 @@ struct Invocation {
 
   func error(_ cause: CommandError) -> StoreError { store.messages.error(cause) }
 
-  /// A program's refusal with the way to overrule it.
+  /// A program's refusal, or a doubt, with the way to overrule it.
   func suggestingNoCheck(for error: StoreError) -> StoreError {
-    (error.cause as? CheckRefusal).map { self.error(.checkRefusal($0)) } ?? error
+    if let doubt = (error.cause as? DocumentError.Reason)?.doubt {
+      return StoreError(error.kind, file: error.file, at: error.location, CommandError.doubt(doubt))
+    }
+    return (error.cause as? CheckRefusal).map { self.error(.checkRefusal($0)) } ?? error
   }
 
   func warn(_ message: some Message) {

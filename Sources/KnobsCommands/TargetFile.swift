@@ -11,8 +11,8 @@ package struct TargetFile {
   package init(_ arguments: Arguments) throws {
     file = arguments.file.map(ConfigFile.init(_:))
     guard let id = arguments.program else { return }
-    let loadError = ProfileRegistry.shared.loadErrors.first { $0.id == id }?.error
-    guard let profile = ProfileRegistry.shared[id] ?? ProfileRegistry.shared[id.lowercased()] else {
+    let loadError = Catalogue.shared.loadError(of: id)
+    guard let profile = Catalogue.shared[id] ?? Catalogue.shared[id.lowercased()], profile.isProgram else {
       throw loadError ?? ProgramError.noSuchProgram(id: id)
     }
     if let loadError { printMessage(loadError.description) }

@@ -50,7 +50,7 @@ extension ConfigDocument {
       return copy.value[path] ?? new
     }
     do {
-      let stored = try stored(new, over: value[path])
+      let stored = try stored(new, at: path)
       if value[path] != nil {
         _ = try syntax.replace(at: ownSite(path.parent, then: path), with: stored)
       } else if let key = path.lastKey, value[path.parent]?.table != nil {
@@ -64,8 +64,11 @@ extension ConfigDocument {
 
   var syntax: any FormatSyntax { format.syntax }
 
-  func stored(_ new: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
-    let stored = try syntax.stored(new, over: old)
+  func stored(_ new: ConfigValue, at path: ConfigPath) throws(DocumentError) -> ConfigValue {
+    let site = site(along: path)
+    let old = site.path == path ? site.node.value : nil
+    var stored = try syntax.stored(new, over: old)
+    if old != nil { stored = syntax.adapted(stored, toReplace: site) }
     // A program that reads a float may refuse an integer.
     guard let number = stored.number, old?.type == .number else { return stored }
     return .number(number.asFloat)
@@ -73,7 +76,7 @@ extension ConfigDocument {
 
   private mutating func set(_ path: ConfigPath, to given: ConfigValue) throws(DocumentError) {
     guard value[path] != given else { return }
-    let new = try stored(given, over: value[path])
+    let new = try stored(given, at: path)
     if format.traits.hasOnlyBareSwitches, try toggleByComment(path, to: new) {
       return
     }
@@ -91,14 +94,21 @@ extension ConfigDocument {
 
   /// Turns a bare key off by commenting it out, and on by taking that mark away. Returns whether that was all to do.
   private mutating func toggleByComment(_ path: ConfigPath, to new: ConfigValue) throws(DocumentError) -> Bool {
+    let lines = node(at: path).map { Array(sequence(first: $0, next: \.shadowed)) } ?? []
+    // A key that has a value is no such switch.
+    guard lines.allSatisfy(\.isFlag) else { return false }
     if new == .string("false") {
-      guard value[path] != nil else { return true }
-      let marks = site(along: path).repetitions.map { Splice(at: $0.entry.lowerBound, "#") }
-      try commit(marks, meaning: .remove(path))
+      guard !lines.isEmpty else { return true }
+      let marks = lines.map { Splice(at: $0.entry.lowerBound, "#") }
+      if lines.allSatisfy({ text.hasOwnLines($0.entry) }) {
+        try commit(marks, meaning: .remove(path))
+      } else {
+        try remove(path)
+      }
       return true
     }
-    guard let line = commentedDefaults.last(where: { $0.path == path }) else { return false }
-    return attempt([Splice(line.offset..<line.offset + 1)], meaning: .set(path, new))
+    guard let line = commentedDefaults.last(where: { $0.path == path }), new == .string("true") else { return false }
+    return attempt([Splice(line.offset..<text.skippingBlanks(from: line.offset + 1))], meaning: .set(path, new))
   }
 
   private mutating func replace(_ path: ConfigPath, with new: ConfigValue) throws(DocumentError) {
@@ -198,6 +208,7 @@ extension ConfigDocument {
 
   private mutating func rename(_ path: ConfigPath, to name: String) throws(DocumentError) {
     let site = try ownSite(path.parent, then: path)
+    if !site.node.isSection { try syntax.validate(newKey: name) }
     let renaming = KeyRenamer(at: site, to: name, isTextual: format.traits.isTextual)
     for splices in renaming.attempts {
       if attempt(splices, meaning: .rename(path, to: name)) { return }
@@ -229,7 +240,7 @@ extension ConfigDocument {
 
   private mutating func commit(_ splices: [Splice], meaning edits: [ConfigEdit]) throws(DocumentError) {
     let site = site(along: edits.last?.path ?? .root)
-    let postcondition = EditPostcondition(edits: edits, site: site)
+    let postcondition = EditPostcondition(edits: edits, site: site, takesAnyReading: format.traits.hasUnknownReader)
     try commit(splices, at: site) { (try? postcondition.isMet(by: $0)) == true }
   }
 

@@ -59,12 +59,24 @@ package struct ConfigDocument {
     try format.syntax.resolve(path, in: self)
   }
 
-  /// How the file's program might misread the value at `path`, or an item of it.
+  /// Which other line may take the place of the value at `path`, or of an item of it.
   package func warning(at path: ConfigPath) -> ValueWarning? {
     guard let node = node(at: path), !path.isRoot else { return nil }
     let items = node.isList ? (0..<node.childCount).map { path.appending(.index($0)) } : []
     return ([path] + items).firstNonNil { format.syntax.warning(at: site(along: $0)) }
   }
+
+  /// The YAML tag of a list or a table. That of a scalar is part of its text.
+  package func tag(at path: ConfigPath) -> String? {
+    guard let node = node(at: path), node.scalar == nil else { return nil }
+    return YAMLTag(of: site(along: path)).flatMap { $0.isCore ? nil : $0.name }
+  }
+
+  /// How a new truth value is spelled.
+  package var wordForTrue: String { format.syntax.wordForTrue(in: site(along: .root)) ?? format.traits.wordForTrue }
+
+  /// Whether the file marks the value at `path`, or its section, as not to be changed.
+  package func isLocked(at path: ConfigPath) -> Bool { root.trail(along: path).contains(where: \.isLocked) }
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
   package func holdsNamedBlocks(at path: ConfigPath) -> Bool {

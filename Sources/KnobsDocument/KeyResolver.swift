@@ -11,7 +11,7 @@ package struct KeyResolver {
 
   /// The key as the file spells it: git ignores case, a dot may be part of a name, and a section may be left out.
   package func resolve(_ key: ConfigPath) throws(DocumentError) -> ConfigPath {
-    let (spelled, values) = (try document.resolve(key), document.value)
+    let (spelled, values) = (try spelling(of: key), document.value)
     guard let topSection, values[spelled] == nil else { return spelled }
     if spelled.parent == topSection, let last = spelled.steps.last, values[last]?.isScalar == true {
       return ConfigPath([last])
@@ -24,7 +24,7 @@ package struct KeyResolver {
   package func resolve(toSet key: ConfigPath, isTable: Bool, isDeclared: (ConfigPath) -> Bool) throws(DocumentError)
     -> ConfigPath
   {
-    let spelled = try isTable ? document.resolve(key) : resolve(key)
+    let spelled = try isTable ? spelling(of: key) : resolve(key)
     let joined = joiningDots(in: spelled)
     return joined == spelled || isDeclared(spelled) ? spelled : joined
   }
@@ -52,18 +52,44 @@ package struct KeyResolver {
     }
   }
 
+  private func spelling(of key: ConfigPath) throws(DocumentError) -> ConfigPath {
+    let spelled = try document.resolve(key)
+    return document.node(at: spelled) == nil ? Self.furthest(spelled.steps[...], in: document.root).path : spelled
+  }
+
+  /// The reading of some steps that leads furthest into the file, where names in a row may be one with dots.
+  private static func furthest(_ steps: ArraySlice<ConfigPath.Step>, in node: Node) -> (path: ConfigPath, missing: Int)
+  {
+    var best = (path: ConfigPath(steps), missing: steps.count)
+    guard let first = steps.first else { return best }
+    let names = steps.prefix { $0.key != nil }.compactMap(\.key)
+    for length in 1...max(1, names.count) where best.missing > 0 {
+      let step = names.isEmpty ? first : .key(names.prefix(length).joined(separator: "."))
+      let rest = steps.dropFirst(length)
+      // A plain value holds no keys, so it leads nowhere.
+      guard let child = node[step], child.scalar == nil || rest.first?.key == nil else { continue }
+      let inner = furthest(rest, in: child)
+      if inner.missing < best.missing { best = (ConfigPath([step] + inner.path.steps), inner.missing) }
+    }
+    return best
+  }
+
   /// In a file that has names with dots, as VS Code's and Java's do, `a.b` is one key beside `"a.c"`, and not a key in
   /// a new table.
   private func joiningDots(in path: ConfigPath) -> ConfigPath {
-    let outer = document.site(along: path)
+    var outer = document.site(along: path)
+    if outer.node.scalar != nil, outer.path != path { outer = outer.parent }
     let missing = path.steps.dropFirst(outer.path.steps.count)
-    let names = missing.compactMap(\.key)
-    guard outer.node.isTable, names.count > 1, names.count == missing.count else { return path }
+    let names = missing.prefix { $0.key != nil }.compactMap(\.key)
+    guard outer.node.isTable, names.count > 1 else { return path }
     let keys = outer.node.keys
     let hasRelative = keys.contains { $0.hasPrefix(names[0] + ".") }
-    let isFlat = document.format.traits.isTextual && outer.node.innerChildren.allSatisfy(\.isList)
+    let hasSections = document.format.traits.needsSections || outer.node.hasSections
     let isMostlyDotted = keys.count { $0.holds(anyOf: ".") } * 2 > keys.count
-    guard hasRelative || (isFlat && isMostlyDotted) else { return path }
-    return outer.path.appending(.key(names.joined(separator: ".")))
+    let isFlat = document.format.traits.isTextual ? !hasSections : document.format == .json && keys.count > 1
+    guard (hasRelative && !(document.format.traits.isTextual && hasSections)) || (isFlat && isMostlyDotted) else {
+      return path
+    }
+    return ConfigPath(outer.path.steps + [.key(names.joined(separator: "."))] + missing.dropFirst(names.count))
   }
 }

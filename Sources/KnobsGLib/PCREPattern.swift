@@ -6,7 +6,7 @@ import CGLib
 package final class PCREPattern: @unchecked Sendable, ExpressibleByStringLiteral {
   /// One place where the expression fits.
   package struct Match {
-    fileprivate let bytes: Range<Int>
+    package let bytes: Range<Int>
     fileprivate let groups: [String]
     fileprivate let expression: PCREPattern
 

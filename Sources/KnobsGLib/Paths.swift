@@ -22,6 +22,15 @@ extension String {
     isAbsolutePath ? self : Folders.current + "/" + self
   }
 
+  /// This absolute path without `.` and `..`, as if it had no links.
+  package var withoutDotNames: String {
+    var names: [String] = []
+    for name in pathComponents where name != "." {
+      if name == ".." { _ = names.popLast() } else { names.append(name) }
+    }
+    return "/" + names.joined(separator: "/")
+  }
+
   /// This absolute path if it exists, and else the nearest folder above it that does.
   package var nearestExisting: String {
     var path = self

@@ -186,7 +186,7 @@ package final class Store: EditTarget {
   // Plans.
 
   /// What saving with these edits would write, and why not. It blocks for the program's check.
-  package func plan(_ edits: [ConfigEdit], overrulingSchema: Bool = false) -> Plan {
+  package func plan(_ edits: [ConfigEdit], overrulingChecks: Bool = false) -> Plan {
     var copy = sync.copy
     copy.finishTyping()
     let base = copy.edited.snapshot
@@ -195,7 +195,7 @@ package final class Store: EditTarget {
     } catch {
       return Plan(refusals: [messages.error(for: .format(error))])
     }
-    var plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingSchema: overrulingSchema)
+    var plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingChecks: overrulingChecks)
     plan.diffs[0].store = self
     return planner.review(of: plan).map { planner.plan(plan, after: $0(), of: backend) } ?? plan
   }

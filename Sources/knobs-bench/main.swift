@@ -3,6 +3,7 @@ import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsPreferences
+import KnobsPrograms
 import KnobsSession
 
 // What scripts/bench cannot measure from outside. It prints one time to a line.
@@ -82,7 +83,8 @@ func measureBatch(file: String, keys: [ConfigPath]) throws {
 /// Makes so many undo steps in a file, for the process's peak of memory.
 @MainActor
 func makeUndoSteps(_ count: Int, file: String) throws {
-  let store = Store(FileBackend(ConfigFile(file)), format: ConfigFormat(name: "ssh") ?? .toml, isLive: false)
+  let store = Store(
+    FileBackend(ConfigFile(file)), format: Catalogue.shipped.format(named: "ssh") ?? .toml, isLive: false)
   store.saveMode <~ .manually
   for number in 0..<count { try store.apply([.set(ConfigPath([.key("Port")]), .string("\(number)"))]) }
 }

@@ -54,15 +54,52 @@ final class DetectionTests: MainLoopCase {
     XCTAssertEqual(read("unknown.conf"), text + "BACKUP = 1\n")
   }
 
-  func testContentTellsTheGrammarsThatHaveASignOfTheirOwn() throws {
+  func testContentPicksNoProgramsDialect() throws {
     let files = [
       "server.listen": "server {\n  listen 1;\n}\n", "Host.a.User": "Host a\n  User 1\n",
-      "base-index": "set -g base-index 1\n", "set.$mod": "set $mod 1\n", "A[0]": "A=(1 2)\n",
+      "base-index": "set -g base-index 1\n", "set.$mod": "set $mod 1\n", "A[0]": "A=(1 2)\n", "a.b": "a:\n  b: 1\n",
     ]
     for (key, text) in files {
       try write(text, to: "unknown")
-      XCTAssertEqual(knobs("get", "-f", "unknown", key).output, "1\n", text)
+      XCTAssertEqual(knobs("get", "-f", "unknown", key).status, 1, text)
     }
+  }
+
+  func testContentOfAnotherGrammarVetoesAClaim() throws {
+    let xml = "<?xml version=\"1.0\"?>\n<service-group>\n  <name a=\"b\">%h</name>\n</service-group>\n"
+    try write(xml, to: "avahi/ssh.service")
+    XCTAssert(knobs("set", "-f", "avahi/ssh.service", "Unit.A", "1").errors.contains("has tags"))
+    for name in ["nginx/app.conf", "sway/config.d/app", "bashrc"] {
+      try write("[app]\nk = 1\n", to: name)
+      XCTAssertEqual(knobs("set", "-f", name, "app.n", "2").errors, "", name)
+      XCTAssertEqual(read(name), "[app]\nk = 1\nn = 2\n")
+    }
+  }
+
+  func testABrokenFileKeepsItsClaim() throws {
+    try write("a 1;\nhttp {\n", to: "nginx.conf")
+    XCTAssert(knobs("set", "-f", "nginx.conf", "a", "2").errors.contains("never closed"))
+  }
+
+  func testAFileIsReadAsTheProgramThatIncludesItDoes() throws {
+    try write("[includeIf \"gitdir:~/work/\"]\n\tpath = work/me\n", to: ".gitconfig")
+    try write("include parts/*\n", to: "dotfiles/sway/config")
+    let files = [
+      ("work/me", "work/other", "[a \"b\"]\n\tc = 1\n", "a.b.C"),
+      ("dotfiles/sway/parts/a", "dotfiles/sway/other", "bar {\n  height 1\n}\n", "bar.height"),
+    ]
+    for (name, stray, text, key) in files {
+      try write(text, to: name)
+      try write(text, to: stray)
+      XCTAssertEqual(knobs("get", "-f", name, key).output, "1\n", name)
+      XCTAssertEqual(knobs("get", "-f", stray, key).status, 1, name)
+    }
+  }
+
+  func testTheTargetOfAProgramsLinkIsItsFile() throws {
+    try write("[a \"b\"]\n\tc = 1\n", to: "dotfiles/main")
+    try FileManager.default.createSymbolicLink(atPath: path(".gitconfig"), withDestinationPath: "dotfiles/main")
+    XCTAssertEqual(knobs("get", "-f", "dotfiles/main", "A.b.C").output, "1\n")
   }
 
   func testTheFolderCountsHoweverThePathIsSpelled() throws {

@@ -20,6 +20,7 @@ final class IndependentReaderTests: MainLoopCase {
       let errors = knobs("set", "-f", name, "--json", prefix + key, json).errors
       if name == ".env", text.hasSuffix("\\") {
         XCTAssert(errors.contains("dotenv libraries"), errors)
+        knobs("set", "-f", name, "--no-check", "--json", prefix + key, json)
       } else {
         XCTAssertEqual(errors, "")
       }

@@ -3,13 +3,6 @@ import TestSupport
 
 /// Profiles, manuals and includes on the command line. Tests/Programs has the real programs.
 final class ProgramCommandTests: MainLoopCase {
-  func testEveryShippedProfileIsCompiledInAndValid() throws {
-    let names = try FileManager.default.contentsOfDirectory(atPath: projectPath("Sources/KnobsPrograms/Shipped"))
-    XCTAssertEqual(names.count, 23)
-    try write("", to: "empty")
-    for name in names { XCTAssertEqual(knobs("get", "-f", "empty", "-p", String(name.dropLast(5))).errors, "", name) }
-  }
-
   func testAProgramIsListedBeforeItHasAFileWhichTheFirstEditMakes() throws {
     try installKettle()
     func listed() throws -> String {

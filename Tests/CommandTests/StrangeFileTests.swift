@@ -27,29 +27,26 @@ final class StrangeFileTests: MainLoopCase {
     }
   }
 
-  func testSetFollowsAFileWhoseNamesHaveDots() throws {
+  func testEveryCommandFindsANameWithDots() throws {
     let cases = [
       ("a.json", #"{"editor.size": 14}"#, "editor.size", #"{"editor.size": 16}"#),
       ("b.json", #"{"editor.size": 14}"#, "editor.tab", #"{"editor.size": 14, "editor.tab": 16}"#),
       ("c.json", #"{"a.b": 1, "editor": {"a": 1}}"#, "editor.b", #"{"a.b": 1, "editor": {"a": 1, "b": 16}}"#),
       ("a.properties", "server.port=1\n", "log.level", "server.port=1\nlog.level=16\n"),
-      ("a.ini", "name=1\n", "log.level", "name=1\n\n[log]\nlevel=16\n"),
-      ("b.ini", "[a]\ns3 =\n  b = 1\n", "a.c", "[a]\ns3 =\n  b = 1\nc = 16\n"),
+      ("d.json", #"{"editor.rulers": [80]}"#, "editor.rulers[0]", #"{"editor.rulers": [16]}"#),
+      ("e.json", #"{"[c]": {"a.b": {"c.d": 1}}}"#, #""[c]".a.b.c.d"#, #"{"[c]": {"a.b": {"c.d": 16}}}"#),
+      ("f.json", #"{"a": 1, "a.b": 2}"#, "a.b", #"{"a": 1, "a.b": 16}"#),
+      ("a.yaml", "t:\n  a.b:\n    - c: 1\n", "t.a.b[0].c", "t:\n  a.b:\n    - c: 16\n"),
+      ("a.toml", "[\"a.b\"]\nc = 1\n", "a.b.d", "[\"a.b\"]\nc = 1\nd = 16\n"),
     ]
     for (name, text, key, result) in cases {
       try write(text, to: name)
       knobs("set", "-f", name, key, "16")
       XCTAssertEqual(read(name), result)
-    }
-  }
-
-  func testAnyChangeInARepeatedSectionWarns() throws {
-    for name in ["wg0.ini", "a.network"] {
-      for words in [["set", "Peer.B", "1"], ["unset", "Peer.A"], ["unset", "Peer"]] {
-        try write("[Peer]\nA=1\n\n[Peer]\nA=2\n", to: name)
-        let errors = run([product("knobs-cli"), "--no-check", "-f", name] + words).errors
-        XCTAssert(errors.contains("appears more than once"), "\(name) \(words): \(errors)")
-      }
+      XCTAssertEqual(knobs("get", "-f", name, key).output, "16\n", name)
+      XCTAssert(knobs("explain", "-f", name, key).output.contains("16"), name)
+      XCTAssertEqual(knobs("unset", "-f", name, key).status, 0, name)
+      XCTAssertEqual(read(name)?.contains("16"), false, name)
     }
   }
 }

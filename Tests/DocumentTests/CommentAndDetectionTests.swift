@@ -1,4 +1,5 @@
 import KnobsDocument
+import TestSupport
 import XCTest
 
 final class CommentAndDetectionTests: XCTestCase {
@@ -44,9 +45,9 @@ final class CommentAndDetectionTests: XCTestCase {
 
   func testContentTellsTheFormat() {
     let texts: [String: ConfigFormat?] = [
-      "// c\n{\"a\": 1}": .json, "[1, 2]": .json, "[s]\na = b\n": .ini, "[s]\na = \"b\"\n": .toml,
-      "a: 1\nb:\n  - c\n": .yaml,
-      "A=1\nexport b=2\n": .env, "font_size 11\nmap a b\n": .spaced, "# a=1\n": .ini, "[Unit]\nA=b\n": .systemd,
+      "// c\n{\"a\": 1}": .json, "[1, 2]": .json, "[s]\na = b\n": .ini, "[s]\na = \"b\"\n": .ini,
+      "a: 1\nb:\n  - c\n": .foreign(.nesting), "#!/bin/sh\nA=1\n": .shell,
+      "A=1\nexport b=2\n": .ini, "font_size 11\nmap a b\n": .spaced, "# a=1\n": .ini, "[Unit]\nA=b\n": .ini,
       "": nil,
     ]
     for (text, format) in texts { XCTAssertEqual(FormatDetector.format(of: Array(text.utf8)), format, text) }

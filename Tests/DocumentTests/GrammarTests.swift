@@ -1,4 +1,5 @@
 import KnobsDocument
+import TestSupport
 import XCTest
 
 /// What needs no real reader. `scripts/test readers` asks those.

@@ -1,4 +1,5 @@
 import KnobsDocument
+import TestSupport
 import XCTest
 
 final class INITests: XCTestCase {
@@ -45,9 +46,10 @@ final class INITests: XCTestCase {
     let texts = [
       "a\nb = 1", "a\n[x]", "say \"hi\"", "it's", "a # b", "#", "[x]", " pad ", "", "end\\", "$x `y`", "a\rb", "\"q\"",
     ]
-    for format in ConfigFormat.all {
-      guard format != .userDirs else { continue }
-      let path = format.traits.needsSections ? "s.k" : "k"
+    let ofApps = ["a.ini", "redis.conf", ".gitconfig", "a.desktop", "a.service", ".env"].compactMap(
+      StoredAppFileFormats.format)
+    for format in ConfigFormat.all + ofApps where format != .userDirs && !format.traits.hasUnknownReader {
+      let path = format.traits.needsSections ? "s.k" : ["flags", "ripgrep"].contains(format.name) ? "-k" : "k"
       for text in texts {
         var document = try format.document("")
         for edit in [set(path, "old"), set(path + "z", "last")] { try document.apply(edit) }

@@ -181,7 +181,11 @@ final class RandomEditTests: XCTestCase {
   }
 
   func testEveryEditGivesWhatItGivesOnAPlainTree() throws {
-    for format in ConfigFormat.all where starts[format] != nil {
+    // For an unknown reader nothing is quoted, so here INI is what an app has.
+    let formats = ConfigFormat.all.compactMap {
+      $0.traits.hasUnknownReader ? StoredAppFileFormats.format(ofFileAt: $0 == .ini ? "a.ini" : "redis.conf") : $0
+    }
+    for format in formats where starts[format] != nil {
       seeds: for seed in 0..<(format.traits.isTextual ? 60 : 300) {
         var random = SeededGenerator(seed: seed)
         let start = random.pick(starts[format] ?? [])

@@ -70,8 +70,28 @@ final class YAMLTests: XCTestCase {
     XCTAssertEqual(try ConfigFormat.yaml.document("{\(inner)}").value.table?.keys, [inner])
   }
 
-  func testWhatOnlyYAML11ReadsAsOctalOrAsADateStaysSo() {
+  func testWhatOnlyYAML11ReadsAsOctalOrAsADateStaysSo() throws {
+    let mode = try XCTUnwrap(ConfigNumber(decimal: "0600"))
     ConfigFormat.yaml.expect(
-      "m: 0644\nd: 2020-01-01\n", set("m", 600), set("d", "2021-02-03"), gives: "m: 0600\nd: 2021-02-03\n")
+      "m: 0644\nd: 2020-01-01\n", set("m", .number(mode)), set("d", "2021-02-03"), gives: "m: 0600\nd: 2021-02-03\n")
+  }
+
+  func testATagIsShownAndNeverStaysUnseen() throws {
+    let yaml = ConfigFormat.yaml
+    let shown = try yaml.document("a: !secret x\nb: !!str 1\nc: !none\nd: &n !!binary aGk=\n").value
+    XCTAssertEqual(shown.description, #"{"a": "!secret x", "b": "1", "c": "!none", "d": "!!binary aGk="}"#)
+    let edits: [(String, ConfigEdit, String)] = [
+      ("a: !secret x # c", set("a", "z"), "a: z # c"), ("a: !secret x", set("a", "!env_var 1"), "a: !env_var 1"),
+      ("a: !secret x", set("a", "!none"), "a: !none"), ("a: !none", set("a", "!secret x"), "a: !secret x"),
+      ("a: !none", set("a", "x"), "a: x"), ("a: !!str 1", set("a", "2"), "a: !!str \"2\""),
+      ("a: !!str 1", set("a", 2), "a: 2"), ("a: x", set("a", "!y"), "a: \"!y\""),
+      ("a: &n !t x\nb: *n", set("a", "z"), "a: &n z\nb: *n"), ("a: [!t x]", set("a[0]", "z"), "a: [z]"),
+      ("a: !t [x]", set("a[0]", "z"), "a: !t [z]"), ("a: !t\n  k: v\n", set("a", "z"), "a: z\n"),
+      ("a: !t |\n  x\n", set("a", "!t y\n"), "a: !t |\n  y\n"),
+    ]
+    for (text, edit, result) in edits { yaml.expect(text, edit, gives: result) }
+    let list = try yaml.document("a: !t [x]")
+    XCTAssertEqual(list.tag(at: key("a")), "!t")
+    XCTAssertEqual(DoubtFinder(in: list).doubt(about: [set("a", "z")])?.doubt, .tagged("!t"))
   }
 }

@@ -3,8 +3,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable
 
-from programs import (bash, dotenv, dunst, git, i3, key_file, kitty, mpv, mysql, pacman, php, postgres, python, samba,
-                      ssh, sshd, sway, systemd, tmux, user_dirs)
+from libraries import java, qt
+from programs import (bash, dconf, dotenv, dunst, environment_d, git, gnupg, gtk2, i3, kconfig, key_file, kitty, mako, mpv,
+                      mysql, pacman, php, postgres, python, redis, ripgrep, samba, ssh, sshd, sway, systemd, tmux, user_dirs,
+                      wireguard)
 
 
 @dataclass
@@ -83,12 +85,12 @@ CASES = [
     *[edit(name, "[a]\n\tb = c\n", "A.B", "x # y", '[a]\n\tb = "x # y"\n', git, {"a.b": "x # y"})
       for name in (".git/./config", ".gitconfig.local", ".git/modules/x/config", "git/gitconfig.symlink")],
     edit("a.service.d/override.conf", "[Unit]\nDescription=1\n", "Unit.Description", "a # b",
-         "[Unit]\nDescription=a # b\n"),
+         "[Unit]\nDescription=a # b\n", says="not checked"),
 
     edit(SHELL, "A=1 B=2\n", "A", "x y", 'A="x y" B=2\n', bash, {"A": "x y", "B": "2"}),
     edit(SHELL, "A=1 B=2\n", "A", None, "B=2\n", bash, {"A": None, "B": "2"}),
     edit("a.env", "A=1 B=2\n", "A", "3", "A=3 B=2\n", bash, {"A": "3", "B": "2"}),
-    edit("vars", "A=1; export A\n", "A", "2", "A=2; export A\n", bash, {"A": "2"}),
+    edit("a.env", "A=1; export A\n", "A", "2", "A=2; export A\n", bash, {"A": "2"}),
     edit(SHELL, "A=1; export A\n", "A", None, "export A\n", bash),
     edit(SHELL, 'A="$(echo "a b")"\nB=1\n', "A", "c", 'A="c"\nB=1\n', bash, {"A": "c", "B": "1"}),
     edit(SHELL, 'A="$(echo "a b")"\n', "A", '$(echo "c d")', 'A="$(echo "c d")"\n', bash, {"A": "c d"}),
@@ -102,13 +104,14 @@ CASES = [
     edit("mkinitcpio.conf", "M=(a)\n", "M[0]", None, "M=()\n", bash, {"M": []}),
     *[edit(name, "A=~/x\n", "A", "~/y", "A=~/y\n", bash, {"A": HOME + "/y"}) for name in (SHELL, ".env")],
     edit(SHELL, "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}),
-    edit(".env", "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}, says="a shell expands this"),
+    edit(".env", "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}),
+    edit(".env", "A=${B}\n", "A", "$C", None, says="a shell expands this"),
     edit("a.sh", "A=1\nB=$C\nexit 0\n", "C", "2", "A=1\nC=2\nB=$C\nexit 0\n"),
     edit("a.sh", "A=1\necho a\nexit 0\n", "C", "2", "A=1\necho a\nC=2\nexit 0\n"),
     edit(SHELL, "A=1\nA+=2\n", "A", None, "A+=2\n", says="may still set A"),
     edit(SHELL, 'P="abc$"\n', "P", "x$(echo ran)y", 'P="x\\$(echo ran)y"\n', bash, {"P": "x$(echo ran)y"}),
     *[edit(name, "P=a'$x'\n", "P", "x$(echo ran)y", "P='x$(echo ran)y'\n", bash, {"P": "x$(echo ran)y"}) for name in (SHELL, ".env")],
-    edit("vars", "A=1\nif true; then\n  B=1\nfi\n", "C", "2", "A=1\nif true; then\n  B=1\nfi\nC=2\n", bash, {"C": "2"}),
+    edit("a.env", "A=1\nif true; then\n  B=1\nfi\n", "C", "2", "A=1\nif true; then\n  B=1\nfi\nC=2\n", bash, {"C": "2"}),
     edit(SHELL, "A=1\n", "my-key", "2", None, says="my-key"),
     edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="line 2 may override this"),
     edit(SHELL, "cat <<E\nA=1\nE\nf() { A=2; }\n", "A", "3", "cat <<E\nA=1\nE\nf() { A=2; }\nA=3\n", bash, {"A": "3"}),
@@ -116,11 +119,10 @@ CASES = [
          Path("/etc/skel/.bashrc").read_text().replace("HISTSIZE=1000", "HISTSIZE=5")),
     edit(".env", 'A="x"\n', "A", "pa$word", "A='pa$word'\n", dotenv, {"A": "pa$word"}),
     edit(".env", 'A="x"\n', "A", "a\\\\b", 'A="a\\\\\\\\b"\n', dotenv, {"A": "a\\\\b"}),
-    edit(".env", 'A="x"\n', "A", "it's $5", 'A="it\'s \\$5"\n', bash, {"A": "it's $5"}, says="dotenv libraries"),
-    *[edit(".env", 'A="x"\nB="y"\n', "A", "end\\", 'A="end"\\\\\nB="y"\n', reader, values, says="dotenv libraries")
-      for reader, values in [(bash, {"A": "end\\", "B": "y"}), (dotenv, {"A": None, "B": "y"})]],
-    *[edit(".env", line, "A", "end\\", line, bash, {"A": "end\\"}, says="dotenv libraries")
-      for line in ("A='end\\'\n", 'A="end\\\\"\n')],
+    *[edit(".env", 'A="x"\n', "A", value, None, says="dotenv libraries") for value in ("it's $5", "end\\", "${B}")],
+    edit(".env", "A=   # where\n", "A", "staging", "A=staging   # where\n", dotenv, {"A": "staging"}),
+    edit(".env", "A=  \n", "A", "staging", "A=staging  \n", dotenv, {"A": "staging"}),
+    edit(".env", "A=eu   # note\n", "A", "", 'A=""   # note\n', dotenv, {"A": ""}),
     edit("user-dirs.dirs", 'XDG_MUSIC_DIR="$HOME/M"\n', "XDG_VIDEOS_DIR", "$HOME/V", 'XDG_MUSIC_DIR="$HOME/M"\nXDG_VIDEOS_DIR="$HOME/V"\n',
          lambda file: {"videos": user_dirs(file)}, {"videos": HOME + "/V"}),
 
@@ -156,11 +158,36 @@ CASES = [
     edit("a.desktop", ENTRY + "Terminal=false\n", "Desktop Entry.Terminal", "True", ENTRY + "Terminal=true\n"),
     edit("a.service", UNIT, "Service.ExecStart", "/bin/true    -a 1    -s 3", UNIT.replace("2", "3"),
          systemd, {"Command Line": "/bin/true -a 1 -s 3"}),
-    edit("a.service", "[Unit]\n", "Unit.Description", "50%z", "[Unit]\nDescription=50%z\n", says="%z"),
-    edit("a.ini", "k=1\n", "k", "a#b", "k=a#b\n", says="start of a comment"),
-    edit("a.ini", "k=1\n", "k", "a # b", 'k="a # b"\n', says="quotes"),
+    edit("a.service", "[Unit]\n", "Unit.Description", "50%z", None, says="%z"),
     edit("a.ini", 'a = "x"\nn = 1\n', "k", "y", 'a = "x"\nn = 1\nk = "y"\n'),
-    edit("a.conf", "a = x \\\ny z\nb = 1\nc = 1\n", "a", "1", None, says="not certain"),
+    edit("a.conf", "a = x \\\ny z\nb = 1\nc = 1\n", "a", "1", None, says="above or below"),
+
+    edit("setup.cfg", DEPS, "deps", "pytest\n\nflake8>=3%", "[a]\n    # why\ndeps = pytest\n\n    flake8>=3%%\nk:v\n",
+         python, {"a.deps": "pytest\n\nflake8>=3%"}),
+    edit("setup.cfg", "[a]\nk = 1\n", "a.n", "%(k)s%", "[a]\nk = 1\nn = %(k)s%%\n", python, {"a.n": "1%"}),
+    edit("setup.cfg", "[a]\nk = %%(x)s\n", "k", "%(y)s", "[a]\nk = %%(y)s\n", python, {"a.k": "%(y)s"}),
+    edit("kwinrc", "[kwin]\nPath[$e]=a\n", "kwin.Path", "$HOME", "[kwin]\nPath[$e]=$HOME\n", kconfig, {"kwin.Path": HOME}),
+    edit("kwinrc", "[Tiling][x]\npadding=4\n\n[Tiling]\nx=1\n", "Tiling.x", "2", "[Tiling][x]\npadding=4\n\n[Tiling]\nx=2\n",
+         kconfig, {"Tiling.x.padding": "4"}),
+    *[edit("kwinrc", text, "kwin.Other", "2", None, says="[$i]") for text in ("[$i]\n", "[kwin][$i]\n", "[kwin]\nOther[$i]=1\n")],
+    edit("qt5ct.conf", "[A]\nl=a, b\n", "A.l", "c, d", "[A]\nl=c, d\n", qt, {"A.l": ["c", "d"]}),
+    edit("db.properties", "a=1\n", "password", "ab\\cd", "a=1\npassword=ab\\\\cd\n", java, {"password": "ab\\cd"}),
+    *[edit("dconf/db/a.d/b", f"[a]\nk={old}\n", "a.k", value, f"[a]\nk={new}\n", dconf, {"k": new})
+      for old, value, new in [
+          ("uint32 1", "2", "uint32 2"), ("1.5", "2", "2.0"), ("['a']", "[]", "@as []"), ("true", "false", "false")]],
+    edit(".gtkrc-2.0", "", "gtk-cursor-blink", "false", "gtk-cursor-blink=0\n", gtk2, {"gtk-cursor-blink": 0}),
+    edit(".gtkrc-2.0", "", "gtk-toolbar-style", "text", "gtk-toolbar-style=text\n", gtk2, {"gtk-toolbar-style": 1}),
+    edit(".ripgreprc", "--hidden\n-S\n", "--hidden", "false", "#--hidden\n-S\n", ripgrep, {"--hidden": None}),
+    edit(".ripgreprc", "# --hidden\n", "--hidden", "true", "--hidden\n", ripgrep, {"--hidden": ""}),
+    edit(".ripgreprc", "--glob\n!a\n-S\n", "--glob", None, "-S\n", ripgrep, {"!a": None}),
+    edit("gpg.conf", "no-greeting\n", "no-greeting", "false", "#no-greeting\n", gnupg),
+    edit("gpg.conf", "#no-greeting\n", "no-greeting", "true", "no-greeting\n", gnupg),
+    edit("mako/config", "width=1 # wide\n", "width", "300", "width=300\n", mako),
+    edit("mako/config", "[urgency=high]\n", "text-color", "#ffffff", "text-color=#ffffff\n[urgency=high]\n", mako),
+    edit("redis.conf", "", "save", "60 1", "save 60 1\n", redis, {"save": "60 1"}),
+    edit("environment.d/a.conf", "A=$HOME\n", "A", "${HOME}/a b", 'A="${HOME}/a b"\n', environment_d, {"A": HOME + "/a b"}),
+    edit("wg0.conf", "[Peer]\nPublicKey = a\n", "Peer[1].PublicKey", "b", "[Peer]\nPublicKey = a\n\n[Peer]\nPublicKey = b\n",
+         wireguard, {"peers": 2}),
 
     edit("nginx.conf", "worker_processes auto;\n", "worker_processes", "4", "worker_processes 4;\n"),
     edit("nginx.conf", SITE, 'http.server[0].location."/".root', "/my site", SITE.replace("/a;", '"/my site";')),

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
+import libraries
 import programs
 from programs import shipped
 
@@ -68,6 +69,7 @@ DIALECTS = {
         "setup.cfg", programs.python,
         ["[a]\nName:v\ndeps = pytest\n    # why\n\n    flake8>=3\nlast = 1\n\n[b]\n"],
         {key: [key] for key in ("a.name", "a.deps", "b.new", "c.new")}),
+    "configparser-raw": Dialect("tox.ini", programs.python, ["[a]\nk = 1%\n"], {key: [key] for key in ("a.k", "a.new")}),
     "php": Dialect(
         "php.ini", programs.php,
         ["[PHP]\nerror_log = a ;max\nuser_agent='x'\nerror_reporting = E_ALL & ~E_NOTICE\n",
@@ -123,4 +125,41 @@ DIALECTS = {
     "nano": Dialect(
         ".nanorc", programs.nano, ["set autoindent\nset operatingdir /no\n", without(shipped("etc/nanorc"), "include")],
         {"operatingdir": ["directory"]}, start="/no"),
+    "kconfig": Dialect(
+        "kwinrc", programs.kconfig, ["[Tiling][x]\npadding=4\n\n[kwin]\nTiler: Left=Meta+H,none,Left\nOther=a ; b\n"],
+        {key: [key] for key in programs.KDE_KEYS}),
+    "qsettings": Dialect(
+        "qt5ct.conf", libraries.qt, ['[Fonts]\nfixed="Mono,10"\ngeneral=a ; b\n\n[Look]\nsize=@Size(1 2)\n'],
+        {key: [key] for key in ("Fonts.fixed", "Fonts.general", "Look.size", "New.key")}),
+    "properties": Dialect(
+        "a.properties", libraries.java, ["! a\ntitle=Room # 4\na.b : x\\\n  y\nc d\nflag\n"],
+        {key: [key] for key in ("title", "a.b", "c", "flag", "new.key", "k: =é")}),
+    "npmrc": Dialect(
+        ".npmrc", libraries.npm, ['a=1 ; one\nb = "two"\n'], {key: [key] for key in ("a", "b", "init.author.name")}),
+    "php-fpm": Dialect(
+        "fpm/pool.d/www.conf", programs.php_fpm,
+        ["[global]\nerror_log = /dev/null\n[www]\nlisten = socket\npm = static\npm.max_children = 1 ; few\nping.path = /p\n"],
+        {"www." + key: [key] for key in ("ping.response", "access.format")} | {'www."env[A]"': ["env[A]"]}, start="x"),
+    "gvariant": Dialect(
+        "dconf/db/local.d/00-mine", programs.dconf, ["[org/a]\nname='x'\ntitle = \"y\"\ndelay=uint32 1\n"],
+        {"org/a." + key: [key] for key in ("name", "title")} | {"org/b.new": ["new"]}, start="x"),
+    "gtkrc": Dialect(
+        ".gtkrc-2.0", programs.gtk2,
+        ['gtk-font-name="Sans 9" # a\ngtk-cursor-blink=0\nstyle "a" {\n  font_name = "b"\n}\ngtk_icon_theme_name = \'c\'\n'],
+        {key: [key] for key in ("gtk-font-name", "gtk-icon-theme-name", "gtk-menu-bar-accel")}),
+    "ripgrep": Dialect(
+        ".ripgreprc", programs.ripgrep, ["# a\n--hidden\n--replace=a # b\n"],
+        {key: [key] for key in ("--replace", "--context-separator")}),
+    "redis": Dialect(
+        "redis.conf", programs.redis, ["masterauth 'a'\nsave \"\"\nSYSLOG-IDENT b\n"],
+        {key: [key] for key in ("masterauth", "syslog-ident", "masteruser")}),
+    "pam-env": Dialect(
+        "etc/environment", programs.pam_env, ['A=1\nexport B="two"\nC=3 # c\n'], {key: [key] for key in ("A", "B", "C", "NEW")}),
+    "environment-d": Dialect(
+        "environment.d/a.conf", programs.environment_d, ["A=1\nB='two'\nC = \"x\"\n"],
+        {key: [key] for key in ("A", "B", "C", "NEW")}),
+    "wireguard": Dialect(
+        "wg0.conf", programs.wireguard, ["[Interface]\nPostUp = a ; b # c\n\n[Peer]\nPublicKey = k\n"],
+        {"Interface." + key: [key] for key in ("PostUp", "Table")}),
+    "foot": Dialect("foot/foot.ini", programs.foot, ["bold-text-in-bright=a # b\n"], {"bold-text-in-bright": ["bold-text-in-bright"]}),
 }

@@ -12,22 +12,22 @@ HOME = tempfile.TemporaryDirectory(prefix="knobs-")
 os.environ["HOME"] = HOME.name
 
 import cases
+import plain
 from dialects import DIALECTS
-from programs import Unreadable, bash
+from programs import Unreadable
 
 ORDINARY = ["plain", "two words", "a.b-c_d", "42", "Zoë"]
 AWKWARD = [
     "", " lead", "trail ", "a  b", "a\tb", "#x", "a #b", "a#b", "a;b", "a ; b", ";", "a;", "it's", 'say "hi"', '"q"', "'q'",
     '"', "'", "a\"b'c", "$x", "a$", "${x}", "$(echo ran)", "`x`", "~", "a\\b", "a\\\\b", "end\\", "\\n", "\\;", "a=b", "=",
     "a:b", "[x]", "{x}", "x {", "}", "*", "日本", "a\u00a0", "two\nlines",
+    "a,b", "50%", "@@a", "é1", "😀", "a!", "-a",
 ]
 
 
 def knobs(*arguments):
-    environment = {"HOME": HOME.name, "LANG": "C.UTF-8"}
-    # This is about grammar, so the values need not make sense to the program.
-    if arguments[0] in ("set", "unset"):
-        arguments = (arguments[0], "--no-check", *arguments[1:])
+    # This is about grammar, so the values need not make sense to the program, and no check is to be found.
+    environment = {"HOME": HOME.name, "LANG": "C.UTF-8", "PATH": HOME.name}
     return subprocess.run([os.environ["KNOBS_CLI"], *arguments], env=environment, capture_output=True, text=True)
 
 
@@ -49,11 +49,6 @@ class Trial:
             assert done.returncode == 1 and done.stderr and self.file.read_bytes() == before, done
             assert not is_ordinary, f"refused: {done.stderr}"
             self.counts["refused"] += 1
-        elif "dotenv libraries" in done.stderr:
-            assert not is_ordinary and bash(self.file)[key] == value
-            assert self.dialect.read(self.file).get(key) != value, "warned, though both readers agree"
-            self.file.write_bytes(before)
-            self.counts["warned"] += 1
         else:
             self.expect(key, lambda read: read == value or (value == "" and read is None))
 
@@ -102,13 +97,23 @@ def try_case(case):
     return []
 
 
+def try_plain_edits(pool):
+    results = list(pool.map(lambda number: plain.try_file(number, knobs, Path(HOME.name)), range(plain.FILES)))
+    counts = sum((counts for counts, _ in results), Counter())
+    print(f"plain edits: {dict(sorted(counts.items()))}", flush=True)
+    assert counts["read alike by all six"] > plain.FILES, "too few edits were made to tell"
+    return [failure for _, failures in results for failure in failures]
+
+
 def main(names):
     failures = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for found in pool.map(try_dialect, [name for name in names or DIALECTS if name != "cases"]):
+        for found in pool.map(try_dialect, [name for name in names or DIALECTS if name in DIALECTS]):
             failures += found
         if not names or "cases" in names:
             failures += [failure for found in pool.map(try_case, cases.CASES) for failure in found]
+        if not names or "plain" in names:
+            failures += try_plain_edits(pool)
     print("\n".join(failures) or "Each program reads what was set.")
     return bool(failures)
 

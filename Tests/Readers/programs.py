@@ -1,4 +1,5 @@
 """Runs the unpacked programs, and turns what each reads in a file into a dict."""
+import ast
 import configparser
 import json
 import os
@@ -6,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from gi.repository import GLib
@@ -24,15 +26,18 @@ def shipped(pattern):
     return sorted(ROOT.glob(pattern))[0].read_text()
 
 
-def run(*command, as_user=False, check=True, **variables):
-    """Some programs refuse to be root, or ask more of it. In a user namespace of their own they are nobody."""
-    environment = {
+def environment(**variables):
+    return {
         "PATH": ":".join(map(str, FOLDERS)) + ":/usr/bin:/bin", "LD_LIBRARY_PATH": str(ROOT.parent / "libraries"),
         "HOME": os.environ["HOME"], "XDG_RUNTIME_DIR": os.environ["HOME"], "LANG": "C.UTF-8", **variables,
     }
+
+
+def run(*command, as_user=False, check=True, **variables):
+    """Some programs refuse to be root, or ask more of it. In a user namespace of their own they are nobody."""
     prefix = ["unshare", "--user"] if as_user and os.geteuid() == 0 else ["env"]
     done = subprocess.run(
-        prefix + list(map(str, command)), env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+        prefix + list(map(str, command)), env=environment(**variables), stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     output, errors = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
     if check and done.returncode:
         raise Unreadable(output[-300:] + errors[-300:])
@@ -99,12 +104,12 @@ def git(file):
 
 
 def python(file):
-    parser = configparser.ConfigParser(interpolation=None)
+    parser = configparser.ConfigParser() if file.name == "setup.cfg" else configparser.RawConfigParser()
     try:
         parser.read(file, encoding="utf-8")
+        return {f"{section}.{key}": value for section in parser.sections() for key, value in parser[section].items()}
     except configparser.Error as error:
         raise Unreadable(error) from error
-    return {f"{section}.{key}": value for section in parser.sections() for key, value in parser[section].items()}
 
 
 def php(file):
@@ -255,3 +260,130 @@ def nano(file):
     if "Error in" in errors or "Mistakes in" in errors:
         raise Unreadable(errors)
     return pairs(re.findall("Invalid operating (directory: .*)", errors), ": ")
+
+
+KDE_KEYS = ["Tiling.x.padding", "kwin.Tiler: Left", "kwin.Other", "kwin.Path", "New.y.z"]
+
+
+def kconfig(file, keys=KDE_KEYS):
+    found = {}
+    for name in keys:
+        *groups, key = name.split(".")
+        groups = [word for group in groups or ["<default>"] for word in ("--group", group)]
+        output, errors = run("kreadconfig5", "--file", file, *groups, "--key", key, "--default", "\u241e")
+        if "kf.config" in errors:
+            raise Unreadable(errors)
+        if output != "\u241e\n":
+            found[name] = output[:-1]
+    return found
+
+
+def php_fpm(file):
+    program = sorted(ROOT.glob("usr/sbin/php-fpm*"))[0]
+    errors = run(program, "-n", "-tt", "-p", file.parent, "-y", file, as_user=True)[1]
+    return dict(re.findall(r"NOTICE: \t(\S+) = (.*?)\n(?=\[\d\d-\w+-\d{4} )", errors, re.S))
+
+
+def dconf(file):
+    with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
+        run("dconf", "compile", f"{folder}/db", file.parent)
+        Path(folder, "profile").write_text(f"file-db:{folder}/db\n")
+        dump = run("dconf", "dump", "/", DCONF_PROFILE=f"{folder}/profile")[0]
+    values = {key: GLib.Variant.parse(None, text) for key, text in re.findall(r"^([\w-]+)=(.*)", dump, re.M)}
+    return {key: value.unpack() if value.get_type_string() == "s" else value.print_(True) for key, value in values.items()}
+
+
+def gtk2(file):
+    script = """import ctypes, json
+gtk = ctypes.CDLL("libgtk-x11-2.0.so.0")
+gtk.gtk_settings_get_type.restype = gtk.g_object_new.restype = ctypes.c_void_p
+gtk.gtk_parse_args(None, None)
+settings = ctypes.c_void_p(gtk.g_object_new(ctypes.c_void_p(gtk.gtk_settings_get_type()), None))
+gtk.gtk_rc_reparse_all_for_settings(settings, True)
+def get(name, value):
+    gtk.g_object_get(settings, name.encode(), ctypes.byref(value), None)
+    return value.value.decode() if isinstance(value.value, bytes) else value.value
+texts = {name: get(name, ctypes.c_char_p()) for name in ("gtk-font-name", "gtk-icon-theme-name", "gtk-menu-bar-accel")}
+print(json.dumps(texts | {name: get(name, ctypes.c_int()) for name in ("gtk-cursor-blink", "gtk-toolbar-style")}))"""
+    output, errors = run("/usr/bin/python3", "-c", script, GTK2_RC_FILES=str(file))
+    if str(file) in errors:
+        raise Unreadable(errors)
+    return json.loads(output)
+
+
+def ripgrep(file):
+    errors = run("rg", "--debug", "--type-list", RIPGREP_CONFIG_PATH=str(file))[1]
+    listed = re.search(r"arguments loaded from config file: (.*)", errors)[1]
+    words = ast.literal_eval(re.sub(r'\\\\|\\u\{(\w+)\}', lambda found: chr(int(found[1], 16)) if found[1] else found[0], listed))
+    return pairs(words, "=")
+
+
+def redis(file):
+    socket = file.parent / "socket"
+    command = ["redis-server", file, "--port", "0", "--unixsocket", socket, "--dir", file.parent, "--daemonize", "no"]
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as server:
+        try:
+            while server.poll() is None:
+                output = run("redis-cli", "-s", socket, "-3", "--json", "config", "get", "*", check=False)[0]
+                if output:
+                    return json.loads(output)
+                time.sleep(0.01)
+            raise Unreadable(server.stderr.read())
+        finally:
+            server.kill()
+
+
+def pam_env(file):
+    script = """import ctypes, json, sys
+pam, handle, conversation = ctypes.CDLL("libpam.so.0"), ctypes.c_void_p(), (ctypes.c_void_p * 2)(1, 0)
+assert pam.pam_start_confdir(b"service", b"nobody", conversation, sys.argv[1].encode(), ctypes.byref(handle)) == 0
+assert pam.pam_open_session(handle, 0) == 0
+pam.pam_getenvlist.restype = ctypes.POINTER(ctypes.c_char_p)
+lines = iter(pam.pam_getenvlist(handle))
+print(json.dumps(dict(line.decode().split("=", 1) for line in iter(lambda: next(lines), None))))"""
+    module = next(ROOT.glob("**/security/pam_env.so"))
+    (file.parent / "service").write_text(f"session required {module} envfile={file} conffile=/dev/null user_readenv=0\n")
+    return json.loads(run("/usr/bin/python3", "-c", script, file.parent)[0])
+
+
+def environment_d(file):
+    generator = next(ROOT.glob("**/user-environment-generators/30-systemd-environment-d-generator"))
+    output, errors = run(generator, XDG_CONFIG_HOME=str(file.parent.parent), SYSTEMD_LOG_TARGET="console")
+    if errors:
+        raise Unreadable(errors)
+    # It prints them for a shell, but with C's escapes for control characters.
+    found = dict(line.split("=", 1) for line in output.splitlines())
+    escapes = {"n": "\n", "t": "\t"}
+    return {name: re.sub(r"\\(.)", lambda sign: escapes.get(sign[1], sign[1]), text[1:-1]) if text.startswith('"') else text
+            for name, text in found.items()}
+
+
+def wireguard(file):
+    """What wg-quick takes for itself. The rest is for wg, which reads it only for an interface that exists."""
+    script = r"""shopt -s extglob; eval "$(sed -n '/^parse_options()/,/^}/p' "$1")"; parse_options "$2"
+      printf '%s\0' "$TABLE" "${POST_UP[*]}" "$WG_CONFIG" """
+    table, post_up, rest = run("bash", "-c", script, "bash", ROOT / "usr/bin/wg-quick", file)[0].split("\0")[:3]
+    return {"Table": table, "PostUp": post_up, "peers": rest.count("[Peer]")}
+
+
+def foot(file):
+    """foot quotes the first value that is no truth value."""
+    errors = run("foot", "-C", "-c", file, check=False)[1]
+    if "syntax error" in errors:
+        raise Unreadable(errors)
+    return dict(re.findall(r"\[main\]\.(\S+): (.*): invalid boolean value", errors))
+
+
+def mako(file):
+    """mako prints no values, but has read its file by the time that it finds no bus."""
+    errors = run("mako", "--config", file, check=False, DBUS_SESSION_BUS_ADDRESS="unix:path=/nonexistent")[1]
+    if "Failed to parse" in errors:
+        raise Unreadable(errors)
+    return {}
+
+
+def gnupg(file):
+    errors = run("gpg", "--homedir", file.parent, "--options", file, "--gpgconf-test")[1]
+    if str(file) in errors:
+        raise Unreadable(errors)
+    return {}

@@ -58,7 +58,7 @@ struct RealFile {
     for (path, value) in Self.everything(in: original.value) where value.table != nil {
       let added = path.appending(.key("zq9"))
       // Where every key needs a section, what can be added at the top is a section.
-      let needsSection = path.isRoot && [.git, .keyfile, .systemd].contains(original.format)
+      let needsSection = path.isRoot && original.format.traits.needsSections
       var document = original
       try document.apply(.set(added, needsSection ? .table(ConfigTable([("k", .string("v"))])) : .string("v")))
       try expect(document.value[added] != nil, "\(name): \(added) is not there")

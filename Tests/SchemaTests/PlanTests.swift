@@ -117,15 +117,15 @@ final class PlanTests: MainLoopCase {
   }
 
   func testARowAndARequestGetTheSameBytesAndTheSameRefusal() throws {
-    let (byRow, byRequest) = (try source("k=1\n", "a.ini"), try source("k=1\n", "b.ini"))
+    let (byRow, byRequest) = (try source("k=1\n", "a.env"), try source("k=1\n", "b.env"))
     for file in [byRow, byRequest] { file.store.saveCheck = GrepCheck(tally: path("tally")) }
     for text in ["a # b", "bad"] {
       try byRow.setting(at: key("k")).perform(.set(.string(text)))
       let plan = try workspace.planAndCommit([set("k", text, in: byRequest)])
       XCTAssertEqual(refusal { try byRow.store.flush() }.contains("no good"), !plan.refusals.isEmpty)
-      XCTAssertEqual(read("a.ini"), read("b.ini"))
+      XCTAssertEqual(read("a.env"), read("b.env"))
     }
-    XCTAssertEqual(read("b.ini"), "k=\"a # b\"\n")
+    XCTAssertEqual(read("b.env"), "k=\"a # b\"\n")
   }
 
   func testARowsStateIsPublishedOnlyWhileSomethingFollowsIt() throws {

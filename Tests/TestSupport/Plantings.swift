@@ -93,12 +93,20 @@ private struct Grammar {
       start = "\(verb) port 80\n"
       addLines { "\(verb) \($0) \"\($1)\"" }
       places.append("bind x run 'NAME=SECRET go'")
+    case "flags", "ripgrep":
+      (start, portKey) = ("--port=80\n", "--port")
+      addLines { "--\($0)=\($1)" }
+    case "pam-env", "mako", "i3blocks":
+      start = "port=80\n"
+      addLines { "\($0)=\($1)" }
     case _ where format.traits.separatesByBlanks:
       (start, names) = ("port 80\n", ["password", "PresharedKey", "ACCESSTOKEN"])
       addLines { "\($0) \($1)" }
     default:
       if format.traits.tableDepth > 0 { (start, portKey) = ("[s]\nport = 80\n", "s.port") }
-      if ["git", "mpv"].contains(format.name) { names = ["password", "client-key-data", "ACCESSTOKEN"] }
+      if ["git", "mpv", "wireguard", "ghostty"].contains(format.name) {
+        names = ["password", "client-key-data", "ACCESSTOKEN"]
+      }
       addLines { "\($0) = \($1)" }
       places += ["NAME = SECRET\n[broken", "NAME: SECRET"]
       if format.name == "ini" {

@@ -84,7 +84,7 @@ final class FileWindowTests: WindowCase {
     click(try window.control("Remove A"))
     try choose("Rename…", of: "B", in: window)
     type("b_b\n")
-    XCTAssert(window.shownTexts.contains("A git config cannot have the key \"b_b\""))
+    XCTAssert(window.shownTexts.contains("A file for Git cannot have the key \"b_b\""))
     press("Escape")
     wait { read(".gitconfig") == "[core]\n\tb = 2\n" }
     press("ctrl+z", "ctrl+z")

@@ -1,3 +1,4 @@
+import KnobsDocument
 import TestSupport
 
 @testable import KnobsPreferences
@@ -59,10 +60,35 @@ final class GrammarWindowTests: WindowCase {
     XCTAssertEqual(try saved(window, as: "a.yaml"), "l:\n  - a: 1\n  - b: x\n")
   }
 
-  func testAValueThatReadersDisagreeOnDrawsAWarningAtItsRow() throws {
-    let window = try open("name=a\n", as: "a.ini", at: "name")
+  func testADoubtRefusesAValueUntilItIsSavedAnywayForThatRowAlone() throws {
+    let window = try open("name=a\nother=b\n", as: "a.ini", at: "name")
     type("a#b\n")
-    wait { window.shownTexts.contains { $0.hasPrefix("Some programs take the #") } }
+    wait { window.shownTexts.contains { $0.hasSuffix("some readers take the # in this value for syntax") } }
+    XCTAssert(window.shownTexts.contains("Choose Format…"))
+    click(try window.control("Save Anyway"))
+    wait { read("a.ini") == "name=a#b\nother=b\n" }
+    XCTAssertFalse(window.shownTexts.contains("Save Anyway"))
+    XCTAssert(window.reveal(key: ConfigPath([.key("other")])))
+    type("c;d\n")
+    wait { window.shownTexts.contains("Save Anyway") }
+    try window.store.flush()
+    XCTAssertEqual(read("a.ini"), "name=a#b\nother=b\n")
+  }
+
+  func testADoubtAboutASwitchOrARemovalCanBeOverruledToo() throws {
+    let window = try open("quiet\nlong = a \\\nn = 1\n", as: "a.ini", at: "quiet")
+    click(try window.control("Quiet"))
+    click(try window.control("Save Anyway"))
+    wait { read("a.ini") == "quiet = false\nlong = a \\\nn = 1\n" }
+    click(try window.control("Remove Long"))
+    click(try window.control("Save Anyway"))
+    wait { read("a.ini") == "quiet = false\nn = 1\n" }
+  }
+
+  func testARowThatTheFileLocksTakesNoInput() throws {
+    let window = try open("[a][$i]\nname=x\n", as: "kwinrc", at: "a.name")
+    XCTAssert(window.shownTexts.contains("Locked by a mark in the file"))
+    XCTAssertEqual(gtk_widget_is_sensitive(try window.control("Name")), 0)
   }
 
   func testTmuxsOtherCommandsAreShownAsText() throws {

@@ -61,7 +61,7 @@ unpack_packages() {
   wanted=$(
     printf '%s\n' "$@"
     apt-cache "${index[@]}" depends --important "$@" |
-      sed -nE 's/^ *Depends: (postgresql-(doc-)?[0-9]+|php[0-9.]+-cli)$/\1/p'
+      sed -nE 's/^ *Depends: (postgresql-(doc-)?[0-9]+|php[0-9.]+-(cli|fpm))$/\1/p'
     apt-get "${index[@]}" --simulate install --no-install-recommends "$@" | awk '/^Inst/ { print $2 }'
   )
   # shellcheck disable=SC2046
@@ -78,7 +78,8 @@ unpack_readers() {
   unpack_packages "$readers" openssh-client openssh-server python3-dotenv php-cli mariadb-client-core \
     mariadb-server-core mariadb-common postgresql postgresql-doc samba samba-common samba-common-bin mpv \
     pacman-package-manager systemd nginx nginx-common i3-wm sway tmux nano kitty dunst procps git-man foot \
-    mako-notifier waybar network-manager btop
+    mako-notifier waybar network-manager btop libkf5config-bin python3-pyqt5 php-fpm dconf-cli libgtk2.0-0 ripgrep \
+    redis-server redis-tools libpam-modules libpam0g wireguard-tools node-ini gpg
   # The loader tries each folder of LD_LIBRARY_PATH for each library, which is slow under strace.
   mkdir -p "$readers/libraries"
   (

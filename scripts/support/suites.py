@@ -149,7 +149,7 @@ SLOW = {
     "readers": Suite(
         "What each format's real program reads after an edit",
         script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
-        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0"]),
+        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless"]),
     "system": Suite(
         "Unlock, with the real pkexec and polkitd; it needs root or sudo", python("System", ROOT / "Tests/System/run"),
         ["release", "programs"], DISPLAY_PACKAGES + ["pkexec", "polkitd", "sudo", "strace", "acl"]),

@@ -8,8 +8,8 @@ extension Command {
   static let programs: Command = Command(
     name: "programs", summary: tr("Print the installed programs and their files"), takesBrokenFile: true
   ) { call in
-    for broken in ProfileRegistry.shared.loadErrors { printMessage(broken.error.description) }
-    let programs = ProfileRegistry.shared.installed.map { (profile: $0, path: $0.file?.path) }
+    for broken in Catalogue.shared.loadErrors { printMessage(broken.error.description) }
+    let programs = Catalogue.shared.installed.map { (profile: $0, path: $0.file?.path) }
     guard !call.arguments.has(.json) else {
       let items = programs.map { profile, path in
         ConfigValue.object([

@@ -20,6 +20,7 @@ package enum CommandError: Message, Error, CustomStringConvertible {
   case nothingFound
   case diffIsMasked
   case checkRefusal(CheckRefusal)
+  case doubt(Doubt)
   case notChecked(SkippedCheck)
   case notReloaded(String)
   case reloadRefused(String)
@@ -43,6 +44,9 @@ package enum CommandError: Message, Error, CustomStringConvertible {
     case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
     case .nothingFound: tr("no setting has all of these words")
     case .checkRefusal(let checkRefusal): tr("\(checkRefusal.text) (--no-check saves it anyway)")
+    case .doubt(let doubt) where doubt.isAboutFormat:
+      tr("\(doubt.text) (--format names the reader; --no-check writes it as typed)")
+    case .doubt(let doubt): tr("\(doubt.text) (--no-check saves it anyway)")
     case .notChecked(let reason): tr("not checked: \(reason.text)")
     case .notReloaded(let words): words
     case .reloadRefused(let words): tr("\(words) (--no-check reloads it anyway)")

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 import KnobsText
 
 /// What `--help` prints, from the tables of commands and options.
@@ -33,9 +34,9 @@ enum HelpText {
   }
 
   private static var formats: String {
-    let names = ConfigFormat.all.map(\.name)
-    let lines = stride(from: 0, to: names.count, by: 9).map { start in
-      "  " + names.dropFirst(start).prefix(9).joined(separator: ", ") + "\n"
+    let names = Catalogue.shared.formatNames
+    let lines = stride(from: 0, to: names.count, by: 7).map { start in
+      "  " + names.dropFirst(start).prefix(7).joined(separator: ", ") + "\n"
     }
     return tr("Formats:") + "\n" + lines.joined()
   }

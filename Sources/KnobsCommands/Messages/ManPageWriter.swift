@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 
 /// The roff source of knobs(1), from the tables of commands and options. The build asks for it with `--man-page`.
 @MainActor
@@ -34,7 +35,7 @@ enum ManPageWriter {
     .SH OPTIONS
     \(entries(HelpText.options))
     .SH FORMATS
-    \(escaped(ConfigFormat.all.map(\.name).joined(separator: ", ")))
+    \(escaped(Catalogue.shipped.formatNames.joined(separator: ", ")))
     .SH EXIT STATUS
     \(HelpText.exitStatus)
     .SH FILES

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 
 /// The command line. GOption is not used because it takes the `-5` of `knobs set KEY -5` for an option.
 @MainActor
@@ -48,7 +49,7 @@ package struct Arguments {
       throw .strayOption(stray.name, command: command?.name)
     }
     if let name = options[.format] {
-      format = ConfigFormat(name: name)
+      format = Catalogue.shared.format(named: name)
       guard format != nil else { throw .notAFormat(name) }
     }
     if file == nil, program == nil, let option = given.first(where: \.needsFile) {

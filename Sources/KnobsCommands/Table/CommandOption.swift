@@ -30,7 +30,7 @@ struct CommandOption: Hashable {
     summary: tr("Act on this program's file; with --file, read FILE as its file"))
   static let noCheck: CommandOption = CommandOption(
     name: "--no-check", scope: .someCommands,
-    summary: tr("Do not ask the program or the schema"))
+    summary: tr("Do not ask the program or the schema, and overrule doubts"))
   static let stdin: CommandOption = CommandOption(
     name: "--stdin", scope: .someCommands,
     summary: tr("Read VALUE from standard input, without its last line end"))

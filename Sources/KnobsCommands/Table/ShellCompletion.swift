@@ -52,8 +52,8 @@ struct ShellCompletion {
   private func values() -> [String] {
     switch openOption?.value {
     case .file, .path: return []
-    case .format: return ConfigFormat.all.map(\.name)
-    case .program: return ProfileRegistry.shared.installed.map(\.id)
+    case .format: return Catalogue.shared.formatNames
+    case .program: return Catalogue.shared.installed.map(\.id)
     case .key: return keys(given: operands.prefix(1).flatMap { [CommandOption.file.name, $0] } + fileOptions)
     case nil: break
     }

@@ -1,33 +1,16 @@
 /// The syntax of a config file. To learn what a format can hold, other modules ask for its ``traits``.
 package struct ConfigFormat: Sendable {
-  typealias ContentTest = @Sendable (FormatSample) -> FormatConfidence?
-
-  /// Every format. Where two fit a file equally well, the first is taken.
-  package static let all: [ConfigFormat] = [
-    .toml, .json, .yaml, .ini, .git, .keyfile, .systemd, .env, .spaced,
-    .ssh, .sshd, .shell, .userDirs, .nginx, .sway, .tmux, .nano,
-    .configparser, .php, .mysql, .postgresql, .samba, .mpv, .dunst, .kitty, .pacman, .sysctl,
-    .btop,
-  ]
+  /// Those that belong to no program. The catalogue has the others.
+  package static let builtIn: [ConfigFormat] = [.toml, .json, .yaml, .ini, .spaced, .shell]
 
   /// What `--format` and the remembered files call it.
   package let name: String
   package let traits: FormatTraits
 
   let syntax: any FormatSyntax
-  /// How much the start of a file speaks for this format.
-  var confidence: ContentTest = { _ in nil }
 
   /// Set for what stands in for a grammar that Knobs does not have.
   package internal(set) var foreignReason: ForeignFileReason?
-}
-
-extension ConfigFormat {
-  package init?(name: String) {
-    let name = name == "i3" ? "sway" : name
-    guard let format = Self.all.first(where: { $0.name == name }) else { return nil }
-    self = format
-  }
 }
 
 extension ConfigFormat: Hashable, CustomStringConvertible {

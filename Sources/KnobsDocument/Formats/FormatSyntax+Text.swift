@@ -1,21 +1,3 @@
-/// What the formats share in which every value is text.
-extension ConfigValue {
-  /// A plain value as text. A truth value takes the word of `old`, or else that of the pair of `wordForTrue`.
-  func asText(over old: ConfigValue?, wordForTrue: String) -> ConfigValue {
-    guard let flag = bool else { return .string(plainText) }
-    let habit = old?.string.flatMap(BooleanWord.init) ?? BooleanWord(wordForTrue)
-    return .string(habit?.word(for: flag) ?? String(flag))
-  }
-
-  /// The same for a reader that knows only one pair of words: over one of them, any other becomes one of those.
-  func asText(over old: ConfigValue?, onlyWordForTrue: String) -> ConfigValue {
-    let wasSwitch = old?.string.flatMap(BooleanWord.init)?.isOfPair(onlyWordForTrue) == true
-    let word = string.flatMap(BooleanWord.init).flatMap { wasSwitch && !$0.isDigit ? $0 : nil }
-    guard let flag = bool ?? word?.isOn else { return .string(plainText) }
-    return ConfigValue.bool(flag).asText(over: nil, wordForTrue: onlyWordForTrue)
-  }
-}
-
 extension ConfigPath {
   /// The keys at the start of the path as one name with dots, for a format that has no sections.
   var joiningKeys: ConfigPath {

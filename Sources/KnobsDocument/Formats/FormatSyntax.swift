@@ -9,6 +9,18 @@ protocol FormatSyntax: Sendable {
   /// The value as it will read back once it is written over `old`, or the reason why the format cannot hold it.
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue
 
+  /// The same where that depends on how the old value is spelled, and not only on what it is.
+  func adapted(_ value: ConfigValue, toReplace site: EditSite) -> ConfigValue
+
+  /// Why the file's reader might not take a change as it is meant.
+  func doubt(about change: ProposedChange) -> Doubt?
+
+  /// Throws if a key could be read back, but its reader would not take it.
+  func validate(newKey key: String) throws(DocumentError)
+
+  /// How this very file spells true, where the format does not settle that.
+  func wordForTrue(in site: EditSite) -> String?
+
   /// Nil when the new value cannot stand where the old one does; it is then removed and added.
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]?
 
@@ -26,7 +38,7 @@ protocol FormatSyntax: Sendable {
   /// The path as the file spells it, where the format has several spellings for one key.
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath
 
-  /// How the file's reader, or another that it may have, could take a value otherwise than it is meant.
+  /// Which other line may take the place of a value.
   func warning(at site: EditSite) -> ValueWarning?
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
@@ -49,6 +61,15 @@ extension FormatSyntax {
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     path
   }
+
+  func adapted(_ value: ConfigValue, toReplace site: EditSite) -> ConfigValue { value }
+
+  func doubt(about change: ProposedChange) -> Doubt? { nil }
+
+  func validate(newKey key: String) {}
+
+  func wordForTrue(in site: EditSite) -> String? { nil }
+
   func warning(at site: EditSite) -> ValueWarning? { nil }
 
   func folded(_ key: String) -> String { key }

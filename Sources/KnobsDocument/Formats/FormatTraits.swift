@@ -42,6 +42,9 @@ package struct FormatTraits: Sendable {
   /// A switch is on where its key stands alone, and off where that is absent or commented out.
   var hasOnlyBareSwitches: Bool = false
 
+  /// It stands for any program, so that only plain edits are certain to be read as they are meant.
+  package var hasUnknownReader: Bool = false
+
   /// How its reader spells true, where the file gives no example.
   package var wordForTrue: String = "true"
 

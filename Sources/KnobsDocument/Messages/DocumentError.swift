@@ -17,6 +17,8 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
     case text(ParseError)
     case edit(EditError)
 
+    package var doubt: Doubt? { if case .edit(.doubt(let doubt)) = self { doubt } else { nil } }
+
     package var text: String {
       switch self {
       case .text(let cause): cause.text
@@ -40,6 +42,9 @@ package struct DocumentError: Error, Hashable, CustomStringConvertible {
     reason = .edit(cause)
     self.location = location
   }
+
+  /// What the user may overrule, if that is the cause.
+  package var doubt: Doubt? { reason.doubt }
 
   /// This error, at `place` unless it has a place already.
   package func located(at place: @autoclosure () -> SourceLocation) -> DocumentError {

@@ -19,6 +19,7 @@ package enum EditError: Message {
   case copiesInvalidText
   case ambiguous(String, among: [ConfigPath])
   case foreign(ForeignFileReason)
+  case doubt(Doubt)
 
   // In JSON and TOML.
   case notFinite
@@ -36,22 +37,18 @@ package enum EditError: Message {
 
   // In the INI family.
   case itemIsNotPlain
-  case mixedDollars
+  case mixedExpansions(sign: String)
   case beyond(FileKind, Limit)
 
   /// What a member of the INI family is called in a message.
   package enum FileKind: Message {
-    case ini, git, keyfile, systemd, env, spaced
+    case ini, spaced
     case of(program: String)
 
     package var text: String {
       switch self {
       case .of(let program): tr("a file for \(program)")
       case .ini: tr("an INI file")
-      case .git: tr("a git config")
-      case .keyfile: tr("a key file")
-      case .systemd: tr("a systemd file")
-      case .env: tr("an env file")
       case .spaced: tr("a file of key and value lines")
       }
     }
@@ -60,11 +57,18 @@ package enum EditError: Message {
   /// What such a file cannot hold.
   package enum Limit: Hashable, Sendable {
     case null, nestedList, nesting, sections, lineEnd, outerBlanks
-    case nestedArray, relativeFolder, unquotedArgument
+    case nestedArray, relativeFolder, unquotedArgument, sectionIsNotPlain
+    case otherType(than: String)
     case keyOutsideSections(String)
     case key(String)
     case header(String)
     case text(String)
+
+    /// The likeliest reason why no spelling of a text reads back.
+    init(unwritable text: String) {
+      let hasBlankEnd = text.utf8.first?.isBlank == true || text.utf8.last?.isBlank == true
+      self = text.holds(anyOf: "\n\r") ? .lineEnd : hasBlankEnd ? .outerBlanks : .text(text)
+    }
   }
 
   package var text: String {
@@ -94,6 +98,7 @@ package enum EditError: Message {
       tr("cannot detect the format from the file's name or content; name one with --format")
     case .foreign(let reason):
       tr("\(reason.text); use a text editor, or name a format with --format")
+    case .doubt(let doubt): doubt.text
     case .notFinite: tr("JSON has no infinity and no NaN")
     case .noNullInTOML: tr("TOML has no null; unset the key instead")
     case .beyond64Bits: tr("TOML integers range from \(Int64.min) to \(Int64.max)")
@@ -110,8 +115,8 @@ package enum EditError: Message {
     case .replacesDocuments: tr("a file of several documents cannot be replaced as a whole")
     case .changesDocuments: tr("whole documents cannot be added, removed or moved")
     case .itemIsNotPlain: tr("an item of a repeated key must be a scalar")
-    case .mixedDollars:
-      tr("this value mixes expanded and escaped $ signs, so it cannot be rewritten safely")
+    case .mixedExpansions(let sign):
+      tr("this value mixes expanded and escaped \(sign) signs, so it cannot be rewritten safely")
     case .beyond(let kind, let limit): Self.text(of: limit, in: kind.text)
     }
   }
@@ -127,6 +132,11 @@ package enum EditError: Message {
     case .relativeFolder: tr("a folder in \(file) must start with / or $HOME, and hold no other $, quote or backslash")
     case .unquotedArgument:
       tr("\(file) needs quotes around each argument that has ; # { or a quote")
+    case .sectionIsNotPlain: tr("each of the repeated sections of \(file) must be a table")
+    case .otherType(let old):
+      tr(
+        "a value in \(file) keeps its type, so this must be like \(old.shortened(to: 40)); unset it first to change that"
+      )
     case .sections: tr("\(file) has no sections; put a key with dots in quotes")
     case .lineEnd: tr("\(file) cannot hold a line break in a value")
     case .outerBlanks: tr("\(file) cannot hold whitespace around a value")

@@ -2,7 +2,7 @@ import KnobsText
 
 /// What shows that a file has a grammar which Knobs does not.
 package enum ForeignFileReason: Message {
-  case name, braces, tags, statements, columns, code, noSettings
+  case name, braces, nesting, tags, statements, columns, code, noSettings
 
   /// By its name it is a list of passwords.
   case secrets
@@ -15,6 +15,7 @@ package enum ForeignFileReason: Message {
     case .name: tr("a file of this name has a grammar that Knobs does not know")
     case .secrets: tr("a file of this name holds passwords, in a grammar that Knobs does not know")
     case .braces: tr("this file has blocks in braces, in a grammar that Knobs does not know")
+    case .nesting: tr("this file has nested settings, and its name does not tell in which grammar")
     case .tags: tr("this file has tags, in a grammar that Knobs does not know")
     case .statements: tr("this file has statements, in a grammar that Knobs does not know")
     case .columns: tr("this file is a table of columns, not of keys and values")

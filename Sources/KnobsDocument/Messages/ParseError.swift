@@ -18,6 +18,8 @@ package enum ParseError: Message {
   case unclosedLongString
   case unclosedQuote
   case unclosedValue
+  case textAfterQuote
+  case unknownEscape(allowed: [String])
   case unclosedComment
   case unclosedHeader
   case tooManyQuotes
@@ -62,6 +64,8 @@ package enum ParseError: Message {
     case .unclosedLongString: tr("this string has no closing quotes")
     case .unclosedQuote: tr("this quote is not closed on its line")
     case .unclosedValue: tr("this value has no closing quote")
+    case .textAfterQuote: tr("nothing may follow the closing quote")
+    case .unknownEscape(let allowed): tr("a backslash must be followed by one of \(allowed.joined(separator: " "))")
     case .unclosedComment: tr("this comment is never closed with */")
     case .unclosedHeader: tr("this section header must end in ']'")
     case .tooManyQuotes: tr("too many quotes in a row")
@@ -114,7 +118,7 @@ extension ParseError {
     case value, key, quotedKey, sectionName
     case endOfFile, endOfLine, closingQuote
     case colonAfterKey, equalsAfterKey, bracketAfterSectionName
-    case escape, gitEscape
+    case escape
     case hexadecimalDigits(Int)
     case sign(String)
     case commaOr(String)
@@ -132,7 +136,6 @@ extension ParseError {
       case .equalsAfterKey: tr("'=' after the key")
       case .bracketAfterSectionName: tr("']' after the section name")
       case .escape: tr(#"an escape such as \n, \" or \\ after the backslash"#)
-      case .gitEscape: tr(#"n, t, b, " or \ after the backslash"#)
       case .hexadecimalDigits(let count): tr("\(count) hexadecimal digits")
       case .sign(let sign): "'\(sign)'"
       case .commaOr(let sign): tr("',' or '\(sign)'")

@@ -83,7 +83,7 @@ struct MaskedText {
   }
 
   private func whole(of node: Node) -> [Range<Int>] {
-    if node.value.couldBeSecret { return [node.span] }
+    if node.value.couldBeSecret, node.tag == nil { return [node.span] }
     // To YAML, a password that starts with ! or & is no value but a tag or an anchor.
     return node.propertiesStart.map { [$0..<node.span.upperBound] } ?? []
   }

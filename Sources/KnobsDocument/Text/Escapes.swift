@@ -17,21 +17,6 @@ extension UInt8 {
 }
 
 extension ArraySlice<UInt8> {
-  /// The text with each backslash and the byte after it replaced by `meaning` of that byte, where it has one.
-  func unescaping(_ meaning: (UInt8) -> UInt8?) -> String {
-    var rest = self
-    var bytes: [UInt8] = []
-    while let byte = rest.popFirst() {
-      if byte == "\\", let meant = rest.first.flatMap(meaning) {
-        bytes.append(meant)
-        rest.removeFirst()
-      } else {
-        bytes.append(byte)
-      }
-    }
-    return String(utf8: bytes)
-  }
-
   /// Without the first and the last byte, if both are the same one of `quotes`.
   func withoutQuotes(_ quotes: StaticString) -> ArraySlice<UInt8> {
     guard count > 1, first == last, first?.isOne(of: quotes) == true else { return self }
@@ -66,10 +51,11 @@ extension String {
     !isEmpty && utf8.allSatisfy { $0.isBareKey || $0 >= 0x80 || $0.isOne(of: signs) }
   }
 
-  /// Whether it is one of `names`, in which a leading `*` stands for any start.
-  func isAmong(_ names: Set<String>) -> Bool {
+  /// Whether it is one of `names`, in which a `*` at one end stands for any text.
+  func isAmong(_ names: [String]) -> Bool {
     names.contains { name in
-      name.hasPrefix("*") ? hasSuffix(name.dropFirst()) : name == self
+      if name.hasPrefix("*") { return hasSuffix(name.dropFirst()) }
+      return name.hasSuffix("*") ? hasPrefix(name.dropLast()) : name == self
     }
   }
 

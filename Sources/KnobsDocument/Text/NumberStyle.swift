@@ -10,12 +10,6 @@ enum NumberStyle {
 
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     guard number.isInteger else { return number.text }
-    // To YAML 1.1 a leading zero means octal, as in a file's mode, so digits that can be octal keep theirs.
-    let hasLeadingZero = old.count > 1 && old.hasPrefix("0")
-    let canBeOctal = number.text.allSatisfy("01234567".contains)
-    if hasLeadingZero, old.utf8.allSatisfy(\.isDigit), canBeOctal {
-      return ("0" + number.text).zeroPadded(to: old.count)
-    }
     let radix = radix(of: old)
     guard radix != 10, let magnitude: UInt128 = number.exactly() else {
       let isGrouped = old.contains("_") && old.allSatisfy("0123456789_+-".contains)

@@ -45,26 +45,6 @@ struct Scanner {
     return String(Unicode.Scalar(current))
   }
 
-  /// Reads quoted and bare pieces that touch as one word, as in `'it'\''s'`. Nil if a quote is left open.
-  ///
-  /// `isEscaped` tells whether a backslash makes the next byte literal, inside the given quote.
-  mutating func takeQuotedWord(spanningLines: Bool, isEscaped: (_ next: UInt8, _ quote: UInt8?) -> Bool) -> [UInt8]? {
-    var bytes: [UInt8] = []
-    var quote: UInt8?
-    while let byte = current, quote == nil ? !byte.isSpace : spanningLines || !byte.isLineEnd {
-      offset += 1
-      if byte == quote || (quote == nil && byte.isOne(of: "\"'")) {
-        quote = quote == nil ? byte : nil
-      } else if byte == "\\", let next = current, isEscaped(next, quote) {
-        bytes.append(next)
-        offset += 1
-      } else if byte != "\r" || current != "\n" {
-        bytes.append(byte)
-      }
-    }
-    return quote == nil ? bytes : nil
-  }
-
   /// Called for each value that is read, so that no file takes more than its share of time and memory.
   mutating func countValue() throws(DocumentError) {
     valueCount += 1

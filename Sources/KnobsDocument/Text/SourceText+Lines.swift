@@ -94,6 +94,15 @@ extension SourceText {
     let next = skippingBlanks(from: span.upperBound)
     return startsLine(span.lowerBound) && (isBlankLine(at: next) || self[next] == "#")
   }
+
+  /// Takes out some words with the blanks on one side of them, or with their line if they have that to themselves.
+  func removal(ofWords span: Range<Int>) -> [Splice] {
+    if hasOwnLines(span) { return removeLines([span]) }
+    let followsSign = self[span.lowerBound - 1]?.isBlank == false
+    guard followsSign || startsLine(span.lowerBound) else { return [Splice(withBlanksBefore(span))] }
+    let next = skippingBlanks(from: span.upperBound)
+    return [Splice(span.lowerBound..<(self[next] == "#" ? span.upperBound : next))]
+  }
 }
 
 extension SourceText {

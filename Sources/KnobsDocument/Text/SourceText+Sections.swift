@@ -39,6 +39,12 @@ extension EditSite {
     let table = parent.node
     var pieces = node.pieces.map { text.withGap($0, of: node) }
     if tableHasHeaderOnlyForNode { pieces.append(text.withGap(table.span, of: table)) }
+    // The first section of a file has its empty line below it.
+    if RepeatedSections(table) != nil, node.span.lowerBound == 0, let end = pieces.map(\.upperBound).max(),
+      case let below = text.nextLine(after: end), below < text.count, text.isBlankLine(at: below)
+    {
+      pieces.append(below..<below)
+    }
     return text.removeLines(pieces)
   }
 

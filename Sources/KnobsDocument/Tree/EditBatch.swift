@@ -39,7 +39,7 @@ struct EditBatch {
 
   private mutating func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> Bool {
     guard let old = site.node.scalar, value.isScalar, claim(site.path) else { return false }
-    let new = try document.stored(value, over: old)
+    let new = try document.stored(value, at: site.path)
     guard value != old, new != old else { return true }
     try site.requireKnownEnd()
     guard let splices = try document.syntax.replace(at: site, with: new) else { return false }
@@ -54,7 +54,7 @@ struct EditBatch {
     guard let key = missing.first?.key else { return false }
     let place = table.path.appending(.key(key))
     guard claim(place), resize(table.path, growing: true) else { return false }
-    let new = try document.nested(document.stored(value, over: nil), in: missing.dropFirst())
+    let new = try document.nested(document.stored(value, at: path), in: missing.dropFirst())
     let splices = try document.syntax.add(key, new, toTable: table)
     let moved = document.placedUnderDefault(splices, for: place, among: commentedDefaults)
     return take(moved.map { [$0] } ?? splices, meaning: .set(place, new))

@@ -6,9 +6,15 @@ struct EditPostcondition {
   let edits: [ConfigEdit]
   let site: EditSite
 
+  /// Whether a new text may read back as another. For an unknown reader, Knobs' own reading is only a guess.
+  let takesAnyReading: Bool
+
   func isMet(by new: Node) throws(DocumentError) -> Bool {
     let old = site.root
-    guard old.hasReferences || new.hasReferences else { return try leads(edits, from: old.value, to: new.value) }
+    guard old.hasReferences || new.hasReferences else {
+      return try leads(
+        takesAnyReading ? edits.map { $0.withTexts(of: new.value) } : edits, from: old.value, to: new.value)
+    }
     guard try leads(edits, from: old.ownValues, to: new.ownValues),
       try leads(edits.map(Self.editOfAliasNames), from: old.aliasNames, to: new.aliasNames)
     else { return false }
@@ -46,6 +52,21 @@ struct EditPostcondition {
       outer = outer.parent
     }
     return expected == new
+  }
+}
+
+extension ConfigEdit {
+  /// The same edit, with each of its texts replaced by the one that `values` has in its place.
+  fileprivate func withTexts(of values: ConfigValue) -> ConfigEdit {
+    func replacing(_ value: ConfigValue, by read: ConfigValue?) -> ConfigValue {
+      guard value.isScalar else { return value.mappingMembers { replacing($1, by: read?[$0]) } }
+      return read?.string.map(ConfigValue.string) ?? value
+    }
+    return switch self {
+    case .set(let path, let value): .set(path, replacing(value, by: values[path]))
+    case .insert(let path, let value): .insert(path, replacing(value, by: values[path]))
+    case .remove, .move, .rename: self
+    }
   }
 }
 

@@ -64,10 +64,17 @@ extension Node {
     if earlier.isList, earlier.layout == .implied { return earlier.append(member) }
     let list = Node(listStartingWith: earlier)
     list.append(member)
+    setOwn(key, to: list)
+  }
+
+  /// Puts a node in the place of what the table's own text has for a key, or adds it.
+  func setOwn(_ key: String, to node: Node) {
+    guard let position = index.position(of: key) else { return addOwn(key, .node(node)) }
+    let earlier = child(at: position)
     if let place = written?.lastIndex(where: { $0.node === earlier }) {
-      rareData?.written?[place].node = list
+      rareData?.written?[place].node = node
     }
-    members.replace(at: position, with: list)
+    members.replace(at: position, with: node)
   }
 
   func addLaterHeader(_ span: Range<Int>) {

@@ -20,6 +20,8 @@ final class Node {
     case dotted
     /// With no text of its own: as the first part of headers, a repeated key, or a file of several documents.
     case implied
+    /// As headers of one name, each of which is an item: see ``RepeatedSections``.
+    case repeatedSections
   }
 
   private indirect enum Boxed {
@@ -46,6 +48,9 @@ final class Node {
   /// Whether it is uncertain where its text ends for the file's reader. Such a value is never edited.
   var hasAmbiguousEnd: Bool { rareData?.hasAmbiguousEnd ?? false }
 
+  /// Whether the file marks it, and all inside it, as not to be changed.
+  var isLocked: Bool { rareData?.isLocked ?? false }
+
   var isOrdered: Bool { rareData?.isOrdered ?? false }
 
   /// Of the root only: the commands of the file that are no settings.
@@ -63,6 +68,8 @@ final class Node {
 
   /// Where a YAML anchor or tag stands before the value.
   var propertiesStart: Int? { rareData?.propertiesStart }
+
+  var tag: Range<Int>? { rareData?.tag }
 
   var alias: (name: String, target: Node)? { rareData?.alias }
 

@@ -6,6 +6,9 @@ package struct ConfigNumber: Sendable, Hashable {
   package let text: String
   package let isInteger: Bool
 
+  /// How many zeros stood before the digits of a whole number. To some readers they mean octal.
+  private(set) var leadingZeros: UInt8 = 0
+
   package init(_ value: some BinaryInteger) {
     text = String(value)
     isInteger = true
@@ -44,6 +47,7 @@ package struct ConfigNumber: Sendable, Hashable {
     text += exponent
     if isNegative, text != "0" { text = "-" + text }
     self.init(text: text, isInteger: !hasPoint && exponent.isEmpty)
+    if isInteger, !isNegative { leadingZeros = UInt8(clamping: whole.count - text.count) }
   }
 
   /// Whether it is spelled like `12` or `1.5`, as most numbers are, and so needs no tidying.
@@ -58,6 +62,8 @@ package struct ConfigNumber: Sendable, Hashable {
     }
     return points <= 1 && last != "." && (first != "0" || count == 1)
   }
+
+  package var textAsTyped: String { text.zeroPadded(to: text.count + Int(leadingZeros)) }
 
   package var double: Double { Double(text) ?? .nan }
   package var isFinite: Bool { text.utf8.last?.isDigit == true }

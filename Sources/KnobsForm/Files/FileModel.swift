@@ -66,7 +66,7 @@ package final class FileModel: FormModel {
     return described.description.fallback?.authority == .enforced ? described.defaultValue : nil
   }
 
-  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingChecks: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
     let context = DescriptionContext(sources: sources, file: context.file, values: values)
@@ -85,7 +85,7 @@ package final class FileModel: FormModel {
       edit = .set(key, try input.value(of: text, from: source))
     }
     let edits = input.edits(for: edit)
-    if !overrulingSchema, let error = input.schemaError(in: edits) { throw .value(error) }
+    if !overrulingChecks, let refusal = input.objection(to: edits) { throw refusal }
     return edits
   }
 
@@ -119,7 +119,7 @@ package final class FileModel: FormModel {
 
   func submit(_ edits: [ConfigEdit], in context: EditContext) throws(Refusal) {
     try target?.submit(edits, in: context)
-    if context.overrulesSchema { overruledValues = documentState.values }
+    if context.overrulesChecks { overruledValues = documentState.values }
   }
 
   /// Has a new form made, after the user has picked or added something that is not in the file.

@@ -51,6 +51,7 @@ final class FileSetting: Setting {
   var hasPosition: Bool { provenance == .item || position != nil }
   var takesSections: Bool { status.takesSections }
   var alternatives: [Variant] { status.alternatives }
+  var isEnabled: Derived<Bool>? { status.isLocked ? Observable(false) : nil }
   var overridingLine: OverridingLine? { lastDescribed.kind == .table ? nil : model?.overridingLines(path) }
 
   /// An item that is a table goes by what it holds just now.
@@ -107,7 +108,7 @@ final class FileSetting: Setting {
   func refusal(of value: ConfigValue) -> Refusal? {
     let builder = ValueEditBuilder(target: described)
     let edits = builder.edits(storing: value)
-    return builder.schemaError(in: edits).map(Refusal.value) ?? model?.target?.refusal(of: edits)
+    return builder.objection(to: edits) ?? model?.target?.refusal(of: edits)
   }
 
   func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {

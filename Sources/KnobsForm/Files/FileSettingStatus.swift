@@ -81,8 +81,12 @@ struct FileSettingStatus {
   }
 
   func facts(defaultLabel: @autoclosure () -> String?) -> [SettingFact] {
-    [summary, description.isDeprecated ? .deprecated : nil, stateFact(defaultLabel)].compactMap { $0 }
+    let tag = kind.isContainer ? value.context.file.document.tag(at: path).map(SettingFact.tagged) : nil
+    let marks = [tag, isLocked ? .locked : nil, description.isDeprecated ? .deprecated : nil]
+    return ([summary] + marks + [stateFact(defaultLabel)]).compactMap { $0 }
   }
+
+  var isLocked: Bool { !kind.isContainer && value.context.file.document.isLocked(at: path) }
 
   private var path: ConfigPath { value.path }
   private var kind: ValueKind { value.kind }

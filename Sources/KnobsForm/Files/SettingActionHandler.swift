@@ -24,7 +24,8 @@ struct SettingActionHandler {
   func perform(_ action: SettingAction, on setting: FileSetting) throws(Refusal) -> ConfigPath? {
     let path = setting.path
     switch action {
-    case .set(let value): try submit(.set(path, value), at: setting)
+    case .set(let value) where value == .null: try submit(.set(path, value), at: setting)
+    case .set(let value): try submit(storing: value, in: setting)
     case .setDefault: if let value = setting.described.storableDefault { try submit(storing: value, in: setting) }
     case .reset: try reset(setting)
     case .rename(let name): return try rename(setting, to: name)
@@ -36,7 +37,7 @@ struct SettingActionHandler {
     case .pick(let variant): pick(variant, for: setting)
     case .useText(let text): return try useText(text, in: setting)
     case .overruling(let action):
-      return try SettingActionHandler(model: model, context: EditContext(overrulesSchema: true)).perform(
+      return try SettingActionHandler(model: model, context: EditContext(overrulesChecks: true)).perform(
         action, on: setting)
     }
     return nil
@@ -47,7 +48,7 @@ struct SettingActionHandler {
   private func submit(_ edit: ConfigEdit, at setting: FileSetting, isStart: Bool = false) throws(Refusal) {
     let builder = ValueEditBuilder(target: setting.described)
     let edits = builder.edits(for: edit)
-    if !context.overrulesSchema, let error = builder.schemaError(in: edits, isStart: isStart) { throw .value(error) }
+    if !context.overrulesChecks, let refusal = builder.objection(to: edits, isStart: isStart) { throw refusal }
     setting.treeState.wasEdited = true
     try model.submit(edits, in: context)
   }
@@ -174,7 +175,7 @@ struct SettingActionHandler {
   private func refusal(ofAdding new: DescribedValue, with initial: ConfigValue?) -> Refusal? {
     let (builder, path) = (ValueEditBuilder(target: new), new.path)
     let edits = builder.edits(for: .set(path, initial ?? (new.kind == .table ? .emptyTable : .string(""))))
-    if !context.overrulesSchema, let error = builder.schemaError(in: edits, isStart: true) {
+    if !context.overrulesChecks, let error = builder.schemaError(in: edits, isStart: true) {
       let isAboutName = new.provenance == .unknown || error.kind == .badName
       let isAboutList = error.path == path.parent && initial != nil
       if new.provenance == .item ? isAboutList : isAboutName {
@@ -183,6 +184,8 @@ struct SettingActionHandler {
     }
     // Without a value yet, its name is tried with one that every format can hold.
     let hasNoValue = new.kind != .table && initial == nil
+    let doubt = builder.doubt(about: hasNoValue ? builder.edits(for: .set(path, .string("1"))) : edits)
+    if let doubt, !context.overrulesChecks { return doubt }
     return model.target?.refusal(of: hasNoValue ? builder.edits(for: .set(path, .string("/a"))) : edits)
   }
 }

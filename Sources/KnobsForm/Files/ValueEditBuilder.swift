@@ -55,10 +55,28 @@ struct ValueEditBuilder {
     target.context.validator.error(in: edits, to: target.context.values, isStart: isStart)
   }
 
+  /// Why the file's program might not have what edits mean.
+  func doubt(about edits: [ConfigEdit]) -> Refusal? {
+    let description = target.description
+    let hints = KeyHints(
+      isDocumented: description.isEnforced || description.documentation != nil,
+      truthWord: description.defaultValue?.plainText ?? (description.isEnforced ? traits.wordForTrue : nil))
+    return DoubtFinder(in: target.context.file.document, hints: hints).doubt(about: edits).map(Refusal.format)
+  }
+
+  /// What refuses edits, unless the user overrules it.
+  func objection(to edits: [ConfigEdit], isStart: Bool = false) -> Refusal? {
+    schemaError(in: edits, isStart: isStart).map(Refusal.value) ?? doubt(about: edits)
+  }
+
   private var traits: FormatTraits { target.traits }
 
   /// An argument for a key that no schema describes.
   private func guessedValue(of text: String, by reader: InputParser) throws(Refusal) -> ConfigValue {
+    // A list is the likeliest meaning of a repeated key, but not a certain one.
+    if traits.hasUnknownReader, target.held?.list != nil, (try? ConfigValue(json: text))?.list == nil {
+      return .string(text)
+    }
     if case .choice = target.kind, let chosen = target.kind.value(of: text) { return chosen }
     if traits.hasBareSwitchWords, target.kind == .toggle, let flag = Bool(text) { return spelled(.bool(flag)) }
     // A manual's default does not settle the type of a new value.
@@ -76,7 +94,7 @@ struct ValueEditBuilder {
   private var booleanWord: BooleanWord? {
     if traits.isTextual {
       let usual = (target.held ?? target.description.defaultValue)?.string.flatMap(BooleanWord.init)
-      return usual ?? BooleanWord(traits.wordForTrue)
+      return usual ?? BooleanWord(target.context.file.document.wordForTrue)
     }
     // Only a word that stands bare can be replaced by another; a new one would be quoted, and so be text.
     guard let held = target.held, target.kind == .toggle, target.typed(held).bool != nil else { return nil }

@@ -5,12 +5,14 @@ import KnobsText
 package enum Refusal: Error, Equatable {
   /// A description rules the value out.
   case value(ValueProblem)
-  /// The file cannot hold it.
+  /// The file cannot hold it, or its program might misread it.
   case format(DocumentError)
 
   init(_ inputError: InputError, at key: ConfigPath) {
     self = .value(ValueProblem(at: key, inputError))
   }
+
+  package var doubt: Doubt? { if case .format(let error) = self { error.doubt } else { nil } }
 
   /// The reason, for the row of `key`.
   package func text(about key: ConfigPath?) -> String {

@@ -6,6 +6,8 @@ import KnobsText
 /// Something about a setting that its control does not show.
 package enum SettingFact: Message {
   case deprecated
+  case locked
+  case tagged(String)
   case isNull
   case hasDefault(String)
   case commentedOut(hint: String?)
@@ -23,6 +25,8 @@ package enum SettingFact: Message {
   package var text: String {
     switch self {
     case .deprecated: tr("Deprecated")
+    case .locked: tr("Locked by a mark in the file")
+    case .tagged(let tag): tr("Tagged \(tag)")
     case .isNull: tr("Set to null")
     case .hasDefault(let label): tr("Default: \(label)")
     case .commentedOut(nil): tr("Commented out")

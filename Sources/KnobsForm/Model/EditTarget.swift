@@ -5,12 +5,12 @@ package struct EditContext {
   /// The user's gesture that they belong to. Without one they are an undo step of their own.
   package var gesture: EditGesture?
   package var isUndoable: Bool
-  var overrulesSchema: Bool
+  var overrulesChecks: Bool
 
-  package init(gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesSchema: Bool = false) {
+  package init(gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesChecks: Bool = false) {
     self.gesture = gesture
     self.isUndoable = isUndoable
-    self.overrulesSchema = overrulesSchema
+    self.overrulesChecks = overrulesChecks
   }
 }
 

@@ -59,7 +59,7 @@ package protocol FormModel: AnyObject {
   func setting(at key: ConfigPath) -> (any Setting)?
 
   /// The edits that would make a change to `values`, which are the present ones or follow from them. It stores nothing.
-  func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+  func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingChecks: Bool)
     throws(Refusal)
     -> [ConfigEdit]
 

@@ -162,7 +162,7 @@ package enum AvailableAction {
 }
 
 package enum SettingAction {
-  /// Stores exactly this value.
+  /// Stores this value.
   case set(ConfigValue)
   case setDefault
   /// Takes its keys out of the file.
@@ -177,7 +177,7 @@ package enum SettingAction {
   case pick(Variant)
   /// Overrules a guess at the kind, and stores this text.
   case useText(String)
-  /// Does that although a schema may be against it.
+  /// Does that although a schema or a doubt may be against it.
   indirect case overruling(SettingAction)
 }
 

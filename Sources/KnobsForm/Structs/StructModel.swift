@@ -111,7 +111,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   }
 
   /// The rules of an app's own settings cannot be overruled.
-  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingSchema: Bool)
+  package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingChecks: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
     let file = values == documentState.values ? file : load(values, like: documentState.document).file

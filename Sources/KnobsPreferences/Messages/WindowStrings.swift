@@ -27,6 +27,7 @@ enum WindowStrings {
   static var nameOfNewKey: String { tr("Name of a new key") }
   static var name: String { tr("Name") }
   static var addAnyway: String { tr("Add Anyway") }
+  static var chooseFormat: String { tr("Choose Format…") }
   static var saveAnyway: String { tr("Save Anyway") }
   static var askForOtherValue: String { tr("Enter Another Value…") }
   static var otherValue: String { tr("Other Value") }

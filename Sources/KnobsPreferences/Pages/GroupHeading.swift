@@ -22,5 +22,8 @@ final class GroupHeading: Box {
       state.problem.flatMap { state.keys == [$0.cause.path] ? $0.cause.message.text : nil }
     }
     RowNote.show(either(actions.problem, inFile), in: self, as: .problem)
+    DoubtButtons.show(for: actions.doubted, in: self, chooseFormat: environment.chooseFormat) { [weak actions] in
+      actions?.perform($0)
+    }
   }
 }

@@ -9,6 +9,7 @@ final class PageStack: Box {
   /// Called when the results of a search have to make way for a page.
   var endSearch: Action = {}
 
+  var chooseFormat: Action = {}
   var visit: (OverridingLine) -> Void = { _ in }
   private let shown: DisplayedForm
   private let further: (any SearchProvider)?
@@ -41,6 +42,7 @@ final class PageStack: Box {
     self.environment.open = { [weak self] in self?.open($0) }
     self.environment.reveal = { [weak self] in self?.reveal($0, aiming: $1) }
     self.environment.visit = { [weak self] in self?.visit($0) }
+    self.environment.chooseFormat = { [weak self] in self?.chooseFormat() }
     further?.revision.subscribe(self) { stack, _, _ in stack.show() }
     let back = Button(icon: "go-previous-symbolic", name: WindowStrings.back)
     back.onClick { [weak self] in self?.goBack() }

@@ -3,6 +3,7 @@ final class AddMemberRow: Box {
   private let owner: any Setting
   private let environment: RowEnvironment
   private let problem: Observable<String?> = Observable(nil)
+  private let doubted: Observable<DoubtedAction?> = Observable(nil)
 
   /// What was last asked for, which Add Anyway does again.
   private var addsSection: Bool = false
@@ -35,13 +36,19 @@ final class AddMemberRow: Box {
       entry.accessibleName = WindowStrings.newKey(in: owner.title)
       entry.onEnter { [weak self] in self?.add() }
       entry.complete(from: { owner.completions }, onPick: { [weak self] in self?.add() })
-      entry.onChange { [problem] in problem <~ nil }
+      entry.onChange { [problem, doubted] in
+        problem <~ nil
+        doubted <~ nil
+      }
       entry.sized(characters: 12).styled("knobs-quiet").aligned(y: .center)
       line.append(entry, expands: true)
     }
     line.append(buttons, expands: !isKeyed)
     append(line, expands: true)
     RowNote.show(problem, in: self, as: .problem)
+    DoubtButtons.show(for: doubted, in: self, chooseFormat: environment.chooseFormat) { [weak self] _ in
+      self?.add(overruling: true)
+    }
     if isKeyed, owner.availableActions.contains(.overrule) { offerToOverrule() }
   }
 
@@ -61,7 +68,7 @@ final class AddMemberRow: Box {
         button = Button(WindowStrings.addAnyway) { [weak row] in row?.add(overruling: true) }
         button.map { row.appendLast($0.aligned(x: .end)) }
       }
-      button?.isVisible = problem != nil && row.entry?.boundValue != ""
+      button?.isVisible = problem != nil && row.entry?.boundValue != "" && row.doubted.value == nil
     }
   }
 
@@ -69,7 +76,7 @@ final class AddMemberRow: Box {
     if !overruling { addsSection = asSection }
     var action = SettingAction.addItem
     if let name = entry?.boundValue { action = addsSection ? .addSection(name) : .addKey(name) }
-    problem <~ environment.attempt(overruling ? .overruling(action) : action, on: owner)
+    problem <~ environment.attempt(overruling ? .overruling(action) : action, on: owner, noting: doubted)
     if problem.value == nil { entry?.boundValue = "" } else { entry?.focus() }
   }
 }

@@ -6,6 +6,7 @@ import KnobsDocument
 final class RowActions {
   /// Why the last action was refused. It goes with the next change.
   let problem: Observable<String?> = Observable(nil)
+  let doubted: Observable<DoubtedAction?> = Observable(nil)
 
   /// Lets the row put its control in order before the value is taken away.
   var willReset: Action = {}
@@ -24,6 +25,7 @@ final class RowActions {
     state = environment.store.state(of: setting)
     environment.store.state.values.subscribe(self) { actions, _, _ in
       actions.problem <~ nil
+      actions.doubted <~ nil
     }
   }
 
@@ -35,7 +37,7 @@ final class RowActions {
 
   func perform(_ action: SettingAction) {
     if case .reset = action { willReset() }
-    problem <~ environment.attempt(action, on: setting)
+    problem <~ environment.attempt(action, on: setting, noting: doubted)
   }
 
   func menuButton() -> Button {
@@ -121,7 +123,10 @@ final class RowActions {
   private func askForName(at button: Widget) {
     let name = setting.key?.steps.last?.key ?? ""
     NamePrompt.present(name: name, at: button) { [self] name in
-      environment.attempt(.rename(to: name), on: setting)
+      let reason = environment.attempt(.rename(to: name), on: setting, noting: doubted)
+      // The ways on from a doubt stand at the row.
+      if doubted.value != nil { problem <~ reason }
+      return doubted.value == nil ? reason : nil
     }
   }
 }

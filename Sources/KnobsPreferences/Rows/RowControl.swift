@@ -23,6 +23,8 @@ struct RowControl {
   /// What a click on the row's text does.
   var activate: Action?
   var problem: Derived<String?> = Observable(nil)
+  /// Set while the problem is a doubt.
+  var doubted: Derived<DoubtedAction?> = Observable(nil)
 
   /// Text that the control wants shown under the row's title.
   var status: Derived<String>?
@@ -50,10 +52,18 @@ struct RowControl {
     _ conversion: Conversion<ConfigValue?, Bound.Value>, size: Size = .medium
   ) {
     self.init(control, size: size)
-    let checked = conversion.checked { setting.refusal(of: $0)?.text(about: setting.key) }
+    let lastDoubted = Observable<DoubtedAction?>(nil)
+    let checked = conversion.checked { value in
+      let refusal = setting.refusal(of: value)
+      lastDoubted <~ DoubtedAction(.set(value), refusedFor: refusal)
+      return refusal?.text(about: setting.key)
+    }
     control.bind(to: setting.value, through: checked)
     control.accessibleName = setting.title
     problem = control.problem
+    doubted = combine(lastDoubted, control.problem).map { both in
+      both.first?.doubt.text.capitalizingFirst == both.second ? both.first : nil
+    }
     refusalCount = control.binder.refusalCount
     resetToModel = { control.binder.resetToModel() }
   }

@@ -22,13 +22,18 @@ struct RowEnvironment {
   var reveal: (ConfigPath, FocusTarget) -> Void = { _, _ in }
   /// Goes to a line of another file.
   var visit: (OverridingLine) -> Void = { _ in }
+  var chooseFormat: Action = {}
 
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
-  func attempt(_ action: SettingAction, on setting: any Setting) -> String? {
+  func attempt(_ action: SettingAction, on setting: any Setting, noting doubted: Observable<DoubtedAction?>? = nil)
+    -> String?
+  {
+    doubted?.value = nil
     do {
       if let key = try setting.perform(action) { reveal(key, action.focusTarget) }
       return nil
     } catch {
+      doubted?.value = DoubtedAction(action, refusedFor: error)
       return error.text(about: setting.key)
     }
   }

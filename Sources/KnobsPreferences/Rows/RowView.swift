@@ -162,7 +162,12 @@ final class RowView: Box {
       row.control.widget.describe(as: both.first ?? help)
       if row.control.frame.tooltip != both.second { row.control.frame.tooltip = both.second }
     }
-    control.problem.subscribe(self) { row, _, _ in row.offerText() }
+    combine(control.problem, control.doubted).subscribe(self) { row, _, _ in row.offerText() }
+    let doubted = combine(control.doubted, actions.doubted).map { $0.first ?? $0.second }
+    DoubtButtons.show(for: doubted, in: self, chooseFormat: environment.chooseFormat) { [weak self] action in
+      self?.prepareForReset()
+      self?.actions.perform(action)
+    }
   }
 
   /// The store never gets a text that is refused, but its draft must.
@@ -179,7 +184,8 @@ final class RowView: Box {
   private func offerText() {
     let availableActions = setting.availableActions
     let isOffered =
-      hasRefusedContent && control.typedText() != nil && !availableActions.isDisjoint(with: [.useText, .overrule])
+      hasRefusedContent && control.typedText() != nil && control.doubted.value == nil
+      && !availableActions.isDisjoint(with: [.useText, .overrule])
     if isOffered, textButton == nil {
       let title = availableActions.contains(.useText) ? WindowStrings.useText : WindowStrings.saveAnyway
       let button = Button(title) { [weak self] in self?.useText() }

@@ -80,6 +80,7 @@ public final class PreferencesWindow: Window {
     setStyleClass("knobs-window")
     setFirstSize(width: size.width, height: size.height)
     pages.visit = { [weak self] overridingLine in self.map { options.visit(overridingLine, $0) } }
+    pages.chooseFormat = { [weak self] in self.map(options.chooseFormat) }
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
     setTitleBar(HeaderBarController(of: self, options: options).bar)

@@ -83,6 +83,8 @@ package struct WindowOptions {
   package var searchProvider: (any SearchProvider)?
   /// Opens another file at a line.
   package var visit: @MainActor (OverridingLine, _ from: PreferencesWindow) -> Void = { _, _ in }
+  /// Asks in which format the file is to be read.
+  package var chooseFormat: @MainActor (PreferencesWindow) -> Void = { _ in }
   package var body: Body = .rows
   package var lock: Lock?
   /// Offers the edits that earlier windows have not saved.

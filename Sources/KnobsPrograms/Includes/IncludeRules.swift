@@ -5,6 +5,8 @@ struct IncludeRules: Decodable, Sendable {
   }
 
   var keys: [String] = []
+  /// The keys that include a file only under a condition. They tell whose file it is, and not which line wins.
+  var conditionalKeys: [String] = []
   var commands: [String] = []
   /// Where relative paths start; nil for the folder of the file that has them.
   var base: String?
@@ -24,6 +26,7 @@ struct IncludeRules: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case keys, commands, base, winner, order, folders, collecting
+    case conditionalKeys = "conditional_keys"
     case hasWords = "words"
     case isScoped = "scoped"
     case folderMarks = "folder_marks"

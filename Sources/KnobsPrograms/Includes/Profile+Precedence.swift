@@ -19,6 +19,14 @@ extension Profile {
       of: found.assignments, rules: includes, format: document.format, top: topSection, warnings: found.warnings)
   }
 
+  /// Whether the program comes to read a file when it starts from `main`, if only under a condition.
+  func includes(_ realPath: String, from main: String, in format: ConfigFormat) -> Bool {
+    guard var rules = includes else { return false }
+    rules.keys += rules.conditionalKeys
+    let own = (realPath, ConfigDocument(emptyIn: format))
+    return IncludeWalker(from: main, rules: rules, own: own, about: .root).hasMetOwnFile
+  }
+
   /// The files that may include this one, or have it as a drop-in.
   private func possibleMains(of file: ConfigFile) -> [String] {
     let folder = file.path.folder

@@ -7,7 +7,6 @@ import KnobsText
 enum ProfileKeyError: Message, Error {
   case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload
   case needsOneOf([String])
-  case badExpression
 
   var text: String {
     switch self {
@@ -18,7 +17,6 @@ enum ProfileKeyError: Message, Error {
     case .needsPage: tr("this must be a page with its section, such as foot.ini(5), or a path")
     case .needsWayToReload: tr("this needs a command, or a signal and a process")
     case .needsOneOf(let words): tr("this must be one of \(words.joined(separator: ", "))")
-    case .badExpression: tr("this is not a regular expression")
     }
   }
 }

@@ -20,7 +20,7 @@ extension Profile {
 
   /// The system's file that the program reads for as long as this one, which is the user's, does not exist.
   package func template(for file: ConfigFile) -> ConfigFile? {
-    guard !templates.isEmpty, claim.owns(file.realPath), !fileExists(at: file.path) else { return nil }
+    guard !templates.isEmpty, owns(file), !fileExists(at: file.path) else { return nil }
     return templates.compactMap(\.expandingVariables).first(where: fileExists).map(ConfigFile.init(_:))
   }
 
@@ -36,7 +36,7 @@ extension Profile {
     guard writesOnExit else { return false }
     let processes = RunningProcess.allIDs.compactMap(RunningProcess.init).filter { $0.name == commands.first?.fileName }
     return processes.contains { process in
-      guard let variables = process.variables else { return process.isOwn && claim.owns(file.realPath) }
+      guard let variables = process.variables else { return process.isOwn && owns(file) }
       let paths =
         files.compactMap { $0.expanding(variables) } + process.commandLine.split(separator: " ").map(String.init)
       return paths.contains { $0.isAbsolutePath && ConfigFile($0).realPath == file.realPath }
@@ -45,7 +45,7 @@ extension Profile {
 
   package var hasIncludes: Bool { includes != nil }
 
-  var claim: FileClaim { FileClaim(id: id, files: files, matches: matches) }
+  private func owns(_ file: ConfigFile) -> Bool { files.contains { FileClaim.file($0, is: file.realPath) } }
 
   /// The path of a command. One that the profile names is also looked for in its other places.
   func executable(_ command: String) -> String? {

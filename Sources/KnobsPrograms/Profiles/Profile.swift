@@ -3,19 +3,26 @@ import KnobsGLib
 import KnobsManual
 import KnobsStore
 
-/// What Knobs knows of one program, as its TOML file has it. docs/programs.md explains each key.
+/// One entry of the catalogue, as its TOML file has it: what Knobs knows of a program, or of a kind of file.
+///
+/// docs/programs.md explains each key.
 package struct Profile: Decodable, Sendable {
   package private(set) var id: String = ""
   /// The whole file, which decides whether a cached manual still holds.
   private(set) var text: String = ""
-  package var isShipped: Bool = false
+  package private(set) var isShipped: Bool = false
 
   package private(set) var name: String
   let commands: [String]
   private let icons: [String]
   let files: [String]
   let matches: [String]
-  package let format: ConfigFormat?
+  /// Patterns for the files that are the program's only if they have its signature.
+  let neighbours: [String]
+  private let signature: PCREPattern?
+  let formatName: String?
+  private(set) var dialect: ConfigValue?
+  package private(set) var format: ConfigFormat?
   let isPrivate: Bool
   let lockSuffix: String
   let writesOnExit: Bool
@@ -39,7 +46,9 @@ package struct Profile: Decodable, Sendable {
   package let reload: ReloadRules?
 
   private enum CodingKeys: String, CodingKey {
-    case name, files, matches, format, settings, negation, top, unlisted, keywords, checking, includes, reload
+    case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
+      reload
+    case formatName = "format"
     case commands = "command"
     case icons = "icon"
     case isPrivate = "private"
@@ -53,7 +62,7 @@ package struct Profile: Decodable, Sendable {
     case checkCommand = "check"
   }
 
-  init(id: String, bytes: [UInt8], file: String) throws(StoreError) {
+  init(id: String, bytes: [UInt8], file: String, isShipped: Bool, in catalogue: Catalogue) throws(StoreError) {
     let document: ConfigDocument
     do {
       document = try ConfigDocument(bytes: bytes, format: .toml)
@@ -63,13 +72,24 @@ package struct Profile: Decodable, Sendable {
     do {
       let values = Self.withoutUnusedKeys(document.value)
       self = try ConfigDecoder.decodeStrictly(values)
-      try validate(values)
+      (self.id, self.isShipped, text) = (id, isShipped, document.plainText)
+      if name.isEmpty { name = id }
+      dialect = document.value[.key("dialect")].flatMap { _ in
+        catalogue.dialect(in: document.value, of: id, isShipped: isShipped)
+      }
+      try validate(document.value)
+      format = try resolvedFormat(in: catalogue)
     } catch {
       throw StoreError(
         .invalid, file: file, at: document.location(of: error.path), VerbatimMessage(error.text(about: .root)))
     }
-    (self.id, text) = (id, document.plainText)
-    if name.isEmpty { name = id }
+  }
+
+  /// A shipped entry without a command only tells a format.
+  package var isProgram: Bool { !isShipped || !commands.isEmpty }
+
+  func hasSignature(_ bytes: [UInt8]) -> Bool {
+    signature?.isFound(in: String(utf8: bytes.prefix(1 << 16))) != false
   }
 
   /// Its own icons, and then one that every theme has.
@@ -86,11 +106,26 @@ package struct Profile: Decodable, Sendable {
     return checkCommand == nil ? nil : rules
   }
 
-  /// A key that has no effect beside the others may hold anything.
+  private func resolvedFormat(in catalogue: Catalogue) throws(ValueProblem) -> ConfigFormat? {
+    if let formatName, !catalogue.hasFormat(named: formatName) {
+      throw ValueProblem(at: ConfigPath([.key("format")]), ProfileKeyError.needsOneOf(Catalogue.shipped.formatNames))
+    }
+    guard let dialect else {
+      let format = formatName.flatMap(catalogue.format(claimedAs:))
+      return isProgram ? format?.vouchedFor : format
+    }
+    do {
+      return try ConfigFormat(name: id, program: name, dialect: dialect)
+    } catch {
+      throw ValueProblem(at: ConfigPath([.key("dialect")]).appending(error.path), error.message)
+    }
+  }
+
+  /// A key that has no effect beside the others may hold anything. The dialect is decoded by itself.
   private static func withoutUnusedKeys(_ values: ConfigValue) -> ConfigValue {
     let reload = ConfigPath([.key("reload")])
     let hasCommand = values[reload.appending(.key("command"))] != nil
-    var unused = [reload.appending(.key(hasCommand ? "signal" : "user_command"))]
+    var unused = [ConfigPath([.key("dialect")]), reload.appending(.key(hasCommand ? "signal" : "user_command"))]
     if values[.key("check")] == nil { unused.append(ConfigPath([.key("checking")])) }
     return (try? values.applying(unused.map(ConfigEdit.remove))) ?? values
   }
@@ -102,7 +137,9 @@ package struct Profile: Decodable, Sendable {
     if let path = values.paths(ofTextsWhere: { $0.utf8.contains(0) }).first {
       throw ValueProblem(at: path, ProfileKeyError.needsText)
     }
-    try require(!files.isEmpty || !matches.isEmpty, at: .key("files"), else: .needsFullPath)
+    try require(
+      !files.isEmpty || !matches.isEmpty || !neighbours.isEmpty || dialect != nil, at: .key("files"),
+      else: .needsFullPath)
     for (index, path) in files.enumerated() {
       try require(path.utf8.first?.isOne(of: "/~$") == true, at: .key("files"), .index(index), else: .needsFullPath)
     }

@@ -1,5 +1,4 @@
 import KnobsDocument
-import KnobsGLib
 
 /// A program and its arguments.
 struct ExternalCommand: Decodable, Sendable {
@@ -20,28 +19,5 @@ struct OrderedTable<Value: Decodable & Sendable>: Decodable, Sendable {
   init(from decoder: any Decoder) throws {
     let table = try decoder.container(keyedBy: PathCodingKey.self)
     entries = try table.allKeys.map { ($0.stringValue, try table.decode(Value.self, forKey: $0)) }
-  }
-}
-
-extension Decodable where Self: PCREPattern {
-  /// In it, `^` and `$` match at each line, and only a line feed ends one, as for the programs.
-  package init(from decoder: any Decoder) throws {
-    let text = try String(from: decoder)
-    let isMissing = try decoder.singleValueContainer().decodeNil()
-    guard !isMissing, let expression = PCREPattern("(*LF)(?m)" + text) as? Self else {
-      throw ProfileKeyError.badExpression
-    }
-    self = expression
-  }
-}
-
-extension PCREPattern: Decodable {}
-
-extension ConfigFormat: Decodable {
-  package init(from decoder: any Decoder) throws {
-    guard let format = ConfigFormat(name: try String(from: decoder)) else {
-      throw ProfileKeyError.needsOneOf(Self.all.map(\.name))
-    }
-    self = format
   }
 }

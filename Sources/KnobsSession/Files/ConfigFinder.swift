@@ -1,58 +1,52 @@
 import Glibc
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
 
 /// Looks for config files where programs keep them.
-package enum ConfigFinder {
-  private static let dotfiles: [String] = [
-    ".gitconfig", ".editorconfig", ".npmrc", ".wgetrc", ".cargo/config.toml",
-    ".ssh/config", ".clang-format", ".rustfmt.toml", ".prettierrc", ".condarc",
-    ".yamllint", ".aws/config", ".docker/config.json", ".alacritty.toml",
-    ".aerospace.toml",
-  ]
-
-  /// What browsers, and programs built on one, keep beside their settings is data, and there is a lot of it.
-  private static let dataSigns: Set<String> = ["Local State", "Cookies", "GPUCache", "Crashpad"]
+package struct ConfigFinder {
   private static let fileLimit: Int = 300
   private static let folderLimit: Int = 2000
   private static let sizeLimit: Int = 2 << 20
 
-  package static func find(configFolder: String, home: String) -> [String] {
-    var found = dotfiles.map { home + "/" + $0 }.filter(isSmallFile)
+  private let identifier: FileIdentifier = FileIdentifier()
+
+  package init() {}
+
+  /// The files in the home folder that the catalogue names, and those in the config folder that may be settings.
+  package func find(configFolder: String, home: String) -> [String] {
+    var found = identifier.namedFiles.filter { $0.hasPrefix(home + "/") && isSmallFile($0) }
     var folders = [(path: configFolder, depth: 0)][...]
-    for _ in 0..<folderLimit {
-      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else { break }
-      for path in entries(in: folder) {
+    for _ in 0..<Self.folderLimit {
+      guard found.count < Self.fileLimit, let (folder, depth) = folders.popFirst() else { break }
+      for (path, format) in entries(in: folder) {
         if Folders.isFolder(path) {
-          if depth < 2, path != configFolder + "/knobs" {
-            folders.append((path, depth + 1))
-          }
-        } else if looksLikeConfig(path), isSmallFile(path) {
+          if depth < 2, path != configFolder + "/knobs" { folders.append((path, depth + 1)) }
+        } else if mayBeConfig(path, claimedAs: format), isSmallFile(path) {
           found.append(path)
         }
       }
     }
-    return found.prefix(fileLimit).sorted { $0.lowercased() < $1.lowercased() }
+    return found.uniqued().prefix(Self.fileLimit).sorted { $0.lowercased() < $1.lowercased() }
   }
 
-  private static func entries(in folder: String) -> [String] {
-    var names = Folders.names(in: folder)
-    if names.contains(where: dataSigns.contains) { names.removeAll { $0 != "User" } }
-    return names.prefix(500).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
+  /// Beside a program's data there is only more of it, and a lot.
+  private func entries(in folder: String) -> [(path: String, format: String?)] {
+    let paths = Folders.names(in: folder).prefix(500).filter { !$0.hasPrefix(".") }.map { folder + "/" + $0 }
+    let entries = paths.map { (path: $0, format: identifier.formatName(of: $0)) }
+    return entries.contains { $0.format == ForeignFormatName.data.rawValue } ? [] : entries
   }
 
-  private static func looksLikeConfig(_ path: String) -> Bool {
+  private func mayBeConfig(_ path: String, claimedAs format: String?) -> Bool {
     let name = path.fileName
-    if name.hasSuffix("schema.json") { return false }
-    if name.hasSuffix(".json"), name.contains("lock") { return false }
-    let format = KnownFiles.format(ofPaths: [path])
-    if let format { return format.foreignReason == nil && !name.hasSuffix("sh") }
+    if name.hasSuffix("schema.json") || (name.hasSuffix(".json") && name.contains("lock")) { return false }
+    if let format { return ForeignFormatName(rawValue: format) == nil && !name.hasSuffix("sh") }
     return name == "config" || [".conf", ".cfg", "rc"].contains(where: name.hasSuffix)
   }
 
-  private static func isSmallFile(_ path: String) -> Bool {
+  private func isSmallFile(_ path: String) -> Bool {
     var status = stat()
     guard stat(path, &status) == 0 else { return false }
-    return status.st_mode & S_IFMT == S_IFREG && status.st_size <= sizeLimit
+    return status.st_mode & S_IFMT == S_IFREG && status.st_size <= Self.sizeLimit
   }
 }

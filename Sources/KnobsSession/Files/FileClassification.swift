@@ -11,23 +11,29 @@ struct FileClassification {
 
   /// `format` and `program` override what would be found out.
   init(of source: any Backend, format chosen: ConfigFormat?, program: Profile?) throws(StoreError) {
-    let paths = [source.path, source.identity]
-    let owner = program ?? ProfileRegistry.shared.owner(of: source.identity)
-    format = if let known = chosen ?? owner?.format { known } else { try Self.format(of: source, at: paths) }
-    let candidate = owner ?? ProfileRegistry.shared.profile(recognising: paths.flatMap(NormalizedPath.spellings))
+    var content: Result<[UInt8]?, StoreError>?
+    func read() throws(StoreError) -> [UInt8]? {
+      if content == nil { content = Result { () throws(StoreError) in try Self.content(of: source) } }
+      return try content?.get()
+    }
+    var identity = FileIdentifier.Identity(format: program?.format, profile: program)
+    if program == nil || (chosen ?? identity.format) == nil {
+      identity = FileIdentifier().identity(of: source.path, realPath: source.identity) { (try? read()) ?? nil }
+    }
+    if let known = chosen ?? identity.format {
+      format = known
+    } else if let bytes = try read() {
+      format = FormatDetector.format(of: bytes) ?? .foreign(.nothing)
+    } else {
+      throw StoreError(.unreadable, file: source.name, SessionError.unknownFormat)
+    }
+    let candidate = program ?? identity.profile
     profile = candidate?.format ?? format == format ? candidate : nil
   }
 
-  private static func format(of source: any Backend, at paths: [String]) throws(StoreError) -> ConfigFormat {
-    let named = KnownFiles.format(ofPaths: paths)
-    if let named, named != .env { return named }
+  /// For a file that is gone, its last version.
+  private static func content(of source: any Backend) throws(StoreError) -> [UInt8]? {
     let history = source.history
-    let bytes = try source.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
-    let likeliest = FormatDetector.format(of: bytes ?? [])
-    // A file of variables is read as dotenv libraries do, unless it has what only a shell understands.
-    if let named { return likeliest == .shell ? .shell : named }
-    if let likeliest { return likeliest }
-    if bytes != nil { return .foreign(.nothing) }
-    throw StoreError(.unreadable, file: source.name, SessionError.unknownFormat)
+    return try source.read() ?? history.numbers.last.flatMap { try? history.read($0).bytes }
   }
 }

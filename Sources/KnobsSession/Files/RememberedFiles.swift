@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
 import KnobsStore
 
 /// What Knobs remembers about each file that it has opened, in `files.json` in its state folder.
@@ -17,7 +18,7 @@ package enum RememberedFiles {
     package var height: Int?
 
     package var format: ConfigFormat? {
-      get { formatName.flatMap(ConfigFormat.init(name:)) }
+      get { formatName.flatMap(Catalogue.shared.format(named:)) }
       set { formatName = newValue?.name }
     }
 

@@ -1,4 +1,3 @@
-import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
@@ -21,8 +20,6 @@ struct SchemaCatalog {
     var weight: Int { glob.count { $0 != "*" } }
   }
 
-  /// glibc's FNM_EXTMATCH, which Swift does not see.
-  private static let extendedGlobs: Int32 = 1 << 5
   /// What any program might call a file.
   private static let commonWords: Set<Substring> = [
     "json", "jsonc", "yaml", "yml", "toml", "ini", "conf", "cfg", "config", "configuration", "settings", "options",
@@ -45,7 +42,7 @@ struct SchemaCatalog {
 
   /// The schema whose glob says most about `path`.
   func entry(for path: String) -> SchemaCatalogEntry? {
-    let parts = path.pathComponents
+    let parts = path.withoutDotNames.pathComponents
     let matches = entries.compactMap { Self.match(of: $0, for: parts) }
     guard let best = matches.max(by: { $0.weight < $1.weight }) else { return nil }
     let others = matches.filter { $0.address != best.address }
@@ -83,18 +80,7 @@ struct SchemaCatalog {
     if budget > 0, let expanded = expandingFirstBraces(of: glob) {
       return expanded.contains { matches($0, parts, budget: budget - 1) }
     }
-    // The numbers of parts that may be left over, after matching the glob's parts from the last.
-    var remaining: Set<Int> = [parts.count]
-    for pattern in glob.pathComponents.reversed() {
-      guard let most = remaining.max() else { return false }
-      if pattern == "**" {
-        remaining = Set(0...most)
-      } else {
-        let shorter = remaining.filter { $0 > 0 }.map { $0 - 1 }
-        remaining = Set(shorter.filter { fnmatch(pattern, parts[$0], extendedGlobs) == 0 })
-      }
-    }
-    return !remaining.isEmpty && !glob.isEmpty
+    return PathPattern(glob).matches(endOf: parts.map { [$0] })
   }
 
   private static func expandingFirstBraces(of glob: String) -> [String]? {

@@ -21,7 +21,7 @@ struct EditRequestPlanner {
   private typealias Step = (key: ConfigPath, change: RequestedChange)
 
   let source: ConfigSource
-  let overrulesSchema: Bool
+  let overrulesChecks: Bool
 
   /// Each request sees the values that those before it have set.
   func plan(_ requests: [EditRequest]) -> Plan {
@@ -42,7 +42,7 @@ struct EditRequestPlanner {
       }
     }
     guard refusals.isEmpty else { return Plan(refusals: refusals) }
-    var plan = store.plan(edits, overrulingSchema: overrulesSchema)
+    var plan = store.plan(edits, overrulingChecks: overrulesChecks)
     guard let diff = plan.diffs.first else { return plan }
     plan.warnings = valueWarnings(about: steps, in: diff.document)
     guard plan.refusals.isEmpty else { return plan }
@@ -72,7 +72,7 @@ struct EditRequestPlanner {
     // Knobs' own settings take no new keys.
     if source.isOwn { _ = try source.setting(at: step.key) }
     do {
-      return try store.model?.edits(for: step.change, at: step.key, in: values, overrulingSchema: overrulesSchema) ?? []
+      return try store.model?.edits(for: step.change, at: step.key, in: values, overrulingChecks: overrulesChecks) ?? []
     } catch {
       throw store.messages.error(for: error)
     }
@@ -82,12 +82,8 @@ struct EditRequestPlanner {
     let warnings = store.model?.warnings(about: steps.map(\.key), editedIn: edited) ?? []
     return zip(steps, warnings).compactMap { step, warning in
       if let warning { return source.warning(warning, at: edited.location(of: step.key)) }
-      guard case .unset = step.change else { return nil }
-      return switch store.document.warning(at: step.key) {
-      case .changedAgain?: source.warning(EditWarning.stillSetElsewhere(step.key))
-      case .repeatedSection?: source.warning(ValueWarning.repeatedSection)
-      default: nil
-      }
+      guard case .unset = step.change, case .changedAgain? = store.document.warning(at: step.key) else { return nil }
+      return source.warning(EditWarning.stillSetElsewhere(step.key))
     }
   }
 

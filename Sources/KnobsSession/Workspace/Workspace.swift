@@ -10,7 +10,8 @@ package final class Workspace {
   private let isChecked: Bool
   private var sources: [ConfigSource] = []
 
-  /// With `isLive`, its sources follow changes by other programs. Without `isChecked`, no program or schema is asked.
+  /// With `isLive`, its sources follow changes by other programs. Without `isChecked`, no program or schema is asked,
+  /// and no doubt refuses an edit.
   package init(preferences: Derived<AppConfig>, isLive: Bool = false, isChecked: Bool = true) {
     self.preferences = preferences
     self.isLive = isLive
@@ -38,7 +39,7 @@ package final class Workspace {
 
   /// The file of each installed program. Their manuals are not read yet.
   package func openAllPrograms() -> [ConfigSource] {
-    ProfileRegistry.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
+    Catalogue.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
   }
 
   package func close(_ source: ConfigSource) {
@@ -50,7 +51,7 @@ package final class Workspace {
     var plan = Plan()
     for source in requests.map(\.source).uniqued(by: { ObjectIdentifier($0.store) }) {
       let own = requests.filter { $0.source.store === source.store }
-      plan.append(EditRequestPlanner(source: source, overrulesSchema: !isChecked).plan(own))
+      plan.append(EditRequestPlanner(source: source, overrulesChecks: !isChecked).plan(own))
     }
     return plan
   }

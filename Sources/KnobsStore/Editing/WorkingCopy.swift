@@ -260,7 +260,9 @@ struct WorkingCopy {
     var changed = try edited.applying(edits)
     guard changed.bytes != edited.bytes else { return }
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.
-    if changed.values == lastSeen.values {
+    // But what is written as typed may differ from them to its reader, although it does not to Knobs.
+    let isAsTyped = edited.document.format.traits.hasUnknownReader && (try? values.applying(edits)) != changed.values
+    if changed.values == lastSeen.values, !isAsTyped {
       changed = changed.returning(to: lastSeen)
     }
     undoStack.record(from: edited, to: changed, in: gesture)

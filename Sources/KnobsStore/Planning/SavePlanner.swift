@@ -19,12 +19,12 @@ final class SavePlanner {
 
   /// The first step. What the user has left half done holds back no other change.
   func plan(
-    saving copy: WorkingCopy, editedFrom base: DocumentSnapshot, to backend: any Backend, overrulingSchema: Bool = false
+    saving copy: WorkingCopy, editedFrom base: DocumentSnapshot, to backend: any Backend, overrulingChecks: Bool = false
   ) -> Plan {
     var accepted = copy.changeSet
     if !abandonedKeys.isEmpty { accepted = accepted.keeping(accepted.changes.filter { !$0.touches(abandonedKeys) }) }
     var plan = Plan()
-    if !overrulingSchema, let missing = unfinished(in: copy) {
+    if !overrulingChecks, let missing = unfinished(in: copy) {
       plan.refusals = [backend.error(.unfinished(missing))]
       accepted = accepted.keeping(accepted.largestPart { unfinished($0.result.values, in: copy) == nil }.kept)
     }

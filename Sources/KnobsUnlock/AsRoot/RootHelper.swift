@@ -52,7 +52,7 @@ package struct RootHelper {
     policy = HistoryPolicy(author: caller, versionsToKeep: Self.versionsToKeep)
     let target = try TrustedPath(path).target
     // The caller has no say in this, or it could have any shipped check read any text as root.
-    profile = ProfileRegistry.shipped.profile(recognising: [path, target].flatMap(NormalizedPath.spellings))
+    profile = FileIdentifier(.shipped).program(named: path, realPath: target)
     file = profile?.file(at: target) ?? ConfigFile(target)
   }
 
@@ -88,7 +88,7 @@ package struct RootHelper {
       var writeRequest = WriteRequest(over: exists ? texts.last : nil, stages: stages, modeLimit: modeLimit)
       writeRequest.restored = restored
       writeRequest.policy = keepsHistory ? policy : nil
-      writeRequest.format = format.flatMap(ConfigFormat.init(name:))
+      writeRequest.format = format.flatMap(Catalogue.shipped.format(named:))
       return HelperPacket(.outcome(try writeUninterrupted(writeRequest)))
     case .check:
       guard let text = request.attachments.first else { throw ChannelError.malformed }

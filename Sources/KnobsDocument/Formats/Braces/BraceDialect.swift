@@ -1,67 +1,74 @@
-/// How one grammar of statements and blocks in braces differs from the others.
-struct BraceDialect {
-  let program: String
+/// How one grammar of statements and blocks in braces differs from the others. docs/dialects.md explains each key.
+struct BraceDialect: Decodable, Sendable {
+  var kind: EditError.FileKind = .ini
 
-  /// A statement ends at a semicolon, and its words have escapes. Otherwise it is a line, and they have none.
-  var hasSemicolons: Bool
+  /// What ends a statement. Without it, a statement is a line.
+  var terminator: String
+  /// How a word is read. Without it, arguments stay as they are written.
+  var quoting: Quoting?
+  var words: TruthWords
 
   /// The blocks whose arguments are their name: `location /a { … }`.
-  var namedBlocks: Set<String>
-
+  var namedBlocks: [String]
+  /// Those of them whose names always have quotes.
+  var quotedBlocks: [String]
   /// The blocks that are a list even while there is only one.
-  var listBlocks: Set<String> = []
+  var listBlocks: [String]
+  /// The blocks that hold another language.
+  var foreignBlocks: [String]
+  /// Whether a second block of a name goes on with the first.
+  var mergesBlocks: Bool
+  /// Whether a setting of a named block may stand on one line with its name: `output * scale 2`.
+  var hasInlineBlocks: Bool
 
   /// The statements whose second word is their key: `bindsym $mod+q kill`.
-  var keyedStatements: Set<String> = []
-
+  var keyedStatements: [String]
+  /// Those of them whose keys ignore case.
+  var caselessStatements: [String]
+  /// Whether options before a key belong to it: `--release $mod+x`.
+  var hasKeyOptions: Bool
+  /// The first words of the statements whose names have dots.
+  var dottedStatements: [String]
   /// The statements that take one argument, which so needs quotes if it has a blank.
-  var takeOneArgument: Set<String> = []
+  var takeOneArgument: [String]
+  /// The statements in which a brace is only text.
+  var takeAnyText: [String]
 
-  var wordForTrue: String
+  /// Where a new statement goes: some before all others, and the rest either above the blocks or last.
+  var firstStatements: [String]
+  var staysAboveBlocks: Bool
 
-  var terminator: String { hasSemicolons ? ";" : "" }
-
-  func takesOneArgument(_ name: String) -> Bool {
-    name.isAmong(takeOneArgument)
+  private enum CodingKeys: String, CodingKey {
+    case terminator, quoting
+    case words = "truth"
+    case namedBlocks = "named_blocks"
+    case quotedBlocks = "quoted_blocks"
+    case listBlocks = "list_blocks"
+    case foreignBlocks = "foreign_blocks"
+    case mergesBlocks = "merges_blocks"
+    case hasInlineBlocks = "inline_blocks"
+    case keyedStatements = "keyed"
+    case caselessStatements = "caseless"
+    case hasKeyOptions = "key_options"
+    case dottedStatements = "dotted"
+    case takeOneArgument = "take_one"
+    case takeAnyText = "take_text"
+    case firstStatements = "first"
+    case staysAboveBlocks = "above_blocks"
   }
 
+  var hasLines: Bool { terminator.isEmpty }
+
   func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(.of(program: program), limit))
+    DocumentError(.beyond(kind, limit))
   }
 }
 
 extension ConfigFormat {
-  package static let nginx: ConfigFormat = ConfigFormat(
-    dialect: BraceDialect(
-      program: "nginx", hasSemicolons: true,
-      namedBlocks: ["location", "upstream", "map", "geo", "if", "limit_except", "split_clients"],
-      listBlocks: ["server"],
-      takeOneArgument: [
-        "root", "alias", "pid", "include", "load_module", "default_type", "charset",
-        "auth_basic", "working_directory", "ssl_ciphers", "ssl_dhparam",
-        "*_file", "*_pass", "*_certificate", "*_certificate_key",
-      ],
-      wordForTrue: "on"),
-    confidence: { sample in
-      let hasBlock = sample.hasLine(startingWithAnyOf: "server {", "http {", "location ")
-      return hasBlock && sample.activeLines.contains { $0.last == ";" } ? .strong : nil
-    })
-
-  /// Also i3's, whose grammar sway's includes.
-  package static let sway: ConfigFormat = ConfigFormat(
-    dialect: BraceDialect(
-      program: "sway", hasSemicolons: false,
-      namedBlocks: ["input", "output", "seat", "mode"],
-      keyedStatements: ["set", "gaps", "bindsym", "bindcode", "bindswitch", "bindgesture"],
-      wordForTrue: "yes"),
-    confidence: { sample in
-      sample.hasLine(startingWithAnyOf: "bindsym ", "set $mod ") ? .strong : nil
-    })
-
-  private init(dialect: BraceDialect, confidence: @escaping ContentTest) {
+  init(name: String, dialect: BraceDialect) {
     var traits = FormatTraits(isTextual: true)
     traits.separatesByBlanks = true
-    traits.wordForTrue = dialect.wordForTrue
-    self.init(name: dialect.program, traits: traits, syntax: BraceSyntax(dialect: dialect), confidence: confidence)
+    traits.wordForTrue = dialect.words.wordForTrue
+    self.init(name: name, traits: traits, syntax: BraceSyntax(dialect: dialect))
   }
 }

@@ -10,11 +10,16 @@ struct BraceScanner {
   }
 
   private let dialect: BraceDialect
+  private let reader: QuotedValueReader
   private var scanner: Scanner
   private(set) var warnings: [Node.Warning] = []
 
   init(_ text: SourceText, dialect: BraceDialect) {
     self.dialect = dialect
+    var quoting = dialect.quoting ?? Quoting()
+    quoting.blanks = .end
+    quoting.terminators = ByteSet((dialect.terminator + "{").utf8)
+    reader = QuotedValueReader(quoting, in: text)
     scanner = Scanner(text)
   }
 
@@ -36,7 +41,7 @@ struct BraceScanner {
       guard !scanner.isAtEnd, scanner.current != "}" else { return nil }
       try scanner.countValue()
       let start = scanner.offset
-      let words = dialect.hasSemicolons ? try wordsToSemicolon() : wordsOfLine()
+      let words = dialect.hasLines ? wordsOfLine() : try wordsToTerminator()
       var statement = Statement(words: words, span: start..<scanner.offset)
       if scanner.current == "{" { try readBlock(of: &statement, depth: depth) }
       if isUnderstood(statement) { return statement }
@@ -45,11 +50,11 @@ struct BraceScanner {
 
   private mutating func isUnderstood(_ statement: Statement) -> Bool {
     guard let name = statement.words.first?.text else { return false }
-    if name.hasSuffix("_by_lua_block") { return false }
-    if dialect.hasSemicolons { return true }
-    // i3 reads a block on one line, but where its values end depends on each keyword. To sway, a last } ends a block.
+    if name.isAmong(dialect.foreignBlocks) { return false }
+    guard dialect.hasLines else { return true }
+    // In a block on one line, where a value ends depends on its keyword. To some readers, a last } ends a block.
     let raw = statement.words.map { text.string($0.span) }
-    let hasBrace = raw.last == "}" || (raw.prefix(3).contains("{") && name != "exec")
+    let hasBrace = raw.last == "}" || (raw.prefix(3).contains("{") && !name.isAmong(dialect.takeAnyText))
     guard hasBrace else { return true }
     warnings.append((statement.span.lowerBound, .lineNotUnderstood))
     return false
@@ -58,8 +63,8 @@ struct BraceScanner {
   private mutating func readBlock(of statement: inout Statement, depth: Int) throws(DocumentError) {
     let open = scanner.offset
     scanner.offset += 1
-    if statement.words.first?.text.hasSuffix("_by_lua_block") == true {
-      skipLua()
+    if statement.words.first?.text.isAmong(dialect.foreignBlocks) == true {
+      skipCode()
     } else {
       while let inner = try self.statement(depth: depth + 1) { statement.body.append(inner) }
     }
@@ -68,7 +73,7 @@ struct BraceScanner {
     statement.span = statement.span.lowerBound..<scanner.offset
   }
 
-  private mutating func skipLua() {
+  private mutating func skipCode() {
     var open = 0
     while let byte = scanner.current, byte != "}" || open > 0 {
       if byte.isOne(of: "\"'") {
@@ -82,48 +87,41 @@ struct BraceScanner {
     }
   }
 
-  /// Returns whether the quote was closed. Where statements are lines, it can only be closed on its own.
-  @discardableResult
-  private mutating func skipQuoted() -> Bool {
+  /// Where statements are lines, a quote can only be closed on its own.
+  private mutating func skipQuoted() {
     let quote = scanner.current
     scanner.offset += 1
-    while let byte = scanner.current, dialect.hasSemicolons || !byte.isLineEnd {
+    while let byte = scanner.current, !dialect.hasLines || !byte.isLineEnd {
       scanner.offset += 1
-      if byte == quote { return true }
+      if byte == quote { return }
       if byte == "\\", scanner.current?.isLineEnd == false { scanner.offset += 1 }
     }
-    return false
   }
 
-  /// Stops after a semicolon, or at an opening brace.
-  private mutating func wordsToSemicolon() throws(DocumentError) -> [Token] {
+  /// Stops after the terminator, or at an opening brace.
+  private mutating func wordsToTerminator() throws(DocumentError) -> [Token] {
     var words: [Token] = []
     while true {
-      if scanner.current == "{" || scanner.take(";") { return words }
-      guard !scanner.isAtEnd, scanner.current != "}" else { throw scanner.expected(.sign(";")) }
-      words.append(try wordWithEscapes())
+      if scanner.current == "{" || scanner.take(word: dialect.terminator) { return words }
+      guard !scanner.isAtEnd, scanner.current != "}" else { throw scanner.expected(.sign(dialect.terminator)) }
+      words.append(try word())
       scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
     }
   }
 
-  private mutating func wordWithEscapes() throws(DocumentError) -> Token {
-    let start = scanner.offset
-    var content: Range<Int>
-    if scanner.current?.isOne(of: "\"'") == true {
-      guard skipQuoted() else { throw scanner.error(.unclosedString, at: start) }
-      guard scanner.current?.isOne(of: " \t\r\n;{)") != false else { throw scanner.expected(.sign(";")) }
-      content = start + 1..<scanner.offset - 1
-    } else {
-      while let byte = scanner.current, !byte.isSpace, byte != ";" {
-        if byte == "{", text[scanner.offset - 1] != "$" { break }
-        scanner.offset = min(text.count, scanner.offset + (byte == "\\" ? 2 : 1))
+  private mutating func word() throws(DocumentError) -> Token {
+    let word: Token
+    do {
+      word = try reader.value(at: scanner.offset)
+    } catch {
+      // A condition's parenthesis may follow a quote, and is then a word of its own.
+      guard error.cause == .textAfterQuote, text[error.offset] == ")" else {
+        throw scanner.error(error.cause, at: error.offset)
       }
-      content = start..<scanner.offset
+      word = text.token(scanner.offset..<error.offset)
     }
-    let meant = text.bytes[content].unescaping { letter in
-      letter.isOne(of: "\"'\\") ? letter : letter.controlCharacter(among: "trn")
-    }
-    return Token(text: meant, span: start..<scanner.offset)
+    scanner.offset = max(word.span.upperBound, scanner.offset + 1)
+    return word
   }
 
   /// Stops after the last word of the line, or at an opening brace that ends it or is alone on the next.

@@ -21,8 +21,7 @@ extension BraceSyntax {
       }
       let length = lengthOfKey(names, in: node, at: resolved)
       var name = names.prefix(length).joined(separator: ".")
-      // In a binding, Shift and shift are one modifier.
-      if resolved.lastKey?.hasPrefix("bind") == true, node?[name] == nil {
+      if resolved.lastKey?.isAmong(dialect.caselessStatements) == true, node?[name] == nil {
         name = node?.keys.first { $0.lowercased() == name.lowercased() } ?? name
       }
       resolved = resolved.appending(.key(name))
@@ -55,7 +54,7 @@ extension BraceSyntax {
     if path.lastKey.map(dialect.namedBlocks.contains) == true {
       return max(1, names.count - 1)
     }
-    return !dialect.hasSemicolons && names[0] == "client" ? names.count : 1
+    return names[0].isAmong(dialect.dottedStatements) ? names.count : 1
   }
 
   /// Where statements are lines, any sentence is one. So it must touch its mark, or start as no sentence does.
@@ -65,7 +64,7 @@ extension BraceSyntax {
     guard value.isScalar, let name = key.keys.first, name.isWord(with: "."), name == name.lowercased() else {
       return nil
     }
-    if dialect.hasSemicolons {
+    if !dialect.hasLines {
       return value.plainText.split(separator: " ").count <= 8 ? (key, value) : nil
     }
     guard value != .string(""), !value.plainText.hasSuffix(".") else { return nil }

@@ -1,4 +1,4 @@
-/// Statements and blocks in braces, as nginx, sway and i3 have them. Every value is text.
+/// Statements and blocks in braces. Every value is text.
 struct BraceSyntax: FormatSyntax {
   let dialect: BraceDialect
   let commentMarks: [String] = ["#"]
@@ -9,11 +9,7 @@ struct BraceSyntax: FormatSyntax {
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw dialect.refusal(.null) }
-    guard !value.isScalar else {
-      // nginx knows only on and off.
-      guard dialect.hasSemicolons else { return value.asText(over: old, wordForTrue: dialect.wordForTrue) }
-      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
-    }
+    guard !value.isScalar else { return dialect.words.text(of: value, over: old) }
     if let items = value.list {
       guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }
       let staysList = items[0].table != nil && !dialect.listBlocks.isEmpty
@@ -128,16 +124,15 @@ struct BraceSyntax: FormatSyntax {
     return start..<site.node.span.upperBound
   }
 
-  /// nginx's directives stay above its blocks. sway's go last, where all variables are known, and a variable first.
   private func insertion(of lines: [String], named key: String, in site: EditSite) -> Splice {
     let (text, table) = (site.text, site.node)
     let own = table.children.flatMap { $0.isList ? $0.children : [$0] }
-    let staysAboveBlocks = dialect.hasSemicolons && lines.last != "}"
+    let staysAboveBlocks = dialect.staysAboveBlocks && lines.last != "}"
     let candidates = staysAboveBlocks ? own.filter { $0.scalar != nil } : own
     var inside = candidates.compactMap(\.lastStatement)
     if !site.path.isRoot { inside = inside.filter(table.span.overlaps) }
     let first = own.flatMap(\.allStatements).map(\.lowerBound).min()
-    if let last = inside.max(by: { $0.upperBound < $1.upperBound }), key != "set" {
+    if let last = inside.max(by: { $0.upperBound < $1.upperBound }), !dialect.firstStatements.contains(key) {
       return insertion(of: lines, after: last, in: text)
     }
     guard !site.path.isRoot else {

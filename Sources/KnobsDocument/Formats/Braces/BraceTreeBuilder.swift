@@ -28,7 +28,7 @@ struct BraceTreeBuilder {
     if isShort, dialect.keyedStatements.contains(name.text), key(in: rest)?.rest.isEmpty == false {
       return add(statement, rest, to: inner(name, of: table))
     }
-    let namesBlock = !dialect.hasSemicolons && dialect.namedBlocks.contains(name.text)
+    let namesBlock = dialect.hasInlineBlocks && dialect.namedBlocks.contains(name.text)
     if isShort, namesBlock, let (block, rest) = key(in: rest), rest.count > 1 {
       return add(statement, rest, to: inner(block, of: inner(name, of: table)))
     }
@@ -44,8 +44,7 @@ struct BraceTreeBuilder {
     let own = arguments.count == 1 ? arguments.first : all
     let (key, parent) = own.map { ($0, inner(name, of: table)) } ?? (name, table)
     let earlier = parent[key.text]
-    // Where statements are lines, a second block of a name goes on with the first.
-    let goesOn = !dialect.hasSemicolons && (own != nil || dialect.keyedStatements.contains(name.text))
+    let goesOn = dialect.mergesBlocks && (own != nil || dialect.keyedStatements.contains(name.text))
     let block = earlier?.isTable == true && (goesOn || earlier?.layout == .implied) ? earlier : nil
     let node = block ?? Node(.table, layout: .implied, span: statement.span)
     if node.layout == .implied {
@@ -71,7 +70,7 @@ struct BraceTreeBuilder {
 
   /// The first word, with the options before it that belong to a key: `--release $mod+x`.
   private func key(in words: Words) -> (key: Token, rest: Words)? {
-    let options = dialect.hasSemicolons ? [] : words.prefix { $0.text.hasPrefix("--") }
+    let options = dialect.hasKeyOptions ? words.prefix { $0.text.hasPrefix("--") } : []
     let taken = words.prefix(options.count + 1)
     guard let span = span(of: taken) else { return nil }
     let name = taken.map(\.text).joined(separator: " ")
@@ -83,9 +82,9 @@ struct BraceTreeBuilder {
     return first.span.lowerBound..<last.span.upperBound
   }
 
-  /// One argument of nginx is read without its quotes. All else stays as it is written, but on one line.
+  /// Where words have a quoting, one argument is read by that. All else stays as it is written, but on one line.
   private func value(of words: Words) -> String {
-    if dialect.hasSemicolons, words.count == 1 {
+    if dialect.quoting != nil, words.count == 1 {
       return words[words.startIndex].text
     }
     var value = ""

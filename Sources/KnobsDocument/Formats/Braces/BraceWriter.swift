@@ -33,7 +33,7 @@ struct BraceWriter {
   func block(_ name: String, _ value: ConfigValue, of keyword: String) throws(DocumentError) -> [String] {
     guard let table = value.table else { throw dialect.refusal(.header("\(keyword) \(name)")) }
     let quoted = "\"" + name.backslashing("\"\\") + "\""
-    let isPlain = dialect.hasSemicolons || (name.isWord(with: "*.") && keyword != "mode")
+    let isPlain = !dialect.quotedBlocks.contains(keyword) && (dialect.quoting != nil || name.isWord(with: "*."))
     let header = (isPlain ? [name, quoted] : [quoted]).first { spelling in
       read("k \(spelling) {\n}")?[ConfigPath([.key("k"), .key(name)])] == .emptyTable
     }
@@ -43,39 +43,36 @@ struct BraceWriter {
 
   /// The first spelling of the arguments that reads back as `text`. `old` is the text that it replaces.
   func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
-    let exact = spellings(of: text, for: key, like: old).first { spelling in
+    let exact = try spellings(of: text, for: key, like: old).first { spelling in
       let expected = ConfigTable([("k", .string(text)), ("z", .string("1"))])
       return read("k \(spelling)\(dialect.terminator)\nz 1\(dialect.terminator)") == .table(expected)
     }
     // Quoting all of it would make one argument of several.
     let mayBeSeveral = text.holds(anyOf: " \t") && !isOneArgument(key, old: old)
-    if dialect.hasSemicolons, mayBeSeveral, exact != text {
+    if dialect.quoting != nil, mayBeSeveral, exact != text {
       throw dialect.refusal(.unquotedArgument)
     }
-    if let exact { return exact }
-    if text.holds(anyOf: "\n\r") { throw dialect.refusal(.lineEnd) }
-    let hasBlankEnd = text.utf8.first?.isBlank == true || text.utf8.last?.isBlank == true
-    throw dialect.refusal(hasBlankEnd ? .outerBlanks : .text(text))
+    guard let exact else { throw dialect.refusal(EditError.Limit(unwritable: text)) }
+    return exact
   }
 
   private func isOneArgument(_ key: String, old: String) -> Bool {
-    dialect.takesOneArgument(key) || isQuoted(old)
+    key.isAmong(dialect.takeOneArgument) || isQuoted(old)
   }
 
   /// Whether the text is one argument in quotes.
   private func isQuoted(_ old: String) -> Bool {
-    guard old.first == old.last, let value = read("k \(old);")?[.key("k")] else { return false }
+    guard old.first == old.last, let value = read("k " + old + dialect.terminator)?[.key("k")] else { return false }
     return value != .string(old)
   }
 
-  private func spellings(of text: String, for key: String, like old: String) -> [String] {
-    guard dialect.hasSemicolons else { return text.isEmpty ? [] : [text] }
-    let inDouble = "\"" + text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains) + "\""
-    if isQuoted(old) {
-      return old.hasPrefix("'") ? ["'\(text)'", inDouble] : [inDouble]
-    }
-    let needsQuotes = text.isEmpty || (dialect.takesOneArgument(key) && text.holds(anyOf: " \t"))
-    return needsQuotes ? [inDouble] : [text, inDouble]
+  private func spellings(of text: String, for key: String, like old: String) throws(DocumentError) -> [String] {
+    guard let quoting = dialect.quoting else { return text.isEmpty ? [] : [text] }
+    let all = try QuotedValueWriter(quoting, writing: text, like: isQuoted(old) ? old : "").spellings
+    let quoted = all.filter { quoting.quote(startingWith: $0.utf8.first) != nil && $0 != text }
+    let needsQuotes =
+      text.isEmpty || isQuoted(old) || (key.isAmong(dialect.takeOneArgument) && text.holds(anyOf: " \t"))
+    return needsQuotes ? quoted : [text] + quoted
   }
 
   private func lines(of table: ConfigTable, after start: String) throws(DocumentError) -> [String] {

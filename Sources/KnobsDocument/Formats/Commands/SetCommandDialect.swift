@@ -1,53 +1,52 @@
-/// How one grammar of commands, of which `set` gives a setting, differs from the other.
-struct SetCommandDialect {
-  enum Words {
-    /// Quotes and escapes much as in a shell, several commands on a line, and blocks in braces.
-    case tmux
-    /// A value runs to a blank, or from a quote to the last quote of its line.
-    case nano
-  }
+/// How one grammar of commands, of which `set` gives a setting, differs from the others. docs/dialects.md explains each
+/// key.
+struct SetCommandDialect: Decodable, Sendable {
+  var kind: EditError.FileKind = .ini
 
-  let program: String
-  let words: Words
+  /// How a word is read. Among its terminators, braces enclose a block, and any other parts two commands.
+  var quoting: Quoting
+  var words: TruthWords
 
-  /// The commands that set a value, with what a new line starts with first.
-  let setters: [String]
+  /// What a new line starts with, and the commands that set a value.
+  var newLine: String
+  var setters: [String]
 
   /// The options of which a command needs one to count, and the others that it may have.
-  var scopeOptions: String = ""
-  var otherOptions: String = ""
+  var scopeOptions: String
+  var otherOptions: String
 
   /// The command that turns a switch off. Where there is one, a name without a value is on.
   var unsetter: String?
 
-  var listKeys: Set<String> = []
-  var wordForTrue: String
+  /// The words that begin and end a condition, and the commands that keep other commands for later.
+  var conditionStart: String?
+  var conditionEnd: String?
+  var deferring: [String]
+
+  var listKeys: [String]
+
+  private enum CodingKeys: String, CodingKey {
+    case quoting, setters, unsetter, deferring
+    case words = "truth"
+    case newLine = "new_line"
+    case scopeOptions = "scope_options"
+    case otherOptions = "other_options"
+    case conditionStart = "if"
+    case conditionEnd = "end_if"
+    case listKeys = "list_keys"
+  }
 
   func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(.of(program: program), limit))
+    DocumentError(.beyond(kind, limit))
   }
 }
 
 extension ConfigFormat {
-  package static let tmux: ConfigFormat = ConfigFormat(
-    dialect: SetCommandDialect(
-      program: "tmux", words: .tmux,
-      setters: ["set -g", "set", "set-option", "setw", "set-window-option"],
-      scopeOptions: "gs", otherOptions: "wq", listKeys: ["@plugin"], wordForTrue: "on"),
-    confidence: { sample in
-      let starts = ["set -g ", "set-option -g ", "setw -g ", "bind-key "]
-      return starts.contains(where: sample.hasLine(startingWith:)) && !sample.hasLine("end") ? .strong : nil
-    })
-
-  package static let nano: ConfigFormat = ConfigFormat(
-    dialect: SetCommandDialect(program: "nano", words: .nano, setters: ["set"], unsetter: "unset", wordForTrue: "true"),
-    confidence: { _ in nil })
-
-  private init(dialect: SetCommandDialect, confidence: @escaping ContentTest) {
+  init(name: String, dialect: SetCommandDialect) {
     var traits = FormatTraits(isTextual: true, tableDepth: 0)
     traits.separatesByBlanks = true
     traits.hasWordsBeforeKeys = true
-    traits.wordForTrue = dialect.wordForTrue
-    self.init(name: dialect.program, traits: traits, syntax: SetCommandSyntax(dialect: dialect), confidence: confidence)
+    traits.wordForTrue = dialect.words.wordForTrue
+    self.init(name: name, traits: traits, syntax: SetCommandSyntax(dialect: dialect))
   }
 }

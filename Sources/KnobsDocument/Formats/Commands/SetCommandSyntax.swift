@@ -1,4 +1,4 @@
-/// Files of commands, as tmux and nano have them. What `set` gives is a setting, and all else is kept.
+/// Files of commands. What `set` gives is a setting, and all else is kept.
 struct SetCommandSyntax: FormatSyntax {
   private typealias Command = SetCommandScanner.Command
 
@@ -28,9 +28,9 @@ struct SetCommandSyntax: FormatSyntax {
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw dialect.refusal(.null) }
     guard !value.isScalar else {
-      // Any option of nano that is given a truth value is a switch.
+      // Where switches have a command of their own, any option that is given a truth value is one.
       let old = dialect.unsetter == nil ? old : old ?? .string("false")
-      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
+      return dialect.words.text(of: value, over: old)
     }
     if let items = value.list {
       guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
@@ -43,7 +43,7 @@ struct SetCommandSyntax: FormatSyntax {
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     let joined = path.joiningKeys
-    // tmux's own arrays have their index in the name.
+    // A program's own arrays have their index in the name.
     guard document.node(at: joined.parent)?.isList != true, let index = joined.lastIndex,
       let key = joined.keys.first, !dialect.listKeys.contains(key)
     else { return joined }
@@ -66,7 +66,7 @@ struct SetCommandSyntax: FormatSyntax {
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let lines = try lines(key, value)
     let others = site.root.otherCommands.map(site.text.string)
-    if others.contains(where: { $0.hasPrefix("set") && $0.contains(" \(key) ") }) {
+    if others.contains(where: { dialect.setters.contains(where: $0.hasPrefix) && $0.contains(" \(key) ") }) {
       return [site.text.insertLines(lines, at: site.text.count)]
     }
     let last = site.root.plainValues.map(\.span.upperBound).max()
@@ -94,7 +94,7 @@ struct SetCommandSyntax: FormatSyntax {
 
   func defaults(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
     comments.compactMap { line in
-      // nano's own file has its prose after two marks.
+      // Prose may be set apart by two marks.
       guard !text.has("##", at: line.offset), !root.otherCommands.contains(where: { $0.contains(line.offset) }),
         let (key, value) = value(of: line.content)?.table?.first
       else { return nil }
@@ -112,7 +112,7 @@ struct SetCommandSyntax: FormatSyntax {
       guard command.span.lowerBound > site.node.span.lowerBound else { continue }
       let words = command.words.map(\.text)
       let setsKey = words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
-      guard setsKey, words.first?.hasPrefix("bind") != true, setting(of: command) == nil else { continue }
+      guard setsKey, words.first?.isAmong(dialect.deferring) != true, setting(of: command) == nil else { continue }
       return .changedAgain(line: site.text.line(at: command.span.lowerBound))
     }
     return nil
@@ -128,7 +128,7 @@ struct SetCommandSyntax: FormatSyntax {
   private func setting(of command: Command) -> (key: String, leaf: ScalarNode)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
     guard dialect.setters.contains(verb) || verb == dialect.unsetter else { return nil }
-    let options = command.words.dropFirst().prefix { $0.bytes.first == "-" }
+    let options = command.words.dropFirst().prefix { $0.text.hasPrefix("-") }
     let letters = options.flatMap { $0.text.dropFirst() }
     let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
     let known = dialect.scopeOptions + dialect.otherOptions
@@ -158,33 +158,23 @@ struct SetCommandSyntax: FormatSyntax {
 
   private func line(_ key: String, _ text: String) throws(DocumentError) -> String {
     if let line = switchLine(key, text) { return line }
-    return "\(dialect.setters[0]) \(key) \(try spell(text, like: ""))"
+    return "\(dialect.newLine) \(key) \(try spell(text, like: ""))"
   }
 
   private func switchLine(_ key: String, _ text: String) -> String? {
     guard let unsetter = dialect.unsetter, let isOn = Bool(text) else { return nil }
-    return "\(isOn ? dialect.setters[0] : unsetter) \(key)"
+    return "\(isOn ? dialect.newLine : unsetter) \(key)"
   }
 
-  /// A variable or a `~` is expanded only in place of a value in which one was.
   private func spell(_ text: String, like old: String) throws(DocumentError) -> String {
-    let wasLive = word(old)?.isLive == true
-    var quoted = ["\"\(text)\""]
-    if dialect.words == .tmux {
-      let escaped = text.escaping(where: "\"\\\n\t\r".unicodeScalars.contains)
-      let inDouble = "\"" + escaped.backslashing(wasLive ? "" : "$~") + "\""
-      let inSingle = wasLive || text.holds(anyOf: "\n\r") ? [] : ["'\(text)'"]
-      quoted = text.holds(anyOf: "$~\"\\") ? inSingle + [inDouble] : [inDouble] + inSingle
-    }
-    let habitual = quoted.filter { $0.first == old.first }
-    let bare = text.isWord(with: wasLive ? "./:,+@=~" : "./:,+@=") ? [text] : []
-    let exact = (habitual + bare + quoted).first { word($0)?.text.hasSameBytes(as: text) == true }
-    guard let exact else { throw dialect.refusal(text.holds(anyOf: "\n\r") ? .lineEnd : .text(text)) }
+    let spellings = try QuotedValueWriter(dialect.quoting, writing: text, like: old).spellings
+    let exact = spellings.first { word($0)?.hasSameBytes(as: text) == true }
+    guard let exact else { throw dialect.refusal(EditError.Limit(unwritable: text)) }
     return exact
   }
 
-  private func word(_ spelling: String) -> SetCommandScanner.Word? {
+  private func word(_ spelling: String) -> String? {
     let all = (try? commands(in: SourceText("k " + spelling))) ?? []
-    return all.count == 1 && all[0].isPlain && all[0].words.count == 2 ? all[0].words[1] : nil
+    return all.count == 1 && all[0].isPlain && all[0].words.count == 2 ? all[0].words[1].text : nil
   }
 }

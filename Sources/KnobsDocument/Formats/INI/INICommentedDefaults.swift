@@ -5,12 +5,12 @@ struct INICommentedDefaults {
   private var dialect: INIDialect { syntax.dialect }
 
   func all(among comments: [CommentLine], in text: SourceText, root: Node) -> [CommentedDefault] {
-    let needsEquals = dialect.values != .ssh && dialect.separator != .blank && !dialect.hasOnlyBareSwitches
+    let needsEquals = dialect.values != .arguments && dialect.separators != " " && !dialect.hasOnlyBareSwitches
     let candidates = comments.filter { !needsEquals || $0.content.holds(anyOf: "=[") }
     let settings = syntax.sectionDefaults(among: candidates, root: root) { line, path, value in
       path.lastKey.map { isSetting(line, key: $0, value: value, in: text) } ?? false
     }
-    guard dialect.keyNames != .exact || dialect.hasOnlyBareSwitches else { return settings }
+    guard !dialect.names.areKeysExact || dialect.hasOnlyBareSwitches else { return settings }
     return settings.map { setting in
       var setting = setting
       setting.path = syntax.keys.spelling(of: setting.path, in: root)
@@ -22,32 +22,34 @@ struct INICommentedDefaults {
   }
 
   private func isSetting(_ line: CommentLine, key: String, value: ConfigValue, in text: SourceText) -> Bool {
-    if dialect.values == .ssh {
-      return SSHKeywords.isSetting(line, key: key, value: value.plainText)
-    }
-    guard looksLikeKey(key) else { return false }
-    if dialect.separator == .blank {
-      return isSpacedSetting(line, key: key, value: value, in: text)
-    }
+    guard dialect.commentedKey?.isFound(in: key) ?? looksLikeKey(key) else { return false }
+    if dialect.values == .arguments, dialect.commentedKey != nil { return hasFittingArguments(key, value.plainText) }
     let afterKey = line.content.trimmingPrefix("export ").dropFirst(key.count)
+    if afterKey.isEmpty, dialect.hasOnlyBareSwitches { return line.gap == 0 || !dialect.names.start.isEmpty }
+    if dialect.separators == " " { return isSpacedSetting(line, key: key, value: value, in: text) }
     // Without sections no setting is indented, so such a line is part of an explanation.
     if dialect.sections == .none, line.gap > 1 { return false }
-    if afterKey.isEmpty { return dialect.hasOnlyBareSwitches && line.gap == 0 }
     return afterKey.utf8.drop(while: \.isBlank).first == "="
   }
 
   private func looksLikeKey(_ key: String) -> Bool {
-    guard key.contains(where: \.isLetter), !key.hasPrefix("-") else { return false }
-    guard dialect.values == .samba else { return key.utf8.allSatisfy { $0.isDottedKey || $0.isOne(of: "+[]") } }
-    // Samba's keys have blanks, but neither capitals nor the length of a sentence.
-    return key.isWord(with: " :*") && key == key.lowercased() && key.count < 40
+    guard key.contains(where: \.isLetter), key.hasPrefix("-") == dialect.names.start.hasPrefix("-") else {
+      return false
+    }
+    return key.utf8.allSatisfy { $0.isDottedKey || $0.isOne(of: "+[]") }
+  }
+
+  private func hasFittingArguments(_ key: String, _ value: String) -> Bool {
+    let (name, count) = (dialect.names.folded(key), value.split(whereSeparator: \.isWhitespace).count)
+    guard !value.hasSuffix(".") else { return false }
+    return count == 1 || name.isAmong(dialect.takeLine) || (name.isAmong(dialect.takeSeveral) && count <= 3)
   }
 
   private func continuesSentence(_ line: CommentLine, in text: SourceText) -> Bool {
     let start = text.lineStart(at: line.offset)
     guard start > 0 else { return false }
     let above = text.skippingBlanks(from: text.previousLine(before: start))
-    let words = text.comment(at: above, marks: dialect.commentMarks)?.content.split(separator: " ") ?? []
+    let words = text.comment(at: above, marks: syntax.commentMarks)?.content.split(separator: " ") ?? []
     return words.count > 4 && words.last?.last?.isPunctuation == false
   }
 
@@ -63,7 +65,7 @@ struct INICommentedDefaults {
     let couldBeProse = isPhrase && BooleanWord(value.plainText) == nil
     if couldBeProse, continuesSentence(line, in: text) { return false }
     let next = text.skippingBlanks(from: text.nextLine(after: line.offset))
-    guard let below = text.comment(at: next, marks: dialect.commentMarks) else { return true }
+    guard let below = text.comment(at: next, marks: syntax.commentMarks) else { return true }
     return below.content.split(separator: " ").count <= 4
   }
 }

@@ -1,157 +1,187 @@
-/// How one member of the INI family differs from the others.
-struct INIDialect {
-  enum Sections {
-    case none
+import KnobsGLib
+
+/// How one reader of keys and values takes its lines. docs/dialects.md explains each key.
+///
+/// A key that a profile leaves out is false, empty or the first case.
+struct INIDialect: Decodable, Sendable {
+  enum Sections: String, Codable, CaseIterable {
     /// `[any name]`
     case flat
+    case none
+    /// The same, but a key means one thing under any of them.
+    case headings
     /// `[name]` and `[name "subsection"]`
-    case git
-    /// A `Host` or a `Match` line, with its arguments for a name.
+    case subsections
+    /// `[outer][inner]`
+    case nested
+    /// A line that starts with one of `blocks`, with its arguments for a name.
     case keywords
   }
 
-  enum Separator {
-    case equals
-    /// `=`, or a colon with a blank after it.
-    case equalsOrColon
-    /// The first `=` or colon.
-    case equalsOrAnyColon
-    case equalsOrBlank
-    case blank
-  }
-
-  enum Values {
-    /// Quotes around the whole value are not part of it.
-    case optionallyQuoted
-    /// Quotes anywhere, backslash escapes, and a comment from any unquoted mark.
-    case git
-    /// `\s`, `\n`, `\t`, `\r` and `\\`.
-    case escaped
-    /// Nothing is special.
-    case literal
-    /// Single and double quotes as a shell has them, or else the rest of the line.
-    case dotenv
-    /// Each as its program reads them: see ``INIProgramValueScanner``.
-    case php, mysql, postgres, mpv, dunst, samba, ssh, btop
-  }
-
-  enum Continuation {
+  enum Continuation: String, Codable, CaseIterable {
     case none
-    /// By lines that are indented more than the key, unless they look like keys.
-    case indented
     /// By all lines that are indented more than the key, across empty ones.
-    case python
+    case deeper
+    /// The same, but not by those that look like keys, nor across empty ones.
+    case indented
     /// By a backslash at the end of the line, which stands for a space.
     case backslash
-  }
-
-  /// Which names are the same.
-  enum Names {
-    case exact, ignoringCase, ignoringCaseAndBlanks
-    /// A hyphen is an underscore.
-    case mysql
-    /// A slash is a dot.
-    case sysctl
-    /// A keyword's former names still count.
-    case ssh
-
-    func folded(_ name: String) -> String {
-      switch self {
-      case .exact: name
-      case .ignoringCase: name.inLowerCase
-      case .ignoringCaseAndBlanks: name.inLowerCase.filter { !$0.isWhitespace }
-      case .mysql: name.inLowerCase.replacing("-", with: "_")
-      case .sysctl: String(name.drop { $0 == "-" }).replacing("/", with: ".")
-      case .ssh: SSHKeywords.currentName(of: name.inLowerCase)
-      }
-    }
+    /// By the next line, for a key that stands alone and a line that is no key.
+    case valueBelow = "value below"
+    /// Only some versions of the reader go on after these, so such a value is never edited.
+    case openQuote = "open quote"
+    case backslashBelow = "backslash below"
   }
 
   /// What it means that a key stands more than once.
-  enum Repeats {
-    case list, lastWins, firstWins
+  enum Repeats: String, Codable, CaseIterable {
+    case lastWins = "last"
+    case firstWins = "first"
+    case list
   }
 
-  let kind: EditError.FileKind
-  var commentMarks: [String] = ["#"]
-  var sections: Sections = .flat
-  var separator: Separator = .equals
-  var values: Values
-  var continuation: Continuation = .none
-  var keyNames: Names = .exact
-  var sectionNames: Names = .exact
-  var repeats: Repeats = .list
+  /// The language of the values.
+  enum Values: String, Codable, CaseIterable {
+    case text
+    /// Words, of which one is read without its quotes and several stay as they are written.
+    case arguments
+    /// What both a shell and dotenv libraries read.
+    case dotenv
+    case gvariant
+  }
 
-  /// The keys that make a list all the same, folded. One that starts with `*` stands for any key that ends so.
-  var listKeys: Set<String> = []
-
-  /// Keys that are one setting, or its opposite, folded.
-  var synonyms: [Set<String>] = []
-
-  /// What a key without a separator reads as; nil where that is not a setting.
-  var flagValue: String?
-  var hasOnlyBareSwitches: Bool = false
-  var wordForTrue: String = "true"
-
-  /// Whether the reader knows no other truth values than that word and its opposite.
-  var hasOnePairOfWords: Bool = false
-
-  /// Whether a comment mark with a blank on both sides ends a value.
-  var hasTrailingComments: Bool = false
-
-  /// Whether a key may stand above the first section.
-  var allowsKeysAboveSections: Bool = false
-
-  /// Whether a key can be named without its section, and where it goes if it is new.
-  var findsKeysInSections: Bool = false
-  var mainSection: String?
+  /// Who reads the file, for messages.
+  var kind: EditError.FileKind = .ini
 
   /// Whether the dialect stands for any program, so that it is not known how a value is read.
   var hasUnknownReader: Bool = false
+  /// Whether the user or a profile has said that the file is of this kind, which leaves only values in doubt.
+  var isVouchedFor: Bool = false
+
+  // Lines.
+
+  var comments: ByteSet = "#"
+  /// The starts of the lines that are neither settings nor mistakes.
+  var directives: [String] = []
+  /// Whether what stands in braces, or between `/*` and `*/`, is passed over.
+  var skipsBraces: Bool = false
+  var continuation: Continuation = .none
+  /// Whether another key may follow a value on its line.
+  var sharesLines: Bool = false
+  /// Whether a value that the reader would not take is an error of the whole file.
+  var isStrict: Bool = false
+
+  // Sections.
+
+  var sections: Sections = .flat
+  var blocks: KeywordBlocks = KeywordBlocks()
+  var allowsKeysAboveSections: Bool = false
+  /// Whether a key can be named without its section, and where it goes if it is new. `*` is the only section.
+  var findsKeysInSections: Bool = false
+  var mainSection: String?
+  /// The sections that are a list even while there is only one, and whether any other is one once it is repeated.
+  var listSections: [String] = []
+  var listsRepeatedSections: Bool = false
+  /// The first words of the sections whose names have dots.
+  var dottedSections: [String] = []
+  /// The same for the keys that are named without their section.
+  var dottedKeys: [String] = []
+  var newSection: PCREPattern?
+
+  // Keys.
+
+  var names: NameRules = NameRules()
+  /// A blank among them stands for any number of blanks.
+  var separators: ByteSet = "="
+  /// Whether a colon is one too, if it touches the key and a blank follows it.
+  var takesColonAndBlank: Bool = false
+  /// Whether blanks beside the separator would be part of the key or the value.
+  var isTight: Bool = false
+  var repeats: Repeats = .lastWins
+  /// The keys that make a list all the same, folded.
+  var listKeys: [String] = []
+  /// What a key without a separator reads as; nil where that is not a setting.
+  var flagValue: String?
+  var hasOnlyBareSwitches: Bool = false
+  /// What the key of a commented-out setting looks like, where prose would parse too.
+  var commentedKey: PCREPattern?
+
+  // Values.
+
+  var values: Values = .text
+  var quoting: Quoting = Quoting()
+  var words: TruthWords = TruthWords()
+  /// The keys that take several arguments, and those that take the rest of the line as it is.
+  var takeSeveral: [String] = []
+  var takeLine: [String] = []
+  /// Whether a list is one value, with a semicolon after each item.
+  var hasSeparatedLists: Bool = false
+  /// The letters that may follow a percent sign, where the reader refuses any other.
+  var specifiers: ByteSet = ""
 
   /// How a new line is written in a file that has no example.
   var assignment: String = "="
   var indent: String = ""
 
+  private enum CodingKeys: String, CodingKey {
+    case comments, directives, continuation, sections, blocks, names, separators, repeats
+    case values, quoting, specifiers, assignment, indent
+    case skipsBraces = "skips_braces"
+    case sharesLines = "shares_lines"
+    case isStrict = "strict"
+    case allowsKeysAboveSections = "top_keys"
+    case findsKeysInSections = "finds_keys"
+    case mainSection = "main_section"
+    case listSections = "list_sections"
+    case listsRepeatedSections = "lists_repeated_sections"
+    case dottedSections = "dotted_sections"
+    case dottedKeys = "dotted_keys"
+    case newSection = "new_section"
+    case isTight = "tight"
+    case listKeys = "list_keys"
+    case flagValue = "flag"
+    case hasOnlyBareSwitches = "bare_switches"
+    case commentedKey = "commented_key"
+    case words = "truth"
+    case takeSeveral = "take_several"
+    case takeLine = "take_line"
+    case hasSeparatedLists = "separated_lists"
+  }
+
   var traits: FormatTraits {
     var traits = FormatTraits(isTextual: true, tableDepth: sectionDepth, needsSections: needsSections)
-    traits.lists = values == .escaped ? .separated : .repeated
-    traits.separatesByBlanks = separator == .blank || separator == .equalsOrBlank
-    traits.hasWordsBeforeKeys = values == .dotenv
+    traits.lists = hasSeparatedLists ? .separated : .repeated
+    traits.separatesByBlanks = separatesByBlanks
+    traits.hasWordsBeforeKeys = names.prefixes.contains { $0.hasSuffix(" ") }
     traits.hasOnlyBareSwitches = hasOnlyBareSwitches
-    traits.wordForTrue = wordForTrue
+    traits.hasUnknownReader = hasUnknownReader
+    traits.wordForTrue = words.wordForTrue
+    traits.blockKeys = blocks.withPatterns.isEmpty ? [] : [blocks.withPatterns]
     return traits
   }
 
   var needsSections: Bool { sections != .none && !allowsKeysAboveSections }
-  var hasBrackets: Bool { sections == .flat || sections == .git }
+  var hasBrackets: Bool { sections != .none && sections != .keywords }
+  var separatesByBlanks: Bool { separators.has(" ") }
 
-  /// Whether a comment mark ends a key that it touches, and may follow one that has no value.
-  var endsKeysAtComments: Bool { values == .git || values == .mysql || values == .mpv }
+  /// Whether a comment mark ends a key that it touches.
+  var endsKeysAtComments: Bool { quoting.commentStart == .anywhere && !quoting.comments.isEmpty }
 
   var sectionDepth: Int {
     switch sections {
     case .none: 0
-    case .flat: 1
-    case .git, .keywords: 2
-    }
-  }
-
-  func startsComment(_ byte: UInt8?) -> Bool { byte == "#" || (byte == ";" && commentMarks.contains(";")) }
-
-  /// Whether the first word of a key ends at this character.
-  func endsKey(_ byte: UInt8) -> Bool {
-    switch byte {
-    case "=": separator != .blank
-    case "#": endsKeysAtComments
-    case ";": values == .git
-    default: byte.isSpace
+    case .flat, .headings: 1
+    case .subsections, .keywords: 2
+    case .nested: 32
     }
   }
 
   func repeats(of key: String) -> Repeats {
-    guard repeats != .list else { return .list }
-    return keyNames.folded(key).isAmong(listKeys) ? .list : repeats
+    repeats == .list || names.folded(key).isAmong(listKeys) ? .list : repeats
+  }
+
+  func isAlwaysList(section name: String) -> Bool {
+    listSections.contains { names.foldedSection($0) == names.foldedSection(name) }
   }
 
   func refusal(_ limit: EditError.Limit) -> DocumentError {

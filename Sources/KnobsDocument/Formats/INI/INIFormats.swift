@@ -1,47 +1,47 @@
-/// The members of the INI family: each is a dialect, and a test of content.
+/// The formats of keys and values that belong to no program. Those of programs are in the catalogue.
 extension ConfigFormat {
-  package static let ini: ConfigFormat = ConfigFormat(
-    name: "ini",
-    dialect: INIDialect(
-      kind: .ini, commentMarks: ["#", ";"], separator: .equalsOrColon,
-      values: .optionallyQuoted, continuation: .indented, flagValue: "true",
-      hasTrailingComments: true, allowsKeysAboveSections: true, hasUnknownReader: true),
-    confidence: { $0.looksLikeINI ? .possible : nil })
+  /// `key = value`, for a reader that is not known.
+  package static let ini: ConfigFormat = {
+    var dialect = INIDialect.general.withUnknownReader
+    dialect.names.prefixes = ["export "]
+    dialect.listsRepeatedSections = true
+    return ConfigFormat(name: "ini", dialect: dialect)
+  }()
 
-  package static let git: ConfigFormat = ConfigFormat(
-    name: "git",
-    dialect: INIDialect(
-      kind: .git, commentMarks: ["#", ";"], sections: .git, values: .git,
-      keyNames: .ignoringCase, sectionNames: .ignoringCase,
-      flagValue: "true", assignment: " = ", indent: "\t"))
+  /// `key value`, for a reader that is not known.
+  package static let spaced: ConfigFormat = ConfigFormat(name: "spaced", dialect: .spaced.withUnknownReader)
 
-  package static let keyfile: ConfigFormat = ConfigFormat(
-    name: "keyfile",
-    dialect: INIDialect(kind: .keyfile, values: .escaped, hasOnePairOfWords: true),
-    confidence: { $0.activeLines.first?.elementsEqual("[Desktop Entry]".utf8) == true ? .strong : nil })
+  /// This format as the user or a profile names it, and not as Knobs has come upon it.
+  package var vouchedFor: ConfigFormat {
+    guard var dialect = (syntax as? INISyntax)?.dialect, dialect.hasUnknownReader else { return self }
+    dialect.isVouchedFor = true
+    return ConfigFormat(name: name, dialect: dialect)
+  }
 
-  package static let systemd: ConfigFormat = ConfigFormat(
-    name: "systemd",
-    dialect: INIDialect(kind: .systemd, commentMarks: ["#", ";"], values: .literal, continuation: .backslash),
-    confidence: { $0.hasLine("[Unit]") || $0.hasLine("[Service]") ? .strong : nil })
+  init(name: String, dialect: INIDialect) {
+    let lines = INISyntax(dialect: dialect)
+    let syntax: any FormatSyntax = dialect.sections == .keywords ? KeywordBlockSyntax(lines: lines) : lines
+    self.init(name: name, traits: dialect.traits, syntax: syntax)
+  }
+}
 
-  package static let env: ConfigFormat = ConfigFormat(
-    name: "env",
-    dialect: INIDialect(kind: .env, sections: .none, values: .dotenv),
-    confidence: { sample in
-      guard !sample.hasHeaders, !sample.isMostlyWords else { return nil }
-      return sample.count(.variable) > sample.count(.assignment) ? .likely : nil
-    })
+/// Apps have their users' data in these two, so what they read may not change: see ``StoredAppFileFormats``.
+extension INIDialect {
+  static let general: INIDialect = INIDialect(
+    kind: .ini, comments: "#;", continuation: .indented, allowsKeysAboveSections: true, takesColonAndBlank: true,
+    repeats: .list, flagValue: "true",
+    quoting: Quoting(placement: .optional, comments: "#;", commentStart: .betweenBlanks, quotes: plainQuotes))
 
-  package static let spaced: ConfigFormat = ConfigFormat(
-    name: "spaced",
-    dialect: INIDialect(
-      kind: .spaced, sections: .none, separator: .blank,
-      values: .optionallyQuoted, flagValue: "", hasUnknownReader: true, assignment: " "),
-    confidence: { !$0.hasHeaders && $0.isMostlyWords ? .likely : nil })
+  static let spaced: INIDialect = INIDialect(
+    kind: .spaced, sections: .none, separators: " ", repeats: .list, flagValue: "",
+    quoting: Quoting(placement: .optional, bare: QuoteStyle(exceptions: #"\A\z"#), quotes: plainQuotes), assignment: " "
+  )
 
-  init(name: String, dialect: INIDialect, confidence: @escaping ContentTest = { _ in nil }) {
-    let syntax = INISyntax(dialect: dialect)
-    self.init(name: name, traits: dialect.traits, syntax: syntax, confidence: confidence)
+  private static let plainQuotes: [QuoteStyle] = [QuoteStyle(mark: "\""), QuoteStyle(mark: "'")]
+
+  fileprivate var withUnknownReader: INIDialect {
+    var dialect = self
+    dialect.hasUnknownReader = true
+    return dialect
   }
 }

@@ -3,12 +3,14 @@ struct INIKeyResolver {
   let dialect: INIDialect
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
-    let direct = spelling(of: path, in: document.root)
-    let hasOtherNames = dialect.findsKeysInSections || (dialect.keyNames != .exact && dialect.values != .git)
+    let direct = try indexingSections(spelling(of: path, in: document.root), in: document.root)
+    let hasOtherNames = dialect.findsKeysInSections || (!dialect.names.areKeysExact && dialect.sections != .subsections)
     guard hasOtherNames, document.node(at: direct) == nil else { return direct }
     let commented = document.commentedDefaults.map(\.path).uniqued()
     if let known = commented.first(where: { isSame($0, direct) }) { return known }
-    guard dialect.findsKeysInSections, let name = path.joiningKeys.steps.first?.key else { return direct }
+    guard dialect.findsKeysInSections, dialect.hasBrackets, let name = path.joiningKeys.steps.first?.key else {
+      return direct
+    }
     let indexes = ConfigPath(path.joiningKeys.steps.dropFirst())
     for keys in [keysInSections(of: document.root), commented] {
       let matches = keys.filter { isSame(name, $0.lastKey ?? "") }
@@ -28,11 +30,13 @@ struct INIKeyResolver {
       var length = 1
       if !names.isEmpty {
         let depth = resolved.steps.count
-        let key = existingKey(names, in: node, depth: depth) ?? newKey(names, depth: depth)
+        let key = existingKey(names, in: node, depth: depth) ?? newKey(names, depth: depth, in: root)
         step = .key(key.name)
         length = key.length
       }
       rest = rest.dropFirst(length)
+      // The only section of a name can be called with or without an index.
+      guard step != .index(0) || node?.isTable != true else { continue }
       resolved = resolved.appending(step)
       node = node?[step]
     }
@@ -40,7 +44,7 @@ struct INIKeyResolver {
   }
 
   func isSame(_ key: String, _ other: String) -> Bool {
-    dialect.keyNames.folded(key) == dialect.keyNames.folded(other)
+    dialect.names.folded(key) == dialect.names.folded(other)
   }
 
   func isSame(_ path: ConfigPath, _ other: ConfigPath) -> Bool {
@@ -50,6 +54,15 @@ struct INIKeyResolver {
   /// A name in the file, and how many of the path's names it takes up.
   private typealias Key = (name: String, length: Int)
 
+  /// The path with the index that it has left out after the name of repeated sections.
+  private func indexingSections(_ path: ConfigPath, in root: Node) throws(DocumentError) -> ConfigPath {
+    guard let name = path.steps.first?.key, let key = path.steps.dropFirst().first?.key else { return path }
+    let place = ConfigPath([.key(name)])
+    let existing = try RepeatedSections(root[name])?.index(of: key, in: place, where: isSame)
+    guard let index = existing ?? (dialect.isAlwaysList(section: name) ? 0 : nil) else { return path }
+    return spelling(of: ConfigPath(place.steps + [.index(index)] + path.steps.dropFirst()), in: root)
+  }
+
   private func keysInSections(of root: Node) -> [ConfigPath] {
     zip(root.keys, root.children).flatMap { section, node in
       node.keys.map { ConfigPath([.key(section), .key($0)]) }
@@ -58,14 +71,16 @@ struct INIKeyResolver {
 
   /// A key that is named without a section goes into the main one.
   ///
-  /// PHP's keys have dots, so there the first name is a section only if it is written as PHP writes those.
+  /// Under mere headings keys have dots, so there the first name is a section only if it starts with a capital.
   private func place(ofNew key: ConfigPath, named name: String, in root: Node) -> ConfigPath {
-    guard let main = dialect.mainSection, key.lastIndex == nil, let first = key.keys.first else { return key }
-    guard dialect.values == .php else {
-      return key.steps.count == 1 ? spelling(of: ConfigPath([.key(main), .key(name)]), in: root) : key
+    let tables = root.keys.filter { root[$0]?.isTable == true }
+    let main = dialect.mainSection == "*" && tables.count == 1 ? tables.first : dialect.mainSection
+    guard let main, key.lastIndex == nil, let first = key.keys.first else { return key }
+    guard dialect.sections == .headings else {
+      guard key.steps.count == 1 || (first.isAmong(dialect.dottedKeys) && !root.has(first)) else { return key }
+      return main == "*" ? ConfigPath([.key(name)]) : spelling(of: ConfigPath([.key(main), .key(name)]), in: root)
     }
     if key.steps.count > 1, first.utf8.first?.isUppercase == true { return key }
-    let tables = root.keys.filter { root[$0]?.isTable == true }
     let section = tables.first { $0.lowercased() == first } ?? tables.first { $0 == main }
     return ConfigPath(([section, name] as [String?]).compactMap { $0.map { .key($0) } })
   }
@@ -76,31 +91,43 @@ struct INIKeyResolver {
       let given = names.prefix(length).joined(separator: ".")
       let name = table[given] == nil ? otherSpelling(of: given, in: table, depth: depth) : given
       guard let name, let found = table[name] else { return nil }
-      return length == names.count || found.isTable ? (name, length) : nil
+      return length == names.count || found.isSection ? (name, length) : nil
     }
-    // With both [a] and [a.b], the one that has the key is meant. Python's files have many such sections.
+    // With both [a] and [a.b], the one that has the key is meant.
     let holder = keys.first { name, length in
-      table[name]?[names.dropFirst(length).joined(separator: ".")] != nil
+      length == names.count || table[name]?[names.dropFirst(length).joined(separator: ".")] != nil
     }
-    return holder ?? (dialect.continuation == .python ? keys.last : keys.first)
+    if let holder { return holder }
+    guard !isDotted(names) else { return keys.first { $0.length == names.count - 1 } }
+    return dialect.sectionDepth == 2 ? keys.first : keys.last
   }
 
   private func otherSpelling(of name: String, in table: Node, depth: Int) -> String? {
-    guard dialect.keyNames != .exact else { return nil }
+    guard !dialect.names.areKeysExact else { return nil }
     return zip(table.keys, table.children).first { key, node in
-      guard node.isTable else { return isSame(key, name) }
-      return depth == 0 && dialect.sectionNames.folded(key) == dialect.sectionNames.folded(name)
+      guard node.isSection else { return isSame(key, name) }
+      return depth == 0 && dialect.names.foldedSection(key) == dialect.names.foldedSection(name)
     }?.0
   }
 
-  /// Below the last level of sections, dots can only be part of a name. Git's middle part takes all but the key.
-  private func newKey(_ names: [String], depth: Int) -> Key {
+  private func isDotted(_ names: [String]) -> Bool { names.count > 2 && names[0].isAmong(dialect.dottedSections) }
+
+  /// Below the last level of sections, dots can only be part of a name. A subsection takes all but the key.
+  private func newKey(_ names: [String], depth: Int, in root: Node) -> Key {
     let length =
-      switch (dialect.sectionDepth, depth) {
-      case (1..., 0): 1
-      case (2, _): max(1, names.count - 1)
-      default: names.count
+      if depth >= dialect.sectionDepth || (dialect.hasUnknownReader && hasOnlyDottedKeys(root)) {
+        names.count
+      } else if isDotted(names) || (dialect.sectionDepth == 2 && depth == 1) {
+        max(1, names.count - 1)
+      } else {
+        1
       }
-    return (names.prefix(length).joined(separator: "."), length)
+    let name = names.prefix(length).joined(separator: ".")
+    let usual = dialect.listSections.first { dialect.names.foldedSection($0) == dialect.names.foldedSection(name) }
+    return (depth == 0 ? usual ?? name : name, length)
+  }
+
+  private func hasOnlyDottedKeys(_ root: Node) -> Bool {
+    !root.hasSections && root.keys.contains { $0.holds(anyOf: ".") }
   }
 }

@@ -1,25 +1,34 @@
 /// Reads the lines of any INI dialect. A line that it does not understand is passed over with a warning, and so kept.
 struct INIScanner {
   enum Line {
-    case header([String], span: Range<Int>)
+    case header(Header)
     case entry(String, Entry)
+  }
+
+  struct Header {
+    /// Empty for one that only locks the whole file.
+    var parts: [String]
+    let span: Range<Int>
+    var isLocked: Bool = false
   }
 
   struct Entry {
     let key: Range<Int>
     let value: Token
+    var isLocked: Bool = false
   }
 
   private let dialect: INIDialect
   private let values: INIValueScanner
-  private let valueEnd: INIValueEndCheck
+  /// The characters at which the first word of a key ends.
+  private let keyEnds: ByteSet
   private var scanner: Scanner
   private(set) var warnings: [Node.Warning] = []
 
   init(_ text: SourceText, dialect: INIDialect) {
     self.dialect = dialect
     values = INIValueScanner(text, dialect: dialect)
-    valueEnd = INIValueEndCheck(text: text, dialect: dialect)
+    keyEnds = dialect.separators.union(" \t\r\n").union(dialect.endsKeysAtComments ? dialect.quoting.comments : "")
     scanner = Scanner(text)
   }
 
@@ -30,15 +39,10 @@ struct INIScanner {
     while true {
       scanner.skip(while: \.isSpace)
       guard !scanner.isAtEnd else { return nil }
-      guard !isComment(at: scanner.offset) else {
-        scanner.skip { !$0.isLineEnd }
-        continue
-      }
+      guard !skipOtherText() else { continue }
       try scanner.countValue()
       let line = try line()
-      // Git lets a key follow its header on the same line.
-      if case .header? = line, dialect.sections == .git { return line }
-      scanner.skip { !$0.isLineEnd }
+      if !goesOn(after: line) { scanner.skip { !$0.isLineEnd } }
       if let line { return line }
     }
   }
@@ -49,14 +53,48 @@ struct INIScanner {
     return lines
   }
 
+  func member(for entry: Entry) -> ParsedMember {
+    let leaf = ParsedMember.leaf(ScalarNode(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
+    let hasAmbiguousEnd = values.hasAmbiguousEnd(entry.value.span)
+    guard hasAmbiguousEnd || entry.isLocked else { return leaf }
+    let node = leaf.node
+    (node.ownRareData.hasAmbiguousEnd, node.ownRareData.isLocked) = (hasAmbiguousEnd, entry.isLocked)
+    return .node(node)
+  }
+
+  /// Whether a key may follow on the same line.
+  private func goesOn(after line: Line?) -> Bool {
+    switch line {
+    case .header?: dialect.sections == .subsections
+    case .entry?: dialect.sharesLines || dialect.skipsBraces
+    case nil: false
+    }
+  }
+
+  /// Skips a comment, a directive or a block in braces, if one starts here.
+  private mutating func skipOtherText() -> Bool {
+    let start = scanner.offset
+    if dialect.skipsBraces, let end = text.endOfComment(at: start, marks: ["/*"]) {
+      scanner.offset = end
+    } else if dialect.comments.contains(scanner.current) {
+      scanner.skip { !$0.isLineEnd }
+    } else if text.mark(among: dialect.directives, at: start) != nil || (dialect.skipsBraces && scanner.current == "{")
+    {
+      scanner.offset = dialect.skipsBraces ? text.endOfLineOutsideBraces(from: start) : text.lineEnd(at: start)
+    }
+    return scanner.offset > start
+  }
+
   private mutating func line() throws(DocumentError) -> Line? {
     let start = scanner.offset
-    // MySQL's !include is neither a setting nor a mistake.
-    if dialect.values == .mysql, scanner.current == "!" { return nil }
-    if scanner.current == "[", dialect.hasBrackets, let header = try header() {
-      return header
+    if scanner.current == "[", dialect.hasBrackets {
+      var headers = INIHeaderScanner(scanner: scanner, dialect: dialect)
+      if let header = try headers.header() {
+        scanner.offset = header.span.upperBound
+        return .header(header)
+      }
     }
-    if let entry = try entry(at: start) { return line(of: entry) }
+    if let entry = try entry() { return line(of: entry) }
     warnings.append((start, .lineNotUnderstood))
     scanner.offset = start
     return nil
@@ -64,121 +102,96 @@ struct INIScanner {
 
   /// Where sections begin with a keyword, an entry may be the header of one.
   private func line(of entry: Entry) -> Line {
-    let key = text.string(entry.key)
-    guard dialect.sections == .keywords, let keyword = SSHKeywords.block(named: key) else { return .entry(key, entry) }
-    return .header([keyword, text.string(entry.value.span)], span: member(for: entry).node.entry)
+    var (entry, name) = (entry, entry.key)
+    if let lockOption = dialect.names.lockOption, let options = text.options(endingName: name) {
+      entry.isLocked = text.string(options).contains(lockOption)
+      name = name.lowerBound..<options.lowerBound
+    }
+    let key = dialect.names.hasEscapes ? values.unescaped(name: name) : text.string(name)
+    guard dialect.sections == .keywords, let keyword = dialect.blocks.keyword(named: key) else {
+      return .entry(key, entry)
+    }
+    let span = entry.key.lowerBound..<entry.value.span.upperBound
+    return .header(Header(parts: [keyword, text.string(entry.value.span)], span: span))
   }
 
-  private func isComment(at offset: Int) -> Bool { dialect.startsComment(text[offset]) }
-
-  /// Nil for a line that starts with a bracket and is an assignment all the same, as key maps have them.
-  private mutating func header() throws(DocumentError) -> Line? {
-    let start = scanner.offset
-    guard dialect.sections == .flat else { return try gitHeader() }
-    let end = text.lineEnd(at: start)
-    // A name may have brackets in it, as in [*.[ch]].
-    let close = (start..<end).first { offset in
-      guard text[offset] == "]" else { return false }
-      let next = text.skippingBlanks(from: offset + 1)
-      return next == end || text[next] == "#" || text[next] == ";"
-    }
-    guard let close else {
-      // Passing over a broken header would put its keys into the section above.
-      if text.bytes[start..<end].contains(where: { $0 == "=" }) { return nil }
-      throw scanner.error(.unclosedHeader, at: end)
-    }
-    scanner.offset = close + 1
-    let name = text.string(text.trimmed(start + 1..<close))
-    return .header([name], span: start..<close + 1)
-  }
-
-  private mutating func gitHeader() throws(DocumentError) -> Line {
-    let start = scanner.offset
-    scanner.offset += 1
-    let name = scanner.takeText { $0.isLetter || $0.isDigit || $0.isOne(of: "-.") }
-    var parts = name.split(separator: ".", maxSplits: 1).map(String.init)
-    guard !parts.isEmpty else { throw scanner.expected(.sectionName) }
-    if !scanner.skip(while: \.isBlank).isEmpty, scanner.take("\"") {
-      var bytes: [UInt8] = []
-      while !scanner.take("\"") {
-        _ = scanner.take("\\")
-        guard let byte = scanner.current, !byte.isLineEnd else { throw scanner.expected(.closingQuote) }
-        bytes.append(byte)
-        scanner.offset += 1
-      }
-      parts = [name, String(utf8: bytes)]
-    }
-    guard scanner.take("]") else { throw scanner.expected(.bracketAfterSectionName) }
-    return .header(parts, span: start..<scanner.offset)
-  }
-
-  private mutating func entry(at lineStart: Int) throws(DocumentError) -> Entry? {
-    scanner.offset = lineStart
-    if dialect.values == .dotenv, scanner.take(word: "export ") {
-      scanner.skip(while: \.isBlank)
-    }
-    if dialect.values == .mpv { _ = scanner.take(word: "--") }
-    let word = scanner.offset..<text.skipping(from: scanner.offset) { !dialect.endsKey($0) }
+  private mutating func entry() throws(DocumentError) -> Entry? {
+    if dialect.names.prefixes.contains(where: { scanner.take(word: $0) }) { scanner.skip(while: \.isBlank) }
+    let word = scanner.offset..<endOfKey(from: scanner.offset, at: keyEnds)
     scanner.offset = word.upperBound
-    let next = text.skippingBlanks(from: word.upperBound)
-    let mayHaveComment = dialect.hasTrailingComments || dialect.endsKeysAtComments
-    let isAlone = text.isBlankLine(at: next) || (mayHaveComment && isComment(at: next))
-    guard let key = key(startingWith: word, isAlone: isAlone) else { return isAlone ? flag(word) : nil }
-    guard isValidKey(key), let value = try values.value(ofKey: key, from: scanner.offset) else { return nil }
+    guard !standsAlone(word) || endsInColon(word) else { return flag(word) }
+    guard let key = key(startingWith: word), dialect.names.isValid(key: text.bytes[key]),
+      let value = try values.value(ofKey: key, from: scanner.offset)
+    else { return nil }
     scanner.offset = max(value.span.upperBound, scanner.offset)
     return Entry(key: key, value: value)
   }
 
-  /// The key of a line that has a separator. The scanner is left right after that.
-  private mutating func key(startingWith word: Range<Int>, isAlone: Bool) -> Range<Int>? {
-    let next = text.skippingBlanks(from: word.upperBound)
-    switch dialect.separator {
-    case .blank:
-      return isAlone ? nil : word
-    case .equalsOrBlank:
-      if text[next] == "=" { scanner.offset = next + 1 }
-      return isAlone ? nil : word
-    case .equalsOrAnyColon:
-      return key(from: word.lowerBound, upTo: "=:")
-    case .equalsOrColon where word.count > 1 && text[word.upperBound - 1] == ":" && text[next] != "=":
-      return word.dropLast()
-    case .equals, .equalsOrColon:
-      return isAlone ? nil : key(from: word.lowerBound, upTo: "=")
+  private func endOfKey(from start: Int, at ends: ByteSet) -> Int {
+    var end = text.skipping(from: start) { !ends.contains($0) && $0 != "\\" }
+    while text[end] == "\\" {
+      let escapesNext = dialect.names.hasEscapes && text[end + 1]?.isLineEnd == false
+      end = text.skipping(from: end + (escapesNext ? 2 : 1)) { !ends.contains($0) && $0 != "\\" }
     }
+    return end
   }
 
-  private mutating func key(from start: Int, upTo separators: StaticString) -> Range<Int>? {
-    let end = text.skipping(from: start) { !$0.isLineEnd && !$0.isOne(of: separators) }
-    guard text[end]?.isLineEnd == false else { return nil }
+  private func standsAlone(_ word: Range<Int>) -> Bool {
+    let next = text.skippingBlanks(from: word.upperBound)
+    if dialect.sharesLines, next > word.upperBound { return true }
+    return text.isBlankLine(at: next) || dialect.quoting.comments.contains(text[next])
+  }
+
+  private func endsInColon(_ word: Range<Int>) -> Bool {
+    guard dialect.takesColonAndBlank, word.count > 1, text[word.upperBound - 1] == ":" else { return false }
+    return text[text.skippingBlanks(from: word.upperBound)] != "="
+  }
+
+  /// The key of a line that has a separator. The scanner is left right after that.
+  private mutating func key(startingWith word: Range<Int>) -> Range<Int>? {
+    if endsInColon(word) { return word.dropLast() }
+    let next = text.skippingBlanks(from: word.upperBound)
+    if dialect.separatesByBlanks {
+      if dialect.separators.contains(text[next]) { scanner.offset = next + 1 }
+      return word
+    }
+    let end = endOfKey(from: word.upperBound, at: dialect.separators.union("\r\n"))
+    guard text[end]?.isLineEnd == false, !dialect.isTight || end == word.upperBound else { return nil }
     scanner.offset = end + 1
-    return text.trimmed(start..<end)
+    return text.trimmed(word.lowerBound..<end)
   }
 
   /// A key that has no separator.
-  private func flag(_ key: Range<Int>) -> Entry? {
-    guard let value = dialect.flagValue, isValidKey(key) else { return nil }
+  private mutating func flag(_ key: Range<Int>) -> Entry? {
+    guard let value = dialect.flagValue, dialect.names.isValid(key: text.bytes[key]) else { return nil }
     guard text.bytes[key].contains(where: \.isLetter) else { return nil }
-    return Entry(key: key, value: Token(text: value, span: key.upperBound..<key.upperBound))
+    let below = values.valueBelow(key: key)
+    scanner.offset = below?.span.upperBound ?? key.upperBound
+    return Entry(key: key, value: below ?? Token(text: value, span: key.upperBound..<key.upperBound))
+  }
+}
+
+extension SourceText {
+  /// The `[$…]` at the end of a name, if it has one.
+  func options(endingName name: Range<Int>) -> Range<Int>? {
+    guard name.count > 3, self[name.upperBound - 1] == "]" else { return nil }
+    let sign = skippingBack(from: name.upperBound - 1, while: \.isLetter) - 1
+    return sign > name.lowerBound && has("[$", at: sign - 1) ? sign - 1..<name.upperBound : nil
   }
 
-  private func isValidKey(_ key: Range<Int>) -> Bool {
-    let bytes = text.bytes[key]
-    guard let first = bytes.first else { return false }
-    return switch dialect.values {
-    case .git: first.isLetter && bytes.allSatisfy { $0.isBareKey && $0 != "_" }
-    case .dotenv, .postgres, .mysql: bytes.allSatisfy(\.isDottedKey)
-    case .mpv: bytes.allSatisfy(\.isBareKey)
-    case .ssh: bytes.allSatisfy { $0.isLetter || $0.isDigit }
-    case .php: bytes.allSatisfy { $0.isDottedKey || $0.isOne(of: "[]/") }
-    default: true
+  /// The end of the first line from `start` on at which no brace is open.
+  fileprivate func endOfLineOutsideBraces(from start: Int) -> Int {
+    var (offset, depth) = (start, 0)
+    while let byte = self[offset], !byte.isLineEnd || depth > 0 {
+      if byte == "\"" {
+        offset = min(count, skipping(from: offset + 1) { $0 != "\"" && !$0.isLineEnd } + 1)
+      } else if let end = endOfComment(at: offset, marks: ["#", "/*"]) {
+        offset = end
+      } else {
+        depth += byte == "{" ? 1 : byte == "}" ? -1 : 0
+        offset += 1
+      }
     }
-  }
-
-  func member(for entry: Entry) -> ParsedMember {
-    let leaf = ParsedMember.leaf(ScalarNode(.string(entry.value.text), span: entry.value.span, keySpan: entry.key))
-    guard valueEnd.isAmbiguous(after: entry.value.span) else { return leaf }
-    let node = leaf.node
-    node.ownRareData.hasAmbiguousEnd = true
-    return .node(node)
+    return offset
   }
 }

@@ -1,8 +1,13 @@
 /// The INI family. Every value is text, a section is a table, and a key that is repeated is a list.
 struct INISyntax: FormatSyntax {
   let dialect: INIDialect
+  let commentMarks: [String]
 
-  var commentMarks: [String] { dialect.commentMarks }
+  init(dialect: INIDialect) {
+    self.dialect = dialect
+    commentMarks = dialect.comments.characters
+  }
+
   var keys: INIKeyResolver { INIKeyResolver(dialect: dialect) }
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
@@ -13,9 +18,19 @@ struct INISyntax: FormatSyntax {
     INICommentedDefaults(syntax: self).all(among: comments, in: text, root: root)
   }
 
-  func warning(at site: EditSite) -> ValueWarning? { INIWarnings(syntax: self).warning(at: site) }
+  func warning(at site: EditSite) -> ValueWarning? { INIOverrides(dialect: dialect).warning(at: site) }
 
-  func folded(_ key: String) -> String { dialect.keyNames.folded(key) }
+  func doubt(about change: ProposedChange) -> Doubt? { INIDoubts(syntax: self, change: change).first }
+
+  func validate(newKey key: String) throws(DocumentError) {
+    if dialect.names.new?.isFound(in: key) == false { throw dialect.refusal(.key(key)) }
+  }
+
+  func wordForTrue(in site: EditSite) -> String? {
+    dialect.hasUnknownReader ? FileHabits(of: site, syntax: self).truthWord : nil
+  }
+
+  func folded(_ key: String) -> String { dialect.names.folded(key) }
 
   func collects(_ key: String) -> Bool {
     dialect.repeats != .list && dialect.repeats(of: key) == .list
@@ -29,42 +44,50 @@ struct INISyntax: FormatSyntax {
     switch value {
     case .null:
       throw dialect.refusal(.null)
-    case .list(let items) where dialect.values == .escaped && items.allSatisfy(\.isScalar):
+    case .list(let items) where dialect.hasSeparatedLists && items.allSatisfy(\.isScalar):
       return .string(items.map { $0.plainText.backslashing(";") + ";" }.joined())
+    case .list where dialect.values == .gvariant:
+      return .string(value.description)
     case .list(let items):
-      guard !items.isEmpty, items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
-      if items.count == 1 { return try stored(items[0], over: old) }
-      return try value.mappingMembers { (_, item) throws(DocumentError) in
-        try stored(item, over: nil)
+      let hasLists = dialect.listsRepeatedSections || !dialect.listSections.isEmpty
+      let areSections = hasLists && items.allSatisfy { $0.table != nil }
+      guard !items.isEmpty, areSections || items.allSatisfy(\.isScalar) else { throw dialect.refusal(.nestedList) }
+      if items.count == 1, !areSections || dialect.listSections.isEmpty { return try stored(items[0], over: old) }
+      return try value.mappingMembers { (step, item) throws(DocumentError) in
+        try stored(item, over: areSections ? old?[step] : nil)
       }
     case .table:
       return try value.mappingMembers { (key, member) throws(DocumentError) in
         try stored(member, over: old?[key])
       }
-    case _ where dialect.hasOnePairOfWords:
-      // A switch that is off is absent there, so there is no old word to tell it by.
-      let old = dialect.hasOnlyBareSwitches ? old ?? .string("false") : old
-      return value.asText(over: old, onlyWordForTrue: dialect.wordForTrue)
     default:
-      return value.asText(over: old, wordForTrue: dialect.wordForTrue)
+      // A switch that is off is absent there, so there is no old word to tell it by.
+      return dialect.words.text(of: value, over: dialect.hasOnlyBareSwitches ? old ?? .string("false") : old)
     }
+  }
+
+  func adapted(_ value: ConfigValue, toReplace site: EditSite) -> ConfigValue {
+    guard dialect.values == .gvariant, site.node.scalar != nil, let text = value.string else { return value }
+    return .string(GVariantText.annotated(text, like: site.text.string(site.node.span)))
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
     let (text, node) = (site.text, site.node)
+    if RepeatedSections(site.parent.node) != nil, value.table == nil { throw dialect.refusal(.sectionIsNotPlain) }
+    guard !node.isSection else { return nil }
     if site.parent.node.isList, value.string == nil {
       throw DocumentError(.itemIsNotPlain)
     }
     let items = value.list ?? [value]
     let lines = site.repetitions
-    guard !node.isTable, let new = items.first?.string, let last = lines.last else { return nil }
+    guard let new = items.first?.string, let last = lines.last else { return nil }
     let writer = writer(like: last, in: site)
     var splices = text.removeLines(lines.dropLast().map(\.entry))
     if last.scalar != .string(new) {
       splices += try writer.replaceValue(of: last, with: new, in: text)
     }
     if items.count > 1 {
-      let added = try writer.lines(key(of: last, in: text), .list(Array(items.dropFirst())))
+      let added = try writer.lines(spelledKey: key(of: last, in: text), .list(Array(items.dropFirst())))
       splices.append(text.insertLines(added, below: last.span.upperBound))
     }
     return splices
@@ -75,8 +98,10 @@ struct INISyntax: FormatSyntax {
     let neighbour = table.lastOwnLine
     guard neighbour?.hasAmbiguousEnd != true else { throw site.refusal(.ambiguousEnd(site.path)) }
     let writer = writer(like: neighbour, in: site)
-    if let section = value.table {
-      return [text.appendSections(try writer.section(site.path.keys + [key], section))]
+    if case let sections = (value.list ?? [value]).compactMap(\.table), !sections.isEmpty {
+      var lines: [String] = []
+      for section in sections { lines += try writer.section(site.path.keys + [key], section) }
+      return [text.appendSections(lines)]
     }
     if table.layout == .implied {
       let section = ConfigTable([(key, value)])
@@ -97,16 +122,25 @@ struct INISyntax: FormatSyntax {
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     let model = items[min(index, items.count - 1)]
-    let lines = try writer(like: model, in: site).lines(key(of: model, in: text), value)
+    if let sections = RepeatedSections(site.node) {
+      guard let table = value.table else { throw dialect.refusal(.sectionIsNotPlain) }
+      let lines = try writer(like: model.lastOwnLine, in: site).section(site.path.keys, table)
+      return [sections.insertion(of: lines, at: index, in: text, marks: commentMarks)]
+    }
+    let lines = try writer(like: model, in: site).lines(spelledKey: key(of: model, in: text), value)
     guard index < items.count else { return [text.insertLines(lines, below: model.span.upperBound)] }
     return [text.insertLines(lines, at: text.lineStart(at: model.entry.lowerBound))]
   }
 
   func remove(at site: EditSite) -> [Splice] {
-    site.removalOfLines
+    guard dialect.sharesLines else { return site.removalOfLines }
+    return site.repetitions.flatMap { site.text.removal(ofWords: $0.entry) }
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
+    if let sections = RepeatedSections(site.node) {
+      return sections.move(from: source, to: destination, in: site.text, marks: commentMarks)
+    }
     let slots = site.node.children.map { item in
       item.entry.lowerBound..<site.text.lineEnd(at: item.span.upperBound)
     }
@@ -125,9 +159,10 @@ struct INISyntax: FormatSyntax {
     let model = neighbour?.lastValue ?? site.node.lastValue ?? site.root.lastValue
     if let key = (neighbour ?? model)?.keySpan {
       let before = text.string(text.lineStart(at: key.lowerBound)..<key.lowerBound)
-      writer.prefix = before.contains("]") ? "" : before
+      writer.prefix = before.contains("]") || dialect.sharesLines ? "" : before
     }
-    if dialect.hasUnknownReader { writer.quotes = quotesOfAllTexts(in: site) }
+    if dialect.hasUnknownReader { writer.quote = { FileHabits(of: site, syntax: self).quoteOfAllTexts ?? "" } }
+    guard !dialect.isTight else { return writer }
     if let model, let key = model.keySpan {
       let separator = text.string(key.upperBound..<model.span.lowerBound)
       // A value that starts on the next line has no blank before it.
@@ -139,21 +174,8 @@ struct INISyntax: FormatSyntax {
     return writer
   }
 
-  private func quotesOfAllTexts(in site: EditSite) -> String {
-    guard site.node.isTable else { return "" }
-    var first: UInt8?
-    let hasBareText = site.root.hasPlainValue { node in
-      let value = node.value.plainText
-      if value.isEmpty || BooleanWord(value) != nil || ConfigNumber(decimal: value) != nil { return false }
-      first = first ?? site.text[node.span.lowerBound]
-      return !site.text.isQuoted(node)
-    }
-    guard !hasBareText else { return "" }
-    return first.map { String(decoding: [$0, $0], as: UTF8.self) } ?? ""
-  }
-
   private func commentsHaveSpacedEquals(in site: EditSite) -> Bool {
-    guard !dialect.traits.separatesByBlanks else { return false }
+    guard !dialect.separatesByBlanks else { return false }
     let text = site.text
     let comments = text.commentLines(marks: commentMarks, root: site.root)
     guard let first = defaults(among: comments, in: text, root: site.root).first else { return false }
@@ -164,9 +186,15 @@ struct INISyntax: FormatSyntax {
 extension Node {
   /// The last `key = value` line of this table itself.
   var lastOwnLine: Node? {
-    let lines = entries.filter { !$0.isTable }.flatMap { $0.isList ? $0.children : [$0] }
+    let lines = entries.filter { !$0.isSection }.flatMap { $0.isList ? $0.children : [$0] }
     return lines.max { $0.span.lowerBound < $1.span.lowerBound }
   }
+
+  var isSection: Bool { isTable || layout == .repeatedSections }
+  var hasSections: Bool { innerChildren.contains(where: \.isSection) }
+
+  /// Whether it is a key that stands alone.
+  var isFlag: Bool { span.isEmpty && span.lowerBound == keySpan?.upperBound }
 
   var plainValues: [Node] {
     scalar == nil ? entries.flatMap(\.plainValues) : [self]

@@ -1,47 +1,52 @@
-/// Puts the lines of an INI file into a tree: a table for each section, and a list for a key that is repeated.
+/// Puts the lines of an INI file into a tree: a table for each section, and a list for what is repeated.
 struct INITreeBuilder {
   let root: Node = Node(.table, layout: .block, span: 0..<0)
   private var warnings: [Node.Warning] = []
   private let dialect: INIDialect
+  private var names: NameRules { dialect.names }
 
   /// The first spelling of each name in each table, where several are the same and it is not the folded one.
   private var spellings: [ObjectIdentifier: [String: String]] = [:]
 
   init(_ text: SourceText, dialect: INIDialect) throws(DocumentError) {
     self.dialect = dialect
-    var keys = dialect.sections == .git ? try keysBesideSections(in: text) : nil
+    var keys = dialect.sections == .subsections || dialect.sections == .nested ? try keysBesideSections(in: text) : nil
     var scanner = INIScanner(text, dialect: dialect)
     var table = root
+    let hasExactKeys = names.areKeysExact
     while let line = try scanner.next() {
       switch line {
-      case .header(var parts, let span):
+      case .header(var header):
         // Without sections in sections, the keys beside them are those above the first.
-        keys = keys ?? Set(root.keys.map { [dialect.sectionNames.folded($0)] })
-        // A section may have the name of a key beside it, as git's color.diff does. The key keeps the name.
-        for depth in parts.indices where keys?.contains(parts[...depth].map(dialect.sectionNames.folded)) == true {
-          parts[depth] = "[\(parts[depth])]"
+        keys = keys ?? Set(root.keys.map { [names.foldedSection($0)] })
+        // A section may have the name of a key beside it, as in color.diff and color.diff.old. The key keeps the name.
+        for depth in header.parts.indices where keys?.contains(header.parts[...depth].map(names.foldedSection)) == true
+        {
+          header.parts[depth] = "[\(header.parts[depth])]"
         }
         forgetSpellings(in: table)
-        table = open(parts, at: span)
+        table = header.parts.isEmpty ? root : open(header.parts, at: header.span)
+        if header.isLocked { table.ownRareData.isLocked = true }
         recallSpellings(in: table)
       case .entry(let key, let entry):
-        add(scanner.member(for: entry), for: spelling(of: key, in: table, by: dialect.keyNames), to: table)
+        let name = hasExactKeys ? key : spelling(of: key, foldedAs: names.folded(key), in: table)
+        add(scanner.member(for: entry), for: name, to: table)
       }
     }
     root.ownRareData.warnings = scanner.warnings + warnings
   }
 
-  /// The keys of git's that stand at a level which can have sections too, each after the section that it is in.
+  /// The keys that stand at a level which can have sections too, each after the section that it is in.
   private func keysBesideSections(in text: SourceText) throws(DocumentError) -> Set<[String]> {
     var scanner = INIScanner(text, dialect: dialect)
     var keys: Set<[String]> = []
     var section: [String] = []
     while let line = try scanner.next() {
       switch line {
-      case .header(let parts, _):
-        section = parts
-      case .entry(let key, _) where section.count < 2:
-        keys.insert((section + [key]).map(dialect.sectionNames.folded))
+      case .header(let header):
+        section = header.parts
+      case .entry(let key, _) where section.count < dialect.sectionDepth:
+        keys.insert((section + [key]).map(names.foldedSection))
       case .entry:
         break
       }
@@ -49,9 +54,7 @@ struct INITreeBuilder {
     return keys
   }
 
-  private mutating func spelling(of name: String, in table: Node, by names: INIDialect.Names) -> String {
-    guard names != .exact else { return name }
-    let folded = names.folded(name)
+  private mutating func spelling(of name: String, foldedAs folded: String, in table: Node) -> String {
     if let first = spellings[ObjectIdentifier(table)]?[folded] { return first }
     if name == folded || table.has(folded) { return folded }
     spellings[ObjectIdentifier(table), default: [:]][folded] = name
@@ -65,19 +68,23 @@ struct INITreeBuilder {
   }
 
   private mutating func recallSpellings(in section: Node) {
-    guard dialect.keyNames != .exact, spellings[ObjectIdentifier(section)] == nil else { return }
+    guard !names.areKeysExact, spellings[ObjectIdentifier(section)] == nil else { return }
     spellings[ObjectIdentifier(section)] = [:]
     for key in section.keys where section[key]?.isTable == false {
-      spellings[ObjectIdentifier(section), default: [:]][dialect.keyNames.folded(key)] = key
+      spellings[ObjectIdentifier(section), default: [:]][names.folded(key)] = key
     }
   }
 
   private mutating func open(_ parts: [String], at span: Range<Int>) -> Node {
     var table = root
     for (depth, part) in parts.enumerated() {
-      var name = depth == 0 ? spelling(of: part, in: table, by: dialect.sectionNames) : part
-      while table[name]?.isTable == false { name = "[\(name)]" }
-      let child = table[name] ?? Node(.table, layout: .implied, span: span)
+      let isFolded = depth == 0 && names.ignoresSectionCase
+      var name = isFolded ? spelling(of: part, foldedAs: names.foldedSection(part), in: table) : part
+      while table[name]?.isSection == false { name = "[\(name)]" }
+      if parts.count == 1, dialect.isAlwaysList(section: name) || (dialect.listsRepeatedSections && root.has(name)) {
+        return RepeatedSections.open(name, at: span, in: root)
+      }
+      let child = table[name].flatMap { $0.isTable ? $0 : $0.lastChild } ?? Node(.table, layout: .implied, span: span)
       if depth == 0, dialect.sections == .keywords { child.ownRareData.isOrdered = true }
       if !table.has(name) { table.addOwn(name, .node(child)) }
       table = child

@@ -2,75 +2,94 @@
 struct INIValueScanner {
   private let dialect: INIDialect
   private let text: SourceText
+  private let reader: QuotedValueReader
+  /// For a value that starts with a quote, where that is read in another way.
+  private let wordReader: QuotedValueReader?
 
   init(_ text: SourceText, dialect: INIDialect) {
     self.text = text
     self.dialect = dialect
+    reader = QuotedValueReader(dialect.values == .dotenv ? DotenvRules.restOfLine : dialect.quoting, in: text)
+    wordReader = dialect.values == .dotenv ? QuotedValueReader(DotenvRules.shellWord, in: text) : nil
   }
 
   /// Nil if the dialect's reader would not take it.
   func value(ofKey key: Range<Int>, from afterSeparator: Int) throws(DocumentError) -> Token? {
-    let start = text.skippingBlanks(from: afterSeparator)
-    let program = INIProgramValueScanner(text: text, start: start)
-    let read: Token? =
-      switch dialect.values {
-      case .optionallyQuoted: quoted(at: start) ?? bare(at: start, continuing: key.lowerBound)
-      case .literal: bare(at: start, continuing: key.lowerBound)
-      case .git: try program.gitValue()
-      case .escaped: program.keyFileValue()
-      case .dotenv: try program.dotenvValue()
-      case .php: try program.phpValue()
-      case .mysql: program.mysqlValue()
-      case .postgres: program.postgresValue()
-      case .mpv: program.mpvValue()
-      case .dunst: program.dunstValue()
-      case .samba: program.sambaValue()
-      case .btop: program.btopValue()
-      case .ssh: SSHKeywords.value(of: text.string(key), at: start, in: text)
-      }
-    guard var value = read else { return nil }
-    // An empty value leaves the last blank to the comment behind it.
-    if value.span.isEmpty, isComment(at: start), start > afterSeparator {
-      value.span = start - 1..<start - 1
+    let start = dialect.isTight ? afterSeparator : text.skippingBlanks(from: afterSeparator)
+    do {
+      guard var value = try value(ofKey: key, at: start) else { return nil }
+      if value.span.isEmpty { value.span = placeOfEmptyValue(ofKey: key, in: afterSeparator..<start) }
+      return value
+    } catch {
+      if dialect.isStrict { throw text.error(error.cause, at: error.offset) }
+      return nil
     }
-    return value
   }
 
-  private func isComment(at offset: Int) -> Bool { dialect.startsComment(text[offset]) }
-
-  private func isTrailingComment(at offset: Int) -> Bool {
-    guard dialect.hasTrailingComments, isComment(at: offset) else { return false }
-    return text[offset - 1]?.isBlank == true && text[offset + 1]?.isBlank == true
+  /// The next line, if that is the value of a key which stands alone.
+  func valueBelow(key: Range<Int>) -> Token? {
+    guard dialect.continuation == .valueBelow else { return nil }
+    var start = text.skippingSpace(from: key.upperBound)
+    while isComment(at: start) { start = text.skippingSpace(from: text.lineEnd(at: start)) }
+    guard start < text.count, !text.has(dialect.names.start, at: start) else { return nil }
+    return try? reader.value(at: start)
   }
 
-  /// The text from `start` to the end of its line or to a comment, without blanks at its end.
-  private func restOfLine(from start: Int) -> Range<Int> {
-    var end = text.endOfLineOrMark(from: start)
-    while text[end]?.isLineEnd == false, !isTrailingComment(at: end) {
-      end = text.endOfLineOrMark(from: end + 1)
+  func unescaped(name: Range<Int>) -> String {
+    (try? reader.decoding(name, as: dialect.quoting.bare)) ?? text.string(name)
+  }
+
+  /// Whether a value may go on beyond what the dialect takes it for. Such a value is never edited.
+  func hasAmbiguousEnd(_ value: Range<Int>) -> Bool {
+    switch dialect.continuation {
+    case .openQuote: text[value.lowerBound] == "\"" && text.bytes[value].count { $0 == "\"" } == 1
+    case .backslashBelow: text[text.skippingBlanks(from: text.nextLine(after: value.upperBound))] == "\\"
+    default: dialect.values == .dotenv && DotenvRules.shellReadsOtherwise(value, in: text)
     }
-    return text.trimmed(start..<end)
   }
 
-  private func quoted(at start: Int) -> Token? {
-    guard let quote = text[start], quote == "\"" || quote == "'" else { return nil }
-    let close = text.skipping(from: start + 1) { $0 != quote && !$0.isLineEnd }
-    guard text[close] == quote else { return nil }
-    let next = text.skippingBlanks(from: close + 1)
-    guard text.isBlankLine(at: next) || isTrailingComment(at: next) else { return nil }
-    return Token(text: text.string(start + 1..<close), span: start..<close + 1)
-  }
-
-  private func bare(at start: Int, continuing key: Int) -> Token {
-    let span = restOfLine(from: start)
-    let firstLine = text.token(span)
-    let indent = key - text.lineStart(at: key)
+  private func value(ofKey key: Range<Int>, at start: Int) throws(QuotedValueReader.Failure) -> Token? {
+    if dialect.values == .arguments { return try arguments(ofKey: dialect.names.folded(text.string(key)), at: start) }
+    if let wordReader, text[start]?.isOne(of: "\"'") == true { return try wordReader.value(at: start) }
+    let firstLine = try reader.value(at: start)
+    guard firstLine.span.isEmpty || !reader.isQuoted(firstLine) else { return firstLine }
+    var indent: Int { key.lowerBound - text.lineStart(at: key.lowerBound) }
     return switch dialect.continuation {
-    case .none: firstLine
     case .backslash: continuedByBackslashes(firstLine)
     case .indented: continuedByIndent(firstLine, beyond: indent)
-    case .python: continuedAsInPython(firstLine, beyond: indent)
+    case .deeper: continuedByDeeperLines(firstLine, beyond: indent)
+    default: firstLine
     }
+  }
+
+  /// One word is read without its quotes. Several stay as they are written.
+  private func arguments(ofKey key: String, at start: Int) throws(QuotedValueReader.Failure) -> Token? {
+    var words: [Token] = []
+    var offset = start
+    while !text.isBlankLine(at: offset), !dialect.quoting.startsComment(at: offset, in: text) {
+      let word = try reader.value(at: offset)
+      guard !word.span.isEmpty else { return nil }
+      words.append(word)
+      offset = text.skippingBlanks(from: word.span.upperBound)
+    }
+    guard let first = words.first, let last = words.last else { return nil }
+    if key.isAmong(dialect.takeLine) { return text.token(text.trimmed(start..<text.lineEnd(at: start))) }
+    let isOne = words.count == 1 && (first.text.isEmpty || !key.isAmong(dialect.takeSeveral))
+    return isOne ? first : text.token(start..<last.span.upperBound)
+  }
+
+  /// A new value touches the separator if the key does, and leaves a blank to the comment behind it.
+  private func placeOfEmptyValue(ofKey key: Range<Int>, in blanks: Range<Int>) -> Range<Int> {
+    let isLast = text.isBlankLine(at: blanks.upperBound) && dialect.values != .dotenv
+    let takesBlank = blanks.count > 1 && text[key.upperBound]?.isOne(of: " \t:") == true
+    let place = isLast ? blanks.upperBound : blanks.lowerBound + (takesBlank ? 1 : 0)
+    return place..<place
+  }
+
+  private func isComment(at offset: Int) -> Bool { dialect.comments.contains(text[offset]) }
+
+  private func restOfLine(from start: Int) -> Token {
+    (try? reader.bareValue(at: start)) ?? text.token(start..<start)
   }
 
   /// The starts of the lines under the one that `offset` is in.
@@ -87,7 +106,7 @@ struct INIValueScanner {
       guard !backslashes.count.isMultiple(of: 2) else { break }
       let first = text.skippingBlanks(from: line)
       if isComment(at: first) { continue }
-      let next = restOfLine(from: first)
+      let next = restOfLine(from: first).span
       guard !next.isEmpty else { break }
       value.text.unicodeScalars.removeLast()
       value.text += " " + text.string(line..<next.upperBound)
@@ -102,7 +121,7 @@ struct INIValueScanner {
       let first = text.skippingBlanks(from: line)
       guard first - line > keyIndent, !text.isBlankLine(at: line), text[first] != "[" else { break }
       if isComment(at: first) { continue }
-      let next = restOfLine(from: first)
+      let next = restOfLine(from: first).span
       // Files that indent their keys are common too, so a line with "=" continues only a value that starts below.
       if !firstLine.span.isEmpty, text.bytes[next].contains(where: { $0 == "=" }) { break }
       value.text += "\n" + text.string(next)
@@ -111,7 +130,7 @@ struct INIValueScanner {
     return value
   }
 
-  private func continuedAsInPython(_ firstLine: Token, beyond keyIndent: Int) -> Token {
+  private func continuedByDeeperLines(_ firstLine: Token, beyond keyIndent: Int) -> Token {
     var value = firstLine
     var gap = "\n"
     for line in lines(below: firstLine.span.upperBound) {
@@ -121,17 +140,11 @@ struct INIValueScanner {
       } else if !isComment(at: first) {
         guard first - line > keyIndent else { break }
         let next = restOfLine(from: first)
-        value.text += gap + text.string(next)
-        value.span = value.span.lowerBound..<next.upperBound
+        value.text += gap + next.text
+        value.span = value.span.lowerBound..<next.span.upperBound
         gap = "\n"
       }
     }
     return value
-  }
-}
-
-extension SourceText {
-  fileprivate func endOfLineOrMark(from start: Int) -> Int {
-    skipping(from: start) { !$0.isLineEnd && $0 != "#" && $0 != ";" }
   }
 }

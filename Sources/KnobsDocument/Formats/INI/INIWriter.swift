@@ -5,8 +5,8 @@ struct INIWriter {
   var prefix: String
   var lineEnd: String = "\n"
 
-  /// The quotes that the file puts around all its texts.
-  var quotes: String = ""
+  /// Finds the quote that the file puts around all its texts.
+  var quote: () -> String = { "" }
 
   init(dialect: INIDialect) {
     self.dialect = dialect
@@ -17,7 +17,7 @@ struct INIWriter {
   /// Takes up what a line of the file has between its key and its value.
   mutating func follow(separator: String) {
     guard let mark = separator.first(where: { !$0.isWhitespace }) else {
-      if dialect.traits.separatesByBlanks, let blank = separator.first {
+      if dialect.separatesByBlanks, let blank = separator.first {
         assignment = String(blank)
       }
       return
@@ -30,14 +30,21 @@ struct INIWriter {
 
   /// The lines of one key; several for a list.
   func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
-    guard canWrite(key: key) else { throw dialect.refusal(.key(key)) }
-    return try (value.list ?? [value]).map { (item) throws(DocumentError) in
+    let name = escaped(name: key)
+    guard dialect.names.new?.isFound(in: key) != false, reads(name + assignment + "x", as: key, "x") else {
+      throw dialect.refusal(.key(key))
+    }
+    return try lines(spelledKey: name, value)
+  }
+
+  /// The same for a key as the file spells it.
+  func lines(spelledKey key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
+    try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.nesting) }
       if dialect.hasOnlyBareSwitches, text == dialect.flagValue {
         return prefix + key
       }
-      let isText = BooleanWord(text) == nil && ConfigNumber(decimal: text) == nil
-      let spelled = try spell(text, for: key, like: isText ? quotes : "")
+      let spelled = try spell(text, for: key, like: quotes(for: text))
       let start = prefix + key + assignment
       let wouldEndInBlank = spelled.isEmpty && assignment.hasSuffix("= ")
       return wouldEndInBlank ? String(start.dropLast()) : start + spelled
@@ -63,6 +70,8 @@ struct INIWriter {
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
     let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
     let splice = patch.splices(in: node.span, of: text).first { splice in
+      // A character that must be doubled reads back the same if it is not.
+      guard !splice.bytes.contains(where: dialect.quoting.bare.doubled.contains) else { return false }
       let inEntry = splice.range.moved(by: -start)
       return reads(entry.applying([Splice(inEntry, bytes: splice.bytes)]).wholeString, as: key, new)
     }
@@ -74,7 +83,7 @@ struct INIWriter {
   private func comments(inside node: Node, of text: SourceText) -> [String] {
     guard dialect.continuation != .none else { return [] }
     return text.string(node.span).lines.dropFirst().filter { line in
-      dialect.commentMarks.contains(where: line.drop(while: \.isWhitespace).hasPrefix)
+      dialect.comments.contains(line.utf8.first { !$0.isBlank })
     }
   }
 
@@ -87,32 +96,52 @@ struct INIWriter {
     let span = node.span
     let key = node.keySpan ?? span
     let keyEnd = key.upperBound
-    if dialect.hasOnlyBareSwitches, new == dialect.flagValue {
-      return Splice(keyEnd..<span.upperBound)
-    }
     let rest = text.string(span.upperBound..<text.lineEnd(at: span.upperBound))
     let comment = text.isBlankLine(at: span.upperBound) ? "" : rest
-    var spelled = try spell(new, for: text.string(key), like: text.string(span), before: comment)
+    let old = text.string(span)
+    let wasText = text.isQuoted(node) || FileHabits.isText(old)
+    var spelled = try spell(
+      new, for: text.string(key), like: wasText || quotes(for: new).isEmpty ? old : quotes(for: new), before: comment)
+    // A text that is typed with a comment of its own takes the place of the old one.
+    if dialect.hasUnknownReader, !comment.isEmpty, !reads("k" + assignment + spelled, as: "k", new) {
+      return Splice(text.withRestOfLine(span), spelled)
+    }
     let wantsBlank = text[keyEnd]?.isOne(of: " \t:") == true
-    if span.lowerBound == keyEnd {
-      spelled = assignment + spelled
-    } else if span.isEmpty, wantsBlank, text[span.lowerBound - 1]?.isBlank == false {
+    if node.isFlag { return Splice(comment.isEmpty ? text.withRestOfLine(span) : span, assignment + spelled) }
+    if span.isEmpty, wantsBlank, text[span.lowerBound - 1]?.isBlank == false {
       spelled = " " + spelled
     }
     return Splice(span, spelled)
   }
 
+  private func quotes(for text: String) -> String {
+    text.isEmpty || FileHabits.isText(text) ? String(repeating: quote(), count: 2) : ""
+  }
+
+  private func escaped(name: String) -> String {
+    guard dialect.names.hasEscapes else { return name }
+    var escaper = Escaper(style: dialect.quoting.bare, isASCII: dialect.quoting.isASCII)
+    let special = dialect.separators.union(dialect.comments)
+    for scalar in name.unicodeScalars {
+      escaper.append(scalar, isSpecial: scalar.isASCII && special.contains(UInt8(scalar.value)))
+    }
+    return escaper.result
+  }
+
   private func header(_ parts: [String]) throws(DocumentError) -> String {
     guard dialect.sections != .none else { throw dialect.refusal(.sections) }
     guard parts.count <= dialect.sectionDepth else { throw dialect.refusal(.nesting) }
-    let subsections = parts.dropFirst().map { name in
-      " \"" + name.escaping { $0 == "\"" || $0 == "\\" } + "\""
-    }
-    let header = dialect.hasBrackets ? "[\(parts[0])\(subsections.joined())]" : parts.joined(separator: " ")
+    let header =
+      switch dialect.sections {
+      case .keywords: parts.joined(separator: " ")
+      case .subsections: "[" + parts[0] + parts.dropFirst().map { " \"\($0.backslashing("\"\\"))\"" }.joined() + "]"
+      default: parts.map { "[\(escaped(name: $0))]" }.joined()
+      }
     var scanner = INIScanner(SourceText(header), dialect: dialect)
     let read = (try? scanner.lines()) ?? []
-    let isUnusual = parts[0].holds(anyOf: "[]") && dialect.values == .escaped
-    guard read.count == 1, case .header(parts, _) = read[0], !isUnusual else { throw dialect.refusal(.header(header)) }
+    guard read.count == 1, case .header(let found) = read[0], found.parts == parts,
+      parts.allSatisfy({ dialect.newSection?.isFound(in: $0) != false })
+    else { throw dialect.refusal(.header(header)) }
     return header
   }
 
@@ -120,41 +149,23 @@ struct INIWriter {
   private func spell(_ text: String, for key: String, like old: String, before comment: String = "")
     throws(DocumentError) -> String
   {
-    let spellings = INIQuoting(text: text, key: key, old: old, newLine: newLine(in: old))
-    // Only ssh reads a value by its key. Elsewhere a key that the file has may be one that could not be written.
-    let name = dialect.values == .ssh ? key : "k"
-    for spelling in try spellings.all(in: dialect) {
-      if reads(name + assignment + spelling + comment, as: name, text) {
+    let values = INIValueWriter(
+      dialect: dialect, key: key, old: old, hasComment: !comment.isEmpty, newLine: newLine(in: old))
+    if dialect.hasUnknownReader, !text.holds(anyOf: "\n\r") { return values.asTyped(text) }
+    // Only arguments are read by their key. Elsewhere a key that the file has may be one that could not be written.
+    let name = dialect.values == .arguments ? key : dialect.names.start + "k"
+    for spelling in try values.spellings(of: text) {
+      if reads(name + assignment + spelling + (dialect.sharesLines ? "" : comment), as: name, text) {
         return spelling
       }
     }
-    let bytes = text.utf8
-    if bytes.contains(where: \.isLineEnd) { throw dialect.refusal(.lineEnd) }
-    let hasBlankEnd = bytes.first?.isBlank == true || bytes.last?.isBlank == true
-    throw dialect.refusal(hasBlankEnd ? .outerBlanks : .text(text))
-  }
-
-  private func canWrite(key: String) -> Bool {
-    guard reads(key + assignment + "x", as: key, "x") else { return false }
-    switch dialect.values {
-    case .escaped:
-      // GKeyFile has brackets only around a locale at the end.
-      let locale = key.drop { $0 != "[" && $0 != "]" }
-      if locale.isEmpty { return true }
-      return locale.first == "[" && locale.last == "]" && String(locale.dropFirst().dropLast()).isWord(with: ".@")
-    case .dotenv:
-      return key.utf8.first?.isDigit == false
-    case .postgres:
-      return key.utf8.first?.isLetter == true && !key.holds(anyOf: "-")
-    default:
-      return true
-    }
+    throw dialect.refusal(EditError.Limit(unwritable: text))
   }
 
   private func reads(_ line: String, as key: String, _ value: String) -> Bool {
     guard !line.utf8.contains(0) else { return false }
     // The second line shows up a value that would run on into the next.
-    var scanner = INIScanner(SourceText(line + "\nz" + assignment + "1"), dialect: dialect)
+    var scanner = INIScanner(SourceText(line + "\n\(dialect.names.start)z" + assignment + "1"), dialect: dialect)
     guard let lines = try? scanner.lines(), lines.count == 2,
       case .entry(let name, let entry) = lines[0]
     else { return false }

@@ -1,21 +1,39 @@
 /// Where dotenv libraries, with python-dotenv as their model, differ from a shell.
 enum DotenvRules {
+  /// How a value without quotes is read.
+  static let restOfLine: Quoting = Quoting(comments: "#", commentStart: .afterBlank)
+
+  /// How one is read that starts with a quote.
+  static let shellWord: Quoting = Quoting(
+    blanks: .end, bare: QuoteStyle(otherEscapes: .literal),
+    quotes: [QuoteStyle(mark: "\"", escapes: "\"\\$`", isMultiline: true), QuoteStyle(mark: "'", isMultiline: true)])
+
+  private static let library: Quoting = Quoting(
+    placement: .ends,
+    quotes: [QuoteStyle(mark: "\"", escapes: "\\'\"abfnrtv"), QuoteStyle(mark: "'", escapes: "\\'")])
+
   /// The spellings of a shell, with those first that the libraries read the same.
-  static func spellings(of text: String, like old: String) throws(DocumentError) -> [String] {
+  static func spellings(of text: String, like old: String, beforeComment: Bool) throws(DocumentError) -> [String] {
     // The libraries take any backslash before a closing quote for its escape, and read on into the next lines.
     // So the last backslashes stand after the quotes, where they can spoil no other value.
     let backslashes = text.utf8.reversed().prefix { $0 == "\\" }.count
     let start = String(text.unicodeScalars.dropLast(backslashes))
     let end = String(repeating: "\\\\", count: backslashes)
     let all = try ShellQuoting(of: start, like: old).all.map { $0 + end }
-    return all.filter(agreesWithShell) + all
+    // After nothing, they take a comment for the value.
+    return all.filter { agreesWithShell(on: $0) && !($0.isEmpty && beforeComment) } + all
   }
 
-  static func warning(about spelling: String) -> ValueWarning? {
+  static func doubt(about text: String, like old: String) -> Doubt? {
+    guard let spelling = try? spellings(of: text, like: old, beforeComment: false).first else { return nil }
     guard agreesWithShell(on: spelling) else { return .dotenvDiffers }
+    // A value that needed a shell already shows which of the two reads the file.
+    return needsShell(spelling) && !needsShell(old) ? .onlyShellExpands : nil
+  }
+
+  private static func needsShell(_ spelling: String) -> Bool {
     let live = ShellWordScanner.words(in: spelling).filter(\.expands)
-    let others = live.map { String($0.text.replacing("${", with: "")) }
-    return others.contains { $0.holds(anyOf: "$`") } ? .onlyShellExpands : nil
+    return live.contains { String($0.text.replacing("${", with: "")).holds(anyOf: "$`") }
   }
 
   private static func agreesWithShell(on spelling: String) -> Bool {
@@ -24,21 +42,9 @@ enum DotenvRules {
     let words = ShellWordScanner.words(in: spelling)
     guard let word = words.first, words.count == 1, !word.expands else { return true }
     // The libraries expand ${NAME} in any quotes.
-    return !word.text.contains("${") && reading(of: spelling) == word.text
-  }
-
-  private static func reading(of spelling: String) -> String {
-    let bytes = Array(spelling.utf8)[...]
-    switch bytes.first {
-    case "'":
-      return bytes.withoutQuotes("'").unescaping { $0.isOne(of: "\\'") ? $0 : nil }
-    case "\"":
-      return bytes.withoutQuotes("\"").unescaping { letter in
-        letter.isOne(of: "\\'\"") ? letter : letter.controlCharacter(among: "abfnrtv")
-      }
-    default:
-      return spelling
-    }
+    guard !word.text.contains("${") else { return false }
+    guard let style = library.quote(startingWith: spelling.utf8.first) else { return spelling == word.text }
+    return (try? QuotedValueReader(library, in: SourceText(spelling)).decoding(content.indices, as: style)) == word.text
   }
 
   /// Whether a shell would end a value elsewhere than a dotenv library does, or find a command in it.

@@ -1,36 +1,41 @@
+/// How a reader of shell assignments differs from a shell.
+struct ShellDialect: Decodable, Sendable {
+  var kind: EditError.FileKind = .of(program: "sh")
+
+  /// Each value is a folder in double quotes, in which only a leading `$HOME` is live.
+  var holdsFolders: Bool = false
+
+  private enum CodingKeys: String, CodingKey {
+    case holdsFolders = "folders"
+  }
+}
+
 extension ConfigFormat {
-  package static let shell: ConfigFormat = ConfigFormat(
-    name: "shell", syntax: ShellSyntax(),
-    confidence: { $0.isShellScript ? .strong : nil })
+  package static let shell: ConfigFormat = ConfigFormat(name: "shell", dialect: ShellDialect())
 
-  /// `user-dirs.dirs`, which a shell can read, but GLib reads by its own rules.
-  package static let userDirs: ConfigFormat = ConfigFormat(name: "user-dirs", syntax: ShellSyntax(holdsFolders: true))
-
-  private init(name: String, syntax: ShellSyntax, confidence: @escaping ContentTest = { _ in nil }) {
+  init(name: String, dialect: ShellDialect) {
     var traits = FormatTraits(isTextual: true, lists: .bracketed, tableDepth: 0)
     traits.hasWordsBeforeKeys = true
-    self.init(name: name, traits: traits, syntax: syntax, confidence: confidence)
+    self.init(name: name, traits: traits, syntax: ShellSyntax(dialect: dialect))
   }
 }
 
 extension FormatSample {
-  /// Whether it has variables, and something that only a shell would understand.
-  fileprivate var isShellScript: Bool {
-    guard !hasHeaders || hasShellKeywords else { return false }
-    var (settingCount, hasArray) = (0, false)
-    let scanner = try? ShellScanner(reading: text) { setting in
-      settingCount += 1
-      if setting.member.node.isList { hasArray = true }
-    }
-    // With few variables among its lines, it is a program rather than its settings.
-    guard let scanner, settingCount * 6 > activeLines.count, scanner.unclosed == nil else { return false }
-    if let interpreter {
-      return interpreter.hasSuffix("sh") && interpreter != "fish"
-    }
-    guard hasShellKeywords || count(.variable) > count(.assignment) + count(.words) else { return false }
-    let asDotenv = try? ConfigFormat.env.syntax.parse(text)
-    guard !hasShellKeywords, let asDotenv else { return true }
-    return hasArray || asDotenv.hasPlainValue(where: \.hasAmbiguousEnd)
+  var hasShellInterpreter: Bool { ["sh", "bash", "dash", "zsh", "ksh", "mksh", "ash"].contains(interpreter) }
+
+  /// Whether its first line names a shell, and it has enough variables to be settings rather than a program.
+  var isShellSettings: Bool {
+    guard hasShellInterpreter, let scanner = try? ShellScanner(reading: text) else { return false }
+    return scanner.settings.count * 6 > activeLines.count && scanner.unclosed == nil
+  }
+
+  /// Whether a file of variables has something that a shell reads, and `dotenv` does not.
+  func needsShell(ratherThan dotenv: any FormatSyntax) -> Bool {
+    var hasArray = false
+    let scanner = try? ShellScanner(reading: text) { hasArray = hasArray || $0.member.node.isList }
+    guard let scanner, scanner.unclosed == nil else { return false }
+    guard !hasShellKeywords, let root = try? dotenv.parse(text) else { return true }
+    return hasArray || root.hasPlainValue(where: \.hasAmbiguousEnd)
   }
 
   private var hasShellKeywords: Bool {

@@ -16,7 +16,7 @@ struct ShellQuoting {
     if live.contains(.dollar), old.contains("$(") { live.insert(.backticks) }
     if live.contains(.backticks) { live.insert(.dollar) }
     if live.contains(.dollar), words.contains(where: \.hidesExpansion), text.holds(anyOf: "$`") {
-      throw DocumentError(.mixedDollars)
+      throw DocumentError(.mixedExpansions(sign: "$"))
     }
   }
 

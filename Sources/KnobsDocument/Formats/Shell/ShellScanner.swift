@@ -83,7 +83,7 @@ struct ShellScanner {
         if command.span != nil { endCommand() }
         scanner.offset = text.nextLine(after: scanner.offset)
         skipHereDocuments()
-      } else if byte.isOne(of: ";&|<>()") {
+      } else if byte.isOne(of: ";&|<>()"), !ShellWordScanner(scanner: scanner).startsGlobFlags {
         try readOperator(byte)
       } else {
         try readWord()
@@ -199,7 +199,7 @@ struct ShellScanner {
     while open > 0 {
       skipBlanksAndComment()
       guard let byte = scanner.current else { throw scanner.error(.unclosedBlock, at: start) }
-      if byte.isLineEnd || byte.isOne(of: ";&|<>()") {
+      if byte.isLineEnd || (byte.isOne(of: ";&|<>()") && !ShellWordScanner(scanner: scanner).startsGlobFlags) {
         scanner.offset += 1
         if byte.isOne(of: "()") { open += byte == "(" ? 1 : -1 }
         if !byte.isLineEnd, open > 0 { command.isPlain = false }

@@ -2,8 +2,7 @@
 struct ShellSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
-  /// Each value is a folder in double quotes, in which only a leading `$HOME` is live.
-  var holdsFolders: Bool = false
+  var dialect: ShellDialect = ShellDialect()
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     let root = Node(.table, layout: .block, span: 0..<0)
@@ -18,7 +17,7 @@ struct ShellSyntax: FormatSyntax {
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw refusal(.null) }
-    guard !value.isScalar else { return value.asText(over: old, wordForTrue: "true") }
+    guard !value.isScalar else { return TruthWords().text(of: value, over: old) }
     guard value.list?.allSatisfy(\.isScalar) != false else { throw refusal(.nestedArray) }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
       try stored(member, over: old?[step])
@@ -86,11 +85,11 @@ struct ShellSyntax: FormatSyntax {
     let text = site.text
     let settings = try ShellScanner(reading: text).settings
     let setting = settings.first { $0.member.span == site.node.span }
-    guard let setting, setting.isAlone else { return removal(of: site.node.entry, in: text) }
+    guard let setting, setting.isAlone else { return text.removal(ofWords: site.node.entry) }
     let command = setting.command
     let next = text.skippingBlanks(from: command.upperBound)
     let end = text[next] == ";" ? next + 1 : command.upperBound
-    return removal(of: command.lowerBound..<end, in: text)
+    return text.removal(ofWords: command.lowerBound..<end)
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
@@ -124,16 +123,6 @@ struct ShellSyntax: FormatSyntax {
     return later.map { .changedAgain(line: site.text.line(at: $0.offset)) }
   }
 
-  /// Takes out a word or a command with the blanks on one side of it, or with its line if it has that to itself.
-  private func removal(of span: Range<Int>, in text: SourceText) -> [Splice] {
-    if text.hasOwnLines(span) { return text.removeLines([span]) }
-    let followsSign = text[span.lowerBound - 1]?.isBlank == false
-    let isFirst = followsSign || text.startsLine(span.lowerBound)
-    guard isFirst else { return [Splice(text.withBlanksBefore(span))] }
-    let next = text.skippingBlanks(from: span.upperBound)
-    return [Splice(span.lowerBound..<(text[next] == "#" ? span.upperBound : next))]
-  }
-
   /// A change within one line of a value that has several, if it needs no quoting.
   private func patch(_ site: EditSite, to value: ConfigValue) -> Splice? {
     let (text, span) = (site.text, site.node.span)
@@ -148,12 +137,12 @@ struct ShellSyntax: FormatSyntax {
   }
 
   private func spell(_ value: ConfigValue, like old: String, isItem: Bool) throws(DocumentError) -> String {
-    if let items = value.list, !isItem, !holdsFolders {
+    if let items = value.list, !isItem, !dialect.holdsFolders {
       let words = try items.map { (item) throws(DocumentError) in try spell(item, like: "", isItem: true) }
       return "(" + words.joined(separator: " ") + ")"
     }
     guard let text = value.string else { throw refusal(value.table == nil ? .nestedArray : .sections) }
-    if holdsFolders { return try folder(text) }
+    if dialect.holdsFolders { return try folder(text) }
     let spelling = try ShellQuoting(of: text, like: old, isInArray: isItem)
     let exact = spelling.all.first { candidate in
       let words = ShellWordScanner.words(in: candidate)
@@ -173,6 +162,6 @@ struct ShellSyntax: FormatSyntax {
   }
 
   private func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(.of(program: holdsFolders ? "xdg-user-dirs" : "sh"), limit))
+    DocumentError(.beyond(dialect.kind, limit))
   }
 }

@@ -22,7 +22,12 @@ struct ShellWordScanner {
   mutating func word() throws(DocumentError) -> ShellWord {
     let start = scanner.offset
     var word = ShellWord(span: start..<start)
-    while let byte = scanner.current, !byte.isSpace, !byte.isOne(of: ";&|<>()") {
+    while let byte = scanner.current, !byte.isSpace, !byte.isOne(of: ";&|<>()") || startsGlobFlags {
+      if startsGlobFlags {
+        word.bytes += text.bytes[scanner.skip { $0 != ")" }] + [0x29]
+        scanner.offset += 1
+        continue
+      }
       if try takeExpansion(into: &word) { continue }
       let mayBeHome = scanner.offset == start || text[scanner.offset - 1] == ":"
       scanner.offset += 1
@@ -40,6 +45,12 @@ struct ShellWordScanner {
     }
     word.span = start..<scanner.offset
     return word
+  }
+
+  /// Whether zsh's `(#qN)` or the like stands here, whose `#` starts no comment.
+  var startsGlobFlags: Bool {
+    guard text.has("(#", at: scanner.offset) else { return false }
+    return text[text.skipping(from: scanner.offset + 2) { $0 != ")" && $0 != "(" && !$0.isSpace }] == ")"
   }
 
   /// Reads a variable or a substitution, if one starts here.

@@ -137,7 +137,7 @@ extension Node {
       switch child.layout {
       case .bracketed: [child]
       case .dotted: child.pairs
-      case .block, .implied: [Node]()
+      case .block, .implied, .repeatedSections: [Node]()
       }
     }
   }

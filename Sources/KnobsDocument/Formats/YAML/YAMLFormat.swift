@@ -1,21 +1,10 @@
 extension ConfigFormat {
-  package static let yaml: ConfigFormat = ConfigFormat(
-    name: "yaml",
-    traits: FormatTraits(hasNull: true, hasBareSwitchWords: true, hasBlockStyle: true),
-    syntax: YAMLSyntax(),
-    confidence: { looksLikeYAML($0) ? .likely : nil })
-}
+  package static let yaml: ConfigFormat = yaml(showingTags: true)
 
-extension FormatSample {
-  /// Unbound's file repeats its keys, each of which counts. X resources have `!` for comments and `*` in their keys.
-  var onlyLooksLikeYAML: Bool {
-    guard let root = try? YAMLSyntax().parse(text) else { return hasLine(startingWithAnyOf: "!", "*") }
-    return !root.warnings.isEmpty
+  /// A tag that is shown is the start of its scalar's text, as in `!secret host`.
+  package static func yaml(showingTags: Bool) -> ConfigFormat {
+    ConfigFormat(
+      name: "yaml", traits: FormatTraits(hasNull: true, hasBareSwitchWords: true, hasBlockStyle: true),
+      syntax: YAMLSyntax(showsTags: showingTags))
   }
-}
-
-private func looksLikeYAML(_ sample: FormatSample) -> Bool {
-  let mappings = sample.count(.mapping)
-  guard !sample.hasHeaders, mappings > sample.assignments else { return false }
-  return mappings >= sample.count(.words) || sample.parses(as: YAMLSyntax())
 }

@@ -15,6 +15,7 @@ struct YAMLParser {
   private static let byteLimit: Int = 32 << 20
 
   private let text: SourceText
+  private let showsTags: Bool
   private let events: YAMLEventReader
   /// Each with the length that its text has once its aliases are followed.
   private var anchors: [String: (node: Node, length: Int)] = [:]
@@ -24,8 +25,9 @@ struct YAMLParser {
   private var aliasedBytes: Int = 0
   private var valueCount: Int = 0
 
-  init(_ text: SourceText) {
+  init(_ text: SourceText, showsTags: Bool) {
     self.text = text
+    self.showsTags = showsTags
     events = YAMLEventReader(text)
   }
 
@@ -69,8 +71,10 @@ struct YAMLParser {
     guard depth <= ConfigValue.depthLimit else { throw text.error(.tooDeep, at: event.span.lowerBound) }
     var place = start
     var start = event.span.lowerBound
+    var tag: Range<Int>?
     for _ in 0..<event.propertyCount {
       let end = endOfProperty(at: start, isInFlow: place.isInFlow)
+      if text[start] == "!" { tag = start..<end }
       place.marker = end
       start = text.skippingSpaceAndComments(from: end)
     }
@@ -78,7 +82,10 @@ struct YAMLParser {
     let aliasedBefore = aliasedBytes
     switch event.kind {
     case .scalar(let content, let isPlain):
-      let value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
+      var value = YAMLScalar.value(content, isPlain: isPlain, tag: event.tag)
+      if showsTags, let tag, !YAMLScalar.isCore(tag: event.tag) {
+        value = .string(text.string(tag) + (content.isEmpty ? "" : " " + content))
+      }
       var span = emptySpan(at: place.marker ?? start)
       if !isPlain || !content.isEmpty { span = scalarSpan(start, event.span.upperBound) }
       var leaf = ScalarNode(value, span: span)
@@ -97,7 +104,9 @@ struct YAMLParser {
       throw text.error(.noValue, at: start)
     }
     node.yaml = place
-    if event.propertyCount > 0 { node.ownRareData.propertiesStart = event.span.lowerBound }
+    if event.propertyCount > 0 {
+      (node.ownRareData.propertiesStart, node.ownRareData.tag) = (event.span.lowerBound, tag)
+    }
     if let anchor = event.anchor { anchors[anchor] = (node, node.span.count + aliasedBytes - aliasedBefore) }
     return .node(node)
   }

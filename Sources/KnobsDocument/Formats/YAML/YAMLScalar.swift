@@ -16,6 +16,11 @@ enum YAMLScalar {
     }
   }
 
+  /// Whether a tag only names one of the types that values have anyway.
+  static func isCore(tag: String?) -> Bool {
+    tag == "!" || ["str", "int", "float", "bool", "null", "seq", "map"].contains { tag == coreTags + $0 }
+  }
+
   static func value(plain text: String) -> ConfigValue {
     if text.utf8.first?.isDigit == true { return number(text) ?? .string(text) }
     switch text {
@@ -68,7 +73,8 @@ enum YAMLScalar {
   static func spell(_ number: ConfigNumber, like old: String) -> String {
     guard number.isFinite else { return number.text == "-inf" ? "-.inf" : "." + number.text }
     // Another base stays, because the file has it already. YAML 1.2 has no digit groups.
-    guard !number.isInteger else { return NumberStyle.spell(number, like: old.hasPrefix("0") ? old : "") }
+    guard number.leadingZeros == 0 else { return number.textAsTyped }
+    guard !number.isInteger else { return NumberStyle.spell(number, like: NumberStyle.radix(of: old) == 10 ? "" : old) }
     // 1.1 wants a point in a float, and a sign in its exponent.
     let parts = number.text.lowercased().split(separator: "e")
     guard parts.count == 2 else { return number.text }

@@ -1,9 +1,10 @@
 /// YAML, as libyaml reads it, with the types of 1.2's core schema.
 struct YAMLSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
+  let showsTags: Bool
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    var parser = YAMLParser(text)
+    var parser = YAMLParser(text, showsTags: showsTags)
     return try parser.stream()
   }
 
@@ -23,7 +24,9 @@ struct YAMLSyntax: FormatSyntax {
       return [Splice(site.node.span, ": " + writer.inline(value, isInFlow: true))]
     }
     let replacement = YAMLReplacement(at: site, marker: marker, writer: writer)
-    return replacement.splices(for: value)
+    guard let tag = YAMLTag(of: site) else { return replacement.splices(for: value) }
+    let (splices, rest) = tag.replacement(by: value, isShown: showsTags)
+    return splices + (rest.map(replacement.splices) ?? [])
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
@@ -59,11 +62,21 @@ struct YAMLSyntax: FormatSyntax {
     return [text.insertLines(lines.indented(by: column), at: start)]
   }
 
-  func warning(at site: EditSite) -> ValueWarning? {
-    guard site.node.scalar?.number?.isInteger == true else { return nil }
-    let digits = site.text.string(site.node.span)
-    guard digits.hasPrefix("0"), let octal = Int(digits, radix: 8), octal > 7 else { return nil }
-    return SecretMasker.byNames.hidesAll(at: site.path) ? nil : .mayBeOctal(digits, value: octal)
+  func doubt(about change: ProposedChange) -> Doubt? {
+    let old = change.replaced
+    if let old, old.scalar == nil, change.newValue?.type != old.value.type, let tag = YAMLTag(of: change.site),
+      !tag.isCore
+    {
+      return .tagged(tag.name)
+    }
+    guard let new = change.newValue?.number, new.isInteger, Int(new.text, radix: 8).map({ $0 > 7 }) == true,
+      !SecretMasker.byNames.hidesAll(at: change.edit.path)
+    else { return nil }
+    // A leading zero in place of one changes nothing for any reader. But a file's mode is meant to be octal.
+    let hadZero = old?.scalar?.number.map { $0.leadingZeros > 0 } ?? false
+    let name = change.edit.path.lastKey?.lowercased() ?? ""
+    let isMode = ["mode", "mask", "perm"].contains(where: name.contains)
+    return (new.leadingZeros > 0 ? !hadZero : hadZero && isMode) ? .mayBeOctal(new.text) : nil
   }
 
   private func quoteOfLastString(in site: EditSite) -> String {

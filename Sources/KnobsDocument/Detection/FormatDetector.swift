@@ -1,0 +1,44 @@
+/// What a file's content tells of its format. It never tells a program's dialect, nor TOML or YAML.
+package enum FormatDetector {
+  /// JSON, a shell's variables, keys and values for an unknown reader, or a foreign format. Nil if it tells nothing.
+  package static func format(of bytes: [UInt8]) -> ConfigFormat? {
+    guard let sample = FormatSample(bytes) else { return nil }
+    if sample.isShellSettings { return .shell }
+    if sample.interpreter == nil, sample.looksLikeJSON { return .json }
+    if let reason = sample.foreignReason { return .foreign(reason) }
+    if !sample.hasHeaders, sample.isMostlyWords { return .spaced }
+    guard sample.activeLines.isEmpty else { return sample.looksLikeINI ? .ini : nil }
+    return (try? ConfigDocument(bytes: bytes, format: .ini))?.commentedDefaults.isEmpty == false ? .ini : nil
+  }
+
+  /// The format in which to read a file whose name speaks for `claimed`. Nil if its content is of another grammar.
+  ///
+  /// A mere syntax error is no veto: the file is then broken, and nothing is written to it.
+  package static func format(of bytes: [UInt8], claimedAs claimed: ConfigFormat) -> ConfigFormat? {
+    guard claimed.traits.isTextual, claimed.foreignReason == nil, let sample = FormatSample(bytes),
+      !sample.activeLines.isEmpty
+    else { return claimed }
+    let lines = (claimed.syntax as? INISyntax)?.dialect
+    let isShell = claimed.syntax is ShellSyntax
+    if lines?.values == .dotenv, !sample.startsWithPlainHeader, sample.needsShell(ratherThan: claimed.syntax) {
+      return .shell
+    }
+    if sample.interpreter != nil, !(sample.hasShellInterpreter && (isShell || lines?.values == .dotenv)) { return nil }
+    if sample.startsWithTag || (sample.activeLines.first?.first == "{" && sample.parses(as: JSONSyntax())) {
+      return nil
+    }
+    guard let lines, lines.hasBrackets else {
+      return sample.startsWithPlainHeader || sample.isMostlyStrange(to: claimed) ? nil : claimed
+    }
+    let hasOtherBlocks = lines.hasUnknownReader && (sample.hasNestedHeaders || sample.hasBraces)
+    return hasOtherBlocks || sample.isMostlyStrange(to: claimed) ? nil : claimed
+  }
+}
+
+extension FormatSample {
+  /// Whether the format passes over most of its lines, and more than a slip would explain.
+  fileprivate func isMostlyStrange(to format: ConfigFormat) -> Bool {
+    let strange = (try? format.syntax.parse(text))?.warnings.count { $0.cause == .lineNotUnderstood } ?? 0
+    return strange > 1 && strange * 2 > activeLines.count
+  }
+}

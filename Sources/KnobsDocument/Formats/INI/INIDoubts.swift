@@ -1,0 +1,28 @@
+/// Why the reader of an INI file might not take an edit as it is meant.
+struct INIDoubts {
+  let syntax: INISyntax
+  let change: ProposedChange
+
+  private var dialect: INIDialect { syntax.dialect }
+
+  var first: Doubt? {
+    if dialect.hasUnknownReader { return PlainEditRules(syntax: syntax, change: change).doubt }
+    if let option = dialect.names.lockOption, change.site.trail.contains(where: \.isLocked) {
+      return .locked(mark: "[$\(option)]")
+    }
+    return change.newTexts.firstNonNil { unknownSpecifier(in: $0) ?? disagreement(about: $0) }
+  }
+
+  private func unknownSpecifier(in text: String) -> Doubt? {
+    guard !dialect.specifiers.isEmpty else { return nil }
+    // Each piece follows a percent sign that is not written twice.
+    let pieces = text.replacing("%%", with: "").split(separator: "%", omittingEmptySubsequences: false).dropFirst()
+    let letters = pieces.compactMap(\.utf8.first).filter { $0.isLetter || $0.isDigit }
+    return letters.first { !dialect.specifiers.contains($0) }.map { .unknownSpecifier("%\(Unicode.Scalar($0))") }
+  }
+
+  private func disagreement(about text: String) -> Doubt? {
+    guard dialect.values == .dotenv else { return nil }
+    return DotenvRules.doubt(about: text, like: change.replaced.map { change.site.text.string($0.span) } ?? "")
+  }
+}

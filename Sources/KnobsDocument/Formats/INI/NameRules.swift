@@ -1,0 +1,58 @@
+import KnobsGLib
+
+/// What a key may look like, and which names are the same.
+struct NameRules: Decodable, Sendable {
+  /// What may stand before a key without being part of it, such as `export`.
+  var prefixes: [String] = []
+  /// What each key starts with.
+  var start: String = ""
+  /// The characters that a key may have besides letters and digits; nil for any.
+  var signs: ByteSet?
+  /// What a new key must look like.
+  var new: PCREPattern?
+  /// Whether keys and sections have the escapes of a bare value.
+  var hasEscapes: Bool = false
+  /// Whether options such as `[$e]` may follow a name, and the one that locks it.
+  var lockOption: String?
+
+  var ignoresKeyCase: Bool = false
+  var ignoresSectionCase: Bool = false
+  /// Each of these texts counts as the other, anywhere in a key.
+  var replacements: [String: String] = [:]
+  /// What makes no difference at the start of a key.
+  var ignoredStart: String = ""
+  /// The present name of each former one, folded.
+  var renamed: [String: String] = [:]
+  /// Keys that are one setting, or its opposite, folded.
+  var synonyms: [[String]] = []
+
+  private enum CodingKeys: String, CodingKey {
+    case prefixes, start, signs, new, renamed, synonyms
+    case hasEscapes = "escapes"
+    case lockOption = "lock_option"
+    case ignoresKeyCase = "ignores_key_case"
+    case ignoresSectionCase = "ignores_section_case"
+    case replacements = "same"
+    case ignoredStart = "ignored_start"
+  }
+
+  /// Whether no two spellings are one key.
+  var areKeysExact: Bool { !ignoresKeyCase && replacements.isEmpty && ignoredStart.isEmpty && renamed.isEmpty }
+
+  /// A spelling that all names of one key share.
+  func folded(_ key: String) -> String {
+    guard !areKeysExact else { return key }
+    var name = ignoresKeyCase ? key.inLowerCase : key
+    if !ignoredStart.isEmpty { name.trimPrefix(ignoredStart) }
+    for (old, new) in replacements where !old.isEmpty { name.replace(old, with: new) }
+    return renamed[name] ?? name
+  }
+
+  func foldedSection(_ name: String) -> String { ignoresSectionCase ? name.inLowerCase : name }
+
+  func isValid(key: ArraySlice<UInt8>) -> Bool {
+    guard !key.isEmpty, key.starts(with: start.utf8) else { return false }
+    guard let signs else { return true }
+    return key.allSatisfy { $0.isLetter || $0.isDigit || signs.contains($0) }
+  }
+}

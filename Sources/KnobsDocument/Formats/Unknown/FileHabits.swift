@@ -1,0 +1,124 @@
+/// What a file shows of its reader: how it spells things, and which kinds of reader could not have read it as it is.
+///
+/// Each answer takes a walk over the file, so ask only when it matters.
+struct FileHabits {
+  static let operators: ByteSet = "=(){}|&~!^$"
+
+  let dialect: INIDialect
+  private let syntax: INISyntax
+  private let root: Node
+  private let text: SourceText
+
+  init(of site: EditSite, syntax: INISyntax) {
+    self.syntax = syntax
+    dialect = syntax.dialect
+    root = site.root
+    text = site.text
+  }
+
+  /// Whether a value is neither empty, a number nor a truth value.
+  static func isText(_ value: String) -> Bool {
+    !value.isEmpty && BooleanWord(value) == nil && ConfigNumber(decimal: value) == nil
+  }
+
+  // Spellings.
+
+  /// Whether it has nothing to go by, not even a setting that is commented out.
+  var isEmpty: Bool { root.childCount == 0 && commentedDefaults.isEmpty }
+
+  var showsSections: Bool { root.hasSections || commentedDefaults.contains { $0.path.steps.count > 1 } }
+  var showsKeysAboveSections: Bool { commentedDefaults.contains { $0.path.steps.count == 1 } }
+
+  var showsSeparator: Bool {
+    root.hasPlainValue { !$0.isFlag } || !root.hasPlainValue { _ in true } || !commentedDefaults.isEmpty
+  }
+
+  var separatesByColons: Bool { root.hasPlainValue { $0.keySpan.map { text[$0.upperBound] == ":" } == true } }
+
+  /// The first word that it has for a truth value.
+  var truthWord: String? {
+    var found: String?
+    _ = hasText { value in
+      found = BooleanWord.isSwitch(value) ? value : nil
+      return found != nil
+    }
+    return found
+  }
+
+  /// Empty if no text has quotes, and nil if only some do.
+  var quoteOfAllTexts: String? {
+    var (quote, hasBare): (String?, Bool) = (nil, false)
+    let isMixed = root.hasPlainValue { node in
+      if isQuoted(node) {
+        quote = quote ?? self.quote(of: node)
+      } else if let value = node.scalar?.string, Self.isText(value), value.utf8.first?.isOne(of: "[{(") == false {
+        hasBare = true
+      }
+      return quote != nil && hasBare
+    }
+    guard quote == nil, !hasBare else { return isMixed ? nil : quote ?? "" }
+    let commented = commentedDefaults.filter { Self.isText($0.value.plainText) }
+    return !commented.isEmpty && commented.allSatisfy(\.isQuoted) ? "\"" : ""
+  }
+
+  var signsInNames: Set<UInt8> {
+    var signs: Set<UInt8> = []
+    root.walk { path, _ in signs.formUnion((path.lastKey ?? "").utf8) }
+    return signs
+  }
+
+  /// Whether Knobs itself would read a text as it is typed.
+  func readsBack(_ value: String) -> Bool {
+    syntax.value(of: "k" + dialect.assignment + value)?[.key("k")] == .string(value)
+  }
+
+  func isQuoted(_ node: Node) -> Bool { text.isQuoted(node) }
+  func quote(of node: Node) -> String { text.string(node.span.prefix(1)) }
+
+  /// Whether any value is wanted, of those that are written out or commented out.
+  func hasText(where isWanted: (String) -> Bool) -> Bool {
+    root.hasPlainValue { !$0.isFlag && isWanted($0.value.plainText) }
+      || commentedDefaults.contains { isWanted($0.value.plainText) }
+  }
+
+  /// Whether two repeated keys take turns, as they do where one of them starts a block.
+  func hasGroups(in table: Node) -> Bool {
+    let lists = table.innerChildren.filter { $0.isList && !$0.isSection }
+    let lines = lists.enumerated().flatMap { number, list in list.children.map { (number, $0.span.lowerBound) } }
+    let order = lines.sorted { $0.1 < $1.1 }.map(\.0)
+    return zip(order, order.dropFirst()).count { $0 != $1 } > lists.count
+  }
+
+  // Readers that it does not rule out.
+
+  var mayHaveExpressions: Bool {
+    guard !dialect.separatesByBlanks, !separatesByColons, !hasHashComments else { return false }
+    return !hasBareText { $0.utf8.contains(where: Self.operators.contains) }
+  }
+
+  var mayHaveLists: Bool { (root.hasSections || isEmpty) && !hasHashComments && !hasBareText { $0.holds(anyOf: ",") } }
+
+  var mayInterpolate: Bool {
+    guard root.lastOwnLine == nil, !dialect.separatesByBlanks else { return false }
+    return !root.hasPlainValue {
+      $0.value.plainText.replacing("%%", with: "").replacing("%(", with: "").holds(anyOf: "%")
+    }
+  }
+
+  var mayBeShell: Bool {
+    guard !root.hasSections, root.keys.allSatisfy({ $0.isWord() && !$0.holds(anyOf: "-") }) else { return false }
+    guard root.keys.contains(where: { $0 == $0.uppercased() }) || root.hasPlainValue(where: isQuoted) else {
+      return false
+    }
+    let hasGap = root.hasPlainValue { $0.keySpan.map { text[$0.upperBound] != "=" } == true }
+    return !hasGap && !hasBareText { $0.holds(anyOf: " \t") && !$0.holds(anyOf: "(\"'`\\#") }
+  }
+
+  private var comments: [CommentLine] { text.commentLines(marks: syntax.commentMarks, root: root) }
+  private var commentedDefaults: [CommentedDefault] { syntax.defaults(among: comments, in: text, root: root) }
+  private var hasHashComments: Bool { comments.contains { text[$0.offset] == "#" } }
+
+  private func hasBareText(where isWanted: (String) -> Bool) -> Bool {
+    root.hasPlainValue { isWanted($0.value.plainText) && !isQuoted($0) }
+  }
+}

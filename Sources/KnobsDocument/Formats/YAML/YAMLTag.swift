@@ -1,0 +1,42 @@
+/// The tag of a value that is being replaced, such as `!secret`. It never stays on the new value unseen.
+struct YAMLTag {
+  let name: String
+  private let span: Range<Int>
+  private let site: EditSite
+
+  init?(of site: EditSite) {
+    guard let span = site.node.tag else { return nil }
+    self.span = span
+    self.site = site
+    name = site.text.string(span)
+  }
+
+  /// Whether it only names one of the types that values have anyway.
+  var isCore: Bool { YAMLScalar.isCore(tag: name.replacing("!!", with: "tag:yaml.org,2002:")) }
+
+  /// What becomes of the tag, and the value that is still to be written behind it. A text may start with a new tag.
+  func replacement(by value: ConfigValue, isShown: Bool) -> (splices: [Splice], rest: ConfigValue?) {
+    let (text, node) = (site.text, site.node)
+    guard value.type != node.value.type || (!isCore && value.isScalar) else { return ([], value) }
+    guard isShown, !isCore, let typed = value.string, typed.hasPrefix("!") else {
+      // Before nothing, or before a block, the blank that goes with it is the one in front.
+      let isLast = node.span.isEmpty || text.isBlankLine(at: span.upperBound)
+      return (
+        [Splice(isLast ? text.withBlanksBefore(span) : span.lowerBound..<text.skippingBlanks(from: span.upperBound))],
+        value
+      )
+    }
+    let new = String(typed.prefix { $0 != " " })
+    let content = String(typed.dropFirst(new.count + 1))
+    guard content.isEmpty else { return ([Splice(span, new)], YAMLScalar.asWritten(content)) }
+    return ([Splice(span, new), Splice(span.upperBound..<max(span.upperBound, node.span.upperBound))], nil)
+  }
+}
+
+extension YAMLScalar {
+  /// The value that is spelled as this text, without quotes where it can be.
+  fileprivate static func asWritten(_ text: String) -> ConfigValue {
+    let value = value(plain: text)
+    return value.plainText == text ? value : .string(text)
+  }
+}

@@ -1,0 +1,126 @@
+import KnobsDocument
+import KnobsGLib
+import KnobsStore
+
+/// All that Knobs knows of programs and of the names of files: the user's profiles, and the entries that ship with it.
+///
+/// Most runs need one entry or none, so each is read only when it is asked for.
+package struct Catalogue: Sendable {
+  package static let shared: Catalogue = Catalogue(folder: Folders.config + "/knobs/programs")
+
+  /// Without the user's own.
+  package static let shipped: Catalogue = Catalogue(folder: nil)
+
+  /// A dialect builds on at most so many others.
+  private static let baseLimit: Int = 8
+
+  private let folder: String?
+
+  /// Only an entry of the user's that can be used takes the place of a shipped one.
+  package subscript(id: String) -> Profile? {
+    (try? own(id)) ?? shippedEntry(id)
+  }
+
+  /// The programs, in the order of their names.
+  package var installed: [Profile] {
+    let ids = (ownIDs + CatalogueIndex.shipped.records(of: .program).map(\.id)).uniqued()
+    return ids.compactMap { self[$0] }.filter(\.isInstalled).sorted { $0.name.lowercased() < $1.name.lowercased() }
+  }
+
+  /// What is wrong with those of the user's profiles that cannot be used.
+  package var loadErrors: [(id: String, error: StoreError)] {
+    ownIDs.compactMap { id in loadError(of: id).map { (id, $0) } }
+  }
+
+  package func loadError(of id: String) -> StoreError? {
+    do { _ = try own(id) } catch { return error }
+    return nil
+  }
+
+  /// What `--format` takes.
+  package var formatNames: [String] {
+    ConfigFormat.builtIn.map(\.name)
+      + indexes.flatMap { $0.records(of: .entryWithDialect) }.map(\.id).uniqued().sorted()
+  }
+
+  /// The ID of a program stands for its format.
+  package func format(named name: String) -> ConfigFormat? {
+    if let format = ConfigFormat.builtIn.first(where: { $0.name == name }) { return format.vouchedFor }
+    if let own = dialectFormat(name, isShipped: false) { return own }
+    guard let entry = CatalogueIndex.shipped.entry(name) else { return nil }
+    guard entry.kind == .entry else { return dialectFormat(name, isShipped: true) }
+    return entry.text.isEmpty || entry.text == name ? nil : Self.shipped.format(named: entry.text)
+  }
+
+  /// The same for the `format` of an entry, which may also say that Knobs has no grammar for the file.
+  func format(claimedAs name: String) -> ConfigFormat? {
+    if let foreign = ForeignFormatName(rawValue: name) { return .foreign(foreign == .passwords ? .secrets : .name) }
+    return ConfigFormat.builtIn.first { $0.name == name } ?? format(named: name)
+  }
+
+  func hasFormat(named name: String) -> Bool {
+    CatalogueIndex.shipped.entry(name)?.kind == .entryWithDialect || format(claimedAs: name) != nil
+  }
+
+  /// That of the user's profiles first.
+  var indexes: [CatalogueIndex] {
+    let cache = folder.flatMap(UserIndexCache.init)
+    let own = cache?.index { CatalogueIndex(of: ownIDs.compactMap { try? self.own($0) }) }
+    return [own, .shipped].compactMap { $0 }
+  }
+
+  private var ownIDs: [String] {
+    let names = folder.map { Folders.names(in: $0) { $0.hasSuffix(".toml") && !$0.hasPrefix(".") } } ?? []
+    return names.map { String($0.dropLast(".toml".count)) }
+  }
+
+  private func ownFile(_ id: String) -> ConfigFile? {
+    guard let folder, !id.hasPrefix("."), !id.utf8.contains(UInt8(ascii: "/")) else { return nil }
+    return fileExists(at: "\(folder)/\(id).toml") ? ConfigFile("\(folder)/\(id).toml") : nil
+  }
+
+  private func own(_ id: String) throws(StoreError) -> Profile? {
+    guard let file = ownFile(id), let bytes = try file.read() else { return nil }
+    return try Profile(id: id, bytes: bytes, file: file.name, isShipped: false, in: self)
+  }
+
+  private func shippedEntry(_ id: String) -> Profile? {
+    ShippedEntries.text(of: id).flatMap {
+      try? Profile(id: id, bytes: Array($0.utf8), file: id + ".toml", isShipped: true, in: self)
+    }
+  }
+
+  /// Nil unless the entry has a `[dialect]` of its own.
+  private func dialectFormat(_ id: String, isShipped: Bool) -> ConfigFormat? {
+    guard let values = values(of: id, isShipped: isShipped), values[.key("dialect")] != nil,
+      let table = dialect(in: values, of: id, isShipped: isShipped)
+    else { return nil }
+    return try? ConfigFormat(name: id, program: values[.key("name")]?.string ?? id, dialect: table)
+  }
+
+  private func values(of id: String, isShipped: Bool) -> ConfigValue? {
+    let bytes = isShipped ? ShippedEntries.text(of: id).map { Array($0.utf8) } : (try? ownFile(id)?.read()) ?? nil
+    return bytes.flatMap { try? ConfigDocument(bytes: $0, format: .toml).value }
+  }
+
+  /// An entry's `[dialect]`, laid over that of its `format`. Nil if neither has one.
+  func dialect(in values: ConfigValue, of id: String, isShipped: Bool, depth: Int = 0) -> ConfigValue? {
+    let own = values[.key("dialect")]
+    guard let base = values[.key("format")]?.string, depth < Self.baseLimit else { return own }
+    let places = isShipped || base == id ? [true] : [false, true]
+    let inherited = places.firstNonNil { isShipped -> ConfigValue? in
+      guard let values = self.values(of: base, isShipped: isShipped) else { return nil }
+      return dialect(in: values, of: base, isShipped: isShipped, depth: depth + 1)
+    }
+    return own?.laid(over: inherited) ?? inherited
+  }
+}
+
+/// What an entry has for its `format` if Knobs does not edit its files.
+package enum ForeignFormatName: String {
+  case foreign
+  /// The text is hidden, too.
+  case passwords
+  /// The folder is not searched for settings, either.
+  case data
+}
