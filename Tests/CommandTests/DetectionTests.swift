@@ -16,6 +16,12 @@ final class DetectionTests: MainLoopCase {
     "themerc": "!# mine\nborder.width: 1\nborder.color: #4e4e4e\nmenu.overlap: 2\n*.justify: center\n",
     "haproxy.cfg": "global\n  daemon\nbackend b\n  server s 1.2.3.4:80\n",
     "unbound.conf": "server:\n  interface: 0.0.0.0\n  interface: ::0\n",
+    "colors.conf": "$accent = rgb(ffffff)\nsource = a\n",
+    "elinks.conf": "bind \"main\" \"o\" = \"goto-url\"\nbind \"main\" \"u\" = \"move-page-up\"\n",
+    "xcb.conf": "Allow Overriding Settings=False\n",
+    "skhdrc": "cmd + ctrl - d : open -a Terminal\n",
+    "functions": "for f in a/*; do source $f; done\n",
+    "envs": "export A=1\n[ -f a ] && . a\nexport B=2\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 

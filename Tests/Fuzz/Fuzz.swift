@@ -2,14 +2,27 @@ import Glibc
 
 // scripts/support/fuzz compiles this file into one module with the sources of KnobsDocument.
 
+private func variable(_ name: String) -> String { getenv(name).map { String(cString: $0) } ?? "" }
+
+/// The dialect of a catalogue entry, laid over that of its `format`.
+private func dialect(ofEntry id: String) -> ConfigValue? {
+  guard let file = fopen(variable("KNOBS_FUZZ_CATALOGUE") + "/" + id + ".toml", "r") else { return nil }
+  defer { fclose(file) }
+  let bytes = Array(AnyIterator { UInt8(exactly: fgetc(file)) })
+  let entry = try? ConfigDocument(bytes: bytes, format: .toml).value
+  let base = entry?[.key("format")]?.string.flatMap { $0 == id ? nil : dialect(ofEntry: $0) }
+  return entry?[.key("dialect")]?.laid(over: base) ?? base
+}
+
 private let formats: [ConfigFormat] = {
-  let name = getenv("KNOBS_FUZZ").map { String(cString: $0) } ?? ""
-  let families = [
-    "shell": ["shell", "user-dirs", "env"], "ssh": ["ssh", "sshd"], "braces": ["nginx", "sway"],
-    "commands": ["tmux", "nano"],
-  ]
-  guard name != "ini" else { return ConfigFormat.all.filter { $0.syntax is INISyntax } }
-  return (families[name] ?? [name]).compactMap(ConfigFormat.init(name:))
+  let scanner = variable("KNOBS_FUZZ")
+  let dialects = variable("KNOBS_FUZZ_ENTRIES").split(separator: " ").map(String.init).compactMap { id in
+    dialect(ofEntry: id).flatMap { table in
+      (table[.key("scanner")]?.string ?? "ini") == scanner
+        ? try? ConfigFormat(name: id, program: id, dialect: table) : nil
+    }
+  }
+  return ConfigFormat.builtIn.filter { $0.name == scanner || ($0.name == "spaced" && scanner == "ini") } + dialects
 }()
 
 private let samples: [ConfigValue] = [
@@ -27,7 +40,9 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     return elements[choice % elements.count]
   }
   _ = FormatDetector.format(of: bytes)
-  guard var document = try? ConfigDocument(bytes: bytes, format: pick(formats)) else { return 0 }
+  let format = pick(formats)
+  _ = FormatDetector.format(of: bytes, claimedAs: format)
+  guard var document = try? ConfigDocument(bytes: bytes, format: format) else { return 0 }
   precondition(document.bytes == bytes, "reading lost a byte")
   _ = (document.leadingComments, document.warnings)
   var paths: [ConfigPath] = []
@@ -40,6 +55,7 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     .move(path, to: 0), .rename(path, to: "n w"),
     .insert(path.appending(.index(document.value[path]?.list?.count ?? 0)), value),
   ])
+  _ = DoubtFinder(in: document).doubt(about: [edit])
   guard (try? document.apply(edit)) != nil else {
     precondition(document.bytes == bytes, "a refused edit changed the document")
     return 0

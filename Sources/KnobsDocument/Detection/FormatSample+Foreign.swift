@@ -17,7 +17,7 @@ extension FormatSample {
     guard !startsWithHeader else { return hasNoSettings ? .noSettings : nil }
     if share(of: { $0.last == ";" }) > 0.5 { return .statements }
     if share(of: Self.appends) > 0.25 { return .statements }
-    if hasIndentedBlocks || hasResources { return .statements }
+    if hasIndentedBlocks || hasResources || hasCommands || definesVariables { return .statements }
     if isCode { return .code }
     return hasNoSettings ? .noSettings : nil
   }
@@ -39,6 +39,23 @@ extension FormatSample {
     // A line's indexes are those of the text.
     let isIndented = activeLines.map { text[$0.startIndex - 1]?.isBlank == true }
     return isIndented.first == false && isIndented.count { $0 } >= 2
+  }
+
+  /// Whether the first word of most lines is a verb, as in `set a=b` or `bind x y`, and not the name of a setting.
+  private var hasCommands: Bool {
+    guard !hasHeaders, isMostlyWords else { return false }
+    let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map(Array.init) }
+    let uses = Dictionary(rows.map { ($0[0], 1) }, uniquingKeysWith: +)
+    let commands = rows.count { row in
+      let hasOperator = row.joined().contains { $0.isOne(of: "=;") } || row.dropFirst().first == [0x2B]
+      return hasOperator || (row.count > 2 && uses[row[0]] != 1)
+    }
+    return commands * 2 > rows.count
+  }
+
+  /// As in `$name = value`.
+  private var definesVariables: Bool {
+    activeLines.contains { $0.first == "$" && LineShape($0) == .assignment }
   }
 
   var hasNestedHeaders: Bool {
@@ -88,7 +105,7 @@ extension FormatSample {
       let words = line.split(whereSeparator: \.isBlank)
       return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(utf8: words[0]))
     }
-    if hasLine(startingWithAnyOf: "-- ", "/*") { return true }
+    if hasLine(startingWithAnyOf: "-- ", "/*", "[ -", "[ !", "[ \"", "[[ ") { return true }
     return share { isCall($0) || startsWithKeyword($0) } > 0.25
   }
 

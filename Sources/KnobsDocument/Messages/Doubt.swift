@@ -10,6 +10,7 @@ package enum Doubt: Message {
   case onlyShellExpands
   case mayBeOctal(String)
   case tagged(String)
+  case builtUp(String)
 
   /// Whether naming the file's format would settle it.
   package var isAboutFormat: Bool {
@@ -31,6 +32,7 @@ package enum Doubt: Message {
       tr(
         "YAML's readers differ on whether a leading zero means octal; write 0o\(digits) for octal, or a decimal number")
     case .tagged(let tag): tr("this value has the tag \(tag), which the edit would remove")
+    case .builtUp(let name): tr("several lines build up \(name), and all of them would be removed")
     }
   }
 }

@@ -116,6 +116,16 @@ struct ShellSyntax: FormatSyntax {
     }
   }
 
+  /// Of the lines that build up a variable, as for `PATH`, only the last is shown.
+  func doubt(about change: ProposedChange) -> Doubt? {
+    guard case .remove(let path) = change.edit, let name = path.lastKey else { return nil }
+    let (text, lines) = (change.site.text, Array(sequence(first: change.site.node, next: \.shadowed)))
+    let usesEarlier = lines.dropLast().contains { line in
+      ["$" + name, "${" + name].contains(where: text.string(line.span).holds(bytesOf:))
+    }
+    return usesEarlier ? .builtUp(name) : nil
+  }
+
   func warning(at site: EditSite) -> ValueWarning? {
     let mentions = (try? ShellScanner(reading: site.text) { _ in })?.mentions ?? []
     let own = mentions.filter { $0.name == site.path.lastKey }
