@@ -165,6 +165,28 @@ def get():
     output(CLI, "unset", "appearance.style")
 
 
+def profiles():
+    homes = [os.path.abspath(name) for name in ("many", "none")]
+    for home in homes:
+        os.makedirs(home + "/knobs/programs")
+    for number in range(300):
+        with open(f"many/knobs/programs/program{number}.toml", "w") as file:
+            file.write(f'name = "Program {number}"\ncommand = "program{number}"\nformat = "ini"\n')
+            file.write(f'files = ["$XDG_CONFIG_HOME/program{number}/program{number}.conf"]\n')
+    write("small.toml", 3, 5)
+    write("small.ini", 3, 5)
+    output(CLI, "set", "-p", "git", "user.name", "Me")
+    cases = {
+        "a TOML file": ["-f", "small.toml", "section_1.key_1"],
+        "an INI file": ["-f", "small.ini", "section_1.key_1"],
+        "git's file": ["-p", "git", "user.name"],
+    }
+    for name, arguments in cases.items():
+        runs = [lambda _, home=home: timed(CLI, "get", *arguments, XDG_CONFIG_HOME=home) for home in homes]
+        mine, peer = medians(*runs, rounds=5 * ROUNDS)
+        report(f"get in {name}, 300 profiles and none", mine[0], peer[0], "ms")
+
+
 def set_value():
     def python(setup):
         code = f"""import sys; {setup}
@@ -333,8 +355,8 @@ def idle():
 
 os.chdir(os.environ["HOME"])
 parts = {
-    "launch": launch, "keys": keys, "link": link, "get": get, "set": set_value, "batch": batch, "memory": memory,
-    "growth": growth, "many": many, "search": search, "idle": idle,
+    "launch": launch, "keys": keys, "link": link, "get": get, "profiles": profiles, "set": set_value, "batch": batch,
+    "memory": memory, "growth": growth, "many": many, "search": search, "idle": idle,
 }
 for part in sys.argv[3:] or parts:
     parts[part]()
