@@ -20,6 +20,7 @@ final class DetectionTests: MainLoopCase {
     "elinks.conf": "bind \"main\" \"o\" = \"goto-url\"\nbind \"main\" \"u\" = \"move-page-up\"\n",
     "xcb.conf": "Allow Overriding Settings=False\n",
     "skhdrc": "cmd + ctrl - d : open -a Terminal\n",
+    "session": "conky -c a & sleep 1\n",
     "functions": "for f in a/*; do source $f; done\n",
     "envs": "export A=1\n[ -f a ] && . a\nexport B=2\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",

@@ -50,6 +50,7 @@ final class PlainEditTests: MainLoopCase {
       ("KEY=1\n", ["KEY", "a b"], "at a space", "KEY=a b\n"),
       ("k 1\n", ["k", "a b"], "at a space", "k a b\n"),
       ("a=\"x\"\nb=y\n", ["c", "z"], "only some of its texts", "a=\"x\"\nb=y\nc=z\n"),
+      ("a=['x']\n", ["c", "z"], "only some of its texts", "a=['x']\nc=z\n"),
       ("x = 1 ;why\n", ["x", "3"], "may be a comment", "x = 3\n"),
       ("t=Room # 4\n", ["t", "Hall"], "may be a comment", "t=Hall # 4\n"),
       ("t=Room # 4\n", ["t", "Room # 5"], "may be a comment", "t=Room # 5\n"),

@@ -122,7 +122,9 @@ final class SchemaCommandTests: MainLoopCase {
     server.signal(SIGKILL)
     wait { !server.isRunning }
     XCTAssert(knobs("fetch-schema", "-f", "tool/config.toml").errors.contains("Nothing accepts connections"))
-    XCTAssertEqual(knobs("get", "-f", "tool/config.toml", "port").output, "8\n")
+    for name in ["tool/config.toml", "tool/./config.toml", "tool/../tool//config.toml"] {
+      XCTAssertEqual(knobs("get", "-f", name, "port").output, "8\n", name)
+    }
   }
 
   func testDownloadThatFailsNamesTheCauseAndCachesNothing() throws {

@@ -83,9 +83,9 @@ final class LimitTests: MainLoopCase {
   }
 
   func testLineOfManyWordsTakesNoQuadraticTimeInAnyFormat() throws {
-    let words = String(repeating: "a ", count: 100_000)
-    for start in ["k = ", "set k ", "# set k "] {
-      try write(start + words + "\n", to: "words")
+    for (start, word) in [("k = ", "a "), ("set k ", "a "), ("# set k ", "a "), ("set k ", "\"a\" "), ("", "--a=\"b ")]
+    {
+      try write(start + String(repeating: word, count: 100_000) + "\n", to: "words")
       for format in ConfigFormat.all {
         let result = run(["prlimit", "--cpu=3", release, "list", "-f", "words", "--format", format.name])
         XCTAssert([0, 1].contains(result.status), "\(format.name), \(start): \(result.status)")

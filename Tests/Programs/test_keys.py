@@ -54,3 +54,7 @@ class Keys(Machine):
         for words, key in [("ssh key", "IdentityFile"), ("foot transparency", "colors.alpha"), ("foot font size", "font"),
                            ("tmux scrollback", "history-limit"), ("git rebase on pull please", "pull.rebase")]:
             self.assertEqual(json.loads(self.knobs("search", "--json", words).stdout)[0]["key"], key)
+
+    def test_a_misspelt_key_in_a_repeated_section_is_found(self):
+        file = self.write("a.network", "[Route]\nMetric=1\n[Route]\nMetrc=2\n")
+        self.assertEqual(self.knobs("check", "-f", file).stdout.count("did you mean Metric?"), 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 from machine import ROOT, Machine
 from window import wait
 
-PROFILE = Path(__file__).resolve().parents[2] / "Sources/KnobsPrograms/Shipped/sshd.toml"
+PROFILE = Path(__file__).resolve().parents[2] / "Sources/KnobsPrograms/Catalogue/sshd.toml"
 
 
 class Server(Machine):

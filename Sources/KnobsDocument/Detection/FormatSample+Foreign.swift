@@ -47,7 +47,7 @@ extension FormatSample {
     let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map(Array.init) }
     let uses = Dictionary(rows.map { ($0[0], 1) }, uniquingKeysWith: +)
     let commands = rows.count { row in
-      let hasOperator = row.joined().contains { $0.isOne(of: "=;") } || row.dropFirst().first == [0x2B]
+      let hasOperator = row.joined().contains { $0.isOne(of: "=;&|") } || row.dropFirst().first == [0x2B]
       return hasOperator || (row.count > 2 && uses[row[0]] != 1)
     }
     return commands * 2 > rows.count

@@ -100,8 +100,9 @@ package final class FileModel: FormModel {
   }
 
   package var warnings: [ValueProblem] {
-    let keys = documentState.values.leafPaths().filter { documentState.values[$0]?.table == nil }
-    let unknown = keys.compactMap { key in sources.warning(about: key).map { ValueProblem(at: key, $0) } }
+    let unknown = documentState.values.keyPaths(under: .root).compactMap { key in
+      sources.warning(about: key).map { ValueProblem(at: key, $0) }
+    }
     return sources.validate(documentState.values, traits: context.traits).warnings + unknown
   }
 
@@ -156,5 +157,14 @@ package final class FileModel: FormModel {
       return [Form.Group(title: GeneratedTitle.keptAsTheyAre, settings: rows)]
     }
     return PageBuilder.of(tree.root) + [others]
+  }
+}
+
+extension ConfigValue {
+  /// The paths of the keys that hold values, in repeated sections too.
+  fileprivate func keyPaths(under path: ConfigPath) -> [ConfigPath] {
+    if let table { return table.flatMap { $0.value.keyPaths(under: path.appending(.key($0.key))) } }
+    guard let list, list.first?.table != nil else { return [path] }
+    return list.enumerated().flatMap { $0.element.keyPaths(under: path.appending(.index($0.offset))) }
   }
 }

@@ -28,6 +28,8 @@ struct INIDialect: Decodable, Sendable {
     case backslash
     /// By the next line, for a key that stands alone and a line that is no key.
     case valueBelow = "value below"
+    /// By the next line, where nothing follows the separator.
+    case afterSeparator = "after separator"
     /// Only some versions of the reader go on after these, so such a value is never edited.
     case openQuote = "open quote"
     case backslashBelow = "backslash below"

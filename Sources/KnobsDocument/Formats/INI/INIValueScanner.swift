@@ -15,7 +15,8 @@ struct INIValueScanner {
 
   /// Nil if the dialect's reader would not take it.
   func value(ofKey key: Range<Int>, from afterSeparator: Int) throws(DocumentError) -> Token? {
-    let start = dialect.isTight ? afterSeparator : text.skippingBlanks(from: afterSeparator)
+    var start = dialect.isTight ? afterSeparator : text.skippingBlanks(from: afterSeparator)
+    if dialect.continuation == .afterSeparator { start = nextWord(from: start) ?? start }
     do {
       guard var value = try value(ofKey: key, at: start) else { return nil }
       if value.span.isEmpty { value.span = placeOfEmptyValue(ofKey: key, in: afterSeparator..<start) }
@@ -28,10 +29,9 @@ struct INIValueScanner {
 
   /// The next line, if that is the value of a key which stands alone.
   func valueBelow(key: Range<Int>) -> Token? {
-    guard dialect.continuation == .valueBelow else { return nil }
-    var start = text.skippingSpace(from: key.upperBound)
-    while isComment(at: start) { start = text.skippingSpace(from: text.lineEnd(at: start)) }
-    guard start < text.count, !text.has(dialect.names.start, at: start) else { return nil }
+    guard dialect.continuation == .valueBelow, let start = nextWord(from: key.upperBound),
+      !text.has(dialect.names.start, at: start)
+    else { return nil }
     return try? reader.value(at: start)
   }
 
@@ -84,6 +84,13 @@ struct INIValueScanner {
     let takesBlank = blanks.count > 1 && text[key.upperBound]?.isOne(of: " \t:") == true
     let place = isLast ? blanks.upperBound : blanks.lowerBound + (takesBlank ? 1 : 0)
     return place..<place
+  }
+
+  /// Past blanks, line ends and comments. Nil at the end of the text.
+  private func nextWord(from offset: Int) -> Int? {
+    var start = text.skippingSpace(from: offset)
+    while isComment(at: start) { start = text.skippingSpace(from: text.lineEnd(at: start)) }
+    return start < text.count ? start : nil
   }
 
   private func isComment(at offset: Int) -> Bool { dialect.comments.contains(text[offset]) }

@@ -91,8 +91,8 @@ struct QuotedValueReader {
       return try unquoting(Token(text: decoding(span, as: quoting.bare), span: span))
     case .last:
       let isQuoted = quoting.blanks != .end || quoting.quote(startingWith: text[start]) != nil
-      let line = start..<text.lineEnd(at: start)
-      let lastQuote = isQuoted ? line.last { quoting.quote(startingWith: text[$0]) != nil } : nil
+      let rest = start..<(isQuoted ? text.lineEnd(at: start) : start)
+      let lastQuote = rest.last { quoting.quote(startingWith: text[$0]) != nil }
       let end = try pieces(from: lastQuote ?? start, hasQuotes: false).end
       return try unquoting(text.token(withoutTrailingBlanks(start..<end)))
     }

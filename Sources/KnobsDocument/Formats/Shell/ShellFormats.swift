@@ -5,8 +5,12 @@ struct ShellDialect: Decodable, Sendable {
   /// Each value is a folder in double quotes, in which only a leading `$HOME` is live.
   var holdsFolders: Bool = false
 
+  /// Any of its commands may be the one that runs until the session ends.
+  var startsSession: Bool = false
+
   private enum CodingKeys: String, CodingKey {
     case holdsFolders = "folders"
+    case startsSession = "starts_session"
   }
 }
 

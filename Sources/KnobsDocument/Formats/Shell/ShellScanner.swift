@@ -40,6 +40,11 @@ struct ShellScanner {
   private(set) var exit: Int?
   private(set) var unclosed: Int?
 
+  /// The lines that begin two statements after the last setting: the first, and the first that may never return.
+  private(set) var firstCommand: Int?
+  private(set) var firstHandover: Int?
+
+  private var statementStart: Int = 0
   private var openers: [(word: String, offset: Int)] = []
   private var hereDocuments: [String] = []
   private var command: Command = Command()
@@ -83,6 +88,7 @@ struct ShellScanner {
         if command.span != nil { endCommand() }
         scanner.offset = text.nextLine(after: scanner.offset)
         skipHereDocuments()
+        if openers.isEmpty, command.isPlain { statementStart = scanner.offset }
       } else if byte.isOne(of: ";&|<>()"), !ShellWordScanner(scanner: scanner).startsGlobFlags {
         try readOperator(byte)
       } else {
@@ -221,16 +227,25 @@ struct ShellScanner {
     let words = ended.words.map(\.text)
     let alwaysRuns = ended.isPlain && openers.isEmpty && exit == nil
     if alwaysRuns, Self.stopsFile(words) { exit = span.lowerBound }
+    if exit == nil { noteCommand(words) }
     if words.first == "unset" { mentions += words.map { ($0, span.lowerBound) } }
     for var assignment in ended.assignments {
       assignment.command = span
       assignment.isAlone = ended.assignments.count == 1 && words.dropFirst().allSatisfy { $0.hasPrefix("-") }
       if alwaysRuns, Self.onlyAssigns(words) {
+        (firstCommand, firstHandover) = (nil, nil)
         if let takeSetting { takeSetting(assignment) } else { settings.append(assignment) }
       } else {
         mentions.append((assignment.name, span.lowerBound))
       }
     }
+  }
+
+  private mutating func noteCommand(_ words: [String]) {
+    firstCommand = firstCommand ?? statementStart
+    guard words == ["wait"] || (words.first == "exec" && words.count > 1), firstHandover == nil else { return }
+    let mayBeInFunction = openers.contains { ["{", "("].contains($0.word) }
+    if !mayBeInFunction { firstHandover = statementStart }
   }
 
   private static func stopsFile(_ words: [String]) -> Bool {

@@ -36,7 +36,7 @@ struct ShellSyntax: FormatSyntax {
     return [Splice(site.node.span, try spell(value, like: old, isItem: isItem))]
   }
 
-  /// A new variable goes to the end, where no other line can override it, unless a line before that uses it.
+  /// A new variable goes to the end, where no other line can override it, but above a line that uses it or may not return.
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
     guard self.value(of: key + "=1")?.table?.keys == [key] else { throw refusal(.key(key)) }
@@ -59,7 +59,8 @@ struct ShellSyntax: FormatSyntax {
       scanner.settings.last { $0.command.upperBound < text.lineStart(at: use) }
     }
     if let before { return text.nextLine(after: before.command.upperBound) }
-    return scanner.exit.map(text.lineStart) ?? text.count
+    let handover = dialect.startsSession ? scanner.firstCommand : scanner.firstHandover
+    return handover ?? scanner.exit.map(text.lineStart) ?? text.count
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {

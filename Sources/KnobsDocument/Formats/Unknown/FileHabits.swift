@@ -57,6 +57,8 @@ struct FileHabits {
       return quote != nil && hasBare
     }
     guard quote == nil, !hasBare else { return isMixed ? nil : quote ?? "" }
+    // All texts stand in lists, as in `['a']`.
+    if hasBareText(where: { $0.holds(anyOf: "\"'") }) { return nil }
     let commented = commentedDefaults.filter { Self.isText($0.value.plainText) }
     return !commented.isEmpty && commented.allSatisfy(\.isQuoted) ? "\"" : ""
   }
