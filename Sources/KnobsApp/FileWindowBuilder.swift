@@ -110,7 +110,9 @@ final class FileWindowBuilder {
         if let window { windows.reopen(window, as: name.flatMap(Catalogue.shared.format(named:))) }
       }
     }
-    let formats = Catalogue.shared.formatNames.sorted().map { item($0, $0) }
-    Menu.present([[item(AppStrings.detectFormat, nil)], formats], at: window.mainMenu.button)
+    let formats = Catalogue.shared.formatNames.sorted().map { name in
+      item(Catalogue.shared.typicalFile(of: name).map { "\(name) (\($0))" } ?? name, name)
+    }
+    Menu.presentWithSearch([item(AppStrings.detectFormat, nil)] + formats, at: window.mainMenu.button)
   }
 }

@@ -21,6 +21,7 @@ final class DetectionTests: MainLoopCase {
     "xcb.conf": "Allow Overriding Settings=False\n",
     "skhdrc": "cmd + ctrl - d : open -a Terminal\n",
     "session": "conky -c a & sleep 1\n",
+    "build": "sbuild -d unstable\n",
     "functions": "for f in a/*; do source $f; done\n",
     "envs": "export A=1\n[ -f a ] && . a\nexport B=2\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",

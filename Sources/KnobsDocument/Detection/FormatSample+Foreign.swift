@@ -48,7 +48,8 @@ extension FormatSample {
     let uses = Dictionary(rows.map { ($0[0], 1) }, uniquingKeysWith: +)
     let commands = rows.count { row in
       let hasOperator = row.joined().contains { $0.isOne(of: "=;&|") } || row.dropFirst().first == [0x2B]
-      return hasOperator || (row.count > 2 && uses[row[0]] != 1)
+      let hasOption = row.dropFirst().contains { $0.first == "-" && $0.drop { $0 == "-" }.first?.isLetter == true }
+      return hasOperator || hasOption || (row.count > 2 && uses[row[0]] != 1)
     }
     return commands * 2 > rows.count
   }

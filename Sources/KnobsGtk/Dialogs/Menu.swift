@@ -25,6 +25,12 @@ package enum Menu {
     return popover
   }
 
+  /// For more items than one would read through.
+  package static func presentWithSearch(_ items: [Item], at anchor: Widget) {
+    let isPresented = ChoiceSearchPopover.present(items.map(\.title), selected: nil, at: anchor) { items[$0].action() }
+    if !isPresented { present([items], at: anchor) }
+  }
+
   private static func button(for item: Item, in popover: Popover) -> Widget {
     let button = Widget(adopting: makeWidget(gtk_model_button_new))
     GObjectProperties(of: button.pointer)[text: "text"] = item.title

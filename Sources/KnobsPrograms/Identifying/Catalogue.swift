@@ -43,6 +43,14 @@ package struct Catalogue: Sendable {
       + indexes.flatMap { $0.records(of: .entryWithDialect) }.map(\.id).uniqued().sorted()
   }
 
+  /// The first pattern of the entry that has this dialect, by which users can tell what it is for.
+  package func typicalFile(of formatName: String) -> String? {
+    indexes.firstNonNil { index in
+      guard index.entry(formatName)?.kind == .entryWithDialect else { return nil }
+      return index.records(of: .pattern) { id, _ in id.elementsEqual(formatName.utf8) }.first?.text
+    }
+  }
+
   /// The ID of a program stands for its format.
   package func format(named name: String) -> ConfigFormat? {
     if let format = ConfigFormat.builtIn.first(where: { $0.name == name }) { return format.vouchedFor }

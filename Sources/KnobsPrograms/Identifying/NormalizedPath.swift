@@ -5,7 +5,7 @@ import KnobsGLib
 
 /// A path in lower case, without `.` and `..`, and without what a dotfiles repository adds to a name or takes from it.
 struct NormalizedPath {
-  private static let attributes: [String] = ["private_", "readonly_", "executable_"]
+  private static let attributes: [String] = ["exact_", "create_", "private_", "readonly_", "empty_", "executable_"]
   private static let dots: [String] = ["dot_", "dot-", "dot.", ".", "_"]
   private static let suffixes: [String] = [
     ".symlink", ".local", ".example", ".sample", ".dist", ".default", ".orig",
