@@ -6,7 +6,7 @@ from typing import Callable
 from libraries import java, qt
 from programs import (bash, dconf, dotenv, dunst, environment_d, git, gnupg, gtk2, i3, kconfig, key_file, kitty, mako, mpv,
                       mysql, pacman, php, postgres, python, redis, ripgrep, samba, ssh, sshd, sway, systemd, tmux, user_dirs,
-                      wireguard)
+                      wireguard, xsettingsd)
 
 
 @dataclass
@@ -57,6 +57,9 @@ SITE = "http {\n  server {\n    listen 80;\n    location / { root /a; }\n  }\n}\
 ENTRY = "[Desktop Entry]\nName=a\n"
 
 CASES = [
+    edit(".xsettingsd", "Xft/Hinting 1\n", "Net/ThemeName", 'a "b" #\\', 'Xft/Hinting 1\nNet/ThemeName "a \\"b\\" #\\\\"\n',
+         xsettingsd, {"count": 2}),
+    edit(".xsettingsd", "Xft/Hinting 1\n", "Xft/Hinting", "false", "Xft/Hinting 0\n", xsettingsd, {"count": 1}),
     edit("sshd_config", "Match User web\n  X11Forwarding no\n", "PermitRootLogin", "no",
          "PermitRootLogin no\nMatch User web\n  X11Forwarding no\n", sshd, {"other.permitrootlogin": "no"}),
     edit("sshd_config", "Match User web\n  X11Forwarding no\n", "X11Forwarding", json("true"),

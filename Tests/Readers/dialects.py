@@ -161,5 +161,20 @@ DIALECTS = {
     "wireguard": Dialect(
         "wg0.conf", programs.wireguard, ["[Interface]\nPostUp = a ; b # c\n\n[Peer]\nPublicKey = k\n"],
         {"Interface." + key: [key] for key in ("PostUp", "Table")}),
+    "fail2ban": Dialect(
+        "jail.local", programs.fail2ban, ["[sshd]\nport = ssh ; why\naction = a[x=1]\n         b[y=2]\n"],
+        {key: [key] for key in ("sshd.port", "sshd.action", "web.filter")}),
+    "configparser-inline": Dialect(
+        "supervisord.conf", programs.supervisor, ["[program:a]\ncommand=a ; why\nuser = b # who\n"],
+        {f'"program:a".{key}': [f"program:a.{key}"] for key in ("command", "user", "directory")}),
+    "editorconfig": Dialect(
+        ".editorconfig", programs.editorconfig, ["root = true\n\n[*]\none = a ; why\nTwo=b\n"],
+        {f'"*".{key}': [key] for key in ("one", "two", "new")}),
+    "i3blocks": Dialect(
+        "i3blocks/config", programs.i3blocks, ["[a]\ncommand=env -0 >variables; echo saved\ninterval=once\ninstance=y # z\n"],
+        {"a.instance": ["BLOCK_INSTANCE"]}),
+    "sysctl": Dialect(
+        "sysctl.conf", programs.sysctl, ["; a\nkernel.hostname = a # b\n"],
+        {key: [key] for key in ("kernel.hostname", "kernel.domainname")}),
     "foot": Dialect("foot/foot.ini", programs.foot, ["bold-text-in-bright=a # b\n"], {"bold-text-in-bright": ["bold-text-in-bright"]}),
 }

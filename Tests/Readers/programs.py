@@ -387,3 +387,50 @@ def gnupg(file):
     if str(file) in errors:
         raise Unreadable(errors)
     return {}
+
+
+def fail2ban(file):
+    from fail2ban.client.configparserinc import SafeConfigParserWithIncludes
+    return options_in(file, SafeConfigParserWithIncludes(), lambda parser, section, key: parser.get(section, key))
+
+
+def supervisor(file):
+    from supervisor.options import UnhosedConfigParser
+    return options_in(file, UnhosedConfigParser(), lambda parser, section, key: parser.saneget(section, key))
+
+
+def options_in(file, parser, get):
+    try:
+        parser.read(str(file))
+        return {f"{name}.{key}": get(parser, name, key) for name in parser.sections() for key in parser.options(name)}
+    except (configparser.Error, ValueError) as error:
+        raise Unreadable(error) from error
+
+
+def editorconfig(file):
+    return pairs(run("editorconfig", file.parent / "a.txt")[0].split("\n")[:-1], "=")
+
+
+def i3blocks(file):
+    """A block's command has its instance as a variable. That of the tests saves them, and says so."""
+    command = ["i3blocks", "-c", file]
+    with subprocess.Popen(command, cwd=file.parent, env=environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bar:
+        is_saved = any(b'"saved"' in line for line in bar.stdout)
+        bar.kill()
+    if not is_saved:
+        raise Unreadable("the command did not run")
+    return pairs((file.parent / "variables").read_text().split("\0")[:-1], "=")
+
+
+def sysctl(file):
+    """It is told to write nothing, and the keys that the tests use are those of a namespace of its own."""
+    output = run("unshare", "--user", "--map-root-user", "--uts", "sysctl", "--dry-run", "-p", file)[0]
+    return pairs(output.split("\n")[:-1], " = ")
+
+
+def xsettingsd(file):
+    """xsettingsd prints no values, but has read its file by the time that it finds no display."""
+    loaded = re.search(r"Loaded (\d+) setting", run("xsettingsd", "-c", file, check=False)[1])
+    if not loaded:
+        raise Unreadable(file.read_text())
+    return {"count": int(loaded[1])}

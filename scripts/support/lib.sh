@@ -79,7 +79,8 @@ unpack_readers() {
     mariadb-server-core mariadb-common postgresql postgresql-doc samba samba-common samba-common-bin mpv \
     pacman-package-manager systemd nginx nginx-common i3-wm sway tmux nano kitty dunst procps git-man foot \
     mako-notifier waybar network-manager btop libkf5config-bin python3-pyqt5 php-fpm dconf-cli libgtk2.0-0 ripgrep \
-    redis-server redis-tools libpam-modules libpam0g wireguard-tools node-ini gpg
+    redis-server redis-tools libpam-modules libpam0g wireguard-tools node-ini gpg fail2ban supervisor editorconfig \
+    i3blocks xsettingsd
   # The loader tries each folder of LD_LIBRARY_PATH for each library, which is slow under strace.
   mkdir -p "$readers/libraries"
   (
