@@ -107,6 +107,7 @@ extension FormatSample {
       return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(utf8: words[0]))
     }
     if hasLine(startingWithAnyOf: "-- ", "/*", "[ -", "[ !", "[ \"", "[[ ") { return true }
+    if ["end", "endif", "fi", "esac", "done"].contains(where: hasLine(_:)) { return true }
     return share { isCall($0) || startsWithKeyword($0) } > 0.25
   }
 

@@ -41,7 +41,7 @@ package enum Doubt: Message {
 package enum NotPlain: Message {
   case sign(String)
   case outerBlanks, innerBlank, lineEnd, controlCharacter, emptyValue
-  case mixedQuotes
+  case mixedQuotes, onlyQuotedValues
   case possibleComment, continuedLine, afterContinuedLine
   case truthWord(String, usual: String?)
   case flag
@@ -61,6 +61,7 @@ package enum NotPlain: Message {
     case .controlCharacter: tr("readers differ on control characters")
     case .emptyValue: tr("readers differ on how an empty value is written")
     case .mixedQuotes: tr("only some of its texts have quotes")
+    case .onlyQuotedValues: tr("all of its values have quotes, which this one may or may not need")
     case .possibleComment: tr("the end of this line may be a comment or part of the value")
     case .continuedLine: tr("this line may be one value with the line above or below")
     case .afterContinuedLine: tr("the new line would follow one that may be continued")

@@ -21,6 +21,9 @@ struct FileHabits {
     !value.isEmpty && BooleanWord(value) == nil && ConfigNumber(decimal: value) == nil
   }
 
+  /// Whether a value has a blank, and nothing that could hide it from a shell.
+  static func hasOpenBlank(_ value: String) -> Bool { value.holds(anyOf: " \t") && !value.holds(anyOf: "(\"'`\\#") }
+
   // Spellings.
 
   /// Whether it has nothing to go by, not even a setting that is commented out.
@@ -113,7 +116,15 @@ struct FileHabits {
       return false
     }
     let hasGap = root.hasPlainValue { $0.keySpan.map { text[$0.upperBound] != "=" } == true }
-    return !hasGap && !hasBareText { $0.holds(anyOf: " \t") && !$0.holds(anyOf: "(\"'`\\#") }
+    return !hasGap && !hasBareText(where: Self.hasOpenBlank)
+  }
+
+  /// Whether its keys are command-line options, which many readers split as a shell does.
+  var hasOptions: Bool { root.keys.first?.hasPrefix("-") == true && !hasBareText(where: Self.hasOpenBlank) }
+
+  /// Whether all of its values have quotes, as some readers of `key "value"` need even of numbers.
+  var mayNeedQuotesAlways: Bool {
+    dialect.separatesByBlanks && root.hasPlainValue(where: isQuoted) && !hasBareText { !$0.isEmpty }
   }
 
   private var comments: [CommentLine] { text.commentLines(marks: syntax.commentMarks, root: root) }

@@ -23,6 +23,8 @@ struct PlainTextRules {
     if text.holds(anyOf: "\n\r") { return .lineEnd }
     if text.hasControls(except: "\t") { return .controlCharacter }
     if text.first?.isWhitespace == true || text.last?.isWhitespace == true { return .outerBlanks }
+    let isNewWord = old == nil && !text.isEmpty && !FileHabits.isText(text)
+    if isNewWord, habits.mayNeedQuotesAlways { return .onlyQuotedValues }
     if let word = BooleanWord(text), !word.isDigit { return cause(ofTruthWord: text, word) }
     if let sign = signOfAnyReader(in: text) { return .sign(sign) }
     guard let quote = quote(for: text) else { return .mixedQuotes }
@@ -46,7 +48,10 @@ struct PlainTextRules {
   /// What the text will stand between. Nil if the file's texts differ in that.
   private func quote(for text: String) -> String? {
     if let old, habits.isQuoted(old) { return habits.quote(of: old) }
-    return FileHabits.isText(oldText) || !(text.isEmpty || FileHabits.isText(text)) ? "" : habits.quoteOfAllTexts
+    guard text.isEmpty || FileHabits.isText(text) else { return "" }
+    // As in `['a']`, where a text has quotes although the value has none.
+    if oldText.utf8.first?.isOne(of: "[{(") == true, oldText.holds(anyOf: "\"'") { return nil }
+    return FileHabits.isText(oldText) ? "" : habits.quoteOfAllTexts
   }
 
   private func cause(ofTruthWord text: String, _ word: BooleanWord) -> NotPlain? {
@@ -70,12 +75,15 @@ struct PlainTextRules {
   private func causeOfBare(_ text: String) -> NotPlain? {
     let isSpaced = habits.dialect.separatesByBlanks
     if isSpaced { return text.isEmpty ? .emptyValue : hasNewBlank(text) ? .innerBlank : nil }
-    if hasNewBlank(text), habits.mayBeShell { return .innerBlank }
+    if hasNewBlank(text), habits.mayBeShell || habits.hasOptions { return .innerBlank }
     let sign = shellSign(in: text) ?? expressionSign(in: text) ?? listSign(in: text) ?? percentSign(in: text)
     return (sign ?? mappingSign(in: text)).map(NotPlain.sign)
   }
 
-  private func hasNewBlank(_ text: String) -> Bool { text.holds(anyOf: " \t") && !oldText.holds(anyOf: " \t") }
+  private func hasNewBlank(_ text: String) -> Bool {
+    let hadBlank = habits.dialect.separatesByBlanks ? oldText.holds(anyOf: " \t") : FileHabits.hasOpenBlank(oldText)
+    return text.holds(anyOf: " \t") && !hadBlank
+  }
 
   private func shellSign(in text: String) -> String? {
     let sign = first(of: ByteSet("<>()|&$`".utf8.filter { !oldText.utf8.contains($0) }), in: text)
