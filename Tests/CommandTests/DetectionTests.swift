@@ -25,6 +25,7 @@ final class DetectionTests: MainLoopCase {
     "functions": "for f in a/*; do source $f; done\n",
     "envs": "export A=1\n[ -f a ] && . a\nexport B=2\n",
     "Vagrantfile": "BOX = 'a'\nUSER = 'b'\nVagrant.configure('2') do |c|\n  c.vm.box = BOX\nend\n",
+    "panel": "gap_x 1\ngap_y 1\nalignment top\nTEXT\n${color red}${time}\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 

@@ -55,8 +55,16 @@ DEPS = "[a]\ndeps = pytest\n    # why\n\n    flake8>=3\nk:v\n"
 BAR = "# i3 config file (v4)\nfont pango:a 8\nbar {\n  position top\n}\n"
 SITE = "http {\n  server {\n    listen 80;\n    location / { root /a; }\n  }\n}\n"
 ENTRY = "[Desktop Entry]\nName=a\n"
+CHAIN = "output DP-1 mode 1920x1080 scale 1 position 0 0\n"
 
 CASES = [
+    edit("sway/config", CHAIN, "output.DP-1.mode", "800x600", CHAIN.replace("1920x1080", "800x600"), sway),
+    edit("sway/config", CHAIN, "output.DP-1.scale", "2", CHAIN.replace("scale 1", "scale 2"), sway),
+    edit("sway/config", CHAIN, "output.DP-1.scale", None, CHAIN.replace("scale 1 ", ""), sway),
+    edit("sway/config", CHAIN, "output.DP-1.mode", None, CHAIN.replace("mode 1920x1080 ", ""), sway),
+    edit("sway/config", CHAIN, "output.DP-1.transform", "90", CHAIN + "output DP-1 transform 90\n", sway),
+    edit("sway/config", CHAIN, "output.DP-1", None, "", sway),
+    edit("sway/config", "output DP-1 {\n  mode 1x1 pos 0 0\n}\n", "output.DP-1.mode", None, "output DP-1 {\n  pos 0 0\n}\n", sway),
     edit(".xsettingsd", "Xft/Hinting 1\n", "Net/ThemeName", 'a "b" #\\', 'Xft/Hinting 1\nNet/ThemeName "a \\"b\\" #\\\\"\n',
          xsettingsd, {"count": 2}),
     edit(".xsettingsd", "Xft/Hinting 1\n", "Xft/Hinting", "false", "Xft/Hinting 0\n", xsettingsd, {"count": 1}),

@@ -17,7 +17,7 @@ extension FormatSample {
     guard !startsWithHeader else { return hasNoSettings ? .noSettings : nil }
     if share(of: { $0.last == ";" }) > 0.5 { return .statements }
     if share(of: Self.appends) > 0.25 { return .statements }
-    if hasIndentedBlocks || hasResources || hasCommands || definesVariables { return .statements }
+    if hasIndentedBlocks || hasResources || hasCommands || hasVariables { return .statements }
     if isCode { return .code }
     return hasNoSettings ? .noSettings : nil
   }
@@ -54,9 +54,9 @@ extension FormatSample {
     return commands * 2 > rows.count
   }
 
-  /// As in `$name = value`.
-  private var definesVariables: Bool {
-    activeLines.contains { $0.first == "$" && LineShape($0) == .assignment }
+  /// As in `$name = value`, or in the `${name}` of a template.
+  private var hasVariables: Bool {
+    activeLines.contains { $0.first == "$" && (LineShape($0) == .assignment || $0.dropFirst().first == "{") }
   }
 
   var hasNestedHeaders: Bool {

@@ -20,6 +20,8 @@ struct BraceDialect: Decodable, Sendable {
   var mergesBlocks: Bool
   /// Whether a setting of a named block may stand on one line with its name: `output * scale 2`.
   var hasInlineBlocks: Bool
+  /// For a kind of block, the keys of which one statement may have several: `output * scale 2 position 0 0`.
+  var chainedKeys: [String: [String]]
 
   /// The statements whose second word is their key: `bindsym $mod+q kill`.
   var keyedStatements: [String]
@@ -47,6 +49,7 @@ struct BraceDialect: Decodable, Sendable {
     case foreignBlocks = "foreign_blocks"
     case mergesBlocks = "merges_blocks"
     case hasInlineBlocks = "inline_blocks"
+    case chainedKeys = "chained"
     case keyedStatements = "keyed"
     case caselessStatements = "caseless"
     case hasKeyOptions = "key_options"

@@ -28,11 +28,11 @@ struct BraceSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    let (text, items) = (site.text, value.list ?? [value])
+    let items = value.list ?? [value]
     guard let last = site.repetitions.last, let key = last.keySpan, last.scalar != nil,
       let new = items.first?.string
     else { return nil }
-    var splices = site.repetitions.dropLast().flatMap { removal(of: $0, in: text) }
+    var splices = site.repetitions.dropLast().flatMap { removal(of: $0, at: site) }
     if last.scalar != .string(new) {
       splices.append(try respell(last, key: key, as: new, in: site))
     }
@@ -65,7 +65,7 @@ struct BraceSyntax: FormatSyntax {
     return [try statements(value, beside: model, isAfter: isAppended, in: site)]
   }
 
-  func remove(at site: EditSite) -> [Splice] { removal(of: site.node, in: site.text) }
+  func remove(at site: EditSite) -> [Splice] { removal(of: site.node, at: site) }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
     let text = site.text
@@ -156,8 +156,20 @@ struct BraceSyntax: FormatSyntax {
     lines.map { $0.drop(while: \.isWhitespace) }.joined(separator: " ")
   }
 
-  private func removal(of node: Node, in text: SourceText) -> [Splice] {
-    let spans = node.allStatements
+  /// A key that shares its statement with others takes only its own words along.
+  private func removal(of node: Node, at site: EditSite) -> [Splice] {
+    guard !dialect.chainedKeys.isEmpty, !node.isTable, node.children.allSatisfy({ !$0.isTable }) else {
+      return removal(ofStatements: node.allStatements, in: site.text)
+    }
+    let table = site.trail.last { $0.isTable } ?? site.root
+    let uses = Dictionary(table.plainValues.flatMap(\.statements).map { ($0, 1) }, uniquingKeysWith: +)
+    let spans = node.plainValues.flatMap { setting in
+      setting.statements.map { uses[$0] == 1 ? $0 : (setting.keySpan ?? $0).lowerBound..<setting.span.upperBound }
+    }
+    return removal(ofStatements: spans, in: site.text)
+  }
+
+  private func removal(ofStatements spans: [Range<Int>], in text: SourceText) -> [Splice] {
     let lines = spans.filter { text.hasOwnLines($0) }.map { span in
       // A block goes with the empty line above it.
       let start = text.lineStart(at: span.lowerBound)

@@ -18,8 +18,8 @@ struct BraceTreeBuilder {
     root.ownRareData.warnings = scanner.warnings
   }
 
-  /// `words` are those of the statement that have not led to `table`.
-  private func add(_ statement: Statement, _ words: Words, to table: Node) {
+  /// `words` are those of the statement that have not led to `table`. `kind` is the first word of the table's block.
+  private func add(_ statement: Statement, _ words: Words, to table: Node, kind: String = "") {
     guard let (name, rest) = key(in: words) else { return }
     if statement.braces != nil {
       return addBlock(statement, name: name, arguments: rest, to: table)
@@ -28,12 +28,22 @@ struct BraceTreeBuilder {
     if isShort, dialect.keyedStatements.contains(name.text), key(in: rest)?.rest.isEmpty == false {
       return add(statement, rest, to: inner(name, of: table))
     }
-    let namesBlock = dialect.hasInlineBlocks && dialect.namedBlocks.contains(name.text)
-    if isShort, namesBlock, let (block, rest) = key(in: rest), rest.count > 1 {
-      return add(statement, rest, to: inner(block, of: inner(name, of: table)))
+    let namesBlock = dialect.hasInlineBlocks && table === root && dialect.namedBlocks.contains(name.text)
+    if namesBlock, let (block, rest) = key(in: rest), rest.count > 1 {
+      return add(statement, rest, to: inner(block, of: inner(name, of: table)), kind: name.text)
     }
-    let span = span(of: rest) ?? name.span.upperBound..<name.span.upperBound
-    var leaf = ScalarNode(.string(value(of: rest)), span: span, keySpan: name.span)
+    let chained = dialect.chainedKeys[kind] ?? []
+    var remaining = words
+    while let (name, rest) = key(in: remaining) {
+      let arguments = rest.prefix { !chained.contains($0.text) }
+      addSetting(name, arguments, of: statement, to: table)
+      remaining = rest.dropFirst(arguments.count)
+    }
+  }
+
+  private func addSetting(_ name: Token, _ arguments: Words, of statement: Statement, to table: Node) {
+    let span = span(of: arguments) ?? name.span.upperBound..<name.span.upperBound
+    var leaf = ScalarNode(.string(value(of: arguments)), span: span, keySpan: name.span)
     leaf.statement = statement.span
     let isTaken = table[name.text]?.isTable == true
     table.addRepeatable(.leaf(leaf), for: isTaken ? "[\(name.text)]" : name.text)
@@ -55,7 +65,7 @@ struct BraceTreeBuilder {
     if block == nil {
       parent.addRepeatable(.node(node), for: key.text, isAlwaysList: isList)
     }
-    for inner in statement.body { add(inner, inner.words[...], to: node) }
+    for inner in statement.body { add(inner, inner.words[...], to: node, kind: name.text) }
   }
 
   /// The table of a name. If a value has that name, the table is called `[name]`.

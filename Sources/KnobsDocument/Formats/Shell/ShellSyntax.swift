@@ -60,7 +60,10 @@ struct ShellSyntax: FormatSyntax {
     }
     if let before { return text.nextLine(after: before.command.upperBound) }
     let handover = dialect.startsSession ? scanner.firstCommand : scanner.firstHandover
-    return handover ?? scanner.exit.map(text.lineStart) ?? text.count
+    guard let command = handover ?? scanner.exit.map(text.lineStart) else { return text.count }
+    // A comment stays with the command below it, but the file's own stay at its top.
+    let comments = text.startOfComments(above: command, marks: commentMarks)
+    return comments == 0 ? command : comments
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
