@@ -17,6 +17,8 @@ final class PlainEditTests: MainLoopCase {
       ("a = \"x\"\nn = 1\n", ["a", "y z"], "a = \"y z\"\nn = 1\n"),
       ("a = \"x\"\nn = 1\n", ["n", "y"], "a = \"x\"\nn = \"y\"\n"),
       ("a = \"x\"\nb = y\n", ["c", "3"], "a = \"x\"\nb = y\nc = 3\n"),
+      ("a = \"x\"\nb = \"true\"\n", ["c", "3"], "a = \"x\"\nb = \"true\"\nc = \"3\"\n"),
+      ("a \"1\"\n", ["b", "3"], "a \"1\"\nb \"3\"\n"),
       ("n = 1  # why\n", ["n", "2"], "n = 2  # why\n"),
       ("a = x # why\n", ["b", "2"], "a = x # why\nb = 2\n"),
       ("on = Yes\n", ["on", "false"], "on = No\n"),
@@ -51,6 +53,7 @@ final class PlainEditTests: MainLoopCase {
       ("KEY=`a b`\n", ["KEY", "c d"], "at a space", "KEY=c d\n"),
       ("--k=a\n", ["--k", "a b"], "at a space", "--k=a b\n"),
       ("a \"x\"\n", ["n", "1"], "all of its values have quotes", "a \"x\"\nn 1\n"),
+      ("a = \"x\"\n", ["n", "1"], "all of its values have quotes", "a = \"x\"\nn = 1\n"),
       ("a=['x']\n", ["a", "z"], "only some of its texts", "a=z\n"),
       ("k 1\n", ["k", "a b"], "at a space", "k a b\n"),
       ("a=\"x\"\nb=y\n", ["c", "z"], "only some of its texts", "a=\"x\"\nb=y\nc=z\n"),
@@ -109,9 +112,25 @@ final class PlainEditTests: MainLoopCase {
   func testAVariableThatSeveralLinesBuildUpIsNotRemovedUnasked() throws {
     let refusal = try edit("PATH=a:$PATH\nexport PATH=\"b:${PATH}\"\n", ["PATH"], as: ".bashrc")
     XCTAssert(refusal.status == 1 && refusal.errors.contains("several lines build up PATH"), refusal.errors)
+    XCTAssertEqual(try edit("n=1\nn=$((n + 1))\n", ["n"], as: ".bashrc").status, 1)
     XCTAssertEqual(try edit("A=1\nPATH=a:$PATH\nA=2\n", ["A"], as: ".bashrc").errors, "")
     XCTAssertEqual(knobs("unset", "-f", ".bashrc", "PATH").errors, "")
     XCTAssertEqual(read(".bashrc"), "")
+  }
+
+  func testANewSettingStaysOutOfABlockThatAnotherProgramRewrites() throws {
+    let cases = [
+      ("kitty.conf", "# BEGIN_KITTY_THEME\ninclude a.conf\n# END_KITTY_THEME\n", "font_size", "font_size 2\n", ""),
+      ("a.conf", "[s]\n; BEGIN a\na=1\n; END a\n", "s.n", "n=2\n", "[t]\n"),
+      ("a.toml", "# BEGIN a\na = 1\n# END a\n", "n", "n = 2\n", ""),
+      ("a.yaml", "# BEGIN a\na: 1\n# END a\n", "b", "b: 2\n", ""),
+      (".tmux.conf", "# BEGIN a\nset -g mouse on\n# END a\n", "base-index", "set -g base-index 2\n", ""),
+      (".xinitrc", "# >>> a >>>\nA=1\n# <<< a <<<\n", "B", "B=2\n", "exec i3\n"),
+    ]
+    for (name, block, key, line, rest) in cases {
+      XCTAssertEqual(try edit(block + rest, [key, "2"], as: name).status, 0)
+      XCTAssertEqual(read(name), block + line + rest)
+    }
   }
 
   func testAGeneratedFileIsRefusedWithItsOwnWords() throws {

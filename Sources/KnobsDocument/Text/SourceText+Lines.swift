@@ -43,6 +43,18 @@ extension SourceText {
     insertLines(lines, at: nextLine(after: offset))
   }
 
+  /// The same for a new setting, which stays out of a block that another program rewrites.
+  func insertSetting(_ lines: [String], below offset: Int) -> Splice {
+    insertLines(lines, at: skippingEndOfManagedBlock(at: nextLine(after: offset)))
+  }
+
+  /// Passes a line such as `# END ANSIBLE MANAGED BLOCK` or `# <<< conda initialize <<<`.
+  func skippingEndOfManagedBlock(at line: Int) -> Int {
+    guard let mark = mark(among: ["#", ";"], at: skippingBlanks(from: line)) else { return line }
+    let words = skipping(from: line) { $0.isBlank || $0 == mark.utf8.first }
+    return self.mark(among: ["END ", "END_", "<<< "], at: words) == nil ? line : nextLine(after: line)
+  }
+
   private var lacksFinalLineEnd: Bool { bytes.last?.isLineEnd == false }
 
   /// Removes the whole lines that `ranges` touch; the inverse of ``insertLines(_:at:)``.

@@ -149,7 +149,7 @@ struct BraceSyntax: FormatSyntax {
     guard text.hasOwnLines(statement) else { return Splice(at: statement.upperBound, " " + oneLine(lines)) }
     let indent = text.indent(at: statement.lowerBound)
     let gap = lines.last == "}" ? [""] : []
-    return text.insertLines(gap + lines.map { indent + $0 }, below: statement.upperBound)
+    return text.insertSetting(gap + lines.map { indent + $0 }, below: statement.upperBound)
   }
 
   private func oneLine(_ lines: [String]) -> String {

@@ -70,7 +70,7 @@ struct SetCommandSyntax: FormatSyntax {
       return [site.text.insertLines(lines, at: site.text.count)]
     }
     let last = site.root.plainValues.map(\.span.upperBound).max()
-    if let last { return [site.text.insertLines(lines, below: last)] }
+    if let last { return [site.text.insertSetting(lines, below: last)] }
     let first = site.root.otherCommands.first?.lowerBound
     return [site.text.insertLines(lines, at: site.text.endOfPreamble(before: first, marks: commentMarks))]
   }

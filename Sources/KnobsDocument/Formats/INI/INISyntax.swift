@@ -112,7 +112,7 @@ struct INISyntax: FormatSyntax {
     }
     let lines = try writer.lines(key, value)
     if neighbour != nil || !site.path.isRoot {
-      return [text.insertLines(lines, below: (neighbour ?? table).span.upperBound)]
+      return [text.insertSetting(lines, below: (neighbour ?? table).span.upperBound)]
     }
     let firstHeader = table.children.map(\.span.lowerBound).min()
     let end = text.endOfPreamble(before: firstHeader, marks: commentMarks)
@@ -161,7 +161,7 @@ struct INISyntax: FormatSyntax {
       let before = text.string(text.lineStart(at: key.lowerBound)..<key.lowerBound)
       writer.prefix = before.contains("]") || dialect.sharesLines ? "" : before
     }
-    if dialect.hasUnknownReader { writer.quote = { FileHabits(of: site, syntax: self).quoteOfAllTexts ?? "" } }
+    if dialect.hasUnknownReader { writer.quote = { FileHabits(of: site, syntax: self).quote(forNew: $0) ?? "" } }
     guard !dialect.isTight else { return writer }
     if let model, let key = model.keySpan {
       let separator = text.string(key.upperBound..<model.span.lowerBound)

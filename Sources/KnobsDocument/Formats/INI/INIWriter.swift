@@ -5,8 +5,8 @@ struct INIWriter {
   var prefix: String
   var lineEnd: String = "\n"
 
-  /// Finds the quote that the file puts around all its texts.
-  var quote: () -> String = { "" }
+  /// Finds the quote that the file puts around all values like this one.
+  var quote: (String) -> String = { _ in "" }
 
   init(dialect: INIDialect) {
     self.dialect = dialect
@@ -114,9 +114,7 @@ struct INIWriter {
     return Splice(span, spelled)
   }
 
-  private func quotes(for text: String) -> String {
-    text.isEmpty || FileHabits.isText(text) ? String(repeating: quote(), count: 2) : ""
-  }
+  private func quotes(for text: String) -> String { String(repeating: quote(text), count: 2) }
 
   private func escaped(name: String) -> String {
     guard dialect.names.hasEscapes else { return name }

@@ -36,7 +36,6 @@ struct ShellSyntax: FormatSyntax {
     return [Splice(site.node.span, try spell(value, like: old, isItem: isItem))]
   }
 
-  /// A new variable goes to the end, where no other line can override it, but above a line that uses it or may not return.
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
     guard self.value(of: key + "=1")?.table?.keys == [key] else { throw refusal(.key(key)) }
@@ -49,21 +48,7 @@ struct ShellSyntax: FormatSyntax {
       if starts.allSatisfy({ $0 == "\"" }) { quotes = "\"\"" }
     }
     let line = prefix + key + "=" + (try spell(value, like: quotes, isItem: false))
-    return [text.insertLines([line], at: place(ofNew: key, in: scanner))]
-  }
-
-  private func place(ofNew key: String, in scanner: ShellScanner) -> Int {
-    let text = scanner.text
-    let uses = ["$" + key, "${" + key].compactMap { text.find($0, from: 0) }
-    let before = uses.min().flatMap { use in
-      scanner.settings.last { $0.command.upperBound < text.lineStart(at: use) }
-    }
-    if let before { return text.nextLine(after: before.command.upperBound) }
-    let handover = dialect.startsSession ? scanner.firstCommand : scanner.firstHandover
-    guard let command = handover ?? scanner.exit.map(text.lineStart) else { return text.count }
-    // A comment stays with the command below it, but the file's own stay at its top.
-    let comments = text.startOfComments(above: command, marks: commentMarks)
-    return comments == 0 ? command : comments
+    return [text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(ofNew: key))]
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
@@ -125,7 +110,9 @@ struct ShellSyntax: FormatSyntax {
     guard case .remove(let path) = change.edit, let name = path.lastKey else { return nil }
     let (text, lines) = (change.site.text, Array(sequence(first: change.site.node, next: \.shadowed)))
     let usesEarlier = lines.dropLast().contains { line in
-      ["$" + name, "${" + name].contains(where: text.string(line.span).holds(bytesOf:))
+      let value = text.string(line.span)
+      let isInArithmetic = value.holds(bytesOf: "$((") && value.holds(bytesOf: name)
+      return isInArithmetic || ["$" + name, "${" + name].contains(where: value.holds(bytesOf:))
     }
     return usesEarlier ? .builtUp(name) : nil
   }

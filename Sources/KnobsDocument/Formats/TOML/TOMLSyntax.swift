@@ -46,7 +46,7 @@ struct TOMLSyntax: FormatSyntax {
     }
     let lines = writer.dottedLines(dottedKey, value)
     if neighbour != nil || !site.path.isRoot {
-      return [text.insertLines(lines, below: (neighbour ?? table).span.upperBound)]
+      return [text.insertSetting(lines, below: (neighbour ?? table).span.upperBound)]
     }
     let firstHeader = table.pieces.map(\.lowerBound).min()
     let end = text.endOfPreamble(before: firstHeader, marks: commentMarks)

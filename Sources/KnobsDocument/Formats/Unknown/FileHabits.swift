@@ -48,8 +48,24 @@ struct FileHabits {
     return found
   }
 
-  /// Empty if no text has quotes, and nil if only some do.
-  var quoteOfAllTexts: String? {
+  /// The quote that a new value needs. Empty if it needs none, and nil if the file does not show which.
+  func quote(forNew value: String) -> String? {
+    value.isEmpty || Self.isText(value) ? quoteOfAllTexts : quoteOfNumbersAndTruth
+  }
+
+  /// Where all values have quotes, the reader may need them even here, or take them to make a text.
+  private var quoteOfNumbersAndTruth: String? {
+    guard !hasBareText(where: { !$0.isEmpty }), root.hasPlainValue(where: isQuoted) else { return "" }
+    var found: String?
+    _ = root.hasPlainValue { node in
+      let value = node.value.plainText
+      found = value.isEmpty || Self.isText(value) ? nil : quote(of: node)
+      return found != nil
+    }
+    return found
+  }
+
+  private var quoteOfAllTexts: String? {
     var (quote, hasBare): (String?, Bool) = (nil, false)
     let isMixed = root.hasPlainValue { node in
       if isQuoted(node) {
@@ -121,11 +137,6 @@ struct FileHabits {
 
   /// Whether its keys are command-line options, which many readers split as a shell does.
   var hasOptions: Bool { root.keys.first?.hasPrefix("-") == true && !hasBareText(where: Self.hasOpenBlank) }
-
-  /// Whether all of its values have quotes, as some readers of `key "value"` need even of numbers.
-  var mayNeedQuotesAlways: Bool {
-    dialect.separatesByBlanks && root.hasPlainValue(where: isQuoted) && !hasBareText { !$0.isEmpty }
-  }
 
   private var comments: [CommentLine] { text.commentLines(marks: syntax.commentMarks, root: root) }
   private var commentedDefaults: [CommentedDefault] { syntax.defaults(among: comments, in: text, root: root) }

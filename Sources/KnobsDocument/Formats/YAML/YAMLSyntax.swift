@@ -133,7 +133,7 @@ struct YAMLSyntax: FormatSyntax {
     let (text, span) = (site.text, site.node.span)
     guard !site.node.entries.isEmpty else { return text.insertLines(lines, at: text.count) }
     let column = text.column(of: span.lowerBound)
-    return text.insertLines(lines.indented(by: column), below: span.upperBound)
+    return text.insertSetting(lines.indented(by: column), below: span.upperBound)
   }
 
   private func brackets(at site: EditSite) throws(DocumentError) -> BracketEditor {
