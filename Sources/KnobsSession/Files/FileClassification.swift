@@ -23,7 +23,9 @@ struct FileClassification {
     if let known = chosen ?? identity.format {
       format = known
     } else if let bytes = try read() {
-      format = FormatDetector.format(of: bytes) ?? .foreign(.nothing)
+      let detected = FormatDetector.format(of: bytes) ?? .foreign(.nothing)
+      // Any line of prose is a word and more words.
+      format = detected == .spaced && source.path.hasSuffix(".txt") ? .foreign(.noSettings) : detected
     } else {
       throw StoreError(.unreadable, file: source.name, SessionError.unknownFormat)
     }
