@@ -26,6 +26,8 @@ final class DetectionTests: MainLoopCase {
     "envs": "export A=1\n[ -f a ] && . a\nexport B=2\n",
     "Vagrantfile": "BOX = 'a'\nUSER = 'b'\nVagrant.configure('2') do |c|\n  c.vm.box = BOX\nend\n",
     "panel": "gap_x 1\ngap_y 1\nalignment top\nTEXT\n${color red}${time}\n",
+    "signature": "Kind regards\nKeys at: example.org/keys\n",
+    "list.m3u": "The Band/First Album/01 One.flac\nOther Band/Live/02 Two.flac\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 

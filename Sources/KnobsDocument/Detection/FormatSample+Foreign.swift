@@ -19,7 +19,7 @@ extension FormatSample {
     if share(of: Self.appends) > 0.25 { return .statements }
     if hasIndentedBlocks || hasResources || hasCommands || hasVariables { return .statements }
     if isCode { return .code }
-    return hasNoSettings ? .noSettings : nil
+    return hasNoSettings || isProse ? .noSettings : nil
   }
 
   /// Whether a line opens a block, and another closes one.
@@ -125,6 +125,21 @@ extension FormatSample {
     let flags = count(.flag)
     guard settings * 10 > flags || hasCommentedAssignments else { return true }
     return Double(settings + flags) < Double(shaped.count) * (startsWithHeader ? 0.2 : 0.7)
+  }
+
+  /// Whether its lines are names, titles or sentences, and few have the key or the value of a setting.
+  private var isProse: Bool {
+    guard !hasHeaders, isMostlyWords else { return false }
+    let settings = share { line in
+      let key = line.prefix { !$0.isBlank }
+      let hasHump = zip(key, key.dropFirst()).contains { $0.isLetter && !$0.isUppercase && $1.isUppercase }
+      let isKey =
+        key.contains { $0 == "_" } || hasHump || (key.first?.isLetter == true && key.first?.isUppercase == false)
+      let value = line.dropFirst(key.count).drop(while: \.isBlank)
+      return isKey || value.first.map { $0.isDigit || $0.isOne(of: "/~#\"") } == true
+        || BooleanWord(String(utf8: value)) != nil
+    }
+    return settings < 0.3
   }
 
   private static func appends(_ line: Line) -> Bool {

@@ -44,6 +44,7 @@ struct ShellScanner {
   private(set) var firstCommand: Int?
   private(set) var firstHandover: Int?
 
+  private var lineStart: Int = 0
   private var statementStart: Int = 0
   private var openers: [(word: String, offset: Int)] = []
   private var hereDocuments: [String] = []
@@ -88,6 +89,7 @@ struct ShellScanner {
         if command.span != nil { endCommand() }
         scanner.offset = text.nextLine(after: scanner.offset)
         skipHereDocuments()
+        lineStart = scanner.offset
         if openers.isEmpty, command.isPlain { statementStart = scanner.offset }
       } else if byte.isOne(of: ";&|<>()"), !ShellWordScanner(scanner: scanner).startsGlobFlags {
         try readOperator(byte)
@@ -144,6 +146,10 @@ struct ShellScanner {
     let word = try word()
     let startsCommand = command.span == nil || command.words.first?.text == "function"
     if startsCommand, word.isBare(in: text), takeReservedWord(word) { return }
+    if !startsCommand, closesBracesAsInZsh(word) {
+      command.isPlain = false
+      close(["{"])
+    }
     if !command.assignments.isEmpty, command.words.isEmpty {
       command.isPlain = false
     }
@@ -175,6 +181,12 @@ struct ShellScanner {
       return false
     }
     return true
+  }
+
+  /// zsh needs no semicolon in `{ command }`.
+  private func closesBracesAsInZsh(_ word: ShellWord) -> Bool {
+    guard word.text == "}", word.isBare(in: text), let opener = openers.last, opener.word == "{" else { return false }
+    return opener.offset >= lineStart
   }
 
   private mutating func close(_ words: [String]) {
