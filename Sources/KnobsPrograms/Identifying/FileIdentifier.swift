@@ -149,7 +149,7 @@ extension CatalogueIndex.Text {
   /// Of a file's path, the end that any file must have which is claimed by it.
   fileprivate func tellingEnd(for id: Self) -> Self {
     let name = lastIndex(of: UInt8(ascii: "/")) ?? 0
-    let hasID = self[name...].map { $0 | 0x20 }.firstRange(of: id.lazy.map { $0 | 0x20 }) != nil
+    let hasID = (name..<count).contains { self[$0...].starts(with: id) { $0 | 0x20 == $1 | 0x20 } }
     return Self(rebasing: self[(hasID ? name : self[..<name].lastIndex(of: UInt8(ascii: "/")) ?? 0)...])
   }
 }
