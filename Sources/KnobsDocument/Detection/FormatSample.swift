@@ -26,6 +26,9 @@ struct FormatSample {
     }
   }
 
+  /// The text that ``activeLines`` come from.
+  var start: SourceText { text.count > Self.sizeLimit ? SourceText(Array(text.bytes.prefix(Self.sizeLimit))) : text }
+
   func count(_ shape: LineShape) -> Int { shapes.count { $0 == shape } }
 
   /// Whether its comments show `key=value` several times, as those of a file of defaults do.
