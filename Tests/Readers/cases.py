@@ -202,6 +202,8 @@ CASES = [
           ("uint32 1", "2", "uint32 2"), ("1.5", "2", "2.0"), ("['a']", "[]", "@as []"), ("true", "false", "false")]],
     edit(".gtkrc-2.0", 'gtk-color-scheme="a:red"\ngtk-color-scheme="b:red"\n', "gtk-color-scheme[0]", "a:blue",
          'gtk-color-scheme="a:blue"\ngtk-color-scheme="b:red"\n', gtk2),
+    edit(".gtkrc-2.0", "gtk-font-name=\ngtk-cursor-blink=0\n", "gtk-font-name", "Serif 8",
+         'gtk-font-name="Serif 8"\ngtk-cursor-blink=0\n', gtk2, {"gtk-font-name": "Serif 8", "gtk-cursor-blink": 0}),
     edit("notes.txt", "buy milk\ncall home\n", "buy", "tea", None, says="--format"),
     edit("config.txt", "gpu_mem=64\n", "gpu_mem", "128", "gpu_mem=128\n"),
     edit(".gtkrc-2.0", "", "gtk-cursor-blink", "false", "gtk-cursor-blink=0\n", gtk2, {"gtk-cursor-blink": 0}),

@@ -16,7 +16,9 @@ struct INIValueScanner {
   /// Nil if the dialect's reader would not take it.
   func value(ofKey key: Range<Int>, from afterSeparator: Int) throws(DocumentError) -> Token? {
     var start = dialect.isTight ? afterSeparator : text.skippingBlanks(from: afterSeparator)
-    if dialect.continuation == .afterSeparator { start = nextWord(from: start) ?? start }
+    if dialect.continuation == .afterSeparator, let next = nextWord(from: start), !startsSetting(at: next) {
+      start = next
+    }
     do {
       guard var value = try value(ofKey: key, at: start) else { return nil }
       if value.span.isEmpty { value.span = placeOfEmptyValue(ofKey: key, in: afterSeparator..<start) }
@@ -91,6 +93,11 @@ struct INIValueScanner {
     var start = text.skippingSpace(from: offset)
     while isComment(at: start) { start = text.skippingSpace(from: text.lineEnd(at: start)) }
     return start < text.count ? start : nil
+  }
+
+  private func startsSetting(at offset: Int) -> Bool {
+    let end = text.skipping(from: offset, while: \.isBareKey)
+    return end > offset && dialect.separators.contains(text[text.skippingBlanks(from: end)])
   }
 
   private func isComment(at offset: Int) -> Bool { dialect.comments.contains(text[offset]) }
