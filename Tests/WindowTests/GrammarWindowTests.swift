@@ -64,9 +64,9 @@ final class GrammarWindowTests: WindowCase {
     let window = try open("name=a\nother=b\n", as: "a.ini", at: "name")
     type("a#b\n")
     wait { window.shownTexts.contains { $0.hasSuffix("some readers take the # in this value for syntax") } }
-    XCTAssert(window.shownTexts.contains("Choose Format…"))
+    XCTAssert(["Choose Format…", "Not saved"].allSatisfy(window.shownTexts.contains))
     click(try window.control("Save Anyway"))
-    wait { read("a.ini") == "name=a#b\nother=b\n" }
+    wait { read("a.ini") == "name=a#b\nother=b\n" && window.shownTexts.contains("Saved") }
     XCTAssertFalse(window.shownTexts.contains("Save Anyway"))
     XCTAssert(window.reveal(key: ConfigPath([.key("other")])))
     type("c;d\n")
@@ -83,6 +83,17 @@ final class GrammarWindowTests: WindowCase {
     click(try window.control("Remove Long"))
     click(try window.control("Save Anyway"))
     wait { read("a.ini") == "quiet = false\nn = 1\n" }
+  }
+
+  func testAWindowThatGoesWithItsMenuOpenPointsToNoFreedWidget() throws {
+    let window = try open("name=a\n", as: "a.ini", at: "name")
+    type("a#b\n")
+    wait { window.shownTexts.contains("Save Anyway") }
+    gtk_widget_grab_focus(try window.control("Save Anyway"))
+    press("F10")
+    wait { gtk_grab_get_current() != nil }
+    window.destroy()
+    XCTAssertNil(gtk_window_get_focus(window.cast()))
   }
 
   func testARowThatTheFileLocksTakesNoInput() throws {

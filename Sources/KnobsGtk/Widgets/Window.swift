@@ -19,6 +19,8 @@ open class Window: Widget {
     GObjectSignal.connect(pointer, "delete-event") { [weak self] _ in
       self?.mayClose() == false
     }
+    // An open popover hands the focus back after GTK has cleared it, which would leave a pointer to a freed widget.
+    onDestroy { [weak self] in self?.clearFocus() }
   }
 
   /// Shows the window and brings it to the front.

@@ -23,9 +23,10 @@ final class Footer: Box {
     append(problems.styled("flat", "knobs-problem"))
 
     let status = BoundLabel().styled("dim-label")
-    let saveStatus = combine(store.state, store.saveMode).map { [checker = store.saveCheck?.program] in
+    let ofStore = combine(store.state, store.saveMode).map { [checker = store.saveCheck?.program] in
       SaveStatus($0.first, saving: $0.second, checker: checker)
     }
+    let saveStatus = combine(ofStore, store.refusedTexts).map { $0.second.isEmpty ? $0.first : .notSaved }
     saveStatus.observe(on: status) { label, status in
       label.text = status.text
       label.tooltip = status.detail
