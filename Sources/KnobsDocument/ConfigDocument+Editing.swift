@@ -88,7 +88,11 @@ extension ConfigDocument {
     if site.node.alias != nil || edits == [.set(path, new)] {
       return try replace(path, with: new)
     }
-    try apply(edits)
+    // A tag can be written only while the file has it, so the values that have one are replaced last.
+    let replacesTag = { [self] (edit: ConfigEdit) in
+      if case .set(let path, _) = edit { tag(at: path) != nil } else { false }
+    }
+    try apply(edits.filter { !replacesTag($0) } + edits.filter(replacesTag))
     if value[path] == nil { try add(new, at: path) }
   }
 

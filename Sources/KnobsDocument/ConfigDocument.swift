@@ -66,9 +66,9 @@ package struct ConfigDocument {
     return ([path] + items).firstNonNil { format.syntax.warning(at: site(along: $0)) }
   }
 
-  /// The YAML tag of a list or a table. That of a scalar is part of its text.
+  /// The YAML tag of a value. That of a scalar is also part of its text.
   package func tag(at path: ConfigPath) -> String? {
-    guard let node = node(at: path), node.scalar == nil else { return nil }
+    guard node(at: path)?.tag != nil else { return nil }
     return YAMLTag(of: site(along: path)).flatMap { $0.isCore ? nil : $0.name }
   }
 

@@ -79,10 +79,13 @@ package struct KeyResolver {
   private func joiningDots(in path: ConfigPath) -> ConfigPath {
     var outer = document.site(along: path)
     if outer.node.scalar != nil, outer.path != path { outer = outer.parent }
-    let missing = path.steps.dropFirst(outer.path.steps.count)
+    // A name such as VS Code's "[go]" is a table of its own, whose keys are like those around it.
+    let isScope = { (step: ConfigPath.Step?) in document.format == .json && step?.key?.hasPrefix("[") == true }
+    let known = outer.path.steps.count + (isScope(path.steps.dropFirst(outer.path.steps.count).first) ? 1 : 0)
+    let missing = path.steps.dropFirst(known)
     let names = missing.prefix { $0.key != nil }.compactMap(\.key)
     guard outer.node.isTable, names.count > 1 else { return path }
-    let keys = outer.node.keys
+    let keys = (isScope(outer.path.steps.last) ? outer.parent.node.keys : []) + outer.node.keys
     let hasRelative = keys.contains { $0.hasPrefix(names[0] + ".") }
     let hasSections = document.format.traits.needsSections || outer.node.hasSections
     let isMostlyDotted = keys.count { $0.holds(anyOf: ".") } * 2 > keys.count
@@ -90,6 +93,6 @@ package struct KeyResolver {
     guard (hasRelative && !(document.format.traits.isTextual && hasSections)) || (isFlat && isMostlyDotted) else {
       return path
     }
-    return ConfigPath(outer.path.steps + [.key(names.joined(separator: "."))] + missing.dropFirst(names.count))
+    return ConfigPath(path.steps.prefix(known) + [.key(names.joined(separator: "."))] + missing.dropFirst(names.count))
   }
 }

@@ -7,6 +7,21 @@ final class UserProfileTests: MainLoopCase {
     try write(text, to: ".config/knobs/programs/\(id).toml")
   }
 
+  func testOneArgumentWithABlankGetsQuotesInADialectOfArguments() throws {
+    let profile = """
+      matches = ["pot.conf"]
+      [dialect]
+      sections = "none"
+      separators = " "
+      values = "arguments"
+      quoting = { blanks = "end", placement = "start", quotes = [{ mark = '"' }] }
+      """
+    try write(profile, to: ".config/knobs/programs/pot.toml")
+    try write("lid on\n", to: "pot.conf")
+    XCTAssertEqual(knobs("set", "-f", "pot.conf", "lid", "a b").errors, "")
+    XCTAssertEqual(read("pot.conf"), "lid \"a b\"\n")
+  }
+
   func testTheProfilesOfAnEarlierReleaseWork() throws {
     for name in Folders.names(in: projectPath("Tests/Fixtures/2/programs")) {
       try install(projectText("Tests/Fixtures/2/programs/" + name), as: String(name.dropLast(5)))

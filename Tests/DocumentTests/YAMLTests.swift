@@ -82,7 +82,13 @@ final class YAMLTests: XCTestCase {
     XCTAssertEqual(shown.description, #"{"a": "!secret x", "b": "1", "c": "!none", "d": "!!binary aGk="}"#)
     let edits: [(String, ConfigEdit, String)] = [
       ("a: !secret x # c", set("a", "z"), "a: z # c"), ("a: !secret x", set("a", "!env_var 1"), "a: !env_var 1"),
-      ("a: !secret x", set("a", "!none"), "a: !none"), ("a: !none", set("a", "!secret x"), "a: !secret x"),
+      ("a: !secret x", set("a", "!Pa55"), "a: \"!Pa55\""),
+      ("a: !s x\nb: !none", set("a", "!none"), "a: !none\nb: !none"),
+      ("a: !s x\nb: 1", set("b", "!s y: z"), "a: !s x\nb: !s \"y: z\""),
+      ("a: [!s x]", set("a[1]", "!s 1"), "a: [!s x, !s 1]"),
+      ("a: !s x\n", set("b", "!s !s y"), "a: !s x\nb: !s \"!s y\"\n"),
+      ("a: !s x", set("a", "!s !s y"), "a: !s \"!s y\""),
+      ("a: !none", set("a", "!secret x"), "a: !secret x"),
       ("a: !none", set("a", "x"), "a: x"), ("a: !!str 1", set("a", "2"), "a: !!str \"2\""),
       ("a: !!str 1", set("a", 2), "a: 2"), ("a: x", set("a", "!y"), "a: \"!y\""),
       ("a: &n !t x\nb: *n", set("a", "z"), "a: &n z\nb: *n"), ("a: [!t x]", set("a[0]", "z"), "a: [z]"),

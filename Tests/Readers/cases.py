@@ -5,7 +5,7 @@ from typing import Callable
 
 from libraries import java, qt
 from programs import (bash, dconf, dotenv, dunst, environment_d, git, gnupg, gtk2, i3, kconfig, key_file, kitty, mako, mpv,
-                      mysql, pacman, php, postgres, python, redis, ripgrep, samba, ssh, sshd, sway, systemd, tmux, user_dirs,
+                      mysql, pacman, php, php_fpm, postgres, python, redis, ripgrep, samba, ssh, sshd, sway, systemd, tmux, user_dirs,
                       wireguard, xsettingsd)
 
 
@@ -47,6 +47,8 @@ def json(text):
 
 
 HOME = str(Path.home())
+PEER = "[Interface]\nListenPort = 1\n\n[Peer]\nAllowedIPs = 10.0.0.2/32\n"
+POOL = "[global]\nerror_log = /dev/null\n[www]\nuser = nobody\nlisten = a.sock\npm = static\npm.max_children = 1\n"
 SSH, SHELL = ".ssh/config", "default/grub"
 HOSTS = "# work\nHost work\n  User ada\n  # Port 1\n\n# all\nHost *\n  Port 22\n"
 TWO = "Host work\n  Port 1\nHost other\n  Port 2\n"
@@ -204,6 +206,35 @@ CASES = [
          'gtk-color-scheme="a:blue"\ngtk-color-scheme="b:red"\n', gtk2),
     edit(".gtkrc-2.0", "gtk-font-name=\ngtk-cursor-blink=0\n", "gtk-font-name", "Serif 8",
          'gtk-font-name="Serif 8"\ngtk-cursor-blink=0\n', gtk2, {"gtk-font-name": "Serif 8", "gtk-cursor-blink": 0}),
+    edit("wg0.conf", PEER, "AllowedIPs", "0.0.0.0/0", PEER.replace("10.0.0.2/32", "0.0.0.0/0")),
+    edit("wg0.conf", PEER, "Endpoint", "a:1", PEER + "Endpoint = a:1\n"),
+    edit("wg0.conf", PEER + "[Peer]\nAllowedIPs = ::1\n", "AllowedIPs", "::2", None, says="Peer[1].AllowedIPs"),
+    edit("kwinrc", "[kwin]\nOther=a\n", "Other", "b", "[kwin]\nOther=b\n", kconfig, {"kwin.Other": "b"}),
+    edit("kwinrc", "[kwin]\nOther=a\n", "kwin.Other", json('["a", "b"]'), None, says="give its items as one text"),
+    edit("a.properties", "a.b[0]=x\n", "a.b[0]", "y", "a.b[0]=y\n", java, {"a.b[0]": "y"}),
+    edit("a.properties", "", "a.b[1].c", "y", "a.b[1].c=y\n", java, {"a.b[1].c": "y"}),
+    edit("a.conf", "[s]\nb[0]=x\n", "s.b[0]", "y", "[s]\nb[0]=y\n"),
+    edit(".npmrc", "omit[]=dev\nomit[]=peer\n", "omit[0]", "optional", "omit[]=optional\nomit[]=peer\n"),
+    edit(".npmrc", "omit[]=dev\n", "omit[1]", "peer", "omit[]=dev\nomit[]=peer\n"),
+    *[edit("fpm/pool.d/www.conf", POOL, 'www."env[A]"', word, POOL + f'env[A] = "{word}"\n', php_fpm, {"env[A]": word})
+      for word in ("false", "true", "E_ALL", "PHP_EOL")],
+    edit("fpm/pool.d/www.conf", POOL, "www.env.A", "1", None, says="env.A"),
+    edit("php.ini", "a = 1\n", "a", "PHP_EOL", 'a = "PHP_EOL"\n', php, {"a": "PHP_EOL"}),
+    edit(".ripgreprc", "--hidden\n", "--hidden", "no", "#--hidden\n"),
+    edit(".ripgreprc", "--follow\n", "--hidden", "off", "--follow\n"),
+    edit(".ripgreprc", "--follow\n", "hidden", "true", None, says="starts with -"),
+    edit("redis.conf", "appendonly no\n", "lazyfree-lazy-eviction", "true", None, says="needs yes for true"),
+    edit("mako/config", "icons=1\n", "app-name=org.a.B.invisible", "1", "icons=1\n\n[app-name=org.a.B]\ninvisible=1\n", mako),
+    *[edit("dconf/db/local.d/00", "[org/a]\nb=1\n", key, "2", None, says="cannot have the section") for key in ("org.a.c", "/org/a.c")],
+    edit("environment.d/a.conf", "P=a:$P\nP=b:$P\n", "P", None, None, says="several lines build up P"),
+    edit("qt5ct.conf", "[a]\nMy%20Key=1\nb\\c=1\n", "a.b/c", "2", "[a]\nMy%20Key=1\nb\\c=2\n"),
+    edit("qt5ct.conf", "[a]\nMy%20Key=1\n", "a.My Key", "2", "[a]\nMy%20Key=2\n"),
+    edit("lxqt/panel.conf", "[a]\nb=menu\n", "a.b", "menu, clock", None, says="may be meant as a list"),
+    edit("settings.json", '{"editor.a": 1}', '"[go]".editor.b', "2", '{"editor.a": 1, "[go]": {"editor.b": 2}}'),
+    edit("settings.json", '{"editor.a": 1, "[go]": {}}', '"[go]".editor.b', "2", '{"editor.a": 1, "[go]": {"editor.b": 2}}'),
+    edit("a.yaml", "lat: !secret lat\n", "lat", "52.1", "lat: 52.1\n"),
+    edit("a.yaml", "name: Home\n", "name", "!secret name", None, says="no value of this file has the tag !secret"),
+    edit("a.yaml", "l:\n  - !Ref A\n  - b\n", "l", json('["c", "!Ref A"]'), "l:\n  - c\n  - !Ref A\n"),
     edit("notes.txt", "buy milk\ncall home\n", "buy", "tea", None, says="--format"),
     edit("config.txt", "gpu_mem=64\n", "gpu_mem", "128", "gpu_mem=128\n"),
     edit(".gtkrc-2.0", "", "gtk-cursor-blink", "false", "gtk-cursor-blink=0\n", gtk2, {"gtk-cursor-blink": 0}),

@@ -38,4 +38,15 @@ struct ProposedChange {
     let texts = newValue.paths(ofTextsWhere: { _ in true }).compactMap { newValue[$0]?.string }
     return texts.filter { .string($0) != replaced?.scalar }
   }
+
+  /// Of the lines that build up a variable, as for `PATH`, only the last is shown.
+  var removalOfBuiltUpVariable: Doubt? {
+    guard case .remove(let path) = edit, let name = path.lastKey else { return nil }
+    let usesEarlier = sequence(first: site.node, next: \.shadowed).dropLast().contains { line in
+      let value = site.text.string(line.span)
+      let isInArithmetic = value.holds(bytesOf: "$((") && value.holds(bytesOf: name)
+      return isInArithmetic || ["$" + name, "${" + name].contains(where: value.holds(bytesOf:))
+    }
+    return usesEarlier ? .builtUp(name) : nil
+  }
 }

@@ -10,7 +10,10 @@ package enum Doubt: Message {
   case onlyShellExpands
   case mayBeOctal(String)
   case tagged(String)
+  case newTag(String)
   case builtUp(String)
+  case otherTruthWord(String, usual: String)
+  case mayBeList
 
   /// Whether naming the file's format would settle it.
   package var isAboutFormat: Bool {
@@ -32,6 +35,10 @@ package enum Doubt: Message {
       tr(
         "YAML's readers differ on whether a leading zero means octal; write 0o\(digits) for octal, or a decimal number")
     case .tagged(let tag): tr("this value has the tag \(tag), which the edit would remove")
+    case .newTag(let tag): tr("no value of this file has the tag \(tag), so this would be written as a text in quotes")
+    case .otherTruthWord(let word, let usual): tr("if this is a switch, its reader needs \(usual) for \(word)")
+    case .mayBeList:
+      tr("this may be meant as a list, but would be written as one text; --format ini --no-check writes it as typed")
     case .builtUp(let name): tr("several lines build up \(name), and all of them would be removed")
     }
   }

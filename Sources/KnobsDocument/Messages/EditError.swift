@@ -61,6 +61,8 @@ package enum EditError: Message {
     case otherType(than: String)
     case keyOutsideSections(String)
     case key(String)
+    case keyStart(String)
+    case oneLine(String)
     case header(String)
     case text(String)
 
@@ -143,8 +145,14 @@ package enum EditError: Message {
     case .keyOutsideSections(let key):
       tr("in \(file) every key belongs to a section; name one, as in section.\(key)")
     case .key(let key): tr("\(file) cannot have the key \(key.quoted())")
+    case .keyStart(let start): tr("each key in \(file) starts with \(start)")
+    case .oneLine(let key):
+      tr("in \(file) only one line of \(key.quoted()) counts, so it is no list; give its items as one text")
     case .header(let header): tr("\(file) cannot have the section \(header.quoted())")
-    case .text(let text): tr("\(file) cannot hold \(ConfigValue.string(text).excerpt)")
+    case .text(let text):
+      tr(
+        "\(file) cannot hold \(ConfigValue.string(text).excerpt), since it has no spelling that its reader takes back exactly"
+      )
     }
   }
 }

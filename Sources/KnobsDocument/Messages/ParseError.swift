@@ -83,7 +83,7 @@ package enum ParseError: Message {
       tr("\(word.excerpt) is not a value; it is no number or date, and text needs quotes")
     case .secretIsNoValue: tr("this is not a value; text needs double quotes")
     case .malformedKey(let key):
-      tr(#"\#(key.quoted()) is not a key; write one like font.size, "a.b".c or keys[2].action"#)
+      tr(#"\#(key.quoted()) is not a key; write one like font.size, "a.b".c, keys[2].action or a."Name[de]""#)
     case .libyaml(nil, _, _): tr("this is not YAML")
     case .libyaml(let problem?, nil, _): problem
     case .libyaml(let problem?, let context?, let line):

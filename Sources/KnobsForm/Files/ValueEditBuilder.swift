@@ -109,6 +109,8 @@ struct ValueEditBuilder {
 
   /// A value of the type that the setting seems to have.
   private var example: ConfigValue? {
+    // What a tag stands for may have any type.
+    if target.held?.isScalar == true, target.context.file.document.tag(at: target.path) != nil { return nil }
     let sibling = target.provenance == .item ? target.parent?.members?.list?.last : nil
     return target.held ?? target.description.defaultValue ?? target.description.hint.map(ConfigValue.string) ?? sibling
   }

@@ -81,6 +81,8 @@ struct INIDialect: Decodable, Sendable {
   /// Whether a key can be named without its section, and where it goes if it is new. `*` is the only section.
   var findsKeysInSections: Bool = false
   var mainSection: String?
+  /// The keys that go into another section instead, folded.
+  var keysOfSections: [String: [String]] = [:]
   /// The sections that are a list even while there is only one, and whether any other is one once it is repeated.
   var listSections: [String] = []
   var listsRepeatedSections: Bool = false
@@ -116,6 +118,10 @@ struct INIDialect: Decodable, Sendable {
   /// The keys that take several arguments, and those that take the rest of the line as it is.
   var takeSeveral: [String] = []
   var takeLine: [String] = []
+  /// The keys whose values always get quotes.
+  var quotedKeys: [String] = []
+  /// What a text looks like that may be meant as a list, where one without quotes is read as one.
+  var listPattern: PCREPattern?
   /// Whether a list is one value, with a semicolon after each item.
   var hasSeparatedLists: Bool = false
   /// The letters that may follow a percent sign, where the reader refuses any other.
@@ -134,6 +140,9 @@ struct INIDialect: Decodable, Sendable {
     case allowsKeysAboveSections = "top_keys"
     case findsKeysInSections = "finds_keys"
     case mainSection = "main_section"
+    case keysOfSections = "section_keys"
+    case quotedKeys = "quoted_keys"
+    case listPattern = "list_pattern"
     case listSections = "list_sections"
     case listsRepeatedSections = "lists_repeated_sections"
     case dottedSections = "dotted_sections"

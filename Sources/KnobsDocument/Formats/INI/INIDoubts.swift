@@ -10,7 +10,25 @@ struct INIDoubts {
     if let option = dialect.names.lockOption, change.site.trail.contains(where: \.isLocked) {
       return .locked(mark: "[$\(option)]")
     }
-    return change.newTexts.firstNonNil { unknownSpecifier(in: $0) ?? disagreement(about: $0) }
+    if dialect.quoting.expansion != nil || dialect.values == .dotenv, let doubt = change.removalOfBuiltUpVariable {
+      return doubt
+    }
+    return change.newTexts.firstNonNil {
+      unknownSpecifier(in: $0) ?? disagreement(about: $0) ?? otherTruthWord($0) ?? possibleList($0)
+    }
+  }
+
+  /// Without an old value, nothing tells a switch from a text.
+  private func otherTruthWord(_ text: String) -> Doubt? {
+    guard dialect.words.isOnlyPair, change.replaced == nil, !change.hints.isDocumented, let flag = Bool(text),
+      let usual = BooleanWord(dialect.words.wordForTrue)?.word(for: flag), usual != text
+    else { return nil }
+    return .otherTruthWord(text, usual: usual)
+  }
+
+  private func possibleList(_ text: String) -> Doubt? {
+    let old = change.replaced?.scalar?.string ?? ""
+    return dialect.listPattern?.isFound(in: text) == true && !old.holds(anyOf: ",") ? .mayBeList : nil
   }
 
   private func unknownSpecifier(in text: String) -> Doubt? {

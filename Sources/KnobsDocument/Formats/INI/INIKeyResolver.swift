@@ -3,7 +3,8 @@ struct INIKeyResolver {
   let dialect: INIDialect
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
-    let direct = try indexingSections(spelling(of: path, in: document.root), in: document.root)
+    let spelled = joiningIndexes(spelling(of: path, in: document.root), in: document.root)
+    let direct = try indexingSections(spelled, in: document.root)
     let hasOtherNames = dialect.findsKeysInSections || (!dialect.names.areKeysExact && dialect.sections != .subsections)
     guard hasOtherNames, document.node(at: direct) == nil else { return direct }
     let commented = document.commentedDefaults.map(\.path).uniqued()
@@ -12,6 +13,10 @@ struct INIKeyResolver {
       return direct
     }
     let indexes = ConfigPath(path.joiningKeys.steps.dropFirst())
+    if let owner = dialect.keysOfSections.first(where: { dialect.names.folded(name).isAmong($0.value) })?.key {
+      let owned = spelling(of: ConfigPath([.key(owner), .key(name)] + indexes.steps), in: document.root)
+      return try indexingSections(owned, in: document.root)
+    }
     for keys in [keysInSections(of: document.root), commented] {
       let matches = keys.filter { isSame(name, $0.lastKey ?? "") }
       guard matches.count <= 1 else { throw DocumentError(.ambiguous(name, among: matches)) }
@@ -63,9 +68,26 @@ struct INIKeyResolver {
     return spelling(of: ConfigPath(place.steps + [.index(index)] + path.steps.dropFirst()), in: root)
   }
 
+  /// Where names have indexes, as in `servers[0].host`, all from the first of them on is one name.
+  private func joiningIndexes(_ path: ConfigPath, in root: Node) -> ConfigPath {
+    guard let first = path.steps.firstIndex(where: { $0.index != nil }), first > 0, let name = path.steps[first - 1].key
+    else { return path }
+    let place = ConfigPath(path.steps[..<(first - 1)])
+    let table = place.steps.reduce(root) { (node: Node?, step) in node?[step] }
+    guard
+      dialect.names.hasIndexes || (table?[name] == nil && table?.keys.contains { $0.hasPrefix(name + "[0]") } == true)
+    else { return path }
+    let rest = path.steps[first...].map { step in step.index.map { "[\($0)]" } ?? "." + (step.key ?? "") }
+    return place.appending(.key(name + rest.joined()))
+  }
+
   private func keysInSections(of root: Node) -> [ConfigPath] {
-    zip(root.keys, root.children).flatMap { section, node in
-      node.keys.map { ConfigPath([.key(section), .key($0)]) }
+    zip(root.keys, root.children).flatMap { name, node -> [ConfigPath] in
+      let section = ConfigPath([.key(name)])
+      guard RepeatedSections(node) != nil else { return node.keys.map { section.appending(.key($0)) } }
+      return node.children.enumerated().flatMap { index, item in
+        item.keys.map { section.appending(.index(index)).appending(.key($0)) }
+      }
     }
   }
 
@@ -103,6 +125,7 @@ struct INIKeyResolver {
   }
 
   private func otherSpelling(of name: String, in table: Node, depth: Int) -> String? {
+    if table[name + "[]"] != nil { return name + "[]" }
     guard !dialect.names.areKeysExact else { return nil }
     return zip(table.keys, table.children).first { key, node in
       guard node.isSection else { return isSame(key, name) }

@@ -61,8 +61,10 @@ struct INISyntax: FormatSyntax {
         try stored(member, over: old?[key])
       }
     default:
-      // A switch that is off is absent there, so there is no old word to tell it by.
-      return dialect.words.text(of: value, over: dialect.hasOnlyBareSwitches ? old ?? .string("false") : old)
+      // A bare switch that is off is absent, and one with any value at all may count as on.
+      let isSwitch = dialect.hasOnlyBareSwitches && (old == nil || old?.string == dialect.flagValue)
+      if isSwitch, let word = BooleanWord(value.plainText), !word.isDigit { return .string(String(word.isOn)) }
+      return dialect.words.text(of: value, over: old)
     }
   }
 

@@ -21,6 +21,11 @@ struct INIValueWriter {
       return dialect.separators.contains(text.utf8.first) ? [] : [text]
     case .text where dialect.names.folded(key).isAmong(dialect.takeLine):
       return [text]
+    case .text where dialect.names.folded(key).isAmong(dialect.quotedKeys):
+      return try quoted(text).filter { $0 != text }
+    case .arguments where text.holds(anyOf: " \t"):
+      // Bare, it would read back too, but as several arguments.
+      return try quoted(text).filter { $0 != text }
     case .text, .gvariant, .arguments:
       return try quoted(text).map(continued)
     }
@@ -41,7 +46,9 @@ struct INIValueWriter {
   }
 
   private func quoted(_ text: String) throws(DocumentError) -> [String] {
-    let all = try QuotedValueWriter(dialect.quoting, writing: text, like: old).spellings
+    var quoting = dialect.quoting
+    if dialect.names.folded(key).isAmong(dialect.quotedKeys) { quoting.verbatim = nil }
+    let all = try QuotedValueWriter(quoting, writing: text, like: old).spellings
     if dialect.values == .gvariant { return all.filter { $0 != text } }
     // "\;" is how a list has a semicolon in an item. In a plain string it is no escape.
     let isList = (text.hasSuffix(";") && !text.hasSuffix("\\;")) || old.replacing("\\\\", with: "").contains("\\;")

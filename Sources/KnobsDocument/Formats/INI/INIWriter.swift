@@ -31,6 +31,7 @@ struct INIWriter {
   /// The lines of one key; several for a list.
   func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
     let name = escaped(name: key)
+    guard key.hasPrefix(dialect.names.start) else { throw dialect.refusal(.keyStart(dialect.names.start)) }
     guard dialect.names.new?.isFound(in: key) != false, reads(name + assignment + "x", as: key, "x") else {
       throw dialect.refusal(.key(key))
     }
@@ -39,7 +40,8 @@ struct INIWriter {
 
   /// The same for a key as the file spells it.
   func lines(spelledKey key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
-    try (value.list ?? [value]).map { (item) throws(DocumentError) in
+    guard value.list == nil || dialect.repeats(of: key) == .list else { throw dialect.refusal(.oneLine(key)) }
+    return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.nesting) }
       if dialect.hasOnlyBareSwitches, text == dialect.flagValue {
         return prefix + key
@@ -69,7 +71,9 @@ struct INIWriter {
     let start = text.lineStart(at: node.entry.lowerBound)
     let entry = SourceText(Array(text.bytes[start..<text.lineEnd(at: node.span.upperBound)]))
     let patch = MinimalReplacement(from: node.value.plainText, to: new, newLine: newLine(in: text.string(node.span)))
-    let splice = patch.splices(in: node.span, of: text).first { splice in
+    let style = dialect.quoting.quote(startingWith: text[node.span.lowerBound]) ?? dialect.quoting.bare
+    let keepsStyle = style.exceptions?.isFound(in: new) != true
+    let splice = (keepsStyle ? patch.splices(in: node.span, of: text) : []).first { splice in
       // A character that must be doubled reads back the same if it is not.
       guard !splice.bytes.contains(where: dialect.quoting.bare.doubled.contains) else { return false }
       let inEntry = splice.range.moved(by: -start)

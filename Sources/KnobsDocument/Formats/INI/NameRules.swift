@@ -12,6 +12,8 @@ struct NameRules: Decodable, Sendable {
   var new: PCREPattern?
   /// Whether keys and sections have the escapes of a bare value.
   var hasEscapes: Bool = false
+  /// Whether an index such as `[0]` is part of a name.
+  var hasIndexes: Bool = false
   /// Whether options such as `[$e]` may follow a name, and the one that locks it.
   var lockOption: String?
 
@@ -29,6 +31,7 @@ struct NameRules: Decodable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case prefixes, start, signs, new, renamed, synonyms
     case hasEscapes = "escapes"
+    case hasIndexes = "indexes"
     case lockOption = "lock_option"
     case ignoresKeyCase = "ignores_key_case"
     case ignoresSectionCase = "ignores_section_case"

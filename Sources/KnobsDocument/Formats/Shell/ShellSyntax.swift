@@ -105,17 +105,7 @@ struct ShellSyntax: FormatSyntax {
     }
   }
 
-  /// Of the lines that build up a variable, as for `PATH`, only the last is shown.
-  func doubt(about change: ProposedChange) -> Doubt? {
-    guard case .remove(let path) = change.edit, let name = path.lastKey else { return nil }
-    let (text, lines) = (change.site.text, Array(sequence(first: change.site.node, next: \.shadowed)))
-    let usesEarlier = lines.dropLast().contains { line in
-      let value = text.string(line.span)
-      let isInArithmetic = value.holds(bytesOf: "$((") && value.holds(bytesOf: name)
-      return isInArithmetic || ["$" + name, "${" + name].contains(where: value.holds(bytesOf:))
-    }
-    return usesEarlier ? .builtUp(name) : nil
-  }
+  func doubt(about change: ProposedChange) -> Doubt? { change.removalOfBuiltUpVariable }
 
   func warning(at site: EditSite) -> ValueWarning? {
     let mentions = (try? ShellScanner(reading: site.text) { _ in })?.mentions ?? []

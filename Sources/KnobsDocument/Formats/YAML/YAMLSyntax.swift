@@ -13,7 +13,7 @@ struct YAMLSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    let writer = YAMLWriter(like: site.root, in: site.text)
+    var writer = YAMLWriter(at: site)
     guard let place = site.node.yaml else {
       guard site.node.isTable else { throw site.refusal(.replacesDocuments) }
       return [site.text.insertLines(writer.lines(value), at: site.text.count)]
@@ -23,14 +23,14 @@ struct YAMLSyntax: FormatSyntax {
       guard place.isInFlow else { throw site.refusal(.explicitKey(site.path)) }
       return [Splice(site.node.span, ": " + writer.inline(value, isInFlow: true))]
     }
-    let replacement = YAMLReplacement(at: site, marker: marker, writer: writer)
-    guard let tag = YAMLTag(of: site) else { return replacement.splices(for: value) }
-    let (splices, rest) = tag.replacement(by: value, isShown: showsTags)
-    return splices + (rest.map(replacement.splices) ?? [])
+    let (splices, rest) = YAMLTag(of: site)?.replacement(by: value, isShown: showsTags) ?? ([], value)
+    // What is left of a text has its tag already.
+    writer.writesTags = rest == value
+    return splices + (rest.map(YAMLReplacement(at: site, marker: marker, writer: writer).splices) ?? [])
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
-    let writer = YAMLWriter(like: site.root, in: site.text)
+    let writer = YAMLWriter(at: site)
     guard site.node.layout == .block else {
       let brackets = try brackets(at: site)
       return brackets.insert(at: brackets.count) { _ in writer.flowPair(key, value) }
@@ -40,7 +40,7 @@ struct YAMLSyntax: FormatSyntax {
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, list) = (site.text, site.node)
-    let writer = YAMLWriter(like: site.root, in: text)
+    let writer = YAMLWriter(at: site)
     let model = quoteOfLastString(in: site)
     let isInBlock = list.yaml?.isInFlow == false && site.parent.node.isTable
     if list.children.isEmpty, isInBlock, value.table?.isEmpty == false {
@@ -68,6 +68,12 @@ struct YAMLSyntax: FormatSyntax {
       !tag.isCore
     {
       return .tagged(tag.name)
+    }
+    if showsTags, old?.tag == nil, old?.scalar?.string.flatMap(TaggedText.init) == nil,
+      let typed = change.newTexts.compactMap(TaggedText.init).first(where: \.hasWordAndContent),
+      !typed.isKnown(in: change.site), !SecretMasker.byNames.hidesAll(at: change.edit.path)
+    {
+      return .newTag(typed.tag)
     }
     guard let new = change.newValue?.number, new.isInteger, Int(new.text, radix: 8).map({ $0 > 7 }) == true,
       !SecretMasker.byNames.hidesAll(at: change.edit.path)

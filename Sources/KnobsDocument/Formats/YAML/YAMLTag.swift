@@ -18,7 +18,9 @@ struct YAMLTag {
   func replacement(by value: ConfigValue, isShown: Bool) -> (splices: [Splice], rest: ConfigValue?) {
     let (text, node) = (site.text, site.node)
     guard value.type != node.value.type || (!isCore && value.isScalar) else { return ([], value) }
-    guard isShown, !isCore, let typed = value.string, typed.hasPrefix("!") else {
+    guard isShown, !isCore, let typed = value.string.flatMap(TaggedText.init),
+      typed.hasWordAndContent || typed.isKnown(in: site)
+    else {
       // Before nothing, or before a block, the blank that goes with it is the one in front.
       let isLast = node.span.isEmpty || text.isBlankLine(at: span.upperBound)
       return (
@@ -26,17 +28,7 @@ struct YAMLTag {
         value
       )
     }
-    let new = String(typed.prefix { $0 != " " })
-    let content = String(typed.dropFirst(new.count + 1))
-    guard content.isEmpty else { return ([Splice(span, new)], YAMLScalar.asWritten(content)) }
-    return ([Splice(span, new), Splice(span.upperBound..<max(span.upperBound, node.span.upperBound))], nil)
-  }
-}
-
-extension YAMLScalar {
-  /// The value that is spelled as this text, without quotes where it can be.
-  fileprivate static func asWritten(_ text: String) -> ConfigValue {
-    let value = value(plain: text)
-    return value.plainText == text ? value : .string(text)
+    guard typed.content.isEmpty else { return ([Splice(span, typed.tag)], typed.value) }
+    return ([Splice(span, typed.tag), Splice(span.upperBound..<max(span.upperBound, node.span.upperBound))], nil)
   }
 }

@@ -4,8 +4,14 @@ import KnobsText
 struct YAMLWriter {
   private var tableIndent: Int = 2
   private var listIndent: Int = 2
+  private let site: EditSite
 
-  init(like root: Node, in text: SourceText) {
+  /// Whether a text that starts with one of the file's tags gets that tag.
+  var writesTags: Bool = true
+
+  init(at site: EditSite) {
+    self.site = site
+    let (root, text) = (site.root, site.text)
     var table: Int?
     var list: Int?
     func measure(_ node: Node) {
@@ -34,7 +40,12 @@ struct YAMLWriter {
     case .number(let number):
       return YAMLScalar.spell(number, like: former.number == nil ? "" : old)
     case .string(let text), .date(let text):
-      return string(text, like: old, isInFlow: isInFlow)
+      guard writesTags, let typed = TaggedText(text), typed.isKnown(in: site) else {
+        return string(text, like: old, isInFlow: isInFlow)
+      }
+      guard !typed.content.isEmpty else { return typed.tag + (isInFlow ? " \"\"" : "") }
+      let content = typed.value.string.map { string($0, like: "", isInFlow: isInFlow) }
+      return typed.tag + " " + (content ?? typed.content)
     case .list(let items):
       return "[" + items.map { inline($0, isInFlow: true) }.joined(separator: ", ") + "]"
     case .table(let table):
@@ -59,14 +70,14 @@ struct YAMLWriter {
   }
 
   func flowPair(_ key: String, _ value: ConfigValue) -> String {
-    inline(.string(key), isInFlow: true) + ": " + inline(value, isInFlow: true)
+    string(key, like: "", isInFlow: true) + ": " + inline(value, isInFlow: true)
   }
 
   /// A value in block style, without a margin. `old` is a neighbour's text, for the scalars of a list.
   func lines(_ value: ConfigValue, like old: String = "") -> [String] {
     if let table = value.table, !table.isEmpty {
       return table.flatMap { key, value in
-        let name = inline(.string(key)) + ":"
+        let name = string(key, like: "", isInFlow: false) + ":"
         return value.isBlock ? [name] + nestedLines(value) : [name + " " + inline(value)]
       }
     }
