@@ -14,6 +14,7 @@ package enum Doubt: Message {
   case builtUp(String)
   case otherTruthWord(String, usual: String)
   case mayBeList
+  case dotsInNewSection(String, key: String)
 
   /// Whether naming the file's format would settle it.
   package var isAboutFormat: Bool {
@@ -37,6 +38,10 @@ package enum Doubt: Message {
     case .tagged(let tag): tr("this value has the tag \(tag), which the edit would remove")
     case .newTag(let tag): tr("no value of this file has the tag \(tag), so this would be written as a text in quotes")
     case .otherTruthWord(let word, let usual): tr("if this is a switch, its reader needs \(usual) for \(word)")
+    case .dotsInNewSection(let section, let key):
+      tr(
+        "this would make a section \(section.quoted()) with the key \(key.quoted()); if the section has dots, put it in quotes"
+      )
     case .mayBeList:
       tr("this may be meant as a list, but would be written as one text; --format ini --no-check writes it as typed")
     case .builtUp(let name): tr("several lines build up \(name), and all of them would be removed")

@@ -88,7 +88,7 @@ struct INIDialect: Decodable, Sendable {
   var listsRepeatedSections: Bool = false
   /// The first words of the sections whose names have dots.
   var dottedSections: [String] = []
-  /// The same for the keys that are named without their section.
+  /// The same for keys.
   var dottedKeys: [String] = []
   var newSection: PCREPattern?
 

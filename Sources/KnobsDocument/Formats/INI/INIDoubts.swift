@@ -6,6 +6,7 @@ struct INIDoubts {
   private var dialect: INIDialect { syntax.dialect }
 
   var first: Doubt? {
+    if let doubt = dotsInNewSection { return doubt }
     if dialect.hasUnknownReader { return PlainEditRules(syntax: syntax, change: change).doubt }
     if let option = dialect.names.lockOption, change.site.trail.contains(where: \.isLocked) {
       return .locked(mark: "[$\(option)]")
@@ -16,6 +17,16 @@ struct INIDoubts {
     return change.newTexts.firstNonNil {
       unknownSpecifier(in: $0) ?? disagreement(about: $0) ?? otherTruthWord($0) ?? possibleList($0)
     }
+  }
+
+  /// `a.b.c` may be `c` in `[a.b]`, unless the file or its manual has such keys.
+  private var dotsInNewSection: Doubt? {
+    let (root, names) = (change.site.root, change.edit.path.keys)
+    guard dialect.sections == .flat, change.site.path.isRoot, !change.hints.isDocumented, names.count == 2,
+      names[1].holds(anyOf: "."), !root.innerChildren.contains(where: { $0.keys.contains { $0.holds(anyOf: ".") } })
+    else { return nil }
+    let isUsual = String(names[1].prefix { $0 != "." }).isAmong(dialect.dottedKeys)
+    return isUsual ? nil : .dotsInNewSection(names[0], key: names[1])
   }
 
   /// Without an old value, nothing tells a switch from a text.
