@@ -66,9 +66,11 @@ final class SuiteTests: XCTestCase {
     var (accepted, compared) = (0, 0)
     for path in try Corpus.files(in: "yaml-test-suite") where path.hasSuffix("/in.yaml") {
       let folder = path.dropLast("/in.yaml".count)
-      guard let value = try? load(path, .yaml), !FileManager.default.fileExists(atPath: folder + "/error") else {
+      guard (try? load(path, .yaml)) != nil, !FileManager.default.fileExists(atPath: folder + "/error") else {
         continue
       }
+      // The suite's JSON leaves tags out.
+      let value = try load(path, .yaml(showingTags: false))
       accepted += 1
       guard let json = try? String(contentsOfFile: folder + "/in.json", encoding: .utf8) else { continue }
       // The file is a stream of values. Each starts on a line that is neither indented nor a closing bracket.
