@@ -51,6 +51,7 @@ final class PlainEditTests: MainLoopCase {
       ("[s]\nk=1\n", ["s.k", "50%"], "the % in", "[s]\nk=50%\n"),
       ("KEY=1\n", ["KEY", "a b"], "at a space", "KEY=a b\n"),
       ("KEY=`a b`\n", ["KEY", "c d"], "at a space", "KEY=c d\n"),
+      ("pid=$(pidof a)\n", ["pid", "c d"], "at a space", "pid=c d\n"),
       ("--k=a\n", ["--k", "a b"], "at a space", "--k=a b\n"),
       ("a \"x\"\n", ["n", "1"], "all of its values have quotes", "a \"x\"\nn 1\n"),
       ("a = \"x\"\n", ["n", "1"], "all of its values have quotes", "a = \"x\"\nn = 1\n"),

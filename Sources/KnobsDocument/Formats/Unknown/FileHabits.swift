@@ -128,9 +128,8 @@ struct FileHabits {
 
   var mayBeShell: Bool {
     guard !root.hasSections, root.keys.allSatisfy({ $0.isWord() && !$0.holds(anyOf: "-") }) else { return false }
-    guard root.keys.contains(where: { $0 == $0.uppercased() }) || root.hasPlainValue(where: isQuoted) else {
-      return false
-    }
+    let hasShellSyntax = { root.hasPlainValue { isQuoted($0) || $0.value.plainText.holds(anyOf: "$`(") } }
+    guard root.keys.contains(where: { $0 == $0.uppercased() }) || hasShellSyntax() else { return false }
     let hasGap = root.hasPlainValue { $0.keySpan.map { text[$0.upperBound] != "=" } == true }
     return !hasGap && !hasBareText(where: Self.hasOpenBlank)
   }
