@@ -28,6 +28,8 @@ final class DetectionTests: MainLoopCase {
     "panel": "gap_x 1\ngap_y 1\nalignment top\nTEXT\n${color red}${time}\n",
     "signature": "Kind regards\nKeys at: example.org/keys\n",
     "list.m3u": "The Band/First Album/01 One.flac\nOther Band/Live/02 Two.flac\n",
+    "feeds": "https://example.org/feed?id=1 news\nhttps://example.org/feed?id=2\n",
+    "colours": "a = \"1\", b = \"2\",\nc = \"3\", d = \"4\",\n",
     "run": "#!/usr/bin/env python3\nx = 1\n",
   ]
 

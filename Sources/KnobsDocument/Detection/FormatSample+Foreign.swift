@@ -18,7 +18,8 @@ extension FormatSample {
     if share(of: { $0.last == ";" }) > 0.5 { return .statements }
     if share(of: Self.appends) > 0.25 { return .statements }
     if hasIndentedBlocks || hasResources || hasCommands || hasVariables { return .statements }
-    if isCode { return .code }
+    if isCode || share(of: { $0.last == "," }) > 0.5 { return .code }
+    if share(of: { $0.drop(while: \.isLetter).starts(with: "://".utf8) }) > 0.5 { return .noSettings }
     return hasNoSettings || isProse ? .noSettings : nil
   }
 
