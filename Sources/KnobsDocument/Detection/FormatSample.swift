@@ -108,6 +108,8 @@ enum LineShape {
       self = isExported || isVariable ? .variable : .assignment
     } else if rest.first == ":" {
       self = rest.dropFirst().prefix(1).allSatisfy(\.isBlank) ? .mapping : .other
+    } else if !key.isEmpty, rest.split(maxSplits: 1, whereSeparator: \.isBlank).first == [0x3A] {
+      self = .mapping
     } else if key.isEmpty || !key.allSatisfy(\.isDottedKey) {
       self = .other
     } else {

@@ -63,6 +63,7 @@ package enum EditError: Message {
     case key(String)
     case keyStart(String)
     case oneLine(String)
+    case bareKey(String)
     case header(String)
     case text(String)
 
@@ -148,6 +149,7 @@ package enum EditError: Message {
     case .keyStart(let start): tr("each key in \(file) starts with \(start)")
     case .oneLine(let key):
       tr("in \(file) only one line of \(key.quoted()) counts, so it is no list; give its items as one text")
+    case .bareKey(let key): tr("in \(file), \(key.quoted()) takes no value; unset it to turn it off")
     case .header(let header): tr("\(file) cannot have the section \(header.quoted())")
     case .text(let text):
       tr(

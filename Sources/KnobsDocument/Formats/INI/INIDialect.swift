@@ -97,7 +97,7 @@ struct INIDialect: Decodable, Sendable {
   var names: NameRules = NameRules()
   /// A blank among them stands for any number of blanks.
   var separators: ByteSet = "="
-  /// Whether a colon is one too, if it touches the key and a blank follows it.
+  /// Whether a colon is one too, if it follows a key of one word and a blank follows it.
   var takesColonAndBlank: Bool = false
   /// Whether blanks beside the separator would be part of the key or the value.
   var isTight: Bool = false
@@ -107,6 +107,8 @@ struct INIDialect: Decodable, Sendable {
   /// What a key without a separator reads as; nil where that is not a setting.
   var flagValue: String?
   var hasOnlyBareSwitches: Bool = false
+  /// The keys that never take a value, where others do.
+  var bareKeys: [String] = []
   /// What the key of a commented-out setting looks like, where prose would parse too.
   var commentedKey: PCREPattern?
 
@@ -152,6 +154,7 @@ struct INIDialect: Decodable, Sendable {
     case listKeys = "list_keys"
     case flagValue = "flag"
     case hasOnlyBareSwitches = "bare_switches"
+    case bareKeys = "bare_keys"
     case commentedKey = "commented_key"
     case words = "truth"
     case takeSeveral = "take_several"

@@ -151,6 +151,11 @@ struct INIScanner {
   private mutating func key(startingWith word: Range<Int>) -> Range<Int>? {
     if endsInColon(word) { return word.dropLast() }
     let next = text.skippingBlanks(from: word.upperBound)
+    if dialect.takesColonAndBlank, text[next] == ":", text[next + 1]?.isBlank == true || text.isBlankLine(at: next + 1)
+    {
+      scanner.offset = next + 1
+      return word
+    }
     if dialect.separatesByBlanks {
       if dialect.separators.contains(text[next]) { scanner.offset = next + 1 }
       return word

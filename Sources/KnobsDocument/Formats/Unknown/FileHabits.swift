@@ -36,7 +36,9 @@ struct FileHabits {
     root.hasPlainValue { !$0.isFlag } || !root.hasPlainValue { _ in true } || !commentedDefaults.isEmpty
   }
 
-  var separatesByColons: Bool { root.hasPlainValue { $0.keySpan.map { text[$0.upperBound] == ":" } == true } }
+  var separatesByColons: Bool {
+    root.hasPlainValue { $0.keySpan.map { text[text.skippingBlanks(from: $0.upperBound)] == ":" } == true }
+  }
 
   /// The first word that it has for a truth value.
   var truthWord: String? {
