@@ -87,14 +87,15 @@ struct BraceScanner {
     }
   }
 
-  /// Where statements are lines, a quote can only be closed on its own.
+  /// Where statements are lines, a quote ends with its line, unless a backslash continues that.
   private mutating func skipQuoted() {
     let quote = scanner.current
     scanner.offset += 1
     while let byte = scanner.current, !dialect.hasLines || !byte.isLineEnd {
       scanner.offset += 1
       if byte == quote { return }
-      if byte == "\\", scanner.current?.isLineEnd == false { scanner.offset += 1 }
+      guard byte == "\\", let escaped = scanner.current else { continue }
+      scanner.offset = escaped.isLineEnd ? text.nextLine(after: scanner.offset) : scanner.offset + 1
     }
   }
 
