@@ -89,10 +89,11 @@ extension ConfigDocument {
       return try replace(path, with: new)
     }
     // A tag can be written only while the file has it, so the values that have one are replaced last.
-    let replacesTag = { [self] (edit: ConfigEdit) in
-      if case .set(let path, _) = edit { tag(at: path) != nil } else { false }
+    var (first, last) = ([ConfigEdit](), [ConfigEdit]())
+    for edit in edits {
+      if case .set(let path, _) = edit, tag(at: path) != nil { last.append(edit) } else { first.append(edit) }
     }
-    try apply(edits.filter { !replacesTag($0) } + edits.filter(replacesTag))
+    try apply(first + last)
     if value[path] == nil { try add(new, at: path) }
   }
 

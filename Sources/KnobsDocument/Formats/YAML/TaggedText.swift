@@ -1,6 +1,6 @@
 import KnobsGLib
 
-/// A text that starts as a tagged value is shown, as in `!secret host`. It may also be a password or a pattern.
+/// A text that starts with `!`. It may be a tag and its content, as in `!secret host`, or a password or a pattern.
 struct TaggedText {
   private static let word: PCREPattern = #"\A!!?[A-Za-z][\w:./-]*\z"#
 
@@ -21,10 +21,14 @@ struct TaggedText {
     return value.plainText == content ? value : .string(content)
   }
 
-  /// Whether a scalar of the file is shown with this tag.
-  func isKnown(in site: EditSite) -> Bool {
-    site.root.hasPlainValue { node in
-      node.tag.map(site.text.string) == tag && node.scalar?.string?.hasPrefix(tag) == true
+  /// The tags that the file's scalars are shown with. It is searched only if a text in `value` could have one.
+  static func knownTags(for value: ConfigValue, in site: EditSite) -> Set<String> {
+    guard !value.paths(ofTextsWhere: { TaggedText($0) != nil }).isEmpty else { return [] }
+    var tags: Set<String> = []
+    _ = site.root.hasPlainValue { node in
+      if let tag = node.tag.map(site.text.string), node.scalar?.string?.hasPrefix(tag) == true { tags.insert(tag) }
+      return false
     }
+    return tags
   }
 }

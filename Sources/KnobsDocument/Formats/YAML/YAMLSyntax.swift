@@ -13,7 +13,7 @@ struct YAMLSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    var writer = YAMLWriter(at: site)
+    var writer = YAMLWriter(for: value, at: site)
     guard let place = site.node.yaml else {
       guard site.node.isTable else { throw site.refusal(.replacesDocuments) }
       return [site.text.insertLines(writer.lines(value), at: site.text.count)]
@@ -23,14 +23,15 @@ struct YAMLSyntax: FormatSyntax {
       guard place.isInFlow else { throw site.refusal(.explicitKey(site.path)) }
       return [Splice(site.node.span, ": " + writer.inline(value, isInFlow: true))]
     }
-    let (splices, rest) = YAMLTag(of: site)?.replacement(by: value, isShown: showsTags) ?? ([], value)
+    let (splices, rest) =
+      YAMLTag(of: site)?.replacement(by: value, isShown: showsTags, known: writer.tags) ?? ([], value)
     // What is left of a text has its tag already.
-    writer.writesTags = rest == value
+    if rest != value { writer.tags = [] }
     return splices + (rest.map(YAMLReplacement(at: site, marker: marker, writer: writer).splices) ?? [])
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
-    let writer = YAMLWriter(at: site)
+    let writer = YAMLWriter(for: value, at: site)
     guard site.node.layout == .block else {
       let brackets = try brackets(at: site)
       return brackets.insert(at: brackets.count) { _ in writer.flowPair(key, value) }
@@ -40,7 +41,7 @@ struct YAMLSyntax: FormatSyntax {
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, list) = (site.text, site.node)
-    let writer = YAMLWriter(at: site)
+    let writer = YAMLWriter(for: value, at: site)
     let model = quoteOfLastString(in: site)
     let isInBlock = list.yaml?.isInFlow == false && site.parent.node.isTable
     if list.children.isEmpty, isInBlock, value.table?.isEmpty == false {
@@ -71,7 +72,8 @@ struct YAMLSyntax: FormatSyntax {
     }
     if showsTags, old?.tag == nil, old?.scalar?.string.flatMap(TaggedText.init) == nil,
       let typed = change.newTexts.compactMap(TaggedText.init).first(where: \.hasWordAndContent),
-      !typed.isKnown(in: change.site), !SecretMasker.byNames.hidesAll(at: change.edit.path)
+      let new = change.newValue, !TaggedText.knownTags(for: new, in: change.site).contains(typed.tag),
+      !SecretMasker.byNames.hidesAll(at: change.edit.path)
     {
       return .newTag(typed.tag)
     }

@@ -15,11 +15,12 @@ struct YAMLTag {
   var isCore: Bool { YAMLScalar.isCore(tag: name.replacing("!!", with: "tag:yaml.org,2002:")) }
 
   /// What becomes of the tag, and the value that is still to be written behind it. A text may start with a new tag.
-  func replacement(by value: ConfigValue, isShown: Bool) -> (splices: [Splice], rest: ConfigValue?) {
+  func replacement(by value: ConfigValue, isShown: Bool, known: Set<String>) -> (splices: [Splice], rest: ConfigValue?)
+  {
     let (text, node) = (site.text, site.node)
     guard value.type != node.value.type || (!isCore && value.isScalar) else { return ([], value) }
     guard isShown, !isCore, let typed = value.string.flatMap(TaggedText.init),
-      typed.hasWordAndContent || typed.isKnown(in: site)
+      typed.hasWordAndContent || known.contains(typed.tag)
     else {
       // Before nothing, or before a block, the blank that goes with it is the one in front.
       let isLast = node.span.isEmpty || text.isBlankLine(at: span.upperBound)

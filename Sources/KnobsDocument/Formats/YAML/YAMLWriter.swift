@@ -4,13 +4,12 @@ import KnobsText
 struct YAMLWriter {
   private var tableIndent: Int = 2
   private var listIndent: Int = 2
-  private let site: EditSite
 
-  /// Whether a text that starts with one of the file's tags gets that tag.
-  var writesTags: Bool = true
+  /// A text that starts with one of these is written as a tagged value.
+  var tags: Set<String>
 
-  init(at site: EditSite) {
-    self.site = site
+  init(for value: ConfigValue, at site: EditSite) {
+    tags = TaggedText.knownTags(for: value, in: site)
     let (root, text) = (site.root, site.text)
     var table: Int?
     var list: Int?
@@ -40,7 +39,7 @@ struct YAMLWriter {
     case .number(let number):
       return YAMLScalar.spell(number, like: former.number == nil ? "" : old)
     case .string(let text), .date(let text):
-      guard writesTags, let typed = TaggedText(text), typed.isKnown(in: site) else {
+      guard let typed = TaggedText(text), tags.contains(typed.tag) else {
         return string(text, like: old, isInFlow: isInFlow)
       }
       guard !typed.content.isEmpty else { return typed.tag + (isInFlow ? " \"\"" : "") }
