@@ -110,8 +110,9 @@ final class FileWindowBuilder {
         if let window { windows.reopen(window, as: name.flatMap(Catalogue.shared.format(named:))) }
       }
     }
+    let typicalFiles = Catalogue.shared.typicalFiles
     let formats = Catalogue.shared.formatNames.sorted().map { name in
-      item(Catalogue.shared.typicalFile(of: name).map { "\(name) (\($0))" } ?? name, name)
+      item(typicalFiles[name].map { "\(name) (\($0))" } ?? name, name)
     }
     Menu.presentWithSearch([item(AppStrings.detectFormat, nil)] + formats, at: window.mainMenu.button)
   }

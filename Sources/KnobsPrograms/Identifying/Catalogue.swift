@@ -43,12 +43,13 @@ package struct Catalogue: Sendable {
       + indexes.flatMap { $0.records(of: .entryWithDialect) }.map(\.id).uniqued().sorted()
   }
 
-  /// The first pattern of the entry that has this dialect, by which users can tell what it is for.
-  package func typicalFile(of formatName: String) -> String? {
-    indexes.firstNonNil { index in
-      guard index.entry(formatName)?.kind == .entryWithDialect else { return nil }
-      return index.records(of: .pattern) { id, _ in id.elementsEqual(formatName.utf8) }.first?.text
+  /// For each dialect, the first pattern of its entry, by which users can tell what it is for.
+  package var typicalFiles: [String: String] {
+    let patterns = indexes.flatMap { index in
+      let dialects = Set(index.records(of: .entryWithDialect).map(\.id))
+      return index.records(of: .pattern).filter { dialects.contains($0.id) }
     }
+    return Dictionary(patterns.map { ($0.id, $0.text) }) { first, _ in first }
   }
 
   /// The ID of a program stands for its format.
