@@ -38,7 +38,7 @@ package enum FormatDetector {
 extension FormatSample {
   /// Whether the format passes over most of its lines, and more than a slip would explain.
   fileprivate func isMostlyStrange(to format: ConfigFormat) -> Bool {
-    let strange = (try? format.syntax.parse(start))?.warnings.count { $0.cause == .lineNotUnderstood } ?? 0
+    let strange = (try? format.syntax.parse(sampledText))?.warnings.count { $0.cause == .lineNotUnderstood } ?? 0
     return strange > 1 && strange * 2 > activeLines.count
   }
 }

@@ -27,7 +27,9 @@ struct FormatSample {
   }
 
   /// The text that ``activeLines`` come from.
-  var start: SourceText { text.count > Self.sizeLimit ? SourceText(Array(text.bytes.prefix(Self.sizeLimit))) : text }
+  var sampledText: SourceText {
+    text.count > Self.sizeLimit ? SourceText(Array(text.bytes.prefix(Self.sizeLimit))) : text
+  }
 
   func count(_ shape: LineShape) -> Int { shapes.count { $0 == shape } }
 

@@ -3,7 +3,7 @@ struct INIKeyResolver {
   let dialect: INIDialect
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
-    let spelled = joiningIndexes(spelling(of: path, in: document.root), in: document.root)
+    let spelled = joiningIndexes(spelling(of: path, in: document.root), in: document)
     let direct = try indexingSections(spelled, in: document.root)
     let hasOtherNames = dialect.findsKeysInSections || (!dialect.names.areKeysExact && dialect.sections != .subsections)
     guard hasOtherNames, document.node(at: direct) == nil else { return direct }
@@ -69,11 +69,11 @@ struct INIKeyResolver {
   }
 
   /// Where names have indexes, as in `servers[0].host`, all from the first of them on is one name.
-  private func joiningIndexes(_ path: ConfigPath, in root: Node) -> ConfigPath {
+  private func joiningIndexes(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     guard let first = path.steps.firstIndex(where: { $0.index != nil }), first > 0, let name = path.steps[first - 1].key
     else { return path }
     let place = ConfigPath(path.steps[..<(first - 1)])
-    let table = place.steps.reduce(root) { (node: Node?, step) in node?[step] }
+    let table = document.node(at: place)
     guard
       dialect.names.hasIndexes || (table?[name] == nil && table?.keys.contains { $0.hasPrefix(name + "[0]") } == true)
     else { return path }

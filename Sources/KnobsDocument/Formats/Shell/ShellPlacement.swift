@@ -31,8 +31,7 @@ struct ShellPlacement {
   }
 
   private func readsStatus(after offset: Int) -> Bool {
-    var start = text.skippingSpace(from: offset)
-    while text[start] == "#" { start = text.skippingSpace(from: text.lineEnd(at: start)) }
+    let start = text.skippingSpaceAndComments(from: offset)
     return ["$?", "PIPESTATUS"].contains(where: text.string(start..<text.lineEnd(at: start)).holds(bytesOf:))
   }
 }

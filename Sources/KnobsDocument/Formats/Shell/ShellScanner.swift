@@ -40,8 +40,9 @@ struct ShellScanner {
   private(set) var exit: Int?
   private(set) var unclosed: Int?
 
-  /// The lines that begin two statements after the last setting: the first, and the first that may never return.
+  /// The line of the first statement after the last setting.
   private(set) var firstCommand: Int?
+  /// The line of the first one there that may never return, as `exec` and `wait` do.
   private(set) var firstHandover: Int?
 
   private var lineStart: Int = 0
@@ -255,13 +256,15 @@ struct ShellScanner {
 
   private mutating func noteCommand(_ words: [String]) {
     firstCommand = firstCommand ?? statementStart
-    guard words == ["wait"] || (words.first == "exec" && words.count > 1), firstHandover == nil else { return }
+    guard words == ["wait"] || Self.replacesShell(words), firstHandover == nil else { return }
     let mayBeInFunction = openers.contains { ["{", "("].contains($0.word) }
     if !mayBeInFunction { firstHandover = statementStart }
   }
 
+  private static func replacesShell(_ words: [String]) -> Bool { words.first == "exec" && words.count > 1 }
+
   private static func stopsFile(_ words: [String]) -> Bool {
-    ["exit", "return"].contains(words.first) || (words.first == "exec" && words.count > 1)
+    ["exit", "return"].contains(words.first) || Self.replacesShell(words)
   }
 
   /// Options such as `-i` would make another value of what is written.

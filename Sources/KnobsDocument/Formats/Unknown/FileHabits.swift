@@ -17,8 +17,10 @@ struct FileHabits {
   }
 
   /// Whether a value is neither empty, a number nor a truth value.
-  static func isText(_ value: String) -> Bool {
-    !value.isEmpty && BooleanWord(value) == nil && ConfigNumber(decimal: value) == nil
+  static func isText(_ value: String) -> Bool { !value.isEmpty && !isNumberOrTruth(value) }
+
+  static func isNumberOrTruth(_ value: String) -> Bool {
+    BooleanWord(value) != nil || ConfigNumber(decimal: value) != nil
   }
 
   /// Whether a value has a blank, and nothing that could hide it from a shell.
@@ -52,7 +54,7 @@ struct FileHabits {
 
   /// The quote that a new value needs. Empty if it needs none, and nil if the file does not show which.
   func quote(forNew value: String) -> String? {
-    value.isEmpty || Self.isText(value) ? quoteOfAllTexts : quoteOfNumbersAndTruth
+    Self.isNumberOrTruth(value) ? quoteOfNumbersAndTruth : quoteOfAllTexts
   }
 
   /// Where all values have quotes, the reader may need them even here, or take them to make a text.
@@ -60,8 +62,7 @@ struct FileHabits {
     guard !hasBareText(where: { !$0.isEmpty }), root.hasPlainValue(where: isQuoted) else { return "" }
     var found: String?
     _ = root.hasPlainValue { node in
-      let value = node.value.plainText
-      found = value.isEmpty || Self.isText(value) ? nil : quote(of: node)
+      found = Self.isNumberOrTruth(node.value.plainText) ? quote(of: node) : nil
       return found != nil
     }
     return found

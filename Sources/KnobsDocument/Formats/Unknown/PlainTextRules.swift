@@ -23,7 +23,7 @@ struct PlainTextRules {
     if text.holds(anyOf: "\n\r") { return .lineEnd }
     if text.hasControls(except: "\t") { return .controlCharacter }
     if text.first?.isWhitespace == true || text.last?.isWhitespace == true { return .outerBlanks }
-    if !text.isEmpty, !FileHabits.isText(text), quote(for: text) == nil { return .onlyQuotedValues }
+    if FileHabits.isNumberOrTruth(text), quote(for: text) == nil { return .onlyQuotedValues }
     if let word = BooleanWord(text), !word.isDigit { return cause(ofTruthWord: text, word) }
     if let sign = signOfAnyReader(in: text) { return .sign(sign) }
     guard let quote = quote(for: text) else { return .mixedQuotes }
@@ -47,7 +47,7 @@ struct PlainTextRules {
   /// What the text will stand between. Nil if the file does not show that.
   private func quote(for text: String) -> String? {
     if let old, habits.isQuoted(old) { return habits.quote(of: old) }
-    guard text.isEmpty || FileHabits.isText(text) else { return habits.quote(forNew: text) }
+    if FileHabits.isNumberOrTruth(text) { return habits.quote(forNew: text) }
     // As in `['a']`, where a text has quotes although the value has none.
     if oldText.utf8.first?.isOne(of: "[{(") == true, oldText.holds(anyOf: "\"'") { return nil }
     return FileHabits.isText(oldText) ? "" : habits.quote(forNew: text)
