@@ -4,7 +4,9 @@ import KnobsDocument
 package enum DescriptionAuthority: Sendable {
   /// It comes from the program itself: a row of a struct, or a schema. What it rules out is refused.
   case enforced
-  /// It comes from a comment or a guess. It picks the control, but never refuses a value.
+  /// The program has printed it when it was asked. It is certain, but refuses nothing.
+  case reported
+  /// It comes from a manual, a comment or a guess. It picks the control, but never refuses a value.
   case advisory
 }
 
@@ -50,12 +52,13 @@ package struct SettingDescription {
     /// As the source spells it.
     package let value: ConfigValue
     package let authority: DescriptionAuthority
-    package let isQuoted: Bool
+    package var isQuoted: Bool = false
+    /// Whether it is only what a line that is commented out has.
+    package var isCommentedOut: Bool = false
 
-    package init(_ value: ConfigValue, authority: DescriptionAuthority, isQuoted: Bool = false) {
+    package init(_ value: ConfigValue, authority: DescriptionAuthority) {
       self.value = value
       self.authority = authority
-      self.isQuoted = isQuoted
     }
   }
 
@@ -124,7 +127,8 @@ package struct SettingDescription {
     if !other.keywords.isEmpty { keywords += other.keywords }
     if keyStatus == nil { keyStatus = other.keyStatus }
     if controlHint == nil { controlHint = other.controlHint }
-    if fallback == nil { fallback = other.fallback }
+    // A line that is commented out may be a former value of the user's, so it gives way to any other default.
+    if fallback == nil || (fallback?.isCommentedOut == true && other.fallback != nil) { fallback = other.fallback }
     if hint == nil { hint = other.hint }
     if variants.isEmpty {
       variants = other.variants

@@ -26,6 +26,15 @@ package enum ValueKind: Equatable, Sendable {
     }
   }
 
+  /// False only for a number outside its limits.
+  func isInRange(_ value: ConfigValue) -> Bool {
+    switch self {
+    case .integer(let range): value.number?.exactly(Int128.self).map(range.contains) != false
+    case .decimal(let range): value.number.map { range.contains($0.double) } != false
+    default: true
+    }
+  }
+
   /// The value of this kind that a text stands for, if it stands for one. All reading of text comes down to this.
   package func value(of text: String) -> ConfigValue? {
     switch self {

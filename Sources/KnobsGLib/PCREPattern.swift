@@ -7,16 +7,20 @@ package final class PCREPattern: @unchecked Sendable, ExpressibleByStringLiteral
   /// One place where the expression fits.
   package struct Match {
     package let bytes: Range<Int>
-    fileprivate let groups: [String]
+    fileprivate let groups: [String?]
     fileprivate let expression: PCREPattern
 
     /// What a group took, or with 0 the whole match. Empty if the group had no part in it.
     package subscript(group: Int) -> String {
-      groups.indices.contains(group) ? groups[group] : ""
+      groups.indices.contains(group) ? groups[group] ?? "" : ""
     }
 
-    package subscript(name: String) -> String {
-      self[Int(g_regex_get_string_number(expression.regex, name))]
+    package subscript(name: String) -> String { group(name) ?? "" }
+
+    /// Nil if the group had no part in the match.
+    package func group(_ name: String) -> String? {
+      let number = Int(g_regex_get_string_number(expression.regex, name))
+      return groups.indices.contains(number) ? groups[number] : nil
     }
   }
 
@@ -123,7 +127,11 @@ package final class PCREPattern: @unchecked Sendable, ExpressibleByStringLiteral
   private func match(of info: OpaquePointer?) -> Match {
     var (start, end): (Int32, Int32) = (0, 0)
     g_match_info_fetch_pos(info, 0, &start, &end)
-    let groups = (0..<g_match_info_get_match_count(info)).map { String(taking: g_match_info_fetch(info, $0)) }
+    let groups = (0..<g_match_info_get_match_count(info)).map { number -> String? in
+      var position: Int32 = -1
+      g_match_info_fetch_pos(info, number, &position, nil)
+      return position < 0 ? nil : String(taking: g_match_info_fetch(info, number))
+    }
     return Match(bytes: Int(min(start, end))..<Int(end), groups: groups, expression: self)
   }
 }

@@ -51,14 +51,14 @@ package struct ManualDescriptionSource: DescriptionSource {
     }
     let found = named ?? manual.family(of: key, in: table)
     guard let entry = found else { return description }
-    description.documentation = entry.help.isEmpty ? nil : entry.help
+    description.documentation = entry.help.isEmpty ? nil : entry.help(isNegated: isNegated(key))
     description.keywords = conventions.keywords[entry.key] ?? []
     description.suggestions = entry.choices
-    description.expectedKind = entry.kind?.valueKind
+    description.expectedKind = entry.valueKind
     if named == nil { description.keyStatus = .entry }
     if named != nil, !isNegated(key), let text = entry.fallback {
       let value = Self.value(of: text, as: entry.kind, in: file)
-      description.fallback = .init(value, authority: .advisory)
+      description.fallback = .init(value, authority: entry.marks.contains(.hasReportedDefault) ? .reported : .advisory)
     }
     return description
   }
@@ -67,7 +67,8 @@ package struct ManualDescriptionSource: DescriptionSource {
     var description = TableDescription()
     guard !table.variant.isEnforced else { return description }
     let keys = table.path.keys
-    let (own, borrowed) = entries(in: keys)
+    let all = entries(in: keys)
+    let (own, borrowed) = (all.own.filter(\.isListed), all.borrowed.filter(\.isListed))
     let inner = manual.innerTables(of: keys).filter { !$0.isPattern }
     let isBlockList = file.document.holdsNamedBlocks(at: table.path)
     let hasMoved = keys.isEmpty && home.flatMap { table.value?.table?[$0] } != nil
@@ -145,17 +146,5 @@ package struct ManualDescriptionSource: DescriptionSource {
     guard let value = try? ConfigValue(json: text) else { return .string(text) }
     // `{}` is also a format for a text.
     return value.isScalar || kind != nil ? value : .string(text)
-  }
-}
-
-extension ManualEntry.Kind {
-  fileprivate var valueKind: ValueKind {
-    switch self {
-    case .toggle: .toggle
-    case .integer: .anyInteger
-    case .decimal: .anyDecimal
-    case .list: .list
-    case .table: .table
-    }
   }
 }

@@ -19,7 +19,9 @@ package struct CommentDescriptionSource: DescriptionSource {
     if let text = line.value.string, Self.isHint(text) {
       description.hint = file.masker.masking(line.value, at: place.path).plainText
     } else {
-      description.fallback = .init(line.value, authority: .advisory, isQuoted: line.isQuoted)
+      var fallback = SettingDescription.Default(line.value, authority: .advisory)
+      (fallback.isQuoted, fallback.isCommentedOut) = (line.isQuoted, true)
+      description.fallback = fallback
     }
     return description
   }

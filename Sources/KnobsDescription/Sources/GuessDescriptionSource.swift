@@ -45,14 +45,13 @@ package struct GuessDescriptionSource: DescriptionSource {
     -> Variant?
   {
     let kind = known.suggestions.isEmpty ? known.expectedKind : .text
-    guard let variant = variants.first(where: { $0.kind == kind }),
-      can(variant.kind, standAt: place, traits: file.traits)
-    else { return nil }
+    guard let kind, can(kind, standAt: place, traits: file.traits) else { return nil }
+    let variant = variants.first { $0.kind == kind } ?? Variant(kind, authority: .advisory)
     guard let value = place.value ?? known.defaultValue else { return variant }
     let typed = file.reading(of: value, at: place.path, as: variant)
     // A control would write `0644` back as another number.
     let isRespelled = typed.number != nil && typed.plainText != value.plainText
-    return variant.fits(typed) && !isRespelled ? variant : nil
+    return variant.fits(typed) && !isRespelled && kind.isInRange(typed) ? variant : nil
   }
 
   /// A value of the kind that the place seems to hold.
@@ -94,7 +93,10 @@ package struct GuessDescriptionSource: DescriptionSource {
   private nonisolated static func variants(at place: KeyContext, traits: FormatTraits, including own: Variant?)
     -> [Variant]
   {
-    variants.filter { $0 == own || can($0.kind, standAt: place, traits: traits) }
+    let usual = variants.filter { $0 == own || can($0.kind, standAt: place, traits: traits) }
+    guard let own, !usual.contains(own) else { return usual }
+    // It is a number with limits.
+    return [own] + usual
   }
 
   private nonisolated static func can(_ kind: ValueKind, standAt place: KeyContext, traits: FormatTraits) -> Bool {

@@ -25,6 +25,14 @@ extension ConfigFormat: Hashable, CustomStringConvertible {
   }
 }
 
+extension ConfigFormat {
+  /// The text that one value stands for as it is spelled, in a format of commands. Elsewhere it is the spelling itself.
+  package func text(spelled spelling: String) -> String? {
+    guard let commands = syntax as? SetCommandSyntax else { return spelling }
+    return commands.word(spelling)
+  }
+}
+
 /// When two lines are about the same setting.
 extension ConfigFormat {
   /// A spelling that all names of one key share.

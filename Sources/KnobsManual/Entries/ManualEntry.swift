@@ -1,18 +1,31 @@
-/// What a manual says of one setting.
+/// What a program's documentation, and the program itself, say of one setting.
 package struct ManualEntry: Equatable, Sendable {
   package enum Kind: String, Sendable {
-    case toggle, integer, decimal, list, table
+    case toggle, integer, decimal, text, list, table
+  }
+
+  package enum Mark: String, Sendable {
+    /// The default is the one that the program has reported.
+    case hasReportedDefault
+    /// The help tells what it does when it is off.
+    case describesOff
+    /// The program takes it, but it is deprecated, an alias or undocumented. It has a row only while it is set.
+    case isUnlisted
   }
 
   /// The tables that it may stand in, each by the keys that lead there. A `*` is any name, also in `key`.
   package var tables: [[String]]
-  package let key: String
-  package let help: String
+  package var key: String
+  package var help: String
   /// The title of its page or its group.
   package var topic: String?
   package var fallback: String?
   package var kind: Kind?
   package var choices: [String] = []
+  /// The limits of a number, as the program prints them.
+  package var minimum: String?
+  package var maximum: String?
+  package var marks: Set<Mark> = []
 
   package init(tables: [[String]], key: String, help: String) {
     self.tables = tables

@@ -73,6 +73,7 @@ package struct ManualPageReader {
       entry.fallback = clues.fallback
       entry.kind = clues.kind
       entry.choices = clues.choices
+      if tagged.allSatisfy({ $0.name != key.name || $0.isNegated }) { entry.marks = [.describesOff] }
       return entry
     }
     // Under "advice.*", under a tag that is skipped, and with the prefix, an inner list is of keys. Else it is of values.

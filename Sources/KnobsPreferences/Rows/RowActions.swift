@@ -99,7 +99,7 @@ final class RowActions {
 
   private var changeItems: [Menu.Item] {
     guard !setting.description.isEnforced else { return [] }
-    let others = setting.alternatives.filter { $0 != setting.variant }
+    let others = setting.alternatives.filter { $0.title != setting.variant?.title }
     return others.map { item(WindowStrings.change(to: $0.title), .pick($0)) }
   }
 

@@ -1,16 +1,15 @@
-import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsStore
 
-/// A private folder in which a program's check runs, and which is gone afterwards with all that was made in it.
+/// A private folder with the copies of the files that a program's check is to read.
 struct CheckFolder {
-  static let seconds: Int = 5
-
-  private let path: String
+  private let folder: PrivateFolder
   private let check: CheckRules
   private let file: ConfigFile
   private let definedNames: Set<String>
+
+  private var path: String { folder.path }
 
   /// Some programs tell a file's kind by its name, so the copy has that of the file.
   var copy: String { path + "/" + file.path.fileName }
@@ -21,15 +20,11 @@ struct CheckFolder {
   ) -> CheckReport {
     let definitions = check.definition?.all(in: String(decoding: files?.main.bytes ?? [], as: UTF8.self))
     let definedNames = Set(definitions?.map { $0[1] } ?? [])
-    return SignalDeferral.deferred {
-      for parent in Folders.temporary {
-        guard let path = Folders.makeTemporary(in: parent) else { continue }
-        defer { Folders.removeTree(path) }
-        let folder = CheckFolder(path: path, check: check, file: file, definedNames: definedNames)
-        if files.map(folder.fill) != false { return work(folder) }
-      }
-      return CheckReport(failure: .cannotRun(reason: SystemError().description))
+    let report = PrivateFolder.use { place in
+      let folder = CheckFolder(folder: place, check: check, file: file, definedNames: definedNames)
+      return files.map(folder.fill) == false ? nil : work(folder)
     }
+    return report ?? CheckReport(failure: .cannotRun(reason: SystemError().description))
   }
 
   private func fill(with files: FilesForCheck) -> Bool {
@@ -45,13 +40,10 @@ struct CheckFolder {
     -> CheckReport
   {
     let places = ["file": subject, "folder": path, "origin": file.path.folder, "name": name]
-    var environment = check.environment.mapValues { $0.filling(places) }
-    // The patterns of a profile are for English.
-    environment.merge(["LC_ALL": "C.UTF-8", "LANGUAGE": "", "TMPDIR": path]) { own, _ in own }
+    let environment = check.environment.mapValues { $0.filling(places) }
     let arguments = command.dropFirst().map { $0.filling(places) }
     do {
-      let process = try Subprocess([command[0]] + arguments, in: workingFolder ?? path, environment: environment)
-      let outcome = process.wait(atMost: .seconds(Self.seconds))
+      let outcome = try folder.run([command[0]] + arguments, environment: environment, in: workingFolder)
       return CheckReport(of: outcome, by: check, reading: DiagnosticParser(copy: subject), definedNames: definedNames)
     } catch {
       return CheckReport(failure: .cannotRun(reason: error.reason))

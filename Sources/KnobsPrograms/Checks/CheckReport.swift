@@ -37,7 +37,7 @@ struct CheckReport {
     case .exited(let code, let printed): (status, bytes) = (code, printed)
     case .printedTooMuch(let start): (status, bytes) = (1, start)
     case .timedOut:
-      self.init(failure: .tookTooLong(seconds: CheckFolder.seconds))
+      self.init(failure: .tookTooLong(seconds: PrivateFolder.seconds))
       return
     case .killed(let signal):
       self.init(failure: .cannotRun(reason: ProgramError.signal(signal).text))

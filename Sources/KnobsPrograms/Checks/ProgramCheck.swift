@@ -22,7 +22,7 @@ package struct ProgramCheck: SaveCheck {
     }
     guard var check = profile.check else { return .unchecked(.noCheck) }
     guard check.files.isEmpty || file.path.matches(anyOf: check.files) else { return .unchecked(.notTheMainFile) }
-    guard profile.executable(check.command[0]) != nil else {
+    guard profile.executable(check.command[0], for: file.path) != nil else {
       return .unchecked(.notInstalled(command: check.command[0]))
     }
     guard let files = FilesForCheck(new, of: file, for: check) else { return .unchecked(.cannotLeaveOut) }
@@ -87,7 +87,7 @@ package struct ProgramCheck: SaveCheck {
     return CheckFolder.use(for: check, of: file, holding: files) { folder in
       var report = CheckReport()
       for (command, name) in runs {
-        guard let path = profile.executable(command[0]) else { continue }
+        guard let path = profile.executable(command[0], for: file.path) else { continue }
         report.add(folder.run([path] + command.dropFirst(), about: folder.copy, name: name))
         if case .tookTooLong? = report.failure { break }
       }

@@ -7,13 +7,13 @@ import KnobsStore
 /// The entries that were last read from some files, in the XDG cache. Losing them costs only time.
 struct ManualCache {
   /// It goes up whenever the readers of pages would find something else.
-  private static let edition: Int = 1
+  private static let edition: Int = 2
 
   private let file: ConfigFile
   private let stamp: ConfigValue
 
   /// `recipe` is all else that the entries depend on.
-  init(files: [String], recipe: String) {
+  init(files: [String], recipe: [String]) {
     file = ConfigFile(private: "\(Folders.cache)/knobs/manuals/\(files.description.digest).json")
     stamp = .string("\(Self.edition) \(files.map(Self.version)) \(recipe)".digest)
   }
@@ -41,16 +41,17 @@ struct ManualCache {
 
 extension ManualEntry {
   fileprivate var stored: ConfigValue {
-    let texts = [key, help, topic, fallback, kind?.rawValue].map { $0.map(ConfigValue.string) ?? .null }
-    return .list(texts + ([choices] + tables).map { .list($0.map(ConfigValue.string)) })
+    let texts = [key, help, topic, fallback, kind?.rawValue, minimum, maximum].map { $0.map(ConfigValue.string) ?? .null }
+    return .list(texts + ([choices, marks.map(\.rawValue)] + tables).map { .list($0.map(ConfigValue.string)) })
   }
 
   fileprivate init?(stored: ConfigValue) {
-    guard let fields = stored.list, fields.count > 6, let key = fields[0].string else { return nil }
-    let lists = fields[5...].map { $0.list?.compactMap(\.string) ?? [] }
-    self.init(tables: Array(lists.dropFirst()), key: key, help: fields[1].string ?? "")
+    guard let fields = stored.list, fields.count > 9, let key = fields[0].string else { return nil }
+    let lists = fields[7...].map { $0.list?.compactMap(\.string) ?? [] }
+    self.init(tables: Array(lists.dropFirst(2)), key: key, help: fields[1].string ?? "")
     (topic, fallback) = (fields[2].string, fields[3].string)
     kind = fields[4].string.flatMap(Kind.init)
-    choices = lists[0]
+    (minimum, maximum) = (fields[5].string, fields[6].string)
+    (choices, marks) = (lists[0], Set(lists[1].compactMap(Mark.init)))
   }
 }

@@ -14,36 +14,39 @@ package struct ManualFiles: Sendable {
   private let settings: [ManualEntry]
   private var pages: [(path: String, rule: ManualPageRule)] = []
   private var examples: [String] = []
+  private let options: OptionReader?
 
   package init(for file: ConfigFile, format: ConfigFormat, profile: Profile?) {
     self.format = format
     self.profile = profile
     var conventions = profile?.conventions ?? KeyConventions()
     let named = profile?.manualPages ?? []
-    let example = profile?.examples.firstNonNil { ManualLocator.files(at: $0).first }
+    let example = profile?.examples.firstNonNil { ManualLocator.files(at: $0, for: file.path).first }
     if let example { examples = [example] }
     settings = profile?.settings.flatMap(\.entries) ?? []
-    conventions.isGuessed = named.isEmpty && example == nil && settings.isEmpty
+    options = profile.map { OptionReader(of: $0, for: file.path) }
+    conventions.isGuessed = named.isEmpty && example == nil && settings.isEmpty && options?.programs.isEmpty != false
     self.conventions = conventions
     for page in named {
-      if page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page) }
+      if page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page, for: file) }
     }
     let missingExample = example == nil ? profile?.examples.first : nil
     if pages.isEmpty { missingPage = named.first?.name ?? missingExample }
     guard conventions.isGuessed, format.foreignReason == nil else { return }
     let names = Self.guesses(for: file, format: format)
-    let guess = names.firstNonNil { ManualLocator.pages(named: $0 + "(5)").first }
+    let guess = names.firstNonNil { ManualLocator.pages(named: $0 + "(5)", for: file.path).first }
     if let guess { pages = [(guess.path, ManualPageRule())] }
   }
 
-  package var isEmpty: Bool { files.isEmpty && settings.isEmpty }
+  package var isEmpty: Bool { sources.isEmpty && settings.isEmpty }
 
   private var files: [String] { pages.map(\.path) + examples }
+  private var sources: [String] { files + (options?.programs ?? []) }
 
   /// That of the first page, as in `foot.ini(5)`, or of the example.
   package var name: String? {
-    guard let file = files.first?.fileName else { return nil }
-    let parts = file.split(separator: ".").filter { $0 != "gz" }
+    guard let file = files.first else { return nil }
+    let parts = ManualLocator.unpackedName(of: file).split(separator: ".")
     guard let section = parts.last, Int(section) != nil else { return parts.joined(separator: ".") }
     return parts.dropLast().joined(separator: ".") + "(\(section))"
   }
@@ -51,15 +54,23 @@ package struct ManualFiles: Sendable {
   /// It may take a moment, but only the first time for each version of the files.
   package func read() -> Manual? {
     guard !isEmpty else { return nil }
-    let cache = ManualCache(files: files, recipe: format.name + (profile?.text ?? ""))
+    let cache = ManualCache(files: sources, recipe: [format.name, profile?.text ?? ""] + (options?.environment ?? []))
     if let entries = cache.read() { return Manual(entries, format: format) }
+    let reported = options?.read(format: format)
+    let entries = documentedEntries()
+    let manual = Manual(reported?.applied(to: entries) ?? entries, format: format)
+      .arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
+    let isWorthKeeping = !sources.isEmpty && (options == nil || reported != nil)
+    if isWorthKeeping { cache.write(manual.entries) }
+    return manual
+  }
+
+  private func documentedEntries() -> [ManualEntry] {
     var manual = Manual(pages.flatMap(entries) + settings, format: format)
     for text in examples.compactMap(ManualLocator.text(ofFile:)) {
       manual.merge(example: ExampleFileReader.entries(in: text, format: format))
     }
-    manual = manual.arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
-    if !files.isEmpty { cache.write(manual.entries) }
-    return manual
+    return manual.entries.map { profile?.corrections.applied(to: $0) ?? $0 }
   }
 
   private func entries(ofPage path: String, rule: ManualPageRule) -> [ManualEntry] {
@@ -68,9 +79,9 @@ package struct ManualFiles: Sendable {
   }
 
   /// A pattern leaves out the pages that an earlier item has.
-  private mutating func add(_ page: ManualPageSpec) {
+  private mutating func add(_ page: ManualPageSpec, for file: ConfigFile) {
     let taken = page.name.contains("*") ? pages.map(\.path) : []
-    for found in ManualLocator.pages(named: page.name) where !taken.contains(found.path) {
+    for found in ManualLocator.pages(named: page.name, for: file.path) where !taken.contains(found.path) {
       var rule = page.rule
       let values = ["page": found.variable]
       rule.tables = rule.tables.map { table in table.map { $0.filling(values) } }

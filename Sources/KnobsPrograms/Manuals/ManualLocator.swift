@@ -14,6 +14,9 @@ enum ManualLocator {
   }
 
   private static let sizeLimit: Int = 16 << 20
+  /// By the ending of a file, the program that unpacks it. Linking their libraries would slow down every command.
+  private static let unpackers: [String: String] = [".xz": "xz", ".zst": "zstd", ".bz2": "bzip2"]
+  static let endings: [String] = ["", ".gz"] + unpackers.keys.sorted()
   private static let reference: PCREPattern = #"^([^/()]+)\((\d)\w*\)$"#
 
   private static var manFolders: [String] {
@@ -27,30 +30,36 @@ enum ManualLocator {
   }
 
   /// The pages of a name such as `waybar-*(5)`, each from the first folder that has it, or the files at a path.
-  static func pages(named name: String) -> [Page] {
+  static func pages(named name: String, for file: String) -> [Page] {
     guard let (pattern, section) = parts(ofPage: name) else {
-      return files(at: name).map { Page(path: $0, variable: "") }
+      return files(at: name, for: file).map { Page(path: $0, variable: "") }
     }
     let paths = manFolders.flatMap { folder in
-      ["", ".gz"].flatMap { Glob.paths(matching: "\(folder)/man\(section)/\(pattern).\(section)\($0)") }
+      endings.flatMap { Glob.paths(matching: "\(folder)/man\(section)/\(pattern).\(section)\($0)") }
     }
     let start = pattern.prefix { $0 != "*" }.count
     let pages = paths.map { path in
-      let ending = path.hasSuffix(".gz") ? ".5.gz" : ".5"
-      return Page(path: target(ofPage: path), variable: String(path.fileName.dropFirst(start).dropLast(ending.count)))
+      let variable = unpackedName(of: path).dropFirst(start).dropLast(".\(section)".count)
+      return Page(path: target(ofPage: path), variable: String(variable))
     }
     return pages.uniqued(by: \.variable)
   }
 
+  static func unpackedName(of path: String) -> String {
+    String(path.fileName.dropLast(endings.last(where: path.hasSuffix)?.count ?? 0))
+  }
+
   /// A relative pattern is looked for beside the manuals and in the data folders, and the first that has it counts.
-  static func files(at pattern: String) -> [String] {
+  ///
+  /// Of several versions, each in its own folder, it takes that which the path of `file` has, or else the latest.
+  static func files(at pattern: String, for file: String) -> [String] {
     let folders = pattern.isAbsolutePath ? [""] : manFolders.map(\.folder)
     let found = folders.lazy.map { folder in
-      ["", ".gz"].flatMap { Glob.paths(matching: folder + "/" + pattern + $0) }
+      endings.flatMap { Glob.paths(matching: folder + "/" + pattern + $0) }
     }
-    // Where several versions are installed, each has a folder of its own.
     let paths = found.first { !$0.isEmpty } ?? []
-    return paths.filter { $0.folder == paths.last?.folder }
+    let wanted = paths.first { $0.hasVersion(of: file) } ?? paths.latestFirst.first
+    return paths.filter { $0.folder == wanted?.folder }
   }
 
   /// The page that a page only points to, or else itself.
@@ -60,12 +69,20 @@ enum ManualLocator {
       let target = text(ofFile: path).flatMap(ManualPageReader.redirection)
     else { return path }
     let folder = target.contains("/") ? path.folder.folder : path.folder
-    return ["", ".gz"].map { folder + "/" + target + $0 }.first(where: fileExists) ?? path
+    return endings.map { folder + "/" + target + $0 }.first(where: fileExists) ?? path
   }
 
   static func text(ofFile path: String) -> String? {
-    guard let stored = try? ConfigFile(path).read() else { return nil }
-    let bytes = path.hasSuffix(".gz") ? stored.gunzipped(limit: sizeLimit) : stored
-    return bytes.map { String(decoding: $0, as: UTF8.self) }
+    bytes(ofFile: path).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  private static func bytes(ofFile path: String) -> [UInt8]? {
+    guard let unpacker = unpackers.first(where: { path.hasSuffix($0.key) })?.value else {
+      let stored = try? ConfigFile(path).read()
+      return path.hasSuffix(".gz") ? stored?.gunzipped(limit: sizeLimit) : stored
+    }
+    let process = try? Subprocess([unpacker, "-dcf", "--", path])
+    guard case .exited(0, let output)? = process?.wait(atMost: .seconds(5), outputLimit: sizeLimit) else { return nil }
+    return output
   }
 }

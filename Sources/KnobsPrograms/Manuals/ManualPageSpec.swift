@@ -51,5 +51,5 @@ struct ProfileSettings: Decodable, Sendable {
 }
 
 extension String {
-  fileprivate var dottedNames: [String] { split(separator: ".").map(String.init) }
+  var dottedNames: [String] { split(separator: ".").map(String.init) }
 }

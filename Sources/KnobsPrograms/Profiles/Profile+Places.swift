@@ -8,13 +8,13 @@ extension Profile {
   private static let daemonFolders: [String] = ["/usr/local/sbin", "/usr/sbin", "/sbin"]
 
   package var isInstalled: Bool {
-    commands.isEmpty || commands.contains { Self.locate($0) != nil }
+    commands.isEmpty || commands.contains { !Self.locate($0).isEmpty }
   }
 
   /// The first of its files that exists, or else the first that can be made.
   package var file: ConfigFile? {
     let patterns = files.compactMap(\.expandingVariables)
-    let existing = patterns.firstNonNil { Glob.paths(matching: $0).last }
+    let existing = patterns.firstNonNil { Glob.paths(matching: $0).latestFirst.first }
     return (existing ?? patterns.first { !$0.contains("*") }).map(file)
   }
 
@@ -47,15 +47,19 @@ extension Profile {
 
   private func owns(_ file: ConfigFile) -> Bool { files.contains { FileClaim.file($0, is: file.realPath) } }
 
-  /// The path of a command. One that the profile names is also looked for in its other places.
-  func executable(_ command: String) -> String? {
-    (commands.first == command ? commands : [command]).firstNonNil(Self.locate)
+  /// The path of a command. One that the profile names is also looked for in its other places, and there first in the
+  /// version that the path of `file` has.
+  func executable(_ command: String, for file: String) -> String? {
+    let found = (commands.first == command ? commands : [command]).flatMap(Self.locate)
+    return found.first { $0.hasVersion(of: file) } ?? found.first
   }
 
-  private static func locate(_ command: String) -> String? {
-    let own = command.contains("/") ? command.expandingVariables.flatMap { Glob.paths(matching: $0).last } : command
-    let candidates = [own] + (command.contains("/") ? [] : daemonFolders.map { $0 + "/" + command })
-    return candidates.firstNonNil { $0.flatMap(findProgram) }
+  /// The latest version first.
+  private static func locate(_ command: String) -> [String] {
+    guard command.contains("/") else {
+      return ([command] + daemonFolders.map { $0 + "/" + command }).firstNonNil(findProgram).map { [$0] } ?? []
+    }
+    return (command.expandingVariables.map(Glob.paths) ?? []).latestFirst.compactMap(findProgram)
   }
 }
 

@@ -33,6 +33,8 @@ package struct Profile: Decodable, Sendable {
   package let manualPackage: String?
   let examples: [String]
   let settings: [ProfileSettings]
+  let corrections: ManualCorrections
+  let optionQueries: [OptionQuery]
   /// The titles of the window's pages, each with patterns for its keys.
   let topics: OrderedTable<[String]>
   private let negation: String?
@@ -47,7 +49,8 @@ package struct Profile: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
-      reload
+      reload, corrections
+    case optionQueries = "options"
     case formatName = "format"
     case commands = "command"
     case icons = "icon"

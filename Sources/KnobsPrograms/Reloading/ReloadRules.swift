@@ -59,7 +59,7 @@ package struct ReloadRules: Decodable, Sendable {
       return try Self.requireAcceptance(of: source, by: profile)
     }
     for process in processes {
-      guard let path = profile.executable(check[0]) else { throw .notInstalled(command: check[0]) }
+      guard let path = profile.executable(check[0], for: source.path) else { throw .notInstalled(command: check[0]) }
       let given = options?.all(in: process.commandLine).flatMap { $0[0].split(separator: " ").map(String.init) }
       var rules = profile.check ?? CheckRules(command: check)
       rules.inconclusive = nil
@@ -97,7 +97,7 @@ package struct ReloadRules: Decodable, Sendable {
   }
 
   private static func run(_ command: [String], for file: ConfigFile, of profile: Profile) throws(ProgramError) {
-    guard let path = profile.executable(command[0]) else { throw .notInstalled(command: command[0]) }
+    guard let path = profile.executable(command[0], for: file.path) else { throw .notInstalled(command: command[0]) }
     let arguments = command.dropFirst().map { $0.filling(["file": file.path]) }
     let outcome: Subprocess.Outcome
     do {

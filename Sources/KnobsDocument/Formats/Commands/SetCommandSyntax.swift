@@ -173,7 +173,7 @@ struct SetCommandSyntax: FormatSyntax {
     return exact
   }
 
-  private func word(_ spelling: String) -> String? {
+  func word(_ spelling: String) -> String? {
     let all = (try? commands(in: SourceText("k " + spelling))) ?? []
     return all.count == 1 && all[0].isPlain && all[0].words.count == 2 ? all[0].words[1].text : nil
   }

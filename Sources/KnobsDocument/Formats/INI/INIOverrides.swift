@@ -15,8 +15,6 @@ struct INIOverrides {
     guard dialect.sections != .headings else {
       return site.root.keys.filter { !$0.contains("=") }.compactMap { site.root[$0]?[key] }
     }
-    guard let names = dialect.names.synonyms.first(where: { $0.contains(dialect.names.folded(key)) }) else { return [] }
-    let table = site.parent.node
-    return table.keys.filter { names.contains(dialect.names.folded($0)) }.compactMap { table[$0] }
+    return []
   }
 }

@@ -23,13 +23,13 @@ struct NameRules: Decodable, Sendable {
   var replacements: [String: String] = [:]
   /// What makes no difference at the start of a key.
   var ignoredStart: String = ""
-  /// The present name of each former one, folded.
+  /// The usual name of each former one or alias, folded.
   var renamed: [String: String] = [:]
-  /// Keys that are one setting, or its opposite, folded.
-  var synonyms: [[String]] = []
+  /// For a switch that is another one turned round, the name of that; both folded.
+  var opposites: [String: String] = [:]
 
   private enum CodingKeys: String, CodingKey {
-    case prefixes, start, signs, new, renamed, synonyms
+    case prefixes, start, signs, new, renamed, opposites
     case hasEscapes = "escapes"
     case hasIndexes = "indexes"
     case lockOption = "lock_option"
