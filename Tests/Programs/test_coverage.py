@@ -14,7 +14,8 @@ class Coverage(Machine):
         return {key.lower() for key, row in rows.items() if row.get("description")}
 
     def git(self):
-        keys = [key for key in self.output("git", "help", "--config").split() if "." in key.strip(".")]
+        # It also lists a condition of includeIf, hasconfig:remote.*.url, which is no key.
+        keys = [key for key in self.output("git", "help", "--config").split() if "." in key.strip(".") and ":" not in key]
         # A name that the user chooses has a row once it is in the file, and so has a slot of a family.
         keys = [re.sub(r"<[^>]*>|\*", "x", key) for key in keys]
         text = ""
@@ -53,8 +54,9 @@ class Coverage(Machine):
         return [key for key in keys if not key.startswith("environment.")], self.documented("foot.ini")
 
     def kitty(self):
-        script = "from kitty.options.types import option_names; print(*option_names)"
-        names = self.output("/usr/bin/python3", "-B", "-c", script, PYTHONPATH=str(ROOT / "usr/lib/kitty")).split()
+        # The module is not imported, since it may need a newer Python.
+        module = (ROOT / "usr/lib/kitty/kitty/options/types.py").read_text()
+        names = re.findall(r"'(\w+)'", re.search(r"^option_names = \([^)]*", module, re.M)[0])
         # Its 256 colours are one option each.
         return [name for name in names if not re.fullmatch(r"color(1[6-9]|[2-9]\d|\d\d\d)", name)], self.documented("kitty.conf")
 
@@ -103,9 +105,9 @@ class Coverage(Machine):
         return names, self.documented("other/btop.conf")
 
     def waybar(self):
-        rows = self.rows(self.write("shipped.jsonc", (ROOT / "etc/xdg/waybar/config").read_text()))
+        rows = self.rows(self.write("shipped.jsonc", next(ROOT.glob("etc/xdg/waybar/config*")).read_text()))
         keys = [".".join(key.split("[")[0].split(".")[:2]) for key in rows]
-        return keys, self.documented("waybar/config", '{"custom/media": {}, "battery#bat2": {}}')
+        return keys, self.documented("waybar/config", '{"custom/media": {}, "custom/power": {}, "battery#bat2": {}}')
 
     def sway(self):
         rows = self.rows(self.write("shipped/swayconfig", (ROOT / "etc/sway/config").read_text()))

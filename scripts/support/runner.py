@@ -8,10 +8,10 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from suites import BUILDS, QUICK, ROOT, SLOW
+from suites import BUILDS, ON_REQUEST, QUICK, ROOT, SLOW
 
-SUITES = QUICK | SLOW
-GROUPS = {"quick": QUICK, "slow": SLOW, "all": SUITES}
+SUITES = QUICK | SLOW | ON_REQUEST
+GROUPS = {"quick": QUICK, "slow": SLOW, "all": QUICK | SLOW}
 
 # Tests of windows spend half of their time waiting.
 WORKERS = int(os.environ.get("KNOBS_JOBS", 2 * os.cpu_count()))
@@ -23,7 +23,8 @@ def read_arguments():
 
     parser = argparse.ArgumentParser(
         "scripts/test", formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog=f"quick, which run by default and need only a debug build:\n{listed(QUICK)}\nslow:\n{listed(SLOW)}")
+        epilog=f"quick, which run by default and need only a debug build:\n{listed(QUICK)}\nslow:\n{listed(SLOW)}"
+        f"\nonly when named, and not among all:\n{listed(ON_REQUEST)}")
     parser.add_argument("suites", nargs="*", metavar="SUITE", help="one of those below, or quick, slow or all")
     parser.add_argument("--filter", default="", metavar="PATTERN", help="run only the tests whose names match")
     parser.add_argument("--also", metavar="PATTERN", help="also run the quick tests whose names match")

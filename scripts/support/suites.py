@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / ".build"
 RELEASE = BUILD / "optimised/bin"
 PROGRAMS = BUILD / "readers/root"
+CURRENT_PROGRAMS = BUILD / "current/root"
 BUNDLE = "debug/KnobsPackageTests.xctest"
 HEADLESS = ROOT / "scripts/support/headless"
 
@@ -21,6 +22,16 @@ TESTS_PER_JOB = 4
 
 # Tests with these names take tens of seconds, and are a suite of their own so that the others stay quick.
 STRESS = r"\w+\.(Random|Ending)|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAnyPlace)"
+
+# These modules of Tests/Programs also run against the current versions. Those that trace or signal a program cannot, since
+# its process is sid's loader.
+CURRENT_MODULES = ["test_checks", "test_coverage", "test_keys"]
+# These of their tests expect the paths, the defaults or the spellings of Debian 12's versions.
+DEBIAN_12_TESTS = [
+    "test_a_drop_in_that_wins_is_named_as_sshd_sees_it", "test_btop_reads_a_text_with_blanks",
+    "test_plain_words_find_the_setting_first", "test_shipped_files_draw_no_complaint_and_no_warning",
+    "test_tmux_is_reloaded_only_when_asked",
+]
 
 # The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
 TOOLS = """
@@ -36,6 +47,7 @@ BUILDS = {
     "sanitized": "build_sanitized",
     "release": "build_release knobs knobs-cli knobs-helper real-file-edits",
     "programs": "unpack_readers",
+    "current": "scripts/support/unpack-current",
 }
 
 TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "git", "foot", "gcc", "time", "patch", "util-linux"]
@@ -91,7 +103,7 @@ def quick(target, **options):
     return swift(f"(?!{STRESS}){target}", **options)
 
 
-def python(folder, *wrapper):
+def python(folder, *wrapper, programs=PROGRAMS):
     def tests_in(file):
         for case in ast.parse(file.read_text()).body:
             for member in case.body if isinstance(case, ast.ClassDef) else []:
@@ -102,7 +114,7 @@ def python(folder, *wrapper):
         files = sorted((ROOT / "Tests" / folder).glob("test_*.py"))
         tests = [name for file in files for name in tests_in(file) if is_wanted(name)]
         paths = ":".join(str(ROOT / "Tests" / name) for name in (folder, "Programs", "Driver"))
-        variables = {"PYTHONPATH": paths, "KNOBS": str(RELEASE / "knobs"), "KNOBS_PROGRAMS": str(PROGRAMS)}
+        variables = {"PYTHONPATH": paths, "KNOBS": str(RELEASE / "knobs"), "KNOBS_PROGRAMS": str(programs)}
         command = [*wrapper, HEADLESS, "/usr/bin/python3", "-B", "-m", "unittest"]
         return [Job(command + batch, batch, variables) for batch in batches(tests)]
 
@@ -115,6 +127,15 @@ def script(*command, **variables):
 
 def real_files(is_wanted):
     return script(RELEASE / "real-file-edits")(is_wanted) if "KNOBS_CORPUS" in os.environ else []
+
+
+def current_versions(is_wanted):
+    def is_reused(name):
+        module, _, test = name.split(".")
+        return module in CURRENT_MODULES and test not in DEBIAN_12_TESTS and is_wanted(name)
+
+    own, reused = (python(folder, programs=CURRENT_PROGRAMS) for folder in ("Current", "Programs"))
+    return own(is_wanted) + reused(is_reused)
 
 
 # The longest come first, so that no core is left with one of them at the end.
@@ -161,4 +182,11 @@ SLOW = {
         "The binding suite under AddressSanitizer",
         swift("BindingTests", True, BUILD / "sanitized" / BUNDLE, ASAN_OPTIONS="detect_leaks=0", G_SLICE="always-malloc"),
         ["debug", "sanitized"], DISPLAY_PACKAGES),
+}
+
+# Debian sid changes daily, so these can fail without a change to Knobs. No group has them, and CI does not run them.
+ON_REQUEST = {
+    "current": Suite(
+        "The profiles, with the programs and manuals of Debian sid", current_versions, ["release", "current"],
+        DISPLAY_PACKAGES),
 }
