@@ -23,8 +23,7 @@ final class FileWindowBuilder {
   func make(_ common: WindowOptions) -> PreferencesWindow {
     session.manual.takeIfReady()
     let window = PreferencesWindow(store: session.store, options: options(from: common))
-    session.includes.follow()
-    window.onFocusIn { [session] in session.includes.refresh() }
+    window.onFocusIn { [session] in session.precedence?.refresh() }
     window.onDestroy { [self] in schemaController.end() }
     return window
   }
@@ -49,8 +48,12 @@ final class FileWindowBuilder {
       return AppStrings.format(format) + " · " + source
     }
     options.chooseFormat = askForFormat
-    options.visit = { [windows, session] overridingLine, window in
-      windows.open(overridingLine.file, program: session.profile, at: overridingLine.key, from: window)
+    options.visit = { [windows, session] note, window in
+      if ConfigFile(note.file).realPath != session.file.realPath {
+        windows.open(note.file, program: session.profile, at: note.key, from: window)
+      } else if note.key.map(window.reveal(key:)) != true {
+        window.showSource()
+      }
     }
     let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
       [windows] in windows.open(OwnSettings.file.path, from: $0)
@@ -79,9 +82,9 @@ final class FileWindowBuilder {
     }
     let standing = standingRemarks
     let template = session.template.map { AppStrings.startsAsCopy(of: $0.path) }
-    let facts = combine(session.includes.latest, session.store.state.fileExists)
+    let facts = combine(session.precedence?.warnings ?? Observable([]), session.store.state.fileExists)
     let remarks = facts.map { both -> [String] in
-      let (warnings, fileExists) = (both.first?.warnings ?? [], both.second)
+      let (warnings, fileExists) = (both.first, both.second)
       var texts = warnings.map { $0.text.capitalizingFirst + "." }
       if let template, !fileExists { texts.append(template) }
       return texts + standing

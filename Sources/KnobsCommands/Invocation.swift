@@ -54,10 +54,11 @@ struct Invocation {
 
   /// A program's refusal, or a doubt, with the way to overrule it.
   func suggestingNoCheck(for error: StoreError) -> StoreError {
-    if let doubt = (error.cause as? DocumentError.Reason)?.doubt {
+    if let doubt = (error.cause as? DocumentError.Reason)?.doubt ?? (error.cause as? CheckRefusal)?.doubt {
       return StoreError(error.kind, file: error.file, at: error.location, CommandError.doubt(doubt))
     }
-    return (error.cause as? CheckRefusal).map { self.error(.checkRefusal($0)) } ?? error
+    return (error.cause as? CheckRefusal).map { StoreError(.invalid, file: error.file, CommandError.checkRefusal($0)) }
+      ?? error
   }
 
   func warn(_ message: some Message) {
@@ -65,8 +66,10 @@ struct Invocation {
   }
 
   /// A terminal gets control characters as escapes. A pipe gets what `patch` needs, unless that has a secret.
-  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false) throws(CommandError) {
-    let text = store.messages.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
+  func outputDiff(from old: [UInt8], to new: [UInt8], wasPrivate: Bool = false, of other: Store? = nil)
+    throws(CommandError)
+  {
+    let text = (other ?? store).messages.diff(from: old, to: new, wasPrivate: wasPrivate) { diff in
       guard isatty(STDOUT_FILENO) == 0 else { return diff.description.escapingControls(except: "\n\t") }
       if let patch = diff.patch { return patch }
       warn(CommandError.diffIsMasked)

@@ -13,6 +13,9 @@ package protocol DescriptionSource {
   /// Whether the value at a path is a password or the like.
   func isSecret(_ path: ConfigPath) -> Bool
 
+  /// Whether it is certain to be none, whatever its name suggests.
+  func isPublic(_ path: ConfigPath) -> Bool
+
   /// Why a key that is set, or about to be, may not be the one that was meant.
   func warning(about path: ConfigPath) -> ValueWarning?
 
@@ -32,6 +35,7 @@ extension DescriptionSource {
   }
 
   package func isSecret(_ path: ConfigPath) -> Bool { false }
+  package func isPublic(_ path: ConfigPath) -> Bool { false }
   package func warning(about path: ConfigPath) -> ValueWarning? { nil }
   package func warning(about text: String, at path: ConfigPath) -> ValueWarning? { nil }
 
@@ -85,7 +89,7 @@ package struct DescriptionSources {
   }
 
   package func isSecret(_ path: ConfigPath) -> Bool {
-    sources.contains { $0.isSecret(path) }
+    sources.contains { $0.isSecret(path) } && !sources.contains { $0.isPublic(path) }
   }
 
   /// An advisory source has no say about keys where a schema does.

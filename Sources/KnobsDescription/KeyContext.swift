@@ -19,8 +19,8 @@ package struct KeyContext {
 
   package let path: ConfigPath
 
-  /// Nil where it is absent or null.
-  package let value: ConfigValue?
+  /// The one in force. Nil where it is absent or null.
+  package var value: ConfigValue?
   package let container: Container?
 
   package init(rootOf values: ConfigValue) {

@@ -4,7 +4,7 @@ import KnobsDocument
 package enum DescriptionAuthority: Sendable {
   /// It comes from the program itself: a row of a struct, or a schema. What it rules out is refused.
   case enforced
-  /// The program has printed it when it was asked. It is certain, but refuses nothing.
+  /// The program has printed it when it was asked, or its grammar settles it. It is certain, but refuses nothing.
   case reported
   /// It comes from a manual, a comment or a guess. It picks the control, but never refuses a value.
   case advisory

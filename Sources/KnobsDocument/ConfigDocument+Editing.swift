@@ -30,6 +30,8 @@ extension ConfigDocument {
       _ = try value.applying([edit])
       switch edit {
       case .set(let path, let new): try copy.set(path, to: new)
+      case .write(let path, let new, let options):
+        copy = try DirectedWrite(path: path, value: new, options: options).applied(to: self)
       case .remove(let path): try copy.remove(path)
       case .insert(let path, let new): try copy.insert(new, at: path)
       case .move(let path, let destination): try copy.move(path, to: destination)
@@ -77,9 +79,7 @@ extension ConfigDocument {
   private mutating func set(_ path: ConfigPath, to given: ConfigValue) throws(DocumentError) {
     guard value[path] != given else { return }
     let new = try stored(given, at: path)
-    if format.traits.hasOnlyBareSwitches, try toggleByComment(path, to: new) {
-      return
-    }
+    if let toggle = CommentToggle(at: path, to: new, in: self), try apply(toggle) { return }
     guard let old = value[path] else { return try add(new, at: path) }
     guard new != old else { return }
     let site = site(along: path)
@@ -97,23 +97,11 @@ extension ConfigDocument {
     if value[path] == nil { try add(new, at: path) }
   }
 
-  /// Turns a bare key off by commenting it out, and on by taking that mark away. Returns whether that was all to do.
-  private mutating func toggleByComment(_ path: ConfigPath, to new: ConfigValue) throws(DocumentError) -> Bool {
-    let lines = node(at: path).map { Array(sequence(first: $0, next: \.shadowed)) } ?? []
-    // A key that has a value is no such switch.
-    guard lines.allSatisfy(\.isFlag) else { return false }
-    if new == .string("false") {
-      guard !lines.isEmpty else { return true }
-      let marks = lines.map { Splice(at: $0.entry.lowerBound, "#") }
-      if lines.allSatisfy({ text.hasOwnLines($0.entry) }) {
-        try commit(marks, meaning: .remove(path))
-      } else {
-        try remove(path)
-      }
-      return true
-    }
-    guard let line = commentedDefaults.last(where: { $0.path == path }), new == .string("true") else { return false }
-    return attempt([Splice(line.offset..<text.skippingBlanks(from: line.offset + 1))], meaning: .set(path, new))
+  /// Returns whether that was all to do.
+  private mutating func apply(_ toggle: CommentToggle) throws(DocumentError) -> Bool {
+    guard !toggle.isOn else { return toggle.uncommenting.map { attempt([$0], meaning: toggle.edit) } ?? false }
+    if let marks = toggle.commenting { try commit(marks, meaning: toggle.edit) } else { try remove(toggle.edit.path) }
+    return true
   }
 
   private mutating func replace(_ path: ConfigPath, with new: ConfigValue) throws(DocumentError) {
@@ -250,7 +238,7 @@ extension ConfigDocument {
   }
 
   /// Takes the spliced text if it reads back as intended.
-  private mutating func commit(_ splices: [Splice], at site: EditSite, if isIntended: (Node) -> Bool)
+  mutating func commit(_ splices: [Splice], at site: EditSite, if isIntended: (Node) -> Bool)
     throws(DocumentError)
   {
     guard !losesBytes(by: splices) else { throw site.refusal(.copiesInvalidText) }

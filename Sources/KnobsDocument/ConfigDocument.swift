@@ -3,7 +3,7 @@
 /// An edit changes as few bytes as it can. The result is scanned again and must hold exactly the intended values, or
 /// the edit is refused and the document stays as it was.
 package struct ConfigDocument {
-  package let format: ConfigFormat
+  package internal(set) var format: ConfigFormat
 
   let encoding: TextEncoding
   var text: SourceText
@@ -31,6 +31,9 @@ package struct ConfigDocument {
   package var value: ConfigValue { root.value }
   package var bytes: [UInt8] { encoding.encode(text) }
 
+  /// How many bytes its text has.
+  package var size: Int { text.count }
+
   /// The file's text, whatever its encoding.
   package var plainText: String { text.wholeString }
 
@@ -40,6 +43,8 @@ package struct ConfigDocument {
     let places = text.locations(of: sorted.map(\.offset))
     return zip(sorted, places).map { DocumentError($0.cause, at: $1) }
   }
+
+  package func has(_ path: ConfigPath) -> Bool { node(at: path) != nil }
 
   /// Where the value at `path` stands, or else the nearest table or list around it.
   package func location(of path: ConfigPath) -> SourceLocation {
@@ -57,13 +62,6 @@ package struct ConfigDocument {
   /// The path as the format spells it. ``KeyResolver`` adds what a user may leave out.
   package func resolve(_ path: ConfigPath) throws(DocumentError) -> ConfigPath {
     try format.syntax.resolve(path, in: self)
-  }
-
-  /// Which other line may take the place of the value at `path`, or of an item of it.
-  package func warning(at path: ConfigPath) -> ValueWarning? {
-    guard let node = node(at: path), !path.isRoot else { return nil }
-    let items = node.isList ? (0..<node.childCount).map { path.appending(.index($0)) } : []
-    return ([path] + items).firstNonNil { format.syntax.warning(at: site(along: $0)) }
   }
 
   /// The YAML tag of a value. That of a scalar is also part of its text.
@@ -88,9 +86,12 @@ package struct ConfigDocument {
     root.otherCommands.map(text.string)
   }
 
-  /// The line of each of ``otherCommands``.
-  package var linesOfOtherCommands: [Int] {
-    text.locations(of: root.otherCommands.map(\.lowerBound)).map(\.line)
+  /// Whether a key is a switch that is on whenever it is there, whatever its value.
+  package func isOffWhenAbsent(_ path: ConfigPath) -> Bool { format.syntax.isOffWhenAbsent(path, in: self) }
+
+  /// Whether the reader expands the text at `path`. Nil if it has nothing that could be.
+  package func expansion(at path: ConfigPath) -> Expansion? {
+    node(at: path).flatMap { $0.scalar == nil ? nil : format.syntax.expansion(ofSpelling: text.string($0.span)) }
   }
 
   /// Whether the value at `path` stands in quotes.

@@ -15,7 +15,7 @@ package struct Manual: Sendable {
   }
 
   package private(set) var entries: [ManualEntry] = []
-  private let format: ConfigFormat
+  let format: ConfigFormat
   private var tables: [Table] = []
   private var tableIndexes: [[String]: Int] = [:]
   /// The tables that have a `*` in their names.

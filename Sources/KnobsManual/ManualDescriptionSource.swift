@@ -55,6 +55,7 @@ package struct ManualDescriptionSource: DescriptionSource {
     description.keywords = conventions.keywords[entry.key] ?? []
     description.suggestions = entry.choices
     description.expectedKind = entry.valueKind
+    if entry.kind == .path { description.controlHint = .file }
     if named == nil { description.keyStatus = .entry }
     if named != nil, !isNegated(key), let text = entry.fallback {
       let value = Self.value(of: text, as: entry.kind, in: file)
@@ -88,6 +89,12 @@ package struct ManualDescriptionSource: DescriptionSource {
     return description
   }
 
+  /// A number or a switch for which the program has a default of its own, such as the port for passwords.
+  package func isPublic(_ path: ConfigPath) -> Bool {
+    guard let entry = path.lastKey.flatMap({ entry(for: $0, in: path.parent.keys) }) else { return false }
+    return entry.marks.contains(.hasReportedDefault) && [.toggle, .integer, .decimal].contains(entry.kind)
+  }
+
   func entry(for key: String, in table: [String]) -> ManualEntry? {
     let isLoose = table.count == 1 && (conventions.isGuessed || table.first == home)
     if let entry = manual.entry(for: key, in: table) { return entry }
@@ -95,6 +102,7 @@ package struct ManualDescriptionSource: DescriptionSource {
     if conventions.isGuessed, table.isEmpty {
       return manual.entries.first { $0.key == key }
     }
+    if let opposite = manual.format.opposite(of: key) { return manual.entry(for: opposite, in: table) }
     guard let negation = conventions.negation, isNegated(key) else { return nil }
     return manual.entry(for: String(key.dropFirst(negation.count)), in: table)
   }
@@ -112,7 +120,7 @@ package struct ManualDescriptionSource: DescriptionSource {
   }
 
   private func isNegated(_ key: String) -> Bool {
-    conventions.negation.map(key.hasPrefix) == true
+    conventions.negation.map(key.hasPrefix) == true || manual.format.opposite(of: key) != nil
   }
 
   private func isTable(_ place: KeyContext, named: ManualEntry?, in file: DescribedFile) -> Bool {
@@ -130,15 +138,13 @@ package struct ManualDescriptionSource: DescriptionSource {
     return key.matches(anyOf: manual.innerTables(of: outer))
   }
 
-  /// Names a key as the file does, which may differ in case or have it negated.
+  /// Names a key as the file does, which may differ in case or be an alias.
   private func spelling(in table: KeyContext.Container, of file: DescribedFile) -> (String) -> String {
     let folded = file.document.format.folded
     let present = table.value?.table?.keys ?? []
     let keys = present + file.commentIndex.keys(in: table.path, with: present)
     let spellings = Dictionary(keys.map { (folded($0), $0) }) { first, _ in first }
-    return { [negation = conventions.negation] key in
-      spellings[folded(key)] ?? negation.flatMap { spellings[$0 + key] } ?? key
-    }
+    return { spellings[folded($0)] ?? $0 }
   }
 
   private static func value(of text: String, as kind: ManualEntry.Kind?, in file: DescribedFile) -> ConfigValue {

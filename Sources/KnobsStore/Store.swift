@@ -27,6 +27,7 @@ package final class Store: EditTarget {
   private let saveTimer: OneShotTimer = OneShotTimer()
   private var rows: PublishedRows = PublishedRows()
   private var refusal: StoreError?
+  private(set) var linked: LinkedStores = LinkedStores()
 
   /// Reads the source. With `isLive`, it goes on doing so whenever that changes.
   ///
@@ -49,6 +50,8 @@ package final class Store: EditTarget {
   package var form: Form { state.value.form }
   /// The source as the user has it, but for what is being typed.
   package var document: ConfigDocument { sync.copy.edited.document }
+  /// Goes up whenever `document` changes.
+  package var revision: Int { sync.copy.revision }
   package var messages: StoreMessages { StoreMessages(store: self) }
   package var history: HistoryActions { HistoryActions(store: self) }
   /// What keeps some edits from being saved until the user finishes it.
@@ -61,6 +64,18 @@ package final class Store: EditTarget {
       planner.check = newValue
       saver.forgetPlan()
     }
+  }
+
+  /// Tells each plan which edits would have no effect in its new text. It also gets the values that are saved.
+  package var claimCheck: (@MainActor (ConfigDocument, _ saved: ConfigValue) -> [CheckRefusal])? {
+    get { planner.claimCheck }
+    set { planner.claimCheck = newValue }
+  }
+
+  /// From now on another store saves, undoes and reports along with this one.
+  package func link(_ other: Store) {
+    linked.add(other)
+    other.state.subscribe(self) { store, _, _ in store.publish() }
   }
 
   package func use(_ model: any FormModel) {
@@ -114,7 +129,7 @@ package final class Store: EditTarget {
   }
 
   package func endGestures() {
-    for gesture in sync.copy.gestures { gesture.commit() }
+    for gesture in ([self] + linked.stores).flatMap(\.sync.copy.gestures) { gesture.commit() }
   }
 
   package func renewForm() {
@@ -125,6 +140,7 @@ package final class Store: EditTarget {
   @discardableResult
   package func undo() -> ConfigPath? {
     endGestures()
+    if case let next = linked.next(toUndoBeside: self), next !== self { return next.undo() }
     guard sync.copy.canUndo else { return nil }
     var isUndone = false
     let key = changeWorkingCopy { isUndone = $0.undo() }
@@ -133,7 +149,10 @@ package final class Store: EditTarget {
   }
 
   @discardableResult
-  package func redo() -> ConfigPath? { changeWorkingCopy { $0.redo() } }
+  package func redo() -> ConfigPath? {
+    endGestures()
+    return linked.next(toRedoBeside: self)?.changeWorkingCopy { $0.redo() }
+  }
 
   /// Makes a change to the working copy that is complete in itself, and returns the first key that it changes.
   @discardableResult
@@ -148,6 +167,9 @@ package final class Store: EditTarget {
   }
 
   package func resolve(_ conflict: Conflict, keepingMine: Bool) {
+    if let other = linked.first(where: { $0.conflicts.contains(conflict) }) {
+      return other.resolve(conflict, keepingMine: keepingMine)
+    }
     do throws(DocumentError) {
       try changeWorkingCopy { (copy) throws(DocumentError) in
         if keepingMine { try copy.apply([conflict.myEdit], in: nil) }
@@ -161,12 +183,16 @@ package final class Store: EditTarget {
   /// Lets the next save have the change that a refusal is about. Other refusals stand.
   package func overrule(_ checkRefusal: CheckRefusal) {
     endGestures()
+    linked.first { $0.checkRefusals.contains(checkRefusal) }?.overrule(checkRefusal)
     planner.overrule(checkRefusal)
     saver.forgetPlan()
   }
 
   /// Takes back the change that a refusal is about, and keeps the others.
   package func withdraw(_ checkRefusal: CheckRefusal) {
+    if let other = linked.first(where: { $0.checkRefusals.contains(checkRefusal) }) {
+      return other.withdraw(checkRefusal)
+    }
     do throws(DocumentError) {
       try changeWorkingCopy { (copy) throws(DocumentError) in try copy.withdrawChange(at: checkRefusal.key) }
     } catch {
@@ -177,6 +203,7 @@ package final class Store: EditTarget {
   /// Gives up all that is not saved.
   package func discardChanges() {
     endGestures()
+    for other in linked.stores { other.discardChanges() }
     saver.modeLimit = Permissions.noLimit
     sync.status.noteSave(endingIn: nil)
     refusedTexts <~ [:]
@@ -233,8 +260,9 @@ package final class Store: EditTarget {
   package func save(then completion: @escaping @MainActor () -> Void = {}) {
     saveTimer.cancel()
     if saveMode.value != .continuously { endGestures() }
+    let saveLinked = linked.stores.reduce(completion) { next, other in { other.save(then: next) } }
     // The save holds the store, so that it ends even if the store is let go meanwhile.
-    saver.save { [self] in withExtendedLifetime(self, completion) }
+    saver.save { [self] in withExtendedLifetime(self, saveLinked) }
   }
 
   /// Saves, blocks until that is over, and throws if anything that the user did is not in the source.
@@ -249,6 +277,7 @@ package final class Store: EditTarget {
   /// Blocks until all that has been started on the disk is over.
   package func waitForDisk(for caller: Caller) {
     saver.finish(patience: caller == .command ? BackendWriter.patience : .seconds(60))
+    for other in linked.stores { other.waitForDisk(for: caller) }
   }
 
   private func watch() {
@@ -308,6 +337,7 @@ package final class Store: EditTarget {
       state.checkRefusals = state.hasUnsavedChanges ? planner.checkRefusals(to: state.values) : []
       state.systemProblems = systemFiles?.problems ?? []
       state.wait = saver.wait
+      linked.merge(into: &state, of: self)
       published <~ state
     }
   }

@@ -54,10 +54,15 @@ package struct StoreMessages {
   }
 
   /// All that has changed since the source had `original`, saved or not.
-  package func diff(since original: [UInt8]) -> String { diff(from: original, to: status.brokenBytes ?? preview.bytes) }
+  package func diff(since original: [UInt8]) -> String {
+    let others = store.linked.members.map { $0.store.messages.diff(since: $0.original) }
+    return diff(from: original, to: status.brokenBytes ?? preview.bytes) + others.joined()
+  }
 
   /// What saving would change.
-  package var unsavedDiff: String { diff(from: savedBytes, to: preview.bytes) }
+  package var unsavedDiff: String {
+    diff(from: savedBytes, to: preview.bytes) + store.linked.stores.map(\.messages.unsavedDiff).joined()
+  }
 
   /// The diff in the form that `spell` gives it. `wasPrivate` is about a version that one of the texts comes from.
   package func diff(

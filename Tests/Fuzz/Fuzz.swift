@@ -49,10 +49,11 @@ func fuzz(_ data: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   document.root.walk { path, _ in paths.append(path) }
   let (path, value) = (pick(paths), pick(samples))
   _ = (document.location(of: path), try? document.resolve(path), CommentIndex(of: document).notes(on: path))
-  _ = (document.warning(at: path), document.otherCommands)
+  _ = (SettingLineCollector.lines(of: document) { _ in true }, document.otherCommands)
   let edit: ConfigEdit = pick([
     .set(path, value), .set(path.appending(.key("new")), value), .remove(path), .insert(path, value),
-    .move(path, to: 0), .rename(path, to: "n w"),
+    .move(path, to: 0), .write(path, value, WriteOptions(placement: pick([.above(line: 2), .below(line: 3), .last]))),
+    .rename(path, to: "n w"),
     .insert(path.appending(.index(document.value[path]?.list?.count ?? 0)), value),
   ])
   _ = DoubtFinder(in: document).doubt(about: [edit])

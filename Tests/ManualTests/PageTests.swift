@@ -48,6 +48,22 @@ final class PageTests: XCTestCase {
     XCTAssertEqual(entries(tagged.replacing("\n", with: "\r\n")), entries(tagged))
   }
 
+  func testScdocHasTermsWithoutIndentTablesAndSectionsThatShareAHeading() {
+    let broken =
+      ".SH SECTION: warm, cold\n.PP\n\\fBheat\\fR: \n.br\ntypeof: integer \n.br\ndefault: 60 \n.br\nHow hot.\n"
+    XCTAssertEqual(summary(broken), ["warm/heat 60 integer"])
+    XCTAssertEqual(entries(broken).map(\.tables), [[["warm"], ["cold"]]])
+    XCTAssertEqual(entries(broken).map(\.help), ["How hot."])
+    let rows = [["Option", "Typeof", "Default", "Description"], ["\\fBlid\\fR", "bool", "true", "Shuts it."]]
+    let cells = rows.map { "T{\n" + $0.joined(separator: "\nT}\tT{\n") + "\nT}\n" }.joined()
+    XCTAssertEqual(summary(".SH OPTIONS\n.TS\nallbox;c c c c.\n" + cells + ".TE\n"), ["lid true toggle"])
+  }
+
+  func testASwitchThatIsDocumentedByItsNegationSaysSo() {
+    let page = ".SH OPTIONS\n.TP\n.B --no-lid\nLeaves it open.\n.TP\n.B --beep, --no-beep\nBeeps.\n"
+    XCTAssertEqual(entries(page, prefix: "--").map { $0.marks.contains(.describesOff) }, [true, false])
+  }
+
   func testDocBookHasDottedKeysFamiliesAndSectionsInHeadings() {
     let page = #"""
       .SH "VARIABLES"

@@ -12,6 +12,8 @@ FOLDERS = [ROOT / name for name in ("usr/bin", "usr/sbin", "bin", "sbin")] + [*R
 
 
 class Machine(unittest.TestCase):
+    program = os.environ["KNOBS"]
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="home-")
         self.addCleanup(scratch.cleanup)
@@ -40,7 +42,7 @@ class Machine(unittest.TestCase):
         return process
 
     def knobs(self, *arguments):
-        return self.call(os.environ["KNOBS"], *arguments)
+        return self.call(self.program, *arguments)
 
     def rows(self, file):
         done = self.knobs("list", "--json", "-f", file)

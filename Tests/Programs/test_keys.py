@@ -1,4 +1,4 @@
-"""A key means what it means to its program, under whichever name and in whichever of its files it stands."""
+"""A key means what it means to its program, under whichever name it stands."""
 import json
 
 from machine import Machine
@@ -32,19 +32,6 @@ class Keys(Machine):
         read = {'shown_boxes = "cpu mem"', 'custom_cpu_name = "a # b"', 'clock_format = ""', "vim_keys = True"}
         self.assertLessEqual(read, set(lines))
         self.assertEqual(self.knobs("check", "-p", "btop").stdout, "")
-
-    def test_the_later_of_two_files_that_git_reads_wins(self):
-        self.environment.pop("GIT_CONFIG_GLOBAL", None)
-        self.write(".gitconfig", "[user]\n\tname = late\n")
-        early = self.write(".config/git/config", "")
-        self.assertIn(".gitconfig:2", self.set("-f", early, "user.name", "early"))
-        effective = self.knobs("get", "--effective", "-f", early, "user.name").stdout
-        self.assertEqual(effective, self.call("git", "config", "user.name").stdout)
-
-    def test_an_include_from_mpvs_own_folder_is_followed(self):
-        self.write(".config/mpv/mpv.conf", "volume=1\ninclude=~~/more.conf\n")
-        self.write(".config/mpv/more.conf", "volume=2\n")
-        self.assertIn("more.conf:1", self.set("-p", "mpv", "volume", "3"))
 
     def test_a_value_that_just_misses_draws_a_warning(self):
         self.assertIn("did you mean true?", self.set("-p", "git", "commit.gpgSign", "ture", "--no-check"))

@@ -85,14 +85,40 @@ class Tasks(Session):
         self.assertTrue(file.read_text().startswith("Port 2222\nMatch exec"))
         self.assertFalse((self.home / "ran").exists())
 
-    def test_a_row_that_loses_leads_to_the_line_that_wins(self):
+    def test_a_row_leads_to_the_line_that_wins_and_changes_it_there(self):
         drop_in = self.write("ssh/sshd_config.d/50-cloud.conf", "PasswordAuthentication yes\n")
         main = self.write("ssh/sshd_config", f"Include {drop_in.parent}/*.conf\n")
         self.open(main, "--key", "PasswordAuthentication")
-        self.window.see(f"Set in {drop_in}:1")
+        self.window.see("From ~/ssh/sshd_config.d/50-cloud.conf:1")
         self.window.press("space")
-        self.window.see(f"Overridden by {drop_in}:1")
-        self.window.tab_to(f"Overridden by {drop_in}:1 Open")
+        self.window.see("when it is reloaded")
+        self.assertEqual(drop_in.read_text(), "PasswordAuthentication no\n")
+        self.window.tab_to("From ~/ssh/sshd_config.d/50-cloud.conf:1 Open")
         self.window.press("Return")
-        self.window.see("~/ssh/sshd_config.d/50-cloud.conf")
+        self.window.wait(lambda: sum(node.role == "frame" for node in self.window.nodes()) == 2, "a second window")
         self.window.await_row("Password Authentication")
+
+    def test_the_file_of_a_conditional_include_is_made_from_its_row(self):
+        self.write(".gitconfig", '[user]\n\temail = home@a\n[includeIf "gitdir:~/work/"]\n\tpath = ~/work.inc\n')
+        self.open("-p", "git", "--key", 'includeIf."gitdir:~/work/".path')
+        self.window.tab_to("~/work.inc does not exist yet Create")
+        self.window.press("Return")
+        self.window.wait(lambda: sum(node.role == "frame" for node in self.window.nodes()) == 2, "a second window")
+        self.set("user email", "Email", "work@a")
+        self.window.see("Saved, checked by Git")
+        self.call("git", "init", "work/one")
+        self.assertEqual(self.call("git", "-C", "work/one", "config", "user.email").stdout, "work@a\n")
+
+    def test_a_step_up_starts_from_the_programs_default(self):
+        self.open("-p", "tmux", "--key", "message-limit")
+        self.window.await_row("Message Limit")
+        self.window.press("Up", "Return")
+        self.close()
+        self.assertEqual((self.home / ".tmux.conf").read_text(), "set -g message-limit 1001\n")
+
+    def test_i3_has_a_row_for_its_inner_gaps(self):
+        file = self.write(".config/i3/config", "font pango:monospace 8\n")
+        self.open_program("i3")
+        self.set("inner gaps", "Inner", "10")
+        self.close()
+        self.assertEqual(file.read_text(), "font pango:monospace 8\ngaps inner 10\n")

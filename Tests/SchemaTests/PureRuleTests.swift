@@ -4,9 +4,8 @@ import KnobsSchema
 import TestSupport
 
 @testable import KnobsForm
-@testable import KnobsPrograms
 
-/// The rules of a setting and of precedence are functions of values: these tests have no file, store or window.
+/// The rules of a setting are functions of values: these tests have no file, store or window.
 final class PureRuleTests: MainLoopCase {
   private func described(_ path: String, in text: String, _ format: ConfigFormat, schema: String? = nil) throws
     -> DescribedValue
@@ -47,36 +46,5 @@ final class PureRuleTests: MainLoopCase {
     let dotted = KeyResolver(try ConfigDocument(bytes: Array(#"{"a.b": 1}"#.utf8), format: .json))
     XCTAssertEqual(try dotted.resolve(toSet: key("a.c"), isTable: false) { _ in false }, key(#""a.c""#))
     XCTAssertEqual(try dotted.resolve(toSet: key("a.c"), isTable: false) { _ in true }, key("a.c"))
-  }
-
-  private func line(_ number: Int, _ path: String, _ value: String, isOwn: Bool = false) -> KeyAssignment {
-    KeyAssignment(
-      file: isOwn ? "own" : "other", line: number, key: key(path), placed: key(path), value: .string(value),
-      isOwn: isOwn)
-  }
-
-  func testTheLastLineWinsUnlessTheFirstDoes() {
-    let lines = [line(1, "a", "x", isOwn: true), line(2, "a", "y")]
-    let last = LinePrecedence(of: lines, rules: IncludeRules(), format: .ini)
-    XCTAssertEqual(
-      last.overridingLine(of: key("a")), OverridingLine(file: "other", line: 2, key: key("a"), overrides: true))
-    XCTAssertNil(
-      LinePrecedence(of: lines, rules: IncludeRules(winner: .first), format: .ini).overridingLine(of: key("a")))
-  }
-
-  func testLinesThatAddUpStartAgainAfterAnEmptyOne() {
-    let lines = [line(1, "a", "x"), line(2, "a", ""), line(3, "a", "y"), line(4, "a", "z")]
-    XCTAssertEqual(
-      LinePrecedence(of: lines, rules: IncludeRules(collecting: ["a"]), format: .ini).value(of: key("a")),
-      json(#"["y", "z"]"#))
-  }
-
-  func testAWildcardHostCoversTheHostsThatItMatches() {
-    let lines = [
-      line(1, #"Host."w*".User"#, "ann"), line(2, "Host.work.User", "bob"), line(3, "Host.home.User", "kim"),
-    ]
-    let precedence = LinePrecedence(of: lines, rules: IncludeRules(winner: .first), format: .ssh)
-    XCTAssertEqual(
-      ["work", "home"].map { precedence.value(of: key("Host.\($0).User")) }, [.string("ann"), .string("kim")])
   }
 }

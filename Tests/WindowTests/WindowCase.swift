@@ -16,8 +16,9 @@ class WindowCase: DisplayCase {
     return (store, show(window))
   }
 
-  func makeWindow(for file: String) throws -> PreferencesWindow {
+  func makeWindow(for file: String, readingManual: Bool = false) throws -> PreferencesWindow {
     let source = try Workspace(preferences: Observable(AppConfig()), isLive: true).open(ConfigFile(file))
+    if readingManual { source.session?.manual.read() }
     return PreferencesWindow(store: source.store, options: WindowOptions(title: "Test"))
   }
 

@@ -25,7 +25,7 @@ STRESS = r"\w+\.(Random|Ending)|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAny
 
 # These modules of Tests/Programs also run against the current versions. Those that trace or signal a program cannot, since
 # its process is sid's loader.
-CURRENT_MODULES = ["test_checks", "test_coverage", "test_keys"]
+CURRENT_MODULES = ["test_checks", "test_coverage", "test_keys", "test_options", "test_precedence"]
 # These of their tests expect the paths, the defaults or the spellings of Debian 12's versions.
 DEBIAN_12_TESTS = [
     "test_a_drop_in_that_wins_is_named_as_sshd_sees_it", "test_btop_reads_a_text_with_blanks",
@@ -35,8 +35,8 @@ DEBIAN_12_TESTS = [
 
 # The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
 TOOLS = """
-    as bash cat chmod cp curl dbus-daemon env find flock foot gcc git grep gsettings gzip id import ld ldd ln mkdir mount mv patch
-    prlimit realpath rm rmdir sed setpriv sh sha256sum sleep tee touch unshare weston xdotool
+    as bash bzip2 cat chmod cp curl dbus-daemon env find flock foot gcc git grep gsettings gzip id import ld ldd ln mkdir mount mv patch
+    prlimit realpath rm rmdir sed setpriv sh sha256sum sleep tee touch unshare weston xdotool xz zstd
 """.split()
 # The same for data folders, where the manuals would be.
 DATA = ["dbus-1", "glib-2.0", "icons", "mime", "themes"]
@@ -50,7 +50,7 @@ BUILDS = {
     "current": "scripts/support/unpack-current",
 }
 
-TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "git", "foot", "gcc", "time", "patch", "util-linux"]
+TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "git", "foot", "gcc", "time", "patch", "util-linux", "xz-utils", "zstd", "bzip2"]
 DISPLAY_PACKAGES = TOOL_PACKAGES + ["${headless_packages[@]}", "at-spi2-core", "python3-pyatspi"]
 
 
@@ -170,6 +170,10 @@ SLOW = {
     "readers": Suite(
         "What each format's real program reads after an edit",
         script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
+        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless"]),
+    "differential": Suite(
+        "Random edits of awkward files, against what each program then has",
+        script("/usr/bin/python3", "-B", ROOT / "Tests/Differential/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
         ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless"]),
     "system": Suite(
         "Unlock, with the real pkexec and polkitd; it needs root or sudo", python("System", ROOT / "Tests/System/run"),

@@ -80,13 +80,15 @@ private struct FileCheck {
   }
 
   private var precedenceWarnings: [StoreError] {
-    guard let precedence = source.precedence() else { return [] }
-    let overridingLines = document.value.leafPaths().compactMap { key in
-      precedence.overridingLine(of: key).map { (key, $0) }
+    guard let resolver = source.resolver() else { return [] }
+    let ineffective = document.value.leafPaths().compactMap { key -> (key: ConfigPath, warning: EditWarning)? in
+      guard key.lastKey != nil, case let resolution = resolver.resolve(key) else { return nil }
+      if resolution.displacedLine != nil { return (key, .displaced(key)) }
+      return resolution.winner(over: key).map { (key, .overridden(key, by: $0.place.description)) }
     }
-    let losers = zip(overridingLines, document.locations(of: overridingLines.map(\.0))).map {
-      source.warning(EditWarning.overridingLine($0.0, $0.1), at: $1)
+    let losers = zip(ineffective, document.locations(of: ineffective.map(\.key))).map {
+      source.warning($0.warning, at: $1)
     }
-    return losers + precedence.warnings.map { source.warning($0) }
+    return losers + resolver.warnings.map { source.warning($0) }
   }
 }

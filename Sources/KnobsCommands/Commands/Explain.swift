@@ -21,8 +21,10 @@ private struct SettingExplanation {
   private struct Place {
     let file: String
     let line: Int
-    let value: ConfigValue
+    /// Nil for a command that unsets it or works it out.
+    let value: ConfigValue?
     let counts: Bool
+    var isConditional: Bool = false
   }
 
   private let key: ConfigPath
@@ -33,17 +35,18 @@ private struct SettingExplanation {
   init(of key: ConfigPath, in call: Invocation) throws(StoreError) {
     let store = call.store
     self.key = key
+    let resolver = key.lastIndex == nil ? call.source.resolver(about: key) : nil
     setting = try call.source.setting(at: key)
     fallback = setting.description.defaultValue.map { store.messages.masker.masking($0, at: key) }
-    if key.lastIndex == nil, let precedence = call.source.precedence(about: key) {
-      let winners = precedence.winners(for: key)
-      places = precedence.lines(for: key).map {
+    if let resolution = resolver?.resolve(key) {
+      places = (resolution.lines + resolution.conditional).map { line in
         Place(
-          file: $0.file, line: $0.line, value: store.messages.masker.masking($0.value, at: key),
-          counts: winners.contains($0))
+          file: line.place.path, line: line.place.number,
+          value: line.value.map { store.messages.masker.masking($0, at: key) },
+          counts: resolution.winners.contains(line), isConditional: resolution.conditional.contains(line))
       }
-      for warning in precedence.warnings { call.warn(warning) }
     }
+    for warning in resolver?.warnings ?? [] { call.warn(warning) }
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
       places = [
@@ -67,8 +70,11 @@ private struct SettingExplanation {
     if let fallback { facts.append(SettingFact.hasDefault(fallback.plainText).text) }
     if !choices.isEmpty { facts.append(tr("Choices: \(choices.map(\.plainText).joined(separator: ", "))")) }
     facts += places.map { place in
-      "\(place.file):\(place.line): \(place.value.excerpt)" + (place.counts ? "" : " " + tr("(overridden)"))
+      let remark = place.isConditional ? tr("(under a condition)") : place.counts ? nil : tr("(overridden)")
+      let value = place.value?.excerpt ?? tr("(no value)")
+      return ["\(place.file):\(place.line):", value, remark].compactMap { $0 }.joined(separator: " ")
     }
+    facts += setting.lineNotes.filter { $0.line == 0 }.map(\.text)
     if places.isEmpty { facts.append(SettingFact.notSet.text) }
     let help = setting.help.map { $0.lines.flatMap(Self.wrapped) + [""] } ?? []
     return ["\(key.shown): \(setting.title)", ""] + help + facts
@@ -78,6 +84,7 @@ private struct SettingExplanation {
     let places = places.map { place in
       ConfigValue.object([
         "file": .string(place.file), "line": .integer(place.line), "value": place.value, "wins": .bool(place.counts),
+        "conditional": place.isConditional ? .bool(true) : nil,
       ])
     }
     return .object([

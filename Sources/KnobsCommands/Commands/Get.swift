@@ -18,11 +18,19 @@ extension Command {
     // Knobs does not use such a value, and printing the default in its place would hide that.
     let problems = call.store.state.value.problems.filter { $0.path.overlaps(key) }
     if source.isOwn, let error = report.errors(for: problems).first { throw error }
-    let precedence = isEffective && key.lastIndex == nil ? source.precedence(about: key) : nil
-    for warning in precedence?.warnings ?? [] { call.warn(warning) }
-    guard let found = precedence?.value(of: key) ?? source.value(at: key) else { throw source.error(forMissing: key) }
-    let value = found == source.value(at: key) ? try withoutInvalidText(found, at: key, in: call) : found
+    let found = isEffective ? effectiveValue(of: key, in: call) : source.value(at: key)
+    guard let found else { throw source.error(forMissing: key) }
+    let value = found == call.store.model?.value(at: key) ? try withoutInvalidText(found, at: key, in: call) : found
     if value.isScalar, !call.arguments.has(.json) { try output(value.plainText) } else { try output(json: value) }
+  }
+
+  private static func effectiveValue(of key: ConfigPath, in call: Invocation) -> ConfigValue? {
+    let resolver = call.source.resolver(about: key)
+    for warning in resolver?.warnings ?? [] { call.warn(warning) }
+    return EffectiveValue(of: key, in: call.source, by: resolver) {
+      call.source.session?.manual.read()
+      return call.store.model?.setting(at: key)
+    }.value
   }
 
   /// A text that is not UTF-8 cannot be printed as it is. In a table or a list it becomes null, with a warning.

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsPrograms
 import KnobsSession
 import KnobsStore
 import KnobsText
@@ -7,8 +8,12 @@ extension Command {
   static let list: Command = Command(
     name: "list", summary: tr("Print every setting, set or not"), needsManual: true
   ) { call in
-    let rows = call.rows.map { ListedSetting($0.setting, at: $0.key, in: call) }
-    guard !call.arguments.has(.json) else { return try output(json: .list(rows.map(\.json))) }
+    let resolver = call.source.resolver()
+    let rows = call.rows.map { ListedSetting($0.setting, at: $0.key, in: call, by: resolver) }
+    guard !call.arguments.has(.json) else {
+      let lines = call.store.document.locations(of: rows.map(\.path)).map { "\(call.store.backend.path):\($0.line)" }
+      return try output(json: .list(zip(rows, lines).map { $0.json(ownLine: $1) }))
+    }
     let pairs = rows.map(\.pair)
     let width = pairs.map(\.count).filter { $0 <= 50 }.max() ?? 0
     let lines = zip(pairs, rows).map { pair, row in
@@ -23,17 +28,30 @@ extension Command {
 @MainActor
 private struct ListedSetting {
   let setting: any Setting
+  let path: ConfigPath
   let key: String
   let value: ConfigValue?
   let fallback: ConfigValue?
+  let effective: ConfigValue?
+  let origin: EffectiveValue.Origin
 
-  init(_ setting: any Setting, at key: ConfigPath, in call: Invocation) {
-    self.setting = setting
-    self.key = call.store.messages.masker.masking(name: key.description)
+  init(_ setting: any Setting, at key: ConfigPath, in call: Invocation, by resolver: Resolver?) {
+    let masker = call.store.messages.masker
+    let inForce = EffectiveValue(of: key, in: call.source, by: resolver) { setting }
+    let own = setting.isSet ? call.store.model?.value(at: key) : nil
     let fallback = setting.description.defaultValue
-    let value = (setting.isSet ? call.source.value(at: key) : fallback) ?? setting.currentValue
-    self.value = value.map { call.store.messages.masker.masking($0, at: key) }
-    self.fallback = fallback.map { call.store.messages.masker.masking($0, at: key) }
+    // A key that is repeated, or has another name in the file, goes by the line that counts.
+    let isOwnLine = own != nil && (own?.list == nil || setting.variant?.kind == .list)
+    let isFromLine = setting.isSet || setting.isInherited
+    let value = (isOwnLine ? own : isFromLine ? inForce.value ?? own : fallback) ?? setting.currentValue
+    (self.setting, path, origin) = (setting, key, inForce.origin)
+    self.key = masker.masking(name: key.description)
+    // What a program prints for anyone is no secret.
+    let published = setting.description.fallback?.authority == .reported ? fallback : nil
+    func masked(_ value: ConfigValue?) -> ConfigValue? {
+      value == published ? value : value.map { masker.masking($0, at: key) }
+    }
+    (self.value, self.fallback, effective) = (masked(value), masked(fallback), masked(inForce.value))
   }
 
   var pair: String {
@@ -42,22 +60,34 @@ private struct ListedSetting {
   }
 
   var remark: String {
-    switch setting.origin {
-    case .file: ""
+    if let note = setting.lineNotes.first(where: { [.gives, .overrides].contains($0.kind) }) {
+      return " (\(note.text))"
+    }
+    return switch setting.origin {
+    case .file, .inherited: ""
     case _ where value == nil: " " + tr("(not set)")
     case .commentedOut: " " + tr("(commented out)")
     default: " " + tr("(default)")
     }
   }
 
-  var json: ConfigValue {
-    .object([
+  /// `ownLine` is where the file has the key, if it does.
+  func json(ownLine: String) -> ConfigValue {
+    let place =
+      switch origin {
+      case .file: ownLine
+      case .line(let line): line.description
+      case .byDefault: "default"
+      }
+    return .object([
       "key": .string(key),
       "title": .string(setting.title),
       "control": .string(setting.control.name),
       "set": .bool(setting.isSet),
       "value": value,
       "default": fallback,
+      "effective": effective,
+      "origin": .string(place),
       "description": setting.help.map(ConfigValue.string),
     ])
   }

@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsSession
 import KnobsStore
 import KnobsText
@@ -5,9 +6,12 @@ import KnobsText
 extension Command {
   static let set: Command = Command(
     name: "set", operands: [.key, .value], summary: tr("Change a value, and no other byte of the file"),
-    options: [.dryRun, .noCheck, .stdin], takesMissingFile: true, changesFile: true, needsManual: true
+    options: [.dryRun, .noCheck, .stdin, .literal, .expand], takesMissingFile: true, changesFile: true,
+    needsManual: true
   ) { call in
-    try request(.set(call.arguments.value, as: call.arguments.has(.json) ? .json : .argument), in: call)
+    let arguments = call.arguments
+    let expansion: Expansion? = arguments.has(.literal) ? .literal : arguments.has(.expand) ? .expanded : nil
+    try request(.set(arguments.value, as: arguments.has(.json) ? .json : .argument, expansion: expansion), in: call)
   }
 
   static let unset: Command = Command(
@@ -17,6 +21,7 @@ extension Command {
   }
 
   private static func request(_ change: RequestedChange, in call: Invocation) throws {
+    if call.arguments.file == nil { call.source.session?.reachOtherFiles() }
     let requests = [EditRequest(change, at: call.arguments.key ?? .root, in: call.source)]
     let isDryRun = call.arguments.has(.dryRun)
     let plan: Plan
@@ -27,6 +32,9 @@ extension Command {
     } catch {
       throw call.suggestingNoCheck(for: error)
     }
-    for diff in plan.diffs where isDryRun { try call.outputDiff(from: call.store.messages.savedBytes, to: diff.new) }
+    for diff in plan.diffs where isDryRun {
+      let store = diff.store ?? call.store
+      try call.outputDiff(from: store.messages.savedBytes, to: diff.new, of: store)
+    }
   }
 }

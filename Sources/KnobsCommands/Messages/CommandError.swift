@@ -44,6 +44,7 @@ package enum CommandError: Message, Error, CustomStringConvertible {
     case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
     case .nothingFound: tr("no setting has all of these words")
     case .checkRefusal(let checkRefusal): tr("\(checkRefusal.text) (--no-check saves it anyway)")
+    case .doubt(.mayBeExpanded): tr("\(Doubt.mayBeExpanded.text); add --expand or --literal")
     case .doubt(let doubt) where doubt.isAboutFormat:
       tr("\(doubt.text) (--format names the reader; --no-check writes it as typed)")
     case .doubt(let doubt): tr("\(doubt.text) (--no-check saves it anyway)")
@@ -65,6 +66,7 @@ enum UsageError: Message, Error {
   case notAKey(DocumentError.Reason)
   case wrongOperands(command: String, [Operand])
   case strayOption(String, command: String?)
+  case contraryOptions(String, String)
   case needsFile(option: String)
   case needsValue(option: String)
   case optionForValue(String, meant: String)
@@ -86,6 +88,7 @@ enum UsageError: Message, Error {
       tr("\(command) takes \(Self.name(of: operands[0])) and \(Self.name(of: operands[1]))")
     case .strayOption(let option, nil): tr("\(option) needs a command")
     case .strayOption(let option, let command?): tr("\(option) does not go with \(command)")
+    case .contraryOptions(let one, let other): tr("\(one) does not go with \(other)")
     case .needsFile(let option): tr("\(option) needs a file")
     case .needsValue(let option): tr("\(option) needs a value")
     case .optionForValue(let word, let meant):

@@ -48,6 +48,7 @@ package struct Arguments {
     if let stray = given.first(where: { !$0.goes(with: command) }) {
       throw .strayOption(stray.name, command: command?.name)
     }
+    if has(.literal), has(.expand) { throw .contraryOptions(CommandOption.literal.name, CommandOption.expand.name) }
     if let name = options[.format] {
       format = Catalogue.shared.format(named: name)
       guard format != nil else { throw .notAFormat(name) }

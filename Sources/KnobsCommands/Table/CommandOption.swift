@@ -19,7 +19,8 @@ struct CommandOption: Hashable {
   }
 
   static let all: [CommandOption] = [
-    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .stdin, .effective, .help, .version,
+    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .stdin, .literal, .expand, .effective, .help,
+    .version,
   ]
 
   static let file: CommandOption = CommandOption(
@@ -34,9 +35,15 @@ struct CommandOption: Hashable {
   static let stdin: CommandOption = CommandOption(
     name: "--stdin", scope: .someCommands,
     summary: tr("Read VALUE from standard input, without its last line end"))
+  static let literal: CommandOption = CommandOption(
+    name: "--literal", scope: .someCommands,
+    summary: tr("Take $, ` and ~ in VALUE as text"))
+  static let expand: CommandOption = CommandOption(
+    name: "--expand", scope: .someCommands,
+    summary: tr("Let the file's reader expand $, ` and ~ in VALUE"))
   static let effective: CommandOption = CommandOption(
     name: "--effective", scope: .someCommands,
-    summary: tr("Print the value that wins among includes and drop-ins"))
+    summary: tr("Print the value that the program has, wherever it comes from"))
   static let format: CommandOption = CommandOption(
     name: "--format", value: .format, needsFile: true,
     summary: tr("Read FILE in one of the formats below"))

@@ -37,10 +37,12 @@ package struct DoubtFinder {
   }
 
   /// None for an edit that changes nothing, or that the format refuses anyway.
-  private func changes(in edit: ConfigEdit) -> [ProposedChange] {
+  private func changes(in directed: ConfigEdit) -> [ProposedChange] {
+    let (edit, options) = (directed.withoutOptions, directed.options)
     var parts = [edit]
     if case .set(let path, let given) = edit {
-      guard let new = try? document.stored(given, at: path), new != document.value[path] else { return [] }
+      guard let new = try? document.stored(given, at: path) else { return [] }
+      guard new != document.value[path] || options?.placement != nil else { return [] }
       // A list that is set as a whole stays one edit, since that may be the very doubt.
       let old = document.value[path]
       parts = old?.table == nil ? [.set(path, new)] : ConfigValue.edits(from: old, to: new, at: path)
@@ -49,6 +51,8 @@ package struct DoubtFinder {
     } else if document.value[edit.path] == nil {
       return []
     }
-    return parts.map { ProposedChange(edit: $0, site: document.site(along: $0.path), hints: hints) }
+    return parts.map {
+      ProposedChange(edit: $0, site: document.site(along: $0.path), hints: hints, expansion: options?.expansion)
+    }
   }
 }

@@ -19,10 +19,12 @@ struct ProposedChange {
   /// As far as the edit's path exists.
   let site: EditSite
   let hints: KeyHints
+  /// What the user has said of the variables in its texts.
+  let expansion: Expansion?
 
   var newValue: ConfigValue? {
     switch edit {
-    case .set(_, let value), .insert(_, let value): value
+    case .set(_, let value), .write(_, let value, _), .insert(_, let value): value
     case .remove, .move, .rename: nil
     }
   }
@@ -31,6 +33,8 @@ struct ProposedChange {
   var replaced: Node? {
     if case .set(let path, _) = edit, site.path == path { site.node } else { nil }
   }
+
+  var oldSpelling: String? { replaced.map { site.text.string($0.span) } }
 
   /// The texts in the new value, but for the one that is there already.
   var newTexts: [String] {
@@ -42,10 +46,8 @@ struct ProposedChange {
   /// Of the lines that build up a variable, as for `PATH`, only the last is shown.
   var removalOfBuiltUpVariable: Doubt? {
     guard case .remove(let path) = edit, let name = path.lastKey else { return nil }
-    let usesEarlier = sequence(first: site.node, next: \.shadowed).dropLast().contains { line in
-      let value = site.text.string(line.span)
-      let isInArithmetic = value.holds(bytesOf: "$((") && value.holds(bytesOf: name)
-      return isInArithmetic || ["$" + name, "${" + name].contains(where: value.holds(bytesOf:))
+    let usesEarlier = sequence(first: site.node, next: \.shadowed).dropLast().contains {
+      site.text.value(at: $0.span, uses: name)
     }
     return usesEarlier ? .builtUp(name) : nil
   }

@@ -31,6 +31,15 @@ extension ConfigFormat {
     guard let commands = syntax as? SetCommandSyntax else { return spelling }
     return commands.word(spelling)
   }
+
+  /// Where nothing is ever expanded, each text is literal already.
+  func writing(_ expansion: Expansion) throws(DocumentError) -> ConfigFormat {
+    guard let changed = syntax.writing(expansion) else {
+      guard expansion == .literal else { throw DocumentError(.expandsNothing) }
+      return self
+    }
+    return ConfigFormat(name: name, traits: traits, syntax: changed)
+  }
 }
 
 /// When two lines are about the same setting.
@@ -41,11 +50,22 @@ extension ConfigFormat {
   /// Whether the lines of this key add up, so that none of them takes the place of another.
   package func collects(_ key: String) -> Bool { syntax.collects(key) }
 
-  /// Whether a line in the table `outer` holds in another table too, as that of `Host *` does in every host.
-  package func table(_ outer: [String], covers other: [String]) -> Bool {
-    syntax.table(outer, covers: other)
+  /// The folded name of the switch that a key is the opposite of.
+  package func opposite(of key: String) -> String? { syntax.lineDialect?.names.opposites[folded(key)] }
+
+  /// The folded names of the keys of which only one counts, if this is among them.
+  package func alternatives(to key: String) -> [String] {
+    syntax.lineDialect?.names.exclusive.first { $0.contains(folded(key)) } ?? []
   }
 
-  /// The first words of the other tables that a table may cover. Nil if it may cover any.
-  package func names(coveredBy table: [String]) -> [String]? { syntax.names(coveredBy: table) }
+  /// Whether the first of a key's lines counts, and not the last.
+  package var firstLineWins: Bool { syntax.lineDialect?.repeats == .firstWins }
+
+  /// Whether two lines with different keys may be about one setting, or one about another's.
+  package var hasRelatedKeys: Bool {
+    syntax.lineDialect.map { !$0.names.opposites.isEmpty || !$0.names.exclusive.isEmpty } ?? false
+  }
+
+  /// Whether a file may have commands that change its settings.
+  package var hasCommands: Bool { syntax is ShellSyntax || syntax is SetCommandSyntax }
 }

@@ -38,8 +38,28 @@ protocol FormatSyntax: Sendable {
   /// The path as the file spells it, where the format has several spellings for one key.
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath
 
-  /// Which other line may take the place of a value.
-  func warning(at site: EditSite) -> ValueWarning?
+  /// A further line for a key, at a place in the order of the file. Nil if there can be none.
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+
+  /// The lines that the tree lacks, but that may change a setting or read other files.
+  func otherLines(in text: SourceText) -> [PlacedLine]
+
+  /// Whether a value builds on the one that its key had before.
+  func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool
+
+  /// The same syntax, for which all that it could expand in a new text is live, or none. Nil if it expands nothing.
+  func writing(_ expansion: Expansion) -> Self?
+  func expansion(ofSpelling spelling: String) -> Expansion?
+
+  /// Whether a key is a switch that is on whenever it is there.
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool
+
+  /// All that gives a node its value, with any words before its key.
+  func statement(of node: Node, in text: SourceText) -> Range<Int>
+
+  /// That of its lines, if it has keys and values.
+  var lineDialect: INIDialect? { get }
 
   /// Whether the keys of this table are the names that the user gives to blocks, such as hosts.
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool
@@ -49,12 +69,6 @@ protocol FormatSyntax: Sendable {
 
   /// Whether the lines of this key add up, so that none of them takes the place of another.
   func collects(_ key: String) -> Bool
-
-  /// Whether a line in the table `outer` holds in another table too.
-  func table(_ outer: [String], covers other: [String]) -> Bool
-
-  /// The first words of the other tables that a table may cover. Nil if it may cover any.
-  func names(coveredBy table: [String]) -> [String]?
 }
 
 extension FormatSyntax {
@@ -70,15 +84,26 @@ extension FormatSyntax {
 
   func wordForTrue(in site: EditSite) -> String? { nil }
 
-  func warning(at site: EditSite) -> ValueWarning? { nil }
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite) -> Splice? { nil }
+
+  func otherLines(in text: SourceText) -> [PlacedLine] { [] }
+
+  func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool { false }
+
+  func writing(_ expansion: Expansion) -> Self? { nil }
+
+  func expansion(ofSpelling spelling: String) -> Expansion? { nil }
+
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool { false }
+
+  func statement(of node: Node, in text: SourceText) -> Range<Int> { node.entry }
+
+  var lineDialect: INIDialect? { nil }
 
   func folded(_ key: String) -> String { key }
 
   func collects(_ key: String) -> Bool { false }
 
-  func table(_ outer: [String], covers other: [String]) -> Bool { false }
-
-  func names(coveredBy table: [String]) -> [String]? { [] }
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool { false }
 
   /// The value of a piece of text by itself, if it has one.

@@ -15,6 +15,17 @@ package enum Doubt: Message {
   case otherTruthWord(String, usual: String)
   case mayBeList
   case dotsInNewSection(String, key: String)
+  /// A text has variables, commands or a `~`, which may or may not be meant to be expanded.
+  case mayBeExpanded
+  /// Each of these has the place of another line, as `FILE:LINE`.
+  case wouldLose(to: String)
+  case excluded(by: String, at: String)
+  case wouldOverride(String)
+  case wouldBelongElsewhere(String)
+  case mayLose(toFile: String)
+  case staysSet(by: String)
+  case removesInclude(String)
+  case neverRead(insteadOf: String)
 
   /// Whether naming the file's format would settle it.
   package var isAboutFormat: Bool {
@@ -44,7 +55,18 @@ package enum Doubt: Message {
       )
     case .mayBeList:
       tr("this may be meant as a list, but would be written as one text; --format ini --no-check writes it as typed")
-    case .builtUp(let name): tr("several lines build up \(name), and all of them would be removed")
+    case .mayBeExpanded: tr("the $, ` or ~ in this value could be expanded, or be plain text")
+    case .wouldLose(let place): tr("this would have no effect, because \(place) takes precedence; change that line")
+    case .excluded(let key, let place):
+      tr("this would have no effect beside the \(key) at \(place); remove that first")
+    case .wouldOverride(let place): tr("this would also override \(place), which is meant as an exception")
+    case .wouldBelongElsewhere(let place): tr("at \(place) the program would take this to be in another section")
+    case .mayLose(let file): tr("\(file) may override this, but cannot be read")
+    case .staysSet(let place): tr("the command at \(place) would still set it; remove that in an editor")
+    case .removesInclude(let place): tr("this would also remove the include at \(place); remove or move that first")
+    case .neverRead(let file): tr("the program reads \(file) in place of this file; change that one")
+    case .builtUp(let name):
+      tr("several lines build up \(name), and all of them would be removed; pick one with an index")
     }
   }
 }
@@ -88,5 +110,11 @@ package enum NotPlain: Message {
     case .aboveSections: tr("all of its keys belong to sections")
     case .separator: tr("no line shows how a key gets a value")
     }
+  }
+}
+
+extension DocumentError {
+  package init(doubt: Doubt, about key: ConfigPath) {
+    self = DocumentError(.doubt(doubt)).about(key)
   }
 }

@@ -20,6 +20,7 @@ package enum EditError: Message {
   case ambiguous(String, among: [ConfigPath])
   case foreign(ForeignFileReason)
   case doubt(Doubt)
+  case expandsNothing
 
   // In JSON and TOML.
   case notFinite
@@ -118,8 +119,10 @@ package enum EditError: Message {
     case .replacesDocuments: tr("a file of several documents cannot be replaced as a whole")
     case .changesDocuments: tr("whole documents cannot be added, removed or moved")
     case .itemIsNotPlain: tr("an item of a repeated key must be a scalar")
+    case .expandsNothing:
+      tr("this file's reader is not known to expand anything")
     case .mixedExpansions(let sign):
-      tr("this value mixes expanded and escaped \(sign) signs, so it cannot be rewritten safely")
+      tr("this value mixes expanded and escaped \(sign) signs, so it can be rewritten only with --expand or --literal")
     case .beyond(let kind, let limit): Self.text(of: limit, in: kind.text)
     }
   }

@@ -2,23 +2,17 @@ import KnobsText
 
 /// Why a value that has been written may not be what its program reads.
 package enum ValueWarning: Message {
-  case changedAgain(line: Int)
-  case overridden(line: Int)
   case notInManual(String, nearest: String?)
   case valueNotInManual(String, nearest: String)
 
   package var text: String {
     switch self {
-    case .overridden(let line):
-      tr("line \(line) overrides this")
     case .notInManual(let key, nil):
       tr("the manual has no setting \(key)")
     case .notInManual(let key, let nearest?):
       tr("the manual has no setting \(key); did you mean \(nearest)?")
     case .valueNotInManual(let value, let nearest):
       tr("the manual has no value \(value) for this; did you mean \(nearest)?")
-    case .changedAgain(let line):
-      tr("line \(line) may override this")
     }
   }
 }

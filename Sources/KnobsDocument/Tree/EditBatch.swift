@@ -33,7 +33,7 @@ struct EditBatch {
     case .set(_, let value) where site.path == path: return try replace(at: site, with: value)
     case .set(_, let value): return try addKey(value, at: path, in: site)
     case .remove where site.path == path: return try removeKey(at: site)
-    case .remove, .insert, .move, .rename: return false
+    case .write, .remove, .insert, .move, .rename: return false
     }
   }
 

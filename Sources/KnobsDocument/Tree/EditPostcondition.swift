@@ -28,7 +28,7 @@ struct EditPostcondition {
     switch edit {
     case .set(let path, let value): .set(path, try value.mappingScalars { _ in .null })
     case .insert(let path, let value): .insert(path, try value.mappingScalars { _ in .null })
-    case .remove, .move, .rename: edit
+    case .write, .remove, .move, .rename: edit
     }
   }
 
@@ -65,7 +65,7 @@ extension ConfigEdit {
     return switch self {
     case .set(let path, let value): .set(path, replacing(value, by: values[path]))
     case .insert(let path, let value): .insert(path, replacing(value, by: values[path]))
-    case .remove, .move, .rename: self
+    case .write, .remove, .move, .rename: self
     }
   }
 }

@@ -2,6 +2,8 @@
 package enum ConfigEdit: Equatable, Sendable {
   /// Replaces a value, or adds it with the tables above it that are missing.
   case set(ConfigPath, ConfigValue)
+  /// The same to the values, but the text is written as the options say.
+  case write(ConfigPath, ConfigValue, WriteOptions)
   case remove(ConfigPath)
   /// Puts a value into a list, before the item that is now at the path's last index.
   case insert(ConfigPath, ConfigValue)
@@ -12,8 +14,21 @@ package enum ConfigEdit: Equatable, Sendable {
 
   package var path: ConfigPath {
     switch self {
-    case .set(let path, _), .remove(let path), .insert(let path, _), .move(let path, _), .rename(let path, _): path
+    case .set(let path, _), .write(let path, _, _), .remove(let path), .insert(let path, _), .move(let path, _),
+      .rename(let path, _):
+      path
     }
+  }
+
+  /// Nil for an edit that leaves its spelling and its place to the format.
+  package var options: WriteOptions? { if case .write(_, _, let options) = self { options } else { nil } }
+
+  /// Whether it may change what a reader has, and leave the values as they are.
+  package var isDirected: Bool { options.map { $0 != WriteOptions() } ?? false }
+
+  /// What it does to the values.
+  package var withoutOptions: ConfigEdit {
+    if case .write(let path, let value, _) = self { .set(path, value) } else { self }
   }
 
   /// The same edit for the value that lies `depth` steps along the path.
@@ -21,6 +36,7 @@ package enum ConfigEdit: Equatable, Sendable {
     let rest = ConfigPath(path.steps.dropFirst(depth))
     return switch self {
     case .set(_, let value): .set(rest, value)
+    case .write(_, let value, let options): .write(rest, value, options)
     case .remove: .remove(rest)
     case .insert(_, let value): .insert(rest, value)
     case .move(_, let destination): .move(rest, to: destination)
@@ -39,7 +55,7 @@ extension ConfigValue {
   package mutating func apply(_ edit: ConfigEdit) throws(DocumentError) {
     guard edit.path.steps.count <= Self.depthLimit else { throw DocumentError(.tooDeep) }
     guard !edit.path.isRoot else {
-      guard case .set(_, let value) = edit else { throw DocumentError(.cannotRemoveRoot) }
+      guard case .set(_, let value) = edit.withoutOptions else { throw DocumentError(.cannotRemoveRoot) }
       self = value
       return
     }
@@ -92,7 +108,7 @@ extension ConfigValue {
 extension ConfigTable {
   fileprivate mutating func apply(_ edit: ConfigEdit, toKey key: String, in place: ConfigPath) throws(DocumentError) {
     switch edit {
-    case .set(_, let value):
+    case .set(_, let value), .write(_, let value, _):
       self[key] = value
     case .remove:
       self[key] = nil
@@ -128,9 +144,9 @@ extension [ConfigValue] {
     }
     try require(index, below: count + 1)
     switch edit {
-    case .set(_, let value) where index < count:
-      self[index] = value
-    case .set(_, let value), .insert(_, let value):
+    case .set(_, let value), .write(_, let value, _):
+      if index < count { self[index] = value } else { append(value) }
+    case .insert(_, let value):
       insert(value, at: index)
     case .remove:
       try require(index, below: count)

@@ -8,8 +8,16 @@ final class DescriptionContext {
   /// Its document lags behind `values` by what is being typed.
   let file: DescribedFile
   let values: ConfigValue
+  /// Nil where nothing but a key's own line decides its value.
+  let precedence: (any Precedence)?
+  private let typedKey: ConfigPath?
 
-  init(sources: DescriptionSources, file: DescribedFile, values: ConfigValue) {
+  init(
+    sources: DescriptionSources, file: DescribedFile, values: ConfigValue, precedence: (any Precedence)? = nil,
+    typedKey: ConfigPath? = nil
+  ) {
+    self.precedence = precedence
+    self.typedKey = typedKey
     self.sources = sources
     self.file = file
     self.values = values
@@ -17,6 +25,15 @@ final class DescriptionContext {
 
   var traits: FormatTraits { file.traits }
   var validator: SchemaEditValidator { SchemaEditValidator(sources: sources, traits: traits) }
+
+  /// What is being typed has found its place already, though the document does not have it yet.
+  func valueInForce(at key: ConfigPath) -> ValueInForce? { key == typedKey ? nil : precedence?.valueInForce(at: key) }
+
+  func place(_ step: ConfigPath.Step, in container: KeyContext.Container) -> KeyContext {
+    var place = KeyContext(step, in: container)
+    place.value = valueInForce(at: place.path)?.value(over: place.value) ?? place.value
+    return place
+  }
 
   func description(of place: KeyContext) -> SettingDescription {
     var description = sources.description(of: place, in: file)
@@ -38,6 +55,8 @@ final class DescribedValue {
 
   private(set) lazy var table: TableDescription? =
     kind == .table ? context.sources.description(ofTable: asContainer, in: context.file) : nil
+
+  private(set) lazy var inForce: ValueInForce? = context.valueInForce(at: path)
 
   /// Without a `variant`, it takes the likeliest.
   init(
@@ -69,16 +88,24 @@ final class DescribedValue {
     return parent?.members?[step]
   }
 
+  /// The same, unless another line gives the setting its value.
+  var shown: ConfigValue? { inForce.map { $0.value(over: held) } ?? held }
+
   /// The table or the list that its children are read from.
   var members: ConfigValue? { kind == .list ? held?.nonNull.map(typed) ?? storableDefault : held }
 
   var isSet: Bool {
     // The one item of a key that is not repeated has no path of its own.
-    context.values[path] != nil || (provenance == .item && held != nil && parent?.isSet == true)
+    if context.values[path] != nil || (provenance == .item && held != nil && parent?.isSet == true) { return true }
+    if case .own? = inForce?.standing { return true } else { return false }
   }
 
   var currentValue: ConfigValue? {
-    guard let value = held?.nonNull.map(typed) else { return defaultValue.flatMap { variant.fits($0) ? $0 : nil } }
+    guard let value = shown?.nonNull.map(typed) else {
+      // A switch that is commented out may show the default as well as its opposite.
+      guard kind != .toggle || description.fallback?.isCommentedOut != true else { return nil }
+      return defaultValue.flatMap { variant.fits($0) ? $0 : nil }
+    }
     // What the file has is shown beside the choices, even if it is none of them.
     if case .choice = kind, value.isScalar, description.variants.count == 1 { return value }
     return variant.fits(value) ? value : nil
@@ -110,7 +137,7 @@ final class DescribedValue {
   func typed(_ value: ConfigValue) -> ConfigValue { context.file.reading(of: value, at: path, as: variant) }
 
   func child(_ step: ConfigPath.Step) -> DescribedValue {
-    let place = KeyContext(step, in: asContainer)
+    let place = context.place(step, in: asContainer)
     return DescribedValue(at: place.path, context.description(of: place), in: self, of: context)
   }
 

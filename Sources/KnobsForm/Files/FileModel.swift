@@ -8,10 +8,6 @@ package final class FileModel: FormModel {
   package private(set) var state: ModelState = ModelState()
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
-  /// Which line of another file counts for a key.
-  package var overridingLines: (ConfigPath) -> OverridingLine? = { _ in nil } {
-    didSet { if settled != nil { renewForm() } }
-  }
 
   private(set) weak var target: (any EditTarget)?
   private(set) var documentState: DocumentState
@@ -24,17 +20,31 @@ package final class FileModel: FormModel {
 
   /// The last state that was worked out in full, and the revision of the document that it was for.
   private var settled: (state: ModelState, revision: Int)?
+  private var otherFileChanges: Int = 0
   /// The values that the user has chosen to have although the schema refuses them.
   private var overruledValues: ConfigValue?
 
   /// `sources` are in the order of their priority.
-  package init(format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget) {
+  package init(
+    format: ConfigFormat, sources: [any DescriptionSource], masksSecrets: Bool, target: any EditTarget,
+    precedence: (any Precedence)? = nil
+  ) {
     let sources = DescriptionSources(sources)
     masker = SecretMasker(format: format, isSecret: masksSecrets ? { sources.isSecret($0) } : nil)
     self.target = target
     documentState = DocumentState(emptyIn: format)
     context = DescriptionContext(
-      sources: sources, file: DescribedFile(documentState.document, masker: masker), values: .emptyTable)
+      sources: sources, file: DescribedFile(documentState.document, masker: masker), values: .emptyTable,
+      precedence: precedence)
+  }
+
+  /// Counts the versions of the program's files that did not come from the rows.
+  var outsideChanges: Int { documentState.outsideChanges + otherFileChanges }
+
+  /// Describes all again, since the precedence has other answers although this file is the same.
+  package func precedenceDidChange(isFromOutside: Bool) {
+    if isFromOutside { otherFileChanges += 1 }
+    if settled != nil { renewForm() }
   }
 
   package func update(to new: DocumentState) {
@@ -44,8 +54,9 @@ package final class FileModel: FormModel {
     documentState = new
     if isNewText { masker.follow(new.document) }
     context = DescriptionContext(
-      sources: sources, file: isNewText ? DescribedFile(new.document, masker: masker) : context.file, values: new.values
-    )
+      sources: sources, file: isNewText ? DescribedFile(new.document, masker: masker) : context.file,
+      values: new.values,
+      precedence: context.precedence, typedKey: new.typedKey)
     if isFromOutside || old.revision < 0 { valuesAsRead = new.values }
     if isFromOutside { tree.removeItems(movedSince: old.values) }
     updateCount.value += 1
@@ -69,19 +80,21 @@ package final class FileModel: FormModel {
   package func edits(for change: RequestedChange, at key: ConfigPath, in values: ConfigValue, overrulingChecks: Bool)
     throws(Refusal) -> [ConfigEdit]
   {
-    let context = DescriptionContext(sources: sources, file: context.file, values: values)
+    let context = DescriptionContext(
+      sources: sources, file: context.file, values: values, precedence: context.precedence)
     var input = ValueEditBuilder(target: .at(key, of: context))
     let edit: ConfigEdit
     switch change {
     case .unset:
-      guard input.target.held != nil else { return [] }
+      guard input.target.held != nil || input.target.inForce?.isRemovable == true else { return [] }
       edit = .remove(key)
     // A key that may be repeated is no list until it is.
-    case .set(let text, .argument)
+    case .set(let text, .argument, _)
     where key.lastIndex == 1 && values[key.parent]?.isScalar == true && !context.traits.canHoldEmptyList:
       input = ValueEditBuilder(target: .at(key.parent, of: context))
       edit = .set(key.parent, .list([values[key.parent] ?? .null, .string(text)]))
-    case .set(let text, let source):
+    case .set(let text, let source, let expansion):
+      input.expansion = expansion
       edit = .set(key, try input.value(of: text, from: source))
     }
     let edits = input.edits(for: edit)

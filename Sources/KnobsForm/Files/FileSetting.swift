@@ -21,7 +21,7 @@ final class FileSetting: Setting {
   init(_ described: DescribedValue, at place: KeyContext, in parent: FileSetting?, of model: FileModel) {
     lastDescribed = described
     control = Control(for: described, holding: place.value)
-    treeState = FileSettingTree.NodeState(place: place, outsideChanges: model.documentState.outsideChanges)
+    treeState = FileSettingTree.NodeState(place: place, outsideChanges: model.outsideChanges)
     self.parent = parent
     self.model = model
   }
@@ -52,7 +52,16 @@ final class FileSetting: Setting {
   var takesSections: Bool { status.takesSections }
   var alternatives: [Variant] { status.alternatives }
   var isEnabled: Derived<Bool>? { status.isLocked ? Observable(false) : nil }
-  var overridingLine: OverridingLine? { lastDescribed.kind == .table ? nil : model?.overridingLines(path) }
+  var isInherited: Bool { described.inForce?.isInherited == true }
+  var listsItsRows: Bool { isSet || isInherited }
+
+  var lineNotes: [LineNote] {
+    (described.inForce?.notes ?? []).map { unmasked in
+      var note = unmasked
+      note.value = note.value.map { masker.masking($0, at: path) }
+      return note
+    }
+  }
 
   /// An item that is a table goes by what it holds just now.
   var title: String {
@@ -64,7 +73,7 @@ final class FileSetting: Setting {
     if case .password = control { return true }
     if case .longText = control { return hasSecretInLongText }
     let kind = lastDescribed.kind
-    if kind == .raw, let held = described.held, masker.masking(held, at: path) != held { return true }
+    if kind == .raw, let held = described.shown, masker.masking(held, at: path) != held { return true }
     return [.raw, .list].contains(kind) && masker.hidesAll(at: path)
   }
 
@@ -130,7 +139,7 @@ final class FileSetting: Setting {
 
   /// Looking through a megabyte takes a moment, and a row asks many times.
   private var hasSecretInLongText: Bool {
-    let text = described.held
+    let text = described.shown
     if let knownSecrecy, knownSecrecy.text == text { return knownSecrecy.hasSecret }
     let hasSecret = masker.hides(text, at: path)
     knownSecrecy = (text, hasSecret)

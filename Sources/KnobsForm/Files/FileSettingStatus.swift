@@ -25,6 +25,7 @@ struct FileSettingStatus {
 
   var origin: ValueOrigin {
     if value.isSet { return .file }
+    if value.inForce?.isInherited == true { return .inherited }
     if value.provenance == .item, value.held != nil { return .byDefault }
     if description.isCommentedOut { return .commentedOut }
     if isPending { return .pending }
@@ -41,13 +42,16 @@ struct FileSettingStatus {
   var availableActions: Set<AvailableAction> {
     let (isSet, provenance, position) = (value.isSet, value.provenance, position)
     var availableActions = position?.moves ?? []
-    if !path.isRoot, isSet || isPending || provenance == .item { availableActions.insert(.reset) }
-    if isSet, [.entry, .found, .unknown].contains(provenance) { availableActions.insert(.rename) }
+    if !path.isRoot, isSet || isPending || provenance == .item || value.inForce?.isRemovable == true {
+      availableActions.insert(.reset)
+    }
+    if isSet, value.held != nil, [.entry, .found, .unknown].contains(provenance) { availableActions.insert(.rename) }
     if isSet, provenance == .item, position != nil { availableActions.insert(.duplicate) }
     if !isSet, let fallback = value.defaultValue, fallback.table == nil { availableActions.insert(.setDefault) }
     if description.isNullable, value.traits.hasNull, value.held != .null { availableActions.insert(.setNull) }
     if !description.isEnforced, kind.isNumber || kind == .date { availableActions.insert(.useText) }
     if value.context.sources.isEnforced { availableActions.insert(.overrule) }
+    if let expansion { availableActions.insert(expansion == .literal ? .expand : .keepLiteral) }
     if kind == .list { availableActions.insert(.addItem) }
     if value.table?.takesNewKeys == true { availableActions.insert(.addKey) }
     if kind == .table, value.holdsNamedBlocks { availableActions.insert(.addBlock) }
@@ -76,17 +80,24 @@ struct FileSettingStatus {
     let isNamed = (value.isSet || isPending) && kind != .table && value.provenance != .item
     if isNamed, let unknown = sources.warning(about: path) { return unknown }
     guard isEdited else { return nil }
-    let text = isSecret() ? nil : value.held?.string
-    return value.context.file.document.warning(at: path) ?? text.flatMap { sources.warning(about: $0, at: path) }
+    let text = isSecret() ? nil : value.shown?.string
+    return text.flatMap { sources.warning(about: $0, at: path) }
   }
 
   func facts(defaultLabel: @autoclosure () -> String?) -> [SettingFact] {
     let tag = kind.isContainer ? value.context.file.document.tag(at: path).map(SettingFact.tagged) : nil
-    let marks = [tag, isLocked ? .locked : nil, description.isDeprecated ? .deprecated : nil]
+    let marks = [
+      tag, isLocked ? .locked : nil, description.isDeprecated ? .deprecated : nil,
+      expansion == .literal ? .notExpanded : nil,
+    ]
     return ([summary] + marks + [stateFact(defaultLabel)]).compactMap { $0 }
   }
 
   var isLocked: Bool { !kind.isContainer && value.context.file.document.isLocked(at: path) }
+
+  private var expansion: Expansion? {
+    kind == .text && value.shown == value.held ? value.context.file.document.expansion(at: path) : nil
+  }
 
   private var path: ConfigPath { value.path }
   private var kind: ValueKind { value.kind }
@@ -95,8 +106,11 @@ struct FileSettingStatus {
   private func stateFact(_ defaultLabel: () -> String?) -> SettingFact? {
     if value.held == .null { return .isNull }
     switch origin {
-    case .file: return defaultLabel().map(SettingFact.hasDefault)
-    case .commentedOut: return .commentedOut(hint: description.hint)
+    case .file, .inherited: return defaultLabel().map(SettingFact.hasDefault)
+    case .commentedOut:
+      return .commentedOut(
+        hint: description.hint
+          ?? (kind == .toggle && value.currentValue == nil ? description.defaultValue?.plainText : nil))
     case _ where value.currentValue != nil: return nil
     case .pending: return .notSet
     case .byDefault, .nowhere: break
@@ -114,7 +128,9 @@ struct FileSettingStatus {
   /// What a list or a table holds, in a few words.
   private var summary: SettingFact? {
     guard kind.isContainer else { return nil }
-    guard let members = value.members else { return kind == .table && !isPending ? .notSet : nil }
+    guard let members = value.members else {
+      return kind == .table && !isPending && origin != .inherited ? .notSet : nil
+    }
     func shown(_ step: ConfigPath.Step) -> ConfigValue {
       let member = members[step] ?? .null
       return member.isScalar ? value.context.file.masker.masking(member, at: path.appending(step)) : member

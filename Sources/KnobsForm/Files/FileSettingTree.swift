@@ -41,7 +41,8 @@ final class FileSettingTree {
   func children(_ steps: some Sequence<ConfigPath.Step>, of parent: FileSetting) -> [FileSetting] {
     let container = parent.described.asContainer
     return steps.map { step in
-      let child = setting(at: KeyContext(step, in: container), in: parent, reusing: parent.treeState.children[step])
+      let child = setting(
+        at: model.context.place(step, in: container), in: parent, reusing: parent.treeState.children[step])
       parent.treeState.children[step] = child
       return child
     }
@@ -115,7 +116,7 @@ final class FileSettingTree {
   }
 
   private func setting(at place: KeyContext, in parent: FileSetting?, reusing old: FileSetting?) -> FileSetting {
-    let (context, outsideChanges) = (model.context, model.documentState.outsideChanges)
+    let (context, outsideChanges) = (model.context, model.outsideChanges)
     let isOwnChange = old?.treeState.outsideChanges == outsideChanges
     if let old, isOwnChange, old.treeState.place.isLike(place) {
       // Asking for it lets go of the last version of the file.

@@ -28,13 +28,33 @@ struct MemberOrder {
     var steps = (table.inFile ?? members?.table?.keys ?? []).map(ConfigPath.Step.key)
     let known = (table.named + table.documented).map(ConfigPath.Step.key)
     if !known.isEmpty || !pending.isEmpty { steps = (known + steps + pending).uniqued() }
+    let rowKey = rowKeys(among: known)
+    if described.context.precedence != nil { steps = addingOtherFiles(to: steps).map(rowKey).uniqued() }
     if putsSetFirst, let asRead {
-      let filled = asRead.steps.filter { asRead[$0] != .emptyTable }
+      let filled = asRead.steps.filter { asRead[$0] != .emptyTable }.map(rowKey)
       steps = (filled.filter(Set(steps).contains) + steps).uniqued()
     }
     var hidden = described.variant.details.tags.keys.map(ConfigPath.Step.key)
     if owner.path.isRoot, members?[.key("$schema")] == nil { hidden.append(.key("$schema")) }
     return steps.filter { !hidden.contains($0) }
+  }
+
+  /// Gives a negated key, or the opposite of a known one, the row of that.
+  private func rowKeys(among known: [ConfigPath.Step]) -> (ConfigPath.Step) -> ConfigPath.Step {
+    guard let precedence = described.context.precedence else { return { $0 } }
+    let folded = described.context.file.document.format.folded
+    return { step in
+      guard let plain = step.key.flatMap(precedence.plainKey) else { return step }
+      return (known + (described.members?.steps ?? [])).first { $0.key.map(folded) == plain } ?? step
+    }
+  }
+
+  private func addingOtherFiles(to steps: [ConfigPath.Step]) -> [ConfigPath.Step] {
+    let added = described.context.precedence?.keys(addedTo: owner.path) ?? []
+    guard !added.isEmpty else { return steps }
+    let folded = described.context.file.document.format.folded
+    let present = Set(steps.compactMap(\.key).map { folded($0.withoutBrackets) })
+    return steps + added.filter { !present.contains(folded($0)) }.uniqued(by: folded).map { .key($0) }
   }
 
   var putsSetFirst: Bool {

@@ -26,7 +26,12 @@ struct SettingActionHandler {
     switch action {
     case .set(let value) where value == .null: try submit(.set(path, value), at: setting)
     case .set(let value): try submit(storing: value, in: setting)
-    case .setDefault: if let value = setting.described.storableDefault { try submit(storing: value, in: setting) }
+    case .write(let value, let expansion):
+      try submit(.write(path, value, WriteOptions(expansion: expansion)), at: setting)
+    case .setDefault:
+      if let value = commentedValue(of: setting) ?? setting.described.storableDefault {
+        try submit(storing: value, in: setting)
+      }
     case .reset: try reset(setting)
     case .rename(let name): return try rename(setting, to: name)
     case .duplicate: return try duplicate(setting)
@@ -58,8 +63,16 @@ struct SettingActionHandler {
       .set(setting.path, ValueEditBuilder(target: setting.described).spelled(value)), at: setting, isStart: isStart)
   }
 
+  /// Nil unless the setting is shown as commented out, with a value.
+  private func commentedValue(of setting: FileSetting) -> ConfigValue? {
+    guard setting.origin == .commentedOut, setting.description.hint == nil else { return nil }
+    return model.context.file.commentIndex.commentedDefault(at: setting.path)?.value
+  }
+
   private func reset(_ setting: FileSetting) throws(Refusal) {
-    if setting.described.held != nil { try submit(.remove(setting.path), at: setting) }
+    if setting.described.held != nil || setting.described.inForce?.isRemovable == true {
+      try submit(.remove(setting.path), at: setting)
+    }
     setting.parent?.treeState.pending.removeAll { $0 == setting.path.steps.last }
     forgetPicks(around: setting)
   }

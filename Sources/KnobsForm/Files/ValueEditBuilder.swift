@@ -5,6 +5,8 @@ import KnobsDocument
 @MainActor
 struct ValueEditBuilder {
   let target: DescribedValue
+  /// What the user has said of the variables in a text.
+  var expansion: Expansion?
 
   func value(of text: String, from source: InputOrigin) throws(Refusal) -> ConfigValue {
     let reader = InputParser(key: target.path, traits: traits)
@@ -43,11 +45,11 @@ struct ValueEditBuilder {
     for (depth, outer) in around.enumerated() {
       if outer.kind == .list, outer.context.values[outer.path]?.list == nil {
         let inner = around[(depth + 1)...].flatMap(Self.tagEdits) + [edit]
-        return edits + [Self.wholeList(outer, after: inner) ?? edit]
+        return edits + [directed(Self.wholeList(outer, after: inner) ?? edit)]
       }
       edits += Self.tagEdits(of: outer)
     }
-    return edits + [edit]
+    return edits + [directed(edit)]
   }
 
   /// Why the schema refuses edits. `isStart` allows a table that still lacks required keys.
@@ -61,6 +63,9 @@ struct ValueEditBuilder {
     let hints = KeyHints(
       isDocumented: description.isEnforced || description.documentation != nil,
       truthWord: description.defaultValue?.plainText ?? (description.isEnforced ? traits.wordForTrue : nil))
+    if let precedence = target.context.precedence {
+      return precedence.doubt(about: edits, hints: hints).map(Refusal.format)
+    }
     return DoubtFinder(in: target.context.file.document, hints: hints).doubt(about: edits).map(Refusal.format)
   }
 
@@ -70,6 +75,11 @@ struct ValueEditBuilder {
   }
 
   private var traits: FormatTraits { target.traits }
+
+  private func directed(_ edit: ConfigEdit) -> ConfigEdit {
+    guard let expansion, case .set(let path, let value) = edit else { return edit }
+    return .write(path, value, WriteOptions(expansion: expansion))
+  }
 
   /// An argument for a key that no schema describes.
   private func guessedValue(of text: String, by reader: InputParser) throws(Refusal) -> ConfigValue {
@@ -93,7 +103,7 @@ struct ValueEditBuilder {
   /// The word that the file has for this setting's truth value, if it has one.
   private var booleanWord: BooleanWord? {
     if traits.isTextual {
-      let usual = (target.held ?? target.description.defaultValue)?.string.flatMap(BooleanWord.init)
+      let usual = (target.shown ?? target.description.defaultValue)?.string.flatMap(BooleanWord.init)
       return usual ?? BooleanWord(target.context.file.document.wordForTrue)
     }
     // Only a word that stands bare can be replaced by another; a new one would be quoted, and so be text.
@@ -112,7 +122,7 @@ struct ValueEditBuilder {
     // What a tag stands for may have any type.
     if target.held?.isScalar == true, target.context.file.document.tag(at: target.path) != nil { return nil }
     let sibling = target.provenance == .item ? target.parent?.members?.list?.last : nil
-    return target.held ?? target.description.defaultValue ?? target.description.hint.map(ConfigValue.string) ?? sibling
+    return target.shown ?? target.description.defaultValue ?? target.description.hint.map(ConfigValue.string) ?? sibling
   }
 
   private static func tagEdits(of table: DescribedValue) -> [ConfigEdit] {

@@ -81,7 +81,7 @@ extension ConfigEdit {
     guard path != inner, inner.starts(with: path), !other.starts(with: path) else { return false }
     return switch self {
     case .set, .remove: true
-    case .insert, .move, .rename: false
+    case .write, .insert, .move, .rename: false
     }
   }
 }

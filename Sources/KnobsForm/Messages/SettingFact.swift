@@ -7,6 +7,7 @@ import KnobsText
 package enum SettingFact: Message {
   case deprecated
   case locked
+  case notExpanded
   case tagged(String)
   case isNull
   case hasDefault(String)
@@ -26,6 +27,7 @@ package enum SettingFact: Message {
     switch self {
     case .deprecated: tr("Deprecated")
     case .locked: tr("Locked by a mark in the file")
+    case .notExpanded: tr("Plain text, in which nothing is expanded")
     case .tagged(let tag): tr("Tagged \(tag)")
     case .isNull: tr("Set to null")
     case .hasDefault(let label): tr("Default: \(label)")

@@ -86,6 +86,9 @@ package enum Control {
   init?(concealing value: ConfigValue?, of described: DescribedValue) {
     guard described.kind == .text || described.kind.isNumber else { return nil }
     let isTooLong = Self.isTooLong(value)
+    // One of a few words that a manual lists is no secret, whatever its key is called.
+    let choices = described.description.documentation == nil ? [] : described.description.suggestions
+    if !choices.isEmpty, value.map({ choices.contains($0.plainText) }) != false { return nil }
     guard isTooLong || described.context.file.masker.hides(value, at: described.path) else { return nil }
     self = isTooLong ? .longText : .password
   }

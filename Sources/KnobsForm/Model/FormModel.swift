@@ -12,6 +12,8 @@ package struct DocumentState {
   /// Counts the versions of the file that did not come from this store's edits.
   package let outsideChanges: Int
   package let isMidEdit: Bool
+  /// The key whose value in `values` is being typed.
+  package var typedKey: ConfigPath?
 
   package init(document: ConfigDocument, values: ConfigValue, revision: Int, outsideChanges: Int, isMidEdit: Bool) {
     self.document = document
@@ -43,7 +45,7 @@ package struct ModelState: Equatable {
 
 /// What a command asks for at one key.
 package enum RequestedChange {
-  case set(String, as: InputOrigin)
+  case set(String, as: InputOrigin, expansion: Expansion? = nil)
   case unset
 }
 
@@ -94,7 +96,7 @@ extension FormModel {
   package var warnings: [ValueProblem] { [] }
   package func warning(about key: ConfigPath) -> ValueWarning? { nil }
   package func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?] {
-    keys.map(document.warning)
+    keys.map { _ in nil }
   }
   package func holdsSecret(_ bytes: [UInt8]) -> Bool { masker.findsSecret(in: bytes) }
 }

@@ -14,7 +14,8 @@ package struct RowState: Equatable {
   package let availableActions: Set<AvailableAction>
   package let problem: SettingProblem?
   package let warning: ValueWarning?
-  package let overridingLine: OverridingLine?
+  package let lineNotes: [LineNote]
+  package let isInherited: Bool
 
   @MainActor
   package init(of setting: any Setting) {
@@ -30,6 +31,7 @@ package struct RowState: Equatable {
     availableActions = setting.availableActions
     problem = setting.problem
     warning = setting.warning
-    overridingLine = setting.overridingLine
+    lineNotes = setting.lineNotes
+    isInherited = setting.isInherited
   }
 }

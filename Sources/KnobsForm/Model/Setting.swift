@@ -39,8 +39,10 @@ package protocol Setting: AnyObject {
   /// How the program might misread what the user has entered.
   var warning: ValueWarning? { get }
 
-  /// The line of another file that counts in place of this setting.
-  var overridingLine: OverridingLine? { get }
+  /// What other lines of its program's files have to do with it.
+  var lineNotes: [LineNote] { get }
+  /// Whether its value is that of such a line.
+  var isInherited: Bool { get }
   /// Nil for a row that always takes input.
   var isEnabled: Derived<Bool>? { get }
 
@@ -101,7 +103,8 @@ extension Setting {
   package var isEnabled: Derived<Bool>? { nil }
   package var listsItsRows: Bool { isSet }
   package var warning: ValueWarning? { nil }
-  package var overridingLine: OverridingLine? { nil }
+  package var lineNotes: [LineNote] { [] }
+  package var isInherited: Bool { false }
   package var completions: [String] { [] }
   package var hasPosition: Bool { provenance == .item }
   package var position: ItemPosition? { nil }
@@ -141,6 +144,8 @@ package enum SettingProvenance {
 /// Where the value of a setting comes from.
 package enum ValueOrigin {
   case file
+  /// A wider block or another file.
+  case inherited
   case byDefault
   case commentedOut
   /// The user has added the setting, but not given it a value yet.
@@ -159,11 +164,16 @@ package enum AvailableAction {
   case addBlock
   /// A plain name makes a section, and one with a dot a key in a section.
   case addOnlySections
+  /// Its text has something that its reader could expand, and now does not, or does.
+  case expand, keepLiteral
 }
 
 package enum SettingAction {
   /// Stores this value.
   case set(ConfigValue)
+  /// The same for a text whose variables are live, or are not.
+  case write(ConfigValue, Expansion)
+  /// Stores the default, or the value of the line that is commented out.
   case setDefault
   /// Takes its keys out of the file.
   case reset

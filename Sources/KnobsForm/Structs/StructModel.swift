@@ -116,7 +116,7 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
   {
     let file = values == documentState.values ? file : load(values, like: documentState.document).file
     var edits = file.removals(resetting: [key])
-    if case .set(let text, let source) = change {
+    if case .set(let text, let source, _) = change {
       edits = [.set(key, try setting(at: key)?.value(of: text, from: source) ?? .string(text))]
     }
     if let problem = validationError(to: edits, on: (values, file), intended: nil) { throw .value(problem) }

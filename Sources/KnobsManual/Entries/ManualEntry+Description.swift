@@ -36,7 +36,7 @@ extension ManualEntry.Kind {
     case .toggle: .toggle
     case .integer: .anyInteger
     case .decimal: .anyDecimal
-    case .text: .text
+    case .text, .path: .text
     case .list: .list
     case .table: .table
     }

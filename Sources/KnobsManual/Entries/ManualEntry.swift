@@ -1,7 +1,7 @@
 /// What a program's documentation, and the program itself, say of one setting.
 package struct ManualEntry: Equatable, Sendable {
   package enum Kind: String, Sendable {
-    case toggle, integer, decimal, text, list, table
+    case toggle, integer, decimal, text, path, list, table
   }
 
   package enum Mark: String, Sendable {

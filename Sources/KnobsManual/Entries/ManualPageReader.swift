@@ -6,6 +6,8 @@ package struct ManualPageReader {
   private static let helpLimit: Int = 6000
   private static let depthLimit: Int = 4
   private static let placeholder: PCREPattern = "<[^>]+>"
+  /// The target of a link within the page, which Sphinx spells out.
+  private static let anchor: PCREPattern = #" <#[\w.-]+>"#
   /// Lines that only repeat what a row shows by itself.
   private static let fields: PCREPattern = #"(?i)^(?:typeof|type|default): [^\n]{0,60}$"#
 
@@ -54,11 +56,14 @@ package struct ManualPageReader {
     guard rule.tables.isEmpty else { return rule.tables }
     guard traits.tableDepth > 0, !traits.separatesByBlanks else { return [[]] }
     guard let section = chapter.section(spelledAsIn: page) else { return [[]] }
-    return [[section]]
+    return section.split(separator: ", ").map { [String($0)] }
   }
 
   private func entries(of definition: ManualDefinition, tables: [[String]], topic: String?, depth: Int) -> [ManualEntry]
   {
+    // The title over an example of what is skipped is no key.
+    let example = definition.body.first.flatMap { $0.kind == .code ? String($0.plain.prefix { $0 != " " }) : nil }
+    guard example?.matches(anyOf: rule.skipped) != true else { return [] }
     let tagged = tags.keys(in: definition.tag)
     let wanted = tagged.filter { !$0.name.matches(anyOf: rule.skipped) }
     let keys = wanted.uniqued(by: \.name)
@@ -118,7 +123,7 @@ package struct ManualPageReader {
     var last: ManualParagraph.Kind?
     for paragraph in definition.body.dropFirst(definition.hasSample ? 1 : 0) {
       guard help.utf8.count < helpLimit else { return help + "\n\n…" }
-      let text = paragraph.plain
+      let text = anchor.replacing(in: paragraph.plain) { _ in "" } ?? paragraph.plain
       guard !fields.isFound(in: text) else { continue }
       if let last { help += separator(after: help, of: last, before: paragraph) }
       help += text

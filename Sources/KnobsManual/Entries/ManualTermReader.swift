@@ -15,7 +15,7 @@ struct ManualTermReader {
   private static let phrase: PCREPattern = #"^(?|([A-Za-z][\w :-]*\w) (\(\w\))|([a-z][a-z\d]*(?: [a-z\d]+){1,5})())$"#
   private static let separator: PCREPattern = #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? )"#
   private static let quoted: PCREPattern = #"^"([\w-]+)""#
-  private static let slashed: PCREPattern = #"^(\w+_)([a-z]+(?:/[a-z]+)+)(_\w+)(.*)"#
+  private static let slashed: PCREPattern = #"^(\w+_)\[?([a-z]+(?:/[a-z]+)+)\]?(_\w+)(.*)"#
   private static let alias: PCREPattern = #"^\|(\w+)(.*)"#
   private static let sectionNumber: PCREPattern = #"^\(\d\)"#
   private static let numbered: PCREPattern = #"^(\D+)(\d{1,3})$"#

@@ -53,7 +53,7 @@ package struct ReportedOptions {
     entry.marks.formUnion(option.marks)
     if !option.choices.isEmpty {
       (entry.kind, entry.choices) = (nil, Self.withOnePairOfTruthWords(option.choices))
-    } else if let kind = option.kind {
+    } else if let kind = option.kind, kind != .text || entry.kind != .path {
       entry.kind = kind
       if kind != .text { entry.choices = [] }
     }

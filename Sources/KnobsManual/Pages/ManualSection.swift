@@ -7,7 +7,7 @@ struct ManualSection {
   private static let bracketed: PCREPattern = #"\[‹?([A-Za-z][\w .-]*)›?\]"#
   private static let mixedCase: PCREPattern = #"\b([A-Z]+[a-z]\w*)"#
   private static let sectionHeading: PCREPattern =
-    #"(?i)^(?|section:? \[?([\w.-]+)\]?$|(?:the )?\[([\w .-]+)\]|(?:the )?([\w.-]+) section$)"#
+    #"(?i)^(?|section:? \[?([\w.-]+(?:, [\w.-]+)*)\]?$|(?:the )?\[([\w .-]+)\]|(?:the )?([\w.-]+) section$)"#
   private static let introduction: PCREPattern = #"\b(?:in|under) (?:the|a) "?\[([\w .-]+)\]"? section"#
   private static let filler: PCREPattern =
     #"(?i)\b(options?|settings|parameters|variables|commands|configuration|description)$"#

@@ -93,7 +93,7 @@ struct RoffReader {
       isHanging = false
       beginParagraph()
     case "sp", "Sp": if isCode { builder.breakLine() } else { beginParagraph() }
-    case "br": builder.breakLine()
+    case "br": breakLine()
     case "RS", "INDENT": indent()
     case "RE", "UNINDENT": outdent()
     case "nf", "EX", "Vb", "fi", "EE", "Ve":
@@ -104,11 +104,20 @@ struct RoffReader {
     case "BR", "BI", "IB", "IR", "RB", "RI":
       setWords(request.arguments, fonts: request.name, separator: "")
     case "de", "de1", "am", "ig": skip(through: "..")
-    case "TS": skip(through: ".TE")
+    case "TS":
+      let table = RoffTable(lines.prefix { !$0.hasPrefix(".TE") })
+      skip(through: ".TE")
+      for line in table.definitions(plain: escapes.plain) where !line.hasPrefix(".TS") { read(line) }
     case "ds": define(RoffRequest(words: request.rest))
     case "if", "ie", "el": decide(request)
     default: obeyMdoc(request)
     }
+  }
+
+  /// Later versions of scdoc drop the indent of the lines that explain a term above them.
+  private mutating func breakLine() {
+    let isUnderTerm = builder.kind == .text && !isHanging && (builder.isLoneTerm || builder.indent > margin)
+    if isUnderTerm { builder.begin(indent: margin + 1) } else { builder.breakLine() }
   }
 
   private mutating func beginIndented(tag: String) {

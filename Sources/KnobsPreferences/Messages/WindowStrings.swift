@@ -29,6 +29,9 @@ enum WindowStrings {
   static var addAnyway: String { tr("Add Anyway") }
   static var chooseFormat: String { tr("Choose Format…") }
   static var saveAnyway: String { tr("Save Anyway") }
+  static var expand: String { tr("Expand Variables") }
+  static var keepLiteral: String { tr("Keep as Text") }
+  static var create: String { tr("Create") }
   static var askForOtherValue: String { tr("Enter Another Value…") }
   static var otherValue: String { tr("Other Value") }
   static var open: String { tr("Open") }

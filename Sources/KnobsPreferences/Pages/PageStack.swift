@@ -10,7 +10,7 @@ final class PageStack: Box {
   var endSearch: Action = {}
 
   var chooseFormat: Action = {}
-  var visit: (OverridingLine) -> Void = { _ in }
+  var visit: (LineNote) -> Void = { _ in }
   private let shown: DisplayedForm
   private let further: (any SearchProvider)?
   /// The page to go to when the form first has it, unless the user has gone to another by then.

@@ -1,6 +1,6 @@
 import KnobsDocument
 
-/// What stands under a row because of something outside its file: the program's refusal, or another file's line.
+/// What stands under a row because of something besides its own line: the program's refusal, or another line.
 @MainActor
 struct ExternalRowNotes {
   let setting: any Setting
@@ -14,7 +14,9 @@ struct ExternalRowNotes {
     show(checkRefusal, in: row) { [weak store = environment.store, setting] in
       Self.view(of: $0, at: setting, in: store)
     }
-    show(state.overridingLine, in: row) { [visit = environment.visit] in Self.view(of: $0, visit: visit) }
+    show(state.lineNotes.map { $0.isEmpty ? nil : $0 }, in: row) { [visit = environment.visit] notes in
+      Box(column: notes.map { Self.view(of: $0, visit: visit) }, spacing: 1)
+    }
   }
 
   /// Few rows ever have a remark, so its widgets exist only while there is one.
@@ -38,15 +40,17 @@ struct ExternalRowNotes {
       store?.overrule(checkRefusal)
       store?.save()
     }
-    let words = RowNote.label(checkRefusal.text, as: .problem)
+    let words = RowNote.label(checkRefusal.doubt?.text.capitalizingFirst ?? checkRefusal.text, as: .problem)
     words.markAsNotice()
     return Box(column: [words, Box(row: [undo, save]).aligned(x: .end)])
   }
 
-  private static func view(of overridingLine: OverridingLine, visit: @escaping (OverridingLine) -> Void) -> Widget {
-    let note = RowNote.label("", as: overridingLine.overrides ? .warning : .plain)
-    note.show(overridingLine.text.escapingControls(), link: WindowStrings.open)
-    note.onLink { visit(overridingLine) }
-    return note
+  private static func view(of note: LineNote, visit: @escaping (LineNote) -> Void) -> Widget {
+    let label = RowNote.label("", as: [.overrides, .excludes, .displaced].contains(note.kind) ? .warning : .plain)
+    label.show(
+      note.text.escapingControls(),
+      link: note.kind == .included(exists: false) ? WindowStrings.create : WindowStrings.open)
+    label.onLink { visit(note) }
+    return label
   }
 }

@@ -90,6 +90,12 @@ final class RowActions {
     if availableActions.contains(.overrule), case .choice = setting.control {
       items.append(Menu.Item(WindowStrings.askForOtherValue) { [self] in askForOtherValue(at: button) })
     }
+    if let value = setting.currentValue {
+      if availableActions.contains(.expand) { items.append(item(WindowStrings.expand, .write(value, .expanded))) }
+      if availableActions.contains(.keepLiteral) {
+        items.append(item(WindowStrings.keepLiteral, .write(value, .literal)))
+      }
+    }
     if availableActions.contains(.setNull) { items.append(item(WindowStrings.setNull, .set(.null))) }
     if availableActions.contains(.reset) {
       items.append(item(setting.isRemovedByReset ? WindowStrings.remove : WindowStrings.reset, .reset))

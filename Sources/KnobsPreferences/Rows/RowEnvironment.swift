@@ -21,7 +21,7 @@ struct RowEnvironment {
   var open: (any Setting) -> Void = { _ in }
   var reveal: (ConfigPath, FocusTarget) -> Void = { _, _ in }
   /// Goes to a line of another file.
-  var visit: (OverridingLine) -> Void = { _ in }
+  var visit: (LineNote) -> Void = { _ in }
   var chooseFormat: Action = {}
 
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.

@@ -28,9 +28,9 @@ final class RowView: Box {
     if setting.hasPosition { acceptSiblings() }
     ExternalRowNotes(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
-    state.origin.observe(on: self) { row, origin in
-      row.setStyleClass("knobs-set", origin == .file)
-      row.control.widget.setStyleClass("knobs-off", row.showsUnsureValue(origin))
+    combine(state.origin, state.isInherited).observe(on: self) { row, both in
+      row.setStyleClass("knobs-set", both.first == .file)
+      row.control.widget.setStyleClass("knobs-off", both.second || row.showsUnsureValue(both.first))
     }
   }
 
@@ -74,7 +74,7 @@ final class RowView: Box {
   /// A text that only a comment or a manual has for the default is dimmed, so that it does not pass for the user's.
   private func showsUnsureValue(_ origin: ValueOrigin) -> Bool {
     guard setting.currentValue != nil else { return false }
-    let isAdvised = origin == .byDefault && setting.description.fallback?.authority == .advisory
+    let isAdvised = origin == .byDefault && setting.description.fallback?.authority != .enforced
     return origin == .commentedOut || (isAdvised && control.size != .small)
   }
 

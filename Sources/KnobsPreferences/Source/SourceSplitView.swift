@@ -37,7 +37,7 @@ final class SourceSplitView {
 
   /// Moves the keyboard from the pages to the text, or back.
   func switchFocus() {
-    if pane == nil { show() }
+    show()
     if pane?.containsFocus == true { returnToPages() } else { pane?.focus() }
   }
 
@@ -49,7 +49,8 @@ final class SourceSplitView {
 
   private var isStacked: Bool { split.fullWidth.value < Self.stackWidth }
 
-  private func show() {
+  func show() {
+    guard pane == nil else { return }
     let new = makePane()
     pane = new
     split.showsSidebar <~ false

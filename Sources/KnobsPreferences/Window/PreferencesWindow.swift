@@ -79,7 +79,7 @@ public final class PreferencesWindow: Window {
     super.init(title: options.title)
     setStyleClass("knobs-window")
     setFirstSize(width: size.width, height: size.height)
-    pages.visit = { [weak self] overridingLine in self.map { options.visit(overridingLine, $0) } }
+    pages.visit = { [weak self] note in self.map { options.visit(note, $0) } }
     pages.chooseFormat = { [weak self] in self.map(options.chooseFormat) }
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
@@ -109,6 +109,11 @@ public final class PreferencesWindow: Window {
   package func reveal(key: ConfigPath) -> Bool {
     split.showsSidebar <~ false
     return pages.reveal(key)
+  }
+
+  /// Shows the file's text beside the rows.
+  package func showSource() {
+    source?.show()
   }
 
   /// What ``WindowOptions/page`` takes to open the present page again.

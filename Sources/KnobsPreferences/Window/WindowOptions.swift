@@ -82,7 +82,7 @@ package struct WindowOptions {
   /// What a search finds beyond the form.
   package var searchProvider: (any SearchProvider)?
   /// Opens another file at a line.
-  package var visit: @MainActor (OverridingLine, _ from: PreferencesWindow) -> Void = { _, _ in }
+  package var visit: @MainActor (LineNote, _ from: PreferencesWindow) -> Void = { _, _ in }
   /// Asks in which format the file is to be read.
   package var chooseFormat: @MainActor (PreferencesWindow) -> Void = { _ in }
   package var body: Body = .rows

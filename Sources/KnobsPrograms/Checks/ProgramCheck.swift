@@ -81,7 +81,7 @@ package struct ProgramCheck: SaveCheck {
   }
 
   private func report(on files: FilesForCheck, by check: CheckRules, for names: [String]) -> CheckReport {
-    let main = file.isInHome ? check.userCommand?.words ?? check.command : check.command
+    let main = profile.isUsers(file) ? check.userCommand?.words ?? check.command : check.command
     let runs =
       names.map { (command: main, name: $0) } + check.further.map { (command: $0.words, name: CheckedBlockNames.other) }
     return CheckFolder.use(for: check, of: file, holding: files) { folder in

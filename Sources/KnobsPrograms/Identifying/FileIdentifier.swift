@@ -10,8 +10,11 @@ package struct FileIdentifier {
     package var format: ConfigFormat?
     /// Nil where only the format is known.
     package var profile: Profile?
+    /// That of the entry which has given the format, whether or not that is a program's.
+    package var entryID: String?
 
-    package init(format: ConfigFormat? = nil, profile: Profile? = nil) {
+    package init(format: ConfigFormat? = nil, profile: Profile? = nil, entryID: String? = nil) {
+      self.entryID = entryID
       self.format = format
       self.profile = profile
     }
@@ -65,7 +68,7 @@ package struct FileIdentifier {
       guard let format = isCertain ? claimed : FormatDetector.format(of: content() ?? [], claimedAs: claimed) else {
         continue
       }
-      identity = Identity(format: format, profile: identity.profile ?? profile)
+      identity = Identity(format: format, profile: identity.profile ?? profile, entryID: claim.id)
     }
     return identity
   }
@@ -97,7 +100,8 @@ package struct FileIdentifier {
     return candidates.firstNonNil { record, _ in
       let mains = mainFiles(like: record.text, above: [path, realPath].uniqued())
       guard !mains.isEmpty, let profile = catalogue[record.id], let format = profile.format,
-        mains.contains(where: { profile.includes(realPath, from: $0, in: format) }),
+        let files = ProgramFiles(around: ConfigFile(realPath), format: format, entry: profile),
+        mains.contains(where: files.isRead),
         FormatDetector.format(of: content() ?? [], claimedAs: format) == format
       else { return nil }
       return Identity(format: format, profile: profile)

@@ -12,9 +12,9 @@ struct ManualCache {
   private let file: ConfigFile
   private let stamp: ConfigValue
 
-  /// `recipe` is all else that the entries depend on.
-  init(files: [String], recipe: [String]) {
-    file = ConfigFile(private: "\(Folders.cache)/knobs/manuals/\(files.description.digest).json")
+  /// `topic` tells apart several answers from the same files. `recipe` is all else that the entries depend on.
+  init(files: [String], topic: [String] = [], recipe: [String]) {
+    file = ConfigFile(private: "\(Folders.cache)/knobs/manuals/\((files + topic).description.digest).json")
     stamp = .string("\(Self.edition) \(files.map(Self.version)) \(recipe)".digest)
   }
 
@@ -41,7 +41,9 @@ struct ManualCache {
 
 extension ManualEntry {
   fileprivate var stored: ConfigValue {
-    let texts = [key, help, topic, fallback, kind?.rawValue, minimum, maximum].map { $0.map(ConfigValue.string) ?? .null }
+    let texts = [key, help, topic, fallback, kind?.rawValue, minimum, maximum].map {
+      $0.map(ConfigValue.string) ?? .null
+    }
     return .list(texts + ([choices, marks.map(\.rawValue)] + tables).map { .list($0.map(ConfigValue.string)) })
   }
 

@@ -5,7 +5,7 @@ import KnobsStore
 
 /// Which installed files tell of a config file's settings, and how each is to be read.
 package struct ManualFiles: Sendable {
-  package let conventions: KeyConventions
+  package private(set) var conventions: KeyConventions
   /// The first page that the profile names, if none of them is installed.
   package private(set) var missingPage: String?
   private let format: ConfigFormat
@@ -32,6 +32,8 @@ package struct ManualFiles: Sendable {
     }
     let missingExample = example == nil ? profile?.examples.first : nil
     if pages.isEmpty { missingPage = named.first?.name ?? missingExample }
+    // What the profile describes by itself is not all that there is.
+    if missingPage != nil, example == nil { self.conventions.unlisted.append("*") }
     guard conventions.isGuessed, format.foreignReason == nil else { return }
     let names = Self.guesses(for: file, format: format)
     let guess = names.firstNonNil { ManualLocator.pages(named: $0 + "(5)", for: file.path).first }
@@ -57,8 +59,9 @@ package struct ManualFiles: Sendable {
     let cache = ManualCache(files: sources, recipe: [format.name, profile?.text ?? ""] + (options?.environment ?? []))
     if let entries = cache.read() { return Manual(entries, format: format) }
     let reported = options?.read(format: format)
-    let entries = documentedEntries()
-    let manual = Manual(reported?.applied(to: entries) ?? entries, format: format)
+    let documented = documentedEntries()
+    let entries = reported?.applied(to: documented).map { profile?.corrections.withoutUnknownDefault($0) ?? $0 }
+    let manual = Manual(entries ?? documented, format: format)
       .arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
     let isWorthKeeping = !sources.isEmpty && (options == nil || reported != nil)
     if isWorthKeeping { cache.write(manual.entries) }
@@ -70,7 +73,8 @@ package struct ManualFiles: Sendable {
     for text in examples.compactMap(ManualLocator.text(ofFile:)) {
       manual.merge(example: ExampleFileReader.entries(in: text, format: format))
     }
-    return manual.entries.map { profile?.corrections.applied(to: $0) ?? $0 }
+    let offWord = BooleanWord(format.traits.wordForTrue)?.word(for: false) ?? "false"
+    return manual.entries.map { profile?.corrections.applied(to: $0, offWord: offWord) ?? $0 }
   }
 
   private func entries(ofPage path: String, rule: ManualPageRule) -> [ManualEntry] {

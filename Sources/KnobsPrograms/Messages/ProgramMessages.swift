@@ -63,12 +63,14 @@ package enum ProgramError: Message, Error, CustomStringConvertible {
 package enum IncludeWarning: Message {
   case unreadable(file: String, reason: String)
   case loop(file: String)
+  case neverRead(insteadOf: String)
   case tooDeep, tooManyFiles, tooManyNames
 
   package var text: String {
     switch self {
     case .unreadable(let file, let reason): tr("\(file) may override settings of this file (\(reason))")
     case .loop(let file): tr("\(file) includes itself, which is not followed")
+    case .neverRead(let file): tr("the program reads \(file) in place of this file")
     case .tooDeep: tr("includes are followed only \(IncludeWalker.depthLimit) levels deep")
     case .tooManyFiles: tr("includes are followed only up to \(IncludeWalker.fileLimit) files and 8 MiB")
     case .tooManyNames: tr("the patterns of includes are followed only through \(Glob.nameLimit) names")

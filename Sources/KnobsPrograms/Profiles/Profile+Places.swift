@@ -13,15 +13,15 @@ extension Profile {
 
   /// The first of its files that exists, or else the first that can be made.
   package var file: ConfigFile? {
-    let patterns = files.compactMap(\.expandingVariables)
+    let patterns = files.filter { !ignores($0) }.compactMap(\.expandingVariables)
     let existing = patterns.firstNonNil { Glob.paths(matching: $0).latestFirst.first }
-    return (existing ?? patterns.first { !$0.contains("*") }).map(file)
+    let new = creates?.expandingVariables.flatMap { patterns.contains($0) ? $0 : nil }
+    return (existing ?? new ?? patterns.first { !$0.contains("*") }).map(file)
   }
 
-  /// The system's file that the program reads for as long as this one, which is the user's, does not exist.
-  package func template(for file: ConfigFile) -> ConfigFile? {
-    guard !templates.isEmpty, owns(file), !fileExists(at: file.path) else { return nil }
-    return templates.compactMap(\.expandingVariables).first(where: fileExists).map(ConfigFile.init(_:))
+  /// Whether a variable keeps the program from reading one of its paths, as the profile spells that.
+  func ignores(_ path: String) -> Bool {
+    ignoredIf.contains { variable, patterns in !Environment[variable].isEmpty && path.matches(anyOf: patterns) }
   }
 
   package func file(at path: String) -> ConfigFile {
@@ -43,9 +43,14 @@ extension Profile {
     }
   }
 
+  /// Whether a file is for the user's own instance of the program, and not the system's.
+  func isUsers(_ file: ConfigFile) -> Bool {
+    file.path.hasPrefix(Folders.home + "/") || file.path.matches(anyOf: userFiles)
+  }
+
   package var hasIncludes: Bool { includes != nil }
 
-  private func owns(_ file: ConfigFile) -> Bool { files.contains { FileClaim.file($0, is: file.realPath) } }
+  func owns(_ file: ConfigFile) -> Bool { files.contains { FileClaim.file($0, is: file.realPath) } }
 
   /// The path of a command. One that the profile names is also looked for in its other places, and there first in the
   /// version that the path of `file` has.
@@ -61,9 +66,4 @@ extension Profile {
     }
     return (command.expandingVariables.map(Glob.paths) ?? []).latestFirst.compactMap(findProgram)
   }
-}
-
-extension ConfigFile {
-  /// Such a file is for the user's own instance of a program.
-  var isInHome: Bool { path.hasPrefix(Folders.home + "/") }
 }

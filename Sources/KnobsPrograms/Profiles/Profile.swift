@@ -16,6 +16,12 @@ package struct Profile: Decodable, Sendable {
   let commands: [String]
   private let icons: [String]
   let files: [String]
+  /// The one of them that is made if none exists, where that is not the first.
+  let creates: String?
+  /// Patterns for the files outside the home that are for the user's own instance of the program.
+  let userFiles: [String]
+  /// For each variable, the paths that the program does not read while that is set.
+  let ignoredIf: [String: [String]]
   let matches: [String]
   /// Patterns for the files that are the program's only if they have its signature.
   let neighbours: [String]
@@ -37,7 +43,7 @@ package struct Profile: Decodable, Sendable {
   let optionQueries: [OptionQuery]
   /// The titles of the window's pages, each with patterns for its keys.
   let topics: OrderedTable<[String]>
-  private let negation: String?
+  let negation: String?
   /// The section that is the same as the top of the file.
   package let top: String?
   private let unlisted: [String]
@@ -49,9 +55,11 @@ package struct Profile: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
-      reload, corrections
+      reload, corrections, creates
+    case userFiles = "user_files"
     case optionQueries = "options"
     case formatName = "format"
+    case ignoredIf = "ignored_if"
     case commands = "command"
     case icons = "icon"
     case isPrivate = "private"

@@ -10,8 +10,20 @@ extension String {
       switch name {
       case "HOME": Folders.home
       case "XDG_CONFIG_HOME": Folders.config
+      case "XDG_DATA_HOME": Folders.data[0]
       default: Environment[name]
       }
+    }
+  }
+
+  /// The same, once for each folder of a variable at its start that has several.
+  var expansions: [String] {
+    let lists = ["$XDG_CONFIG_DIRS": Folders.systemConfig, "$XDG_DATA_DIRS": Array(Folders.data.dropFirst())]
+    guard let (name, folders) = lists.first(where: { hasPrefix($0.key) }) else {
+      return expandingVariables.map { [$0] } ?? []
+    }
+    return folders.compactMap {
+      ("/" + $0.pathComponents.joined(separator: "/") + dropFirst(name.count)).expandingVariables
     }
   }
 
@@ -36,6 +48,9 @@ extension String {
   func filling(_ values: [String: String]) -> String {
     Self.placeholder.replacing(in: self) { values[$0[1]] ?? $0[0] } ?? self
   }
+
+  /// The names that stand in braces.
+  var placeholders: [String] { Self.placeholder.all(in: self).map { $0[1] } }
 
   private static let placeholder: PCREPattern = #"\{(\w+)\}"#
 }

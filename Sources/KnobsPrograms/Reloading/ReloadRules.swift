@@ -43,7 +43,7 @@ package struct ReloadRules: Decodable, Sendable {
     let processes = candidates.compactMap(RunningProcess.init).filter { $0.isOwn && $0.name == process }
     if let command {
       if isChecked { try requirePassing(source, of: profile, readBy: processes) }
-      try Self.run((file.isInHome ? userCommand ?? command : command).words, for: file, of: profile)
+      try Self.run((profile.isUsers(file) ? userCommand ?? command : command).words, for: file, of: profile)
     } else if let signal = signal?.number {
       let listeners = processes.filter { $0.catches(signal) }
       if isChecked, !listeners.isEmpty { try requirePassing(source, of: profile, readBy: listeners) }

@@ -8,6 +8,8 @@ struct FileClassification {
   let format: ConfigFormat
   /// Nil also where the file is read in another format than its program's.
   let profile: Profile?
+  /// The entry of the catalogue that knows which other files are read with it, and which lines win.
+  let entry: Profile?
 
   /// `format` and `program` override what would be found out.
   init(of source: any Backend, format chosen: ConfigFormat?, program: Profile?) throws(StoreError) {
@@ -31,6 +33,9 @@ struct FileClassification {
     }
     let candidate = program ?? identity.profile
     profile = candidate?.format ?? format == format ? candidate : nil
+    let entryID = identity.format == format ? identity.entryID : nil
+    let isDialect = format.traits.isTextual && !format.traits.hasUnknownReader
+    entry = profile ?? (isDialect ? Catalogue.shared[entryID ?? format.name] : nil)
   }
 
   /// For a file that is gone, its last version.

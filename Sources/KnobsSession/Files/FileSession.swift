@@ -16,7 +16,8 @@ package final class FileSession {
   package let template: ConfigFile?
   /// The settings have the manual's help from the moment that it is read.
   package let manual: ManualLoader
-  package let includes: IncludeTracker
+  /// Nil where nothing but a key's own line decides its value.
+  let routing: EditRouting?
 
   /// `schemaPath`, `format` and `program` override what would be found out.
   init(
@@ -30,10 +31,21 @@ package final class FileSession {
     self.file = file
     self.profile = profile
     template = profile?.template(for: file)
-    store = Store(backend(file), format: format, isLive: isLive, template: (try? template?.read()) ?? [])
+    store = Store(
+      backend(file), format: format, isLive: isLive,
+      template: template.flatMap { profile?.startingText(of: file, from: $0) } ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
     manual = ManualLoader { [file] in ManualFiles(for: file, format: format, profile: profile) }
-    includes = IncludeTracker(of: store, file: file, profile: profile)
+    routing = ProgramFiles(around: file, format: format, entry: classification.entry).map { [store] files in
+      let tracker = PrecedenceTracker(of: store, files: files) { [weak store] (other) throws(StoreError) in
+        let session = try FileSession(
+          file: other, format: format, schemaPath: nil, program: profile, preferences: preferences, isLive: isLive
+        ) { FileBackend($0) }
+        if store?.saveCheck == nil { session.store.saveCheck = nil }
+        return session
+      }
+      return EditRouting(tracker: tracker, store: store)
+    }
     let finder = SchemaFinder(file: file, document: store.document)
     let choice = schemaPath.map(ResolvedSchema.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
     if schemaPath != nil, let failure = choice.failure { throw failure }
@@ -52,6 +64,19 @@ package final class FileSession {
     isUnreadable.subscribe(self) { session, isUnreadable, _ in
       if !isUnreadable, session.schema.value.library == nil { session.findSchema() }
     }
+  }
+
+  package var precedence: PrecedenceTracker? { routing?.tracker }
+
+  /// For a window: its rows show what is in force, and their edits go where they win.
+  func follow() {
+    reachOtherFiles()
+    precedence?.follow()
+  }
+
+  /// Lets edits go to the user's other files where they win: to any, if this is the program's own file.
+  package func reachOtherFiles() {
+    precedence?.reach = profile?.file?.realPath == file.realPath ? .allFiles : .laterFiles
   }
 
   /// Looks for the schema again, after a download.
@@ -80,10 +105,12 @@ package final class FileSession {
   }
 
   private func describe(masksSecrets: Bool, isShown: Bool) {
-    let model = FileModel(format: store.document.format, sources: sources, masksSecrets: masksSecrets, target: store)
+    let model = FileModel(
+      format: store.document.format, sources: sources, masksSecrets: masksSecrets, target: routing ?? store,
+      precedence: routing)
     model.putsSetFirst = isShown
-    includes.latest.observe(on: model) { model, precedence in
-      model.overridingLines = { precedence?.overridingLine(of: $0) }
+    precedence?.changes.subscribe(model) { model, change, _ in
+      model.precedenceDidChange(isFromOutside: change.isFromOutside)
     }
     store.use(model)
   }

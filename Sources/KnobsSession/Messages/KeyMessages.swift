@@ -9,6 +9,8 @@ enum MissingKeyError: Message {
   case commentedOut(ConfigPath)
   case noDefault(ConfigPath)
   case onlyInManual(ConfigPath)
+  case setElsewhere(ConfigPath, at: String)
+  case unknown(ConfigPath, because: String)
 
   var text: String {
     switch self {
@@ -18,6 +20,9 @@ enum MissingKeyError: Message {
     case .noSuchOwnSetting(let key, let similar?): tr("there is no setting \(key); did you mean \(similar)?")
     case .commentedOut(let key): tr("there is no key \(key); it is commented out")
     case .noDefault(let key): tr("\(key) is not set, and its default is not known")
+    case .setElsewhere(let key, let place):
+      tr("\(key) is not set here, but at \(place); get --effective prints its value")
+    case .unknown(let key, let place): tr("only the program can tell the value that \(place) gives \(key)")
     case .onlyInManual(let key): tr("\(key) is not set; knobs explain tells what the manual says of it")
     }
   }
@@ -25,15 +30,20 @@ enum MissingKeyError: Message {
 
 /// Why an edit may not have the effect that is meant.
 package enum EditWarning: Message {
-  case stillSetElsewhere(ConfigPath)
+  case stillSet(ConfigPath, by: String)
+  case overridden(ConfigPath, by: String)
+  case displaced(ConfigPath)
+  case mayBeOverridden(ConfigPath, by: String)
   case notChecked(SkippedCheck)
-  case overridingLine(ConfigPath, OverridingLine)
 
   package var text: String {
     switch self {
-    case .stillSetElsewhere(let key): tr("another command of the file may still set \(key)")
+    case .stillSet(let key, let place): tr("\(key.shown) now has the value of \(place)")
+    case .overridden(let key, let place): tr("\(key.shown) is overridden by \(place)")
+    case .displaced(let key):
+      tr("the program takes \(key.shown) to be in another section, which a line above has opened")
+    case .mayBeOverridden(let key, let place): tr("\(place) overrides \(key.shown) under a condition")
     case .notChecked(let reason): tr("the change was not checked: \(reason.text)")
-    case .overridingLine(let key, let overridingLine): "\(key.shown): \(overridingLine.text)"
     }
   }
 }

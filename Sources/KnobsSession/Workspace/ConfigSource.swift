@@ -27,18 +27,18 @@ package struct ConfigSource {
     do { return try keyResolver.resolve(key) } catch { throw store.messages.error(for: .format(error)) }
   }
 
-  /// What the program is known to use: the file's value or a schema's default.
-  package func value(at key: ConfigPath) -> ConfigValue? { store.model?.value(at: key) }
+  /// What the file gives a key, under any of its names, or else a schema's default.
+  package func value(at key: ConfigPath) -> ConfigValue? {
+    session?.precedence?.files.value(of: key, within: store.document) ?? store.model?.value(at: key)
+  }
 
   package func setting(at key: ConfigPath) throws(StoreError) -> any Setting {
     guard let setting = store.model?.setting(at: key) else { throw error(forMissing: key) }
     return setting
   }
 
-  /// Reads the program's other files. With a `key`, only that can be asked about. Nil if there can be none.
-  package func precedence(about key: ConfigPath? = nil, in document: ConfigDocument? = nil) -> LinePrecedence? {
-    session.flatMap { $0.profile?.precedence(around: $0.file, holding: document ?? store.document, about: key) }
-  }
+  /// Reads the program's other files. With a `key`, only that can be asked about. Nil if no other line has a say.
+  package func resolver(about key: ConfigPath? = nil) -> Resolver? { session?.precedence?.resolve(key) }
 
   package func warning(_ message: any Message, at place: SourceLocation? = nil) -> StoreError {
     store.messages.error(WarningMessage(message), at: place)
@@ -55,6 +55,10 @@ package struct ConfigSource {
   package func error(forMissing key: ConfigPath) -> StoreError { store.messages.error(reason(forMissing: key)) }
 
   private func reason(forMissing key: ConfigPath) -> MissingKeyError {
+    if let resolution = resolver(about: key)?.resolve(key), let place = resolution.winners.last?.place.description {
+      if resolution.outcome == .unknown { return .unknown(key, because: place) }
+      if resolution.value != nil { return .setElsewhere(key, at: place) }
+    }
     if store.model?.setting(at: key)?.provenance == .declared { return .noDefault(key) }
     if store.document.commentedDefaults.contains(where: { $0.path == key }) { return .commentedOut(key) }
     session?.manual.read()

@@ -20,41 +20,68 @@ package struct EditRequest {
 struct EditRequestPlanner {
   private typealias Step = (key: ConfigPath, change: RequestedChange)
 
+  /// The edits to one of the program's files.
+  private struct Part {
+    let store: Store
+    var edits: [ConfigEdit] = []
+  }
+
   let source: ConfigSource
   let overrulesChecks: Bool
 
   /// Each request sees the values that those before it have set.
   func plan(_ requests: [EditRequest]) -> Plan {
     var values = store.state.value.values
-    var (steps, edits, refusals) = ([Step](), [ConfigEdit](), [StoreError]())
+    var (steps, parts, refusals) = ([Step](), [Part(store: store)], [StoreError]())
+    routing?.forgetClaims()
     for request in requests {
       do {
         let step = (key: try key(of: request), change: request.change)
+        routing?.tracker.resolve(requests.count == 1 ? step.key : nil)
         let new = try self.edits(for: step, in: values)
         // A lone request is spared the copy. Edits that fail here are refused by the store, which knows their line.
         if requests.count > 1 {
           for edit in new { try? values.apply(edit) }
         }
         steps.append(step)
-        edits += new
+        try route(new, into: &parts)
       } catch {
         refusals.append(error)
       }
     }
     guard refusals.isEmpty else { return Plan(refusals: refusals) }
-    var plan = store.plan(edits, overrulingChecks: overrulesChecks)
-    guard let diff = plan.diffs.first else { return plan }
-    plan.warnings = valueWarnings(about: steps, in: diff.document)
+    var plan = Plan()
+    for part in parts where !part.edits.isEmpty || parts.count == 1 {
+      plan.append(part.store.plan(part.edits, overrulingChecks: overrulesChecks))
+    }
+    if let diff = plan.diffs.first, diff.store === store {
+      plan.warnings = valueWarnings(about: steps, in: diff.document)
+    }
     guard plan.refusals.isEmpty else { return plan }
-    if let warning = source.warning(about: diff.verdict) { plan.warnings.append(warning) }
-    plan.warnings += precedenceWarnings(about: steps.map(\.key), in: diff.document)
+    plan.warnings += plan.diffs.compactMap { source.warning(about: $0.verdict) }
+    plan.warnings += precedenceWarnings(about: steps, after: plan)
     return plan
   }
 
   private var store: Store { source.store }
+  private var routing: EditRouting? { source.session?.routing }
+
+  private func route(_ edits: [ConfigEdit], into parts: inout [Part]) throws(StoreError) {
+    guard let routing else {
+      parts[0].edits += edits
+      return
+    }
+    let route = routing.route(edits)
+    for routed in route.parts {
+      let target = try routing.tracker.store(of: routed.file)
+      if !parts.contains(where: { $0.store === target }) { parts.append(Part(store: target)) }
+      for index in parts.indices where parts[index].store === target { parts[index].edits += routed.edits }
+      if let claim = route.claim { routing.expect(claim, of: target, having: nil) }
+    }
+  }
 
   private func key(of request: EditRequest) throws(StoreError) -> ConfigPath {
-    guard case .set(let text, let textSource) = request.change else { return try source.resolve(request.key) }
+    guard case .set(let text, let textSource, _) = request.change else { return try source.resolve(request.key) }
     do {
       let isTable = textSource == .json && text.hasPrefix("{")
       return try source.keyResolver.resolve(toSet: request.key, isTable: isTable) {
@@ -66,7 +93,9 @@ struct EditRequestPlanner {
   }
 
   private func edits(for step: Step, in values: ConfigValue) throws(StoreError) -> [ConfigEdit] {
-    if case .unset = step.change, values[step.key] ?? source.value(at: step.key) == nil {
+    if case .unset = step.change, values[step.key] ?? source.value(at: step.key) == nil,
+      routing?.valueInForce(at: step.key)?.isRemovable != true
+    {
       throw source.error(forMissing: step.key)
     }
     // Knobs' own settings take no new keys.
@@ -81,19 +110,29 @@ struct EditRequestPlanner {
   private func valueWarnings(about steps: [Step], in edited: ConfigDocument) -> [StoreError] {
     let warnings = store.model?.warnings(about: steps.map(\.key), editedIn: edited) ?? []
     return zip(steps, warnings).compactMap { step, warning in
-      if let warning { return source.warning(warning, at: edited.location(of: step.key)) }
-      guard case .unset = step.change, case .changedAgain? = store.document.warning(at: step.key) else { return nil }
-      return source.warning(EditWarning.stillSetElsewhere(step.key))
+      warning.map { source.warning($0, at: edited.location(of: step.key)) }
     }
   }
 
-  private func precedenceWarnings(about keys: [ConfigPath], in edited: ConfigDocument) -> [StoreError] {
-    guard let precedence = source.precedence(about: keys.count == 1 ? keys[0] : nil, in: edited) else { return [] }
-    let overridden = keys.compactMap { key in
-      precedence.overridingLine(of: key).map {
-        source.warning(EditWarning.overridingLine(key, $0), at: $0.overrides ? edited.location(of: key) : nil)
+  /// A line that wins only under a condition refuses nothing, and one that an `unset` has uncovered is no fault.
+  private func precedenceWarnings(about steps: [Step], after plan: Plan) -> [StoreError] {
+    guard let tracker = routing?.tracker, let before = tracker.current?.resolver,
+      before.hasOtherLines(for: steps.map(\.key))
+    else { return [] }
+    var documents = tracker.documents
+    for diff in plan.diffs { documents[diff.store?.backend.identity ?? ""] = diff.document }
+    let resolver = tracker.files.resolver(about: steps.count == 1 ? steps[0].key : nil, edited: documents)
+    let warnings = steps.compactMap { step -> EditWarning? in
+      let resolution = resolver.resolve(step.key)
+      guard case .set = step.change else {
+        return resolution.value == nil
+          ? nil : resolution.winners.last.map { .stillSet(step.key, by: $0.place.description) }
       }
+      if overrulesChecks, let line = resolution.overridingLine {
+        return .overridden(step.key, by: line.place.description)
+      }
+      return resolution.conditional.first.map { .mayBeOverridden(step.key, by: $0.place.description) }
     }
-    return overridden + precedence.warnings.map { source.warning($0) }
+    return warnings.map { source.warning($0) } + resolver.warnings.map { source.warning($0) }
   }
 }

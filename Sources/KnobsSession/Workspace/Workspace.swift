@@ -28,6 +28,7 @@ package final class Workspace {
     let session = try FileSession(
       file: file, format: format, schemaPath: schema, program: program, preferences: preferences, isLive: isLive,
       backend: backend)
+    if isLive { session.follow() }
     if !isChecked { session.store.saveCheck = nil }
     return add(ConfigSource(store: session.store, session: session))
   }
@@ -60,10 +61,8 @@ package final class Workspace {
   package func commit(_ plan: Plan) throws(StoreError) {
     if let refusal = plan.refusals.first { throw refusal }
     for diff in plan.diffs {
-      guard let source = source(of: diff) else {
-        throw StoreError(.invalid, file: diff.sourceName, SessionError.notOpen)
-      }
-      try source.store.commit(diff)
+      guard let store = diff.store else { throw StoreError(.invalid, file: diff.sourceName, SessionError.notOpen) }
+      try store.commit(diff)
     }
   }
 
@@ -80,16 +79,15 @@ package final class Workspace {
         return plan
       } catch {
         guard error.kind == .conflict, mayRepeat else { throw error }
+        for request in requests { request.source.session?.precedence?.refresh() }
       }
     }
   }
 
-  private func source(of diff: Plan.Diff) -> ConfigSource? { sources.first { $0.store === diff.store } }
-
   /// A save that was merged with another program's change has been checked again, perhaps in vain.
   private func warningOfSecondCheck(after diff: Plan.Diff) -> StoreError? {
-    guard let source = source(of: diff), case let verdict = source.store.state.value.verdict else { return nil }
-    return verdict == diff.verdict ? nil : source.warning(about: verdict)
+    guard let store = diff.store, case let verdict = store.state.value.verdict else { return nil }
+    return verdict == diff.verdict ? nil : ConfigSource(store: store, session: nil).warning(about: verdict)
   }
 
   private func add(_ source: ConfigSource) -> ConfigSource {

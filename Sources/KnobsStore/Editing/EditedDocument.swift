@@ -41,7 +41,7 @@ struct EditedDocument {
   /// The document with all of the edits made, or the reason why one of them cannot be.
   func applying(_ edits: [ConfigEdit]) throws(DocumentError) -> EditedDocument {
     // These values are not kept while the text is scanned again: for a file of one huge table they are a third copy.
-    guard try values(after: edits) != values else { return self }
+    guard try values(after: edits) != values || edits.contains(where: \.isDirected) else { return self }
     var changed = document
     try changed.apply(edits)
     return EditedDocument(changed, expecting: try values(after: edits))

@@ -3,14 +3,24 @@ import KnobsDocument
 /// The user's latest gestures, each as the file before and after it.
 @MainActor
 struct UndoStack {
-  private var done: [EditStep] = []
-  private var undone: [EditStep] = []
+  /// A step with the time at which it came onto its stack.
+  private typealias Entry = (step: EditStep, time: Int)
+
+  /// Orders the steps of all files, so that a window can take back those of several in turn.
+  private static var clock: Int = 0
+
+  private var done: [Entry] = []
+  private var undone: [Entry] = []
+  private var lastEdit: Int = 0
 
   /// Gestures in progress. They stay off the stack until they are committed, so a rollback leaves no trace.
   private var open: [(gesture: EditGesture, step: EditStep)] = []
 
   var canUndo: Bool { !done.isEmpty || !open.isEmpty }
   var canRedo: Bool { !undone.isEmpty && open.isEmpty }
+
+  /// When the steps on top were done and undone, and when the last new one was made; 0 for never.
+  var times: (done: Int, undone: Int, edited: Int) { (done.last?.time ?? 0, undone.last?.time ?? 0, lastEdit) }
 
   /// The keys that gestures in progress have changed.
   var openKeys: [ConfigPath] {
@@ -29,10 +39,12 @@ struct UndoStack {
     open.append((gesture, EditStep(before: start, after: after.snapshot)))
   }
 
-  /// A gesture that ended where it began is no step, and gives back the bytes that it found.
-  mutating func commit(_ gesture: EditGesture, in current: EditedDocument) -> EditedDocument {
+  /// A gesture that ended where it began is no step, and gives back the bytes that it found, unless `keepingText`.
+  mutating func commit(_ gesture: EditGesture, in current: EditedDocument, keepingText: Bool) -> EditedDocument {
     guard let step = takeOpenStep(of: gesture) else { return current }
-    guard step.before.values != step.after.values else { return step.takenBack(from: current).edited }
+    guard step.before.values != step.after.values || (keepingText && step.before.bytes != step.after.bytes) else {
+      return step.takenBack(from: current).edited
+    }
     push(step)
     return current
   }
@@ -49,21 +61,27 @@ struct UndoStack {
     Self.move(from: &undone, to: &done, current: current)
   }
 
-  private static func move(from source: inout [EditStep], to destination: inout [EditStep], current: EditedDocument)
+  private static func move(from source: inout [Entry], to destination: inout [Entry], current: EditedDocument)
     -> EditedDocument?
   {
     // A step whose keys were all changed outside since has nothing left to take back, and is passed over.
-    while let step = source.popLast() {
+    while let step = source.popLast()?.step {
       let edited = step.takenBack(from: current).edited
       guard edited.bytes != current.bytes else { continue }
-      destination.append(EditStep(before: current.snapshot, after: edited.snapshot))
+      destination.append((EditStep(before: current.snapshot, after: edited.snapshot), tick()))
       return edited
     }
     return nil
   }
 
+  private static func tick() -> Int {
+    clock += 1
+    return clock
+  }
+
   private mutating func push(_ step: EditStep) {
-    done.append(step)
+    lastEdit = Self.tick()
+    done.append((step, lastEdit))
     done.removeFirst(max(0, done.count - step.countLimit))
     undone = []
   }

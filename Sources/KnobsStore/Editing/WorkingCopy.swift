@@ -38,6 +38,8 @@ struct WorkingCopy {
   private var undoStack: UndoStack = UndoStack()
   private(set) var revision: Int = 0
   private var outsideChanges: Int = 0
+  /// Whether an unsaved edit has placed a line or chosen its quotes, so that the same values may mean something else.
+  private var hasDirectedWrite: Bool = false
 
   /// What a missing file reads as.
   private let template: DocumentSnapshot
@@ -57,11 +59,14 @@ struct WorkingCopy {
   }
   var canUndo: Bool { typing != nil || undoStack.canUndo }
   var canRedo: Bool { typing == nil && undoStack.canRedo }
+  var stepTimes: (done: Int, undone: Int, edited: Int) { undoStack.times }
 
   var documentState: DocumentState {
-    DocumentState(
+    var state = DocumentState(
       document: edited.document, values: values, revision: revision,
       outsideChanges: outsideChanges, isMidEdit: !gestures.isEmpty)
+    state.typedKey = typing?.edit.path
+    return state
   }
 
   /// What is not saved, and how it came about.
@@ -134,7 +139,7 @@ struct WorkingCopy {
     if outcome == .rolledBack, typing?.gesture === gesture { typing = nil }
     finishTyping()
     switch outcome {
-    case .committed: edited = undoStack.commit(gesture, in: edited)
+    case .committed: edited = undoStack.commit(gesture, in: edited, keepingText: hasDirectedWrite)
     case .rolledBack:
       edited = undoStack.rollBack(gesture, from: edited)
       conflicts += overridden.filter { $0.gesture === gesture }.map(\.conflict)
@@ -222,6 +227,7 @@ struct WorkingCopy {
 
   mutating func didSave(_ changeSet: ChangeSet) {
     saved = changeSet.result
+    hasDirectedWrite = hasDirectedWrite && hasUnsavedChanges
     if hasUnsavedChanges { unsavedSteps.remove(changeSet.steps.map(\.id)) } else { unsavedSteps.removeAll() }
   }
 
@@ -262,7 +268,8 @@ struct WorkingCopy {
     // A change that ends at the saved values writes nothing, however the values on the way were spelled.
     // But what is written as typed may differ from them to its reader, although it does not to Knobs.
     let isAsTyped = edited.document.format.traits.hasUnknownReader && (try? values.applying(edits)) != changed.values
-    if changed.values == lastSeen.values, !isAsTyped {
+    if edits.contains(where: \.isDirected) { hasDirectedWrite = true }
+    if changed.values == lastSeen.values, !isAsTyped, !hasDirectedWrite {
       changed = changed.returning(to: lastSeen)
     }
     undoStack.record(from: edited, to: changed, in: gesture)

@@ -8,10 +8,18 @@ package struct CheckRefusal: Message {
   package let key: ConfigPath
   /// What the key had when the program objected.
   let value: ConfigValue?
+  /// Set where it is not the program that objects, but Knobs, since the edit would have no effect.
+  package var doubt: Doubt?
 
   func applies(to values: ConfigValue) -> Bool { values[key] == value }
 
-  package var text: String { tr("\(program) refuses this: \(words)") }
+  package var text: String { doubt?.text ?? tr("\(program) refuses this: \(words)") }
+}
+
+extension CheckRefusal {
+  package init(doubt: Doubt, about key: ConfigPath, in values: ConfigValue) {
+    self.init(program: "", words: "", key: key, value: values[key], doubt: doubt)
+  }
 }
 
 /// Why a file was saved without its program's word on it.

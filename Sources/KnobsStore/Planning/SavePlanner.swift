@@ -11,6 +11,8 @@ final class SavePlanner {
   var check: (any SaveCheck)? {
     didSet { raised = [] }
   }
+  /// Tells which edits would have no effect in a new text. It also gets the values that are saved.
+  var claimCheck: (@MainActor (ConfigDocument, _ saved: ConfigValue) -> [CheckRefusal])?
   /// The keys whose changes are not saved, because the application was ended while they were being typed.
   var abandonedKeys: [ConfigPath] = []
 
@@ -27,6 +29,11 @@ final class SavePlanner {
     if !overrulingChecks, let missing = unfinished(in: copy) {
       plan.refusals = [backend.error(.unfinished(missing))]
       accepted = accepted.keeping(accepted.largestPart { unfinished($0.result.values, in: copy) == nil }.kept)
+    }
+    let ineffective = overrulingChecks ? [] : ineffectiveEdits(in: copy)
+    if !ineffective.isEmpty {
+      plan.refusals += ineffective.map { StoreError(.invalid, file: backend.name, $0) }
+      accepted = accepted.keeping(accepted.changes.filter { !$0.touches(ineffective.map(\.key)) })
     }
     plan.diffs = [Plan.Diff(sourceName: backend.name, edited: copy.edited, base: base, accepted: accepted)]
     return plan
@@ -69,6 +76,10 @@ final class SavePlanner {
 
   func didSave(_ values: ConfigValue) {
     overruled.removeAll { $0.applies(to: values) }
+  }
+
+  private func ineffectiveEdits(in copy: WorkingCopy) -> [CheckRefusal] {
+    (claimCheck?(copy.edited.document, copy.lastSeen.values) ?? []).filter { !overruled.contains($0) }
   }
 
   private func unfinished(_ values: ConfigValue, in copy: WorkingCopy) -> ValueProblem? {

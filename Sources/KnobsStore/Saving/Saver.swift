@@ -122,7 +122,10 @@ final class Saver {
       return commit(plan)
     }
     let plan = planner.plan(saving: copy, editedFrom: copy.edited.snapshot, to: sync.backend)
-    guard let review = planner.review(of: plan) else { return commit(plan) }
+    guard let review = planner.review(of: plan) else {
+      planner.noteCheckRefusals(of: plan)
+      return commit(plan)
+    }
     phase = .checking(program: planner.check?.program ?? "")
     sync.queue.submit(review) { [self] review in
       phase = .waiting(.disk)

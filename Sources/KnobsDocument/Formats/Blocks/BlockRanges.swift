@@ -18,6 +18,9 @@ struct BlockRanges {
     return lastText == 0 ? 0 : text.nextLine(after: lastText)
   }
 
+  /// Whether the file ends in this block.
+  func isLast(_ block: Node) -> Bool { block.header(above: text.count) == headers.last }
+
   func extent(ofHeader header: Range<Int>) -> Range<Int> {
     let next = headers.first { $0 > header.lowerBound }.map(start(ofHeader:)) ?? text.count
     var end = text.lineEnd(at: header.upperBound)

@@ -36,6 +36,18 @@ struct KeywordBlockSyntax: FormatSyntax {
 
   func doubt(about change: ProposedChange) -> Doubt? { lines.doubt(about: change) }
 
+  var lineDialect: INIDialect? { lines.dialect }
+
+  func folded(_ key: String) -> String { lines.folded(key) }
+
+  func collects(_ key: String) -> Bool { lines.collects(key) }
+
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+  {
+    try lines.addLine(for: path, value, at: place, in: site)
+  }
+
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
     path.steps.count == 1 && path.lastKey.map(rules.keywords.contains) == true
   }
@@ -49,13 +61,20 @@ struct KeywordBlockSyntax: FormatSyntax {
       return try addBlocks(ConfigTable([(key, value)]), under: keyword, in: site)
     }
     guard value.table == nil else { throw lines.dialect.refusal(.nesting) }
+    // A default that stands above a named block would leave that no say.
+    if site.path.keys == [rules.withPatterns, "*"], !BlockRanges(in: site).isLast(site.node),
+      let splice = try lines.addLine(for: path, value, at: .last, in: site)
+    {
+      return [splice]
+    }
     if site.node.lastOwnLine != nil {
       return try lines.add(key, value, toTable: site)
     }
     var writer = lines.writer(like: nil, in: site)
-    writer.prefix = site.path.isRoot ? "" : indent(in: site)
+    writer.prefix = site.path.isRoot ? "" : Self.indent(in: site)
     let new = try writer.lines(key, value)
-    guard site.path.isRoot else { return [site.text.insertLines(new, below: site.node.span.upperBound)] }
+    let header = site.node.laterHeaders.last ?? site.node.span
+    guard site.path.isRoot else { return [site.text.insertLines(new, below: header.upperBound)] }
     return [site.text.insertLines(new, at: BlockRanges(in: site).endOfGlobalLines)]
   }
 
@@ -71,30 +90,25 @@ struct KeywordBlockSyntax: FormatSyntax {
     return site.text.rotate(slots, from: source, to: destination)
   }
 
-  /// A keyword by itself is the global line. Where keys are found in blocks, it is else the one block's that has it.
   func resolve(_ path: ConfigPath, in document: ConfigDocument) throws(DocumentError) -> ConfigPath {
     guard let first = path.steps.first?.key else { return path }
     if let keyword = rules.keyword(named: first) {
-      let named = ConfigPath([.key(keyword)] + path.steps.dropFirst())
-      return try lines.resolve(named, in: document)
+      return try lines.resolve(ConfigPath([.key(keyword)] + path.steps.dropFirst()), in: document)
     }
     let global = try lines.resolve(path, in: document)
-    guard lines.dialect.findsKeysInSections, document.root[global.steps[0]] == nil else { return global }
-    var places: [ConfigPath] = []
-    document.root.walk { place, _ in
-      if place.steps.count == 3, let key = place.lastKey, lines.keys.isSame(key, first) {
-        places.append(place)
-      }
+    guard path.lastIndex != nil, document.root[global.steps[0]] == nil, !rules.withPatterns.isEmpty else {
+      return global
     }
-    guard places.count <= 1 else { throw DocumentError(.ambiguous(first, among: places)) }
-    return places.first?.appending(ConfigPath(path.steps.dropFirst())) ?? global
+    // The items of a default are those of the block for all names.
+    let general = try lines.resolve(ConfigPath([.key(rules.withPatterns), .key("*")] + path.steps), in: document)
+    return document.node(at: general.parent) == nil ? global : general
   }
 
   private func addBlocks(_ blocks: ConfigTable, under keyword: String, in site: EditSite) throws(DocumentError)
     -> [Splice]
   {
     var writer = lines.writer(like: nil, in: site)
-    writer.prefix = indent(in: site)
+    writer.prefix = Self.indent(in: site)
     var new: [String] = []
     for (name, block) in blocks {
       guard let keys = block.table else { throw lines.dialect.refusal(.header("\(keyword) \(name)")) }
@@ -102,7 +116,7 @@ struct KeywordBlockSyntax: FormatSyntax {
     }
     guard !new.isEmpty else { throw lines.dialect.refusal(.header(keyword)) }
     // The first value that is found is the one that counts, so a block with wildcards has to stay below.
-    let wider = blocks.keys.flatMap { self.blocks(covering: $0, in: site.root) }
+    let wider = blocks.keys.flatMap { self.blocks(widerThan: [keyword, $0], in: site.root) }
     guard let header = wider.map(\.span).min(by: { $0.lowerBound < $1.lowerBound }) else {
       return [site.text.appendSections(new)]
     }
@@ -110,7 +124,20 @@ struct KeywordBlockSyntax: FormatSyntax {
     return [site.text.insertLines(new.dropFirst() + [""], at: start)]
   }
 
-  private func indent(in site: EditSite) -> String {
+  /// Those that hold for more than one block does.
+  private func blocks(widerThan own: [String], in root: Node) -> [Node] {
+    guard rules.overrideTop || !rules.isGeneral(own) else { return [] }
+    return rules.keywords.flatMap { keyword in
+      zip(root[keyword]?.keys ?? [], root[keyword]?.children ?? []).compactMap { name, block in
+        guard rules.plainNames(of: [keyword, name]) == nil else { return nil }
+        let isGeneral = rules.isGeneral([keyword, name])
+        return isGeneral || rules.relation(of: [keyword, name], to: own, valueSoFar: { _, _ in nil }) == .covers
+          ? block : nil
+      }
+    }
+  }
+
+  static func indent(in site: EditSite) -> String {
     let blocks = site.root.children.filter(\.isOrdered).flatMap(\.children)
     let line = blocks.firstNonNil(\.lastOwnLine)
     return line.map { site.text.indent(at: $0.entry.lowerBound) } ?? "    "

@@ -1,4 +1,6 @@
-/// The blocks that begin with a keyword, and end where the next begins.
+import KnobsGLib
+
+/// The blocks that begin with a keyword, and end where the next begins. A block is its keyword and its arguments.
 struct KeywordBlocks: Decodable, Sendable {
   /// In their usual spelling.
   var keywords: [String] = []
@@ -8,16 +10,90 @@ struct KeywordBlocks: Decodable, Sendable {
   var catchAll: [String] = []
   /// Whether a line in a block overrides one above the blocks.
   var overrideTop: Bool = false
+  /// For each criterion of the other blocks that the file alone decides, the key whose value so far it tests. Where
+  /// that is empty or has none yet, it tests the name itself.
+  var criteria: [String: String] = [:]
+  /// The keys that stay above the blocks, folded.
+  var topKeys: [String] = []
 
   private enum CodingKeys: String, CodingKey {
-    case keywords
+    case keywords, criteria
     case withPatterns = "patterns"
     case catchAll = "catch_all"
     case overrideTop = "override_top"
+    case topKeys = "top_keys"
   }
 
   /// The usual spelling of a keyword that starts a block.
   func keyword(named key: String) -> String? {
     keywords.first { $0.utf8.count == key.utf8.count && $0.lowercased() == key.lowercased() }
+  }
+
+  /// Whether a block is the same as the top of the file.
+  func isGeneral(_ block: [String]) -> Bool {
+    block.isEmpty || (!overrideTop && (isCatchAll(block) || block == [withPatterns, "*"]))
+  }
+
+  /// Nil unless the block holds only for names that it spells out.
+  func plainNames(of block: [String]) -> [String]? {
+    patterns(of: block).flatMap { $0.wanted.contains { $0.holds(anyOf: "*?") } ? nil : $0.wanted }
+  }
+
+  /// For two blocks that are not the same.
+  func relation(of own: [String], to block: [String], valueSoFar: (String, String) -> String?) -> TableRules.Relation {
+    if overrideTop {
+      if own.isEmpty { return .givesDefaults }
+      if isCatchAll(own) { return block.isEmpty ? .outranks : .covers }
+      return block.isEmpty ? .conditional : Self.condition(own[1], followsFrom: block[1]) ? .covers : .unrelated
+    }
+    if isGeneral(own) { return .covers }
+    guard let asked = isGeneral(block) ? NamePatterns(["*"]) : patterns(of: block) else { return .unrelated }
+    guard let patterns = patterns(of: own) else { return relation(ofCondition: own, to: asked, valueSoFar: valueSoFar) }
+    if asked.include(patterns), !asked.examples.allSatisfy(patterns.matches) { return .narrower }
+    return asked.examples.contains { asked.matches($0) && patterns.matches($0) } ? .covers : .unrelated
+  }
+
+  private func isCatchAll(_ block: [String]) -> Bool { block.map(\.inLowerCase) == catchAll.map(\.inLowerCase) }
+
+  private func patterns(of block: [String]) -> NamePatterns? {
+    block.count == 2 && block[0] == withPatterns ? NamePatterns(header: block[1]) : nil
+  }
+
+  private func relation(ofCondition own: [String], to asked: NamePatterns, valueSoFar: (String, String) -> String?)
+    -> TableRules.Relation
+  {
+    let outcomes = asked.examples.map { holds(own.last ?? "", for: $0, valueSoFar: valueSoFar) }
+    if outcomes.contains(true) { return .covers }
+    if outcomes.contains(nil) { return .conditional }
+    return asked.wanted.contains { $0.holds(anyOf: "*?") } ? .narrower : .unrelated
+  }
+
+  /// Whether each criterion of a condition is one of another's, with patterns that are no narrower.
+  private static func condition(_ own: String, followsFrom other: String) -> Bool {
+    func criteria(_ text: String) -> [(name: String, patterns: NamePatterns)] {
+      let words = text.shellWords
+      return stride(from: 1, to: words.count, by: 2).map {
+        (words[$0 - 1].inLowerCase, NamePatterns(words[$0].split(separator: ",").map(String.init)))
+      }
+    }
+    let (wanted, given) = (criteria(own), criteria(other))
+    return !wanted.isEmpty
+      && wanted.allSatisfy { own in given.contains { $0.name == own.name && own.patterns.include($0.patterns) } }
+  }
+
+  /// Nil if that depends on more than the file.
+  private func holds(_ condition: String, for name: String, valueSoFar: (String, String) -> String?) -> Bool? {
+    var words = condition.shellWords[...]
+    var isDecided = !words.isEmpty
+    while let word = words.popFirst()?.inLowerCase {
+      guard let key = criteria[String(word.trimmingPrefix("!"))], let list = words.popFirst() else {
+        if word != catchAll.last { isDecided = false }
+        continue
+      }
+      let subject = (key.isEmpty ? nil : valueSoFar(key, name))?.replacing("%h", with: name) ?? name
+      let patterns = NamePatterns(list.inLowerCase.split(separator: ",").map(String.init))
+      if patterns.matches(subject.inLowerCase) == word.hasPrefix("!") { return false }
+    }
+    return isDecided ? true : nil
   }
 }

@@ -65,6 +65,16 @@ struct BraceSyntax: FormatSyntax {
     return [try statements(value, beside: model, isAfter: isAppended, in: site)]
   }
 
+  /// A block that is opened again goes on where it left off, or is another one. So that is done only at the end.
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+  {
+    guard !path.isInItem, let key = path.keys.first else { return nil }
+    let inner = path.keys.dropFirst().reversed().reduce(value) { .table(ConfigTable([($1, $0)])) }
+    guard case .last = place else { return nil }
+    return site.text.insertLines(try writer(in: site).lines(key, inner), at: site.text.count)
+  }
+
   func remove(at site: EditSite) -> [Splice] { removal(of: site.node, at: site) }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {

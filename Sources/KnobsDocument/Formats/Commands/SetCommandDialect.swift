@@ -14,6 +14,10 @@ struct SetCommandDialect: Decodable, Sendable {
   /// The options of which a command needs one to count, and the others that it may have.
   var scopeOptions: String
   var otherOptions: String
+  /// The option that appends, the keys for which it puts a comma first, and the options that go back to the default.
+  var appendOption: String
+  var appendsWithComma: [String]
+  var resetOptions: String
 
   /// The command that turns a switch off. Where there is one, a name without a value is on.
   var unsetter: String?
@@ -31,6 +35,9 @@ struct SetCommandDialect: Decodable, Sendable {
     case newLine = "new_line"
     case scopeOptions = "scope_options"
     case otherOptions = "other_options"
+    case appendOption = "append_option"
+    case appendsWithComma = "appends_with_comma"
+    case resetOptions = "reset_options"
     case conditionStart = "if"
     case conditionEnd = "end_if"
     case listKeys = "list_keys"

@@ -6,6 +6,12 @@ struct SetCommandScanner {
 
     /// False for one that is conditional, shares its line or has a block.
     var isPlain: Bool = true
+    var isConditional: Bool = false
+    /// The index of the first word of each further command on its line.
+    fileprivate var breaks: [Int] = []
+
+    /// The words of each command on its line.
+    var parts: [[String]] { zip([0] + breaks, breaks + [words.count]).map { words[$0..<$1].map(\.text) } }
   }
 
   private let dialect: SetCommandDialect
@@ -33,7 +39,7 @@ struct SetCommandScanner {
     try scanner.countValue()
     var command = try command()
     let names = command.words.map(\.text)
-    if conditions > 0 { command.isPlain = false }
+    if conditions > 0 { (command.isPlain, command.isConditional) = (false, true) }
     conditions += names.count { $0 == dialect.conditionStart } - names.count { $0 == dialect.conditionEnd }
     conditions = max(0, conditions)
     scanner.skip { !$0.isLineEnd }
@@ -53,6 +59,7 @@ struct SetCommandScanner {
       } else if !takeLineJoin() {
         let isSign = dialect.quoting.terminators.contains(byte) || (hasBlocks && byte == "{")
         if isSign || (hasBlocks && byte == "#") { command.isPlain = false }
+        if isSign, blocks.isEmpty, !byte.isOne(of: "{}") { command.breaks.append(command.words.count) }
         if isSign, byte == "{" { blocks.append(scanner.offset) }
         if isSign, byte == "}" { _ = blocks.popLast() }
         if isSign { scanner.offset += 1 } else { command.words.append(try word()) }

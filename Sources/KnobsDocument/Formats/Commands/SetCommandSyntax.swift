@@ -2,7 +2,7 @@
 struct SetCommandSyntax: FormatSyntax {
   private typealias Command = SetCommandScanner.Command
 
-  let dialect: SetCommandDialect
+  var dialect: SetCommandDialect
   let commentMarks: [String] = ["#"]
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
@@ -61,14 +61,9 @@ struct SetCommandSyntax: FormatSyntax {
     return [Splice(span, try spell(new, like: text.string(span)))]
   }
 
-  /// A new line follows the last setting, since a command that runs plugins has to stay at the end. But it must
-  /// come after any other command that sets the same.
+  /// A new line follows the last setting, since a command that runs plugins has to stay at the end.
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let lines = try lines(key, value)
-    let others = site.root.otherCommands.map(site.text.string)
-    if others.contains(where: { dialect.setters.contains(where: $0.hasPrefix) && $0.contains(" \(key) ") }) {
-      return [site.text.insertLines(lines, at: site.text.count)]
-    }
     let last = site.root.plainValues.map(\.span.upperBound).max()
     if let last { return [site.text.insertSetting(lines, below: last)] }
     let first = site.root.otherCommands.first?.lowerBound
@@ -98,24 +93,30 @@ struct SetCommandSyntax: FormatSyntax {
       guard !text.has("##", at: line.offset), !root.otherCommands.contains(where: { $0.contains(line.offset) }),
         let (key, value) = value(of: line.content)?.table?.first
       else { return nil }
-      let isSwitch = dialect.unsetter != nil && value == .string("true")
-      let fallback = isSwitch ? .string("false") : value
-      return CommentedDefault(path: ConfigPath([.key(key)]), value: fallback, line: line)
+      return CommentedDefault(path: ConfigPath([.key(key)]), value: value, line: line)
     }
   }
 
   func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
 
-  func warning(at site: EditSite) -> ValueWarning? {
-    var scanner = SetCommandScanner(site.text, dialect: dialect)
-    while let command = try? scanner.next() {
-      guard command.span.lowerBound > site.node.span.lowerBound else { continue }
-      let words = command.words.map(\.text)
-      let setsKey = words.contains { $0 == site.path.lastKey } && words.contains(where: dialect.setters.contains)
-      guard setsKey, words.first?.isAmong(dialect.deferring) != true, setting(of: command) == nil else { continue }
-      return .changedAgain(line: site.text.line(at: command.span.lowerBound))
-    }
-    return nil
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+  {
+    let lines = try lines(path.lastKey ?? "", value)
+    guard case .below(let offset) = place else { return site.text.insertLines(lines, at: site.text.count) }
+    let command = site.root.otherCommands.first { $0.contains(offset) }
+    return site.text.insertSetting(lines, below: command?.upperBound ?? offset)
+  }
+
+  func otherLines(in text: SourceText) -> [PlacedLine] {
+    let others = ((try? commands(in: text)) ?? []).filter { setting(of: $0) == nil }
+    return others.flatMap(SetCommandEffects(dialect: dialect).lines)
+  }
+
+  func writing(_ expansion: Expansion) -> SetCommandSyntax? {
+    var syntax = self
+    syntax.dialect.quoting.chosenExpansion = expansion
+    return dialect.quoting.expansion == nil ? nil : syntax
   }
 
   private func commands(in text: SourceText) throws(DocumentError) -> [Command] {

@@ -81,6 +81,12 @@ struct INIDialect: Decodable, Sendable {
   /// Whether a key can be named without its section, and where it goes if it is new. `*` is the only section.
   var findsKeysInSections: Bool = false
   var mainSection: String?
+  /// The sections in which it is found only by their names too, because they are not for the program as a whole.
+  var specialSections: [String] = []
+  /// The sections that start with the values above the first, and take their place at times.
+  var conditionalSections: [String] = []
+  /// The section whose values each later one starts with.
+  var defaultSection: String?
   /// The keys that go into another section instead, folded.
   var keysOfSections: [String: [String]] = [:]
   /// The sections that are a list even while there is only one, and whether any other is one once it is repeated.
@@ -142,6 +148,9 @@ struct INIDialect: Decodable, Sendable {
     case allowsKeysAboveSections = "top_keys"
     case findsKeysInSections = "finds_keys"
     case mainSection = "main_section"
+    case specialSections = "special_sections"
+    case conditionalSections = "conditional_sections"
+    case defaultSection = "default_section"
     case keysOfSections = "section_keys"
     case quotedKeys = "quoted_keys"
     case listPattern = "list_pattern"

@@ -15,7 +15,8 @@ struct INIDoubts {
       return doubt
     }
     return change.newTexts.firstNonNil {
-      unknownSpecifier(in: $0) ?? disagreement(about: $0) ?? otherTruthWord($0) ?? possibleList($0)
+      unknownSpecifier(in: $0) ?? possibleExpansion(in: $0) ?? disagreement(about: $0) ?? otherTruthWord($0)
+        ?? possibleList($0)
     }
   }
 
@@ -52,6 +53,12 @@ struct INIDoubts {
 
   private func disagreement(about text: String) -> Doubt? {
     guard dialect.values == .dotenv else { return nil }
-    return DotenvRules.doubt(about: text, like: change.replaced.map { change.site.text.string($0.span) } ?? "")
+    return DotenvRules.doubt(about: text, like: change.oldSpelling ?? "", expansion: change.expansion)
+  }
+
+  private func possibleExpansion(in text: String) -> Doubt? {
+    guard dialect.quoting.asksToExpand, change.expansion == nil else { return nil }
+    return ShellQuoting.isAmbiguous(text.trimmingPrefix("~").description, replacing: change.oldSpelling ?? "")
+      ? .mayBeExpanded : nil
   }
 }

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// Which key a dotted path means, in files whose names may have dots, ignore case or do without their section.
 struct INIKeyResolver {
   let dialect: INIDialect
@@ -18,9 +20,11 @@ struct INIKeyResolver {
       return try indexingSections(owned, in: document.root)
     }
     for keys in [keysInSections(of: document.root), commented] {
-      let matches = keys.filter { isSame(name, $0.lastKey ?? "") }
-      guard matches.count <= 1 else { throw DocumentError(.ambiguous(name, among: matches)) }
-      if let match = matches.first { return match.appending(indexes) }
+      let matches = keys.filter { isSame(name, $0.lastKey ?? "") && !isInSpecialSection($0) }
+      guard matches.count <= 1 || dialect.sections == .headings else {
+        throw DocumentError(.ambiguous(name, among: matches))
+      }
+      if let match = matches.last { return match.appending(indexes) }
     }
     return place(ofNew: direct, named: name, in: document.root)
   }
@@ -79,6 +83,10 @@ struct INIKeyResolver {
     else { return path }
     let rest = path.steps[first...].map { step in step.index.map { "[\($0)]" } ?? "." + (step.key ?? "") }
     return place.appending(.key(name + rest.joined()))
+  }
+
+  private func isInSpecialSection(_ key: ConfigPath) -> Bool {
+    key.parent.keys.first?.matches(anyOf: dialect.specialSections + dialect.conditionalSections) == true
   }
 
   private func keysInSections(of root: Node) -> [ConfigPath] {

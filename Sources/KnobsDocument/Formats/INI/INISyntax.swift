@@ -1,6 +1,6 @@
 /// The INI family. Every value is text, a section is a table, and a key that is repeated is a list.
 struct INISyntax: FormatSyntax {
-  let dialect: INIDialect
+  private(set) var dialect: INIDialect
   let commentMarks: [String]
 
   init(dialect: INIDialect) {
@@ -18,7 +18,41 @@ struct INISyntax: FormatSyntax {
     INICommentedDefaults(syntax: self).all(among: comments, in: text, root: root)
   }
 
-  func warning(at site: EditSite) -> ValueWarning? { INIOverrides(dialect: dialect).warning(at: site) }
+  var lineDialect: INIDialect? { dialect }
+
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+  {
+    try INILinePlacer(syntax: self, site: site, path: path, value: value).splice(at: place)
+  }
+
+  func otherLines(in text: SourceText) -> [PlacedLine] {
+    guard !dialect.directives.isEmpty else { return [] }
+    return text.lineSpans.map { text.trimmed($0) }.compactMap { line -> PlacedLine? in
+      guard text.mark(among: dialect.directives, at: line.lowerBound) != nil else { return nil }
+      let words = text.string(line).split(maxSplits: 1, whereSeparator: \.isWhitespace).map {
+        String(utf8: Array($0.drop(while: \.isWhitespace).utf8)[...].withoutQuotes("\""))
+      }
+      return PlacedLine(.command(words), at: line.lowerBound)
+    }
+  }
+
+  func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool {
+    (dialect.quoting.asksToExpand || dialect.values == .dotenv) && text.value(at: node.span, uses: key)
+  }
+
+  func writing(_ expansion: Expansion) -> INISyntax? {
+    guard dialect.quoting.expansion != nil || dialect.values == .dotenv else { return nil }
+    var syntax = self
+    syntax.dialect.quoting.chosenExpansion = expansion
+    return syntax
+  }
+
+  /// A key that has a value is no such switch.
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool {
+    guard dialect.hasOnlyBareSwitches else { return false }
+    return document.node(at: path).map { sequence(first: $0, next: \.shadowed).allSatisfy(\.isFlag) } ?? true
+  }
 
   func doubt(about change: ProposedChange) -> Doubt? { INIDoubts(syntax: self, change: change).first }
 

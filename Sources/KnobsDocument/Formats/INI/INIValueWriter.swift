@@ -13,7 +13,8 @@ struct INIValueWriter {
   func spellings(of text: String) throws(DocumentError) -> [String] {
     switch dialect.values {
     case .dotenv:
-      return try DotenvRules.spellings(of: text, like: old, beforeComment: hasComment)
+      return try DotenvRules.spellings(
+        of: text, like: old, beforeComment: hasComment, expansion: dialect.quoting.chosenExpansion)
     case .gvariant where !GVariantText.isString(text, replacing: old):
       guard GVariantText.hasType(of: old, text) else { throw dialect.refusal(.otherType(than: old)) }
       return [text]

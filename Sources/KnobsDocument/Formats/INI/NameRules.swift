@@ -27,9 +27,11 @@ struct NameRules: Decodable, Sendable {
   var renamed: [String: String] = [:]
   /// For a switch that is another one turned round, the name of that; both folded.
   var opposites: [String: String] = [:]
+  /// Lists of keys of which only one counts, folded.
+  var exclusive: [[String]] = []
 
   private enum CodingKeys: String, CodingKey {
-    case prefixes, start, signs, new, renamed, opposites
+    case prefixes, start, signs, new, renamed, opposites, exclusive
     case hasEscapes = "escapes"
     case hasIndexes = "indexes"
     case lockOption = "lock_option"

@@ -16,6 +16,10 @@ struct QuotedValueWriter {
     self.text = text
     self.old = old
     guard let first = quoting.expansion?.first(in: text) else { return }
+    if let chosen = quoting.chosenExpansion {
+      isLive = chosen == .expanded
+      return
+    }
     let (live, all) = (expansionCount(in: old, liveOnly: true), expansionCount(in: old, liveOnly: false))
     guard live == 0 || live >= all else { throw DocumentError(.mixedExpansions(sign: String(first[0].prefix(1)))) }
     isLive = live > 0 || (quoting.expandsNewText && all == 0)

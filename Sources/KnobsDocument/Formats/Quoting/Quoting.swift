@@ -59,6 +59,10 @@ struct Quoting: Decodable, Sendable {
   /// What the reader acts on, such as a variable. In new text it is escaped, unless the old value had it live.
   var expansion: PCREPattern?
   var expandsNewText: Bool = false
+  /// Whether the user has to say what is meant, since the text is as likely to be live as not.
+  var asksToExpand: Bool = false
+  /// What the user has said of the text that is being written.
+  var chosenExpansion: Expansion?
 
   /// Other characters are written as escapes.
   var isASCII: Bool = false
@@ -68,6 +72,7 @@ struct Quoting: Decodable, Sendable {
     case commentStart = "comment_start"
     case beforeBraces = "before_braces"
     case expandsNewText = "expands_new_text"
+    case asksToExpand = "asks_to_expand"
     case isASCII = "ascii"
   }
 

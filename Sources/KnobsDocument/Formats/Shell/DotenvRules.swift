@@ -13,19 +13,23 @@ enum DotenvRules {
     quotes: [QuoteStyle(mark: "\"", escapes: "\\'\"abfnrtv"), QuoteStyle(mark: "'", escapes: "\\'")])
 
   /// The spellings of a shell, with those first that the libraries read the same.
-  static func spellings(of text: String, like old: String, beforeComment: Bool) throws(DocumentError) -> [String] {
+  static func spellings(of text: String, like old: String, beforeComment: Bool, expansion: Expansion?)
+    throws(DocumentError) -> [String]
+  {
     // The libraries take any backslash before a closing quote for its escape, and read on into the next lines.
     // So the last backslashes stand after the quotes, where they can spoil no other value.
     let backslashes = text.utf8.reversed().prefix { $0 == "\\" }.count
     let start = String(text.unicodeScalars.dropLast(backslashes))
     let end = String(repeating: "\\\\", count: backslashes)
-    let all = try ShellQuoting(of: start, like: old).all.map { $0 + end }
+    let all = try ShellQuoting(of: start, like: old, expansion: expansion).all.map { $0 + end }
     // After nothing, they take a comment for the value.
     return all.filter { agreesWithShell(on: $0) && !($0.isEmpty && beforeComment) } + all
   }
 
-  static func doubt(about text: String, like old: String) -> Doubt? {
-    guard let spelling = try? spellings(of: text, like: old, beforeComment: false).first else { return nil }
+  static func doubt(about text: String, like old: String, expansion: Expansion?) -> Doubt? {
+    guard let spelling = try? spellings(of: text, like: old, beforeComment: false, expansion: expansion).first else {
+      return nil
+    }
     guard agreesWithShell(on: spelling) else { return .dotenvDiffers }
     // A value that needed a shell already shows which of the two reads the file.
     return needsShell(spelling) && !needsShell(old) ? .onlyShellExpands : nil

@@ -8,9 +8,16 @@ struct ShellDialect: Decodable, Sendable {
   /// Any of its commands may be the one that runs until the session ends.
   var startsSession: Bool = false
 
+  /// The shell itself acts on the variables, so a switch that is commented out is off.
+  var isStartupFile: Bool = false
+
+  /// What the user has said of the text that is being written.
+  var chosenExpansion: Expansion?
+
   private enum CodingKeys: String, CodingKey {
     case holdsFolders = "folders"
     case startsSession = "starts_session"
+    case isStartupFile = "startup"
   }
 }
 

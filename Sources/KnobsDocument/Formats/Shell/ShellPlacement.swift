@@ -13,8 +13,14 @@ struct ShellPlacement {
     return places.first { !readsStatus(after: $0) } ?? wanted
   }
 
+  /// The start of the first line after the statement that has a command.
+  func place(below command: Int) -> Int {
+    let end = scanner.enclosed.first { $0.contains(command) }?.upperBound
+    return text.nextLine(after: end ?? scanner.effects.end(ofCommandAt: command))
+  }
+
   private func placeAboveUse(of key: String) -> Int? {
-    guard let use = ["$" + key, "${" + key].compactMap({ text.find($0, from: 0) }).min() else { return nil }
+    guard let use = text.firstUse(ofVariable: key) else { return nil }
     let line = text.lineStart(at: use)
     let before = scanner.settings.last { $0.command.upperBound < line }
     return before.map { text.skippingEndOfManagedBlock(at: text.nextLine(after: $0.command.upperBound)) }

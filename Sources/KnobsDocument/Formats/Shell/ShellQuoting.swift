@@ -1,77 +1,66 @@
 /// Writes a text as one word of a shell, in place of another.
 ///
-/// Only what was live in the old word is live in the new one. Anywhere else a shell must not act on the text.
+/// Unless it is told which, only what the old word expanded is live in the new one.
 struct ShellQuoting {
-  private let text: String
+  private let text: ExpandableText
   private let old: String
-  private var live: Set<ShellWord.Expansion> = []
+  /// The expansions of the text that are live.
+  private let live: Set<String>
+  /// Whether a pattern is, as it can be only in an array.
+  private let hasLivePatterns: Bool
 
-  /// Outside an array, a pattern is only text.
-  init(of text: String, like old: String, isInArray: Bool = false) throws(DocumentError) {
-    self.text = text
+  init(of text: String, like old: String, isInArray: Bool = false, expansion: Expansion?) throws(DocumentError) {
+    self.text = ExpandableText(text)
     self.old = old
     let words = ShellWordScanner.words(in: old)
-    for word in words { live.formUnion(word.live) }
-    if !isInArray { live.remove(.pattern) }
-    if live.contains(.dollar), old.contains("$(") { live.insert(.backticks) }
-    if live.contains(.backticks) { live.insert(.dollar) }
-    if live.contains(.dollar), words.contains(where: \.hidesExpansion), text.holds(anyOf: "$`") {
-      throw DocumentError(.mixedExpansions(sign: "$"))
-    }
+    if expansion == nil, self.text.isMixed(in: words) { throw DocumentError(.mixedExpansions(sign: "$")) }
+    let isLive = expansion.map { $0 == .expanded } ?? self.text.onlyReuses(words)
+    live = isLive ? self.text.expansions : []
+    hasLivePatterns = isInArray && expansion != .literal && words.contains(where: \.hasPattern)
+  }
+
+  /// Whether the user has to say if the text is meant to be expanded.
+  static func isAmbiguous(_ text: String, replacing old: String) -> Bool {
+    let (new, words) = (ExpandableText(text), ShellWordScanner.words(in: old))
+    return !new.onlyReuses(words) || new.isMixed(in: words)
   }
 
   /// The most fitting comes first.
   var all: [String] {
-    let startsAtHome = text == "~" || text.hasPrefix("~/")
-    guard startsAtHome, live.contains(.tilde) || live.contains(.dollar) else {
-      return spellings(of: text, quote: old.first)
-    }
+    guard live.contains("~") else { return spellings(of: text, quote: old.first) }
     // In quotes a tilde is only text.
-    return spellings(of: String(text.dropFirst(2)), quote: nil).map { text.prefix(2) + $0 }
+    return spellings(of: ExpandableText(String(text.whole.dropFirst(text.home.count))), quote: nil).map {
+      text.home + $0
+    }
   }
 
-  /// Whether a shell would act on the text itself.
-  var expands: Bool { pieces(of: text).contains(where: \.isLive) }
+  /// Whether a shell reads a word as this text, and expands just what it is meant to.
+  func isSpelled(by word: ShellWord) -> Bool {
+    word.text.hasSameBytes(as: text.whole) && Set(word.expansions) == live
+  }
 
-  private func spellings(of text: String, quote: Character?) -> [String] {
-    let pieces = pieces(of: text)
-    let escaped = pieces.map { $0.isLive ? $0.text : $0.text.backslashing("\"\\`$") }
+  private func spellings(of text: ExpandableText, quote: Character?) -> [String] {
+    let pieces = live.isEmpty ? [(text.whole, false)] : text.pieces
+    let escaped = pieces.map { $0.isExpansion ? $0.text : $0.text.backslashing("\"\\`$") }
     let inDouble = "\"" + escaped.joined() + "\""
-    let canBeSingle = !text.holds(anyOf: "'") && !pieces.contains(where: \.isLive)
-    let inSingle = canBeSingle ? ["'\(text)'"] : []
-    let canBeBare = pieces.allSatisfy { $0.isLive || needsNoQuotes($0.text) }
+    let canBeSingle = !text.whole.holds(anyOf: "'") && !pieces.contains(where: \.isExpansion)
+    let inSingle = canBeSingle ? ["'\(text.whole)'"] : []
+    let canBeBare = pieces.allSatisfy { $0.isExpansion || needsNoQuotes($0.text) }
+    let hasExpansions = pieces.contains(where: \.isExpansion)
     switch quote {
     case "'": return inSingle + [inDouble]
     case "\"": return [inDouble] + inSingle
-    case _ where canBeBare: return [text, inDouble]
-    default: return text.holds(anyOf: "\"\\`$") ? inSingle + [inDouble] : [inDouble]
+    // Where the old value gives no example, quotes keep a shell from splitting what it has expanded.
+    case _ where canBeBare && !(hasExpansions && old.isEmpty): return [text.whole, inDouble]
+    default: return text.whole.holds(anyOf: "\"\\`$") ? inSingle + [inDouble] : [inDouble]
     }
   }
 
   private func needsNoQuotes(_ text: String) -> Bool {
     text.utf8.allSatisfy { byte in
-      if byte == "~" { return live.contains(.tilde) && self.text.utf8.first == "~" }
-      if byte.isOne(of: "*?[]{}") { return live.contains(.pattern) }
+      if byte == "~" { return live.contains("~") }
+      if byte.isOne(of: "*?[]{}") { return hasLivePatterns }
       return byte.isDottedKey || byte >= 0x80 || byte.isOne(of: "/:,+@%=")
     }
-  }
-
-  /// The text, cut into what is to be expanded and what is not.
-  private func pieces(of text: String) -> [(text: String, isLive: Bool)] {
-    guard live.contains(.dollar) else { return [(text, false)] }
-    let source = SourceText(text)
-    var pieces: [(text: String, isLive: Bool)] = []
-    var (start, offset) = (0, 0)
-    while offset < source.count {
-      var scanner = ShellWordScanner(scanner: Scanner(source, at: offset))
-      var word = ShellWord(span: 0..<0)
-      guard (try? scanner.takeExpansion(into: &word)) == true, word.live.isSubset(of: live) else {
-        offset += 1
-        continue
-      }
-      pieces += [(source.string(start..<offset), false), (word.text, true)]
-      (start, offset) = (scanner.scanner.offset, scanner.scanner.offset)
-    }
-    return pieces + [(source.string(start..<source.count), false)]
   }
 }

@@ -8,6 +8,9 @@ struct ShellScanner {
     /// The whole command, and whether this is all that it does.
     var command: Range<Int> = 0..<0
     var isAlone: Bool = true
+    /// Whether it has `+=`, and whether its value uses the variable itself.
+    var appends: Bool = false
+    var buildsUp: Bool = false
   }
 
   /// One simple command.
@@ -18,6 +21,8 @@ struct ShellScanner {
 
     /// False once it has something that makes its assignments local, conditional or other than plain.
     var isPlain: Bool = true
+    /// Whether it follows `&&`, `||` or a pipe.
+    var isChained: Bool = false
   }
 
   private static let declarers: Set<String> = ["export", "readonly", "declare", "typeset"]
@@ -30,8 +35,8 @@ struct ShellScanner {
   /// Gets the settings in place of ``settings``, so that those of a large file are not all kept at once.
   private var takeSetting: ((Assignment) -> Void)?
 
-  /// The other places that may change a variable.
-  private(set) var mentions: [(name: String, offset: Int)] = []
+  /// The other commands that may change a variable or read a file.
+  private(set) var effects: ShellEffects = ShellEffects()
 
   /// The compound statements at the top level, and the text of here-documents.
   private(set) var enclosed: [Range<Int>] = []
@@ -136,6 +141,7 @@ struct ShellScanner {
     if byte == "(" { openers.append(("(", start)) }
     if byte == ")" { close(["("]) }
     command.isPlain = byte == ")" || (byte == "&" && text[start - 1] != "&" && scanner.current != "&")
+    command.isChained = !command.isPlain
   }
 
   private mutating func readWord() throws(DocumentError) {
@@ -199,15 +205,18 @@ struct ShellScanner {
   /// Reads `NAME=word` or `NAME=(words)`, if one starts here.
   private mutating func assignment() throws(DocumentError) -> Assignment? {
     let start = scanner.offset
-    let key = start..<text.skipping(from: start) { $0.isBareKey && $0 != "-" }
+    let key = start..<text.skipping(from: start) { $0.isInVariableName }
     guard !key.isEmpty, text[start]?.isDigit == false else { return nil }
     let equals = text.skipping(from: key.upperBound) { $0.isDigit || $0.isOne(of: "[]+") }
     guard text[equals] == "=" else { return nil }
-    if equals != key.upperBound { command.isPlain = false }
+    let appends = equals == key.upperBound + 1 && text[key.upperBound] == "+"
+    if equals != key.upperBound, !appends { command.isPlain = false }
     scanner.offset = equals + 1
     try scanner.countValue()
-    let member = scanner.current == "(" ? .node(try array()) : ParsedMember(try word())
-    return Assignment(name: text.string(key), member: member.placed(afterKey: key))
+    let (name, word) = (text.string(key), scanner.current == "(" ? nil : try word())
+    let member = if let word { ParsedMember(word) } else { ParsedMember.node(try array()) }
+    return Assignment(
+      name: name, member: member.placed(afterKey: key), appends: appends, buildsUp: word?.uses(name) == true)
   }
 
   private mutating func array() throws(DocumentError) -> Node {
@@ -241,15 +250,17 @@ struct ShellScanner {
     let alwaysRuns = ended.isPlain && openers.isEmpty && exit == nil
     if alwaysRuns, Self.stopsFile(words) { exit = span.lowerBound }
     if exit == nil { noteCommand(words) }
-    if words.first == "unset" { mentions += words.map { ($0, span.lowerBound) } }
+    let run = ShellEffects.Run(
+      span: span, conditions: openers.map(\.word) + (ended.isChained ? ["&&"] : []), isPlain: ended.isPlain)
+    if exit == nil { effects.note(ended.words, run) }
     for var assignment in ended.assignments {
       assignment.command = span
       assignment.isAlone = ended.assignments.count == 1 && words.dropFirst().allSatisfy { $0.hasPrefix("-") }
-      if alwaysRuns, Self.onlyAssigns(words) {
+      if alwaysRuns, Self.onlyAssigns(words), !assignment.appends {
         (firstCommand, firstHandover) = (nil, nil)
         if let takeSetting { takeSetting(assignment) } else { settings.append(assignment) }
-      } else {
-        mentions.append((assignment.name, span.lowerBound))
+      } else if exit == nil, words.first.map(Self.declarers.contains) != false {
+        effects.note(assignment, run, hasPlainValue: Self.onlyAssigns(words))
       }
     }
   }

@@ -1,24 +1,31 @@
-/// The variables of a shell file: its assignments outside functions, loops and conditions. An array is a list.
+/// The variables of a shell file: its assignments outside functions, loops and conditions. An array is a list, and so
+/// are the lines that build up one variable.
 struct ShellSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
   var dialect: ShellDialect = ShellDialect()
+
+  private var writer: ShellWriter { ShellWriter(dialect: dialect) }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     let root = Node(.table, layout: .block, span: 0..<0)
     // Assigning a variable again is no mistake here.
     var repeats: [Node.Warning] = []
     let scanner = try ShellScanner(reading: text) { setting in
-      root.addEntry(setting.member, for: setting.name, warnings: &repeats)
+      if setting.buildsUp, root[setting.name]?.isArray == false {
+        root.addRepeatable(setting.member, for: setting.name)
+      } else {
+        root.addEntry(setting.member, for: setting.name, warnings: &repeats)
+      }
     }
     root.ownRareData.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
     return root
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
-    guard value != .null else { throw refusal(.null) }
+    guard value != .null else { throw dialect.refusal(.null) }
     guard !value.isScalar else { return TruthWords().text(of: value, over: old) }
-    guard value.list?.allSatisfy(\.isScalar) != false else { throw refusal(.nestedArray) }
+    guard value.list?.allSatisfy(\.isScalar) != false else { throw dialect.refusal(.nestedArray) }
     return try value.mappingMembers { (step, member) throws(DocumentError) in
       try stored(member, over: old?[step])
     }
@@ -29,56 +36,62 @@ struct ShellSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    guard !site.path.isRoot else { return nil }
+    guard !site.path.isRoot, !site.node.isList || site.node.isArray else { return nil }
     let old = site.node.isList ? "" : site.text.string(site.node.span)
-    let isItem = site.parent.node.isList
+    let isItem = site.parent.node.isArray
     if let patch = patch(site, to: value), !isItem { return [patch] }
-    return [Splice(site.node.span, try spell(value, like: old, isItem: isItem))]
+    return [Splice(site.node.span, try writer.spell(value, like: old, isItem: isItem))]
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
-    let text = site.text
-    guard self.value(of: key + "=1")?.table?.keys == [key] else { throw refusal(.key(key)) }
-    let scanner = try ShellScanner(reading: text)
-    if let start = scanner.unclosed { throw text.error(.unclosedBlock, at: start) }
-    var (prefix, quotes) = ("", "")
-    if let last = scanner.settings.last {
-      if text.has("export ", at: last.command.lowerBound) { prefix = "export " }
-      let starts = scanner.settings.map { text[$0.member.span.lowerBound] }
-      if starts.allSatisfy({ $0 == "\"" }) { quotes = "\"\"" }
-    }
-    let line = prefix + key + "=" + (try spell(value, like: quotes, isItem: false))
-    return [text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(ofNew: key))]
+    let scanner = try closedScanner(of: site.text)
+    let line = try writer.line(key, value, like: model(for: key, in: site), among: scanner)
+    return [site.text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(ofNew: key))]
+  }
+
+  func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
+    throws(DocumentError) -> Splice?
+  {
+    guard case .below(let offset) = place, let key = path.lastKey else { return nil }
+    let scanner = try closedScanner(of: site.text)
+    let line = try writer.line(key, value, like: model(for: key, in: site), among: scanner)
+    return site.text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(below: offset))
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
     let (text, items) = (site.text, site.node.children)
     guard let model = items.dropFirst(index).first ?? items.last else {
-      let only = try spell(value, like: "", isItem: true)
+      let only = try writer.spell(value, like: "", isItem: true)
       return [Splice(at: site.node.span.lowerBound + 1, only)]
     }
-    let quote = text.mark(among: ["'", "\""], at: model.span.lowerBound) ?? ""
-    let item = try spell(value, like: quote + quote, isItem: true)
     let isAppended = index == items.count
-    guard text.hasOwnLines(model.span) else {
-      if isAppended { return [Splice(at: model.span.upperBound, " " + item)] }
-      return [Splice(at: model.span.lowerBound, item + " ")]
+    var (span, item) = (model.span, "")
+    if site.node.isArray {
+      let quote = text.mark(among: ["'", "\""], at: model.span.lowerBound) ?? ""
+      item = try writer.spell(value, like: quote + quote, isItem: true)
+    } else {
+      span = statement(of: model, in: text)
+      item = try writer.line(site.path.lastKey ?? "", value, like: text.string(span), among: closedScanner(of: text))
     }
-    let line = text.indent(at: model.span.lowerBound) + item
-    let above = text.startOfComments(above: model.span.lowerBound, marks: commentMarks)
-    let below = text.nextLine(after: model.span.upperBound)
-    return [text.insertLines([line], at: isAppended ? below : above)]
+    if site.node.isArray, !text.hasOwnLines(span) {
+      return [isAppended ? Splice(at: span.upperBound, " " + item) : Splice(at: span.lowerBound, item + " ")]
+    }
+    let line = text.indent(at: span.lowerBound) + item
+    let above = text.startOfComments(above: span.lowerBound, marks: commentMarks)
+    return [text.insertLines([line], at: isAppended ? text.nextLine(after: span.upperBound) : above)]
   }
 
   func remove(at site: EditSite) throws(DocumentError) -> [Splice] {
     let text = site.text
-    let settings = try ShellScanner(reading: text).settings
-    let setting = settings.first { $0.member.span == site.node.span }
-    guard let setting, setting.isAlone else { return text.removal(ofWords: site.node.entry) }
-    let command = setting.command
-    let next = text.skippingBlanks(from: command.upperBound)
-    let end = text[next] == ";" ? next + 1 : command.upperBound
-    return text.removal(ofWords: command.lowerBound..<end)
+    guard !site.parent.node.isArray else { return text.removal(ofWords: site.node.entry) }
+    let spans = Set((site.node.isArray ? [site.node] : site.node.plainValues).map(\.span))
+    let commands = try ShellScanner(reading: text).settings.filter { spans.contains($0.member.span) }.map { setting in
+      guard setting.isAlone else { return setting.member.node.entry }
+      let next = text.skippingBlanks(from: setting.command.upperBound)
+      return setting.command.lowerBound..<(text[next] == ";" ? next + 1 : setting.command.upperBound)
+    }
+    return text.removeLines(commands.filter(text.hasOwnLines))
+      + commands.filter { !text.hasOwnLines($0) }.flatMap(text.removal(ofWords:))
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
@@ -93,7 +106,7 @@ struct ShellSyntax: FormatSyntax {
     let candidates = comments.filter { $0.content.holds(anyOf: "=") }
     guard !candidates.isEmpty else { return [] }
     let enclosed = (try? ShellScanner(reading: text) { _ in })?.enclosed ?? []
-    let places = enclosed + root.notableEntries.filter(\.isList).map(\.span)
+    let places = enclosed + root.notableEntries.filter(\.isArray).map(\.span)
     return candidates.compactMap { line in
       let isEnclosed = places.contains { $0.contains(line.offset) }
       guard !isEnclosed else { return nil }
@@ -105,19 +118,66 @@ struct ShellSyntax: FormatSyntax {
     }
   }
 
-  func doubt(about change: ProposedChange) -> Doubt? { change.removalOfBuiltUpVariable }
+  func doubt(about change: ProposedChange) -> Doubt? { ShellDoubts(syntax: self, change: change).first }
 
-  func warning(at site: EditSite) -> ValueWarning? {
-    let mentions = (try? ShellScanner(reading: site.text) { _ in })?.mentions ?? []
-    let own = mentions.filter { $0.name == site.path.lastKey }
-    let later = own.first { $0.offset > site.node.span.lowerBound }
-    return later.map { .changedAgain(line: site.text.line(at: $0.offset)) }
+  func otherLines(in text: SourceText) -> [PlacedLine] {
+    (try? ShellScanner(reading: text) { _ in })?.effects.lines(in: text) ?? []
+  }
+
+  func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool { text.value(at: node.span, uses: key) }
+
+  func writing(_ expansion: Expansion) -> ShellSyntax? {
+    var syntax = self
+    syntax.dialect.chosenExpansion = expansion
+    return syntax
+  }
+
+  func expansion(ofSpelling spelling: String) -> Expansion? {
+    guard !dialect.holdsFolders, let word = ShellWordScanner.words(in: spelling).first else { return nil }
+    return !word.expansions.isEmpty ? .expanded : ExpandableText(word.text).expansions.isEmpty ? nil : .literal
+  }
+
+  /// The file tests whether it is empty; or it is the shell's own, and shows the switch commented out.
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool {
+    guard let name = path.lastKey, document.value[path].map({ BooleanWord.isSwitch($0.plainText) }) != false else {
+      return false
+    }
+    let tests = ["-n", "-z"].flatMap { ["\($0) \"$\(name)\"", "\($0) \"${\(name)}\"", "\($0) $\(name) "] }
+    let isTested = tests.contains { document.text.find($0, from: 0) != nil }
+    guard isTested || dialect.isStartupFile else { return false }
+    let commented = document.commentedDefaults.last { $0.path == path }?.value.plainText
+    let isShownOn = commented.map { BooleanWord.isSwitch($0) && BooleanWord($0)?.isOn == true } ?? false
+    return isShownOn || (isTested && document.value[path] != nil)
+  }
+
+  func statement(of node: Node, in text: SourceText) -> Range<Int> {
+    let setting = (try? ShellScanner(reading: text))?.settings.first { $0.member.span == node.span }
+    return setting?.isAlone == true ? setting?.command ?? node.entry : node.entry
+  }
+
+  /// The command that a new line for a variable takes after: its own, or else one that is commented out.
+  func model(for key: String, in site: EditSite) -> String? {
+    if let own = site.root[key] {
+      return site.text.string(statement(of: own.isArray ? own : own.plainValues.last ?? own, in: site.text))
+    }
+    let comments = site.text.commentLines(marks: commentMarks, root: site.root).filter {
+      $0.content.holds(bytesOf: key)
+    }
+    let line = defaults(among: comments, in: site.text, root: site.root).last { $0.path.lastKey == key }
+    return comments.first { $0.offset == line?.offset }?.content
+  }
+
+  private func closedScanner(of text: SourceText) throws(DocumentError) -> ShellScanner {
+    let scanner = try ShellScanner(reading: text)
+    if let start = scanner.unclosed { throw text.error(.unclosedBlock, at: start) }
+    return scanner
   }
 
   /// A change within one line of a value that has several, if it needs no quoting.
   private func patch(_ site: EditSite, to value: ConfigValue) -> Splice? {
     let (text, span) = (site.text, site.node.span)
     guard text.spansLines(span), let old = site.node.scalar?.string, let new = value.string else { return nil }
+    guard dialect.chosenExpansion == nil else { return nil }
     let patch = MinimalReplacement(from: old, to: new, newLine: "\n")
     return patch.splices(in: span, of: text).first { splice in
       let bytes = text.bytes[splice.range] + splice.bytes
@@ -126,33 +186,9 @@ struct ShellSyntax: FormatSyntax {
       return (try? scanner.word())?.text == new
     }
   }
+}
 
-  private func spell(_ value: ConfigValue, like old: String, isItem: Bool) throws(DocumentError) -> String {
-    if let items = value.list, !isItem, !dialect.holdsFolders {
-      let words = try items.map { (item) throws(DocumentError) in try spell(item, like: "", isItem: true) }
-      return "(" + words.joined(separator: " ") + ")"
-    }
-    guard let text = value.string else { throw refusal(value.table == nil ? .nestedArray : .sections) }
-    if dialect.holdsFolders { return try folder(text) }
-    let spelling = try ShellQuoting(of: text, like: old, isInArray: isItem)
-    let exact = spelling.all.first { candidate in
-      let words = ShellWordScanner.words(in: candidate)
-      guard let word = words.first else { return text.isEmpty && !isItem }
-      guard words.count == 1, word.expands == spelling.expands else { return false }
-      return word.text.hasSameBytes(as: text)
-    }
-    guard let exact else { throw refusal(.text(text)) }
-    return exact
-  }
-
-  private func folder(_ text: String) throws(DocumentError) -> String {
-    let rest = text.hasPrefix("$HOME") ? String(text.dropFirst(5)) : text
-    let isRooted = rest.hasPrefix("/") || (rest.isEmpty && !text.isEmpty)
-    guard isRooted, !rest.holds(anyOf: "$`\"\\\n\r") else { throw refusal(.relativeFolder) }
-    return "\"\(text)\""
-  }
-
-  private func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(dialect.kind, limit))
-  }
+extension Node {
+  /// Whether it is a list in brackets, and not one of lines.
+  var isArray: Bool { isList && layout == .bracketed }
 }

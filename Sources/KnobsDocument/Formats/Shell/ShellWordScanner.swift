@@ -38,8 +38,8 @@ struct ShellWordScanner {
       case "$" where scanner.take("'"): try readSingleQuoted(into: &word, hasEscapes: true)
       case "$" where scanner.current == "\"": continue
       default:
-        if byte == "~", mayBeHome { word.live.insert(.tilde) }
-        if byte.isOne(of: "*?[{") { word.live.insert(.pattern) }
+        if byte == "~", mayBeHome { word.expansions.append("~") }
+        if byte.isOne(of: "*?[{") { word.hasPattern = true }
         word.bytes.append(byte)
       }
     }
@@ -60,7 +60,6 @@ struct ShellWordScanner {
     depth += 1
     defer { depth -= 1 }
     guard depth < Self.depthLimit else { throw scanner.error(.tooDeep) }
-    word.live.insert(scanner.current == "`" ? .backticks : .dollar)
     if scanner.take("`") {
       try skip(to: "`", from: start)
     } else if scanner.take(word: "$((") {
@@ -72,9 +71,17 @@ struct ShellWordScanner {
       try skip(to: "}", from: start)
     } else {
       scanner.offset += 2
+      if text[start + 1].map({ $0.isLetter || $0 == "_" }) == true { scanner.skip(while: \.isInVariableName) }
     }
     word.bytes += text.bytes[start..<scanner.offset]
+    word.expansions.append(expansion(at: start..<scanner.offset))
     return true
+  }
+
+  private func expansion(at span: Range<Int>) -> String {
+    let name = text.bytes[span].dropFirst(2).dropLast()
+    return text.has("${", at: span.lowerBound) && name.allSatisfy(\.isInVariableName)
+      ? "$" + String(utf8: name) : text.string(span)
   }
 
   /// Skips to the end of `((…))`, from inside its two opening parentheses.

@@ -34,7 +34,7 @@ struct PlainEditRules {
       return .repeatedKey(path)
     case .set(_, let value) where change.replaced?.scalar != nil:
       return causeOfReplacing(node, by: value)
-    case .set(_, let value), .insert(_, let value):
+    case .set(_, let value), .write(_, let value, _), .insert(_, let value):
       return causeOfAdding(value, at: path)
     case .remove:
       return causeOfTakingOut(node)

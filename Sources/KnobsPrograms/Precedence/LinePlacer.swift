@@ -1,0 +1,204 @@
+import KnobsDocument
+
+/// Finds the line to change for a value, or the place for a new one. It tries each on a copy, and asks the resolver again.
+struct LinePlacer {
+  private struct Candidate {
+    let file: FileReading
+    /// The key of the line, as that file has it.
+    let line: ConfigPath
+    let edits: [ConfigEdit]
+    var addsLine: Bool = true
+  }
+
+  private let router: EditRouter
+  private let key: ConfigPath
+  private let value: ConfigValue
+  private let expansion: Expansion?
+  private let resolution: Resolution
+  private let narrower: [Assignment]
+
+  init(router: EditRouter, key: ConfigPath, value: ConfigValue, expansion: Expansion?) {
+    let rules = router.resolver.rules
+    // A negated key can only say yes.
+    if let plain = key.lastKey.flatMap(rules.withoutNegation), let opposite = value.inverted,
+      BooleanWord(opposite.plainText)?.isOn == true
+    {
+      (self.key, self.value) = (key.parent.appending(.key(plain)), opposite)
+    } else {
+      (self.key, self.value) = (key, value)
+    }
+    (self.router, self.expansion) = (router, expansion)
+    resolution = router.resolver.resolve(self.key)
+    narrower = resolution.isAdditive ? [] : router.resolver.narrowerLines(than: self.key)
+  }
+
+  var route: Route {
+    let usual = newLine(at: paths[0], in: resolver.own, placement: nil)
+    if let rival = resolution.winners.first(where: \.isRival), rival.relation == .same {
+      return route(by: usual, objection: .excluded(by: rival.assignment.key.lastKey ?? "", at: rival.place.description))
+    }
+    let candidates = changes + newLines
+    if let first = candidates.first, isCertain(first) { return route(by: first) }
+    var objections: [Doubt] = []
+    for candidate in candidates {
+      guard let edited = try? editedDocuments(by: candidate) else { continue }
+      guard let objection = objection(to: candidate, in: edited) else { return route(by: candidate) }
+      objections.append(objection)
+    }
+    // Without any objection the format has refused them all, and is left to say why.
+    return route(by: objections.isEmpty ? candidates.first ?? usual : usual, objection: objections.first)
+  }
+
+  private var resolver: Resolver { router.resolver }
+  private var rules: PrecedenceRules { resolver.rules }
+  private var name: String { key.lastKey ?? "" }
+
+  /// Where a new line may stand, the best first.
+  private var paths: [ConfigPath] {
+    guard rules.tables.isGeneral(key.parent.keys), resolver.own.scope.isEmpty else { return [key] }
+    let general = key.parent.isRoot && resolution.lines.allSatisfy { !$0.isOwn || $0.assignment.key != key }
+    let tables = [general ? rules.tables.generalTable(forNew: name) : nil, key.parent, .root, rules.tables.topSection]
+    return tables.compactMap { $0?.appending(.key(name)) }.uniqued()
+  }
+
+  private func route(by candidate: Candidate, objection: Doubt? = nil) -> Route {
+    let part = Route.Part(file: candidate.file, edits: candidate.edits)
+    return Route(parts: [part], objection: objection, claim: objection == nil ? claim(of: candidate) : nil)
+  }
+
+  private func claim(of candidate: Candidate) -> Claim {
+    Claim(key: key, realPath: candidate.file.realPath, line: candidate.line)
+  }
+
+  // The candidates.
+
+  /// The ways to change the one line that counts, if the user may.
+  private var changes: [Candidate] {
+    let counting = resolution.shownLines
+    // Where lines add up, those of other files stay, unless the key's whole block is there.
+    let addsOwn = resolution.isAdditive && !counting.contains(where: \.isOwn) && !rules.isReplaced(key) && home == nil
+    guard let winner = counting.last, counting.count == 1 || value.list != nil, !addsOwn,
+      winner.relation == .same, !winner.isRival, winner.assignment.isValue, router.mayChange(winner.assignment.file)
+    else { return [] }
+    let (line, file) = (winner.assignment, winner.assignment.file)
+    let path = value.list == nil ? line.source.path : line.key
+    guard line.name.isInverted != rules.name(of: name).isInverted else {
+      return [Candidate(file: file, line: line.key, edits: [edit(path, value, in: file)], addsLine: false)]
+    }
+    guard let opposite = value.inverted else { return [] }
+    let isSame =
+      BooleanWord(opposite.plainText)?.isOn == line.source.effect.value.flatMap { BooleanWord($0.plainText) }?.isOn
+    guard let plain = line.key.lastKey.flatMap(rules.withoutNegation) else {
+      return [
+        Candidate(file: file, line: line.key, edits: isSame ? [] : [edit(path, opposite, in: file)], addsLine: false)
+      ]
+    }
+    guard !isSame else { return [Candidate(file: file, line: line.key, edits: [], addsLine: false)] }
+    let renamed = line.key.parent.appending(.key(plain))
+    let existing = resolution.lines.last {
+      $0.place.realPath == file.realPath && !$0.assignment.name.isInverted && $0.relation == .same
+    }
+    let target = existing?.assignment.key ?? renamed
+    let first: ConfigEdit = existing == nil ? .rename(line.key, to: plain) : .remove(line.key)
+    return [Candidate(file: file, line: target, edits: [first, edit(target, value, in: file)], addsLine: false)]
+  }
+
+  /// The header of the key's table in a file that the open one includes, if only that has it.
+  private var home: Header? {
+    guard rules.tables.areRelated, !rules.tables.isGeneral(key.parent.keys), !key.isInItem else { return nil }
+    let headers = resolver.headers(of: rules.tables(of: key.parent, in: resolver.own))
+    guard !headers.contains(where: { $0.file.realPath == resolver.own.realPath }) else { return nil }
+    return headers.first { router.mayChange($0.file) }
+  }
+
+  private var newLines: [Candidate] {
+    let atHome = home.map { newLine(at: $0.path.appending(.key(name)), in: $0.file, placement: nil) }
+    let usual = [atHome, newLine(at: paths[0], in: resolver.own, placement: nil)].compactMap { $0 }
+    let others =
+      (blocker.map { $0.file.includers.map(\.realPath) + [$0.file.realPath] } ?? [])
+      + resolver.own.includers.map(\.realPath)
+    let files = [resolver.own] + resolver.reading.files.filter { others.contains($0.realPath) && $0.scope.isEmpty }
+    return usual
+      + files.uniqued(by: \.realPath).filter(router.mayChange).flatMap { file in
+        placements(in: file).flatMap { placement in paths.map { newLine(at: $0, in: file, placement: placement) } }
+      }
+  }
+
+  /// The line that a new one has to beat.
+  private var blocker: Assignment? {
+    let known = resolution.lines.filter { $0.relation != .givesDefaults }.map { ($0.position * 2 + 1, $0.assignment) }
+    let unknown = resolver.unknownLines(beating: nil, for: key).map { ($0.blockStart * 2, $0) }
+    let inOrder = (known + unknown).sorted { $0.0 < $1.0 }.map(\.1)
+    return rules.firstLineWins ? inOrder.first : inOrder.last
+  }
+
+  private func placements(in file: FileReading) -> [LinePlacement] {
+    let beating = blocker?.anchor(in: file.realPath).map {
+      rules.firstLineWins ? LinePlacement.above(line: $0) : .below(line: $0)
+    }
+    let end = resolver.reading.openEnds.first {
+      $0.place.realPath == file.realPath && $0.table ?? key.parent == key.parent
+    }
+    return [end.map { .above(line: $0.place.number) }, beating, .last].compactMap { $0 }
+  }
+
+  private func newLine(at path: ConfigPath, in file: FileReading, placement: LinePlacement?) -> Candidate {
+    let spelled =
+      (try? router.document(of: file)?.resolve(path)).flatMap { $0.steps.count == path.steps.count ? $0 : nil } ?? path
+    let inherits = resolution.contributors.contains { $0.place.realPath != file.realPath }
+    let replaces = rules.isReplaced(key) && inherits && value.isScalar && value != .string("")
+    let new = replaces ? ConfigValue.list([.string(""), value]) : value
+    return Candidate(file: file, line: spelled, edits: [edit(spelled, new, in: file, placement: placement)])
+  }
+
+  /// Only a plain edit of the key itself may be held back while it is being typed.
+  private func edit(_ path: ConfigPath, _ new: ConfigValue, in file: FileReading, placement: LinePlacement? = nil)
+    -> ConfigEdit
+  {
+    let isPlain = path == key && file.realPath == resolver.own.realPath && placement == nil && expansion == nil
+    return isPlain ? .set(path, new) : .write(path, new, WriteOptions(placement: placement, expansion: expansion))
+  }
+
+  // Trying them.
+
+  /// Whether no other line has a say, so that there is no need to try it.
+  private func isCertain(_ candidate: Candidate) -> Bool {
+    let reading = resolver.reading
+    guard reading.unknownLines.isEmpty, reading.replacement == nil, !rules.isReplaced(key) else { return false }
+    guard candidate.addsLine else { return candidate.edits.count < 2 }
+    return resolution.lines.isEmpty && narrower.isEmpty && reading.openEnds.isEmpty
+  }
+
+  private func editedDocuments(by candidate: Candidate) throws(DocumentError) -> [String: ConfigDocument] {
+    var document = router.document(of: candidate.file) ?? ConfigDocument(emptyIn: rules.format)
+    try document.apply(candidate.edits)
+    return router.edited.merging([candidate.file.realPath: document]) { $1 }
+  }
+
+  private func objection(to candidate: Candidate, in edited: [String: ConfigDocument]) -> Doubt? {
+    let after = router.files.resolver(about: key, edited: edited)
+    if let objection = claim(of: candidate).objection(in: after) { return objection }
+    let ownership = FileOwnership(files: router.files, resolver: resolver)
+    let overridden = narrower.first { line in
+      !ownership.isOthers(line.file.path)
+        && resolver.resolve(key, in: line.tables).winners.contains { $0.assignment == line }
+        && after.resolve(key, in: line.tables).winners.first?.assignment.tables != line.tables
+    }
+    return overridden.map { .wouldOverride($0.place.description) }
+  }
+}
+
+extension Resolver {
+  /// The files that cannot be read, and could override a line for a key, or else any.
+  func unknownLines(beating winner: Resolution.Line?, for key: ConfigPath) -> [Assignment] {
+    let tables = rules.tables(of: key.parent, in: own)
+    return reading.unknownLines.filter { unknown in
+      // Where they stand in no block, they may have the key's own.
+      guard isRead(unknown.file), unknown.tables.isEmpty || relation(of: unknown, to: tables) != .unrelated else {
+        return false
+      }
+      guard let position = winner?.position else { return true }
+      return rules.firstLineWins ? unknown.blockStart <= position : unknown.blockStart > position
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import KnobsDocument
+import KnobsGLib
+
+/// When two lines are about one setting, and what becomes of the earlier: all that a format and its entry say of that.
+struct PrecedenceRules: Sendable {
+  /// The setting that a key names.
+  struct Name: Equatable, Sendable {
+    let folded: String
+    /// Whether the key is on when the setting is off.
+    let isInverted: Bool
+  }
+
+  let format: ConfigFormat
+  let entry: Profile?
+  let includes: IncludeRules
+  let tables: TableRules
+
+  init(format: ConfigFormat, entry: Profile?) {
+    self.format = format
+    self.entry = entry
+    includes = entry?.includes ?? IncludeRules()
+    tables = TableRules(of: format, top: entry?.top)
+  }
+
+  /// Whether a line with another key, or in another table, may decide a setting within one file.
+  var relatesKeys: Bool { tables.areRelated || format.hasRelatedKeys || entry?.negation != nil }
+  /// Whether anything but a key's own line may decide it.
+  var haveEffect: Bool { relatesKeys || format.hasCommands || entry?.includes != nil }
+
+  var firstLineWins: Bool { includes.winner.map { $0 == .first } ?? format.firstLineWins }
+
+  func name(of key: String) -> Name {
+    if let plain = withoutNegation(key) { return Name(folded: format.folded(plain), isInverted: true) }
+    let opposite = format.opposite(of: key)
+    return Name(folded: opposite ?? format.folded(key), isInverted: opposite != nil)
+  }
+
+  /// Nil if the key has none.
+  func withoutNegation(_ key: String) -> String? {
+    guard let negation = entry?.negation, !negation.isEmpty, key.hasPrefix(negation) else { return nil }
+    return String(key.dropFirst(negation.count))
+  }
+
+  /// What the lines share that compete for one place: the setting's name, or the first of those that exclude each other.
+  func slot(of name: Name) -> String { format.alternatives(to: name.folded).first ?? name.folded }
+
+  /// The list that a key such as `alang-append` changes.
+  func listModified(by key: String) -> String? {
+    includes.modifiers.first(where: key.hasSuffix).map { String(key.dropLast($0.count)) }
+  }
+
+  func collects(_ key: ConfigPath) -> Bool {
+    format.collects(key.keys.last ?? "") || key.isAmong(includes.collecting ?? []) || key.isAmong(includes.neverEmptied)
+  }
+
+  func isEmptied(_ key: ConfigPath) -> Bool { !firstLineWins && !key.isAmong(includes.neverEmptied) }
+  func isReplaced(_ key: ConfigPath) -> Bool { key.isAmong(includes.replacing) }
+}
+
+extension ConfigPath {
+  /// Whether a pattern matches its keys, joined by dots.
+  func isAmong(_ patterns: [String]) -> Bool {
+    !patterns.isEmpty && keys.map(\.withoutBrackets).joined(separator: ".").matches(anyOf: patterns)
+  }
+}

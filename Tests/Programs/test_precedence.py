@@ -1,0 +1,237 @@
+"""An edit takes effect or is refused, and `get --effective` prints what the program has. The program is the witness."""
+import json
+
+from machine import Machine
+
+
+class InForce(Machine):
+    def setUp(self):
+        super().setUp()
+        self.environment = {name: value for name, value in self.environment.items() if not name.startswith("GIT_")}
+
+    def set(self, *arguments, **variables):
+        done = self.call(self.program, "set", *arguments, **variables)
+        self.assertEqual(done.returncode, 0, done.stderr)
+
+    def refusal(self, *arguments):
+        before = {file: file.read_bytes() for file in self.home.rglob("*") if file.is_file() and ".cache" not in file.parts}
+        done = self.knobs(*arguments)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertEqual({file: file.read_bytes() for file in before}, before)
+        return done.stderr
+
+    def effective(self, *arguments):
+        return self.knobs("get", "--effective", *arguments).stdout.strip()
+
+
+class SSH(InForce):
+    def read(self, host, key):
+        lines = self.call("ssh", "-T", "-G", "-F", self.home / ".ssh/config", host).stdout.splitlines()
+        return next((line.split(" ", 1)[1] for line in lines if line.lower().startswith(key + " ")), None)
+
+    def test_a_default_goes_into_a_last_block_for_all_hosts(self):
+        file = self.write(".ssh/config", "Host *\n  Port 1\nHost prod\n  ForwardAgent no\n  User admin\nHost dev\n")
+        self.set("-p", "ssh", "ForwardAgent", "yes")
+        self.set("-p", "ssh", "User", "kim")
+        self.assertEqual([self.read(host, "forwardagent") for host in ("prod", "dev")], ["no", "yes"])
+        self.assertEqual([self.read(host, "user") for host in ("prod", "dev")], ["admin", "kim"])
+        self.assertTrue(file.read_text().endswith("Host dev\n\nHost *\n  ForwardAgent yes\n  User kim\n"))
+        self.assertEqual(self.knobs("get", "-p", "ssh", "User").stdout, "kim\n")
+        self.knobs("unset", "-p", "ssh", "User")
+        self.assertEqual([self.read(host, "user") for host in ("prod", "dev")], ["admin", self.read("other", "user")])
+
+    def test_a_host_gets_a_block_above_those_that_would_win(self):
+        for earlier in ["", "Host *\n  User ann\n", "Match host w*\n  User ann\n", "Match all\n  User ann\nHost work\n  Port 1\n"]:
+            self.write(".ssh/config", earlier + "Host work w\n  User ann\n")
+            self.set("-p", "ssh", "Host.work.User", "bob")
+            self.assertEqual([self.read(host, "user") for host in ("work", "w")], ["bob", "ann"], earlier)
+
+    def test_a_match_goes_by_the_host_name_so_far(self):
+        self.write(".ssh/config", "Host a\n  HostName %h.lan\nMatch host *.lan\n  Port 2\nMatch originalhost a.lan\n  User x\n")
+        for key in ("Port", "User"):
+            self.assertEqual(self.effective("-p", "ssh", "Host.a." + key), self.read("a", key.lower()))
+
+    def test_a_host_of_an_included_file_is_edited_there(self):
+        more = self.write(".ssh/more", "Host nas\n  Port 1\n")
+        self.write(".ssh/config", f"Include {more}\nHost *\n  User a\n")
+        self.set("-p", "ssh", "Host.nas.User", "b")
+        self.assertEqual(more.read_text(), "Host nas\n  Port 1\n  User b\n")
+
+    def test_what_cannot_win_is_refused_with_the_line(self):
+        self.write(".ssh/config", "User top\nHost a\n  ProxyCommand nc %h %p\nInclude more\n")
+        self.assertIn("config:1 takes precedence", self.refusal("set", "-p", "ssh", "Host.a.User", "x"))
+        self.assertIn("ProxyCommand at", self.refusal("set", "-p", "ssh", "Host.a.ProxyJump", "gate"))
+        self.assertIn("the include at", self.refusal("unset", "-p", "ssh", "Host.a"))
+
+    def test_a_default_in_an_included_file_does_not_override_later_hosts(self):
+        more = self.write(".ssh/more", "")
+        self.write(".ssh/config", f"Include {more}\nHost a\n  User x\n")
+        self.assertIn("config:3", self.refusal("set", "-f", more, "User", "y"))
+
+
+class OtherNames(InForce):
+    def mpv(self, name):
+        script = self.write("show.lua", f'print("=" .. mp.get_property("options/{name}")) mp.command("quit")')
+        return self.call("mpv", "--idle", f"--script={script}").stdout.partition("=")[2].split()[0]
+
+    def test_mpvs_spellings_are_one_setting(self):
+        cases = [
+            ("osc=yes\nno-osc\n", "osc"), ("no-osc\n", "osc"), ("fullscreen=yes\nfs=no\n", "fullscreen"),
+            ("mute=yes\n[default]\nmute=no\n", "mute"),
+        ]
+        for text, key in cases:
+            self.write(".config/mpv/mpv.conf", text)
+            self.assertEqual(self.knobs("get", "-p", "mpv", key).stdout, "no\n", text)
+            rows = json.loads(self.knobs("list", "--json", "-p", "mpv").stdout)
+            self.assertEqual([row["value"] for row in rows if row["key"] == "no-" + key], [], text)
+            self.set("-p", "mpv", key, "yes")
+            self.assertEqual(self.mpv(key), "yes", text)
+
+    def test_a_profile_that_is_built_into_mpv_is_known(self):
+        self.write(".config/mpv/mpv.conf", "scale=oversample\nprofile=gpu-hq\n")
+        self.assertEqual(self.effective("-p", "mpv", "scale"), self.mpv("scale"))
+        self.set("-p", "mpv", "scale", "oversample")
+        self.assertEqual(self.mpv("scale"), "oversample")
+
+    def test_sambas_opposites_are_one_setting(self):
+        file = self.write("smb.conf", "[a]\npath = /\nread only = yes\nwritable = yes\n")
+        self.assertEqual(self.knobs("get", "-f", file, "a.read only").stdout, "no\n")
+        self.set("-f", file, "a.read only", "yes")
+        self.assertEqual(file.read_text(), "[a]\npath = /\nread only = yes\nwritable = no\n")
+
+    def test_a_key_of_one_tool_or_one_path_needs_its_section(self):
+        file = self.write("my.cnf", "[mysqldump]\nmax_allowed_packet = 1M\n")
+        self.set("-f", file, "max_allowed_packet", "2M")
+        printed = [self.call("my_print_defaults", f"--defaults-file={file}", group).stdout for group in ("mysqldump", "mysqld")]
+        self.assertEqual(printed, ["--max_allowed_packet=1M\n", "--max_allowed_packet=2M\n"])
+        file = self.write("php.ini", "[PHP]\n[PATH=/a]\nmemory_limit = 1M\n")
+        self.set("-f", file, "memory_limit", "2M")
+        self.assertEqual(file.read_text(), "[PHP]\nmemory_limit = 2M\n[PATH=/a]\nmemory_limit = 1M\n")
+
+
+class Git(InForce):
+    def read(self, key, *options, **variables):
+        return self.call("git", *options, "config", "--get-all", key, **variables).stdout.split()
+
+    def test_the_last_of_a_repeated_key_is_changed_unless_git_collects_it(self):
+        self.write(".gitconfig", "[user]\nname = a\nname = b\n[credential]\nhelper = a\nhelper = b\n")
+        self.assertEqual(self.knobs("get", "-p", "git", "user.name").stdout, "b\n")
+        self.set("-p", "git", "user.name", "c")
+        self.assertEqual(self.read("user.name"), ["a", "c"])
+        self.assertIn("a list", self.refusal("set", "-p", "git", "credential.helper", "c"))
+
+    def test_an_earlier_file_is_not_given_a_line_that_loses(self):
+        self.write(".gitconfig", "[user]\n\tname = late\n")
+        early = self.write(".config/git/config", "")
+        self.assertIn(".gitconfig:2", self.refusal("set", "-f", early, "user.name", "early"))
+
+    def test_the_systems_file_is_shown_and_never_changed(self):
+        system = self.write("system", "[user]\n\tname = all\n")
+        self.environment["GIT_CONFIG_SYSTEM"] = str(system)
+        self.assertEqual(self.effective("-p", "git", "user.name"), "all")
+        self.set("-p", "git", "user.name", "me")
+        self.assertEqual(self.read("user.name"), ["all", "me"])
+
+    def test_a_conditional_include_is_explained_and_refuses_nothing(self):
+        work = self.write("work.inc", "[user]\n\temail = work\n")
+        self.write(".gitconfig", '[user]\n\temail = a\n[includeIf "gitdir:~/work/"]\n\tpath = work.inc\n')
+        self.set("-p", "git", "user.email", "b")
+        self.assertEqual(self.read("user.email"), ["b"])
+        self.assertIn(f'{work}:2: "work" (under a condition)', self.knobs("explain", "-p", "git", "user.email").stdout)
+        self.assertIn("includeIf", json.loads(self.knobs("search", "--json", "git", "includeIf").stdout)[0]["key"])
+
+
+class Units(InForce):
+    def test_a_drop_in_empties_the_command_first(self):
+        self.write(".local/share/systemd/user/a.service", "[Service]\nExecStart=/bin/true\n")
+        drop_in = self.home / ".config/systemd/user/a.service.d/override.conf"
+        for command in ("/bin/false", "/bin/sh"):
+            self.set("-f", drop_in, "Service.ExecStart", command)
+            self.assertEqual(drop_in.read_text(), f"[Service]\nExecStart=\nExecStart={command}\n")
+        done = self.call("systemd-analyze", "--user", "verify", "--man=no", "a.service", XDG_RUNTIME_DIR=str(self.home))
+        self.assertNotIn("more than one ExecStart", done.stderr)
+
+    def test_each_folder_of_drop_ins_counts(self):
+        unit = self.write(".config/systemd/user/a-b@.service", "[Service]\nNice=0\n")
+        folders = ["user/service.d", "user/a-.service.d", "user/a-b@.service.d", "user.control/a-b@.service.d"]
+        for number, folder in enumerate(folders, 1):
+            self.write(f".config/systemd/{folder}/{number}.conf", f"[Service]\nNice={number}\n")
+            self.assertEqual(self.effective("-f", unit, "Service.Nice"), str(number), folder)
+        instance = self.write(".config/systemd/user/a-b@x.service.d/0.conf", "[Service]\nNice=9\n")
+        self.assertEqual(self.effective("-f", instance, "Service.Nice"), "4")
+
+    def test_the_systems_folders_count_in_another_tree_too(self):
+        for first, last, key, text in [
+            ("usr/lib/sysctl.d/10-a.conf", "etc/sysctl.d/20-b.conf", "vm.swappiness", "vm.swappiness = {}\n"),
+            ("etc/systemd/resolved.conf", "usr/lib/systemd/resolved.conf.d/a.conf", "Resolve.Cache", "[Resolve]\nCache={}\n"),
+            ("usr/lib/systemd/system/a.service", "etc/systemd/system/a.service", "Service.Nice", "[Service]\nNice={}\n"),
+        ]:
+            file = self.write("tree/" + first, text.format(1))
+            self.write("tree/" + last, text.format(0))
+            self.assertEqual(self.effective("-f", file, key), "0", first)
+            self.assertIn(last, self.refusal("set", "-f", file, key, "2"))
+
+    def test_lines_that_add_up_are_not_called_overridden(self):
+        text = "[Unit]\nAfter={0}.service\n[Service]\nPassEnvironment={0}\n"
+        unit = self.write("a.service", text.format("b") + "ExecStart=/bin/true\n")
+        self.write("a.service.d/b.conf", text.format("c"))
+        more = self.write("more", "PerSourcePenalties crash:1\n")
+        for file in (unit, self.write("sshd_config", f"Include {more}\nPerSourcePenalties noauth:1\n")):
+            self.assertNotIn("overridden", self.knobs("check", "--no-check", "-f", file).stdout)
+
+
+class Places(InForce):
+    def file_of(self, program, **variables):
+        done = self.call(self.program, "set", "--dry-run", "--no-check", "-p", program, "a.b", "1", **variables)
+        return done.stdout.splitlines()[1].split(" ", 1)[1].removeprefix(f"{self.home}/")
+
+    def test_a_file_that_a_variable_names_is_made(self):
+        for program, variable, value, usual, made in [
+            ("git", "GIT_CONFIG_GLOBAL", "new", ".gitconfig", "new"),
+            ("starship", "STARSHIP_CONFIG", "new.toml", ".config/starship.toml", "new.toml"),
+            ("mpv", "MPV_HOME", "dir", ".config/mpv/mpv.conf", "dir/mpv.conf"),
+            ("kitty", "KITTY_CONFIG_DIRECTORY", "dir", ".config/kitty/kitty.conf", "dir/kitty.conf"),
+        ]:
+            self.write(usual, "")
+            self.assertEqual(self.file_of(program, **{variable: str(self.home / value)}), made)
+
+    def test_each_program_has_its_own_order(self):
+        for program, first, second in [
+            ("sway", ".sway/config", ".config/sway/config"), ("mako", ".mako/config", ".config/mako/config"),
+            ("lazygit", ".config/jesseduffield/lazygit/config.yml", ".config/lazygit/config.yml"),
+        ]:
+            self.assertEqual(self.file_of(program), second)
+            for name in (first, second):
+                self.write(name, "")
+            self.assertEqual(self.file_of(program), first)
+        self.write(".config/tmux/tmux.conf", "")
+        for program, file in [("starship", ".config/starship.toml"), ("tmux", ".config/tmux/tmux.conf")]:
+            self.assertEqual(self.file_of(program, XDG_CONFIG_HOME=str(self.home / "other")), file)
+
+    def test_a_first_file_hides_nothing(self):
+        self.write(".config/i3/config", "include keys\nfloating_modifier Mod4\n")
+        self.set("-p", "sway", "focus_follows_mouse", "no", "--no-check")
+        text = (self.home / ".config/sway/config").read_text()
+        self.assertEqual(text, f"include {self.home}/.config/i3/keys\nfloating_modifier Mod4\nfocus_follows_mouse no\n")
+        self.write("xdg/dunst/dunstrc", "[global]\nwidth = 1\n")
+        self.write("xdg/dunst/dunstrc.d/a.conf", "[global]\nheight = 2\n")
+        self.write("xdg/foot/foot.ini", "pad=1x2\n")
+        self.environment["XDG_CONFIG_DIRS"] = f"{self.home}/none:{self.home}/xdg"
+        self.set("-p", "dunst", "title", "a")
+        self.set("-p", "foot", "title", "a")
+        kept = [("dunst", "width"), ("dunst", "height"), ("foot", "pad")]
+        self.assertEqual([self.effective("-p", *pair) for pair in kept], ["1", "2", "1x2"])
+
+    def test_the_version_of_a_program_is_that_of_its_file(self):
+        self.write(".config/knobs/programs/db.toml", """
+            command = ["db", "~/lib/*/db"]
+            files = ["~/etc/*/db.conf"]
+            format = "ini"
+            check = ["db"]""")
+        for version in ("9.6", "15"):
+            self.write(f"lib/{version}/db", f"#!/bin/sh\necho {version} >>{self.home}/runs\n").chmod(0o755)
+            self.write(f"etc/{version}/db.conf", "a=0\n")
+        self.set("-p", "db", "a", "1")
+        self.set("-p", "db", "-f", "etc/9.6/db.conf", "a", "2")
+        self.assertEqual((self.home / "runs").read_text().split(), ["15", "9.6"])
+        self.assertEqual((self.home / "etc/15/db.conf").read_text(), "a=1\n")
