@@ -96,8 +96,8 @@ final class DescribedValue {
 
   var isSet: Bool {
     // The one item of a key that is not repeated has no path of its own.
-    if context.values[path] != nil || (provenance == .item && held != nil && parent?.isSet == true) { return true }
-    if case .own? = inForce?.standing { return true } else { return false }
+    context.values[path] != nil || (provenance == .item && held != nil && parent?.isSet == true)
+      || inForce?.isOwn == true
   }
 
   var currentValue: ConfigValue? {

@@ -92,7 +92,9 @@ struct PageBuilder {
       [Form.Group(title: heading, settings: MemberOrder(of: root).settings(for: steps.prefix(rowLimit)), owner: root)]
     }
     let values = root.described.members
-    page.hasSetValues = steps.contains { values?[$0] != nil }
+    page.hasSetValues = steps.contains { step in
+      values?[step] != nil || root.described.context.valueInForce(at: ConfigPath([step]))?.isOwn == true
+    }
     return page
   }
 }

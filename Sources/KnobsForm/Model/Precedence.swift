@@ -20,6 +20,7 @@ package struct ValueInForce: Equatable {
 
   package init() {}
 
+  var isOwn: Bool { if case .own = standing { true } else { false } }
   package var isInherited: Bool { if case .inherited = standing { true } else { false } }
 
   /// `written` is the key's own.

@@ -115,7 +115,8 @@ struct RowControl {
   private static func toggle(for setting: any Setting) -> RowControl {
     let toggle = BoundSwitch()
     var control = RowControl(toggle, setting, .flag, size: .small)
-    guard setting.currentValue == nil || setting.defaultValue == nil else { return control }
+    let hasDefault = setting.defaultValue != nil && setting.description.fallback?.isCommentedOut == false
+    guard setting.currentValue == nil || !hasDefault else { return control }
     // A switch has no way to look empty.
     let frame = Box(row: [toggle])
     var note: Widget?

@@ -16,7 +16,7 @@ package struct ReloadRules: Decodable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case command, signal, process, check, options, listens
     case userCommand = "user_command"
-    case pidFile = "pid_file"
+    case pidFiles = "pid_file"
   }
 
   private static let seconds: Int = 20
@@ -26,8 +26,8 @@ package struct ReloadRules: Decodable, Sendable {
   private let userCommand: ExternalCommand?
   private let signal: Signal?
   private let process: String?
-  /// With one, only the process that it names is meant.
-  private let pidFile: String?
+  /// With any, only the process that the first of them to exist names is meant.
+  private let pidFiles: [String]
   /// The command that checks the real files. The `options` that the process was started with are added to it.
   private let check: ExternalCommand?
   private let options: PCREPattern?
@@ -39,7 +39,7 @@ package struct ReloadRules: Decodable, Sendable {
   /// Blocks until the program has been told.
   package func perform(for source: any Backend, of profile: Profile, isChecked: Bool) throws(ProgramError) {
     let file = ConfigFile(source.path)
-    let candidates = pidFile.map(RunningProcess.id(inFile:)) ?? (process == nil ? [] : RunningProcess.allIDs)
+    let candidates = pidFiles.isEmpty && process != nil ? RunningProcess.allIDs : namedProcess(of: source, in: profile)
     let processes = candidates.compactMap(RunningProcess.init).filter { $0.isOwn && $0.name == process }
     if let command {
       if isChecked { try requirePassing(source, of: profile, readBy: processes) }
@@ -50,6 +50,14 @@ package struct ReloadRules: Decodable, Sendable {
       let told = listeners.filter { kill($0.id, signal) == 0 }
       if told.isEmpty { throw .notRunning(program: profile.name) }
     }
+  }
+
+  /// Where a program runs once for each of its files, that file may tell where its process is named.
+  private func namedProcess(of source: any Backend, in profile: Profile) -> [pid_t] {
+    let document = profile.format.flatMap { try? ConfigDocument(bytes: source.read() ?? [], format: $0) }
+    var values = Dictionary((document?.value.table ?? ConfigTable()).map { ($0.key, $0.value.plainText) }) { $1 }
+    values["origin"] = source.path.folder
+    return pidFiles.lazy.map { RunningProcess.id(inFile: $0.filling(values)) }.first { !$0.isEmpty } ?? []
   }
 
   private func requirePassing(_ source: any Backend, of profile: Profile, readBy processes: [RunningProcess])
