@@ -173,7 +173,8 @@ extension ConfigDocument {
     let found = try ownSite(path.parent, then: path)
     guard !found.isInherited else { throw found.parent.refusal(.inherited(path)) }
     try found.requireKnownEnd()
-    try removeOverriddenValues(of: path)
+    // Lines of keys and values go all at once, since the first of them gives the key its spelling.
+    if syntax.lineDialect == nil { try removeOverriddenValues(of: path) }
     let site = site(along: path)
     guard site.node.layout == .dotted else { return try commit(syntax.remove(at: site), meaning: .remove(path)) }
     for key in site.node.keys { try remove(path.appending(.key(key))) }

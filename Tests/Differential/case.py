@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Optional
 
 import programs
-from model import TEXT, Setting
+from model import IN_BLOCK, TEXT, Setting
 from writer import GENERATED, Writer
 
 EDITS_PER_CASE = 5
@@ -104,7 +104,9 @@ class Case:
         return self.draw_set(files) if self.is_contested(edit, files) else edit
 
     def draw_set(self, files):
-        setting, file = self.writer.choice(self.program.settings), self.draw_file(files)
+        file = self.draw_file(files)
+        is_in_block = file is not None and file.parent.name == IN_BLOCK
+        setting = self.writer.choice([setting for setting in self.program.settings if not (is_in_block and setting.heirs)])
         if self.program.expands and setting.option.kind is TEXT and self.writer.maybe(0.4):
             value = self.writer.choice(["$HOME/v", "${HOME}/a b", "~/v"]) + str(next(self.writer.serials))
             return Edit(setting, file, value, (self.writer.choice(["--literal", "--expand"]),))

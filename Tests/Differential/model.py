@@ -2,6 +2,9 @@
 from dataclasses import dataclass, field
 from typing import Callable
 
+# The folder of the files that are included inside a block. A key without a block means that one there, not a default.
+IN_BLOCK = "in-block"
+
 TRUTH = {word: True for word in ("yes", "true", "on", "1")} | {word: False for word in ("no", "false", "off", "0", "")}
 
 

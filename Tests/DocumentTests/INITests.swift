@@ -123,6 +123,12 @@ final class INITests: XCTestCase {
     XCTAssertEqual(try ini.document("[a.b]\nc.d=1\n").resolve(key("a.b.c.d")).description, "\"a.b\".\"c.d\"")
   }
 
+  func testAKeyIsRemovedUnderAllItsSpellings() throws {
+    var document = try ConfigFormat.ssh.document("port 1\nUser a\nPort 2\n")
+    try document.apply(.remove(key("port")))
+    XCTAssertEqual(document.plainText, "User a\n")
+  }
+
   func testEscapedDollarIsNeverMadeLive() {
     XCTAssert(ConfigFormat.env.refusal(#"A="$H/a\$b""#, set("A", "$H/a$bc")).contains("mixes expanded and escaped"))
   }

@@ -17,7 +17,7 @@ struct CommentToggle {
   /// Nil if there is no line, if one has more than the key, or if the comment for it is there already.
   var commenting: [Splice]? {
     guard let last = document.node(at: edit.path), !keepsComment || comment == nil else { return nil }
-    let statements = sequence(first: last, next: \.shadowed).map { document.syntax.statement(of: $0, in: text) }
+    let statements = last.withOverridden.map { document.syntax.statement(of: $0, in: text) }
     return statements.allSatisfy(text.hasOwnLines) ? statements.map { Splice(at: $0.lowerBound, "#") } : nil
   }
 

@@ -46,7 +46,7 @@ struct ProposedChange {
   /// Of the lines that build up a variable, as for `PATH`, only the last is shown.
   var removalOfBuiltUpVariable: Doubt? {
     guard case .remove(let path) = edit, let name = path.lastKey else { return nil }
-    let usesEarlier = sequence(first: site.node, next: \.shadowed).dropLast().contains {
+    let usesEarlier = site.node.withOverridden.dropLast().contains {
       site.text.value(at: $0.span, uses: name)
     }
     return usesEarlier ? .builtUp(name) : nil

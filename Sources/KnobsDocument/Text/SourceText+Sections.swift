@@ -37,7 +37,7 @@ extension EditSite {
   /// A table that only its subtables imply gets a header, after them, when it gains a key. That goes with its last key.
   var removalOfLines: [Splice] {
     let table = parent.node
-    var pieces = node.pieces.map { text.withGap($0, of: node) }
+    var pieces = node.withOverridden.flatMap(\.pieces).map { text.withGap($0, of: node) }
     if tableHasHeaderOnlyForNode { pieces.append(text.withGap(table.span, of: table)) }
     // The first section of a file has its empty line below it.
     if RepeatedSections(table) != nil, node.span.lowerBound == 0, let end = pieces.map(\.upperBound).max(),

@@ -59,6 +59,9 @@ final class Node {
   /// Another value under the same key, which this one overrides. The table owns it.
   var shadowed: Node? { rareData?.shadowed }
 
+  /// This value, and all that it overrides.
+  var withOverridden: [Node] { Array(sequence(first: self, next: \.shadowed)) }
+
   var yaml: YAMLNodeInfo? {
     get { if case .place(let place)? = boxedPlace { place } else { nil } }
     set { boxedPlace = newValue.map(Boxed.place) }

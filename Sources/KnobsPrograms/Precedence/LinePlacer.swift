@@ -181,8 +181,10 @@ struct LinePlacer {
     let ownership = FileOwnership(files: router.files, resolver: resolver)
     let overridden = narrower.first { line in
       !ownership.isOthers(line.file.path)
-        && resolver.resolve(key, in: line.tables).winners.contains { $0.assignment == line }
-        && after.resolve(key, in: line.tables).winners.first?.assignment.tables != line.tables
+        && rules.tablesByName(line.tables).contains { tables in
+          resolver.resolve(key, in: tables).winners.contains { $0.assignment == line }
+            && after.resolve(key, in: tables).winners.first?.assignment.tables != line.tables
+        }
     }
     return overridden.map { .wouldOverride($0.place.description) }
   }

@@ -49,6 +49,12 @@ struct PrecedenceRules: Sendable {
     includes.modifiers.first(where: key.hasSuffix).map { String(key.dropLast($0.count)) }
   }
 
+  /// A block with several names as one for each, since another may cover only some of them.
+  func tablesByName(_ blocks: [[String]]) -> [[[String]]] {
+    let single = blocks.last.flatMap(tables.names)?.compactMap(tables.block) ?? []
+    return single.isEmpty ? [blocks] : single.map { [$0] }
+  }
+
   func collects(_ key: ConfigPath) -> Bool {
     format.collects(key.keys.last ?? "") || key.isAmong(includes.collecting ?? []) || key.isAmong(includes.neverEmptied)
   }

@@ -1,5 +1,5 @@
 """ssh and sshd: blocks that cover one another, and includes inside and outside them."""
-from model import NUMBER, WORD, YES_NO, Option, Program, Setting
+from model import IN_BLOCK, NUMBER, WORD, YES_NO, Option, Program, Setting
 from programs import ROOT, pairs, run
 from writer import Syntax
 
@@ -31,8 +31,10 @@ USERS = ["web", "git"]
 MATCHES = ["Match User web", "Match User web", "Match User git", "Match User web,git", "match user w*", "Match all"]
 
 
-def include_line(writer, lines):
+def include_line(writer, lines, in_block=False):
     """The path is absolute, since ssh takes the home folder from the user database."""
+    if in_block:
+        return f"Include {writer.include(lines, IN_BLOCK)}"
     if writer.maybe(0.5):
         return f"Include {writer.include(lines)}"
     return f"Include {writer.include(lines, f'conf{next(writer.serials)}.d').parent}/*.conf"
@@ -58,7 +60,7 @@ def generate_client(writer):
     for position in (0, writer.randint(0, len(lines))):
         if writer.maybe(0.3):
             included = writer.lines(SYNTAX, CLIENT, 1) + host_block(writer, writer.choice(NAMING + CATCH_ALL))
-            lines.insert(position, include_line(writer, included))
+            lines.insert(position, include_line(writer, included, in_block=position > 0))
     writer.write(writer.main_file, lines)
 
 
@@ -95,7 +97,7 @@ def match_blocks(writer, most):
 def generate_server(writer):
     lines = writer.lines(SYNTAX, SERVER + GLOBAL_ONLY, 6) + match_blocks(writer, 3)
     if writer.maybe(0.3):
-        writer.insert(lines, include_line(writer, writer.lines(SYNTAX, SERVER, 2)))
+        writer.insert(lines, include_line(writer, writer.lines(SYNTAX, SERVER, 2), in_block=True))
     if writer.maybe(0.4):
         lines.insert(0, include_line(writer, writer.lines(SYNTAX, SERVER + GLOBAL_ONLY, 2) + match_blocks(writer, 1)))
     writer.write(writer.main_file, lines)

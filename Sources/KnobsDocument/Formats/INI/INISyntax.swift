@@ -51,7 +51,7 @@ struct INISyntax: FormatSyntax {
   /// A key that has a value is no such switch.
   func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool {
     guard dialect.hasOnlyBareSwitches else { return false }
-    return document.node(at: path).map { sequence(first: $0, next: \.shadowed).allSatisfy(\.isFlag) } ?? true
+    return document.node(at: path).map { $0.withOverridden.allSatisfy(\.isFlag) } ?? true
   }
 
   func doubt(about change: ProposedChange) -> Doubt? { INIDoubts(syntax: self, change: change).first }
@@ -170,7 +170,7 @@ struct INISyntax: FormatSyntax {
 
   func remove(at site: EditSite) -> [Splice] {
     guard dialect.sharesLines else { return site.removalOfLines }
-    return site.repetitions.flatMap { site.text.removal(ofWords: $0.entry) }
+    return site.repetitions.flatMap(\.withOverridden).flatMap { site.text.removal(ofWords: $0.entry) }
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {

@@ -211,8 +211,9 @@ struct QuotedValueReader {
     guard style.joins != .nothing else { return nil }
     let end = quoting.blanks == .collapsed ? text.skippingBlanks(from: backslash + 1) : backslash + 1
     guard text[end]?.isLineEnd != false else { return nil }
+    if style.joins == .lineFeeds, text[end] == "\r" { return end + 1 }
     let line = text.nextLine(after: end)
-    return style.joins == .lines ? line : text.skippingBlanks(from: line)
+    return style.joins == .linesWithoutIndent ? text.skippingBlanks(from: line) : line
   }
 
   private func isFinalBackslash(at offset: Int, in style: QuoteStyle) -> Bool {

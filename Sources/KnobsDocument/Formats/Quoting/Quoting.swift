@@ -107,6 +107,8 @@ struct QuoteStyle: Decodable, Sendable {
   enum Joining: String, Codable, CaseIterable {
     case nothing
     case lines
+    /// Before a carriage return it only ends the value.
+    case lineFeeds = "line feeds"
     case linesWithoutIndent = "lines without indent"
   }
 
