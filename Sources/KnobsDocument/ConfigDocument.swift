@@ -87,7 +87,11 @@ package struct ConfigDocument {
   }
 
   /// Whether a key is a switch that is on whenever it is there, whatever its value.
-  package func isOffWhenAbsent(_ path: ConfigPath) -> Bool { format.syntax.isOffWhenAbsent(path, in: self) }
+  ///
+  /// `commented` is the value that it has in a comment.
+  package func isOffWhenAbsent(_ path: ConfigPath, commented: @autoclosure () -> ConfigValue?) -> Bool {
+    format.syntax.isOffWhenAbsent(path, in: self, commented: commented)
+  }
 
   /// Whether the reader expands the text at `path`. Nil if it has nothing that could be.
   package func expansion(at path: ConfigPath) -> Expansion? {

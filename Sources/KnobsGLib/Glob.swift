@@ -7,7 +7,12 @@ package struct Glob {
 
   private var namesLeft: Int = nameLimit
 
-  package init() {}
+  private let hasDeepWildcards: Bool
+
+  /// With `hasDeepWildcards`, `**` stands for any number of folders.
+  package init(hasDeepWildcards: Bool = false) {
+    self.hasDeepWildcards = hasDeepWildcards
+  }
 
   /// Whether so many names have been looked at that some paths may be missing.
   package var isExhausted: Bool { namesLeft < 0 }
@@ -17,15 +22,25 @@ package struct Glob {
     var paths = [""]
     for part in pattern.pathComponents {
       paths = paths.flatMap { folder in
-        names(matching: part, in: folder + "/").map { folder + "/" + $0 }
+        hasDeepWildcards && part == "**"
+          ? folders(from: folder) : names(matching: part, in: folder + "/").map { folder + "/" + $0 }
       }
     }
-    return paths.filter(fileExists)
+    let found = paths.filter(fileExists)
+    return hasDeepWildcards ? found.sorted { $0.pathComponents.lexicographicallyPrecedes($1.pathComponents) } : found
   }
 
   package static func paths(matching pattern: String) -> [String] {
     var glob = Glob()
     return glob.paths(matching: pattern)
+  }
+
+  /// Itself and all below it, without following links.
+  private mutating func folders(from folder: String) -> [String] {
+    let inner = names(matching: "*", in: folder + "/").map { folder + "/" + $0 }.filter {
+      Folders.isFolder($0) && g_file_test($0, G_FILE_TEST_IS_SYMLINK) == 0
+    }
+    return [folder] + inner.flatMap { folders(from: $0) }
   }
 
   private mutating func names(matching pattern: String, in folder: String) -> [String] {

@@ -20,9 +20,11 @@ struct Entry {
     let (files, matches) = (try texts(of: "files"), try texts(of: "matches"))
     var records = [(hasDialect ? "D" : "E", hasDialect ? id : try texts(of: "format").first ?? "")]
     if try !texts(of: "command").isEmpty { records.append(("P", "")) }
+    let hasIncludes = text.contains("\n[includes]")
+    if hasIncludes { records.append(("I", "")) }
     records += files.map { (matches.isEmpty ? "F" : "f", $0) } + matches.map { ("m", $0) }
     records += try texts(of: "neighbours").map { ("n", $0) }
-    return records + (text.contains("\n[includes]") ? files.map { ("i", $0) } : [])
+    return records + (hasIncludes ? files.map { ("i", $0) } : [])
   }
 }
 

@@ -160,7 +160,7 @@ final class ProgramCommandTests: MainLoopCase {
     XCTAssertEqual(set("heat").status, 0)
     XCTAssertEqual(read(kettleFile), "heat=0\ninclude=closed\nheat=1\n")
     chmod(try write("", to: kettleFile + ".d/closed.conf"), 0)
-    XCTAssert(set("spout").errors.contains("may override this, but cannot be read"))
+    XCTAssert(set("spout").errors.contains("may override this, but could not be read"))
   }
 
   func testGitAgreesOnWhichIncludedLineWins() throws {
@@ -173,11 +173,11 @@ final class ProgramCommandTests: MainLoopCase {
 
   func testLoopsAndHugeGlobsMeetTheirLimits() throws {
     try installKettle()
-    for index in 0...200 { try write("", to: "many/\(index)") }
+    for index in 0...1000 { try write("", to: "many/\(index)") }
     try FileManager.default.createSymbolicLink(atPath: path("many/self"), withDestinationPath: ".")
     try FileManager.default.createSymbolicLink(atPath: path("many/again"), withDestinationPath: ".")
     let limits = [
-      "kettle.conf": "includes itself", "~/many/*": "up to 200 files",
+      "kettle.conf": "includes itself", "~/many/*": "up to 1000 files",
       "~/many" + String(repeating: "/*", count: 30): "through 10000 names",
     ]
     for (pattern, limit) in limits {

@@ -51,11 +51,28 @@ class SSH(InForce):
         for key in ("Port", "User"):
             self.assertEqual(self.effective("-p", "ssh", "Host.a." + key), self.read("a", key.lower()))
 
+    def test_a_match_goes_by_the_user_so_far(self):
+        me = self.call("id", "-un").stdout.strip()
+        for condition in ("user git", "user Git", f"localuser {me}", f"user {me}", "!user git host *.lan"):
+            self.write(".ssh/config", f"Match host a\n  HostName a.lan\n  User git\nMatch {condition}\n  Port 2\nHost a b\n  Port 3\n")
+            for host in "ab":
+                self.assertEqual(self.effective("-p", "ssh", f"Host.{host}.Port"), self.read(host, "port"), condition)
+            self.set("-p", "ssh", "Host.a.Port", "4")
+            self.assertEqual(self.read("a", "port"), "4", condition)
+
+    def test_a_default_does_not_go_above_hosts_that_were_not_read(self):
+        for number in range(1001):
+            self.write(f".ssh/hosts/{number:04}", f"Host h{number}\n  User u\n")
+        self.write(".ssh/config", f"Include {self.home}/.ssh/hosts/*\n")
+        self.assertIn("could not be read", self.refusal("set", "-p", "ssh", "User", "all"))
+
     def test_a_host_of_an_included_file_is_edited_there(self):
         more = self.write(".ssh/more", "Host nas\n  Port 1\n")
         self.write(".ssh/config", f"Include {more}\nHost *\n  User a\n")
-        self.set("-p", "ssh", "Host.nas.User", "b")
+        self.assertEqual(self.knobs("set", "-p", "ssh", "Host.nas.User", "b").stdout, f"Changed {more}\n")
         self.assertEqual(more.read_text(), "Host nas\n  Port 1\n  User b\n")
+        self.knobs("unset", "-p", "ssh", "Host.nas")
+        self.assertEqual((more.read_text(), self.read("nas", "port")), ("", "22"))
 
     def test_what_cannot_win_is_refused_with_the_line(self):
         self.write(".ssh/config", "User top\nHost a\n  ProxyCommand nc %h %p\nInclude more\n")
@@ -77,7 +94,7 @@ class OtherNames(InForce):
     def test_mpvs_spellings_are_one_setting(self):
         cases = [
             ("osc=yes\nno-osc\n", "osc"), ("no-osc\n", "osc"), ("fullscreen=yes\nfs=no\n", "fullscreen"),
-            ("mute=yes\n[default]\nmute=no\n", "mute"),
+            ("mute=yes\n[default]\nmute=no\n", "mute"), ("sub-bold=yes\nsub-text-bold=no\n", "sub-bold"),
         ]
         for text, key in cases:
             self.write(".config/mpv/mpv.conf", text)
@@ -92,6 +109,26 @@ class OtherNames(InForce):
         self.assertEqual(self.effective("-p", "mpv", "scale"), self.mpv("scale"))
         self.set("-p", "mpv", "scale", "oversample")
         self.assertEqual(self.mpv("scale"), "oversample")
+
+    def test_a_line_that_adds_to_a_list_of_mpvs_overrides_nothing(self):
+        self.write(".config/mpv/mpv.conf", "alang=de\nalang-append=en\nalang-append=fr\nsub-files=a\nsub-file=b\n")
+        self.assertNotIn("overridden", self.knobs("check", "--no-check", "-p", "mpv").stdout)
+        for key in ("alang", "sub-files"):
+            self.assertEqual(self.effective("-p", "mpv", key), "")
+            self.set("-p", "mpv", key, "c")
+            self.assertEqual(self.mpv(key), "c")
+
+    def test_the_last_of_two_profiles_of_mpvs_wins(self):
+        self.write(".config/mpv/mpv.conf", "[a]\nsub-pos=1\n[b]\nsub-pos=2\n[default]\nprofile=a\nprofile=b\n")
+        done = self.knobs("get", "--effective", "-p", "mpv", "sub-pos")
+        self.assertEqual((float(done.stdout), done.stderr), (float(self.mpv("sub-pos")), ""))
+
+    def test_a_share_of_sambas_has_what_it_copies(self):
+        file = self.write("smb.conf", "[A]\npath = /\ncomment = a\nwritable = yes\n[b]\ncomment = b\ncopy = a\n[c]\ncopy = b\n")
+        for share, key in [("b", "comment"), ("b", "read only"), ("c", "comment"), ("c", "path")]:
+            read = self.call("testparm", "-s", f"--section-name={share}", f"--parameter-name={key}", file).stdout
+            self.assertEqual(self.effective("-f", file, f"{share}.{key}"), read.strip().lower(), (share, key))
+        self.assertIn("Global parameter", self.refusal("set", "-f", file, "b.workgroup", "W"))
 
     def test_sambas_opposites_are_one_setting(self):
         file = self.write("smb.conf", "[a]\npath = /\nread only = yes\nwritable = yes\n")
@@ -138,10 +175,110 @@ class Git(InForce):
         self.set("-p", "git", "user.email", "b")
         self.assertEqual(self.read("user.email"), ["b"])
         self.assertIn(f'{work}:2: "work" (under a condition)', self.knobs("explain", "-p", "git", "user.email").stdout)
+        self.assertIn(f"{work}:2", self.knobs("get", "--effective", "-p", "git", "user.email").stderr)
+        rows = json.loads(self.knobs("list", "--json", "-p", "git").stdout)
+        self.assertEqual([row["key"] for row in rows if row.get("conditional")], ["user.email"])
         self.assertIn("includeIf", json.loads(self.knobs("search", "--json", "git", "includeIf").stdout)[0]["key"])
+
+    def test_a_new_line_leaves_a_conditional_include_its_effect(self):
+        self.write("work.inc", "[user]\n\temail = work\n")
+        self.call("git", "init", self.home / "work/a")
+        for rest in ("", "[user]\n\tname = a\n"):
+            self.write(".gitconfig", '[includeIf "gitdir:~/work/"]\n\tpath = work.inc\n' + rest)
+            self.set("-p", "git", "user.email", "home")
+            self.assertEqual(self.read("user.email", "-C", self.home / "work/a"), ["home", "work"])
+
+    def test_a_new_helper_takes_the_place_of_the_systems(self):
+        self.environment["GIT_CONFIG_SYSTEM"] = str(self.write("system", "[credential]\n\thelper = cache\n"))
+        self.set("-p", "git", "credential.helper", "store")
+        self.assertEqual(self.call("git", "config", "--get-all", "credential.helper").stdout, "cache\n\nstore\n")
+
+    def test_the_origin_of_a_value_has_no_password(self):
+        self.write("more", '[url "https://me:hunter2secret@example.org/"]\n\tinsteadOf = a\n')
+        self.write(".gitconfig", "[include]\n\tpath = more\n")
+        listed = self.knobs("list", "-p", "git").stdout
+        self.assertIn("(From url https://me:", listed)
+        self.assertNotIn("hunter2secret", listed)
+
+
+class Commands(InForce):
+    def tmux(self, option):
+        start = ["tmux", "-S", self.home / "socket", "-f", self.home / ".tmux.conf", "start-server", ";"]
+        return self.call(*start, "show", "-gv", option).stdout.splitlines()
+
+    def test_an_array_of_tmuxs_keeps_its_own_items(self):
+        self.write(".tmux.conf", "")
+        usual = self.tmux("terminal-features")
+        self.set("-p", "tmux", "terminal-features", "a:RGB")
+        self.set("-p", "tmux", "terminal-features[1]", "b:RGB")
+        self.assertEqual(self.tmux("terminal-features"), usual + ["a:RGB", "b:RGB"])
+        self.write(".tmux.conf", "set -ga terminal-features x\nset -g terminal-features a\nset -as terminal-features b\n")
+        self.assertEqual(json.loads(self.effective("-p", "tmux", "terminal-features")), self.tmux("terminal-features"))
+
+    def test_a_value_that_is_appended_to_is_shown_and_set_whole(self):
+        self.write(".tmux.conf", "set -g status-left a\nset -ga status-left b\nset -ga status-right c\n")
+        rows = {row["key"]: row for row in json.loads(self.knobs("list", "--json", "-p", "tmux").stdout)}
+        self.assertEqual([rows["status-left"]["value"], rows["status-right"].get("value")], ["ab", None])
+        self.set("-p", "tmux", "status-left", "abc")
+        self.assertEqual(self.tmux("status-left"), ["abc"])
+        self.assertIn(".tmux.conf:2", self.refusal("unset", "-p", "tmux", "status-left"))
+        self.assertIn("bind.r", self.refusal("set", "-p", "tmux", "bind.r", "x"))
+
+    def test_tmux_reads_a_file_if_it_is_there(self):
+        self.write("local", "set -g base-index 2\n")
+        for line in ('if "[ -f ~/local ]" "source ~/local"', "if-shell 'test -f ~/local' { source-file -q ~/local }", "source local"):
+            self.write(".tmux.conf", f"set -g base-index 1\n{line}\n")
+            self.assertEqual(self.effective("-p", "tmux", "base-index"), "2", line)
+        self.write(".tmux.conf", 'set -g base-index 1\nif "false" "source ~/local"\n')
+        self.assertEqual([self.effective("-p", "tmux", "base-index")], self.tmux("base-index"))
+
+    def test_a_shell_reads_files_by_variables_and_in_loops(self):
+        self.write("rc.d/a.sh", "A=2\n")
+        for lines in [
+            'D=$HOME/rc.d\n. "$D/a.sh"', 'D=${D:-$HOME}\nsource ${D}/rc.d/a.sh', '. "${NONE:-$HOME/rc.d}/a.sh"',
+            'for f in ~/rc.d/*.sh; do\n  [ -r "$f" ] && . "$f"\ndone',
+            'if [ -d ~/rc.d ]; then\nfor f in ~/rc.d/*\ndo\nif [ -f "$f" ]; then . "$f"; fi\ndone\nfi',
+        ]:
+            file = self.write(".bashrc", f"A=1\n{lines}\n")
+            self.assertEqual(self.effective("-f", file, "A"), "2", lines)
+            self.set("-f", file, "A", "3")
+            self.assertEqual(self.call("bash", "-c", '. ~/.bashrc; echo $A').stdout, "3\n", lines)
+        self.write(".bashrc", "A=1\n. ~/rc.d/$(hostname).sh\n")
+        self.assertIn("(under a condition)", self.knobs("explain", "-f", file, "A").stdout)
+
+    def test_a_short_loop_of_zshs_ends_with_its_line(self):
+        file = self.write(".zshrc", "A=1\nfor i (a b) print $i\nA=2\nfor i (a b)\ndo\nA=$A\ndone\n")
+        self.assertEqual(self.knobs("get", "-f", file, "A").stdout, "2\n")
+
+
+class OtherFiles(InForce):
+    def test_kitty_includes_files_at_any_depth(self):
+        self.write(".config/kitty/kitty.conf", "font_size 1\nglobinclude kitty.d/**/*.conf\n")
+        for size, name in enumerate(["a.conf", "b/c/d.conf"], 2):
+            self.write(".config/kitty/kitty.d/" + name, f"font_size {size}\n")
+            self.assertEqual(self.effective("-p", "kitty", "font_size"), str(size))
+
+    def test_sway_includes_files_by_its_variables(self):
+        self.write(".config/sway/more/a", "focus_follows_mouse no\n")
+        self.write(".config/sway/config", "set $more ~/.config/sway/more\nfocus_follows_mouse yes\ninclude $more/*\n")
+        self.assertEqual(self.effective("-p", "sway", "focus_follows_mouse"), "no")
+
+    def test_a_theme_is_known_by_its_name_or_its_colours(self):
+        colours = "".join(f'set -g @c{number} "#[fg=#11223{number}]"\n' for number in range(4))
+        for name, text in [("nord.conf", ""), ("mocha.conf", colours + "set -g status on\n")]:
+            theme = self.write(name, text + "set -g base-index 2\n")
+            self.write(".tmux.conf", f"source {theme}\n")
+            self.set("-p", "tmux", "base-index", "3")
+            self.assertEqual(theme.read_text(), text + "set -g base-index 2\n")
 
 
 class Units(InForce):
+    def test_one_timeout_sets_both(self):
+        unit = self.write("a.service", "[Service]\nTimeoutStopSec=1\nTimeoutSec=2\nExecStart=/bin/true\n")
+        self.assertEqual(self.effective("-f", unit, "Service.TimeoutStopSec"), "2")
+        self.set("-f", unit, "Service.TimeoutStopSec", "3")
+        self.assertIn("TimeoutSec=2\nTimeoutStopSec=3\n", unit.read_text())
+
     def test_a_drop_in_empties_the_command_first(self):
         self.write(".local/share/systemd/user/a.service", "[Service]\nExecStart=/bin/true\n")
         drop_in = self.home / ".config/systemd/user/a.service.d/override.conf"
@@ -182,7 +319,8 @@ class Units(InForce):
 
 class Places(InForce):
     def file_of(self, program, **variables):
-        done = self.call(self.program, "set", "--dry-run", "--no-check", "-p", program, "a.b", "1", **variables)
+        key = "a" if program == "tmux" else "a.b"
+        done = self.call(self.program, "set", "--dry-run", "--no-check", "-p", program, key, "1", **variables)
         return done.stdout.splitlines()[1].split(" ", 1)[1].removeprefix(f"{self.home}/")
 
     def test_a_file_that_a_variable_names_is_made(self):

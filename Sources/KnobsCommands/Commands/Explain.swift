@@ -33,24 +33,25 @@ private struct SettingExplanation {
   private var places: [Place] = []
 
   init(of key: ConfigPath, in call: Invocation) throws(StoreError) {
-    let store = call.store
+    let (store, masker) = (call.store, call.store.messages.masker)
     self.key = key
     let resolver = key.lastIndex == nil ? call.source.resolver(about: key) : nil
     setting = try call.source.setting(at: key)
-    fallback = setting.description.defaultValue.map { store.messages.masker.masking($0, at: key) }
+    fallback = setting.description.defaultValue.map { masker.masking($0, at: key) }
     if let resolution = resolver?.resolve(key) {
-      places = (resolution.lines + resolution.conditional).map { line in
-        Place(
-          file: line.place.path, line: line.place.number,
-          value: line.value.map { store.messages.masker.masking($0, at: key) },
-          counts: resolution.winners.contains(line), isConditional: resolution.conditional.contains(line))
+      func place(of line: Resolution.Line, counts: Bool, isConditional: Bool) -> Place {
+        let value = line.value.map { masker.masking($0, at: key) }
+        return Place(
+          file: line.place.path, line: line.place.number, value: value, counts: counts, isConditional: isConditional)
       }
+      places = zip(resolution.lines, resolution.counting).map { place(of: $0, counts: $1, isConditional: false) }
+      places += resolution.conditional.map { place(of: $0, counts: false, isConditional: true) }
     }
     for warning in resolver?.warnings ?? [] { call.warn(warning) }
     if places.isEmpty, let value = store.document.value[key] {
       let line = store.document.location(of: key).line
       places = [
-        Place(file: store.backend.path, line: line, value: store.messages.masker.masking(value, at: key), counts: true)
+        Place(file: store.backend.path, line: line, value: masker.masking(value, at: key), counts: true)
       ]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.provenance != .declared else { return }

@@ -27,10 +27,12 @@ extension Command {
   private static func effectiveValue(of key: ConfigPath, in call: Invocation) -> ConfigValue? {
     let resolver = call.source.resolver(about: key)
     for warning in resolver?.warnings ?? [] { call.warn(warning) }
-    return EffectiveValue(of: key, in: call.source, by: resolver) {
+    let effective = EffectiveValue(of: key, in: call.source, by: resolver) {
       call.source.session?.manual.read()
       return call.store.model?.setting(at: key)
-    }.value
+    }
+    if let line = effective.conditionalLine { call.warn(EditWarning.mayBeOverridden(key, by: line.description)) }
+    return effective.value
   }
 
   /// A text that is not UTF-8 cannot be printed as it is. In a table or a list it becomes null, with a warning.

@@ -34,17 +34,20 @@ private struct ListedSetting {
   let fallback: ConfigValue?
   let effective: ConfigValue?
   let origin: EffectiveValue.Origin
+  let isConditional: Bool
 
   init(_ setting: any Setting, at key: ConfigPath, in call: Invocation, by resolver: Resolver?) {
     let masker = call.store.messages.masker
-    let inForce = EffectiveValue(of: key, in: call.source, by: resolver) { setting }
+    let inForce = EffectiveValue(of: key, in: call.source, by: key.lastIndex == nil ? resolver : nil) { setting }
     let own = setting.isSet ? call.store.model?.value(at: key) : nil
     let fallback = setting.description.defaultValue
     // A key that is repeated, or has another name in the file, goes by the line that counts.
-    let isOwnLine = own != nil && (own?.list == nil || setting.variant?.kind == .list)
-    let isFromLine = setting.isSet || setting.isInherited
+    let isChanged = setting.lineNotes.contains { $0.kind == .changes }
+    let isOwnLine = own != nil && !isChanged && (own?.list == nil || setting.variant?.kind == .list)
+    let isFromLine = setting.isSet || setting.isInherited || isChanged
     let value = (isOwnLine ? own : isFromLine ? inForce.value ?? own : fallback) ?? setting.currentValue
     (self.setting, path, origin) = (setting, key, inForce.origin)
+    isConditional = inForce.conditionalLine != nil
     self.key = masker.masking(name: key.description)
     // What a program prints for anyone is no secret.
     let published = setting.description.fallback?.authority == .reported ? fallback : nil
@@ -60,7 +63,7 @@ private struct ListedSetting {
   }
 
   var remark: String {
-    if let note = setting.lineNotes.first(where: { [.gives, .overrides].contains($0.kind) }) {
+    if let note = setting.lineNotes.first(where: { [.gives, .overrides, .changes].contains($0.kind) }) {
       return " (\(note.text))"
     }
     return switch setting.origin {
@@ -88,6 +91,7 @@ private struct ListedSetting {
       "default": fallback,
       "effective": effective,
       "origin": .string(place),
+      "conditional": isConditional ? .bool(true) : nil,
       "description": setting.help.map(ConfigValue.string),
     ])
   }

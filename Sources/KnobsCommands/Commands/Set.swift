@@ -32,9 +32,13 @@ extension Command {
     } catch {
       throw call.suggestingNoCheck(for: error)
     }
-    for diff in plan.diffs where isDryRun {
+    for diff in plan.diffs {
       let store = diff.store ?? call.store
-      try call.outputDiff(from: store.messages.savedBytes, to: diff.new, of: store)
+      if isDryRun {
+        try call.outputDiff(from: store.messages.savedBytes, to: diff.new, of: store)
+      } else if store !== call.store, diff.old != diff.new {
+        try output(lines: [tr("Changed \(store.backend.path)")])
+      }
     }
   }
 }

@@ -18,7 +18,9 @@ package struct CommentDescriptionSource: DescriptionSource {
     description.isCommentedOut = true
     if let text = line.value.string, Self.isHint(text) {
       description.hint = file.masker.masking(line.value, at: place.path).plainText
-    } else if let word = line.value.string.flatMap(BooleanWord.init), file.document.isOffWhenAbsent(place.path) {
+    } else if let word = line.value.string.flatMap(BooleanWord.init),
+      file.document.isOffWhenAbsent(place.path, commented: line.value)
+    {
       description.fallback = .init(.string(word.word(for: false)), authority: .reported)
     } else {
       var fallback = SettingDescription.Default(line.value, authority: .advisory)

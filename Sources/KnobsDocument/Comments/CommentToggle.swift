@@ -6,7 +6,9 @@ struct CommentToggle {
 
   /// Nil if the key is no such switch.
   init?(at path: ConfigPath, to new: ConfigValue, in document: ConfigDocument) {
-    guard let word = new.string.flatMap(BooleanWord.init), !word.isDigit, document.isOffWhenAbsent(path) else {
+    guard let word = new.string.flatMap(BooleanWord.init), !word.isDigit,
+      document.isOffWhenAbsent(path, commented: document.commentedDefaults.last(where: { $0.path == path })?.value)
+    else {
       return nil
     }
     isOn = word.isOn

@@ -53,7 +53,7 @@ protocol FormatSyntax: Sendable {
   func expansion(ofSpelling spelling: String) -> Expansion?
 
   /// Whether a key is a switch that is on whenever it is there.
-  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool
 
   /// All that gives a node its value, with any words before its key.
   func statement(of node: Node, in text: SourceText) -> Range<Int>
@@ -94,7 +94,7 @@ extension FormatSyntax {
 
   func expansion(ofSpelling spelling: String) -> Expansion? { nil }
 
-  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool { false }
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool { false }
 
   func statement(of node: Node, in text: SourceText) -> Range<Int> { node.entry }
 

@@ -61,7 +61,7 @@ package enum Doubt: Message {
       tr("this would have no effect beside the \(key) at \(place); remove that first")
     case .wouldOverride(let place): tr("this would also override \(place), which is meant as an exception")
     case .wouldBelongElsewhere(let place): tr("at \(place) the program would take this to be in another section")
-    case .mayLose(let file): tr("\(file) may override this, but cannot be read")
+    case .mayLose(let file): tr("\(file) may override this, but could not be read")
     case .staysSet(let place): tr("the command at \(place) would still set it; remove that in an editor")
     case .removesInclude(let place): tr("this would also remove the include at \(place); remove or move that first")
     case .neverRead(let file): tr("the program reads \(file) in place of this file; change that one")

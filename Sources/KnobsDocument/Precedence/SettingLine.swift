@@ -10,6 +10,8 @@ package struct SettingLine: Equatable, Sendable {
     case reset
     /// It gives a value that only the program can work out.
     case compute
+    /// It changes the value so far in such a way.
+    case modify
     /// It is the header of the table at its path.
     case open
     /// It is no setting, but may read other files.
@@ -19,7 +21,7 @@ package struct SettingLine: Equatable, Sendable {
       switch self {
       case .set(let value), .add(let value): value
       case .append(let text): .string(text)
-      case .reset, .compute, .open, .command: nil
+      case .reset, .compute, .modify, .open, .command: nil
       }
     }
   }

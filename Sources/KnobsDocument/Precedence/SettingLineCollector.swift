@@ -1,29 +1,32 @@
 /// Lists the lines of a document in the order of its text, with those that are overridden and those that are no values.
 package struct SettingLineCollector {
   private let document: ConfigDocument
-  private let isWanted: (String) -> Bool
+  private let wanted: (String) -> Bool
+  private let hasOnlyValues: Bool
+  /// A large file has the same few names in each of its tables.
+  private var answers: [String: Bool] = [:]
   private var found: [PlacedLine] = []
 
-  /// Of the settings only those whose names are wanted. Without `commands`, only the lines that are values.
+  /// Of the settings only those whose names are wanted. With `onlyValues`, neither headers nor commands.
   package static func lines(
-    of document: ConfigDocument, commands: Bool = true, where isWanted: @escaping (String) -> Bool
+    of document: ConfigDocument, onlyValues: Bool = false, where isWanted: @escaping (String) -> Bool
   )
     -> [SettingLine]
   {
-    var collector = SettingLineCollector(document: document, isWanted: isWanted)
+    var collector = SettingLineCollector(document: document, wanted: isWanted, hasOnlyValues: onlyValues)
     collector.collect(in: document.root, at: .root)
-    if commands { collector.collectCommands() }
+    if !onlyValues { collector.collectCommands() }
     return collector.numbered
   }
 
   private mutating func collect(in table: Node, at path: ConfigPath) {
-    if table.layout == .block, !path.isRoot {
+    if !hasOnlyValues, table.layout == .block, !path.isRoot {
       found += ([table.span] + table.laterHeaders).map {
         PlacedLine(SettingLine(path: path, effect: .open), at: $0.lowerBound)
       }
     }
     let members = table.written ?? table.keys.indices.map { (table.keys[$0], table.members.passingNode(at: $0)) }
-    for (key, node) in members where node.scalar == nil || isWanted(key) {
+    for (key, node) in members where node.scalar == nil || isWanted(key, isAtTop: path.isRoot) {
       let place = path.appending(.key(key))
       let hasItemLines = node.isList && (node.layout != .bracketed || node.lastChild?.isTable == true)
       guard hasItemLines else {
@@ -36,15 +39,22 @@ package struct SettingLineCollector {
 
   private mutating func collect(_ node: Node, at path: ConfigPath) {
     guard !node.isTable else { return collect(in: node, at: path) }
-    guard let name = path.keys.last, isWanted(name) else { return }
+    guard let name = path.lastKey ?? path.parent.lastKey, isWanted(name, isAtTop: false) else { return }
     let buildsUp = document.syntax.buildsUp(name, by: node, in: document.text)
     let line = SettingLine(path: path, effect: buildsUp ? .add(node.value) : .set(node.value))
     found.append(PlacedLine(line, at: node.entry.lowerBound))
   }
 
+  private mutating func isWanted(_ name: String, isAtTop: Bool) -> Bool {
+    guard !isAtTop else { return wanted(name) }
+    let answer = answers[name] ?? wanted(name)
+    answers[name] = answer
+    return answer
+  }
+
   private mutating func collectCommands() {
     found += document.syntax.otherLines(in: document.text).filter { placed in
-      if case .command = placed.line.effect { true } else { isWanted(placed.line.path.lastKey ?? "") }
+      if case .command = placed.line.effect { true } else { wanted(placed.line.path.lastKey ?? "") }
     }
   }
 

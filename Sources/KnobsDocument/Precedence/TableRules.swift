@@ -40,8 +40,12 @@ package struct TableRules: Sendable {
   /// Whether a conditional table's lines win over the general ones wherever they stand.
   package var conditionsOutrank: Bool { blocks?.overrideTop != false }
 
+  package func hasCondition(_ block: [String]) -> Bool { blocks.map { block.first != $0.withPatterns } ?? false }
+
   /// The keys whose values so far a block's condition may test.
-  package var testedKeys: [String] { blocks?.criteria.values.filter { !$0.isEmpty } ?? [] }
+  package var testedKeys: [String] {
+    blocks.map { Array($0.criteria.values) + $0.accountCriteria.values }?.filter { !$0.isEmpty } ?? []
+  }
 
   package var topSection: ConfigPath? { top.map { ConfigPath([.key($0)]) } }
 
@@ -66,12 +70,25 @@ package struct TableRules: Sendable {
     return dialect?.sections == .headings && !isConditional(name)
   }
 
-  /// Names under which the lines of a table can be filed, so that each table that they hold in has one of these too.
-  /// Nil if they may hold in any.
+  /// Those that a table is for. Nil if it is for others too.
   package func names(of table: [String]) -> [String]? {
     if isGeneral(table) || isDefaultSection(table) || isConditional(table[0]) { return nil }
     guard let blocks else { return [table.map(\.withoutBrackets).joined(separator: ".").lowercased()] }
     return blocks.plainNames(of: table)
+  }
+
+  /// Patterns of which one fits one of the `examples` of each table that the lines of this one hold in, or a value of
+  /// their `testedKeys`.
+  package func patterns(of table: [String]) -> [String] {
+    guard let blocks, !isGeneral(table) else { return names(of: table) ?? ["*"] }
+    return blocks.requirements(of: table).first.flatMap { $0.wanted.isEmpty ? nil : $0.wanted } ?? ["*"]
+  }
+
+  /// Nil if the lines of any other table may bear on this one.
+  package func examples(of table: [String]) -> [String]? {
+    guard let blocks else { return names(of: table) ?? [] }
+    let examples = isGeneral(table) ? [] : blocks.requirements(of: table).map(\.examples)
+    return examples.isEmpty || examples.contains([]) ? nil : Array(examples.joined())
   }
 
   /// `valueSoFar` gives what one of the `testedKeys` has for a name where the block of `own` begins.

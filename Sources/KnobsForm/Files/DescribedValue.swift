@@ -111,7 +111,7 @@ final class DescribedValue {
     return variant.fits(value) ? value : nil
   }
 
-  var defaultValue: ConfigValue? { description.defaultValue.map(typed) }
+  var defaultValue: ConfigValue? { inForce?.standing == .unknown ? nil : description.defaultValue.map(typed) }
 
   /// The default as it can be written to the file.
   var storableDefault: ConfigValue? { traits.hasNull ? defaultValue : defaultValue?.withoutNulls }

@@ -56,11 +56,7 @@ final class FileSetting: Setting {
   var listsItsRows: Bool { isSet || isInherited }
 
   var lineNotes: [LineNote] {
-    (described.inForce?.notes ?? []).map { unmasked in
-      var note = unmasked
-      note.value = note.value.map { masker.masking($0, at: path) }
-      return note
-    }
+    (described.inForce?.notes ?? []).map { $0.masked(by: masker, at: path) }
   }
 
   /// An item that is a table goes by what it holds just now.

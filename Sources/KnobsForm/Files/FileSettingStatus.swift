@@ -110,7 +110,7 @@ struct FileSettingStatus {
     case .commentedOut:
       return .commentedOut(
         hint: description.hint
-          ?? (kind == .toggle && value.currentValue == nil ? description.defaultValue?.plainText : nil))
+          ?? (kind == .toggle && value.currentValue == nil ? value.defaultValue?.plainText : nil))
     case _ where value.currentValue != nil: return nil
     case .pending: return .notSet
     case .byDefault, .nowhere: break

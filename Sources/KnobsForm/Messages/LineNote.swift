@@ -22,16 +22,27 @@ package struct LineNote: Message {
     case included(exists: Bool)
   }
 
-  package let kind: Kind
+  package private(set) var kind: Kind
   package let file: String
   package var line: Int = 0
   /// The key as that file has it, if it has a row there.
   package var key: ConfigPath?
   package var value: ConfigValue?
+  /// That of the key without its secrets.
+  private var section: String = ""
 
   package init(_ kind: Kind, file: String) {
     self.kind = kind
     self.file = file
+  }
+
+  /// A section or a condition may be an address with a password.
+  func masked(by masker: SecretMasker, at path: ConfigPath) -> LineNote {
+    var note = self
+    note.value = value.map { masker.masking($0, at: path) }
+    note.section = key?.parent.keys.map(masker.masking(name:)).joined(separator: " ") ?? ""
+    if case .sometimes(let condition) = kind { note.kind = .sometimes(condition: condition.map(masker.masking(name:))) }
+    return note
   }
 
   package var text: String {
@@ -40,8 +51,8 @@ package struct LineNote: Message {
     let shown = value?.plainText.shortened(to: 60) ?? ""
     return switch kind {
     case .overrides: tr("Overridden by \(place)")
-    case .gives where key?.parent.isRoot != false: tr("From \(place)")
-    case .gives: tr("From \(key?.parent.keys.joined(separator: " ") ?? "") in \(place)")
+    case .gives where section.isEmpty: tr("From \(place)")
+    case .gives: tr("From \(section) in \(place)")
     case .adds: tr("\(place) adds \(shown)")
     case .changes: tr("Changed by \(place)")
     case .excludes: tr("Not used, since \(place) sets \(key?.lastKey ?? "")")

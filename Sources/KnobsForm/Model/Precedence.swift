@@ -11,6 +11,8 @@ package struct ValueInForce: Equatable {
     case inherited(ConfigValue)
     /// No line counts, although the key may have one.
     case unset
+    /// Only the program can work it out, so it may not be the default.
+    case unknown
   }
 
   package var standing: Standing = .asWritten
@@ -28,7 +30,7 @@ package struct ValueInForce: Equatable {
     switch standing {
     case .asWritten: written
     case .own(let value), .inherited(let value): value
-    case .unset: nil
+    case .unset, .unknown: nil
     }
   }
 }

@@ -21,6 +21,12 @@ package struct Catalogue: Sendable {
     (try? own(id)) ?? shippedEntry(id)
   }
 
+  /// The same, but a shipped entry is read only if it has anything to say of which line wins.
+  package func entryWithIncludes(_ id: String) -> Profile? {
+    let hasIncludes = !CatalogueIndex.shipped.records(of: .includes) { own, _ in own.elementsEqual(id.utf8) }.isEmpty
+    return (try? own(id)) ?? (hasIncludes ? shippedEntry(id) : nil)
+  }
+
   /// The programs, in the order of their names.
   package var installed: [Profile] {
     let ids = (ownIDs + CatalogueIndex.shipped.records(of: .program).map(\.id)).uniqued()

@@ -10,6 +10,7 @@ struct CatalogueIndex: Sendable {
     case entry = 0x45  // E
     case entryWithDialect = 0x44  // D
     case program = 0x50  // P
+    case includes = 0x49  // I
     case file = 0x66  // f
     /// A file whose name also counts elsewhere, since the entry has no patterns.
     case fileAndPattern = 0x46  // F
@@ -63,6 +64,7 @@ extension CatalogueIndex {
         profile.dialect == nil ? (.entry, profile.formatName ?? "") : (.entryWithDialect, profile.id)
       ]
       if profile.isProgram { records.append((.program, "")) }
+      if profile.hasIncludes { records.append((.includes, "")) }
       records += profile.files.map { (profile.matches.isEmpty ? .fileAndPattern : .file, $0) }
       records += profile.matches.map { (.pattern, $0) } + profile.neighbours.map { (.neighbours, $0) }
       if profile.hasIncludes { records += profile.files.map { (.fileWithIncludes, $0) } }

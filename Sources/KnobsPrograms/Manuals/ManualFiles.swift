@@ -59,8 +59,9 @@ package struct ManualFiles: Sendable {
     let cache = ManualCache(files: sources, recipe: [format.name, profile?.text ?? ""] + (options?.environment ?? []))
     if let entries = cache.read() { return Manual(entries, format: format) }
     let reported = options?.read(format: format)
-    let documented = documentedEntries()
-    let entries = reported?.applied(to: documented).map { profile?.corrections.withoutUnknownDefault($0) ?? $0 }
+    let corrections = try? profile?.corrections
+    let documented = documentedEntries(with: corrections)
+    let entries = reported?.applied(to: documented).map { corrections?.withoutUnknownDefault($0) ?? $0 }
     let manual = Manual(entries ?? documented, format: format)
       .arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
     let isWorthKeeping = !sources.isEmpty && (options == nil || reported != nil)
@@ -68,13 +69,13 @@ package struct ManualFiles: Sendable {
     return manual
   }
 
-  private func documentedEntries() -> [ManualEntry] {
+  private func documentedEntries(with corrections: ManualCorrections?) -> [ManualEntry] {
     var manual = Manual(pages.flatMap(entries) + settings, format: format)
     for text in examples.compactMap(ManualLocator.text(ofFile:)) {
       manual.merge(example: ExampleFileReader.entries(in: text, format: format))
     }
     let offWord = BooleanWord(format.traits.wordForTrue)?.word(for: false) ?? "false"
-    return manual.entries.map { profile?.corrections.applied(to: $0, offWord: offWord) ?? $0 }
+    return manual.entries.map { corrections?.applied(to: $0, offWord: offWord) ?? $0 }
   }
 
   private func entries(ofPage path: String, rule: ManualPageRule) -> [ManualEntry] {

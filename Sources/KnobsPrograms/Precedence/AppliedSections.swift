@@ -21,19 +21,11 @@ struct AppliedSections {
         guard left > 0 else { return [] }
         left -= 1
         let lines = builtIn(String(name), appliedBy: line) + (sections[[[String(name)]]] ?? [])
-        return lines.map { applying($0, by: line) }.flatMap(expanded)
+        return lines.map { $0.applied(by: line) }.flatMap(expanded)
       }
       return [line] + applied
     }
     return assignments.flatMap(expanded)
-  }
-
-  /// A section may be applied elsewhere too, so an edit leaves its lines alone.
-  private func applying(_ own: Assignment, by line: Assignment) -> Assignment {
-    var applied = own
-    (applied.tables, applied.source.isEditable) = ([], false)
-    applied.file.includers = line.file.includers + [line.place]
-    return applied
   }
 
   private func builtIn(_ name: String, appliedBy line: Assignment) -> [Assignment] {

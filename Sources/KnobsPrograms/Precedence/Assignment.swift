@@ -43,6 +43,14 @@ package struct Assignment: Equatable, Sendable {
   /// Whether it is the only line of this key, as far as its file's values tell.
   package func isLine(at path: ConfigPath) -> Bool { isValue && source.path == path }
 
+  /// As it counts where another line brings in its section. That may serve others too, so an edit leaves it alone.
+  func applied(by line: Assignment) -> Assignment {
+    var applied = self
+    (applied.tables, applied.source.isEditable) = (line.tables, false)
+    applied.file.includers = line.file.includers + [line.place]
+    return applied
+  }
+
   /// The line of a file by which this one comes to be read: its own, or one that includes it.
   func anchor(in realPath: String) -> Int? { (file.includers + [place]).first { $0.realPath == realPath }?.number }
 }

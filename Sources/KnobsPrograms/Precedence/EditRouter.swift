@@ -34,6 +34,9 @@ package final class EditRouter {
   /// Whether a setting has a line in reach that could be removed.
   package func canRemove(_ resolution: Resolution) -> Bool { !removableLines(of: resolution).isEmpty }
 
+  /// The same for a block that only other files have.
+  package func canRemove(block: ConfigPath) -> Bool { !headers(of: block).isEmpty }
+
   /// Where a line is removed, it is `everywhere` that the reach allows, or only in the file whose line counts.
   package func route(_ edit: ConfigEdit, everywhere: Bool) -> Route {
     guard edit.path.lastKey != nil else { return direct(edit) }
@@ -81,6 +84,11 @@ package final class EditRouter {
 
   private func removal(of key: ConfigPath, everywhere: Bool) -> Route {
     guard openDocument.value[key]?.table == nil else { return removal(ofTable: key) }
+    if !openDocument.has(key), case let homes = headers(of: key), !homes.isEmpty {
+      return Route(
+        parts: homes.map { Route.Part(file: $0.file, edits: [.remove($0.path)]) },
+        objection: objection(toRemoving: homes))
+    }
     let resolution = resolver.resolve(key)
     let reachable = removableLines(of: resolution)
     let strongest = resolver.rules.firstLineWins ? reachable.first : reachable.last
@@ -91,18 +99,31 @@ package final class EditRouter {
     }
     var route = parts.isEmpty ? direct(.remove(key)) : Route(parts: parts)
     // What only a section or a list's own modifier brings in is that line's business.
-    let commands = resolution.winners.filter { $0.isOwn && !$0.assignment.isValue && $0.effect != .reset }
+    let sinceReset = resolution.lines.reversed().prefix { $0.effect != .reset }
+    let commands = sinceReset.filter { $0.isOwn && !$0.assignment.isValue }
     route.objection = commands.first { $0.assignment.key == key }.map { .staysSet(by: $0.place.description) }
     return route
   }
 
-  /// A block that has no visible end may have taken in an include that was meant for the whole file.
   private func removal(ofTable table: ConfigPath) -> Route {
     var route = direct(.remove(table))
-    guard resolver.rules.includes.isScoped, resolver.rules.tables.areRelated else { return route }
-    route.objection = resolver.includeLines.first { $0.path.starts(with: table) }.map {
-      .removesInclude($0.place.description)
-    }
+    route.objection = objection(toRemoving: [Header(file: resolver.own, path: table, tables: [], position: 0)])
     return route
+  }
+
+  /// The first of a block in each file in reach.
+  private func headers(of block: ConfigPath) -> [Header] {
+    guard resolver.rules.tables.areRelated, !resolver.rules.tables.isGeneral(block.keys) else { return [] }
+    let all = resolver.headers(of: resolver.rules.tables(of: block, in: resolver.own))
+    return all.filter { mayChange($0.file) }.uniqued(by: \.file.realPath)
+  }
+
+  /// A block that has no visible end may have taken in an include that was meant for the whole file.
+  private func objection(toRemoving blocks: [Header]) -> Doubt? {
+    guard resolver.rules.includes.isScoped, resolver.rules.tables.areRelated else { return nil }
+    let include = resolver.reading.includeLines.first { line in
+      blocks.contains { line.place.realPath == $0.file.realPath && line.path.starts(with: $0.path) }
+    }
+    return include.map { .removesInclude($0.place.description) }
   }
 }

@@ -11,7 +11,12 @@ struct FileOwnership {
     "/run/*",
     "/nix/store/*", "/gnu/store/*", "/snap/*", "*/.local/share/*", "*/.cache/*", "*/plugins/*",
   ]
-  private static let themeNames: [String] = ["*theme*", "*colo*scheme*", "colors*", "colours*"]
+  private static let themeNames: [String] = [
+    "*theme*", "*colo*scheme*", "colors*", "colours*", "*catppuccin*", "*dracula*", "*gruvbox*", "*solarized*",
+    "*tokyo*night*",
+    "*rose*pine*", "*base16*", "*everforest*", "*kanagawa*", "*monokai*", "nord", "nord[._-]*",
+  ]
+  private static let color: PCREPattern = #"#[[:xdigit:]]{6}\b|\bcolou?r\d+|\b[bf]g="#
 
   let files: ProgramFiles
   let resolver: Resolver
@@ -25,7 +30,7 @@ struct FileOwnership {
     guard !paths.contains(where: isOthers), ConfigFile(file.path).restriction == nil,
       let document = try? files.document(of: ConfigFile(file.path))
     else { return false }
-    return DoubtFinder(in: document).generatorNotice == nil && !Self.hasOnlyColors(document)
+    return DoubtFinder(in: document).generatorNotice == nil && !Self.isMostlyColors(document)
   }
 
   /// Whether a file is not for this user alone.
@@ -37,12 +42,12 @@ struct FileOwnership {
     return path.matches(anyOf: shared + foreign) || names.contains { $0.matches(anyOf: Self.themeNames) }
   }
 
-  private static func hasOnlyColors(_ document: ConfigDocument) -> Bool {
+  private static func isMostlyColors(_ document: ConfigDocument) -> Bool {
     let keys = document.value.leafPaths()
     let colors = keys.count { key in
       key.description.matches(anyOf: ["*colo*r*", "*style*"])
-        || document.value[key]?.string.flatMap(ColorNotation.init) != nil
+        || document.value[key]?.string.map { ColorNotation(of: $0) != nil || !color.all(in: $0).isEmpty } == true
     }
-    return colors >= 4 && colors * 5 >= keys.count * 4
+    return colors >= 4 && colors * 2 >= keys.count
   }
 }

@@ -11,11 +11,12 @@ struct FileSearch {
   private(set) var patterns: [String] = []
   /// The file that has the name of the edited one, and hides it.
   private(set) var replacement: String?
-  private var glob: Glob = Glob()
+  private var glob: Glob
 
   init(rules: PrecedenceRules, own: ConfigFile) {
     self.rules = rules
     self.own = own
+    glob = Glob(hasDeepWildcards: rules.includes.hasDeepWildcards)
   }
 
   var isExhausted: Bool { glob.isExhausted }

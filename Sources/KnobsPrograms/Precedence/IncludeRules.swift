@@ -18,6 +18,12 @@ struct IncludeRules: Decodable, Sendable {
   var base: String?
   /// What stands for that folder at the start of a path.
   var folderMarks: [String] = []
+  /// And for the folder of the file that has the path.
+  var fileMarks: [String] = []
+  /// The key by which a file defines the variable `{name}` for its paths.
+  var variable: String?
+  /// Whether `**` stands for any depth of folders.
+  var hasDeepWildcards: Bool = false
   /// The files that are read of a folder that is included.
   var inFolders: String?
 
@@ -56,12 +62,20 @@ struct IncludeRules: Decodable, Sendable {
   var emptyResets: Bool = false
   /// The endings of the keys that change the list which the rest of their name has.
   var modifiers: [String] = []
+  /// For a key, the others that it sets too, or adds to if it is a list.
+  var alsoSets: [String: [String]] = [:]
+  /// The key by which a section gets those lines of an earlier one that it has none for.
+  var copying: String?
   /// The key that applies the sections which it names, and the command that prints one that is built in.
   var applying: String?
   var showsBuiltIn: ExternalCommand?
 
   private enum CodingKeys: String, CodingKey {
     case keys, commands, base, winner, order, folders, collecting, mains, shared, replacing, modifiers, applying
+    case variable, copying
+    case fileMarks = "file_marks"
+    case hasDeepWildcards = "deep_wildcards"
+    case alsoSets = "also_sets"
     case conditionalKeys = "conditional_keys"
     case hasWords = "words"
     case folderMarks = "folder_marks"

@@ -4,7 +4,7 @@ import KnobsStore
 
 /// Reads a file with its includes and drop-ins, in the order that their program does.
 struct IncludeWalker {
-  static let fileLimit: Int = 200
+  static let fileLimit: Int = 1000
   static let depthLimit: Int = 16
   static let byteLimit: Int = 8 << 20
 
@@ -12,7 +12,10 @@ struct IncludeWalker {
   private let wanted: WantedKeys
   private let documents: (ConfigFile) throws(StoreError) -> ConfigDocument?
   private var search: FileSearch
+  private var copies: CopiedSections
   private var reading: Reading = Reading()
+  /// Of the file that is being read and of those that include it, the outermost first.
+  private var openDocuments: [ConfigDocument] = []
   private var deferred: [FileReading] = []
   private var budget: (files: Int, bytes: Int) = (fileLimit, byteLimit)
   /// The section that is open, where included text goes on with that.
@@ -24,7 +27,8 @@ struct IncludeWalker {
     documents: @escaping (ConfigFile) throws(StoreError) -> ConfigDocument?
   ) -> Reading {
     var walker = IncludeWalker(
-      rules: rules, wanted: wanted, documents: documents, search: FileSearch(rules: rules, own: own))
+      rules: rules, wanted: wanted, documents: documents, search: FileSearch(rules: rules, own: own),
+      copies: CopiedSections(rules: rules))
     for path in walker.search.files(readWith: main) { walker.readWithDeferred(path) }
     let values = Dictionary(
       walker.reading.assignments.map { ($0.key.description, $0.source.effect.value?.plainText ?? "") }
@@ -52,6 +56,8 @@ struct IncludeWalker {
     }
     guard let document = document(of: file) else { return }
     reading.files.append(file)
+    openDocuments.append(document)
+    defer { openDocuments.removeLast() }
     var (file, blockStart) = (file, reading.assignments.count)
     for line in SettingLineCollector.lines(of: document, where: wanted.contains) {
       if line.effect == .open {
@@ -65,7 +71,7 @@ struct IncludeWalker {
       } else if let patterns = patterns(includedBy: line) {
         include(patterns, by: line, in: file)
       } else {
-        reading.assignments += assignments(of: line, in: file, blockStart: blockStart)
+        reading.assignments += copies.expanding(assignments(of: line, in: file, blockStart: blockStart))
       }
     }
   }
@@ -102,11 +108,14 @@ struct IncludeWalker {
     guard let key = line.key.lastKey, !key.isEmpty else { return [] }
     let tables = tables(of: line.key.parent, in: file)
     let own = Assignment(file: file, source: line, name: rules.name(of: key), tables: tables, blockStart: blockStart)
-    guard let list = rules.listModified(by: key) else { return [own] }
-    var modification = own
-    modification.name = rules.name(of: list)
-    (modification.source.effect, modification.source.isEditable) = (.compute, false)
-    return [own, modification]
+    let (others, getItsValue) = rules.keysChanged(by: key)
+    return [own]
+      + others.map { name in
+        var other = own
+        other.name = rules.name(of: name)
+        (other.source.effect, other.source.isEditable) = (getItsValue ? line.effect : .modify, false)
+        return other
+      }
   }
 
   private func tables(of table: ConfigPath, in file: FileReading) -> [[String]] {
@@ -127,39 +136,28 @@ struct IncludeWalker {
   }
 
   private mutating func include(_ patterns: [String], by line: SettingLine, in file: FileReading) {
-    let paths = patterns.compactMap { absolute($0, in: file) }
-    let targets = paths.flatMap { search.paths(matching: $0, in: "/") }.flatMap { path in
-      Folders.isFolder(path) ? search.paths(matching: rules.includes.inFolders ?? "*.conf", in: path) : [path]
-    }
-    let missing = paths.filter { !$0.contains(where: "*?[".contains) && !fileExists(at: $0) }
+    let paths = patterns.compactMap(IncludePaths(rules: rules.includes, includer: file, documents: openDocuments).path)
+    let targets = paths.flatMap { path in files(at: path.pattern).map { (path: $0, isGuess: path.isGuess) } }
+    let missing = paths.map(\.pattern).filter { !$0.contains(where: "*?[".contains) && !fileExists(at: $0) }
     let place = file.line(line.line)
-    reading.includeLines.append(IncludeLine(place: place, path: line.path, targets: (targets + missing).uniqued()))
+    let named = (targets.map(\.path) + missing).uniqued()
+    reading.includeLines.append(IncludeLine(place: place, path: line.path, targets: named))
     if rules.includes.isTextual { reading.openEnds.append(OpenEnd(place: place, table: line.key.parent)) }
     let isConditional = line.isConditional || line.key.isAmong(rules.includes.conditionalKeys)
     let condition = line.key.parent.isRoot ? place.description : line.key.parent.keys.joined(separator: " ")
     let scope = rules.includes.isScoped ? tables(of: line.key.parent, in: file) : []
-    for target in targets {
+    for (path, isGuess) in targets {
       let included = FileReading(
-        path: target, realPath: ConfigFile(target).realPath, includers: file.includers + [place], scope: scope,
-        condition: file.condition ?? (isConditional ? condition : nil))
+        path: path, realPath: ConfigFile(path).realPath, includers: file.includers + [place], scope: scope,
+        condition: file.condition ?? (isConditional || isGuess ? condition : nil))
       if rules.includes.isDeferred { deferred.append(included) } else { read(included) }
     }
   }
 
-  /// Nil if it has a variable that is not set.
-  private func absolute(_ pattern: String, in includer: FileReading) -> String? {
-    let mark = rules.includes.folderMarks.first(where: pattern.hasPrefix) ?? ""
-    guard let path = String(pattern.dropFirst(mark.count)).expandingVariables, !path.isEmpty else { return nil }
-    return path.isAbsolutePath ? path : base(of: includer) + "/" + path
-  }
-
-  /// The folder from which a relative include starts.
-  private func base(of includer: FileReading) -> String {
-    guard let base = rules.includes.base else { return includer.path.folder }
-    let outermost = includer.includers.first?.path ?? includer.path
-    if let usual = base.expandingVariables, outermost.hasPrefix(usual + "/") { return usual }
-    // A copy of the program's files that lies elsewhere has its own neighbours.
-    return outermost.folder
+  private mutating func files(at pattern: String) -> [String] {
+    search.paths(matching: pattern, in: "/").flatMap { path in
+      Folders.isFolder(path) ? search.paths(matching: rules.includes.inFolders ?? "*.conf", in: path) : [path]
+    }
   }
 }
 

@@ -39,12 +39,19 @@ struct LinePlacer {
     }
     let candidates = changes + newLines
     if let first = candidates.first, isCertain(first) { return route(by: first) }
-    var objections: [Doubt] = []
+    var (objections, acceptable) = ([Doubt](), Candidate?.none)
     for candidate in candidates {
       guard let edited = try? editedDocuments(by: candidate) else { continue }
-      guard let objection = objection(to: candidate, in: edited) else { return route(by: candidate) }
-      objections.append(objection)
+      let after = router.files.resolver(about: key, edited: edited)
+      if let objection = objection(to: candidate, in: after) {
+        objections.append(objection)
+      } else if !candidate.addsLine || exceptions(in: after.resolve(key)).count >= exceptions(in: resolution).count {
+        return route(by: candidate)
+      } else {
+        acceptable = acceptable ?? candidate
+      }
     }
+    if let acceptable { return route(by: acceptable) }
     // Without any objection the format has refused them all, and is left to say why.
     return route(by: objections.isEmpty ? candidates.first ?? usual : usual, objection: objections.first)
   }
@@ -124,10 +131,18 @@ struct LinePlacer {
       }
   }
 
+  /// The lines that are meant to take the place of a general value at times, as those of git's `includeIf` are.
+  private func exceptions(in resolution: Resolution) -> [Resolution.Line] {
+    guard !rules.format.hasCommands, !resolution.isAdditive else { return [] }
+    return resolution.conditional.filter { $0.relation != .conditional || rules.tables.isGeneral(key.parent.keys) }
+  }
+
   /// The line that a new one has to beat.
   private var blocker: Assignment? {
     let known = resolution.lines.filter { $0.relation != .givesDefaults }.map { ($0.position * 2 + 1, $0.assignment) }
-    let unknown = resolver.unknownLines(beating: nil, for: key).map { ($0.blockStart * 2, $0) }
+    // A default above a file that was not read would override the hosts in that.
+    let mayHaveNarrower = !rules.tables.conditionsOutrank && rules.tables.isGeneral(key.parent.keys)
+    let unknown = mayHaveNarrower ? [] : resolver.unknownLines(beating: nil, for: key).map { ($0.blockStart * 2, $0) }
     let inOrder = (known + unknown).sorted { $0.0 < $1.0 }.map(\.1)
     return rules.firstLineWins ? inOrder.first : inOrder.last
   }
@@ -139,7 +154,11 @@ struct LinePlacer {
     let end = resolver.reading.openEnds.first {
       $0.place.realPath == file.realPath && $0.table ?? key.parent == key.parent
     }
-    return [end.map { .above(line: $0.place.number) }, beating, .last].compactMap { $0 }
+    let exception =
+      rules.firstLineWins ? nil : exceptions(in: resolution).firstNonNil { $0.assignment.anchor(in: file.realPath) }
+    return [end.map { .above(line: $0.place.number) }, exception.map { .above(line: $0) }, beating, .last].compactMap {
+      $0
+    }
   }
 
   private func newLine(at path: ConfigPath, in file: FileReading, placement: LinePlacement?) -> Candidate {
@@ -167,6 +186,7 @@ struct LinePlacer {
     guard reading.unknownLines.isEmpty, reading.replacement == nil, !rules.isReplaced(key) else { return false }
     guard candidate.addsLine else { return candidate.edits.count < 2 }
     return resolution.lines.isEmpty && narrower.isEmpty && reading.openEnds.isEmpty
+      && exceptions(in: resolution).isEmpty
   }
 
   private func editedDocuments(by candidate: Candidate) throws(DocumentError) -> [String: ConfigDocument] {
@@ -175,8 +195,7 @@ struct LinePlacer {
     return router.edited.merging([candidate.file.realPath: document]) { $1 }
   }
 
-  private func objection(to candidate: Candidate, in edited: [String: ConfigDocument]) -> Doubt? {
-    let after = router.files.resolver(about: key, edited: edited)
+  private func objection(to candidate: Candidate, in after: Resolver) -> Doubt? {
     if let objection = claim(of: candidate).objection(in: after) { return objection }
     let ownership = FileOwnership(files: router.files, resolver: resolver)
     let overridden = narrower.first { line in

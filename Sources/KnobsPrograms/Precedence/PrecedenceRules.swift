@@ -44,14 +44,18 @@ struct PrecedenceRules: Sendable {
   /// What the lines share that compete for one place: the setting's name, or the first of those that exclude each other.
   func slot(of name: Name) -> String { format.alternatives(to: name.folded).first ?? name.folded }
 
-  /// The list that a key such as `alang-append` changes.
-  func listModified(by key: String) -> String? {
-    includes.modifiers.first(where: key.hasSuffix).map { String(key.dropLast($0.count)) }
+  /// The other settings that a key changes, as `alang-append` does `alang`. Where it is no list, it may give them its value.
+  func keysChanged(by key: String) -> (keys: [String], getItsValue: Bool) {
+    if let keys = includes.alsoSets[key] { return (keys, !format.collects(key)) }
+    return (includes.modifiers.first(where: key.hasSuffix).map { [String(key.dropLast($0.count))] } ?? [], false)
   }
+
+  /// Those under which the lines of the innermost of some blocks are filed. Nil if they may hold in any table.
+  func names(of blocks: [[String]]) -> [String]? { blocks.last.flatMap(tables.names) }
 
   /// A block with several names as one for each, since another may cover only some of them.
   func tablesByName(_ blocks: [[String]]) -> [[[String]]] {
-    let single = blocks.last.flatMap(tables.names)?.compactMap(tables.block) ?? []
+    let single = names(of: blocks)?.compactMap(tables.block) ?? []
     return single.isEmpty ? [blocks] : single.map { [$0] }
   }
 

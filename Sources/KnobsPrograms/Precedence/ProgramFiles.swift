@@ -40,8 +40,9 @@ package final class ProgramFiles {
   package func value(of key: ConfigPath, within document: ConfigDocument) -> ConfigValue? {
     guard key.lastKey != nil, rules.relatesKeys || document.value[key]?.list != nil else { return nil }
     let lines = SettingLineCollector.lines(
-      of: document, commands: false, where: WantedKeys(for: key.lastKey, rules: rules).contains)
-    let assignments = lines.filter { $0.effect != .open }.map { line in
+      of: document, onlyValues: true, where: WantedKeys(for: key.lastKey, rules: rules).contains)
+    let near = lines.filter { $0.key.parent == key.parent || rules.tables.isGeneral($0.key.parent.keys) }
+    let assignments = near.map { line in
       let name = rules.name(of: line.key.lastKey ?? "")
       return Assignment(
         file: own, source: line, name: name, tables: rules.tables(of: line.key.parent, in: own), blockStart: 0)

@@ -49,21 +49,34 @@ package struct Resolution {
 
   init(of key: ConfigPath, lines: [Line], conditional: [Line], rules: PrecedenceRules) {
     self.lines = lines
-    self.conditional = conditional
+    // A section that is applied has its lines both here and under its own condition.
+    let places = conditional.isEmpty ? [] : Set(lines.map(\.place))
+    self.conditional = conditional.filter { !places.contains($0.place) }
     isReplaced = rules.isReplaced(key)
-    let mayCollect = rules.includes.collecting == nil && lines.contains { $0.assignment.source.path.lastIndex != nil }
-    if rules.collects(key) || (mayCollect && !rules.format.hasCommands) {
+    let isRepeated = lines.contains { $0.assignment.isValue && $0.assignment.source.path.lastIndex != nil }
+    let mayCollect = isRepeated && rules.includes.collecting == nil && !rules.format.hasCommands
+    if mayCollect || rules.collects(key) {
       collect(emptying: rules.isEmptied(key))
     } else {
       // The strongest comes last.
       let ordered = rules.firstLineWins ? lines.reversed() : lines
       for line in ordered.sorted(by: { $0.relation.rank < $1.relation.rank }) { take(line) }
-      self.conditional = conditional.filter { canOverride($0, rules: rules) }
+      outcome = isAdditive ? Self.list(of: winners) : Self.outcome(of: winners)
+      self.conditional = self.conditional.filter { canOverride($0, rules: rules) }
     }
     if rules.includes.emptyResets, value == .string("") { outcome = .unset }
   }
 
+  /// Whether each of the `lines` counts.
+  package var counting: [Bool] {
+    let positions = Set(winners.map(\.position))
+    return lines.map { positions.contains($0.position) }
+  }
+
   package var value: ConfigValue? { if case .value(let value) = outcome { value } else { nil } }
+
+  /// Whether anything but the key's own lines bears on it.
+  package var hasOtherLines: Bool { displacedLine != nil || lines.contains { !$0.isOwn || !$0.assignment.isValue } }
 
   /// The line that counts, where the file has one of its own that does not.
   package var overridingLine: Line? {
@@ -105,16 +118,25 @@ package struct Resolution {
 
   private mutating func take(_ line: Line) {
     switch line.effect {
-    case _ where line.isRival, .reset: (winners, outcome, isAdditive) = ([line], .unset, false)
-    case .set(let value): (winners, outcome, isAdditive) = ([line], .value(value), false)
-    case .add:
-      winners = winners.filter { $0.value != nil } + [line]
-      (outcome, isAdditive) = (Self.list(of: winners), true)
-    case .append(let text):
+    case .add where !line.isRival:
+      if winners.last?.value == nil { winners = [] }
       winners.append(line)
-      outcome = value?.string.map { .value(.string($0 + text)) } ?? .unknown
-    case .compute, .open, .command: (winners, outcome, isAdditive) = ([line], .unknown, false)
+      isAdditive = true
+    case .append where !line.isRival, .modify where !line.isRival:
+      winners.append(line)
+      isAdditive = false
+    default:
+      (winners, isAdditive) = ([line], false)
     }
+  }
+
+  /// Of a line and those that append to it.
+  private static func outcome(of lines: [Line]) -> Outcome {
+    guard let first = lines.first, !first.isRival, lines.count > 1 || first.effect != .reset else { return .unset }
+    guard case .set(let value) = first.effect else { return .unknown }
+    guard lines.count > 1 else { return .value(value) }
+    let texts = lines.compactMap { line -> String? in if case .add = line.effect { nil } else { line.value?.string } }
+    return texts.count == lines.count ? .value(.string(texts.joined())) : .unknown
   }
 
   private static func list(of lines: [Line]) -> Outcome {

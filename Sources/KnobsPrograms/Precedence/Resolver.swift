@@ -3,31 +3,33 @@ import KnobsDocument
 /// Answers which line gives a setting its value: across repeated lines, other spellings, blocks that cover one another,
 /// includes, drop-ins and the system's files.
 package struct Resolver {
-  /// Lines are filed by these, so that a host's are found without going through those of all others.
-  private struct Heading: Hashable {
-    let slot: String
-    /// Nil for the lines that may hold in any table.
-    let table: String?
-  }
-
   let reading: Reading
   let rules: PrecedenceRules
   /// That of the file that is being edited, whose keys are the ones that are asked about.
   let own: FileReading
-  private var positions: [Heading: [Int]] = [:]
+  /// By slot, and then by the patterns of their tables, so that a host's lines are found without going through all others.
+  private var positions: [String: PatternIndex] = [:]
+  /// Whether a block has a condition that may test a value.
+  private let hasConditions: Bool
+  private let tested: TestedValues = TestedValues()
   /// Only where some may be displaced.
   private var ownLines: [ConfigPath: FileLine] = [:]
+  /// Only where a section copies its defaults: how many lines are read before each begins, by its names.
+  private var sectionStarts: [[String]?: Int] = [:]
 
   init(_ reading: Reading, rules: PrecedenceRules, own: FileReading) {
     (self.reading, self.rules) = (reading, rules)
     self.own = reading.files.first { $0.realPath == own.realPath } ?? own
+    hasConditions =
+      !rules.tables.testedKeys.isEmpty && reading.headers.contains { rules.tables.hasCondition($0.path.keys) }
+    var last: (tables: [[String]], patterns: [String])?
     for (position, line) in reading.assignments.enumerated() {
       if !reading.openEnds.isEmpty, line.file.realPath == own.realPath { ownLines[line.key] = line.place }
-      let names = line.tables.last.flatMap(rules.tables.names)?.map(Optional.some) ?? [nil]
-      for name in names {
-        positions[Heading(slot: rules.slot(of: line.name), table: name), default: []].append(position)
-      }
+      if line.tables != last?.tables { last = (line.tables, rules.tables.patterns(of: line.tables.last ?? [])) }
+      positions[rules.slot(of: line.name), default: PatternIndex()].file(position, under: last?.patterns ?? [])
     }
+    guard rules.tables.copiesDefaults else { return }
+    sectionStarts = Dictionary(reading.headers.map { (rules.names(of: $0.tables), $0.position) }, uniquingKeysWith: min)
   }
 
   /// Why there may be lines that are not known.
@@ -44,22 +46,15 @@ package struct Resolver {
   package var keysOfOtherFiles: [ConfigPath] {
     guard rules.entry?.isProgram == true else { return [] }
     let lines = reading.assignments.filter { line in
-      let isPart = own.includers.isEmpty || line.file.includers.contains { $0.realPath == own.realPath }
-      guard line.file.realPath != own.realPath, isPart, isRead(line.file), line.isValue, !line.key.isInItem else {
+      guard line.file.realPath != own.realPath, isRead(line.file), line.isValue, !line.key.isInItem else {
         return false
       }
-      return line.file.scope == own.scope && line.tables.last == line.key.parent.keys
-        || (line.tables.isEmpty && rules.entry?.top == nil && line.key.parent.isRoot)
+      let isPart = own.includers.isEmpty || line.file.includers.contains { $0.realPath == own.realPath }
+      // A key of the top may stand in a section here, which has its row then.
+      let mayHaveRow = line.tables.isEmpty && (rules.entry?.top != nil || !line.key.parent.isRoot)
+      return isPart && !mayHaveRow && line.tables == rules.tables(of: line.key.parent, in: own)
     }
     return lines.map(\.key)
-  }
-
-  /// Whether anything but their own lines may bear on some keys.
-  package func hasOtherLines(for keys: [ConfigPath]) -> Bool {
-    !warnings.isEmpty
-      || keys.map(resolve).contains {
-        !$0.conditional.isEmpty || $0.displacedLine != nil || $0.lines.contains { !$0.isOwn || !$0.assignment.isValue }
-      }
   }
 
   package func hasSameLines(as other: Resolver?) -> Bool { reading == other?.reading }
@@ -80,7 +75,7 @@ package struct Resolver {
   /// The lines for this setting in the tables that are exceptions from its own.
   func narrowerLines(than key: ConfigPath) -> [Assignment] {
     let (name, tables) = (rules.name(of: key.lastKey ?? ""), rules.tables(of: key.parent, in: own))
-    guard tables.last.flatMap(rules.tables.names) == nil else { return [] }
+    guard rules.names(of: tables) == nil else { return [] }
     return reading.assignments.filter { $0.name.folded == name.folded && relation(of: $0, to: tables) == .narrower }
   }
 
@@ -90,14 +85,16 @@ package struct Resolver {
   }
 
   func relation(of line: Assignment, to tables: [[String]]) -> TableRules.Relation {
-    relation(of: line.tables, to: tables) { key, name in valueSoFar(of: key, for: name, before: line.blockStart) }
+    relation(of: line.tables, to: tables) { key, name in
+      testedValues(for: name)[key].flatMap { $0.position < line.blockStart ? $0.text : nil }
+    }
   }
 
   private func lines(for key: ConfigPath, in tables: [[String]])
     -> (holding: [Resolution.Line], conditional: [Resolution.Line])
   {
     let name = rules.name(of: key.lastKey ?? "")
-    let copied = rules.tables.copiesDefaults ? headers(of: tables).first?.position : nil
+    let copied = sectionStarts.isEmpty ? nil : sectionStarts[rules.names(of: tables)]
     var (holding, conditional) = ([Resolution.Line](), [Resolution.Line]())
     for position in candidates(for: name, in: tables) {
       let line = reading.assignments[position]
@@ -118,8 +115,9 @@ package struct Resolver {
   func isRead(_ file: FileReading) -> Bool { file.condition == nil || file.condition == own.condition }
 
   private func candidates(for name: PrecedenceRules.Name, in tables: [[String]]) -> [Int] {
-    let names: [String?] = [nil] + (tables.last.flatMap(rules.tables.names) ?? [])
-    return Set(names.flatMap { positions[Heading(slot: rules.slot(of: name), table: $0)] ?? [] }).sorted()
+    guard let index = positions[rules.slot(of: name)] else { return [] }
+    guard let names = rules.tables.examples(of: tables.last ?? []) else { return index.all }
+    return index.numbers(for: names + (hasConditions ? names.flatMap { testedValues(for: $0).values.map(\.text) } : []))
   }
 
   private static func effect(of line: Assignment, on name: PrecedenceRules.Name) -> SettingLine.Effect {
@@ -139,13 +137,36 @@ package struct Resolver {
       ?? .same
   }
 
-  /// The first line counts for such a key, so no condition up to that has seen another value than the name.
-  private func valueSoFar(of key: String, for name: String, before end: Int) -> String? {
-    let tables = rules.tables.block(for: name).map { [$0] } ?? []
-    let first = candidates(for: rules.name(of: key), in: tables).lazy.prefix { $0 < end }.map {
-      reading.assignments[$0]
-    }
-    .first { [.same, .covers].contains(relation(of: $0.tables, to: tables) { _, _ in nil }) }
-    return first?.source.effect.value?.plainText
+  /// The first line that holds for a name, of each key that conditions test.
+  private func testedValues(for name: String) -> TestedValues.Found {
+    if let known = tested.byName[name] { return known }
+    // A block may be filed under one of these values, which only the first pass brings to light.
+    let first = testedValues(for: name, amongBlocksFor: [name])
+    let found = first.isEmpty ? first : testedValues(for: name, amongBlocksFor: [name] + first.values.map(\.text))
+    tested.byName[name] = found
+    return found
   }
+
+  private func testedValues(for name: String, amongBlocksFor names: [String]) -> TestedValues.Found {
+    let tables = rules.tables.block(for: name).map { [$0] } ?? []
+    let candidates = rules.tables.testedKeys.flatMap { key in
+      positions[rules.slot(of: rules.name(of: key))]?.numbers(for: names).map { (position: $0, key: key) } ?? []
+    }
+    var found = TestedValues.Found()
+    for (position, key) in candidates.sorted(by: { $0.position < $1.position }) where found[key] == nil {
+      let line = reading.assignments[position]
+      let relation = relation(of: line.tables, to: tables) { key, _ in
+        found[key].flatMap { $0.position < line.blockStart ? $0.text : nil }
+      }
+      guard [.same, .covers].contains(relation), let value = line.source.effect.value else { continue }
+      found[key] = (position, value.plainText.replacing("%h", with: name))
+    }
+    return found
+  }
+}
+
+private final class TestedValues {
+  typealias Found = [String: (position: Int, text: String)]
+
+  var byName: [String: Found] = [:]
 }

@@ -14,7 +14,7 @@ struct WantedKeys {
     self.rules = rules
     let includes = rules.includes
     let placeholders = includes.dropIns.joined().flatMap(\.placeholders)
-    let helpers = rules.tables.testedKeys + placeholders + [includes.applying].compactMap { $0 }
+    let helpers = rules.tables.testedKeys + placeholders + [includes.applying, includes.copying].compactMap { $0 }
     slots = key.map { Set(([$0] + helpers).map { rules.slot(of: rules.name(of: $0)) }) }
     includeNames = (includes.keys + includes.conditionalKeys).map { "*" + ($0.split(separator: ".").last ?? "") }
       .uniqued()
@@ -22,8 +22,8 @@ struct WantedKeys {
 
   func contains(_ key: String) -> Bool {
     guard let slots else { return true }
-    let names = [key] + [rules.listModified(by: key)].compactMap { $0 }
-    return names.contains { slots.contains(rules.slot(of: rules.name(of: $0))) }
+    func isInSlot(_ key: String) -> Bool { slots.contains(rules.slot(of: rules.name(of: key))) }
+    return isInSlot(key) || rules.keysChanged(by: key).keys.contains(where: isInSlot)
       || (!includeNames.isEmpty && key.matches(anyOf: includeNames))
   }
 }

@@ -39,7 +39,8 @@ package struct Profile: Decodable, Sendable {
   package let manualPackage: String?
   let examples: [String]
   let settings: [ProfileSettings]
-  let corrections: ManualCorrections
+  /// They may be many, and are needed only to read the manual anew.
+  private var undecodedCorrections: ConfigValue?
   let optionQueries: [OptionQuery]
   /// The titles of the window's pages, each with patterns for its keys.
   let topics: OrderedTable<[String]>
@@ -55,7 +56,7 @@ package struct Profile: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
-      reload, corrections, creates
+      reload, creates
     case userFiles = "user_files"
     case optionQueries = "options"
     case formatName = "format"
@@ -88,6 +89,8 @@ package struct Profile: Decodable, Sendable {
       dialect = document.value[.key("dialect")].flatMap { _ in
         catalogue.dialect(in: document.value, of: id, isShipped: isShipped)
       }
+      undecodedCorrections = document.value[.key("corrections")]
+      if !isShipped { _ = try corrections }
       try validate(document.value)
       format = try resolvedFormat(in: catalogue)
     } catch {
@@ -111,6 +114,16 @@ package struct Profile: Decodable, Sendable {
       negation: negation, top: top, unlisted: unlisted, keywords: keywords.mapValues { $0.map { $0.lowercased() } })
   }
 
+  var corrections: ManualCorrections {
+    get throws(ValueProblem) {
+      do {
+        return try ConfigDecoder.decodeStrictly(undecodedCorrections ?? .emptyTable)
+      } catch {
+        throw ValueProblem(at: ConfigPath([.key("corrections")]).appending(error.path), error.message)
+      }
+    }
+  }
+
   var check: CheckRules? {
     var rules = checking
     rules.command = checkCommand?.words ?? []
@@ -132,11 +145,15 @@ package struct Profile: Decodable, Sendable {
     }
   }
 
-  /// A key that has no effect beside the others may hold anything. The dialect is decoded by itself.
+  /// A key that has no effect beside the others may hold anything. The dialect and the corrections are decoded by
+  /// themselves.
   private static func withoutUnusedKeys(_ values: ConfigValue) -> ConfigValue {
     let reload = ConfigPath([.key("reload")])
     let hasCommand = values[reload.appending(.key("command"))] != nil
-    var unused = [ConfigPath([.key("dialect")]), reload.appending(.key(hasCommand ? "signal" : "user_command"))]
+    var unused = [
+      ConfigPath([.key("dialect")]), ConfigPath([.key("corrections")]),
+      reload.appending(.key(hasCommand ? "signal" : "user_command")),
+    ]
     if values[.key("check")] == nil { unused.append(ConfigPath([.key("checking")])) }
     return (try? values.applying(unused.map(ConfigEdit.remove))) ?? values
   }

@@ -35,7 +35,7 @@ struct FileClassification {
     profile = candidate?.format ?? format == format ? candidate : nil
     let entryID = identity.format == format ? identity.entryID : nil
     let isDialect = format.traits.isTextual && !format.traits.hasUnknownReader
-    entry = profile ?? (isDialect ? Catalogue.shared[entryID ?? format.name] : nil)
+    entry = profile ?? (isDialect ? Catalogue.shared.entryWithIncludes(entryID ?? format.name) : nil)
   }
 
   /// For a file that is gone, its last version.

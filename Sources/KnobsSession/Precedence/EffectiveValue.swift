@@ -15,11 +15,14 @@ package struct EffectiveValue {
   /// Nil if it is not known.
   package let value: ConfigValue?
   package let origin: Origin
+  /// The first that takes its place at times.
+  package let conditionalLine: FileLine?
 
   /// Only a default that the program itself has told counts, and not what a manual's prose or a comment seems to say.
   @MainActor
   package init(of key: ConfigPath, in source: ConfigSource, by resolver: Resolver?, described: () -> (any Setting)?) {
     let resolution = resolver?.resolve(key.lastIndex == nil ? key : key.parent)
+    conditionalLine = resolution?.conditional.first?.place
     guard let resolution, let winner = resolution.winners.last else {
       let own = resolution?.displacedLine == nil ? source.store.model?.value(at: key) : nil
       value = own ?? Self.reportedDefault(of: described())

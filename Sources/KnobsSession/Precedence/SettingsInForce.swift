@@ -13,16 +13,26 @@ final class SettingsInForce {
   private lazy var addedKeys: [String: [String]] = findAddedKeys()
   private lazy var includeLines: [ConfigPath: [IncludeLine]] = Dictionary(grouping: resolver.includeLines, by: \.path)
 
+  private var last: (key: ConfigPath, value: ValueInForce?)?
+
   init(_ router: EditRouter) {
     self.router = router
   }
 
   var resolver: Resolver { router.resolver }
 
-  func keys(addedTo table: ConfigPath) -> [String] { addedKeys[folded(table)] ?? [] }
+  func keys(addedTo table: ConfigPath) -> [String] { addedKeys.isEmpty ? [] : addedKeys[folded(table)] ?? [] }
 
+  /// A row asks several times while it is made.
   func value(at key: ConfigPath) -> ValueInForce? {
-    if let lines = includeLines[key] { return Self.value(including: lines.flatMap(\.targets)) }
+    if let last, last.key == key { return last.value }
+    let value = findValue(at: key)
+    last = (key, value)
+    return value
+  }
+
+  private func findValue(at key: ConfigPath) -> ValueInForce? {
+    if !includeLines.isEmpty, let lines = includeLines[key] { return Self.value(including: lines.flatMap(\.targets)) }
     guard key.lastKey != nil else { return nil }
     let resolution = resolver.resolve(key)
     var value = ValueInForce()
@@ -33,8 +43,8 @@ final class SettingsInForce {
       return value
     }
     guard !resolution.lines.isEmpty || !resolution.conditional.isEmpty else {
-      guard addedKeys[folded(key)] != nil, !router.openDocument.has(key) else { return nil }
-      value.standing = .inherited(.emptyTable)
+      guard !keys(addedTo: key).isEmpty, !router.openDocument.has(key) else { return nil }
+      (value.standing, value.isRemovable) = (.inherited(.emptyTable), router.canRemove(block: key))
       return value
     }
     value.standing = standing(of: key, by: resolution)
@@ -52,9 +62,12 @@ final class SettingsInForce {
     if resolution.outcome == .unset, !last.isOwn { return .unset }
     guard lines.count == 1, let value = last.value, resolution.outcome != .unknown else {
       guard !resolution.isAdditive else { return .asWritten }
-      guard let value = resolution.value else { return resolution.outcome == .unset ? .unset : .asWritten }
-      // What is appended is told in a note, since an edit of the whole would keep it a second time.
-      return lines[0].isOwn ? .asWritten : .inherited(value)
+      let hasOwnValue = lines.contains { $0.isOwn && $0.assignment.isValue }
+      switch resolution.outcome {
+      case .value(let value): return hasOwnValue ? .own(value) : .inherited(value)
+      case .unset: return .unset
+      case .unknown: return hasOwnValue || router.openDocument.has(key) ? .asWritten : .unknown
+      }
     }
     guard !(last.isOwn && last.assignment.isLine(at: key)), value.isScalar else { return .asWritten }
     return last.isOwn ? .own(value) : .inherited(value)
@@ -62,13 +75,14 @@ final class SettingsInForce {
 
   private func notes(on key: ConfigPath, by resolution: Resolution, shown: ValueInForce.Standing) -> [LineNote] {
     let isOverridden = resolution.overridingLine != nil
+    let firstShown = shown == .asWritten ? nil : resolution.shownLines.first?.place
     return resolution.contributors.compactMap { line in
       if line.isRival { return Self.note(.excludes, on: line) }
       guard line.assignment.isValue else {
         return Self.note(line.isWhole ? (isOverridden ? .overrides : .gives) : .changes, on: line)
       }
       if line.isOwn, line.assignment.key == key || shown != .asWritten { return nil }
-      let isShown = shown != .asWritten && resolution.shownLines.first == line
+      let isShown = line.place == firstShown
       return Self.note(resolution.isAdditive && !isShown ? .adds : isOverridden ? .overrides : .gives, on: line)
     }
   }

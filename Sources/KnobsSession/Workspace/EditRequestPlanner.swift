@@ -116,9 +116,13 @@ struct EditRequestPlanner {
 
   /// A line that wins only under a condition refuses nothing, and one that an `unset` has uncovered is no fault.
   private func precedenceWarnings(about steps: [Step], after plan: Plan) -> [StoreError] {
-    guard let tracker = routing?.tracker, let before = tracker.current?.resolver,
-      before.hasOtherLines(for: steps.map(\.key))
-    else { return [] }
+    guard let tracker = routing?.tracker, let before = tracker.current?.resolver else { return [] }
+    let mayWarn = steps.contains { step in
+      let resolution = before.resolve(step.key)
+      let isSureToWin = if case .set = step.change { !overrulesChecks } else { false }
+      return !resolution.conditional.isEmpty || (!isSureToWin && resolution.hasOtherLines)
+    }
+    guard mayWarn || !before.warnings.isEmpty else { return [] }
     var documents = tracker.documents
     for diff in plan.diffs { documents[diff.store?.backend.identity ?? ""] = diff.document }
     let resolver = tracker.files.resolver(about: steps.count == 1 ? steps[0].key : nil, edited: documents)

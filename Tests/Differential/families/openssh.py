@@ -18,6 +18,7 @@ HOSTS = ["work", "w", "dev", "db.lan", "web.lan"]
 NAMING = [
     "Host work", "Host work", "Host work w", "Host w dev", "host dev", "Host=db.lan", "Host *.lan", "Host w*",
     "Host *.lan !db.lan", "Match host db.lan", "Match host *.lan,dev", "Match originalhost work,w",
+    "Match !localuser nobody host w*",
 ]
 CATCH_ALL = ["Host *", "Host *", "Host *", "Match all", "Host * !dev*"]
 

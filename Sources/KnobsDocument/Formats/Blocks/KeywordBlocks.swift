@@ -13,12 +13,15 @@ struct KeywordBlocks: Decodable, Sendable {
   /// For each criterion of the other blocks that the file alone decides, the key whose value so far it tests. Where
   /// that is empty or has none yet, it tests the name itself.
   var criteria: [String: String] = [:]
+  /// The same for the criteria that test the name of the account, in its own case.
+  var accountCriteria: [String: String] = [:]
   /// The keys that stay above the blocks, folded.
   var topKeys: [String] = []
 
   private enum CodingKeys: String, CodingKey {
     case keywords, criteria
     case withPatterns = "patterns"
+    case accountCriteria = "account_criteria"
     case catchAll = "catch_all"
     case overrideTop = "override_top"
     case topKeys = "top_keys"
@@ -37,6 +40,13 @@ struct KeywordBlocks: Decodable, Sendable {
   /// Nil unless the block holds only for names that it spells out.
   func plainNames(of block: [String]) -> [String]? {
     patterns(of: block).flatMap { $0.wanted.contains { $0.holds(anyOf: "*?") } ? nil : $0.wanted }
+  }
+
+  /// Lists of patterns, each of which a name or one of its values must fit if the block is to hold.
+  func requirements(of block: [String]) -> [NamePatterns] {
+    if let own = patterns(of: block) { return [own] }
+    let known = Self.criteria(in: block.last ?? "").filter { overrideTop || criteria[$0.name] != nil }
+    return known.map(\.patterns)
   }
 
   /// For two blocks that are not the same.
@@ -68,15 +78,16 @@ struct KeywordBlocks: Decodable, Sendable {
     return asked.wanted.contains { $0.holds(anyOf: "*?") } ? .narrower : .unrelated
   }
 
+  private static func criteria(in condition: String) -> [(name: String, patterns: NamePatterns)] {
+    let words = condition.shellWords
+    return stride(from: 1, to: words.count, by: 2).map {
+      (words[$0 - 1].inLowerCase, NamePatterns(words[$0].split(separator: ",").map(String.init)))
+    }
+  }
+
   /// Whether each criterion of a condition is one of another's, with patterns that are no narrower.
   private static func condition(_ own: String, followsFrom other: String) -> Bool {
-    func criteria(_ text: String) -> [(name: String, patterns: NamePatterns)] {
-      let words = text.shellWords
-      return stride(from: 1, to: words.count, by: 2).map {
-        (words[$0 - 1].inLowerCase, NamePatterns(words[$0].split(separator: ",").map(String.init)))
-      }
-    }
-    let (wanted, given) = (criteria(own), criteria(other))
+    let (wanted, given) = (criteria(in: own), criteria(in: other))
     return !wanted.isEmpty
       && wanted.allSatisfy { own in given.contains { $0.name == own.name && own.patterns.include($0.patterns) } }
   }
@@ -86,13 +97,18 @@ struct KeywordBlocks: Decodable, Sendable {
     var words = condition.shellWords[...]
     var isDecided = !words.isEmpty
     while let word = words.popFirst()?.inLowerCase {
-      guard let key = criteria[String(word.trimmingPrefix("!"))], let list = words.popFirst() else {
+      let criterion = String(word.trimmingPrefix("!"))
+      guard let key = criteria[criterion] ?? accountCriteria[criterion], let list = words.popFirst() else {
         if word != catchAll.last { isDecided = false }
         continue
       }
-      let subject = (key.isEmpty ? nil : valueSoFar(key, name))?.replacing("%h", with: name) ?? name
-      let patterns = NamePatterns(list.inLowerCase.split(separator: ",").map(String.init))
-      if patterns.matches(subject.inLowerCase) == word.hasPrefix("!") { return false }
+      let value = key.isEmpty ? nil : valueSoFar(key, name)
+      let (subject, wanted) =
+        criteria[criterion] == nil
+        ? (value ?? Environment.accountName, list) : ((value ?? name).inLowerCase, list.inLowerCase)
+      if NamePatterns(wanted.split(separator: ",").map(String.init)).matches(subject) == word.hasPrefix("!") {
+        return false
+      }
     }
     return isDecided ? true : nil
   }

@@ -27,10 +27,15 @@ struct SetCommandDialect: Decodable, Sendable {
   var conditionEnd: String?
   var deferring: [String]
 
+  /// The commands that read a file, which others may run.
+  var sourcing: [String]
+
   var listKeys: [String]
+  /// The keys whose lines append an item each. A new line does too, so that the program keeps its own items.
+  var arrays: [String]
 
   private enum CodingKeys: String, CodingKey {
-    case quoting, setters, unsetter, deferring
+    case quoting, setters, unsetter, deferring, sourcing, arrays
     case words = "truth"
     case newLine = "new_line"
     case scopeOptions = "scope_options"

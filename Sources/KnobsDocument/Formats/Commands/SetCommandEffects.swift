@@ -12,15 +12,27 @@ struct SetCommandEffects {
         return [PlacedLine(effect, of: name, at: offset, isConditional: command.isConditional)]
       }
       let own = PlacedLine(.command(words), at: offset, isConditional: command.isConditional)
-      return [own] + changes(within: words).map { PlacedLine($1, of: $0, at: offset, isConditional: true) }
+      let inner = innerWords(of: words)
+      let changes = inner.indices.compactMap { change(by: inner[$0...]) }
+      return [own] + changes.map { PlacedLine($1, of: $0, at: offset, isConditional: true) }
+        + sources(among: inner, at: offset)
     }
   }
 
-  /// Those among the arguments of another command, which runs them if it sees fit.
-  private func changes(within command: [String]) -> [(String, SettingLine.Effect)] {
+  /// Those of the commands among the arguments of another, which runs them if it sees fit.
+  private func innerWords(of command: [String]) -> [String] {
     let words = command.dropFirst().flatMap { $0.holds(anyOf: " \t\n") ? $0.shellWords : [$0] }
-    guard !words.contains(where: { $0.isAmong(dialect.deferring) }) else { return [] }
-    return words.indices.compactMap { change(by: words[$0...]) }
+    return words.contains { $0.isAmong(dialect.deferring) } ? [] : words
+  }
+
+  /// A file is as good as certain to be read if the only condition is that it is there.
+  private func sources(among words: [String], at offset: Int) -> [PlacedLine] {
+    let test = words.prefix { !dialect.sourcing.contains($0) }.filter { !["[", "]", "[[", "]]", "test"].contains($0) }
+    return words.indices.filter { dialect.sourcing.contains(words[$0]) }.compactMap { index in
+      guard let path = words[(index + 1)...].first(where: { !$0.hasPrefix("-") }) else { return nil }
+      let isOnlyTested = test.count == 2 && ShellEffects.fileTests.contains(test[0]) && test[1] == path
+      return PlacedLine(.command([words[index], path]), at: offset, isConditional: !isOnlyTested)
+    }
   }
 
   private func change(by words: ArraySlice<String>) -> (String, SettingLine.Effect)? {
@@ -34,7 +46,10 @@ struct SetCommandEffects {
     if hasScope, !special.isDisjoint(with: dialect.resetOptions) { return (name, .reset) }
     guard hasScope, let text = rest.dropFirst().first else { return (name, .compute) }
     guard !special.isEmpty else { return (name, .set(.string(text))) }
-    guard special == Set(dialect.appendOption) else { return (name, .compute) }
+    guard special == Set(dialect.appendOption) else {
+      return (name, special.isDisjoint(with: dialect.appendOption) ? .compute : .modify)
+    }
+    guard !dialect.arrays.contains(name) else { return (name, .add(.string(text))) }
     return (name, .append(name.isAmong(dialect.appendsWithComma) ? "," + text : text))
   }
 }

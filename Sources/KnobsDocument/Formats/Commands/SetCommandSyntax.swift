@@ -15,7 +15,7 @@ struct SetCommandSyntax: FormatSyntax {
         others.append(command.span)
         continue
       }
-      if dialect.listKeys.contains(key) {
+      if dialect.listKeys.contains(key) || dialect.arrays.contains(key) {
         root.addRepeatable(.leaf(leaf), for: key)
       } else {
         root.addEntry(.leaf(leaf), for: key, warnings: &warnings)
@@ -47,6 +47,7 @@ struct SetCommandSyntax: FormatSyntax {
     guard document.node(at: joined.parent)?.isList != true, let index = joined.lastIndex,
       let key = joined.keys.first, !dialect.listKeys.contains(key)
     else { return joined }
+    if index <= 1, dialect.arrays.contains(key), document.node(at: joined.parent) != nil { return joined }
     return ConfigPath([.key("\(key)[\(index)]")])
   }
 
@@ -99,6 +100,12 @@ struct SetCommandSyntax: FormatSyntax {
 
   func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
 
+  func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool {
+    guard dialect.arrays.contains(key), let statement = node.statements.first else { return false }
+    let options = text.string(statement).shellWords.dropFirst().prefix { $0.hasPrefix("-") }
+    return options.joined().contains(where: dialect.appendOption.contains)
+  }
+
   func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
     throws(DocumentError) -> Splice?
   {
@@ -132,9 +139,10 @@ struct SetCommandSyntax: FormatSyntax {
     let options = command.words.dropFirst().prefix { $0.text.hasPrefix("-") }
     let letters = options.flatMap { $0.text.dropFirst() }
     let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
-    let known = dialect.scopeOptions + dialect.otherOptions
-    guard hasScope, letters.allSatisfy(known.contains) else { return nil }
     let rest = command.words.dropFirst(1 + options.count)
+    let isArray = rest.first.map { dialect.arrays.contains($0.text) } == true
+    let known = dialect.scopeOptions + dialect.otherOptions + (isArray ? dialect.appendOption : "")
+    guard hasScope, letters.allSatisfy(known.contains) else { return nil }
     guard let name = rest.first, name.text.isWord(with: "@[]."), let last = rest.last else { return nil }
     var leaf: ScalarNode
     if rest.count == 2, verb != dialect.unsetter {
@@ -150,7 +158,8 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   private func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
-    guard key.isWord(with: "@[].") else { throw dialect.refusal(.key(key)) }
+    // Only a user's own option may have a dot.
+    guard key.isWord(with: key.hasPrefix("@") ? "@[]." : "[]") else { throw dialect.refusal(.key(key)) }
     return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.sections) }
       return try line(key, text)
@@ -159,7 +168,8 @@ struct SetCommandSyntax: FormatSyntax {
 
   private func line(_ key: String, _ text: String) throws(DocumentError) -> String {
     if let line = switchLine(key, text) { return line }
-    return "\(dialect.newLine) \(key) \(try spell(text, like: ""))"
+    let option = dialect.arrays.contains(key) ? dialect.appendOption : ""
+    return "\(dialect.newLine)\(option) \(key) \(try spell(text, like: ""))"
   }
 
   private func switchLine(_ key: String, _ text: String) -> String? {

@@ -49,7 +49,7 @@ struct INISyntax: FormatSyntax {
   }
 
   /// A key that has a value is no such switch.
-  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool {
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool {
     guard dialect.hasOnlyBareSwitches else { return false }
     return document.node(at: path).map { $0.withOverridden.allSatisfy(\.isFlag) } ?? true
   }

@@ -10,10 +10,15 @@ struct ShellEffects {
     var offset: Int { span.lowerBound }
   }
 
+  static let fileTests: [String] = ["-e", "-f", "-r", "-s"]
+
   private var all: [PlacedLine] = []
   private var spans: [Range<Int>] = []
   /// The file of which the last command has tested whether it is there.
   private var testedFile: String?
+  /// The last folder that has been tested so, and the last loop over some words.
+  private var testedFolder: String?
+  private var loop: (variable: String, words: [String])?
 
   mutating func note(_ assignment: ShellScanner.Assignment, _ run: Run, hasPlainValue: Bool) {
     var effect = SettingLine.Effect.compute
@@ -32,14 +37,26 @@ struct ShellEffects {
         PlacedLine(.reset, of: $0, at: run.offset, isConditional: !run.conditions.isEmpty)
       }
     case "source"?, "."?:
-      let isOnlyTested = run.conditions.count == 1 && words.dropFirst().first == tested
-      let isConditional = !run.conditions.isEmpty && !isOnlyTested
-      all.append(PlacedLine(.command(Array(words.prefix(2))), at: run.offset, isConditional: isConditional))
+      if words.count > 1 { noteReading(words[1], by: words[0], run, isTested: words[1] == tested) }
+    case "for"? where words.count > 3 && words[2] == "in":
+      loop = (words[1], Array(words.dropFirst(3)))
     case "["?, "[["?, "test"?:
-      if words.count > 2, ["-e", "-f", "-r", "-s"].contains(words[1]) { testedFile = words[2] }
+      if words.count > 2, Self.fileTests.contains(words[1]) { testedFile = words[2] }
+      if words.count > 2, words[1] == "-d" { testedFolder = words[2] }
     default:
       break
     }
+  }
+
+  /// Neither a loop over the files nor a test that they are there makes it conditional.
+  private mutating func noteReading(_ path: String, by verb: String, _ run: Run, isTested: Bool) {
+    let looped = loop.flatMap {
+      run.conditions.contains("do") && ["$\($0.variable)", "${\($0.variable)}"].contains(path) ? $0.words : nil
+    }
+    let paths = looped ?? [path]
+    let isFolderTested = testedFolder.map { folder in paths.allSatisfy { $0.hasPrefix(folder + "/") } } == true
+    let harmless = [isTested, looped != nil, looped != nil && isFolderTested].count { $0 }
+    all.append(PlacedLine(.command([verb] + paths), at: run.offset, isConditional: run.conditions.count > harmless))
   }
 
   /// A command that appends may have several lines.
@@ -49,19 +66,22 @@ struct ShellEffects {
 
   /// An `unset` that follows a use of the variable only tidies up: the value has had its effect by then.
   func lines(in text: SourceText) -> [PlacedLine] {
-    all.filter { placed in
-      guard placed.line.effect == .reset, let name = placed.line.path.lastKey else { return true }
-      return text.firstUse(ofVariable: name).map { $0 > placed.offset } ?? true
-    }
+    let uses = all.contains { $0.line.effect == .reset } ? text.firstUsesOfVariables : [:]
+    return all.filter { $0.line.effect != .reset || uses[$0.line.path.lastKey ?? ""] ?? .max > $0.offset }
   }
 }
 
 extension SourceText {
-  /// Where `$NAME` or `${NAME` first stands.
-  func firstUse(ofVariable name: String) -> Int? {
-    ["$" + name, "${" + name].compactMap { use in
-      let places = sequence(first: find(use, from: 0)) { $0.map { find(use, from: $0 + 1) } }
-      return places.firstNonNil { $0.flatMap { self[$0 + use.utf8.count]?.isInVariableName == true ? nil : $0 } }
-    }.min()
+  /// For each name, where `$NAME` or `${NAME` first stands outside comment lines.
+  var firstUsesOfVariables: [String: Int] {
+    var uses: [String: Int] = [:]
+    for line in lineSpans where !isCommentLine(at: line.lowerBound, marks: ["#"]) {
+      for sign in line where self[sign] == "$" {
+        let start = self[sign + 1] == "{" ? sign + 2 : sign + 1
+        let name = string(start..<skipping(from: start, while: \.isInVariableName))
+        if uses[name] == nil { uses[name] = sign }
+      }
+    }
+    return uses
   }
 }

@@ -20,7 +20,7 @@ struct ShellPlacement {
   }
 
   private func placeAboveUse(of key: String) -> Int? {
-    guard let use = text.firstUse(ofVariable: key) else { return nil }
+    guard let use = text.firstUsesOfVariables[key] else { return nil }
     let line = text.lineStart(at: use)
     let before = scanner.settings.last { $0.command.upperBound < line }
     return before.map { text.skippingEndOfManagedBlock(at: text.nextLine(after: $0.command.upperBound)) }

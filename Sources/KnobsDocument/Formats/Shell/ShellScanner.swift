@@ -95,6 +95,7 @@ struct ShellScanner {
         if command.span != nil { endCommand() }
         scanner.offset = text.nextLine(after: scanner.offset)
         skipHereDocuments()
+        closeShortLoop()
         lineStart = scanner.offset
         if openers.isEmpty, command.isPlain { statementStart = scanner.offset }
       } else if byte.isOne(of: ";&|<>()"), !ShellWordScanner(scanner: scanner).startsGlobFlags {
@@ -180,9 +181,11 @@ struct ShellScanner {
       openers.append((name, word.span.lowerBound))
       return false
     case "fi", "esac", "}", "done":
-      close(["fi": ["if"], "esac": ["case"], "}": ["{"]][name] ?? ["for", "select", "while", "until"])
+      close(["fi": ["if"], "esac": ["case"], "}": ["{"]][name] ?? ["do", "select", "while", "until"])
       return false
-    case "then", "else", "elif", "do", "!":
+    case "do":
+      if openers.last?.word == "for" { openers[openers.count - 1].word = name }
+    case "then", "else", "elif", "!":
       break
     default:
       return false
@@ -194,6 +197,14 @@ struct ShellScanner {
   private func closesBracesAsInZsh(_ word: ShellWord) -> Bool {
     guard word.text == "}", word.isBare(in: text), let opener = openers.last, opener.word == "{" else { return false }
     return opener.offset >= lineStart
+  }
+
+  /// zsh needs neither `do` nor `done` in `for name (words) command`.
+  private mutating func closeShortLoop() {
+    guard let opener = openers.last, opener.word == "for", opener.offset >= lineStart else { return }
+    let next = text.skippingSpaceAndComments(from: scanner.offset)
+    let word = text.string(next..<text.skipping(from: next, while: \.isInVariableName))
+    if !["do", "in"].contains(word) { close(["for"]) }
   }
 
   private mutating func close(_ words: [String]) {

@@ -138,15 +138,14 @@ struct ShellSyntax: FormatSyntax {
   }
 
   /// The file tests whether it is empty; or it is the shell's own, and shows the switch commented out.
-  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument) -> Bool {
+  func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool {
     guard let name = path.lastKey, document.value[path].map({ BooleanWord.isSwitch($0.plainText) }) != false else {
       return false
     }
     let tests = ["-n", "-z"].flatMap { ["\($0) \"$\(name)\"", "\($0) \"${\(name)}\"", "\($0) $\(name) "] }
     let isTested = tests.contains { document.text.find($0, from: 0) != nil }
     guard isTested || dialect.isStartupFile else { return false }
-    let commented = document.commentedDefaults.last { $0.path == path }?.value.plainText
-    let isShownOn = commented.map { BooleanWord.isSwitch($0) && BooleanWord($0)?.isOn == true } ?? false
+    let isShownOn = (commented()?.plainText).map { BooleanWord.isSwitch($0) && BooleanWord($0)?.isOn == true } ?? false
     return isShownOn || (isTested && document.value[path] != nil)
   }
 
