@@ -100,6 +100,18 @@ class Options(Machine):
                 self.assertEqual(set(self.choices(row)), set(listed[key].split(" (")[0].split()[1:]), key)
         self.assertRegex(rows["input-default-bindings"]["description"], "^(?!Disable)")
 
+    def test_help_states_no_other_default_than_the_programs(self):
+        self.write("man/man5/pot.5", ".TH POT 5\n.SH OPTIONS\n.TP\n.B heat\nHow hot (default: 80).\n"
+                                     ".TP\n.B size\nHow big. The default is 2.\n")
+        self.write(".config/knobs/programs/pot.toml", '''
+            files = ["~/pot.conf"]
+            format = "spaced"
+            manual = [{ page = "pot(5)", headings = ["OPTIONS"] }]
+            options = { command = ["printf", "heat 90\\nsize 2\\n"], line = '^(?<name>[a-z]+) (?<default>.+)$' }''')
+        self.write("pot.conf", "")
+        done = self.call(self.program, "list", "--json", "-p", "pot", MANPATH=str(self.home / "man"))
+        self.assertEqual([row["description"] for row in json.loads(done.stdout)], ["How hot.", "How big. The default is 2."])
+
     def test_samba(self):
         rows = self.own_rows("smb.conf", prefix="global.")
         listed = self.call("testparm", "-s", "--show-all-parameters", "/dev/null").stdout

@@ -80,6 +80,13 @@ class SSH(InForce):
         self.assertIn("ProxyCommand at", self.refusal("set", "-p", "ssh", "Host.a.ProxyJump", "gate"))
         self.assertIn("the include at", self.refusal("unset", "-p", "ssh", "Host.a"))
 
+    def test_a_file_that_is_included_for_one_host_takes_no_other(self):
+        more = self.write(".ssh/more", "")
+        self.write(".ssh/config", f"Host a\n  Include {more}\n")
+        self.assertIn("another section", self.refusal("set", "-p", "ssh", "-f", more, "Host.b.Port", "2"))
+        self.set("-p", "ssh", "-f", more, "Host.a.Port", "2")
+        self.assertEqual(self.read("a", "port"), "2")
+
     def test_a_default_in_an_included_file_does_not_override_later_hosts(self):
         more = self.write(".ssh/more", "")
         self.write(".ssh/config", f"Include {more}\nHost a\n  User x\n")
@@ -144,6 +151,8 @@ class OtherNames(InForce):
         file = self.write("php.ini", "[PHP]\n[PATH=/a]\nmemory_limit = 1M\n")
         self.set("-f", file, "memory_limit", "2M")
         self.assertEqual(file.read_text(), "[PHP]\nmemory_limit = 2M\n[PATH=/a]\nmemory_limit = 1M\n")
+        self.write("php.ini", "[A]\nmemory_limit = 1M\n[PATH=/a]\n[A]\nmemory_limit = 1M\n")
+        self.assertIn("another section", self.refusal("set", "-f", file, "memory_limit", "2M"))
 
 
 class Git(InForce):

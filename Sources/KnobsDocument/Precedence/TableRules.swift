@@ -40,7 +40,8 @@ package struct TableRules: Sendable {
   /// Whether a conditional table's lines win over the general ones wherever they stand.
   package var conditionsOutrank: Bool { blocks?.overrideTop != false }
 
-  package func hasCondition(_ block: [String]) -> Bool { blocks.map { block.first != $0.withPatterns } ?? false }
+  /// Whether a block has patterns for names, and not a condition.
+  package func isForNames(_ block: [String]) -> Bool { blocks.map { block.first == $0.withPatterns } ?? false }
 
   /// The keys whose values so far a block's condition may test.
   package var testedKeys: [String] {

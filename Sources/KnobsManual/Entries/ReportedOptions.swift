@@ -1,8 +1,12 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsGLib
 
 /// The options that a program has listed itself. Their types, defaults and choices outrank those in a manual's prose.
 package struct ReportedOptions {
+  private static let statedDefault: PCREPattern =
+    #"(?i) ?(?|\(default: ([\w.-]+)\)|(?:The default(?: value)? is|Defaults to) ["“']?([\w-]+)["”']?\.(?=\s|$))"#
+
   private let format: ConfigFormat
   private var names: [String] = []
   /// By their folded names.
@@ -64,11 +68,22 @@ package struct ReportedOptions {
   private func take(default reported: String, into entry: inout ManualEntry, isTyped: Bool) {
     let value = spelled(reported, among: entry.choices)
     entry.fallback = value
+    entry.help = Self.withoutOtherDefault(entry.help, than: value, among: entry.choices)
     entry.marks.insert(.hasReportedDefault)
     if !entry.choices.isEmpty, !entry.choices.contains(value), !value.isEmpty, Int(value) == nil {
       entry.choices.append(value)
     }
     if !isTyped, let kind = entry.kind, kind.valueKind.value(of: value) == nil { entry.kind = nil }
+  }
+
+  /// A manual may be out of date. What it calls the default in other words, such as `empty`, is no contradiction.
+  private static func withoutOtherDefault(_ help: String, than value: String, among choices: [String]) -> String {
+    func contradicts(_ stated: String) -> Bool {
+      if let one = Double(stated), let other = Double(value) { return one != other }
+      if let one = BooleanWord(stated), let other = BooleanWord(value) { return one.isOn != other.isOn }
+      return stated != value && choices.contains(stated) && choices.contains(value)
+    }
+    return statedDefault.replacing(in: help) { contradicts($0[1]) ? "" : $0[0] } ?? help
   }
 
   /// A program may print `true` for what its file calls `yes`.

@@ -29,7 +29,7 @@ struct LinePlacer {
     }
     (self.router, self.expansion) = (router, expansion)
     resolution = router.resolver.resolve(self.key)
-    narrower = resolution.isAdditive ? [] : router.resolver.narrowerLines(than: self.key)
+    narrower = resolution.isAdditive || rules.collects(self.key) ? [] : router.resolver.narrowerLines(than: self.key)
   }
 
   var route: Route {
@@ -184,8 +184,8 @@ struct LinePlacer {
   private func isCertain(_ candidate: Candidate) -> Bool {
     let reading = resolver.reading
     guard reading.unknownLines.isEmpty, reading.replacement == nil, !rules.isReplaced(key) else { return false }
-    guard candidate.addsLine else { return candidate.edits.count < 2 }
-    return resolution.lines.isEmpty && narrower.isEmpty && reading.openEnds.isEmpty
+    guard candidate.addsLine else { return candidate.edits.count < 2 && !resolver.mayDisplace }
+    return resolution.lines.isEmpty && narrower.isEmpty && !resolver.mayDisplace
       && exceptions(in: resolution).isEmpty
   }
 

@@ -45,13 +45,14 @@ package struct Resolution {
   /// The file's own line, where the program takes that to be in another section than it seems to be.
   package internal(set) var displacedLine: FileLine?
   /// Whether a new value is to be the only one all the same.
-  private let isReplaced: Bool
+  private var isReplaced: Bool = false
 
   init(of key: ConfigPath, lines: [Line], conditional: [Line], rules: PrecedenceRules) {
     self.lines = lines
     // A section that is applied has its lines both here and under its own condition.
     let places = conditional.isEmpty ? [] : Set(lines.map(\.place))
     self.conditional = conditional.filter { !places.contains($0.place) }
+    guard !lines.isEmpty || !conditional.isEmpty else { return }
     isReplaced = rules.isReplaced(key)
     let isRepeated = lines.contains { $0.assignment.isValue && $0.assignment.source.path.lastIndex != nil }
     let mayCollect = isRepeated && rules.includes.collecting == nil && !rules.format.hasCommands

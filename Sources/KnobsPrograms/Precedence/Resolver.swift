@@ -21,16 +21,19 @@ package struct Resolver {
     (self.reading, self.rules) = (reading, rules)
     self.own = reading.files.first { $0.realPath == own.realPath } ?? own
     hasConditions =
-      !rules.tables.testedKeys.isEmpty && reading.headers.contains { rules.tables.hasCondition($0.path.keys) }
+      !rules.tables.testedKeys.isEmpty && reading.headers.contains { !rules.tables.isForNames($0.path.keys) }
     var last: (tables: [[String]], patterns: [String])?
     for (position, line) in reading.assignments.enumerated() {
-      if !reading.openEnds.isEmpty, line.file.realPath == own.realPath { ownLines[line.key] = line.place }
+      if mayDisplace, line.file.realPath == self.own.realPath { ownLines[line.key] = line.place }
       if line.tables != last?.tables { last = (line.tables, rules.tables.patterns(of: line.tables.last ?? [])) }
       positions[rules.slot(of: line.name), default: PatternIndex()].file(position, under: last?.patterns ?? [])
     }
     guard rules.tables.copiesDefaults else { return }
     sectionStarts = Dictionary(reading.headers.map { (rules.names(of: $0.tables), $0.position) }, uniquingKeysWith: min)
   }
+
+  /// Whether a line may not be in the table that it seems to be in.
+  var mayDisplace: Bool { !reading.openEnds.isEmpty || !own.scope.isEmpty }
 
   /// Why there may be lines that are not known.
   package var warnings: [IncludeWarning] {
@@ -61,7 +64,7 @@ package struct Resolver {
 
   package func resolve(_ key: ConfigPath) -> Resolution {
     var resolution = resolve(key, in: rules.tables(of: key.parent, in: own))
-    if !reading.openEnds.isEmpty, !resolution.lines.contains(where: \.isOwn) {
+    if mayDisplace, !resolution.lines.contains(where: \.isOwn) {
       resolution.displacedLine = ownLines[key]
     }
     return resolution
@@ -129,12 +132,18 @@ package struct Resolver {
   private func relation(of own: [[String]], to tables: [[String]], valueSoFar: (String, String) -> String?)
     -> TableRules.Relation
   {
-    guard own != tables else { return .same }
+    guard own != tables else { return isOutOfReach(tables, valueSoFar: valueSoFar) ? .unrelated : .same }
     let each = (own.isEmpty ? [[]] : own).map {
       rules.tables.relation(of: $0, to: tables.last ?? [], valueSoFar: valueSoFar)
     }
     return [.unrelated, .narrower, .conditional, .givesDefaults, .outranks, .covers].first(where: each.contains)
       ?? .same
+  }
+
+  /// Whether a host's block is in a file that is included only for others.
+  private func isOutOfReach(_ tables: [[String]], valueSoFar: (String, String) -> String?) -> Bool {
+    guard tables.count > 1, let inner = tables.last, rules.tables.isForNames(inner) else { return false }
+    return tables.dropLast().contains { rules.tables.relation(of: $0, to: inner, valueSoFar: valueSoFar) == .unrelated }
   }
 
   /// The first line that holds for a name, of each key that conditions test.

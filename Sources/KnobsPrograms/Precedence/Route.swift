@@ -29,6 +29,11 @@ package struct Claim: Equatable {
       return resolver.reading.assignments.first(where: isMine).map { .wouldBelongElsewhere($0.place.description) }
     }
     guard isMine(winner) else { return Self.loss(to: winner) }
+    // An edit reaches only the last of a key's lines, which a section before it may have taken over.
+    let later = resolution.conditional.last { isMine($0) && $0.place.number > winner.place.number }
+    if let later, later.assignment.source.path == winner.assignment.source.path {
+      return .wouldBelongElsewhere(later.place.description)
+    }
     let mayShare = resolution.isAdditive && !resolver.rules.isReplaced(key)
     let others = resolution.contributors.filter { !isMine($0) }
     if let other = others.last, !mayShare { return Self.loss(to: other) }
