@@ -159,19 +159,18 @@ class Checks(Machine):
         for name in ("nginx.conf", "sshd_config", ".ssh/config"):
             self.assertEqual(self.findings(name), [])
 
-    def test_a_drop_in_that_wins_is_named_as_sshd_sees_it(self):
+    def test_a_line_goes_above_a_drop_in_that_would_win(self):
         drop_in = self.write("ssh/sshd_config.d/50-cloud.conf", "# cloud\nPasswordAuthentication yes\n")
         shipped = (ROOT / "usr/share/openssh/sshd_config").read_text()
         main = self.write("ssh/sshd_config", shipped.replace("Include /etc/ssh", f"Include {self.home}/ssh"))
         done = self.knobs("set", "-f", main, "PasswordAuthentication", "no")
-        self.assertEqual(done.returncode, 0)
-        self.assertIn(f"Overridden by {drop_in}:2", done.stderr)
-        self.assertIn(f"Overridden by {drop_in}:2", self.knobs("check", "-f", main).stdout)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertIn(f"verridden by {main}:", self.knobs("check", "-f", drop_in).stdout)
         self.call("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
         read = self.call("unshare", "--user", ROOT / "usr/sbin/sshd", "-T", "-f", main, "-h", self.home / "key").stdout
         effective = self.knobs("get", "--effective", "-f", main, "PasswordAuthentication").stdout
         self.assertIn("passwordauthentication " + effective, read)
-        self.assertEqual(effective, "yes\n")
+        self.assertEqual(effective, "no\n")
 
     def test_tmux_is_reloaded_only_when_asked(self):
         def mouse():

@@ -110,8 +110,8 @@ class Tasks(Session):
         self.assertEqual(self.call("git", "-C", "work/one", "config", "user.email").stdout, "work@a\n")
 
     def test_a_step_up_starts_from_the_programs_default(self):
-        self.open("-p", "tmux", "--key", "message-limit")
-        self.window.await_row("Message Limit")
+        self.open_program("tmux")
+        self.window.find("message limit", "Message Limit")
         self.window.press("Up", "Return")
         self.close()
         self.assertEqual((self.home / ".tmux.conf").read_text(), "set -g message-limit 1001\n")

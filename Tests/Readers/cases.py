@@ -8,6 +8,8 @@ from programs import (bash, dconf, dotenv, dunst, environment_d, git, gnupg, gtk
                       mysql, pacman, php, php_fpm, postgres, python, redis, ripgrep, samba, ssh, sshd, sway, systemd, tmux, user_dirs,
                       wireguard, xsettingsd)
 
+OPTIONS = ("--json", "--expand", "--literal")
+
 
 @dataclass
 class Case:
@@ -27,8 +29,8 @@ class Case:
         file = folder / self.file
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(self.text)
-        options = [word for word in self.edit[1:] if word == "--json"]
-        done = knobs(self.edit[0], "-f", file, *options, "--", *[word for word in self.edit[1:] if word != "--json"])
+        options = [word for word in self.edit[1:] if word in OPTIONS]
+        done = knobs(self.edit[0], "-f", file, *options, "--", *[word for word in self.edit[1:] if word not in OPTIONS])
         assert done.returncode == (self.result is None), f"{done.stderr} {file.read_text()!r}"
         assert self.says in done.stderr if self.says else not done.stderr, f"it says {done.stderr!r}"
         assert file.read_text() == (self.text if self.result is None else self.result), f"it wrote {file.read_text()!r}"
@@ -73,7 +75,8 @@ CASES = [
     edit("sshd_config", "Match User web\n  X11Forwarding no\n", "PermitRootLogin", "no",
          "PermitRootLogin no\nMatch User web\n  X11Forwarding no\n", sshd, {"other.permitrootlogin": "no"}),
     edit("sshd_config", "Match User web\n  X11Forwarding no\n", "X11Forwarding", json("true"),
-         "X11Forwarding yes\nMatch User web\n  X11Forwarding no\n", sshd, {"web.x11forwarding": "no", "other.x11forwarding": "yes"}),
+         "X11Forwarding yes\nMatch User web\n  X11Forwarding no\n", sshd, {"web.x11forwarding": "no", "other.x11forwarding": "yes"},
+         says="under a condition"),
     edit("sshd_config", "X11Forwarding no\nx11forwarding no\n", "X11Forwarding", "yes",
          "X11Forwarding yes\nx11forwarding no\n", sshd, {"web.x11forwarding": "yes"}),
     edit("sshd_config", "X11Forwarding yes\nPort 1\nx11forwarding yes\n", "X11Forwarding", None, "Port 1\n"),
@@ -83,16 +86,16 @@ CASES = [
          ssh, {"other.port": "2", "work.port": "22"}),
     edit(SSH, HOSTS, "Host", json('{"*": {"Port": 22}, "work": {"User": "ada"}}'),
          "# all\nHost *\n  Port 22\n\n# work\nHost work\n  User ada\n  # Port 1\n", ssh, {"work.user": "ada"}),
-    edit(SSH, HOSTS, "user", "bob", HOSTS.replace("ada", "bob"), ssh, {"work.user": "bob"}),
-    edit(SSH, HOSTS, "Compression", "yes", "Compression yes\n" + HOSTS, ssh, {"other.compression": "yes"}),
-    edit(SSH, TWO, "Port", "3", None, says="Host.work.Port, Host.other.Port"),
+    edit(SSH, HOSTS, "user", "bob", HOSTS + "  user bob\n", ssh, {"work.user": "ada", "other.user": "bob"}),
+    edit(SSH, HOSTS, "Compression", "yes", HOSTS + "  Compression yes\n", ssh, {"other.compression": "yes"}),
+    edit(SSH, TWO, "Port", "3", TWO + "\nHost *\n  Port 3\n", ssh, {"work.port": "1", "other.port": "2"}),
     edit(SSH, "Port=2200\n", "Port", "1", "Port=1\n", ssh, {"work.port": "1"}),
     edit(SSH, "port = 2200\n", "Port", "1", "port = 1\n", ssh, {"work.port": "1"}),
     edit(SSH, "Port 2200  # firewall\n", "Port", "1", "Port 1  # firewall\n", ssh, {"work.port": "1"}),
     edit(SSH, "IdentityFile a\n", "IdentityFile", "~/my keys/id", 'IdentityFile "~/my keys/id"\n',
          ssh, {"work.identityfile": "~/my keys/id"}),
     edit(SSH, "IdentityFile a\n", "IdentityFile", "", None, says="cannot hold"),
-    edit("dotfiles/dot_ssh/config", "Port 1\n", "LocalForward", "1 b:2", "Port 1\nLocalForward 1 b:2\n",
+    edit("dotfiles/dot_ssh/config", "Port 1\n", "LocalForward", "1 b:2", "Port 1\n\nHost *\n    LocalForward 1 b:2\n",
          ssh, {"work.localforward": "1 [b]:2"}),
 
     *[edit(name, "[a]\n\tb = c\n", "A.B", "x # y", '[a]\n\tb = "x # y"\n', git, {"a.b": "x # y"})
@@ -106,7 +109,7 @@ CASES = [
     edit("a.env", "A=1; export A\n", "A", "2", "A=2; export A\n", bash, {"A": "2"}),
     edit(SHELL, "A=1; export A\n", "A", None, "export A\n", bash),
     edit(SHELL, 'A="$(echo "a b")"\nB=1\n', "A", "c", 'A="c"\nB=1\n', bash, {"A": "c", "B": "1"}),
-    edit(SHELL, 'A="$(echo "a b")"\n', "A", '$(echo "c d")', 'A="$(echo "c d")"\n', bash, {"A": "c d"}),
+    edit(SHELL, 'A="$(echo "a b")"\n', "A", ("--expand", '$(echo "c d")'), 'A="$(echo "c d")"\n', bash, {"A": "c d"}),
     edit(SHELL, 'A="a \\\n  b"\nB=1\n', "A", "a   c", 'A="a \\\n  c"\nB=1\n', bash, {"A": "a   c"}),
     edit(SHELL, "A=a\\\nb\nB=1\n", "A", None, "B=1\n", bash, {"B": "1"}),
     edit("mkinitcpio.conf", "HOOKS=(base udev)\n", "HOOKS[2]", "a b", 'HOOKS=(base udev "a b")\n',
@@ -116,9 +119,9 @@ CASES = [
     edit("mkinitcpio.conf", "M=()\n", "M[0]", "a", "M=(a)\n", bash, {"M": ["a"]}),
     edit("mkinitcpio.conf", "M=(a)\n", "M[0]", None, "M=()\n", bash, {"M": []}),
     *[edit(name, "A=~/x\n", "A", "~/y", "A=~/y\n", bash, {"A": HOME + "/y"}) for name in (SHELL, ".env")],
-    edit(SHELL, "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}),
-    edit(".env", "A=`echo a`\n", "A", "`echo b`", "A=`echo b`\n", bash, {"A": "b"}),
-    edit(".env", "A=${B}\n", "A", "$C", None, says="a shell expands this"),
+    edit(SHELL, "A=`echo a`\n", "A", ("--expand", "`echo b`"), "A=`echo b`\n", bash, {"A": "b"}),
+    edit(".env", "A=`echo a`\n", "A", "`echo b`", "A='`echo b`'\n", bash, {"A": "`echo b`"}),
+    edit(".env", "A=${B}\n", "A", "$C", "A='$C'\n", bash, {"A": "$C"}),
     edit("a.sh", "A=1\nB=$C\nexit 0\n", "C", "2", "A=1\nC=2\nB=$C\nexit 0\n"),
     edit(".zprofile", "A=1\n[ -n \"$B\" ] &&\n  exec startx\n", "C", "2", "A=1\nC=2\n[ -n \"$B\" ] &&\n  exec startx\n"),
     edit(".profile", "if false; then\n  exec sway\nfi\n", "C", "2", "C=2\nif false; then\n  exec sway\nfi\n", bash, {"C": "2"}),
@@ -135,12 +138,12 @@ CASES = [
     edit(".zshrc", "f() { A=1 }\n", "A", "2", "f() { A=1 }\nA=2\n"),
     edit(".bashrc", "f() {\n  echo }\n  A=1\n}\n", "A", "2", "f() {\n  echo }\n  A=1\n}\nA=2\n", bash, {"A": "2"}),
     edit("proxy.conf", "User nobody\nGroup nogroup\nPort 8888\n", "Port", "80", "User nobody\nGroup nogroup\nPort 80\n"),
-    edit(SHELL, "A=1\nA+=2\n", "A", None, "A+=2\n", says="may still set A"),
-    edit(SHELL, 'P="abc$"\n', "P", "x$(echo ran)y", 'P="x\\$(echo ran)y"\n', bash, {"P": "x$(echo ran)y"}),
-    *[edit(name, "P=a'$x'\n", "P", "x$(echo ran)y", "P='x$(echo ran)y'\n", bash, {"P": "x$(echo ran)y"}) for name in (SHELL, ".env")],
+    edit(SHELL, "A=1\nA+=2\n", "A", None, None, says="would still set it"),
+    edit(SHELL, 'P="abc$"\n', "P", ("--literal", "x$(echo ran)y"), 'P="x\\$(echo ran)y"\n', bash, {"P": "x$(echo ran)y"}),
+    *[edit(name, "P=a'$x'\n", "P", ("--literal", "x$(echo ran)y"), "P='x$(echo ran)y'\n", bash, {"P": "x$(echo ran)y"}) for name in (SHELL, ".env")],
     edit("a.env", "A=1\nif true; then\n  B=1\nfi\n", "C", "2", "A=1\nif true; then\n  B=1\nfi\nC=2\n", bash, {"C": "2"}),
     edit(SHELL, "A=1\n", "my-key", "2", None, says="my-key"),
-    edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="line 2 may override this"),
+    edit(SHELL, "A=1\ntrue && A=3\n", "A", "2", "A=2\ntrue && A=3\n", says="grub:2 overrides A under a condition"),
     edit(SHELL, "cat <<E\nA=1\nE\nf() { A=2; }\n", "A", "3", "cat <<E\nA=1\nE\nf() { A=2; }\nA=3\n", bash, {"A": "3"}),
     edit(".bashrc", Path("/etc/skel/.bashrc").read_text(), "HISTSIZE", "5",
          Path("/etc/skel/.bashrc").read_text().replace("HISTSIZE=1000", "HISTSIZE=5")),
@@ -242,7 +245,7 @@ CASES = [
     *[edit(name, "[a]\nb = 1\n", "my.share.path", "/a", None, says="if the section has dots") for name in ("smb.conf", "a.ini")],
     edit("a.ini", "[a]\nb = 1\n", '"my.share".path', "/a", "[a]\nb = 1\n\n[my.share]\npath = /a\n"),
     edit("a.ini", "[a]\nb.c = 1\n", "d.b.c", "2", "[a]\nb.c = 1\n\n[d]\nb.c = 2\n"),
-    edit("mpv.conf", "no-border\n", "no-border", "false", None, says="takes no value"),
+    edit("mpv.conf", "no-border\n", "no-border", "false", "border\n", mpv),
     edit("mpv.conf", "fs=yes\n", "no-border", json("true"), "fs=yes\nno-border\n", mpv),
     edit("plotrc", "a.b : 1\nc   : x\n", "c", "y", "a.b : 1\nc   : y\n"),
     edit("plotrc", "a.b : 1\nc   : x\n", "d", "2", "a.b : 1\nc   : x\nd : 2\n"),
@@ -286,16 +289,16 @@ CASES = [
     edit(".tmux.conf", "set -g mouse off; set -g status on\n", "mouse", "on", "set -g mouse off; set -g status on\nset -g mouse on\n",
          tmux, {"mouse": "on"}),
 
-    edit(SSH, "Host *\n  Port 22\nHost work\n", "Host.work.Port", "1", "Host *\n  Port 22\nHost work\n  Port 1\n",
-         ssh, {"work.port": "22"}, says="line 2 overrides this"),
+    edit(SSH, "Host *\n  Port 22\nHost work\n", "Host.work.Port", "1", "Host work\n  Port 1\n\nHost *\n  Port 22\nHost work\n",
+         ssh, {"work.port": "1"}),
     edit(SSH, "Host w*\n  Port 22\n", "Host.work.Port", "1", "Host work\n  Port 1\n\nHost w*\n  Port 22\n", ssh, {"work.port": "1"}),
     edit(SSH, "IdentityFile a\n", "IdentityFile[1]", "b", "IdentityFile a\nIdentityFile b\n", ssh, {"work.identityfile": ["a", "b"]}),
-    edit("sshd_config", "Match all\n  X11Forwarding yes\n", "X11Forwarding", "no", "X11Forwarding no\nMatch all\n  X11Forwarding yes\n",
-         sshd, {"other.x11forwarding": "yes"}, says="line 3 overrides this"),
+    edit("sshd_config", "Match all\n  X11Forwarding yes\n", "X11Forwarding", "no", None,
+         sshd, {"other.x11forwarding": "yes"}, says="sshd_config:2 takes precedence"),
     edit("nginx.conf", "add_header A a;\n", "add_header", "B b=1; c", None, says="quotes around each argument"),
     edit("nginx.conf", "add_header A a;\n", "add_header", 'B "b=1; c"', 'add_header B "b=1; c";\n'),
     edit("setup.cfg", "[a]\n[a.b]\nc = 1\n", "a.b.c", "2", "[a]\n[a.b]\nc = 2\n", python, {"a.b.c": "2"}),
-    edit("smb.conf", "[s]\nwritable = yes\nread only = no\n", "s.writable", "no", "[s]\nwritable = no\nread only = no\n", says="line 3"),
-    edit("php.ini", "[PHP]\nm = 1\n[Date]\nm = 2\n", "PHP.m", "3", "[PHP]\nm = 3\n[Date]\nm = 2\n", php, {"m": "2"}, says="line 4"),
+    edit("smb.conf", "[s]\nwritable = yes\nread only = no\n", "s.writable", "no", "[s]\nwritable = yes\nread only = yes\n"),
+    edit("php.ini", "[PHP]\nm = 1\n[Date]\nm = 2\n", "PHP.m", "3", "[PHP]\nm = 1\n[Date]\nm = 3\n", php, {"m": "3"}),
     edit("i3/config", BAR + "bindsym Mod4+Shift+q kill\n", "bindsym.Mod4+shift+q", "exit", BAR + "bindsym Mod4+Shift+q exit\n", i3),
 ]

@@ -25,16 +25,22 @@ package struct SettingLineCollector {
         PlacedLine(SettingLine(path: path, effect: .open), at: $0.lowerBound)
       }
     }
-    let members = table.written ?? table.keys.indices.map { (table.keys[$0], table.members.passingNode(at: $0)) }
-    for (key, node) in members where node.scalar == nil || isWanted(key, isAtTop: path.isRoot) {
-      let place = path.appending(.key(key))
-      let hasItemLines = node.isList && (node.layout != .bracketed || node.lastChild?.isTable == true)
-      guard hasItemLines else {
-        collect(node, at: place)
-        continue
+    if let written = table.written {
+      for (key, node) in written { collect(member: node, named: key, of: path) }
+    } else {
+      for (index, key) in table.keys.enumerated() {
+        collect(member: table.members.passingNode(at: index), named: key, of: path)
       }
-      for (index, item) in node.children.enumerated() { collect(item, at: place.appending(.index(index))) }
     }
+  }
+
+  private mutating func collect(member node: Node, named key: String, of table: ConfigPath) {
+    guard node.scalar == nil || isWanted(key, isAtTop: table.isRoot) else { return }
+    let place = table.appending(.key(key))
+    guard node.isList, node.layout != .bracketed || node.lastChild?.isTable == true else {
+      return collect(node, at: place)
+    }
+    for (index, item) in node.children.enumerated() { collect(item, at: place.appending(.index(index))) }
   }
 
   private mutating func collect(_ node: Node, at path: ConfigPath) {

@@ -49,6 +49,7 @@ struct ManualCorrections: Decodable, Sendable {
   func withoutUnknownDefault(_ reported: ManualEntry) -> ManualEntry {
     guard reported.marks.contains(.hasReportedDefault), reported.isAmong(unknownDefaults) else { return reported }
     var entry = reported
+    entry.choices.removeAll { $0 == reported.fallback }
     entry.fallback = nil
     return entry
   }

@@ -43,7 +43,8 @@ struct LinePlacer {
     for candidate in candidates {
       guard let edited = try? editedDocuments(by: candidate) else { continue }
       let after = router.files.resolver(about: key, edited: edited)
-      if let objection = objection(to: candidate, in: after) {
+      let ownObjection = claim(of: candidate).objection(in: after) { place($0, without: candidate, in: edited) }
+      if let objection = ownObjection ?? overriddenException(in: after) {
         objections.append(objection)
       } else if !candidate.addsLine || exceptions(in: after.resolve(key)).count >= exceptions(in: resolution).count {
         return route(by: candidate)
@@ -162,8 +163,11 @@ struct LinePlacer {
   }
 
   private func newLine(at path: ConfigPath, in file: FileReading, placement: LinePlacement?) -> Candidate {
-    let spelled =
-      (try? router.document(of: file)?.resolve(path)).flatMap { $0.steps.count == path.steps.count ? $0 : nil } ?? path
+    // The file may have the names in another case, but must not take them for another key.
+    let resolved = try? router.document(of: file)?.resolve(path)
+    let isSameKey =
+      resolved?.steps.count == path.steps.count && resolved?.lastKey.map(rules.name) == rules.name(of: name)
+    let spelled = isSameKey ? resolved ?? path : path
     let inherits = resolution.contributors.contains { $0.place.realPath != file.realPath }
     let replaces = rules.isReplaced(key) && inherits && value.isScalar && value != .string("")
     let new = replaces ? ConfigValue.list([.string(""), value]) : value
@@ -195,8 +199,17 @@ struct LinePlacer {
     return router.edited.merging([candidate.file.realPath: document]) { $1 }
   }
 
-  private func objection(to candidate: Candidate, in after: Resolver) -> Doubt? {
-    if let objection = claim(of: candidate).objection(in: after) { return objection }
+  /// A refusal names a line by the number that it has in the user's file, and not in the copy.
+  private func place(_ line: FileLine, without candidate: Candidate, in edited: [String: ConfigDocument]) -> FileLine {
+    guard line.realPath == candidate.file.realPath, let new = edited[line.realPath]?.bytes else { return line }
+    let old = router.document(of: candidate.file)?.bytes ?? []
+    func lineEnds(in bytes: some Sequence<UInt8>) -> Int { bytes.count { $0 == UInt8(ascii: "\n") } }
+    let unmoved = lineEnds(in: zip(old, new).prefix { $0 == $1 }.map(\.0))
+    let number = line.number - (line.number > unmoved + 1 ? lineEnds(in: new) - lineEnds(in: old) : 0)
+    return FileLine(path: line.path, realPath: line.realPath, number: number)
+  }
+
+  private func overriddenException(in after: Resolver) -> Doubt? {
     let ownership = FileOwnership(files: router.files, resolver: resolver)
     let overridden = narrower.first { line in
       !ownership.isOthers(line.file.path)

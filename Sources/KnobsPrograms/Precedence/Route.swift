@@ -21,22 +21,22 @@ package struct Claim: Equatable {
   /// The line's key, as its file has it.
   package let line: ConfigPath
 
-  /// Nil if it holds.
-  package func objection(in resolver: Resolver) -> Doubt? {
+  /// Nil if it holds. `asSaved` gives the place that a line has without the edit.
+  package func objection(in resolver: Resolver, asSaved: (FileLine) -> FileLine = { $0 }) -> Doubt? {
     if let replacement = resolver.reading.replacement { return .neverRead(insteadOf: replacement) }
     let resolution = resolver.resolve(key)
     guard let winner = resolution.winners.last(where: isMine) ?? resolution.winners.first else {
       return resolver.reading.assignments.first(where: isMine).map { .wouldBelongElsewhere($0.place.description) }
     }
-    guard isMine(winner) else { return Self.loss(to: winner) }
+    guard isMine(winner) else { return Self.loss(to: winner, at: asSaved(winner.place)) }
     // An edit reaches only the last of a key's lines, which a section before it may have taken over.
     let later = resolution.conditional.last { isMine($0) && $0.place.number > winner.place.number }
     if let later, later.assignment.source.path == winner.assignment.source.path {
-      return .wouldBelongElsewhere(later.place.description)
+      return .wouldBelongElsewhere(asSaved(later.place).description)
     }
     let mayShare = resolution.isAdditive && !resolver.rules.isReplaced(key)
     let others = resolution.contributors.filter { !isMine($0) }
-    if let other = others.last, !mayShare { return Self.loss(to: other) }
+    if let other = others.last, !mayShare { return Self.loss(to: other, at: asSaved(other.place)) }
     let unknown = resolution.isAdditive ? nil : resolver.unknownLines(beating: winner, for: key).first
     return unknown.map { .mayLose(toFile: $0.file.path) }
   }
@@ -47,8 +47,8 @@ package struct Claim: Equatable {
     assignment.file.realPath == realPath && assignment.key == line && assignment.isValue
   }
 
-  private static func loss(to winner: Resolution.Line) -> Doubt {
-    let place = winner.place.description
+  private static func loss(to winner: Resolution.Line, at line: FileLine) -> Doubt {
+    let place = line.description
     return winner.isRival ? .excluded(by: winner.assignment.key.lastKey ?? "", at: place) : .wouldLose(to: place)
   }
 }
