@@ -27,6 +27,9 @@ class Manuals(Machine):
         self.assertEqual(row.get("description"), "The interval in which the information gets polled.")
         self.assertEqual(str(row.get("default")), "60")
 
+    def test_waybars_own_options_need_no_colon(self):
+        self.assertRegex(self.documented("waybar/config").get("layer", {}).get("description", ""), "^Decide if the bar")
+
     def test_waybars_tables_give_an_options_help_and_default(self):
         row = self.documented("waybar/config").get("clock.interval", {})
         self.assertEqual(row.get("description"), "The interval in which the information gets polled")

@@ -169,7 +169,7 @@ class Checks(Machine):
         self.call("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
         read = self.call("unshare", "--user", ROOT / "usr/sbin/sshd", "-T", "-f", main, "-h", self.home / "key").stdout
         effective = self.knobs("get", "--effective", "-f", main, "PasswordAuthentication").stdout
-        self.assertIn("passwordauthentication " + effective, read)
+        self.assertIn("passwordauthentication " + effective, read.lower())
         self.assertEqual(effective, "no\n")
 
     def test_tmux_is_reloaded_only_when_asked(self):

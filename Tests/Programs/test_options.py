@@ -83,7 +83,9 @@ class Options(Machine):
         scalars = [line.split()[0] for line in lines if re.match(r"[\w-]+ ", line)]
         reported = {name: tmux("show", "-gv", name).stdout.removesuffix("\n") for name in scalars}
         self.assert_defaults(rows, reported, unknown=["cursor-colour"])
-        self.assert_accepted(rows, lambda key, word: tmux("set", "-g", key, word).stderr)
+        # Some values end the server, so each gets one of its own.
+        start = ["tmux", "-f", "/dev/null", "-S"]
+        self.assert_accepted(rows, lambda key, word: self.call(*start, f"{key}-{word}", "start", ";", "set", "-g", key, word).stderr)
 
     def test_mpv(self):
         rows = self.own_rows("mpv.conf")

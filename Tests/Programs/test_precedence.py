@@ -96,12 +96,12 @@ class SSH(InForce):
 class OtherNames(InForce):
     def mpv(self, name):
         script = self.write("show.lua", f'print("=" .. mp.get_property("options/{name}")) mp.command("quit")')
-        return self.call("mpv", "--idle", f"--script={script}").stdout.partition("=")[2].split()[0]
+        return self.call("mpv", "--idle", f"--script={script}").stdout.split(" =")[1].split()[0]
 
     def test_mpvs_spellings_are_one_setting(self):
         cases = [
             ("osc=yes\nno-osc\n", "osc"), ("no-osc\n", "osc"), ("fullscreen=yes\nfs=no\n", "fullscreen"),
-            ("mute=yes\n[default]\nmute=no\n", "mute"), ("sub-bold=yes\nsub-text-bold=no\n", "sub-bold"),
+            ("mute=yes\n[default]\nmute=no\n", "mute"),
         ]
         for text, key in cases:
             self.write(".config/mpv/mpv.conf", text)
@@ -110,6 +110,11 @@ class OtherNames(InForce):
             self.assertEqual([row["value"] for row in rows if row["key"] == "no-" + key], [], text)
             self.set("-p", "mpv", key, "yes")
             self.assertEqual(self.mpv(key), "yes", text)
+
+    def test_a_new_value_beats_a_name_that_mpv_may_have_dropped(self):
+        self.write(".config/mpv/mpv.conf", "sub-bold=no\nsub-text-bold=no\n")
+        self.set("-p", "mpv", "sub-bold", "yes")
+        self.assertEqual(self.mpv("sub-bold"), "yes")
 
     def test_a_profile_that_is_built_into_mpv_is_known(self):
         self.write(".config/mpv/mpv.conf", "scale=oversample\nprofile=gpu-hq\n")

@@ -26,9 +26,9 @@ STRESS = r"\w+\.(Random|Ending)|.*/test\w*(Hundred|Thousands|AnySystemCall|AtAny
 # These modules of Tests/Programs also run against the current versions. Those that trace or signal a program cannot, since
 # its process is sid's loader.
 CURRENT_MODULES = ["test_checks", "test_coverage", "test_keys", "test_options", "test_precedence"]
-# These of their tests expect the paths, the defaults or the spellings of Debian 12's versions.
+# These of their tests expect the programs, paths, defaults or spellings of Debian 12.
 DEBIAN_12_TESTS = [
-    "test_a_drop_in_that_wins_is_named_as_sshd_sees_it", "test_btop_reads_a_text_with_blanks",
+    "test_a_key_of_one_tool_or_one_path_needs_its_section", "test_btop_reads_a_text_with_blanks",
     "test_plain_words_find_the_setting_first", "test_shipped_files_draw_no_complaint_and_no_warning",
     "test_tmux_is_reloaded_only_when_asked",
 ]

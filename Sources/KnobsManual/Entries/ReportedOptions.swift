@@ -11,8 +11,8 @@ package struct ReportedOptions {
   private var names: [String] = []
   /// By their folded names.
   private var options: [String: ManualEntry] = [:]
-  /// Whether the program has no other options.
-  package var isComplete: Bool = false
+  /// Patterns for the keys of which the program has no others.
+  package var absentUnlessListed: [String] = []
 
   package init(format: ConfigFormat) {
     self.format = format
@@ -36,7 +36,7 @@ package struct ReportedOptions {
   package func applied(to entries: [ManualEntry]) -> [ManualEntry] {
     let documented = entries.compactMap { entry -> ManualEntry? in
       guard let option = options[format.folded(entry.key)] else {
-        return isComplete && !entry.key.isPattern ? nil : entry
+        return !entry.key.isPattern && entry.key.matches(anyOf: absentUnlessListed) ? nil : entry
       }
       return corrected(entry, by: option)
     }

@@ -44,8 +44,8 @@ struct ParagraphBuilder {
   private var gap: String = ""
 
   var isAtStart: Bool { text.isEmpty }
-  /// Whether the paragraph so far is one term and a colon.
-  var isLoneTerm: Bool { text.hasPrefix("‹") && text.hasSuffix("›:") && !text.contains(" ") }
+  /// Whether the paragraph so far is one term, with or without a colon.
+  var isLoneTerm: Bool { text.hasPrefix("‹") && (isInTerm || text.hasSuffix("›:")) && !text.contains(" ") }
 
   mutating func add(_ words: some StringProtocol) {
     for scalar in words.unicodeScalars { add(scalar) }

@@ -12,6 +12,8 @@ struct OptionQuery: Decodable, Sendable {
   /// Finds in the first command's output each name that this one is run for.
   let names: PCREPattern?
   let isComplete: Bool
+  /// Patterns for the options that a build has only if it lists them.
+  let optional: [String]
   /// The environment variables that the answer depends on.
   let variables: [String]
   /// Nil for a command that only prepares the next.
@@ -22,7 +24,7 @@ struct OptionQuery: Decodable, Sendable {
   private let tables: [String]
 
   private enum CodingKeys: String, CodingKey {
-    case command, line, separator, variables, tables
+    case command, line, separator, variables, tables, optional
     case names = "for_each"
     case isComplete = "complete"
     case isQuoted = "quoted"

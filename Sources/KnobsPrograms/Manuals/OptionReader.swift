@@ -31,7 +31,7 @@ struct OptionReader: Sendable {
           firstOutput = firstOutput ?? output
           let options = query.options(in: output, named: name, format: format)
           for option in options { reported.add(option) }
-          if query.isComplete, !options.isEmpty { reported.isComplete = true }
+          if !options.isEmpty { reported.absentUnlessListed += query.isComplete ? ["*"] : query.optional }
         }
       }
       return reported
