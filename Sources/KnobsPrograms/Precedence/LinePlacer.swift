@@ -114,6 +114,7 @@ struct LinePlacer {
   /// The header of the key's table in a file that the open one includes, if only that has it.
   private var home: Header? {
     guard rules.tables.areRelated, !rules.tables.isGeneral(key.parent.keys), !key.isInItem else { return nil }
+    guard !router.openDocument.has(key.parent) else { return nil }
     let headers = resolver.headers(of: rules.tables(of: key.parent, in: resolver.own))
     guard !headers.contains(where: { $0.file.realPath == resolver.own.realPath }) else { return nil }
     return headers.first { router.mayChange($0.file) }

@@ -33,7 +33,7 @@ final class SettingsInForce {
 
   private func findValue(at key: ConfigPath) -> ValueInForce? {
     if !includeLines.isEmpty, let lines = includeLines[key] { return Self.value(including: lines.flatMap(\.targets)) }
-    guard key.lastKey != nil else { return nil }
+    guard key.lastKey != nil, router.openDocument.value[key]?.table == nil else { return nil }
     let resolution = resolver.resolve(key)
     var value = ValueInForce()
     if let line = resolution.displacedLine {

@@ -13,7 +13,8 @@ struct NamePatterns {
 
   /// Those in the arguments of a header.
   init(header text: String) {
-    self.init(text.holds(anyOf: "\"'") ? text.shellWords : text.split(whereSeparator: \.isWhitespace).map(String.init))
+    self.init(
+      text.holds(anyOf: "\"'") ? text.shellWords : text.utf8.split(whereSeparator: \.isBlank).map(String.init(utf8:)))
   }
 
   /// For each pattern a name that fits it, and no pattern that is narrower.
@@ -29,7 +30,8 @@ struct NamePatterns {
   }
 
   private static func example(of pattern: String) -> String {
-    pattern.replacing("*", with: "\u{1}\u{1}").replacing("?", with: "\u{1}")
+    guard pattern.holds(anyOf: "*?") else { return pattern }
+    return pattern.replacing("*", with: "\u{1}\u{1}").replacing("?", with: "\u{1}")
   }
 
   private static func pattern(_ pattern: String, matches name: String) -> Bool {
