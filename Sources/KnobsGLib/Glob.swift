@@ -35,6 +35,8 @@ package struct Glob {
     return glob.paths(matching: pattern)
   }
 
+  package static func hasWildcards(_ pattern: String) -> Bool { pattern.contains(where: "*?[".contains) }
+
   /// Itself and all below it, without following links.
   private mutating func folders(from folder: String) -> [String] {
     let inner = names(matching: "*", in: folder + "/").map { folder + "/" + $0 }.filter {
@@ -44,7 +46,7 @@ package struct Glob {
   }
 
   private mutating func names(matching pattern: String, in folder: String) -> [String] {
-    guard pattern.contains(where: "*?[".contains) else { return [pattern] }
+    guard Self.hasWildcards(pattern) else { return [pattern] }
     guard !isExhausted else { return [] }
     let names = Folders.names(in: folder) { name in
       namesLeft -= 1

@@ -30,31 +30,29 @@ private struct ListedSetting {
   let setting: any Setting
   let path: ConfigPath
   let key: String
-  let value: ConfigValue?
-  let fallback: ConfigValue?
-  let effective: ConfigValue?
-  let origin: EffectiveValue.Origin
-  let isConditional: Bool
+  private(set) var value: ConfigValue?
+  private let call: Invocation
+  private let resolver: Resolver?
 
   init(_ setting: any Setting, at key: ConfigPath, in call: Invocation, by resolver: Resolver?) {
-    let masker = call.store.messages.masker
-    let inForce = EffectiveValue(of: key, in: call.source, by: key.lastIndex == nil ? resolver : nil) { setting }
+    (self.setting, path, self.call) = (setting, key, call)
+    self.resolver = key.lastIndex == nil ? resolver : nil
+    self.key = call.store.messages.masker.masking(name: key.description)
     let own = setting.isSet ? call.store.model?.value(at: key) : nil
-    let fallback = setting.description.defaultValue
     // A key that is repeated, or has another name in the file, goes by the line that counts.
     let isChanged = setting.lineNotes.contains { $0.kind == .changes }
     let isOwnLine = own != nil && !isChanged && (own?.list == nil || setting.variant?.kind == .list)
     let isFromLine = setting.isSet || setting.isInherited || isChanged
-    let value = (isOwnLine ? own : isFromLine ? inForce.value ?? own : fallback) ?? setting.currentValue
-    (self.setting, path, origin) = (setting, key, inForce.origin)
-    isConditional = inForce.conditionalLine != nil
-    self.key = masker.masking(name: key.description)
-    // What a program prints for anyone is no secret.
+    value = masked((isOwnLine ? own : isFromLine ? inForce.value ?? own : fallback) ?? setting.currentValue)
+  }
+
+  private var fallback: ConfigValue? { setting.description.defaultValue }
+  private var inForce: EffectiveValue { EffectiveValue(of: path, in: call.source, by: resolver) { setting } }
+
+  /// What a program prints for anyone is no secret.
+  private func masked(_ value: ConfigValue?) -> ConfigValue? {
     let published = setting.description.fallback?.authority == .reported ? fallback : nil
-    func masked(_ value: ConfigValue?) -> ConfigValue? {
-      value == published ? value : value.map { masker.masking($0, at: key) }
-    }
-    (self.value, self.fallback, effective) = (masked(value), masked(fallback), masked(inForce.value))
+    return value == published ? value : value.map { call.store.messages.masker.masking($0, at: path) }
   }
 
   var pair: String {
@@ -76,8 +74,9 @@ private struct ListedSetting {
 
   /// `ownLine` is where the file has the key, if it does.
   func json(ownLine: String) -> ConfigValue {
+    let inForce = inForce
     let place =
-      switch origin {
+      switch inForce.origin {
       case .file: ownLine
       case .line(let line): line.description
       case .byDefault: "default"
@@ -88,10 +87,10 @@ private struct ListedSetting {
       "control": .string(setting.control.name),
       "set": .bool(setting.isSet),
       "value": value,
-      "default": fallback,
-      "effective": effective,
+      "default": masked(fallback),
+      "effective": masked(inForce.value),
       "origin": .string(place),
-      "conditional": isConditional ? .bool(true) : nil,
+      "conditional": inForce.conditionalLine == nil ? nil : .bool(true),
       "description": setting.help.map(ConfigValue.string),
     ])
   }

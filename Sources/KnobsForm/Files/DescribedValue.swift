@@ -100,6 +100,9 @@ final class DescribedValue {
       || inForce?.isOwn == true
   }
 
+  /// Whether a reset has a line to remove, in this file or another.
+  var isRemovable: Bool { held != nil || inForce?.isRemovable == true }
+
   var currentValue: ConfigValue? {
     guard let value = shown?.nonNull.map(typed) else {
       // A switch that is commented out may show the default as well as its opposite.

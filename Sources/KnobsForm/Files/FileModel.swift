@@ -86,7 +86,7 @@ package final class FileModel: FormModel {
     let edit: ConfigEdit
     switch change {
     case .unset:
-      guard input.target.held != nil || input.target.inForce?.isRemovable == true else { return [] }
+      guard input.target.isRemovable else { return [] }
       edit = .remove(key)
     // A key that may be repeated is no list until it is.
     case .set(let text, .argument, _)

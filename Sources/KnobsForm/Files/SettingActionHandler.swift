@@ -70,9 +70,7 @@ struct SettingActionHandler {
   }
 
   private func reset(_ setting: FileSetting) throws(Refusal) {
-    if setting.described.held != nil || setting.described.inForce?.isRemovable == true {
-      try submit(.remove(setting.path), at: setting)
-    }
+    if setting.described.isRemovable { try submit(.remove(setting.path), at: setting) }
     setting.parent?.treeState.pending.removeAll { $0 == setting.path.steps.last }
     forgetPicks(around: setting)
   }

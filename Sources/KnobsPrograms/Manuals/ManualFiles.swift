@@ -110,6 +110,6 @@ package struct ManualFiles: Sendable {
     if let ending = parts.dropFirst().last {
       guesses.append("\(format.name).\(ending)")
     }
-    return guesses.filter { !$0.contains(where: "*?[".contains) && $0 != "config" }
+    return guesses.filter { !Glob.hasWildcards($0) && $0 != "config" }
   }
 }

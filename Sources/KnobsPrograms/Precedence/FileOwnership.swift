@@ -46,7 +46,7 @@ struct FileOwnership {
     let keys = document.value.leafPaths()
     let colors = keys.count { key in
       key.description.matches(anyOf: ["*colo*r*", "*style*"])
-        || document.value[key]?.string.map { ColorNotation(of: $0) != nil || !color.all(in: $0).isEmpty } == true
+        || document.value[key]?.string.map { ColorNotation(of: $0) != nil || color.isFound(in: $0) } == true
     }
     return colors >= 4 && colors * 2 >= keys.count
   }

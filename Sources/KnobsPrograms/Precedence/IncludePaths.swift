@@ -46,8 +46,8 @@ struct IncludePaths {
   }
 
   private func definition(of name: String) -> String? {
-    guard let keys = rules.variable?.filling(["name": name]).split(separator: ".") else { return nil }
-    let key = ConfigPath(keys.map { .key(String($0)) })
+    guard let keys = rules.variable?.filling(["name": name]).dottedNames else { return nil }
+    let key = ConfigPath(keys.map { .key($0) })
     let text = documents.reversed().firstNonNil { $0.value[key]?.string }
     return text.flatMap { $0.utf8.count < Self.limits.length ? $0 : nil }
   }

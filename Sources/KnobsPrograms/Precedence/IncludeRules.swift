@@ -70,6 +70,9 @@ struct IncludeRules: Decodable, Sendable {
   var applying: String?
   var showsBuiltIn: ExternalCommand?
 
+  /// The keys that include a file, always or at times.
+  var allKeys: [String] { keys + conditionalKeys }
+
   private enum CodingKeys: String, CodingKey {
     case keys, commands, base, winner, order, folders, collecting, mains, shared, replacing, modifiers, applying
     case variable, copying

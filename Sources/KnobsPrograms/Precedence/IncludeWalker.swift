@@ -129,16 +129,14 @@ struct IncludeWalker {
       let isInclude = words.first.map(rules.includes.commands.contains) == true
       return isInclude ? words.dropFirst().filter { !$0.hasPrefix("-") } : nil
     }
-    guard line.key.isAmong(rules.includes.keys + rules.includes.conditionalKeys), let value = line.effect.value else {
-      return nil
-    }
+    guard line.key.isAmong(rules.includes.allKeys), let value = line.effect.value else { return nil }
     return (value.list ?? [value]).flatMap { rules.includes.hasWords ? $0.plainText.shellWords : [$0.plainText] }
   }
 
   private mutating func include(_ patterns: [String], by line: SettingLine, in file: FileReading) {
     let paths = patterns.compactMap(IncludePaths(rules: rules.includes, includer: file, documents: openDocuments).path)
     let targets = paths.flatMap { path in files(at: path.pattern).map { (path: $0, isGuess: path.isGuess) } }
-    let missing = paths.map(\.pattern).filter { !$0.contains(where: "*?[".contains) && !fileExists(at: $0) }
+    let missing = paths.map(\.pattern).filter { !Glob.hasWildcards($0) && !fileExists(at: $0) }
     let place = file.line(line.line)
     let named = (targets.map(\.path) + missing).uniqued()
     reading.includeLines.append(IncludeLine(place: place, path: line.path, targets: named))
@@ -158,14 +156,5 @@ struct IncludeWalker {
     search.paths(matching: pattern, in: "/").flatMap { path in
       Folders.isFolder(path) ? search.paths(matching: rules.includes.inFolders ?? "*.conf", in: path) : [path]
     }
-  }
-}
-
-extension PrecedenceRules {
-  /// The blocks that the lines of a table stand in. One of several sections of a name is no other file's.
-  func tables(of table: ConfigPath, in file: FileReading) -> [[String]] {
-    let keys = table.steps.map { $0.key ?? "\(file.realPath)[\($0.index ?? 0)]" }
-    guard !tables.isGeneral(keys) else { return file.scope }
-    return (includes.isTextual || tables.outlastsHeadings(keys) ? [] : file.scope) + [keys]
   }
 }

@@ -96,12 +96,10 @@ struct LinePlacer {
     guard let opposite = value.inverted else { return [] }
     let isSame =
       BooleanWord(opposite.plainText)?.isOn == line.source.effect.value.flatMap { BooleanWord($0.plainText) }?.isOn
-    guard let plain = line.key.lastKey.flatMap(rules.withoutNegation) else {
-      return [
-        Candidate(file: file, line: line.key, edits: isSame ? [] : [edit(path, opposite, in: file)], addsLine: false)
-      ]
-    }
     guard !isSame else { return [Candidate(file: file, line: line.key, edits: [], addsLine: false)] }
+    guard let plain = line.key.lastKey.flatMap(rules.withoutNegation) else {
+      return [Candidate(file: file, line: line.key, edits: [edit(path, opposite, in: file)], addsLine: false)]
+    }
     let renamed = line.key.parent.appending(.key(plain))
     let existing = resolution.lines.last {
       $0.place.realPath == file.realPath && !$0.assignment.name.isInverted && $0.relation == .same
@@ -220,20 +218,5 @@ struct LinePlacer {
         }
     }
     return overridden.map { .wouldOverride($0.place.description) }
-  }
-}
-
-extension Resolver {
-  /// The files that cannot be read, and could override a line for a key, or else any.
-  func unknownLines(beating winner: Resolution.Line?, for key: ConfigPath) -> [Assignment] {
-    let tables = rules.tables(of: key.parent, in: own)
-    return reading.unknownLines.filter { unknown in
-      // Where they stand in no block, they may have the key's own.
-      guard isRead(unknown.file), unknown.tables.isEmpty || relation(of: unknown, to: tables) != .unrelated else {
-        return false
-      }
-      guard let position = winner?.position else { return true }
-      return rules.firstLineWins ? unknown.blockStart <= position : unknown.blockStart > position
-    }
   }
 }

@@ -50,6 +50,13 @@ struct PrecedenceRules: Sendable {
     return (includes.modifiers.first(where: key.hasSuffix).map { [String(key.dropLast($0.count))] } ?? [], false)
   }
 
+  /// The blocks that the lines of a table stand in. One of several sections of a name is no other file's.
+  func tables(of table: ConfigPath, in file: FileReading) -> [[String]] {
+    let keys = table.steps.map { $0.key ?? "\(file.realPath)[\($0.index ?? 0)]" }
+    guard !tables.isGeneral(keys) else { return file.scope }
+    return (includes.isTextual || tables.outlastsHeadings(keys) ? [] : file.scope) + [keys]
+  }
+
   /// Those under which the lines of the innermost of some blocks are filed. Nil if they may hold in any table.
   func names(of blocks: [[String]]) -> [String]? { blocks.last.flatMap(tables.names) }
 

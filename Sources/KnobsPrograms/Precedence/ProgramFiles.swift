@@ -49,7 +49,7 @@ package final class ProgramFiles {
     }
     let all = Resolver(Reading(assignments: assignments), rules: rules, own: own).resolve(key)
     let same = Resolution(of: key, lines: all.lines.filter { $0.isOwn && !$0.isRival }, conditional: [], rules: rules)
-    let isInclude = key.isAmong(rules.includes.keys + rules.includes.conditionalKeys)
+    let isInclude = key.isAmong(rules.includes.allKeys)
     return isInclude || (same.isAdditive && document.value[key] != nil) ? nil : same.value
   }
 

@@ -82,6 +82,19 @@ package struct Resolver {
     return reading.assignments.filter { $0.name.folded == name.folded && relation(of: $0, to: tables) == .narrower }
   }
 
+  /// The files that cannot be read, and could override a line for a key, or else any.
+  func unknownLines(beating winner: Resolution.Line?, for key: ConfigPath) -> [Assignment] {
+    let tables = rules.tables(of: key.parent, in: own)
+    return reading.unknownLines.filter { unknown in
+      // Where they stand in no block, they may have the key's own.
+      guard isRead(unknown.file), unknown.tables.isEmpty || relation(of: unknown, to: tables) != .unrelated else {
+        return false
+      }
+      guard let position = winner?.position else { return true }
+      return rules.firstLineWins ? unknown.blockStart <= position : unknown.blockStart > position
+    }
+  }
+
   /// The headers that open a key's table, in any file.
   func headers(of tables: [[String]]) -> [Header] {
     reading.headers.filter { relation(of: $0.tables, to: tables) { _, _ in nil } == .same }

@@ -16,8 +16,7 @@ struct WantedKeys {
     let placeholders = includes.dropIns.joined().flatMap(\.placeholders)
     let helpers = rules.tables.testedKeys + placeholders + [includes.applying, includes.copying].compactMap { $0 }
     slots = key.map { Set(([$0] + helpers).map { rules.slot(of: rules.name(of: $0)) }) }
-    includeNames = (includes.keys + includes.conditionalKeys).map { "*" + ($0.split(separator: ".").last ?? "") }
-      .uniqued()
+    includeNames = includes.allKeys.map { "*" + ($0.dottedNames.last ?? "") }.uniqued()
   }
 
   func contains(_ key: String) -> Bool {

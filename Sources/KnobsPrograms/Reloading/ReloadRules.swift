@@ -54,6 +54,7 @@ package struct ReloadRules: Decodable, Sendable {
 
   /// Where a program runs once for each of its files, that file may tell where its process is named.
   private func namedProcess(of source: any Backend, in profile: Profile) -> [pid_t] {
+    guard !pidFiles.isEmpty else { return [] }
     let document = profile.format.flatMap { try? ConfigDocument(bytes: source.read() ?? [], format: $0) }
     var values = Dictionary((document?.value.table ?? ConfigTable()).map { ($0.key, $0.value.plainText) }) { $1 }
     values["origin"] = source.path.folder

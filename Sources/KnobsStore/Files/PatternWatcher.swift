@@ -32,7 +32,7 @@ package final class PatternWatcher {
     names = [:]
     for pattern in patterns {
       let parts = pattern.pathComponents
-      let fixed = parts.dropLast().prefix { !$0.contains(where: "*?[".contains) }
+      let fixed = parts.dropLast().prefix { !Glob.hasWildcards($0) }
       let folder = ("/" + fixed.joined(separator: "/")).nearestExisting
       guard let name = parts.dropFirst(folder.pathComponents.count).first,
         let watch = try? inotify?.watch(folder, for: Self.events)

@@ -39,7 +39,7 @@ struct KeywordBlocks: Decodable, Sendable {
 
   /// Nil unless the block holds only for names that it spells out.
   func plainNames(of block: [String]) -> [String]? {
-    patterns(of: block).flatMap { $0.wanted.contains { $0.holds(anyOf: "*?") } ? nil : $0.wanted }
+    patterns(of: block).flatMap { $0.hasWildcards ? nil : $0.wanted }
   }
 
   /// Lists of patterns, each of which a name or one of its values must fit if the block is to hold.
@@ -75,13 +75,13 @@ struct KeywordBlocks: Decodable, Sendable {
     let outcomes = asked.examples.map { holds(own.last ?? "", for: $0, valueSoFar: valueSoFar) }
     if outcomes.contains(true) { return .covers }
     if outcomes.contains(nil) { return .conditional }
-    return asked.wanted.contains { $0.holds(anyOf: "*?") } ? .narrower : .unrelated
+    return asked.hasWildcards ? .narrower : .unrelated
   }
 
   private static func criteria(in condition: String) -> [(name: String, patterns: NamePatterns)] {
     let words = condition.shellWords
     return stride(from: 1, to: words.count, by: 2).map {
-      (words[$0 - 1].inLowerCase, NamePatterns(words[$0].split(separator: ",").map(String.init)))
+      (words[$0 - 1].inLowerCase, NamePatterns(commaSeparated: words[$0]))
     }
   }
 
@@ -106,7 +106,7 @@ struct KeywordBlocks: Decodable, Sendable {
       let (subject, wanted) =
         criteria[criterion] == nil
         ? (value ?? Environment.accountName, list) : ((value ?? name).inLowerCase, list.inLowerCase)
-      if NamePatterns(wanted.split(separator: ",").map(String.init)).matches(subject) == word.hasPrefix("!") {
+      if NamePatterns(commaSeparated: wanted).matches(subject) == word.hasPrefix("!") {
         return false
       }
     }

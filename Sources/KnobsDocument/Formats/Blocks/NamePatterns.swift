@@ -17,6 +17,12 @@ struct NamePatterns {
       text.holds(anyOf: "\"'") ? text.shellWords : text.utf8.split(whereSeparator: \.isBlank).map(String.init(utf8:)))
   }
 
+  init(commaSeparated text: String) {
+    self.init(text.split(separator: ",").map(String.init))
+  }
+
+  var hasWildcards: Bool { wanted.contains { $0.holds(anyOf: "*?") } }
+
   /// For each pattern a name that fits it, and no pattern that is narrower.
   var examples: [String] { wanted.map(Self.example) }
 

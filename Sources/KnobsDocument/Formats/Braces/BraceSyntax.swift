@@ -69,9 +69,8 @@ struct BraceSyntax: FormatSyntax {
   func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
     throws(DocumentError) -> Splice?
   {
-    guard !path.isInItem, let key = path.keys.first else { return nil }
+    guard case .last = place, !path.isInItem, let key = path.keys.first else { return nil }
     let inner = path.keys.dropFirst().reversed().reduce(value) { .table(ConfigTable([($1, $0)])) }
-    guard case .last = place else { return nil }
     return site.text.insertLines(try writer(in: site).lines(key, inner), at: site.text.count)
   }
 
