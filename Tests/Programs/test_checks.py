@@ -130,6 +130,12 @@ class Checks(Machine):
                 self.write(copy, (ROOT / name).read_text())
                 self.assertEqual(self.findings(copy), [])
 
+    def test_a_command_that_makes_tmux_discard_its_file_is_named(self):
+        for line, words in [("bogus x", "unknown command: bogus"), ("bind -Y x clock-mode", "unknown flag -Y")]:
+            self.write(".tmux.conf", f"set -g base-index 1\n{line}\n")
+            self.assertIn(words, self.knobs("set", "-p", "tmux", "base-index", "2").stderr)
+            self.assertRegex(self.knobs("check", "-p", "tmux").stdout, f":2:.*{words}")
+
     def test_no_command_of_the_file_runs(self):
         ran = self.home / "ran"
         included = self.write("included", f'Match exec "touch {ran}"\n')
@@ -139,6 +145,7 @@ class Checks(Machine):
             ("i3/config", f"include `touch {ran}`\nset $i include\n$i $(touch {ran})\n", "workspace_layout", "round"),
             ("sway/config", f"include $(touch {ran})\noutput * bg `touch {ran}` fill\n", "focus_on_window_activation", "x"),
             (".tmux.conf", f"run-shell 'touch {ran}'\nset -g mouse on ; run 'touch {ran}'\n", "status-position", "x"),
+            (".tmux.conf", f"set -g mouse on\n%if '#(touch {ran})'\n%endif\nnew -d 'touch {ran}'\n", "status-position", "x"),
             (".gitconfig", f"[core]\npager = touch {ran}\nfsmonitor = touch {ran}\n[diff]\nexternal = touch {ran}\n", "color.ui", "x"),
             ("mpv.conf", f"log-file={ran}\n", "volume", "loud"),
             ("nginx.conf", f"error_log {ran};\npid {ran};\nevents {{\n}}\n", "worker_processes", "many"),

@@ -13,6 +13,8 @@ struct CheckRules: Decodable, Sendable {
   var userCommand: ExternalCommand?
   /// More commands that must pass.
   var further: [ExternalCommand] = []
+  /// A command that obeys nothing of the file, and so gets it whole.
+  var parser: ExternalCommand?
   /// The line that starts a block, where the command is to run for the names that it has.
   var blockHeader: PCREPattern?
   var files: [String] = []
@@ -30,7 +32,7 @@ struct CheckRules: Decodable, Sendable {
   var appendix: String = ""
 
   private enum CodingKeys: String, CodingKey {
-    case further, environment, success, inconclusive
+    case further, parser, environment, success, inconclusive
     case diagnosticPattern = "complaint"
     case userCommand = "user_command"
     case blockHeader = "blocks"

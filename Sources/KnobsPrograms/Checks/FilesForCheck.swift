@@ -10,6 +10,8 @@ struct FilesForCheck {
   /// A path that needs no quotes in any grammar, and cannot lead out of the mirror. To glob, `.*` matches `..`.
   private static let plainPattern: PCREPattern = #"^(?:/(?!\.[.*?])[\w.*?+@=-]+)+$"#
 
+  /// With nothing left out.
+  let whole: [UInt8]
   private(set) var main: TextForCheck
   /// By their real paths.
   private(set) var included: [String: TextForCheck] = [:]
@@ -22,7 +24,7 @@ struct FilesForCheck {
 
   init?(_ bytes: [UInt8], of file: ConfigFile, for check: CheckRules) {
     guard let text = TextForCheck(bytes, for: check) else { return nil }
-    (main, self.check, folder) = (text, check, file.path.folder)
+    (whole, main, self.check, folder) = (bytes, text, check, file.path.folder)
     main = followingIncludes(of: text, depth: 0)
   }
 

@@ -84,8 +84,9 @@ package struct ProgramCheck: SaveCheck {
     let main = profile.isUsers(file) ? check.userCommand?.words ?? check.command : check.command
     let runs =
       names.map { (command: main, name: $0) } + check.further.map { (command: $0.words, name: CheckedBlockNames.other) }
+    let parsed = check.parser.map { report(on: files.whole, byParser: $0.words) }
     return CheckFolder.use(for: check, of: file, holding: files) { folder in
-      var report = CheckReport()
+      var report = parsed ?? CheckReport()
       for (command, name) in runs {
         guard let path = profile.executable(command[0], for: file.path) else { continue }
         report.add(folder.run([path] + command.dropFirst(), about: folder.copy, name: name))
@@ -96,5 +97,11 @@ package struct ProgramCheck: SaveCheck {
       for text in files.included.values { report.hideSecrets(of: text.bytes, by: masker) }
       return report
     }
+  }
+
+  private func report(on bytes: [UInt8], byParser command: [String]) -> CheckReport {
+    let rules = CheckRules(command: command)
+    return FilesForCheck(bytes, of: file, for: rules).map { report(on: $0, by: rules, for: [CheckedBlockNames.other]) }
+      ?? CheckReport(failure: .cannotLeaveOut)
   }
 }
