@@ -60,6 +60,16 @@ class SSH(InForce):
             self.set("-p", "ssh", "Host.a.Port", "4")
             self.assertEqual(self.read("a", "port"), "4", condition)
 
+    def test_a_final_match_fills_in_by_the_host_name_after_all_others(self):
+        hosts = "Host a\n  HostName a.lan\nHost b\n  Port 3\n"
+        for blocks in ["Match final\n", "Match final all\n", "Match final host *.lan\n", "Match final\nHost *.lan\n"]:
+            for text in (f"{blocks}  Port 2\n{hosts}", f"{hosts}{blocks}  Port 2\n"):
+                self.write(".ssh/config", text)
+                for host in "abc":
+                    self.assertEqual(self.effective("-p", "ssh", f"Host.{host}.Port"), self.read(host, "port"), text)
+                self.set("-p", "ssh", "Host.a.Port", "4")
+                self.assertEqual([self.read(host, "port") for host in "ab"], ["4", "3"], text)
+
     def test_a_default_does_not_go_above_hosts_that_were_not_read(self):
         for number in range(1001):
             self.write(f".ssh/hosts/{number:04}", f"Host h{number}\n  User u\n")

@@ -9,6 +9,8 @@ package struct TableRules: Sendable {
     case covers
     /// They hold there, unless it has a line of its own.
     case givesDefaults
+    /// They hold there, but are read after all others.
+    case fillsIn
     /// They hold there, and outrank its own.
     case outranks
     /// They take the place of its own at times.
@@ -101,6 +103,18 @@ package struct TableRules: Sendable {
     if isGeneral(own) { return isConditional(table[0]) ? .givesDefaults : .unrelated }
     if isGeneral(table) { return isConditional(own[0]) ? .conditional : .unrelated }
     return isDefaultSection(own) ? .givesDefaults : .unrelated
+  }
+
+  /// Whether a block has the program read all files once more.
+  package func asksForFinalPass(_ block: [String]) -> Bool { blocks?.isFinal(block) == true }
+
+  /// What a line in all of the blocks `own` is to a table in that pass, when `value` has those of the first.
+  package func relationInFinalPass(
+    of own: [[String]], to table: [String], value: (_ key: String, _ name: String) -> String?
+  ) -> Relation? {
+    guard let blocks else { return nil }
+    let outcomes = own.map { blocks.holdsInFinalPass($0, for: table, value: value) }
+    return outcomes.contains(false) ? nil : outcomes.contains(nil) ? .conditional : .fillsIn
   }
 
   private var blocks: KeywordBlocks? { dialect?.sections == .keywords ? dialect?.blocks : nil }

@@ -103,7 +103,9 @@ package struct Resolution {
   }
 
   private func canOverride(_ line: Line, rules: PrecedenceRules) -> Bool {
-    guard let winner = winners.last, line.relation != .conditional || !rules.tables.conditionsOutrank else {
+    guard let winner = winners.last, winner.relation != .fillsIn,
+      line.relation != .conditional || !rules.tables.conditionsOutrank
+    else {
       return true
     }
     return rules.firstLineWins ? line.position < winner.position : line.position > winner.position
@@ -111,7 +113,8 @@ package struct Resolution {
 
   private mutating func collect(emptying: Bool) {
     let hasOwn = lines.contains { $0.relation != .givesDefaults }
-    let holding = lines.filter { !hasOwn || $0.relation != .givesDefaults }
+    let first = lines.filter { $0.relation != .fillsIn && (!hasOwn || $0.relation != .givesDefaults) }
+    let holding = first + lines.filter { $0.relation == .fillsIn }
     let emptied = emptying ? holding.lastIndex { $0.value == .string("") || $0.effect == .reset } : nil
     (winners, isAdditive) = (Array(holding[(emptied ?? 0)...]), true)
     outcome = Self.list(of: contributors)
@@ -148,7 +151,7 @@ package struct Resolution {
 
 extension TableRules.Relation {
   /// Of two lines, that of the higher rank wins wherever it stands.
-  fileprivate var rank: Int { self == .givesDefaults ? 0 : self == .outranks ? 2 : 1 }
+  fileprivate var rank: Int { self == .givesDefaults || self == .fillsIn ? 0 : self == .outranks ? 2 : 1 }
 }
 
 extension ConfigValue {

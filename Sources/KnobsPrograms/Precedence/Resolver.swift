@@ -11,6 +11,7 @@ package struct Resolver {
   private var positions: [String: PatternIndex] = [:]
   /// Whether a block has a condition that may test a value.
   private let hasConditions: Bool
+  private let hasFinalPass: Bool
   private let tested: TestedValues = TestedValues()
   /// Only where some may be displaced.
   private var ownLines: [ConfigPath: FileLine] = [:]
@@ -22,6 +23,7 @@ package struct Resolver {
     self.own = reading.files.first { $0.realPath == own.realPath } ?? own
     hasConditions =
       !rules.tables.testedKeys.isEmpty && reading.headers.contains { !rules.tables.isForNames($0.path.keys) }
+    hasFinalPass = hasConditions && reading.headers.contains { rules.tables.asksForFinalPass($0.path.keys) }
     var last: (tables: [[String]], patterns: [String])?
     for (position, line) in reading.assignments.enumerated() {
       if mayDisplace, line.file.realPath == self.own.realPath { ownLines[line.key] = line.place }
@@ -101,9 +103,13 @@ package struct Resolver {
   }
 
   func relation(of line: Assignment, to tables: [[String]]) -> TableRules.Relation {
-    relation(of: line.tables, to: tables) { key, name in
+    let first = relation(of: line.tables, to: tables) { key, name in
       testedValues(for: name)[key].flatMap { $0.position < line.blockStart ? $0.text : nil }
     }
+    guard hasFinalPass, [.unrelated, .narrower].contains(first) else { return first }
+    return rules.tables.relationInFinalPass(of: line.tables, to: tables.last ?? []) { key, name in
+      testedValues(for: name)[key]?.text
+    } ?? first
   }
 
   private func lines(for key: ConfigPath, in tables: [[String]])

@@ -15,6 +15,9 @@ struct KeywordBlocks: Decodable, Sendable {
   var criteria: [String: String] = [:]
   /// The same for the criteria that test the name of the account, in its own case.
   var accountCriteria: [String: String] = [:]
+  /// The criterion that has all files read once more, and holds only then. Patterns then test the value of `finalName`.
+  var finalCriterion: String = ""
+  var finalName: String = ""
   /// The keys that stay above the blocks, folded.
   var topKeys: [String] = []
 
@@ -22,6 +25,8 @@ struct KeywordBlocks: Decodable, Sendable {
     case keywords, criteria
     case withPatterns = "patterns"
     case accountCriteria = "account_criteria"
+    case finalCriterion = "final_criterion"
+    case finalName = "final_name"
     case catchAll = "catch_all"
     case overrideTop = "override_top"
     case topKeys = "top_keys"
@@ -56,11 +61,26 @@ struct KeywordBlocks: Decodable, Sendable {
       if isCatchAll(own) { return block.isEmpty ? .outranks : .covers }
       return block.isEmpty ? .conditional : Self.condition(own[1], followsFrom: block[1]) ? .covers : .unrelated
     }
-    if isGeneral(own) { return .covers }
+    if isGeneral(own) { return isFinal(block) ? .outranks : .covers }
     guard let asked = isGeneral(block) ? NamePatterns(["*"]) : patterns(of: block) else { return .unrelated }
     guard let patterns = patterns(of: own) else { return relation(ofCondition: own, to: asked, valueSoFar: valueSoFar) }
     if asked.include(patterns), !asked.examples.allSatisfy(patterns.matches) { return .narrower }
     return asked.examples.contains { asked.matches($0) && patterns.matches($0) } ? .covers : .unrelated
+  }
+
+  func isFinal(_ block: [String]) -> Bool {
+    guard !finalCriterion.isEmpty, block.count == 2, block[0] != withPatterns else { return false }
+    return block[1].shellWords.contains { $0.inLowerCase == finalCriterion }
+  }
+
+  /// Whether the lines of `own` hold for a block when the files are read once more. Nil if only the program knows.
+  func holdsInFinalPass(_ own: [String], for block: [String], value: (String, String) -> String?) -> Bool? {
+    let names = (isGeneral(block) ? NamePatterns(["*"]) : patterns(of: block))?.examples ?? []
+    let outcomes = names.map { name in
+      patterns(of: own)?.matches((value(finalName, name) ?? name).inLowerCase)
+        ?? holds(own.last ?? "", for: name, isFinalPass: true, valueSoFar: value)
+    }
+    return outcomes.contains(true) ? true : outcomes.contains(nil) ? nil : false
   }
 
   private func isCatchAll(_ block: [String]) -> Bool { block.map(\.inLowerCase) == catchAll.map(\.inLowerCase) }
@@ -72,7 +92,7 @@ struct KeywordBlocks: Decodable, Sendable {
   private func relation(ofCondition own: [String], to asked: NamePatterns, valueSoFar: (String, String) -> String?)
     -> TableRules.Relation
   {
-    let outcomes = asked.examples.map { holds(own.last ?? "", for: $0, valueSoFar: valueSoFar) }
+    let outcomes = asked.examples.map { holds(own.last ?? "", for: $0, isFinalPass: false, valueSoFar: valueSoFar) }
     if outcomes.contains(true) { return .covers }
     if outcomes.contains(nil) { return .conditional }
     return asked.hasWildcards ? .narrower : .unrelated
@@ -93,13 +113,16 @@ struct KeywordBlocks: Decodable, Sendable {
   }
 
   /// Nil if that depends on more than the file.
-  private func holds(_ condition: String, for name: String, valueSoFar: (String, String) -> String?) -> Bool? {
+  private func holds(_ condition: String, for name: String, isFinalPass: Bool, valueSoFar: (String, String) -> String?)
+    -> Bool?
+  {
     var words = condition.shellWords[...]
     var isDecided = !words.isEmpty
     while let word = words.popFirst()?.inLowerCase {
       let criterion = String(word.trimmingPrefix("!"))
       guard let key = criteria[criterion] ?? accountCriteria[criterion], let list = words.popFirst() else {
-        if word != catchAll.last { isDecided = false }
+        if word == finalCriterion, !isFinalPass { return false }
+        if word != catchAll.last, word != finalCriterion { isDecided = false }
         continue
       }
       let value = key.isEmpty ? nil : valueSoFar(key, name)
