@@ -60,6 +60,6 @@ static inline gboolean knobs_instance_is(gpointer instance, GType type) {
 static inline const char *knobs_instance_type_name(gpointer instance) { return G_OBJECT_TYPE_NAME(instance); }
 
 // GLib 2.74 renamed this flag and deprecated the old name.
-static inline GApplicationFlags knobs_application_flags(gboolean unique) {
-  return unique ? (GApplicationFlags)0 : G_APPLICATION_NON_UNIQUE;
+static inline GApplicationFlags knobs_application_flags(gboolean unique, gboolean takes_arguments) {
+  return (unique ? 0 : G_APPLICATION_NON_UNIQUE) | (takes_arguments ? G_APPLICATION_HANDLES_COMMAND_LINE : 0);
 }

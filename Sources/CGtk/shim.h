@@ -39,3 +39,12 @@ static inline char *knobs_tree_model_text(GtkTreeModel *model, GtkTreeIter *row)
   gtk_tree_model_get(model, row, 0, &text, -1);
   return text;
 }
+
+static inline gint knobs_spin_button_zero(GtkSpinButton *button, gdouble *value, gpointer data) {
+  *value = 0;
+  return TRUE;
+}
+
+static inline void knobs_spin_button_read_as_zero(GtkSpinButton *button) {
+  g_signal_connect(button, "input", G_CALLBACK(knobs_spin_button_zero), NULL);
+}

@@ -18,8 +18,11 @@ public class Derived<Value: Equatable> {
     graphLeases = leases
   }
 
-  /// The present value.
-  public var value: Value { graphAccessor.read() }
+  /// The present value. Reading it inside `withObservationTracking` tracks it.
+  public var value: Value {
+    ReadTracker.shared.didRead(graphAccessor)
+    return graphAccessor.read()
+  }
 
   /// A value computed from this one. Its observers hear only of changes to the result.
   public func map<Mapped>(_ transform: @escaping @MainActor (Value) -> Mapped) -> Derived<Mapped> {

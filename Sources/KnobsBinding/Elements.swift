@@ -26,7 +26,12 @@ extension Observable where Value: BidirectionalCollection & MutableCollection, V
   @_disfavoredOverload
   public subscript(position: Value.Index) -> Observable<Value.Element> {
     let dependencies = DependencyNode(parents: [graphAccessor.dependencies])
-    let accessor = graphAccessor.part(dependencies, get: { $0.element(at: position) }, set: { $0[position] = $1 })
+    let accessor = graphAccessor.part(
+      dependencies, get: { $0.element(at: position) },
+      set: { list, element in
+        dependencies.announceElementEdit(from: list[position], to: element)
+        list[position] = element
+      })
     return Observable<Value.Element>(accessor, leases: graphLeases)
   }
 }

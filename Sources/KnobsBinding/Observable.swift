@@ -1,3 +1,5 @@
+@_exported import Observation
+
 /// A value that can be read, written and observed: either a root that holds it, or a writable view into roots.
 ///
 /// ```swift
@@ -17,9 +19,25 @@ public final class Observable<Value: Equatable>: Derived<Value> {
     super.init(accessor, leases: [ObservableRootOwner(storage)])
   }
 
+  /// Makes a root of a property of an `@Observable` object, which must be changed on the main actor only.
+  ///
+  /// A change that is made to the property directly reaches observers and controls in the next turn of the main loop.
+  ///
+  /// ```swift
+  /// entry <-> Observable(model, \.host)
+  /// ```
+  public init<Model: AnyObject & Observation.Observable>(
+    _ model: Model, _ keyPath: ReferenceWritableKeyPath<Model, Value>
+  ) {
+    let root = PropertyRoot(model, keyPath)
+    let accessor = ValueAccessor(
+      DependencyNode(root: root, keyPath: \Value.self), read: { root.value }, write: { root.store($0) })
+    super.init(accessor, leases: [root.open()])
+  }
+
   /// The present value. A write can be read back at once, and does nothing if it is equal.
   public override var value: Value {
-    get { graphAccessor.read() }
+    get { super.value }
     set { UpdateScheduler.shared.write { graphAccessor.assign(newValue) } }
   }
 
@@ -57,8 +75,10 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   public override subscript<Element>(position: Int) -> Observable<Element?> where Value == [Element] {
     map(
       get: { $0.indices.contains(position) ? $0[position] : nil },
-      set: { list, element in
-        if let element, list.indices.contains(position) { list[position] = element }
+      set: { [dependencies = graphAccessor.dependencies] list, element in
+        guard let element, list.indices.contains(position) else { return }
+        dependencies.announceElementEdit(from: list[position], to: element)
+        list[position] = element
       })
   }
 
@@ -81,5 +101,11 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   /// Calls `handler` for each edit that a user aims at this root, with the key path of the edited value.
   package func handleUserEdits(_ handler: @escaping @MainActor (AnyKeyPath, EditGesture?) -> Void) {
     for root in graphAccessor.dependencies.roots { root.editHandler = handler }
+  }
+
+  /// Calls `handler` before each write through a view of one element of a list in this root.
+  package func handleElementEdits(_ handler: @escaping @MainActor (_ old: any Equatable, _ new: any Equatable) -> Void)
+  {
+    for root in graphAccessor.dependencies.roots { root.elementEditHandler = handler }
   }
 }

@@ -9,8 +9,8 @@ public func <~ <Value>(observable: Observable<Value>, value: Value) {
 
 /// Keeps two observables in step, starting from the value of the right one.
 ///
-/// A write crosses the link once and never comes back. The link lasts until it is cancelled or a root of either side
-/// is released.
+/// A write crosses the link once. It comes back only if the far end makes something else of it, as a setter that clamps
+/// does. The link lasts until it is cancelled or a root of either side is released.
 @MainActor
 @discardableResult
 public func <-> <Value>(left: Observable<Value>, right: Observable<Value>) -> Subscription {

@@ -140,15 +140,35 @@ final class ObservableTests: MainLoopCase {
     XCTAssertEqual(log.values, [Pair(20, 30)])
   }
 
-  func testLinkStartsFromTheRightAndNeverWritesBack() {
+  func testLinkStartsFromTheRightAndBothEndsGetWhatASetterMakesOfAWrite() {
     let (fine, coarse) = (Observable(0), Observable(3))
     let link = fine <-> coarse.map(get: { $0 * 10 }, set: { $0 = $1 / 10 })
     XCTAssertEqual(fine.value, 30)
     fine <~ 47
-    XCTAssertEqual([fine.value, coarse.value], [47, 4])
+    XCTAssertEqual([fine.value, coarse.value], [40, 4])
     link.cancel()
     coarse <~ 9
-    XCTAssertEqual(fine.value, 47)
+    XCTAssertEqual(fine.value, 40)
+  }
+
+  func testAClampedValueGoesBackAlongAChainAndNoObserverSeesTheOther() {
+    let (far, copy, model) = (Observable(0), Observable(0), Observable(10))
+    copy <-> model.map(get: { $0 }, set: { $0 = min($1, 10) })
+    far <-> copy
+    let seen = record(far)
+    far <~ 50
+    XCTAssertEqual([far.value, copy.value, model.value], [10, 10, 10])
+    far <~ 3
+    copy <~ 50
+    XCTAssertEqual(seen.values, [3, 10])
+  }
+
+  func testSettersThatNeverAgreeEnd() {
+    let (copy, low, high) = (Observable(0), Observable(0), Observable(20))
+    copy <-> low.map(get: { $0 }, set: { $0 = min($1, 10) })
+    copy <-> high.map(get: { $0 }, set: { $0 = max($1, 20) })
+    copy <~ 15
+    XCTAssertEqual([low.value, high.value], [10, 20])
   }
 
   func testLinksSettleBeforeObserversRun() {

@@ -24,6 +24,13 @@ extension Bindable {
   /// Why the control's content is refused, or nil while it is fine.
   public var problem: Derived<String?> { binder.currentProblem }
 
+  /// Has this control change its model only on Enter, or when the user leaves it. Each keystroke is still validated.
+  @discardableResult
+  public func appliesOnCommit() -> Self {
+    binder.appliesOnCommit = true
+    return self
+  }
+
   /// Shows `model` in this control and writes the user's edits to it, in place of any earlier binding.
   @discardableResult
   public func bind(to model: Observable<Value>) -> Subscription {

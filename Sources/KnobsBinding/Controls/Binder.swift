@@ -22,6 +22,11 @@ public final class Binder<Value: Equatable> {
   private var isShowingModel: Bool = false
   private var unsettledWrites: Int = 0
   private var owesShow: Bool = false
+  /// The write that waits for the commit.
+  private var pendingWrite: (() -> Void)?
+
+  /// Whether edits are only validated until they are committed.
+  package var appliesOnCommit: Bool = false
 
   /// Why the control cannot edit the value that it was given. It stands in for a refusal.
   package let limitation: Observable<String?> = Observable(nil)
@@ -54,7 +59,7 @@ public final class Binder<Value: Equatable> {
   package var modelValue: Value? { connection?.modelValue() }
 
   /// Whether ``cancelled()`` has anything to take back.
-  package var isEditing: Bool { gesture?.isOpen == true || refusal.value != nil }
+  package var isEditing: Bool { gesture?.isOpen == true || pendingWrite != nil || refusal.value != nil }
 
   /// Reports that the control's value changed. A change that the binder itself made is ignored.
   public func edited() {
@@ -62,14 +67,11 @@ public final class Binder<Value: Equatable> {
     guard let connection else { return refusal <~ nil }
     do {
       let write = try connection.prepareWrite()
-      ignoringEcho {
-        if gesture?.canContinue != true {
-          gesture?.commit()
-          gesture = connection.beginGesture()
-        }
-        owesShow = false
+      if appliesOnCommit {
+        pendingWrite = write
         refusal <~ nil
-        gesture?.perform(write)
+      } else {
+        perform(write)
       }
     } catch {
       refuse(String(describing: error))
@@ -80,6 +82,7 @@ public final class Binder<Value: Equatable> {
   /// Reports that the user finished: the control now shows what the model made of the edit. Refused text stays.
   public func committed() {
     guard !isShowingModel else { return }
+    pendingWrite.take().map(perform)
     UpdateScheduler.shared.whenSettled { [self] in
       gesture.take()?.commit()
       if commitsEachEdit || refusal.value == nil { showModel() }
@@ -95,12 +98,14 @@ public final class Binder<Value: Equatable> {
   /// Reports that the control is gone. The binding ends, and an edit in progress is kept.
   public func destroyed() {
     isDestroyed = true
+    pendingWrite.take().map(perform)
     disconnect()
   }
 
   /// Reports an edit that left the control without a value, for the given reason.
   package func refuse(_ reason: String) {
     guard !isShowingModel else { return }
+    pendingWrite = nil
     ignoringEcho {
       gesture.take()?.rollBack()
       refusal <~ reason
@@ -108,15 +113,15 @@ public final class Binder<Value: Equatable> {
     }
   }
 
-  /// Keeps what was valid of the edit, forgets refused content and shows the model. Returns whether there was any.
+  /// Keeps what the model has taken of the edit, forgets the rest and shows the model. Returns whether there was a rest.
   @discardableResult
   package func resetToModel() -> Bool {
     transaction {
       gesture.take()?.commit()
-      let wasRefused = refusal.value != nil
+      let hadRest = pendingWrite.take() != nil || refusal.value != nil
       refusal <~ nil
-      showModel(evenIfEqual: wasRefused)
-      return wasRefused
+      showModel(evenIfEqual: hadRest)
+      return hadRest
     }
   }
 
@@ -154,8 +159,21 @@ public final class Binder<Value: Equatable> {
     }
   }
 
+  private func perform(_ write: () -> Void) {
+    ignoringEcho {
+      if gesture?.canContinue != true {
+        gesture?.commit()
+        gesture = connection?.beginGesture()
+      }
+      owesShow = false
+      refusal <~ nil
+      gesture?.perform(write)
+    }
+  }
+
   private func disconnect() {
     let former = connection.take()
+    pendingWrite = nil
     awaitedModel?.cancel()
     former?.subscription.cancel()
     gesture.take()?.commit()

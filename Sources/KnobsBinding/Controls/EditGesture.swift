@@ -15,14 +15,24 @@ package final class EditGesture {
   private var crossedLinks: [AnyLink] = []
   private var endHandlers: [@MainActor (Outcome) -> Void] = []
 
+  /// The edited value itself, for when others have changed another part of its sources.
+  private let snapshotOfTarget: () -> ValueSnapshot
+  private let firstOfTarget: ValueSnapshot
+  private var latestOfTarget: ValueSnapshot?
+  private var wereSourcesChanged: Bool = false
+
   init<Value>(of accessor: ValueAccessor<Value>) {
     target = accessor.dependencies
     sources = [accessor.snapshots]
     baseline = accessor.snapshots()
+    snapshotOfTarget = accessor.snapshotOfView
+    firstOfTarget = accessor.snapshotOfView()
   }
 
-  /// False once someone else has changed a source, whose change a rollback would then wipe out.
-  var canContinue: Bool { isOpen && latest.allSatisfy { $0.isCurrent() } }
+  /// False once someone else has changed the edited value, whose change a rollback would then wipe out.
+  var canContinue: Bool { isOpen && (areSourcesCurrent || latestOfTarget?.isCurrent() == true) }
+
+  private var areSourcesCurrent: Bool { latest.allSatisfy { $0.isCurrent() } }
 
   /// Calls `handler` when the gesture ends; after a rollback, before any observer has heard of it.
   package func onEnd(_ handler: @escaping @MainActor (Outcome) -> Void) {
@@ -31,12 +41,16 @@ package final class EditGesture {
 
   /// Runs one write of this gesture. What observers make of it belongs to the gesture too.
   func perform(_ write: () -> Void) {
+    if !areSourcesCurrent { wereSourcesChanged = true }
     transaction {
       UpdateScheduler.shared.attributing(to: self) { cause in
         write()
         target.announceEdit(in: cause)
       }
-      UpdateScheduler.shared.whenSettled { [self] in latest = sources.flatMap { $0() } }
+      UpdateScheduler.shared.whenSettled { [self] in
+        latest = sources.flatMap { $0() }
+        latestOfTarget = snapshotOfTarget()
+      }
     }
   }
 
@@ -56,12 +70,14 @@ package final class EditGesture {
   func rollBack() {
     guard canContinue else { return commit() }
     transaction {
-      UpdateScheduler.shared.write {
-        for link in crossedLinks { UpdateScheduler.shared.markCrossed(link) }
-        for snapshot in baseline.reversed() { snapshot.restore() }
-      }
+      UpdateScheduler.shared.write(areSourcesCurrent && !wereSourcesChanged ? restoreSources : firstOfTarget.restore)
       end(.rolledBack)
     }
+  }
+
+  private func restoreSources() {
+    for link in crossedLinks { UpdateScheduler.shared.markCrossed(link) }
+    for snapshot in baseline.reversed() { snapshot.restore() }
   }
 
   private func end(_ outcome: Outcome) {

@@ -3,6 +3,8 @@
 class AnyLink {
   /// The number of the last write that crossed this link.
   var lastWave: UInt64 = 0
+  /// The same for the last write that it carried back.
+  var lastWaveBack: UInt64 = 0
   private var roots: [ObservableRoot]
   private var handle: Subscription?
 
@@ -16,6 +18,12 @@ class AnyLink {
 
   /// Takes the present values of both ends as agreed, whether or not they are equal.
   func settle() {}
+
+  /// Whether the ends were left unequal, because the one that was written to made something else of the value.
+  var isUneven: Bool { false }
+
+  /// Copies that end's value back to the other.
+  func crossBack() {}
 
   /// A weak reference to the link itself would make each retain and release of it slower, on every write.
   final func makeSubscription() -> Subscription {
@@ -39,6 +47,8 @@ final class TwoWayLink<Value: Equatable>: AnyLink {
   private let right: ValueAccessor<Value>
   private var agreedLeft: Value
   private var agreedRight: Value
+  /// The end that the last write came from.
+  private var isFromLeft: Bool = false
 
   init(_ left: ValueAccessor<Value>, _ right: ValueAccessor<Value>) {
     self.left = left
@@ -58,6 +68,7 @@ final class TwoWayLink<Value: Equatable>: AnyLink {
     if leftChanged, rightChanged {
       leftChanged = !right.dependencies.roots.contains(where: UpdateScheduler.shared.isInWave)
     }
+    isFromLeft = leftChanged
     let target = leftChanged ? right : left
     gesture?.willCross(self, to: target)
     target.assign(leftChanged ? leftValue : rightValue)
@@ -67,5 +78,11 @@ final class TwoWayLink<Value: Equatable>: AnyLink {
   override func settle() {
     agreedLeft = left.read()
     agreedRight = right.read()
+  }
+
+  override var isUneven: Bool { !isSame(agreedLeft, agreedRight) }
+
+  override func crossBack() {
+    if isFromLeft { left.assign(agreedRight) } else { right.assign(agreedLeft) }
   }
 }

@@ -20,6 +20,9 @@ class ObservableRoot {
   /// Hears of each user's edit with the key path it was aimed at, even when the value stays the same.
   var editHandler: (@MainActor (AnyKeyPath, EditGesture?) -> Void)?
 
+  /// Hears of each write through a view of one element, which the new list alone cannot tell from a replacement.
+  var elementEditHandler: (@MainActor (_ old: any Equatable, _ new: any Equatable) -> Void)?
+
   private var countAtNextSweep: Int = 16
 
   func add(_ subscriber: Subscriber) {
@@ -39,7 +42,7 @@ class ObservableRoot {
   /// Lets go of all that depends on this root, once nothing can write to it any more.
   fileprivate func close() {
     for link in links { link.cancel() }
-    editHandler = nil
+    (editHandler, elementEditHandler) = (nil, nil)
     let former = subscribers
     subscribers = []
     for subscriber in former { subscriber.rootDidClose(self) }

@@ -13,6 +13,7 @@ final class UpdateScheduler {
   private var wave: UInt64 = 0
   /// The links of the roots that the write in progress has changed, in the order in which it reached them.
   private var reachedLinks: [AnyLink] = []
+  private var unevenLinks: [AnyLink] = []
   private var queue: [ObservableRoot] = []
   private var completions: [@MainActor () -> Void] = []
 
@@ -51,6 +52,7 @@ final class UpdateScheduler {
       wave &+= 1
       body()
       crossLinks()
+      if !unevenLinks.isEmpty { evenOutLinks() }
       isWriting = false
     }
   }
@@ -90,7 +92,22 @@ final class UpdateScheduler {
     }
     for _ in 0..<next {
       let link = reachedLinks.removeLast()
-      if link.lastWave == wave { link.settle() }
+      guard link.lastWave == wave else { continue }
+      link.settle()
+      if link.isUneven { unevenLinks.append(link) }
+    }
+  }
+
+  /// Where a setter has normalised the value, that goes back as a write of its own: over each link once at most.
+  private func evenOutLinks() {
+    let first = wave
+    while let link = unevenLinks.popLast() {
+      guard link.lastWaveBack != first, link.isUneven, !link.isCancelled else { continue }
+      link.lastWaveBack = first
+      wave &+= 1
+      markCrossed(link)
+      link.crossBack()
+      crossLinks()
     }
   }
 

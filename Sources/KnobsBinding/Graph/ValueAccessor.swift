@@ -37,6 +37,11 @@ final class DependencyNode {
     return parents.contains { $0.descends(from: other) }
   }
 
+  /// Tells the roots that an element of a list is about to be changed in its place.
+  func announceElementEdit<Element: Equatable>(from old: Element, to new: Element) {
+    for root in roots { root.elementEditHandler?(old, new) }
+  }
+
   /// Tells the roots that a user's edit was aimed at this value.
   func announceEdit(in gesture: EditGesture?) {
     if let editHandler {
@@ -49,7 +54,7 @@ final class DependencyNode {
   }
 }
 
-/// A stored value as it was at one moment.
+/// A value as it was at one moment.
 @MainActor
 struct ValueSnapshot {
   let restore: () -> Void
@@ -94,6 +99,12 @@ final class ValueAccessor<Value: Equatable> {
       ValueSnapshot(
         restore: { self.write(value) }, isCurrent: { root.revision == revision || isSame(self.read(), value) })
     ]
+  }
+
+  /// This value as it reads now. Putting it back runs its setter, and leaves the rest of its sources alone.
+  func snapshotOfView() -> ValueSnapshot {
+    let value = read()
+    return ValueSnapshot(restore: { self.assign(value) }, isCurrent: { isSame(self.read(), value) })
   }
 
   /// A view that changes a copy of this value and writes the copy back.

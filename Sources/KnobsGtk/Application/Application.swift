@@ -19,6 +19,7 @@ public final class Application {
   private let isUnique: Bool
   private weak var mainWindow: Window?
   private var windows: [Window] = []
+  private var launchHandler: (@MainActor (Launch) -> Void)?
   private var application: UnsafeMutablePointer<GtkApplication>?
 
   /// Makes an application. Starting it a second time raises the window of the first.
@@ -26,11 +27,22 @@ public final class Application {
   /// - Parameter id: A name in reverse-DNS form, the same as that of the desktop entry.
   public convenience init(id: String) {
     self.init(id: id, isUnique: true)
+    // The app may call GTK itself before it runs. Without a display, it may still have a command line to serve.
+    _ = GtkRuntime.start()
   }
 
   package init(id: String, isUnique: Bool) {
     self.id = id
     self.isUnique = isUnique
+  }
+
+  /// Has ``run(_:)`` call `handler` for the first launch and for each later one, once the main window is shown.
+  ///
+  /// ```swift
+  /// application.onLaunch { launch in open(launch.arguments, in: launch.workingDirectory) }
+  /// ```
+  public func onLaunch(_ handler: @escaping @MainActor (Launch) -> Void) {
+    launchHandler = handler
   }
 
   /// Opens the window that `makeWindow` returns, and returns when the application has ended.
@@ -40,7 +52,7 @@ public final class Application {
     knobs_exit_when_display_is_lost()
     let isValid = g_application_id_is_valid(id) != 0
     if !isValid { knobs_warn(DeveloperWarning.badApplicationID(id)) }
-    let flags = knobs_application_flags(isUnique.gboolean)
+    let flags = knobs_application_flags(isUnique.gboolean, (launchHandler != nil).gboolean)
     guard let application = gtk_application_new(isValid ? id : nil, flags) else { return }
     self.application = application
     Self.current = self
@@ -49,7 +61,7 @@ public final class Application {
       self.application = nil
       g_object_unref(application)
     }
-    FeedbackLoop.report = { knobs_warn($0.description) }
+    FeedbackLoop.log = { knobs_warn($0) }
     GObjectSignal.observe(application, "activate") { [self] in
       let window = mainWindow ?? makeWindow()
       mainWindow = window
@@ -59,12 +71,21 @@ public final class Application {
       }
       open(window)
     }
+    GObjectSignal.connect(application, "command-line") { [self] emission in
+      g_application_activate(application.cast())
+      emission.pointer(at: 0, to: GApplicationCommandLine.self).map { launchHandler?(Launch($0)) }
+      return false
+    }
     let quit: GSourceFunc = { application in
       g_application_quit(application?.assumingMemoryBound(to: GApplication.self))
       return 1
     }
     let signalSources = [SIGTERM, SIGINT, SIGHUP].map { g_unix_signal_add($0, quit, application) }
-    g_application_run(application.cast(), 0, nil)
+    if launchHandler == nil {
+      g_application_run(application.cast(), 0, nil)
+    } else {
+      g_application_run(application.cast(), CommandLine.argc, CommandLine.unsafeArgv)
+    }
     if !windows.isEmpty { ShutdownEvents.interruption.announce() }
     // Destroying a window commits the edit in progress.
     for window in windows { window.destroy() }

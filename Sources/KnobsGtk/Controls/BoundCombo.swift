@@ -1,4 +1,5 @@
 import CGLib
+import Dispatch
 
 /// A drop-down list of choices of any `Hashable` type. One of more than 20 choices opens with a search field.
 ///
@@ -10,15 +11,19 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceBindable {
   /// Binds this control to a model, and suppresses echoes.
   public var binder: Binder<Choice?> { field?.binder ?? pickBinder }
 
-  /// What the user can pick. Replacing the choices leaves the value, and the model, as they are.
+  /// What the user can pick. Replacing the choices leaves the value, the model and an open menu as they are.
   public var choices: [Choice] {
-    didSet { show(boundValue) }
+    didSet {
+      owesRefill = true
+      refillIfOwed()
+    }
   }
 
   private let pickBinder: Binder<Choice?> = Binder()
   private let title: @MainActor (Choice) -> String
   private var listed: [Choice] = []
   private var isRefilling: Bool = false
+  private var owesRefill: Bool = false
 
   /// The entry of a combo that takes any text, and what it holds.
   private var entry: Widget?
@@ -62,6 +67,10 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceBindable {
     attach(binder)
     ignoreWheelUnlessFocused()
     on("changed") { [weak self] in self?.pickDidChange() }
+    on("notify::popup-shown") { [weak self] in
+      // The menu closes before its pick is reported.
+      DispatchQueue.main.async { self?.refillIfOwed() }
+    }
     ComboPopup.intercept(of: self) { [weak self] in self?.searchIfLong() ?? false }
   }
 
@@ -133,10 +142,17 @@ public final class BoundCombo<Choice: Hashable>: Widget, ChoiceBindable {
     return isPresented
   }
 
+  /// Refilling an open menu would put its highlight on the first item, for Enter to pick.
+  private func refillIfOwed() {
+    guard owesRefill, !isDestroyed, !GObjectProperties(of: pointer)[flag: "popup-shown"] else { return }
+    owesRefill = false
+    show(boundValue)
+  }
+
   private func show(_ value: Choice?) {
     guard !isDestroyed else { return }
     guard field == nil else { return refill(with: items(around: nil), picking: nil) }
-    let wanted = items(around: value)
+    let wanted = owesRefill ? listed.including(value) : items(around: value)
     guard wanted != listed else { return gtk_combo_box_set_active(cast(), index(of: value)) }
     let isChange = value != boundValue
     refill(with: wanted, picking: value)

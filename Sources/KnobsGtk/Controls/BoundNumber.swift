@@ -14,27 +14,30 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   private let range: ClosedRange<Number>
   private let conversion: Conversion<Number, String>
   private let advance: (Number, _ isUp: Bool) -> Number
-  private let entry: Widget = Widget(adopting: makeWidget { gtk_entry_new() })
+  /// Nil where the adopted widget is itself the entry.
+  private let ownEntry: Widget?
+  private var arrows: SpinButtonArrows?
   private var content: EntryTextBinding?
   private var buttons: [(isUp: Bool, button: Button)] = []
   private var value: Number
   private var isSettingText: Bool = false
 
   private init(
-    range: ClosedRange<Number>, zero: Number, conversion: Conversion<Number, String>,
+    adopting adopted: UnsafeMutablePointer<GtkWidget>?, range: ClosedRange<Number>, zero: Number,
+    conversion: Conversion<Number, String>,
     advance: @escaping (Number, Bool) -> Number
   ) {
     self.range = range
     self.conversion = conversion
     self.advance = advance
     value = min(max(zero, range.lowerBound), range.upperBound)
-    super.init(adopting: makeBox())
-    setStyleClass("linked")
-    gtk_entry_set_alignment(entry.cast(), 1)
+    ownEntry = adopted == nil ? Widget(adopting: makeWidget(gtk_entry_new)) : nil
+    super.init(adopting: adopted?.checked(as: gtk_entry_get_type(), standIn: gtk_entry_new) ?? makeBox())
+    if ownEntry != nil { addParts() }
+    if pointer.isOfType(gtk_spin_button_get_type()) {
+      arrows = SpinButtonArrows(of: self) { [weak self] in self?.step(isUp: $0, times: 1) }
+    }
     gtk_entry_set_input_purpose(entry.cast(), GTK_INPUT_PURPOSE_NUMBER)
-    gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
-    addButton(icon: "list-remove-symbolic", name: ControlStrings.decrease, isUp: false)
-    addButton(icon: "list-add-symbolic", name: ControlStrings.increase, isUp: true)
     attach(binder)
     content = EntryTextBinding(of: entry, binder: binder) { [weak self] in self?.textDidChange() }
     entry.on("activate") { [weak self] in self?.tidy() }
@@ -43,10 +46,12 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     showValue()
   }
 
-  /// Makes a field for whole numbers in `range`.
-  public convenience init(in range: ClosedRange<Number> = .min ... .max, step: Number = 1)
-  where Number: FixedWidthInteger {
-    self.init(range: range, zero: 0, conversion: .integer(in: range)) { number, isUp in
+  /// Makes a field for whole numbers in `range`, or wraps a GtkEntry or a GtkSpinButton, whose own range is ignored.
+  public convenience init(
+    adopting pointer: UnsafeMutablePointer<GtkWidget>? = nil, in range: ClosedRange<Number> = .min ... .max,
+    step: Number = 1
+  ) where Number: FixedWidthInteger {
+    self.init(adopting: pointer, range: range, zero: 0, conversion: .integer(in: range)) { number, isUp in
       let advance = isUp ? number.addingReportingOverflow : number.subtractingReportingOverflow
       let (result, overflows) = advance(step)
       guard overflows else { return result }
@@ -54,12 +59,14 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
     }
   }
 
-  /// Makes a field for finite numbers in `range`, shown with the locale's decimal separator.
-  public convenience init(in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1)
-  where Number == Double {
+  /// The same for finite numbers, which are shown with the locale's decimal separator.
+  public convenience init(
+    adopting pointer: UnsafeMutablePointer<GtkWidget>? = nil, in range: ClosedRange<Double> = -.infinity ... .infinity,
+    step: Double = 1
+  ) where Number == Double {
     GtkRuntime.require()
     let digits = Conversion.decimal(in: range, separator: Environment.decimalSeparator)
-    self.init(range: range, zero: 0, conversion: digits) { number, isUp in
+    self.init(adopting: pointer, range: range, zero: 0, conversion: digits) { number, isUp in
       let start = number.isFinite ? number : 0
       let sum = isUp ? start + step : start - step
       guard sum.isFinite else { return number }
@@ -102,6 +109,16 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   }
 
   package override var focusTarget: UnsafeMutablePointer<GtkWidget> { entry.pointer }
+
+  private var entry: Widget { ownEntry ?? self }
+
+  private func addParts() {
+    setStyleClass("linked")
+    gtk_entry_set_alignment(entry.cast(), 1)
+    gtk_box_pack_start(cast(), entry.pointer, 1, 1, 0)
+    addButton(icon: "list-remove-symbolic", name: ControlStrings.decrease, isUp: false)
+    addButton(icon: "list-add-symbolic", name: ControlStrings.increase, isUp: true)
+  }
 
   private func addButton(icon: String, name: String, isUp: Bool) {
     let button = Button(icon: icon, name: name)
@@ -161,7 +178,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   private func showValue() {
     guard !isDestroyed else { return }
     let text = isBlank ? "" : conversion.format(value)
-    gtk_entry_set_width_chars(entry.cast(), Int32(min(max(text.count + 1, 6), 24)))
+    if ownEntry != nil { gtk_entry_set_width_chars(entry.cast(), Int32(min(max(text.count + 1, 6), 24))) }
     isSettingText = true
     content?.text = text
     isSettingText = false
@@ -169,6 +186,7 @@ public final class BoundNumber<Number: Comparable & Sendable>: Widget, Bindable 
   }
 
   private func enableButtons() {
+    if !isDestroyed { arrows?.enable(down: value != range.lowerBound, up: value != range.upperBound) }
     for (isUp, button) in buttons {
       button.isSensitive = value != (isUp ? range.upperBound : range.lowerBound)
     }

@@ -14,13 +14,25 @@ open class Window: Widget {
   /// Makes a window around `content`. It stays hidden until ``present()``.
   public init(title: String, content: Widget? = nil) {
     super.init(adopting: makeWidget { gtk_window_new(GTK_WINDOW_TOPLEVEL) })
-    gtk_window_set_title(cast(), title.showingNUL)
+    self.title = title
     if let content { addChild(content) }
     GObjectSignal.connect(pointer, "delete-event") { [weak self] _ in
       self?.mayClose() == false
     }
     // An open popover hands the focus back after GTK has cleared it, which would leave a pointer to a freed widget.
     onDestroy { [weak self] in self?.clearFocus() }
+  }
+
+  /// The same, with the size that it opens in.
+  public convenience init(title: String, width: Int, height: Int, content: Widget? = nil) {
+    self.init(title: title, content: content)
+    size = (width, height)
+  }
+
+  /// What its title bar says.
+  public var title: String {
+    get { String(borrowing: gtk_window_get_title(cast())) }
+    set { if !isDestroyed { gtk_window_set_title(cast(), newValue.showingNUL) } }
   }
 
   /// Shows the window and brings it to the front.
@@ -33,10 +45,18 @@ open class Window: Widget {
     if !isDestroyed { gtk_window_close(cast()) }
   }
 
-  package var size: (width: Int, height: Int) {
-    var (width, height): (Int32, Int32) = (0, 0)
-    gtk_window_get_size(cast(), &width, &height)
-    return (Int(width), Int(height))
+  /// Its size without the frame. It never gets smaller than its content needs.
+  public var size: (width: Int, height: Int) {
+    get {
+      var (width, height): (Int32, Int32) = (0, 0)
+      gtk_window_get_size(cast(), &width, &height)
+      return (Int(width), Int(height))
+    }
+    set {
+      // X11 has 16 bits for each, and GTK warns of less than 1.
+      let sides = [newValue.width, newValue.height].map { Int32(min(max($0, 1), 16_000)) }
+      if !isDestroyed { gtk_window_resize(cast(), sides[0], sides[1]) }
+    }
   }
 
   /// Where it is on the screen. Wayland neither tells nor heeds that.

@@ -1,6 +1,6 @@
 import KnobsGtk
 
-/// Two models linked with `<->`. A write crosses the link once and never comes back, so there is no loop to guard.
+/// Two models linked with `<->`. The link makes no echo, so there is no loop to guard.
 @MainActor
 func links() -> Widget {
   let (left, right) = (Observable(""), Observable("The right side wins at first"))
