@@ -12,6 +12,7 @@ let tests: [Target] = [
   .testTarget(name: "CommandTests", dependencies: ["TestSupport", "KnobsCommands"]),
   .testTarget(name: "WindowTests", dependencies: ["TestSupport", "KnobsApp"]),
   .testTarget(name: "SessionTests", dependencies: ["TestSupport"]),
+  .testTarget(name: "KeyringTests", dependencies: ["TestSupport", "KnobsKeyring", "KnobsPreferences"]),
   .testTarget(name: "LimitTests", dependencies: ["TestSupport"]),
 ]
 
@@ -24,11 +25,13 @@ let package: Package = Package(
     .library(name: "KnobsGtk", targets: ["KnobsGtk"]),
     .library(name: "KnobsStore", targets: ["KnobsStore"]),
     .library(name: "KnobsPreferences", targets: ["KnobsPreferences"]),
+    .library(name: "KnobsKeyring", targets: ["KnobsKeyring"]),
   ],
   targets: [
     .systemLibrary(name: "CGLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
     .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
     .systemLibrary(name: "CLibc"),
+    .systemLibrary(name: "CSecret", pkgConfig: "libsecret-1", providers: [.apt(["libsecret-1-dev"])]),
     .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"])]),
     .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
 
@@ -41,6 +44,7 @@ let package: Package = Package(
     .target(name: "KnobsManual", dependencies: ["KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsForm", dependencies: ["KnobsBinding", "KnobsDescription", "KnobsGLib"]),
     .target(name: "KnobsStore", dependencies: ["KnobsForm"]),
+    .target(name: "KnobsKeyring", dependencies: ["CSecret", "KnobsStore"]),
     .executableTarget(name: "knobs-embed"),
     .plugin(
       name: "EmbedCatalogue", capability: .buildTool(), dependencies: ["knobs-embed"], path: "Sources/EmbedCatalogue"),

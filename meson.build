@@ -44,6 +44,16 @@ install_data('data/org.knobs.Knobs.svg', install_dir: icons / 'scalable/apps')
 install_data('data/org.knobs.Knobs-symbolic.svg', install_dir: icons / 'symbolic/apps')
 install_data('data/org.knobs.Knobs.mime.xml', rename: 'org.knobs.Knobs.xml', install_dir: datadir / 'mime/packages')
 
+# The themes that the schema offers must not be those of the machine that builds it.
+custom_target(
+  output: 'config.schema.json',
+  command: [programs['knobs-cli'], '--config-schema'],
+  env: {'HOME': '/nonexistent', 'XDG_DATA_HOME': '/nonexistent', 'XDG_DATA_DIRS': '/nonexistent'},
+  capture: true,
+  install: true,
+  install_dir: datadir / 'knobs',
+)
+
 # Each program has its own copies, so that either can be packaged alone.
 foreach name : ['knobs', 'knobs-cli']
   custom_target(

@@ -2,6 +2,7 @@ import CGLib
 import Glibc
 import KnobsDocument
 import KnobsGLib
+import KnobsSession
 import KnobsStore
 import KnobsText
 
@@ -51,6 +52,10 @@ package enum KnobsProgram {
     if words == ["--man-page"] {
       Localization.speak(english: true)
       return try output(ManPageWriter.text)
+    }
+    if words == ["--config-schema"] {
+      Localization.speak(english: true)
+      return try output(OwnSettings.makeStore(isLive: false).jsonSchema)
     }
     var arguments = try Arguments(words, fileExists: fileExists)
     if arguments.has(.help) { return try output(HelpText.text) }

@@ -1,1 +1,3 @@
 @_exported import KnobsBinding
+
+@_exported import protocol KnobsDocument.HasDefaults

@@ -19,6 +19,9 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   package let core: Store
   private let model: StructModel<Config>
+  private var formErrors: [StoreError] = []
+  /// Reads another file as this one would be.
+  private let open: @MainActor (ConfigFile) -> ConfigStore
   private nonisolated let latest: ThreadSafeValue<Config>
 
   /// Reads the file at the path `file`, which need not exist yet. `form` declares the rows and their limits.
@@ -28,7 +31,8 @@ public final class ConfigStore<Config: Codable & Equatable> {
   /// The file lies over `systemFiles`, of which the first wins, and those lie over the defaults. They need not exist.
   /// They are followed like the user's file and never written, and a reset returns to them.
   ///
-  /// This never fails: what cannot be used is listed in ``problems``, and the defaults stand in for it.
+  /// This never fails: what cannot be used is listed in ``problems``, and the defaults stand in for it. A file that
+  /// cannot be parsed has the values that it last had.
   public convenience init(
     defaults: Config, file: String, systemFiles: [String] = [],
     @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }
@@ -39,25 +43,48 @@ public final class ConfigStore<Config: Codable & Equatable> {
     if let failure = core.state.value.watchFailure {
       printError(failure.description)
     }
-    for formError in formErrors { printError(formError.description) }
+    tellAuthor()
   }
 
-  package init(
+  /// Makes a store without a file, for a test or a preview. `defaults` is what it starts with, and what a reset gives.
+  public convenience init(inMemory defaults: Config, @FormBuilder<Page<Config>> form: () -> [Page<Config>] = { [] }) {
+    self.init(
+      defaults: defaults, core: Store(MemoryBackend(), format: .json, isLive: false), systemFiles: [], isLive: true,
+      pages: form())
+    tellAuthor()
+  }
+
+  package convenience init(
     defaults: Config, file: ConfigFile, systemFiles: [ConfigFile] = [], format: ConfigFormat,
     isLive: Bool, pages: [Page<Config>]
   ) {
-    Localization.useCatalogue()
     var file = file
     file.isPrivate = pages.contains(where: \.hasSecrets)
-    core = Store(FileBackend(file), format: format, isLive: isLive)
+    self.init(
+      defaults: defaults, core: Store(FileBackend(file), format: format, isLive: isLive, keepsLastGood: isLive),
+      systemFiles: systemFiles.filter { $0.realPath != file.realPath }, isLive: isLive, pages: pages)
+  }
+
+  private init(defaults: Config, core: Store, systemFiles: [ConfigFile], isLive: Bool, pages: [Page<Config>]) {
+    Localization.useCatalogue()
+    let format = core.document.format
+    self.core = core
     model = StructModel(defaults: defaults, pages: pages, format: format, target: core)
     config = model.config.holding(core)
-    let others = systemFiles.filter { $0.realPath != file.realPath }
-    core.systemFiles = SystemDefaultFiles(others, format: format, use: model.useAsDefaults) { [weak core] in
+    core.systemFiles = SystemDefaultFiles(systemFiles, format: format, isLive: isLive, use: model.useAsDefaults) {
+      [weak core] in
       core?.renewForm()
     }
     core.use(model)
     latest = ThreadSafeValue(of: model.config)
+    open = {
+      ConfigStore(defaults: defaults, file: $0, systemFiles: systemFiles, format: format, isLive: false, pages: pages)
+    }
+    guard isLive else { return }
+    core.state.observe(on: model) { model, state in
+      if state.failure == nil, state.restriction == nil { model.saveGivenIDs() }
+    }
+    for attach in model.declaration.attachments { attach(core) }
   }
 
   /// What is wrong at present: why the file cannot be read or saved, and each value in it that cannot be used.
@@ -68,6 +95,15 @@ public final class ConfigStore<Config: Codable & Equatable> {
       return ofFile + ofValues + state.systemProblems + formErrors
     }
   }
+
+  /// What would be wrong with the file at `path`, if it took the place of this store's. Nothing is written.
+  public func problems(inFileAt path: String) -> [StoreError] {
+    let other = open(ConfigFile(path)).core
+    return other.state.value.failure.map { [$0] } ?? other.messages.errors(for: other.state.value.problems)
+  }
+
+  /// A JSON Schema of the file, with the types of the struct and the titles, help, defaults, choices and ranges of its rows.
+  public var jsonSchema: String { model.declaration.jsonSchema.json(indent: "  ") + "\n" }
 
   /// Saves now what would be saved in a moment. Call it before a program without an `Application` exits.
   public func flush() throws(StoreError) {
@@ -86,7 +122,9 @@ public final class ConfigStore<Config: Codable & Equatable> {
 
   /// Whether the file sets this field, even if only to its default.
   public func isSet<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<Config, Value>) -> Bool {
-    model.isSet(model.keys(of: keyPath))
+    let keys = model.keys(of: keyPath)
+    // Asked by way of the state, it can be tracked.
+    return core.state.map { [weak model] _ in model?.isSet(keys) == true }.value
   }
 
   /// Makes changes that are saved like any other, but that Undo passes over: a window's size, for one.
@@ -94,8 +132,9 @@ public final class ConfigStore<Config: Codable & Equatable> {
     try model.withoutUndo(changes)
   }
 
-  private var formErrors: [StoreError] {
-    model.formErrors.map { StoreError(.invalid, file: core.backend.name, $0) }
+  private func tellAuthor() {
+    formErrors = model.declaration.errors.map { StoreError(.invalid, file: core.backend.name, $0) }
+    for error in formErrors { printError(error.description) }
   }
 }
 

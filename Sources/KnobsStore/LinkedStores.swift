@@ -41,6 +41,7 @@ struct LinkedStores {
     for other in others {
       state.conflicts += other.conflicts
       state.checkRefusals += other.checkRefusals
+      state.lastStep = max(state.lastStep, other.lastStep)
       state.saveCount += other.saveCount
       state.revision += other.revision
       state.wait = state.wait ?? other.wait

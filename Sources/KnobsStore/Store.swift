@@ -32,8 +32,12 @@ package final class Store: EditTarget {
   /// Reads the source. With `isLive`, it goes on doing so whenever that changes.
   ///
   /// While the source does not exist it reads as `template`, which the first save writes along with its edit.
-  package init(_ backend: any Backend, format: ConfigFormat, isLive: Bool, template: [UInt8] = []) {
+  /// With `keepsLastGood`, one that cannot be read at the start has the values that it last had.
+  package init(
+    _ backend: any Backend, format: ConfigFormat, isLive: Bool, template: [UInt8] = [], keepsLastGood: Bool = false
+  ) {
     sync = BackendSync(backend: backend, copy: WorkingCopy(format: format, template: template))
+    if keepsLastGood { sync.lastGood = LastGoodCopy(of: backend.identity) }
     saver = Saver(sync: sync, planner: planner)
     saver.didChange = { [weak self] in self?.publish() }
     ShutdownEvents.interruption.observe(on: self) { $0.abandonEditInProgress() }
@@ -108,6 +112,10 @@ package final class Store: EditTarget {
   package func apply(_ edits: [ConfigEdit], in context: EditContext = EditContext()) throws(DocumentError) {
     let gesture = context.gesture.flatMap { $0.isOpen && context.isUndoable ? $0 : nil }
     let beginsGesture = gesture.map(sync.copy.isPartOfEdit) == false
+    if !context.upgrade.isEmpty {
+      try sync.copy.validate(context.upgrade + edits)
+      try sync.copy.applyWithoutUndo(context.upgrade)
+    }
     if context.isUndoable { try sync.copy.apply(edits, in: gesture) } else { try sync.copy.applyWithoutUndo(edits) }
     if let gesture, beginsGesture {
       gesture.onEnd { [weak self, unowned gesture] in self?.end(gesture, with: $0) }
@@ -143,7 +151,7 @@ package final class Store: EditTarget {
     if case let next = linked.next(toUndoBeside: self), next !== self { return next.undo() }
     guard sync.copy.canUndo else { return nil }
     var isUndone = false
-    let key = changeWorkingCopy { isUndone = $0.undo() }
+    let key = changeWorkingCopy { [model] in isUndone = $0.undo { model?.accepts(merged: $0, like: $1) != false } }
     if !isUndone { report(backend.error(.nothingLeftToUndo)) }
     return key
   }
@@ -151,7 +159,9 @@ package final class Store: EditTarget {
   @discardableResult
   package func redo() -> ConfigPath? {
     endGestures()
-    return linked.next(toRedoBeside: self)?.changeWorkingCopy { $0.redo() }
+    let next = linked.next(toRedoBeside: self)
+    return next?.changeWorkingCopy { [model = next?.model] in $0.redo { model?.accepts(merged: $0, like: $1) != false }
+    }
   }
 
   /// Makes a change to the working copy that is complete in itself, and returns the first key that it changes.
@@ -330,6 +340,7 @@ package final class Store: EditTarget {
     // No observer runs until the state is whole, so none can write into the store while the model is at work.
     transaction {
       model?.update(to: sync.copy.documentState)
+      sync.copy.use(model?.layout)
       var state = StoreState(of: sync)
       state.model = model?.state ?? ModelState()
       state.rows = rows.states

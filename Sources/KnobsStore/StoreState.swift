@@ -46,6 +46,8 @@ package struct StoreState: Equatable {
   package var isMidEdit: Bool = false
   package var canUndo: Bool = false
   package var canRedo: Bool = false
+  /// Tells the step that Undo would take back from any other.
+  package var lastStep: Int = 0
   package var isUnlocked: Bool = false
 
   /// Whether reading or saving has failed just because the file is locked.
@@ -80,6 +82,7 @@ extension StoreState {
     isMidEdit = !copy.gestures.isEmpty
     canUndo = copy.canUndo
     canRedo = copy.canRedo
+    lastStep = copy.stepTimes.done
     isUnlocked = sync.backend.isUnlocked
   }
 }

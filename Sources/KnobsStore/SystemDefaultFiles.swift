@@ -10,10 +10,11 @@ final class SystemDefaultFiles {
   private let stores: [Store]
 
   /// The first of `files` wins. `didChange` is called after each later `use`.
-  init(_ files: [ConfigFile], format: ConfigFormat, use: @escaping Use, didChange: @escaping () -> Void) {
+  init(_ files: [ConfigFile], format: ConfigFormat, isLive: Bool, use: @escaping Use, didChange: @escaping () -> Void) {
     stores = files.reversed().map { file in
       let store = Store(
-        FileBackend(file), format: StoredAppFileFormats.format(ofFileAt: file.path) ?? format, isLive: true)
+        FileBackend(file), format: StoredAppFileFormats.format(ofFileAt: file.path) ?? format, isLive: isLive,
+        keepsLastGood: isLive)
       store.saveMode <~ .manually
       return store
     }

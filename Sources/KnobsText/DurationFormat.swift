@@ -9,6 +9,12 @@ package enum DurationFormat {
     "µs": second / 1_000_000, "μs": second / 1_000_000, "ns": second / 1_000_000_000,
   ]
 
+  /// A regular expression for what ``duration(of:)`` reads. A schema's has no flag to ignore case.
+  package static var pattern: String {
+    let names = units.keys.sorted().map { $0.map { $0.isASCII ? "[\($0)\($0.uppercased())]" : "\($0)" }.joined() }
+    return #"^\s*-?(0|(([0-9]+\.?[0-9]*|\.[0-9]+)\s*(\#(names.joined(separator: "|")))\s*)+)$"#
+  }
+
   package static func text(of duration: Duration) -> String {
     let sign = duration < .zero ? "-" : ""
     let total = duration.attoseconds.magnitude

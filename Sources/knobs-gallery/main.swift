@@ -37,6 +37,12 @@ func galleryWindow() -> Window {
   return Window(title: "Knobs Gallery", content: content)
 }
 
+// `knobs-gallery terminal` opens a terminal's window, also in a gallery that is running already.
+var hasLaunched: Bool = false
+application.onLaunch { launch in
+  if hasLaunched, launch.arguments.contains("terminal") { application.open(terminalWindow(in: application)) }
+  hasLaunched = true
+}
 application.run {
   CommandLine.arguments.contains("terminal") ? terminalWindow(in: application) : galleryWindow()
 }

@@ -41,7 +41,7 @@ final class CodableTests: XCTestCase {
   func testEachBadValueCostsOneSetting() throws {
     let loaded = try load(
       "peer = { host = 'x', port = 300 }\npeers = [{ host = 'y' }]\nmode = 'warp'\nnote = 1\nbackup = 2")
-    XCTAssertEqual(loaded.value, Config(peer: .init(host: "x"), peers: [.init(host: "y")]))
+    XCTAssertEqual(loaded.value, Config(peer: .init(host: "x"), peers: []))
     XCTAssertEqual(
       loaded.problems,
       [

@@ -16,7 +16,7 @@ func formErrors() {
   form { Group { NumberRow("", \.prot, in: 1...9) } }  // 'Config' has no member 'prot'
   form { Group { TextRow("", \.port) } }  // TextRow needs a var of type String or String?
   form { Group { TextRow("", \.url) } }  // TextRow needs a var
-  form { Group { NumberRow("", \.host, in: 1...9) } }  // NumberRow needs a var of an integer type or Double
+  form { Group { NumberRow("", \.host, in: 1...9) } }  // NumberRow needs a var of an integer type, Double or Float
   form { Group { DurationRow("", \.port) } }  // DurationRow needs a var of type Duration
   form { Group { ColorRow("", \.port) } }  // ColorRow needs a var of type String
   form { Group { SwitchRow("", \.port) } }  // expected argument type 'WritableKeyPath<Config, Bool>'

@@ -36,15 +36,14 @@ final class TerminalTests: SessionCase {
     retype("Lines to Keep", "2000\n")
     wait { read(file)?.hasPrefix("lines = 2000 # enough\n") == true }
 
-    click("Profiles")
-    click("Add to Profiles")
+    click("Add Profile")
     see("Use Login Shell")
     retype("Name", "Work\n")
     click("Environment")
     retype("New Key in Environment", "EDITOR\n")
     retype("EDITOR", "vim\n")
     expectSaved(#""environment": {"EDITOR": "vim"}"#)
-    press("alt+Left", "alt+Left", "alt+Left")
+    press("alt+Left", "alt+Left")
     click("Start With")
     press("Down", "Return")
     expectSaved(#""start": "Work""#)
@@ -53,7 +52,6 @@ final class TerminalTests: SessionCase {
     click("Silence")
     expectSaved(#""events": ["bell", "beep", "silence"]"#)
     press("alt+Left")
-    see("Default: 5m")
     retype("Silent After", "90\n")
     expectSaved(#""silence": "1m30s""#)
 
@@ -82,7 +80,7 @@ final class TerminalTests: SessionCase {
   func testKnobsOwnTextsAreInTheUsersLanguage() throws {
     let terminal = try launchTerminal("lines = -1\nevents = [1]\n", environment: ["LC_ALL": "de_DE.UTF-8"])
     press("ctrl+comma")
-    for text in ["Einstellungen", "2 Probleme", "1 Eintrag", "Geben Sie eine ganze Zahl von 0 bis 1000000 ein"] {
+    for text in ["Einstellungen", "2 Probleme", "Keine Einträge", "Geben Sie eine ganze Zahl von 0 bis 1000000 ein"] {
       see(text)
     }
     terminal.signal(SIGTERM)
@@ -93,6 +91,14 @@ final class TerminalTests: SessionCase {
     let source = try projectText("Sources/knobs-gallery/Patterns/Terminal.swift")
     XCTAssertLessThan(source.count(where: \.isNewline), 120)
     XCTAssertNil(source.firstMatch(of: /\b(g|gtk|gdk)_\w/))
+  }
+
+  func testASecondLaunchHandsItsArgumentsToTheFirstAndEnds() {
+    let gallery = launch(command: [product("knobs-gallery")])
+    XCTAssertEqual(run([product("knobs-gallery"), "--unknown", "terminal"]).status, 0)
+    see("Open Preferences from the menu.")
+    gallery.signal(SIGTERM)
+    expectCleanExit(of: gallery)
   }
 
   func testGalleryBuildsEveryPageWithoutAWarning() {

@@ -10,13 +10,13 @@ final class RandomStructTests: MainLoopCase {
     case manual(host: String, port: Int)
   }
 
-  private struct Tab: Codable, Equatable {
-    var title: String
+  private struct Tab: Codable, Equatable, HasDefaults {
+    var title = ""
     var width: Int?
   }
 
-  private struct Profile: Codable, Equatable {
-    var name: String
+  private struct Profile: Codable, Equatable, HasDefaults {
+    var name = ""
     var size = 0
     var tabs: [Tab] = []
     var environment: [String: String] = [:]
@@ -43,7 +43,7 @@ final class RandomStructTests: MainLoopCase {
 
     [[profiles]]
     name = "p1"
-    size = "KEEP1-size"
+    weight = "KEEP1-weight"
     verbs = ["undo", "KEEP1-verb", "copy"]
     tabs = [{ title = "t" }, "KEEP1-tab"]
 
@@ -62,7 +62,7 @@ final class RandomStructTests: MainLoopCase {
       "grid": [[1, "KEEP-c"], "KEEP-d", [2]],
       "counts": {"copy": 1, "KEEP-e": 2},
       "profiles": [
-        {"name": "p1", "size": "KEEP1-size", "verbs": ["undo", "KEEP1-verb", "copy"],
+        {"name": "p1", "weight": "KEEP1-weight", "verbs": ["undo", "KEEP1-verb", "copy"],
          "tabs": [{"title": "t"}, "KEEP1-tab"]},
         "KEEP-f",
         {"name": "p2", "later": "KEEP2-later", "environment": {"A": "a", "B": ["KEEP2-entry"]}}
@@ -82,7 +82,7 @@ final class RandomStructTests: MainLoopCase {
       KEEP-e: 2
     profiles:
       - name: p1
-        size: KEEP1-size
+        weight: KEEP1-weight
         verbs: [undo, KEEP1-verb, copy]
         tabs:
           - title: t
@@ -167,9 +167,7 @@ final class RandomStructTests: MainLoopCase {
       let owner = owners.remove(at: index)
       kept = kept.filter { !$0.hasPrefix("KEEP" + owner) }
     case 9:
-      let size = config.profiles[index].size + 1
-      config.profiles[index].size = size
-      kept.remove("KEEP\(owners[index])-size")
+      config.profiles[index].size += 1
     default: edit(&config.profiles[index], &random)
     }
   }

@@ -7,8 +7,8 @@ struct Sample: Codable, Equatable {
     var port = 443
   }
 
-  struct Peer: Codable, Equatable {
-    var name: String
+  struct Peer: Codable, Equatable, HasDefaults {
+    var name = ""
   }
 
   var a = 0

@@ -17,7 +17,9 @@ final class FileWindowTests: WindowCase {
       let before = read(name)
       let window = show(try makeWindow(for: path(name)))
       let store = window.store
-      let environment = RowEnvironment(store: store, showsKeys: Observable(true), isNarrow: Observable(false))
+      let environment = RowEnvironment(
+        store: store, details: .file, showsKeys: Observable(true), removals: RemovalNotice(of: window.store),
+        isNarrow: Observable(false))
       XCTAssert(!store.form.pages.isEmpty && store.state.value.failure == nil, name)
       for page in name.hasPrefix("schemas") ? store.form.pages : [] { window.pages.reveal(Form.Route(page: page)) }
       for setting in store.form.settings.prefix(name.hasPrefix("schemas") ? .max : 150) {

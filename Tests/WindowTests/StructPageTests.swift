@@ -42,7 +42,7 @@ final class StructPageTests: WindowCase {
       }
       Page("Extras") { Group { FontRow("Font", \.font) } }.visible(when: \.isAdvanced)
     }
-    return (store, show(PreferencesWindow(store)))
+    return (store, show(PreferencesWindow(store, showing: .file)))
   }
 
   private func go(_ window: Window, through names: String...) throws {
@@ -84,11 +84,16 @@ final class StructPageTests: WindowCase {
     wait { window.shownTexts.contains("Main › Profiles › Job") }
   }
 
-  func testAProblemInsideAnItemIsReachedFromTheFooter() throws {
-    let (_, window) = try open(two + "size = \"big\"\n")
+  func testAWithheldItemIsReachedFromTheFooterAndCanTakeItsDefaults() throws {
+    let (store, window) = try open(two + "size = \"big\"\n")
     try go(window, through: "1 problem")
-    XCTAssert(window.shownTexts.contains("Main › Profiles › Home"))
-    XCTAssert(window.shownTexts.contains { $0.hasPrefix("The file has \"big\".") })
+    XCTAssert(Set(window.shownTexts).isSuperset(of: ["Main › Profiles", "Home", "Not in use"]))
+    XCTAssert(window.shownTexts.contains { $0.hasPrefix("The file has \"big\"") })
+    XCTAssertEqual(store.config.value.profiles.map(\.name), ["Work"])
+    try go(window, through: "Use Defaults")
+    try store.flush()
+    XCTAssertEqual(store.config.value.profiles.map(\.size), [12, 10])
+    XCTAssertEqual(read(), two)
   }
 
   func testSearchFindsRowsInsideItemsAndEditsThem() throws {

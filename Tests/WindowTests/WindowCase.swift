@@ -11,7 +11,7 @@ class WindowCase: DisplayCase {
   ) {
     if let text { try write(text) }
     let store = OwnSettings.makeStore(file: ConfigFile(path("config.toml")), isLive: true)
-    let window = PreferencesWindow(store)
+    let window = PreferencesWindow(store, showing: [.defaults, .file])
     XCTAssertTrue(window.reveal(keyPath))
     return (store, show(window))
   }

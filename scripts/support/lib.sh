@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 support=$root/scripts/support
 release=$root/.build/optimised/bin
 
-build_packages=(libgtk-3-dev libyaml-dev zlib1g-dev pkg-config curl adwaita-icon-theme librsvg2-common gettext python3)
+build_packages=(libgtk-3-dev libsecret-1-dev libyaml-dev zlib1g-dev pkg-config curl adwaita-icon-theme librsvg2-common gettext python3)
 headless_packages=(xvfb xauth dbus openbox xdotool imagemagick fonts-cantarell)
 meson_packages=(meson ninja-build dpkg-dev binutils)
 

@@ -35,8 +35,8 @@ DEBIAN_12_TESTS = [
 
 # The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
 TOOLS = """
-    as bash bzip2 cat chmod cp curl dbus-daemon env find flock foot gcc git grep gsettings gzip id import ld ldd ln mkdir mount mv patch
-    prlimit realpath rm rmdir sed setpriv sh sha256sum sleep tee touch unshare weston xdotool xz zstd
+    as bash bzip2 cat chmod cp curl dbus-daemon env find flock foot gcc gdbus git gnome-keyring-daemon grep gsettings gzip id import
+    ld ldd ln mkdir mount mv patch prlimit realpath rm rmdir secret-tool sed setpriv sh sha256sum sleep tee touch unshare weston xdotool xz zstd
 """.split()
 # The same for data folders, where the manuals would be.
 DATA = ["dbus-1", "glib-2.0", "icons", "mime", "themes"]
@@ -50,7 +50,7 @@ BUILDS = {
     "current": "scripts/support/unpack-current",
 }
 
-TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "git", "foot", "gcc", "time", "patch", "util-linux", "xz-utils", "zstd", "bzip2"]
+TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "python3-jsonschema", "git", "foot", "gcc", "time", "patch", "util-linux", "xz-utils", "zstd", "bzip2"]
 DISPLAY_PACKAGES = TOOL_PACKAGES + ["${headless_packages[@]}", "at-spi2-core", "python3-pyatspi"]
 
 
@@ -149,6 +149,9 @@ QUICK = {
         "The programs' windows, as a screen reader has them", quick("SessionTests", display=True), ["debug"],
         DISPLAY_PACKAGES + ["weston", "gir1.2-gtk-3.0", "gsettings-desktop-schemas", "libglib2.0-bin"]),
     "binding": Suite("Observables and controls, under Xvfb", quick("BindingTests", display=True), ["debug"], DISPLAY_PACKAGES),
+    "keyring": Suite(
+        "Passwords, with a real GNOME Keyring", quick("KeyringTests", display=True), ["debug"],
+        DISPLAY_PACKAGES + ["gnome-keyring", "libsecret-tools", "libglib2.0-bin"]),
     "schema": Suite("JSON Schema, and the forms of files", quick("SchemaTests"), ["debug"], TOOL_PACKAGES),
     "manual": Suite("The readers of manuals", quick("ManualTests"), ["debug"], TOOL_PACKAGES),
 }

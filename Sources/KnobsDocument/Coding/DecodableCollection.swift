@@ -1,6 +1,14 @@
-/// A collection that does without the members that cannot be read.
+/// A collection of the standard library's. Where it is forgiven, it does without the members that cannot be read.
 protocol DecodableCollection {
   init(at decoder: ValueDecoder) throws
+}
+
+protocol DecodableOptional: DecodableCollection {}
+
+extension Optional: DecodableCollection, DecodableOptional where Wrapped: Decodable {
+  init(at decoder: ValueDecoder) throws {
+    self = decoder.isNil ? nil : .some(try decoder.read() as Wrapped)
+  }
 }
 
 extension Array: DecodableCollection where Element: Decodable {
@@ -21,25 +29,25 @@ extension Dictionary: DecodableCollection where Key: Decodable, Value: Decodable
     guard !decoder.isBlank else { return }
     var decoder = decoder
     // The standard library writes a dictionary as its keys and values in turn, unless the keys are coding keys.
-    if let cells = decoder.value?.list, cells.count.isMultiple(of: 2), !(Key.self is any CodingKeyRepresentable.Type) {
+    if let cells = decoder.file?.list, cells.count.isMultiple(of: 2), !(Key.self is any CodingKeyRepresentable.Type) {
       guard let table = ConfigTable(keysAndValues: cells) else {
-        readPairs(cells, at: decoder)
+        try readPairs(cells, at: decoder)
         return
       }
       decoder.respell(as: .table(table))
     }
-    for name in try decoder.require(decoder.value?.table, .table).keys {
+    for name in try decoder.require(decoder.file?.table, .table).keys {
       let member = decoder.member(.key(name))
-      guard let key: Key = member.key(named: name) else { continue }
-      if let value: Value = member.readMember() { self[key] = value }
+      guard let key: Key = try member.key(named: name) else { continue }
+      if let value: Value = try member.readMember() { updateValue(value, forKey: key) }
     }
   }
 
-  private mutating func readPairs(_ cells: [ConfigValue], at decoder: ValueDecoder) {
+  private mutating func readPairs(_ cells: [ConfigValue], at decoder: ValueDecoder) throws {
     var unread: [ConfigValue] = []
     for index in stride(from: 0, to: cells.count, by: 2) {
-      if let key: Key = decoder.member(.index(index)).readMember(),
-        let value: Value = decoder.member(.index(index + 1)).readMember()
+      if let key: Key = try decoder.member(.index(index)).readMember(),
+        let value: Value = try decoder.member(.index(index + 1)).readMember()
       {
         self[key] = value
       } else {
@@ -59,53 +67,74 @@ extension ValueDecoder {
       let items = context.options.hasSeparatedLists ? plainWord.separatedItems : nil
       decoder.respell(as: .list((items ?? [plainWord]).map(ConfigValue.string)))
     }
-    if context.options.isStrict, let single = file, single.list == nil { decoder.respell(as: .list([single])) }
-    let indexes = try require(decoder.value?.list, .list).indices
-    let read: [Element?] = indexes.map { decoder.member(.index($0)).readMember() }
-    if file?.nonNull != nil, !context.options.isStrict {
-      let items = (read as [(any Decodable)?]).map { $0.map(Self.encodedAgain) }
-      context.decodingReport.lists[path] = DecodingReport.List(items: items, isSet: isSet)
+    if context.options.strictness == .all, let single = file, single.list == nil {
+      decoder.respell(as: .list([single]))
     }
+    let inFile = try require(decoder.file?.list, .list)
+    var read: [Element?] = try inFile.indices.map { try decoder.member(.index($0)).readMember() }
+    guard mode != .exact else { return read.compactMap { $0 } }
+    let items = read.map { $0.map { ConfigValue(encodingIfPossible: $0) ?? .null } }
+    var list = DecodingReport.List(items: items, isSet: isSet)
+    giveIDs(to: &read, in: &list, inFile: inFile)
+    context.decodingReport.lists[path] = list
     return read.compactMap { $0 }
   }
 
+  private func giveIDs<Element: Decodable>(
+    to read: inout [Element?], in list: inout DecodingReport.List, inFile: [ConfigValue]
+  ) {
+    guard let first = read.firstIndex(where: { $0 != nil }), let item = read[first], let encoded = list.items[first],
+      var ids = ItemIDs(like: item, encoded: encoded, at: path, inFile: inFile)
+    else { return }
+    list.idKey = ids.key
+    let key = ConfigPath([.key(ids.key)])
+    for case (let index, let encoded?) in list.items.enumerated() {
+      guard let id = ids.newID(for: inFile[index], read: encoded[key]),
+        let tree = try? encoded.applying([.set(key, id)]), let item = try? holding(only: tree).read() as Element,
+        ConfigValue(encodingIfPossible: item) == tree
+      else { continue }
+      (read[index], list.items[index]) = (item, tree)
+      context.decodingReport.givenIDs[path.appending(.index(index)).appending(key)] = id
+    }
+  }
+
   /// Nil for one that is ignored, or that cannot be read, which is then reported.
-  fileprivate func readMember<Member: Decodable>() -> Member? {
-    guard !context.options.ignored.contains(path) else { return nil }
+  fileprivate func readMember<Member: Decodable>() throws -> Member? {
+    guard file != nil else { return nil }
     do {
-      return .some(try decodeOrFallBack() as Member)
-    } catch {
-      if let problem = error as? ValueProblem { context.report(problem) }
+      return .some(try read() as Member)
+    } catch let problem as ValueProblem {
+      try forgive(problem)
       return nil
     }
   }
 
   /// The key of a dictionary that this member's name stands for.
-  fileprivate func key<Key: Decodable>(named name: String) -> Key? {
+  fileprivate func key<Key: Decodable>(named name: String) throws -> Key? {
     if let type = Key.self as? any CodingKeyRepresentable.Type {
       let key = type.init(codingKey: PathCodingKey(name: name)) as? Key
       if let key { return key }
-    } else if let key = try? holding(only: .string(name)).decode(Key.self) {
+    } else if let key = try? holding(only: .string(name)).read() as Key {
       return key
     }
     let names = (Key.self as? any (CaseIterable & Encodable).Type)?.encodedCases
-    let typeError = names.map(ValueTypeError.oneOfTheNames) ?? .validName
-    context.report(ValueProblem(at: path, typeError, kind: .badName))
+    try forgive(ValueProblem(at: path, names.map(ValueTypeError.oneOfTheNames) ?? .validName, kind: .badName))
     return nil
   }
 
-  fileprivate mutating func respell(as value: ConfigValue) {
-    guard file?.nonNull != nil else {
-      fallback = value
-      return
-    }
-    file = value
-    context.decodingReport.respelled[path] = value
+  private func forgive(_ problem: ValueProblem) throws(ValueProblem) {
+    guard mode == .forgiving else { throw problem }
+    context.report(problem)
   }
 
-  private static func encodedAgain(_ item: any Decodable) -> ConfigValue {
-    (item as? any Encodable).flatMap { ConfigValue(encoding: $0) } ?? .null
+  fileprivate mutating func respell(as value: ConfigValue) {
+    file = value
+    if mode != .exact { context.decodingReport.respelled[path] = value }
   }
+}
+
+extension CaseIterable {
+  package static var everyCase: [Any] { Array(allCases) }
 }
 
 extension CaseIterable where Self: Encodable {

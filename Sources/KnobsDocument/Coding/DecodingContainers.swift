@@ -1,32 +1,67 @@
+/// What an `init(from:)` calls. Each read goes through its log, and fails as it would under `JSONDecoder`.
+extension ValueDecoder: Decoder, SingleValueDecodingContainer {
+  var userInfo: [CodingUserInfoKey: Any] { [:] }
+  var codingPath: [any CodingKey] { path.steps.map(PathCodingKey.init) }
+
+  func singleValueContainer() -> any SingleValueDecodingContainer { self }
+
+  func decodeNil() -> Bool {
+    if isNil { log?.noteNil(at: self) }
+    return isNil
+  }
+
+  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    try logged(as: type) { try $0.read() }
+  }
+
+  func container<Key>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
+    let table = try logged(as: ConfigTable.self) { place in
+      let isFilledIn = place.mode == .forgiving && file?.nonNull == nil
+      return try require(isBlank || isFilledIn ? ConfigTable() : file?.table, .table)
+    }
+    // The values of a payload have no type around them, but a row may know their defaults.
+    var fields = self
+    if mode != .exact, path != log?.path {
+      fields.defaultValue = context.options.defaultValue(of: Never.self, at: path, inherited: defaultValue)
+    }
+    return KeyedDecodingContainer(KeyedContainer(decoder: fields, table: table))
+  }
+
+  func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
+    try logged(as: [ConfigValue].self) { place in
+      let list = place.mode == .forgiving && file?.nonNull == nil ? holding(only: defaultValue?.value) : self
+      return UnkeyedContainer(decoder: list, count: try require(isBlank ? [] : list.file?.list, .list).count)
+    }
+  }
+
+  private func logged<Value>(as type: Any.Type, _ body: (ValueDecoder) throws -> Value) throws -> Value {
+    do {
+      guard let log else { return try body(self) }
+      return try log.read(self, as: type, by: body)
+    } catch let problem as ValueProblem where context.options.strictness == .none {
+      throw problem.decodingError(reading: type, at: self)
+    }
+  }
+}
+
 /// The fields of a struct.
-struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
+struct KeyedContainer<Key: CodingKey>: OptionalFieldReader {
   let decoder: ValueDecoder
   let table: ConfigTable
 
   var codingPath: [any CodingKey] { decoder.codingPath }
+  var allKeys: [Key] { table.keys.filter { decoder.member(.key($0)).file != nil }.compactMap(Key.init(stringValue:)) }
 
-  var allKeys: [Key] {
-    let ignored = decoder.context.options.ignored
-    let names = table.keys.filter { !ignored.contains(decoder.path.appending(.key($0))) }
-    return names.compactMap(Key.init(stringValue:))
+  func contains(_ key: Key) -> Bool {
+    let field = field(key)
+    return field.file != nil || !field.decodeNil()
   }
 
-  func contains(_ key: Key) -> Bool { field(key).value != nil }
   func decodeNil(forKey key: Key) -> Bool { field(key).decodeNil() }
-
-  func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-    guard let recovery = decoder.recovery else { return try field(key).decodeOrFallBack() }
-    return try field(key).decodeOrStandIn(in: recovery)
-  }
-
-  func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-    try optional(key)
-  }
+  func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value { try field(key).decode(type) }
 
   func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<Nested> {
-    var nested = field(key)
-    nested.recovery = decoder.recovery
-    return try nested.container(keyedBy: type)
+    try field(key).container(keyedBy: type)
   }
 
   func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
@@ -38,57 +73,9 @@ struct KeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   private func field(_ key: Key) -> ValueDecoder { decoder.field(key.stringValue) }
 
-  private func optional<Value: Decodable>(_ key: Key) throws -> Value? {
+  func optional<Value: Decodable>(_ key: Key) throws -> Value? {
     let field = field(key)
-    let value: Value? = try field.decodeOrFallBack()
-    if value != nil, field.file != nil { decoder.recovery?.hasReadField = true }
-    return value
-  }
-}
-
-/// The standard library's versions of these would let one bad optional cost the whole struct.
-extension KeyedContainer {
-  func decodeIfPresent(_ type: Bool.Type, forKey key: Key) throws -> Bool? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: String.Type, forKey key: Key) throws -> String? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Double.Type, forKey key: Key) throws -> Double? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Float.Type, forKey key: Key) throws -> Float? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Int.Type, forKey key: Key) throws -> Int? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Int8.Type, forKey key: Key) throws -> Int8? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Int16.Type, forKey key: Key) throws -> Int16? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Int32.Type, forKey key: Key) throws -> Int32? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: Int64.Type, forKey key: Key) throws -> Int64? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: UInt.Type, forKey key: Key) throws -> UInt? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: UInt8.Type, forKey key: Key) throws -> UInt8? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: UInt16.Type, forKey key: Key) throws -> UInt16? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: UInt32.Type, forKey key: Key) throws -> UInt32? {
-    try optional(key)
-  }
-  func decodeIfPresent(_ type: UInt64.Type, forKey key: Key) throws -> UInt64? {
-    try optional(key)
+    return field.decodeNil() ? nil : try field.decode(Value?.self)
   }
 }
 
@@ -109,7 +96,7 @@ struct UnkeyedContainer: UnkeyedDecodingContainer {
 
   mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     // A failed attempt leaves the item to be tried as another type.
-    let value: Value = try current.decodeOrFallBack()
+    let value: Value = try current.decode(type)
     currentIndex += 1
     return value
   }

@@ -1,12 +1,17 @@
 /// The moves, insertions and removals that give a list of the file the items of a changed one.
 ///
 /// An item that could not be read stays where it is. Removals come last, since some lists have no text without an item.
-struct ListRearrangement {
-  private(set) var edits: [ConfigEdit] = []
+package struct ListRearrangement {
+  package private(set) var edits: [ConfigEdit] = []
   private let path: ConfigPath
 
   /// For each item that the list has by now, its index in the file. Nil for one that has been added.
   private var items: [Int?]
+
+  /// For a list of which every item counts.
+  package init(of items: [ConfigValue], at path: ConfigPath, to new: [ConfigValue], origins: [Int?]) {
+    self.init(of: DecodingReport.List(items: items), at: path, to: new, origins: origins)
+  }
 
   init(of list: DecodingReport.List, at path: ConfigPath, to new: [ConfigValue], origins: [Int?]) {
     self.path = path

@@ -2,40 +2,60 @@
 ///
 /// They touch only what changed: never a default, an unknown key, or an item that could not be read.
 package struct StructDiff {
-  /// A key that is to be written even if its value did not change.
-  package var touched: ConfigPath?
+  /// One value, by its path in the file and in each of the two structs, whose lists may have other indexes.
+  private struct Place {
+    var file: ConfigPath = .root
+    var old: ConfigPath = .root
+    var new: ConfigPath = .root
 
-  /// If that key is a list: for each of its items, the index that it had in the file. Equal items cannot tell that.
-  package var origins: [Int?]?
+    func appending(_ key: String) -> Place {
+      Place(file: file.appending(.key(key)), old: old.appending(.key(key)), new: new.appending(.key(key)))
+    }
+  }
 
+  private let old: EncodedValue
   private let new: EncodedValue
+  private let intent: ChangeIntent
   private let decodingReport: DecodingReport
   private let decoding: ConfigDecoder
 
-  package init(to new: EncodedValue, decodingReport: DecodingReport, decoding: ConfigDecoder) {
+  package init(
+    from old: EncodedValue, to new: EncodedValue, intent: ChangeIntent, decodingReport: DecodingReport,
+    decoding: ConfigDecoder
+  ) {
+    self.old = old
     self.new = new
+    self.intent = intent
     self.decodingReport = decodingReport
     self.decoding = decoding
   }
 
-  package func edits(from old: ConfigValue?, in file: ConfigValue) -> [ConfigEdit] {
-    edits(at: .root, from: old, to: new.value, present: file)
+  package func edits(in file: ConfigValue) -> [ConfigEdit] {
+    edits(at: Place(), from: old.value, to: new.value, present: file)
   }
 
-  /// `present` is what the file has at `path`.
-  private func edits(at path: ConfigPath, from old: ConfigValue?, to new: ConfigValue?, present: ConfigValue?)
+  /// `present` is what the file has at the place.
+  private func edits(at place: Place, from old: ConfigValue?, to new: ConfigValue?, present: ConfigValue?)
     -> [ConfigEdit]
   {
-    guard old != new || touched?.starts(with: path) == true else { return [] }
-    guard let new else { return [.remove(path)] }
+    let path = place.file
+    guard old != new || intent.key?.starts(with: path) == true else { return [] }
+    guard let new else { return [hasDefault(at: path) ? .set(path, decoding.nilValue) : .remove(path)] }
     let respelled = decodingReport.respelled[path]
     let present = respelled ?? present?.nonNull
-    guard let edits = editsInside(path, from: old, to: new, present: present) else { return [whole(new, at: path)] }
+    guard let edits = editsInside(place, from: old, to: new, present: present) else { return [whole(new, at: path)] }
     guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else { return edits }
     // What has no text of its own would go with its last member, and the default would be back.
     let inner = edits.map { $0.relative(toDepth: path.steps.count) }
     guard let result = try? present?.applying(inner) else { return edits }
     return respelled != nil || result.isEmptyContainer ? [whole(result, at: path)] : edits
+  }
+
+  /// Whether a field would have a value without its key, so that nil has to be written out.
+  private func hasDefault(at path: ConfigPath) -> Bool {
+    guard !new.dictionaries.contains(path.parent.shape) else { return false }
+    return (decodingReport.defaults[path.parent] ?? decoding.defaults?[path.parent])?[path.relative(to: path.parent)]
+      != nil
   }
 
   private func whole(_ value: ConfigValue, at path: ConfigPath) -> ConfigEdit {
@@ -44,25 +64,36 @@ package struct StructDiff {
     }
     // A repeated key has no way to be an empty list, but need not be one if that is the default.
     let isDefault = decoding.defaults?[path] == value
-    return decoding.isTextual && value == .list([]) && isDefault ? .remove(path) : .set(path, value)
+    return decoding.isTextual && value == .list([]) && isDefault ? .remove(path) : .set(path, spelled(value, at: path))
+  }
+
+  /// The value with nil as the format has it, also for the fields to which a row's new item gives a value.
+  private func spelled(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
+    guard value != .null else { return decoding.nilValue }
+    let result = value.mappingMembers { spelled($1, at: path.appending($0)) }
+    guard var table = result.table, path.lastIndex != nil, let template = decoding.templates[path.shape]?.table,
+      table.count > 1 || template.count > 1
+    else { return result }
+    for key in template.keys where table[key] == nil { table[key] = decoding.nilValue }
+    return .table(table)
   }
 
   /// Nil if the value has to be written whole.
-  private func editsInside(_ path: ConfigPath, from old: ConfigValue?, to new: ConfigValue, present: ConfigValue?)
+  private func editsInside(_ place: Place, from old: ConfigValue?, to new: ConfigValue, present: ConfigValue?)
     -> [ConfigEdit]?
   {
-    let isDictionary = self.new.dictionaries.contains(path.shape)
+    let isDictionary = self.new.dictionaries.contains(place.file.shape)
     switch (old, new) {
     case (.table(let old)?, .table(let new)) where isDictionary:
       guard let inFile = present?.table else { return nil }
-      if let renaming = renaming(in: path, from: old, to: new, present: inFile) {
+      if let renaming = renaming(in: place.file, from: old, to: new, present: inFile) {
         return [renaming]
       }
-      return members(of: path, from: old, to: new, present: present)
+      return members(of: place, from: old, to: new, present: present)
     case (.table(let old)?, .table(let new)):
-      return fields(of: path, from: old, to: new, present: present)
+      return fields(of: place, from: old, to: new, present: present)
     case (.list(let old)?, .list(let new)) where !isDictionary:
-      return items(of: path, from: old, to: new, present: present)
+      return items(of: place, from: old, to: new, present: present)
     default:
       return nil
     }
@@ -80,48 +111,58 @@ package struct StructDiff {
     return renamed == new ? .rename(path.appending(.key(gone)), to: added) : nil
   }
 
-  private func fields(of path: ConfigPath, from old: ConfigTable, to new: ConfigTable, present: ConfigValue?)
+  private func fields(of place: Place, from old: ConfigTable, to new: ConfigTable, present: ConfigValue?)
     -> [ConfigEdit]?
   {
-    // A table of one key is how an enum is coded, and it has no room for a case that could not be read.
-    if decodingReport.fallen.contains(path), new.count == 1, old.count == 1, present?.table != nil { return nil }
-    // In an item there is no default to give the other fields.
-    if present?.table == nil, path.isInItem { return nil }
-    let edits = members(of: path, from: old, to: new, present: present)
+    let path = place.file
+    // A table of one key is how an enum is coded. It has no room for another case, be that one which could not be read.
+    let isUnread = decodingReport.fallen.contains(path) && present?.table != nil
+    let isOtherCase = old.keys != new.keys && present?.table?.keys ?? old.keys == old.keys && !path.isRoot
+    if new.count == 1, old.count == 1, isUnread || isOtherCase { return nil }
+    // The other fields must not depend on a default that only a system file gives, nor on none.
+    if present?.table == nil, path.isInItem || (decoding.appDefaults ?? decoding.defaults)?[path] == nil { return nil }
+    let edits = members(of: place, from: old, to: new, present: present)
     let isBlocked = present != nil && present?.table == nil
     return isBlocked && !edits.isEmpty ? [.set(path, .emptyTable)] + edits : edits
   }
 
-  private func members(of path: ConfigPath, from old: ConfigTable, to new: ConfigTable, present: ConfigValue?)
+  private func members(of place: Place, from old: ConfigTable, to new: ConfigTable, present: ConfigValue?)
     -> [ConfigEdit]
   {
     // Removals come last, so that a table which only its keys imply is never without one.
     let keys = new.keys + old.keys.filter { new[$0] == nil }
     return keys.flatMap { key in
-      edits(at: path.appending(.key(key)), from: old[key], to: new[key], present: present?[.key(key)])
+      edits(at: place.appending(key), from: old[key], to: new[key], present: present?[.key(key)])
     }
   }
 
-  private func items(of path: ConfigPath, from old: [ConfigValue], to new: [ConfigValue], present: ConfigValue?)
+  private func items(of place: Place, from old: [ConfigValue], to new: [ConfigValue], present: ConfigValue?)
     -> [ConfigEdit]?
   {
+    let path = place.file
     guard let list = list(at: path, holding: old, present: present) else { return nil }
-    var origins = ListItemMatcher(from: list, to: new, written: present?.list ?? []).origins
-    if path == touched, let given = self.origins, given.count == new.count {
-      origins = given
-    }
+    let read = list.items.compactMap { $0 }
+    // An initializer may have sorted or filtered the items.
+    let hasIDs = !list.isSet && read == old
+    let origins = ItemOrigins(of: list, at: path, inFile: present?.list ?? [], intent: intent).origins(
+      from: read.enumerated().map { .init($1, id: hasIDs ? self.old.ids[place.old.appending(.index($0))] : nil) },
+      to: new.enumerated().map { .init($1, id: hasIDs ? self.new.ids[place.new.appending(.index($0))] : nil) })
+    let oldIndexes = Dictionary(uniqueKeysWithValues: zip(list.items.indices.filter { list.items[$0] != nil }, 0...))
     var changes: [ConfigEdit] = []
-    for case (let item, let origin?) in zip(new, origins) {
-      let step = ConfigPath.Step.index(origin)
-      changes += edits(at: path.appending(step), from: list.items[origin], to: item, present: present?[step])
+    for case (let index, let origin?) in origins.enumerated() {
+      let item = Place(
+        file: path.appending(.index(origin)), old: place.old.appending(.index(oldIndexes[origin] ?? origin)),
+        new: place.new.appending(.index(index)))
+      changes += edits(at: item, from: list.items[origin], to: new[index], present: present?[.index(origin)])
     }
-    return changes + ListRearrangement(of: list, at: path, to: new, origins: origins).edits
+    let written = zip(new, origins).map { $1 == nil ? spelled($0, at: path.appending(.index(0))) : $0 }
+    return changes + ListRearrangement(of: list, at: path, to: written, origins: origins).edits
   }
 
   /// A type that reads its items by itself leaves no record of them.
   private func list(at path: ConfigPath, holding old: [ConfigValue], present: ConfigValue?) -> DecodingReport.List? {
     guard let count = present?.list?.count else { return nil }
-    if let list = decodingReport.lists[path] { return list }
+    if let list = decodingReport.lists[path], list.items.count == count { return list }
     let wasRead = count == old.count && !decodingReport.fallen.contains(path)
     return wasRead ? DecodingReport.List(items: old) : nil
   }

@@ -1,133 +1,119 @@
-/// One place in the tree while it is being decoded: what the file has there, and what can stand in for that.
+/// One place in the tree while it is being decoded.
 struct ValueDecoder {
+  enum Mode {
+    /// The tree is complete, so nothing is added to it.
+    case exact
+    /// What is missing or cannot be read is an error, which an `init(from:)` further out may be waiting for.
+    case plain
+    /// The same error has escaped that initializer, so a default or the rest of a list has to do.
+    case forgiving
+  }
+
   let path: ConfigPath
   var file: ConfigValue?
-  var fallback: ConfigValue?
   var context: DecodingContext
+  var mode: Mode
+  var defaultValue: DefaultValue?
 
-  /// Whether having no fallback means that the default is nil.
-  var hasDefault: Bool = false
-
-  /// What the app says that a new item has here.
-  var template: ConfigValue?
-
-  /// What the first default item has here.
-  var example: ConfigValue?
-
-  /// Whether this is inside an item of a list or a value of a dictionary, which has no default.
-  var isInMember: Bool = false
+  /// That of the `init(from:)` which is reading this place.
+  var log: InitializerLog?
 
   /// Whether all is to be read as empty: as zero, false or no text.
   var isBlank: Bool = false
 
-  /// Set during the second try at a table, in which its required fields get stand-ins.
-  var recovery: DecodingRecovery?
-
-  var value: ConfigValue? { file?.nonNull ?? fallback }
+  var isNil: Bool { file?.nonNull == nil || file == context.options.nilValue }
 
   func field(_ key: String) -> ValueDecoder {
-    let step = ConfigPath.Step.key(key)
-    var field = inner(step)
-    field.fallback = fallback?[step]
-    field.hasDefault = fallback != nil || recovery != nil
-    field.template = template?[step] ?? field.template
-    field.example = example?[step]
-    field.isBlank = isBlank || (context.options.isStrict && field.file == nil)
-    if context.options.isStrict { context.knownKeys[path, default: []].append(key) }
+    var field = member(.key(key))
+    field.defaultValue = defaultValue?[key]
+    let isEnforced = context.options.strictness != .none
+    field.isBlank = isBlank || (isEnforced && field.file == nil)
+    if context.options.strictness == .all { context.knownKeys[path, default: []].append(key) }
     return field
   }
 
-  /// An item of a list or a value of a dictionary.
+  /// An item of a list or a value of a dictionary, which has no default.
   func member(_ step: ConfigPath.Step) -> ValueDecoder {
-    var member = inner(step)
-    if file?.nonNull == nil { member.fallback = fallback?[step] }
-    let examples = fallback ?? template ?? example
-    member.example = examples?[step] ?? examples?.steps.first.flatMap { examples?[$0] }
-    member.isInMember = true
+    var member = ValueDecoder(path: path.appending(step), file: file?[step], context: context, mode: mode, log: log)
+    guard mode != .exact, context.options.ignored.contains(member.path) else { return member }
+    if let items = member.file?.list {
+      context.decodingReport.lists[member.path] = DecodingReport.List(items: items.map { _ in nil })
+    }
+    member.file = nil
     return member
   }
 
-  /// This place as if nothing but `value` stood there.
+  /// This place as if nothing but `value` stood there, and that were complete.
   func holding(only value: ConfigValue?) -> ValueDecoder {
-    ValueDecoder(path: path, file: nil, fallback: value, context: context)
+    ValueDecoder(path: path, file: value, context: context, mode: .exact)
   }
 
-  private func inner(_ step: ConfigPath.Step) -> ValueDecoder {
-    var inner = ValueDecoder(path: path.appending(step), file: file?[step], fallback: nil, context: context)
-    inner.isInMember = isInMember
-    let options = context.options
-    if !options.templates.isEmpty {
-      inner.template = options.templates[inner.path.shape]
+  /// Reads the value that is here. It throws only a ``ValueProblem``.
+  func read<Value: Decodable>() throws -> Value {
+    guard mode == .forgiving else { return try readOnce() }
+    if file == nil || (file == .null && !(Value.self is any DecodableOptional.Type)) {
+      return try holding(only: defaultValue?.value).readOnce()
     }
-    guard options.ignored.contains(inner.path) else { return inner }
-    if let items = inner.file?.list {
-      context.decodingReport.lists[inner.path] = DecodingReport.List(items: items.map { _ in nil })
+    do {
+      return try readOnce()
+    } catch let problem as ValueProblem where defaultValue?.source == .store {
+      guard let value = try? holding(only: defaultValue?.value).readOnce() as Value else { throw problem }
+      context.report(problem)
+      context.decodingReport.fallen.insert(path)
+      return value
     }
-    inner.file = nil
-    return inner
   }
-}
 
-extension ValueDecoder: Decoder, SingleValueDecodingContainer {
-  /// Asking the runtime whether a type is an integer would search all conformances of the program, once for each type.
-  private static let integerTypes: [any (FixedWidthInteger & Sendable).Type] = [
-    Int.self, Int8.self, Int16.self, Int32.self, Int64.self, Int128.self,
-    UInt.self, UInt8.self, UInt16.self, UInt32.self, UInt64.self, UInt128.self,
-  ]
+  func require<Value>(_ result: Value?, _ typeError: @autoclosure () -> ValueTypeError) throws(ValueProblem) -> Value {
+    if let result { return result }
+    throw ValueProblem(at: path, file == nil ? .anyValue : typeError())
+  }
 
-  var userInfo: [CodingUserInfoKey: Any] { [:] }
-  var codingPath: [any CodingKey] { path.steps.map(PathCodingKey.init) }
+  /// What a format that has only text has here.
+  var plainWord: String? { context.options.isTextual ? file?.string : nil }
 
-  func decodeNil() -> Bool { value?.nonNull == nil }
-  func singleValueContainer() -> any SingleValueDecodingContainer { self }
+  /// An initializer that fails runs again, which in a type that nests would otherwise double the work at each level.
+  private func readOnce<Value: Decodable>() throws -> Value {
+    guard mode != .exact, file?.isScalar == false else { return try readAnew() }
+    let attempt = DecodingContext.Attempt(read: FieldRead(path, as: Value.self), isForgiving: mode == .forgiving)
+    let outcome = context.outcomes[attempt] ?? Result { try readAnew() as Value }
+    context.outcomes[attempt] = outcome
+    return try require(outcome.get() as? Value, .valid(typeName: "\(Value.self)"))
+  }
 
-  func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
+  private func readAnew<Value: Decodable>() throws -> Value {
+    let type = Value.self
     let result: Any
-    if type == Bool.self {
-      result = try require(bool, .bool)
-    } else if type == String.self {
-      result = try require(text, .quotedText)
-    } else if type == Double.self || type == Float.self {
-      let number = try require(number, .number).double
-      result = type == Double.self ? number : Float(number)
-    } else if let integer = Self.integerTypes.first(where: { $0 == type }) {
-      result = try wholeNumber(integer)
+    if let scalar = try scalar(of: type) {
+      result = scalar
     } else if let collection = type as? any DecodableCollection.Type {
       result = try collection.init(at: self)
+    } else if let textual = StringCodedType(type) {
+      let coded = (isBlank ? .string("0") : file).flatMap(textual.coded)
+      let decoded = coded.flatMap { try? Value(from: holding(only: $0)) }
+      return try require(isBlank && textual == .url ? nil : decoded, textual.typeError)
     } else {
-      return try compound()
+      return try InitializerRunner<Value>(at: self).run()
     }
     return try require(result as? Value, .valid(typeName: "\(type)"))
   }
 
-  func container<Key>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    let table = try require(isBlank ? ConfigTable() : value?.table, .table)
-    return KeyedDecodingContainer(KeyedContainer(decoder: self, table: table))
-  }
-
-  func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    UnkeyedContainer(decoder: self, count: try require(isBlank ? [] : value?.list, .list).count)
-  }
-
-  func require<Value>(_ result: Value?, _ typeError: @autoclosure () -> ValueTypeError) throws -> Value {
-    if let result { return result }
-    throw ValueProblem(at: path, value == nil ? .anyValue : typeError())
-  }
-
-  /// What a format that has only text has here.
-  var plainWord: String? { context.options.isTextual ? value?.string : nil }
-
-  private var bool: Bool? {
-    isBlank ? false : value?.bool ?? plainWord.flatMap(BooleanWord.init)?.isOn
-  }
-
-  private var text: String? {
-    if isBlank { return "" }
-    return value?.type == .date ? value?.plainText : value?.string
+  /// Nil if the type is not one that a file has as such.
+  private func scalar(of type: Any.Type) throws -> Any? {
+    switch ScalarType(type) {
+    case .bool?: return try require(isBlank ? false : file?.bool ?? plainWord.flatMap(BooleanWord.init)?.isOn, .bool)
+    case .text?: return try require(isBlank ? "" : file?.type == .date ? file?.plainText : file?.string, .quotedText)
+    case .fraction?:
+      let double = try require(number, .number).double
+      guard type == Float.self else { return double }
+      return try require(Float(double).isFinite == double.isFinite ? Float(double) : nil, .number)
+    case .integer(let integer)?: return try wholeNumber(integer)
+    case nil: return nil
+    }
   }
 
   private var number: ConfigNumber? {
-    isBlank ? ConfigNumber(0) : value?.number ?? plainWord.flatMap(ConfigNumber.init(decimal:))
+    isBlank ? ConfigNumber(0) : file?.number ?? plainWord.flatMap(ConfigNumber.init(decimal:))
   }
 
   private func wholeNumber<Integer: FixedWidthInteger>(_ type: Integer.Type) throws -> Integer {
@@ -135,16 +121,30 @@ extension ValueDecoder: Decoder, SingleValueDecodingContainer {
     guard number?.isInteger == true else { return try require(whole, .wholeNumber) }
     return try require(whole, .wholeNumberWithin(lowest: "\(type.min)", highest: "\(type.max)"))
   }
-
-  private func compound<Value: Decodable>() throws -> Value {
-    if isBlank, let first = (Value.self as? any CaseIterable.Type)?.firstCase as? Value { return first }
-    guard let textual = StringCodedType(Value.self) else { return try Value(from: self) }
-    let coded = isBlank ? .string("0") : value
-    let decoded = coded.flatMap(textual.coded).flatMap { try? Value(from: holding(only: $0)) }
-    return try require(isBlank && textual == .url ? nil : decoded, textual.typeError)
-  }
 }
 
-extension CaseIterable {
-  fileprivate static var firstCase: Any? { allCases.first }
+/// A type that a file has as one plain value.
+enum ScalarType {
+  case bool, text, fraction
+  case integer(any (FixedWidthInteger & Sendable).Type)
+
+  /// Asking the runtime whether a type is an integer would search all conformances of the program, once for each type.
+  private static let integerTypes: [any (FixedWidthInteger & Sendable).Type] = [
+    Int.self, Int8.self, Int16.self, Int32.self, Int64.self, Int128.self,
+    UInt.self, UInt8.self, UInt16.self, UInt32.self, UInt64.self, UInt128.self,
+  ]
+
+  init?(_ type: Any.Type) {
+    if type == Bool.self {
+      self = .bool
+    } else if type == String.self {
+      self = .text
+    } else if type == Double.self || type == Float.self {
+      self = .fraction
+    } else if let integer = Self.integerTypes.first(where: { $0 == type }) {
+      self = .integer(integer)
+    } else {
+      return nil
+    }
+  }
 }

@@ -1,17 +1,23 @@
 /// A `Codable` value as a tree, and which of its tables are dictionaries rather than structs.
 package struct EncodedValue {
   /// Nil for a value that is an absent key.
-  package let value: ConfigValue?
+  package var value: ConfigValue?
 
   /// By `shape`.
-  package let dictionaries: Set<ConfigPath>
+  package fileprivate(set) var dictionaries: Set<ConfigPath> = []
+
+  /// The id of each item that is `Identifiable`, whether or not that is encoded.
+  fileprivate(set) var ids: [ConfigPath: AnyHashable] = [:]
 
   package init(_ source: some Encodable) throws {
     let slot = ValueEncoder(path: .root)
     try slot.fill(with: source)
-    var dictionaries: Set<ConfigPath> = []
-    value = slot.collect(dictionaries: &dictionaries)
-    self.dictionaries = dictionaries
+    value = slot.collect(into: &self)
+  }
+
+  /// A bare tree.
+  package init(tree: ConfigValue?) {
+    value = tree
   }
 }
 
@@ -20,6 +26,11 @@ extension ConfigValue {
   package init?(encoding source: some Encodable) {
     guard let value = try? EncodedValue(source).value else { return nil }
     self = value
+  }
+
+  package init?(encodingIfPossible source: Any) {
+    guard let source = source as? any Encodable else { return nil }
+    self.init(encoding: source)
   }
 }
 
@@ -31,6 +42,10 @@ extension Dictionary: EncodableDictionary where Key: Encodable, Value: Encodable
   fileprivate var pairs: [(key: any Encodable, value: any Encodable)] {
     map { ($0.key, $0.value) }
   }
+}
+
+extension Identifiable {
+  package var erasedID: AnyHashable { id }
 }
 
 private protocol AnySet {}
@@ -46,6 +61,7 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
   private var items: [ValueEncoder]?
   private var isDictionary: Bool = false
   private var isSet: Bool = false
+  private var id: AnyHashable?
 
   init(path: ConfigPath) {
     self.path = path
@@ -71,9 +87,10 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
       return try fill(withPairs: dictionary.pairs)
     }
     if Source.self is any AnySet.Type { isSet = true }
+    if path.lastIndex != nil, let item = source as? any Identifiable { id = item.erasedID }
     try source.encode(to: self)
-    var unused: Set<ConfigPath> = []
-    guard let textual = StringCodedType(Source.self), let coded = collect(dictionaries: &unused),
+    var unused = EncodedValue(tree: nil)
+    guard let textual = StringCodedType(Source.self), let coded = collect(into: &unused),
       let word = textual.word(for: source, coded: coded)
     else { return }
     (scalar, members, items) = (word, nil, nil)
@@ -99,16 +116,17 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     }
   }
 
-  func collect(dictionaries: inout Set<ConfigPath>) -> ConfigValue? {
-    if isDictionary { dictionaries.insert(path.shape) }
+  func collect(into whole: inout EncodedValue) -> ConfigValue? {
+    if isDictionary { whole.dictionaries.insert(path.shape) }
+    if let id { whole.ids[path] = id }
     if let items {
-      let values = items.map { $0.collect(dictionaries: &dictionaries) ?? .null }
+      let values = items.map { $0.collect(into: &whole) ?? .null }
       return .list(isSet ? values.sorted { $0.comesBefore($1) } : values)
     }
     guard let members else { return scalar }
     var table = ConfigTable()
     for (key, slot) in members {
-      if let value = slot.collect(dictionaries: &dictionaries) { table[key] = value }
+      if let value = slot.collect(into: &whole) ?? (isDictionary ? .null : nil) { table[key] = value }
     }
     return .table(table)
   }

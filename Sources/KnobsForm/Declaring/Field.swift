@@ -7,6 +7,7 @@ final class Field<Root: Codable & Equatable> {
   let description: SettingDescription
   let keyPath: PartialKeyPath<Root>
   let keys: FieldKeyFinder<Root>
+  let presence: KeyPathGuard<Root>
   let isOptional: Bool
 
   /// The value as the row's control has it.
@@ -16,6 +17,8 @@ final class Field<Root: Codable & Equatable> {
   let write: (inout Root, ConfigValue?) -> Void
   let copy: (_ source: Root, _ destination: inout Root) -> Void
 
+  /// Some values that its control could have.
+  private let samples: () -> [ConfigValue]
   private let validate: ((ConfigValue) throws -> Void)?
 
   /// `probes` are two or more values that differ in every key that the field stands for. Without them, some are made up.
@@ -27,6 +30,8 @@ final class Field<Root: Codable & Equatable> {
     self.keyPath = keyPath
     self.isOptional = isOptional
     keys = FieldKeyFinder(of: keyPath, probes: probes, given: key)
+    presence = KeyPathGuard(keyPath, probes: probes)
+    samples = { probes.compactMap(presentation.show) }
     validate = presentation.validate
     value = { presentation.show($0[keyPath: keyPath]) }
     write = { root, value in
@@ -38,6 +43,15 @@ final class Field<Root: Codable & Equatable> {
   }
 
   var kind: ValueKind { description.likeliest?.kind ?? .raw }
+
+  /// Whether the file has at `key` just what the control shows, and not, say, milliseconds for its seconds.
+  func isLiteral(at key: ConfigPath, in root: Root) -> Bool {
+    samples().allSatisfy { sample in
+      var changed = root
+      write(&changed, sample)
+      return ConfigValue(encoding: changed)?[key] == sample
+    }
+  }
 
   /// What the row's own limits have against the field's value in `root`.
   func validationError(in root: Root) -> (any Message)? {

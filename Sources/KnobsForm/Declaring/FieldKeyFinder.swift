@@ -55,11 +55,7 @@ final class FieldKeyFinder<Root: Codable & Equatable> {
   private static func keys<Value: Codable>(
     of keyPath: WritableKeyPath<Root, Value>, in root: Root, trying probes: [Value]
   ) -> [ConfigPath] {
-    let trees = probes.compactMap { probe in
-      var root = root
-      root[keyPath: keyPath] = probe
-      return try? EncodedValue(root)
-    }
+    let trees = keyPath.encodings(of: root, with: probes)
     // The entries of a dictionary are no keys of its field, unless the field is one of them.
     let holdsDictionary = probes.contains { (try? EncodedValue($0).dictionaries.isEmpty) == false }
     let paths = zip(trees, trees.dropFirst()).flatMap { old, new in
@@ -83,6 +79,17 @@ final class FieldKeyFinder<Root: Codable & Equatable> {
     if isOtherCase, !path.isRoot { return [path] }
     return (new.keys + old.keys).uniqued().flatMap { key in
       differences(old[key], new[key], at: path.appending(.key(key)), notInside: wholes)
+    }
+  }
+}
+
+extension WritableKeyPath where Root: Encodable {
+  /// What `root` encodes as with each of the values here.
+  func encodings(of root: Root, with values: [Value]) -> [EncodedValue] {
+    values.compactMap { value in
+      var root = root
+      root[keyPath: self] = value
+      return try? EncodedValue(root)
     }
   }
 }

@@ -38,30 +38,3 @@ public struct Page<Root: Codable & Equatable> {
     groups.flatMap(\.rows).contains(where: \.hasSecrets)
   }
 }
-
-/// Rows that stand together in one frame, under a heading.
-@MainActor
-public struct Group<Root: Codable & Equatable> {
-  let title: String
-  private(set) var rows: [AnyRow<Root>]
-
-  /// Makes a group. One without a title has no heading.
-  public init(_ title: String = "", @RowBuilder<Root> rows: () -> [AnyRow<Root>]) {
-    self.title = title
-    self.rows = rows()
-  }
-
-  /// This group, left out of its page and of search while `condition` is false.
-  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
-    var group = self
-    group.rows = rows.map { $0.visible(when: condition) }
-    return group
-  }
-
-  /// This group, with its rows greyed out while `condition` is false.
-  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
-    var group = self
-    group.rows = rows.map { $0.enabled(when: condition) }
-    return group
-  }
-}

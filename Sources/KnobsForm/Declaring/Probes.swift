@@ -13,17 +13,11 @@ func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
     .list([]), .emptyTable,
   ]
   let candidates = members + members.flatMap { [.list([$0]), .table(ConfigTable([("a", $0)]))] }
-  var decoding = ConfigDecoder()
-  decoding.guessesEverywhere = true
   let encoded = ConfigValue(encoding: value) ?? .null
   return encoded.leafPaths().flatMap { path in
     candidates.compactMap { candidate -> Value? in
       guard let changed = try? encoded.applying([.set(path, candidate)]) else { return nil }
-      return try? decoding.decode(changed, as: Value.self).value
+      return ConfigDecoder.makeUp(from: changed)
     }
   }
-}
-
-extension CaseIterable {
-  fileprivate static var everyCase: [Any] { Array(allCases) }
 }

@@ -46,7 +46,47 @@ extension Row {
   /// The former key is read while the present one is absent, and renamed when this setting is next saved. It is a
   /// whole key, or a name in the same table.
   public func formerly(_ key: String) -> AnyRow<Root> {
-    changed { $0.formerKeys.append(key) }
+    changed { $0.formerKeys.append(FormerName(key)) }
+  }
+
+  /// The same for a key whose value had another unit or type. `convert` makes the field's value of it, or throws.
+  ///
+  /// ```swift
+  /// NumberRow("Size", \.bytes).formerly("kilobytes") { (old: Int) in old * 1000 }
+  /// ```
+  public func formerly<Old: Decodable, New: Encodable>(_ key: String, convert: @escaping (Old) throws -> New) -> AnyRow<
+    Root
+  > {
+    changed { $0.formerKeys.append(FormerName(key, convert: convert)) }
+  }
+
+  /// This row, whose field changes only on Enter or when the user leaves it, and not with each keystroke.
+  public func appliesOnCommit() -> AnyRow<Root> {
+    changed { $0.style.appliesOnCommit = true }
+  }
+
+  /// This row with a unit after its control, such as "px" or "days".
+  public func unit(_ unit: String) -> AnyRow<Root> {
+    changed { $0.style.unit = unit }
+  }
+
+  /// This row with a text that its field shows while it is empty, such as "Never".
+  public func placeholder(_ text: String) -> AnyRow<Root> {
+    changed { $0.style.placeholder = text }
+  }
+
+  /// This list, dictionary or set, with its members on the page itself and not on a sub-page.
+  public func inline() -> AnyRow<Root> {
+    changed { $0.style.isInline = true }
+  }
+
+  /// This list or dictionary, with a title of its own for the button that adds to it, and for an item that has none.
+  ///
+  /// ```swift
+  /// ItemsRow(…).labels(add: "Add Account", item: "Unnamed Account")
+  /// ```
+  public func labels(add: String, item: String? = nil) -> AnyRow<Root> {
+    changed { ($0.style.addTitle, $0.style.itemName) = (add, item) }
   }
 
   private func changed(by change: (inout AnyRow<Root>) -> Void) -> AnyRow<Root> {

@@ -3,7 +3,7 @@ import KnobsDocument
 /// Between a field's value and that of its row's control. By default the control has what the file would.
 struct ValueTransformer<Value: Codable> {
   var show: (Value) -> ConfigValue? = { ConfigValue(encoding: $0) }
-  var read: (ConfigValue) throws -> Value = { try ConfigDecoder().decode($0).value }
+  var read: (ConfigValue) throws -> Value = { try ConfigDecoder.decode(complete: $0) }
 
   /// The app's own limit. It throws what would be accepted.
   var validate: ((ConfigValue) throws -> Void)?

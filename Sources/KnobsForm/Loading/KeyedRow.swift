@@ -58,7 +58,9 @@ extension Array {
   func placed<Root>(in root: Root, defaults: Root, at base: ConfigPath, from source: ListItemFilter) -> [any KeyedRow]
   where Element == AnyRow<Root> {
     flatMap { row -> [any KeyedRow] in
+      guard row.field?.presence.passes(root) != false else { return [] }
       let placed = TypedKeyedRow(row: row, root: root, defaults: defaults, base: base)
+      if let part = row.part { return [placed] + part.placed(in: root, defaults: defaults, at: base, from: source) }
       guard let items = row.items, let key = placed.keys.first else { return [placed] }
       return [placed] + items.placed(in: root, at: key, from: source)
     }
@@ -91,19 +93,26 @@ private struct TypedKeyedRow<Root: Codable & Equatable>: KeyedRow {
 
   func inputError(for value: ConfigValue, at key: ConfigPath) -> InputError? {
     guard let field = row.field, field.keys.isStored, key.starts(with: base) else { return nil }
-    return keys == [key] ? field.kind.inputError(for: value) : nil
+    return keys == [key] && field.isLiteral(at: key.relative(to: base), in: defaults)
+      ? field.kind.inputError(for: value) : nil
   }
 
   func standIn(at key: ConfigPath) -> ConfigValue? {
     guard let field = row.field, key.starts(with: base), keys.contains(key) else { return nil }
     var reset = root
     field.copy(defaults, &reset)
-    return ConfigValue(encoding: reset)?[ConfigPath(key.steps.dropFirst(base.steps.count))]
+    return ConfigValue(encoding: reset)?[key.relative(to: base)]
   }
 
   func add(to declaredKeys: inout DeclaredKeys) {
+    if let attach = row.attach { declaredKeys.attachments.append { [keys] in attach($0, keys) } }
+    if let part = row.part, let key = part.key(in: defaults) {
+      declaredKeys.templates[base.appending(key)] = part.template
+    }
     guard let field = row.field else { return }
 
+    field.presence.prepare(with: defaults)
+    declaredKeys.templates.merge(payloads(of: field)) { first, _ in first }
     if let key = field.keys.dropUnknownKey(in: defaults) {
       declaredKeys.formErrors.append(.unknownKey(key, row: title))
     }
@@ -111,15 +120,33 @@ private struct TypedKeyedRow<Root: Codable & Equatable>: KeyedRow {
       declaredKeys.templates[key.appending(.index(0))] = template
     }
     if isSecret { declaredKeys.secrets.formUnion(keys) }
-    for text in row.formerKeys {
-      guard let former = try? ConfigPath(parsing: text), ownKeys.count == 1 else {
-        declaredKeys.formErrors.append(.unusableFormerKey(text, row: title))
+    if let key = ownKeys.first, ownKeys.count == 1, field.keys.isStored || declaredKeys.rows[base.appending(key)] == nil
+    {
+      declaredKeys.rows[base.appending(key)] = DeclaredKeys.Row(
+        description: field.description, style: row.style, pattern: row.pattern
+      ) {
+        field.isLiteral(at: key, in: defaults)
+      }
+    }
+    for name in row.formerKeys {
+      guard let former = try? ConfigPath(parsing: name.text), ownKeys.count == 1 else {
+        declaredKeys.formErrors.append(.unusableFormerKey(name.text, row: title))
         continue
       }
       for place in places(of: former, beside: ownKeys[0]) {
-        declaredKeys.formerKeys.append(FormerKey(base: base, former: place, present: ownKeys[0]))
+        declaredKeys.formerKeys.append(FormerKey(name: name, base: base, former: place, present: ownKeys[0]))
         if isSecret { declaredKeys.secrets.insert(base.appending(place)) }
       }
+    }
+  }
+
+  /// The defaults have nothing for the payload of another case. A computed property that switches to it makes one.
+  private func payloads(of field: Field<Root>) -> [(ConfigPath, ConfigValue)] {
+    guard !field.keys.isStored else { return [] }
+    var changed = defaults
+    field.copy(defaults, &changed)
+    return ConfigValue.edits(from: ConfigValue(encoding: defaults), to: ConfigValue(encoding: changed)).compactMap {
+      if case .set(let path, let value) = $0, value.table != nil { (base.appending(path), value) } else { nil }
     }
   }
 

@@ -15,6 +15,24 @@ struct StructLoadResult {
 
   var values: ConfigValue { renamed.values }
 
+  /// The edits that save the ids which items have been given.
+  var idEdits: [ConfigEdit] {
+    decodingReport.givenIDs.sorted { $0.key.description < $1.key.description }.map { .set($0.key, $0.value) }
+  }
+
+  /// Whether the file gives a key its value, if only by way of a former one.
+  func isSet(_ key: ConfigPath) -> Bool { values[key] != nil || decodingReport.derived[key] != nil }
+
+  func edits(from old: EncodedValue, to new: EncodedValue, intent: ChangeIntent) -> [ConfigEdit] {
+    StructDiff(from: old, to: new, intent: intent, decodingReport: decodingReport, decoding: decoding).edits(in: values)
+  }
+
+  /// Whether it has more problems of some kind than each of the others.
+  func hasProblem(beyond others: StructLoadResult...) -> Bool {
+    let known = others.map { counts(of: $0.problems) }
+    return counts(of: problems).contains { shape, count in known.allSatisfy { count > $0[shape, default: 0] } }
+  }
+
   /// Why `edits` must not turn this file into `new`. They are meant to give the config `intended`, if that is known.
   func validationError(to new: StructLoadResult, after edits: [ConfigEdit], intended: ConfigValue?) -> ValueProblem? {
     if let key = edits.firstNonNil(erasedKey) {
@@ -53,7 +71,9 @@ struct StructLoadResult {
   /// Adding one member does not mean that all of it is to go. A word may give way to an enum's case, which is a table.
   private func erasedKey(by edit: ConfigEdit) -> ConfigPath? {
     guard case .set(let key, let new) = edit, !new.isScalar else { return nil }
-    guard let old = values[key]?.nonNull, old.type != new.type, !old.isEmptyContainer else { return nil }
+    guard let old = values[key]?.nonNull, old != decoding.nilValue, old.type != new.type, !old.isEmptyContainer else {
+      return nil
+    }
     let isCase = new.table?.values.allSatisfy { $0.table != nil } == true
     if old.isScalar, isCase { return nil }
     return problems.contains { $0.path == key } ? key : nil

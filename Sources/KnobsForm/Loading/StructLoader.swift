@@ -2,7 +2,8 @@ import KnobsDocument
 
 /// Makes a config of a file's values that is within the limits and the rules of its rows.
 ///
-/// A value that breaks one is left out, so that its default is in effect, and all is decoded again.
+/// A value that breaks one is left out, so that its default is in effect, and all is decoded again. An item has no
+/// such default, and is withheld with its value.
 @MainActor
 final class StructLoader<Config: Codable & Equatable> {
   /// One decoding, with some keys left out.
@@ -28,17 +29,15 @@ final class StructLoader<Config: Codable & Equatable> {
   }
 
   /// The `values` are those of the `document`, or follow from them by some edits.
-  static func load(
-    _ values: ConfigValue, like document: ConfigDocument, over defaults: Config, rows: [AnyRow<Config>],
-    declaredKeys: DeclaredKeys
-  ) -> (config: Config, file: StructLoadResult) {
-    let traits = document.format.traits
-    let loader = StructLoader(rows: rows, defaults: defaults)
-    loader.file.renamed = MigratedValues(values, formerKeys: declaredKeys.formerKeys)
-    loader.file.decoding = ConfigDecoder(over: ConfigValue(encoding: defaults))
-    loader.file.decoding.isTextual = traits.isTextual
-    loader.file.decoding.hasSeparatedLists = traits.lists == .separated
-    loader.file.decoding.templates = declaredKeys.templates
+  static func load(_ values: ConfigValue, like document: ConfigDocument, by reader: StructReader<Config>) -> (
+    config: Config, file: StructLoadResult
+  ) {
+    let loader = StructLoader(rows: reader.rows, defaults: reader.defaults)
+    loader.file.decoding = reader.decoding
+    loader.file.decoding.use(document.format.traits)
+    loader.file.renamed = MigratedValues(
+      values, formerKeys: reader.declaredKeys.formerKeys, decoding: loader.file.decoding)
+    for problem in loader.file.renamed.problems { loader.leaveOut([problem.path], because: problem.message) }
     let damaged = Set(document.nonUTF8Paths.compactMap { document.value[$0]?.string })
     loader.leaveOut(loader.file.values.paths(ofTextsWhere: damaged.contains), because: ParseError.valueIsNotUTF8)
     let config = loader.load()
@@ -70,7 +69,9 @@ final class StructLoader<Config: Codable & Equatable> {
       let problems = attempt.decodingReport.problems
       // What could not be read is a problem already, and the row has its default.
       let keys = row.keys.filter { key in isRead(key) && !problems.contains { $0.path == key } }
-      leaveOut(keys, because: validationError)
+      // An item that has just been added may be yet to be filled in.
+      let isAsAdded = keys.allSatisfy { row.standIn(at: $0) == file.values[$0] }
+      leaveOut(keys, because: validationError, withItems: !isAsAdded)
     }
     return file.decoding.ignored.count > count
   }
@@ -112,36 +113,18 @@ final class StructLoader<Config: Codable & Equatable> {
     !key.isRoot && file.values[key]?.nonNull != nil && !file.decoding.ignored.contains(key)
   }
 
-  private func leaveOut(_ keys: [ConfigPath], because message: any Message) {
+  private func leaveOut(_ keys: [ConfigPath], because message: any Message, withItems: Bool = true) {
     file.decoding.ignored.formUnion(keys)
+    for key in keys where withItems {
+      guard let last = key.steps.lastIndex(where: { $0.index != nil }) else { continue }
+      file.decoding.ignored.insert(ConfigPath(key.steps[...last]))
+    }
     file.problems += keys.map { ValueProblem(at: $0, message) }
   }
 
   private func attempt(without keys: Set<ConfigPath> = []) -> Attempt? {
     var decoding = file.decoding
     decoding.ignored.formUnion(keys)
-    let plain = attempt(with: decoding)
-    guard plain?.decodingReport.problems.isEmpty == false else { return plain }
-    let standIns = standIns(for: decoding)
-    guard !standIns.isEmpty else { return plain }
-    decoding.templates.merge(standIns) { own, _ in own }
-    return attempt(with: decoding)
-  }
-
-  /// The defaults have nothing for the payload of another case, but its rows do. Only once that case has been decoded,
-  /// if with guesses, can they tell their keys.
-  private func standIns(for decoding: ConfigDecoder) -> [ConfigPath: ConfigValue] {
-    var guessing = decoding
-    guessing.guessesEverywhere = true
-    guard let guess = attempt(with: guessing) else { return [:] }
-    var standIns: [ConfigPath: ConfigValue] = [:]
-    for key in guess.decodingReport.guessed.uniqued(by: \.shape) {
-      standIns[key.shape] = guess.rows.firstNonNil { $0.standIn(at: key) }
-    }
-    return standIns
-  }
-
-  private func attempt(with decoding: ConfigDecoder) -> Attempt? {
     guard let (config, decodingReport) = try? decoding.decode(file.values, as: Config.self) else { return nil }
     let placed = rows.placed(in: config, defaults: defaults, at: .root, from: .file(decodingReport))
     return Attempt(config: config, decodingReport: decodingReport, rows: placed)

@@ -12,10 +12,12 @@ package indirect enum InputError: Message, Error {
   /// The type is only that of the present value, and may be changed.
   case orChangeType(InputError)
   case name, unusedName
+  case fullPath, timeOfDay
   case impossible(DocumentError.Reason)
   case notEncodable(String)
   case notDecodable
   case resetFirst
+  case readsBackDifferently
 
   package var text: String {
     switch self {
@@ -32,11 +34,14 @@ package indirect enum InputError: Message, Error {
     case .json(let reason): tr("Enter JSON: \(reason.text)")
     case .argumentIsNotJSON(let reason): tr("VALUE is not JSON: \(reason.text)")
     case .orChangeType(let inputError): tr("\(inputError.text). To change its type, use --json")
+    case .fullPath: tr("Enter a path that starts with / or ~/")
+    case .timeOfDay: tr("Enter a time of day such as 07:30 or 22:00")
     case .name: tr("Enter a name")
     case .unusedName: tr("There is a key of this name already")
     case .impossible(let reason): reason.text.capitalizingFirst
     case .notEncodable(let reason): tr("cannot encode: \(reason)")
     case .resetFirst: tr("This would erase what the file has here. Fix it in the file, or reset it first")
+    case .readsBackDifferently: tr("This value cannot be saved, because it would be read back as another")
     case .notDecodable: tr("The settings cannot be read")
     }
   }

@@ -11,6 +11,7 @@ enum GeneratedTitle {
   static var otherCommands: String { tr("Other Commands") }
   static var keptAsTheyAre: String { tr("Kept as They Are") }
   static var unreadableItem: String { tr("Unreadable Item") }
+  static var useDefaults: String { tr("Use Defaults") }
 
   static func forEvery(_ block: String, topic: String) -> String { tr("\(topic) for Every \(block)") }
   static func item(at index: Int) -> String { tr("Item \(index + 1)") }

@@ -7,6 +7,7 @@ import KnobsText
 package enum SettingFact: Message {
   case deprecated
   case locked
+  case withheld
   case notExpanded
   case tagged(String)
   case isNull
@@ -27,6 +28,7 @@ package enum SettingFact: Message {
     switch self {
     case .deprecated: tr("Deprecated")
     case .locked: tr("Locked by a mark in the file")
+    case .withheld: tr("Not in use")
     case .notExpanded: tr("Plain text, in which nothing is expanded")
     case .tagged(let tag): tr("Tagged \(tag)")
     case .isNull: tr("Set to null")
@@ -58,6 +60,8 @@ package enum SettingFact: Message {
     default: false
     }
   }
+
+  package var isDefault: Bool { if case .hasDefault = self { true } else { false } }
 
   private static func items(_ count: Int) -> String {
     tr("\(count) item", plural: "\(count) items", count: count)

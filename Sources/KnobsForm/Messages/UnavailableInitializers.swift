@@ -17,7 +17,8 @@ extension NumberRow {
   /// Names a key path of the wrong kind.
   @available(
     *, unavailable,
-    message: "NumberRow needs a var of an integer type or Double, optional or not, and a range and a step of that type"
+    message:
+      "NumberRow needs a var of an integer type, Double or Float, optional or not, and a range and a step of that type"
   )
   public init(
     _ title: String, _ keyPath: KeyPath<Root, some Any>, in range: Any = 0, step: Any = 0, description: String? = nil,
@@ -43,7 +44,7 @@ extension FontRow {
 
 extension PathRow {
   /// Names a key path of the wrong kind.
-  @available(*, unavailable, message: "PathRow needs a var of type String or String?")
+  @available(*, unavailable, message: "PathRow needs a var of type String or URL, optional or not")
   public init(
     _ title: String, _ keyPath: KeyPath<Root, some Any>, choosesFolder: Bool = false, description: String? = nil,
     key: String? = nil

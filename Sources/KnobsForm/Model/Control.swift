@@ -20,6 +20,7 @@ package enum Control {
   /// A point in time, as local text with a calendar.
   case moment
   case duration
+  case timeOfDay
   case shortcut
   /// The last resort: a value typed as JSON.
   case raw
@@ -33,6 +34,8 @@ package enum Control {
   case suggested([String])
   /// Opens the sub-page of a list or a table.
   case page(isList: Bool)
+  /// A password that is kept outside the file, and what there is to say of that.
+  case keptPassword(Observable<String>, status: Derived<String>)
   /// Leads somewhere else.
   case link(@MainActor () -> Void)
   case info(Derived<String>, isCopyable: Bool)
@@ -128,13 +131,14 @@ package enum Control {
   package var name: String {
     switch self {
     case .text, .longText: "text"
-    case .password: "password"
+    case .password, .keptPassword: "password"
     case .multiline: "multiline"
     case .color, .spelledColor: "color"
     case .font, .spelledFont: "font"
     case .path: "path"
     case .date, .moment: "date"
     case .duration: "duration"
+    case .timeOfDay: "time"
     case .shortcut: "shortcut"
     case .raw: "raw"
     case .page(let isList): isList ? "list" : "table"

@@ -6,8 +6,13 @@ package struct EditContext {
   package var gesture: EditGesture?
   package var isUndoable: Bool
   var overrulesChecks: Bool
+  /// Edits that come before them, and that Undo passes over.
+  package let upgrade: [ConfigEdit]
 
-  package init(gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesChecks: Bool = false) {
+  package init(
+    gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesChecks: Bool = false, upgrade: [ConfigEdit] = []
+  ) {
+    self.upgrade = upgrade
     self.gesture = gesture
     self.isUndoable = isUndoable
     self.overrulesChecks = overrulesChecks

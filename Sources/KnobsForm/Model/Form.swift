@@ -78,8 +78,9 @@ package final class Form {
   }
 
   package struct Group {
-    package let title: String
-    package let settings: [any Setting]
+    package internal(set) var title: String
+    package internal(set) var help: String?
+    package internal(set) var settings: [any Setting]
 
     /// The table or list whose rows these are. If it offers to add to itself, the group ends in a row for that.
     package let owner: (any Setting)?
@@ -130,7 +131,9 @@ package final class Form {
 
   package func route(to keyPath: AnyKeyPath) -> Route? {
     pages.firstNonNil { page in
-      page.row { $0.edits(field: keyPath) }.map { Route(page: page, setting: $0) }
+      let inline = page.groups.first { $0.owner?.edits(field: keyPath) == true }
+      if let inline { return Route(page: page, setting: inline.settings.first) }
+      return page.row { $0.edits(field: keyPath) }.map { Route(page: page, setting: $0) }
     }
   }
 
@@ -147,7 +150,8 @@ package final class Form {
       }
     }
     return mixed.firstNonNil { page in
-      page.row(for: key).map { Route(page: page, setting: $0) }
+      let isOnPage = page.groups.contains { $0.owner?.style.isInline == true && $0.owner?.key == key }
+      return page.row(for: key).map { Route(page: page, setting: $0) } ?? (isOnPage ? Route(page: page) : nil)
     }
   }
 }

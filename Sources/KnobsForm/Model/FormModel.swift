@@ -80,6 +80,15 @@ package protocol FormModel: AnyObject {
   /// Whether a text for the file has a secret, even while those are not hidden.
   func holdsSecret(_ bytes: [UInt8]) -> Bool
 
+  /// Whether its own description says that the values have one, so that a file must be private to take them.
+  func holdsDeclaredSecret(_ values: ConfigValue) -> Bool
+
+  /// Nil unless the file is that of a struct.
+  var layout: StructLayout? { get }
+
+  /// Whether an undo step may give these values, which come of merging `original` ones with later changes.
+  func accepts(merged: ConfigValue, like original: ConfigValue) -> Bool
+
   /// What the edits from `saved` to some of the present `values` have begun and not finished, and so cannot be saved.
   func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem?
 
@@ -94,6 +103,9 @@ extension FormModel {
   package func spelling(of path: ConfigPath) -> ConfigPath { path }
   package func unfinished(in values: ConfigValue, since saved: ConfigValue) -> ValueProblem? { nil }
   package var warnings: [ValueProblem] { [] }
+  package var layout: StructLayout? { nil }
+  package func accepts(merged: ConfigValue, like original: ConfigValue) -> Bool { true }
+  package func holdsDeclaredSecret(_ values: ConfigValue) -> Bool { false }
   package func warning(about key: ConfigPath) -> ValueWarning? { nil }
   package func warnings(about keys: [ConfigPath], editedIn document: ConfigDocument) -> [ValueWarning?] {
     keys.map { _ in nil }

@@ -12,6 +12,7 @@ package protocol Setting: AnyObject {
   var description: SettingDescription { get }
   var control: Control { get }
   var provenance: SettingProvenance { get }
+  var style: RowStyle { get }
 
   /// The keys that the row changes: none for a row that only shows or does something, several for a computed field.
   var keys: [ConfigPath] { get }
@@ -99,6 +100,7 @@ extension Setting {
   // What most settings do without.
 
   package var nameInMessages: String? { key?.shown }
+  package var style: RowStyle { RowStyle() }
   package var isOptional: Bool { false }
   package var isEnabled: Derived<Bool>? { nil }
   package var listsItsRows: Bool { isSet }

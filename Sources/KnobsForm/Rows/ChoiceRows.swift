@@ -15,6 +15,23 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     body = AnyRow(Field(row, keyPath, key: key, probes: choices.probes))
   }
 
+  /// Makes a row for the case of an enum, whatever its payload. Picking another sets the value that `cases` has for it.
+  public init<Value: Codable & Equatable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Value>, cases: [Value], description: String? = nil,
+    key: String? = nil, label: (Value) -> String
+  ) {
+    func name(_ value: Value) -> ConfigValue { .string(Mirror(reflecting: value).children.first?.label ?? "\(value)") }
+    let row = SettingDescription(
+      row: title, help: description, kind: .choice(cases.map { Choice(name($0), title: label($0)) }))
+    let byName = ValueTransformer<Value>(
+      show: name,
+      read: { picked in
+        guard let value = cases.first(where: { name($0) == picked }) else { throw InputError.notDecodable }
+        return value
+      })
+    body = AnyRow(Field(row, keyPath, key: key, probes: cases, presentation: byName))
+  }
+
   /// Makes a row whose choices follow the config: `choices: { $0.profiles.map(\.name) }`.
   public init<Choice: Codable & Hashable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping @MainActor (Root) -> [Choice],

@@ -1,7 +1,7 @@
 import KnobsDescription
 import KnobsDocument
 
-/// A row for a list of strings, whose items are edited, added, removed and moved on a sub-page.
+/// A row for a list of strings or numbers, whose items are edited, added, removed and moved on a sub-page.
 public struct ListRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
   public let body: AnyRow<Root>
@@ -12,8 +12,22 @@ public struct ListRow<Root: Codable & Equatable>: Row {
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], textProbes])
-    let form = ListItemForm(keyPath, new: { "" }, title: { $0 }, groups: nil)
+    let form = ListItemForm(keyPath, new: { "" }, title: { $0 }, editor: .control(.text))
     body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
+  }
+
+  /// Makes a row for an array of whole numbers, each in `range`.
+  public init<Number: FixedWidthInteger & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, [Number]>, in range: ClosedRange<Number> = .min ... .max,
+    description: String? = nil, key: String? = nil
+  ) {
+    let row = SettingDescription(row: title, help: description, kind: .list)
+    let first = min(max(0, range.lowerBound), range.upperBound)
+    let field = Field(row, keyPath, key: key, probes: [[], [first]])
+    let form = ListItemForm(keyPath, new: { first }, title: { "\($0)" }, editor: .control(.integer(in: range)))
+    var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
+    body.items = form
+    self.body = body
   }
 }
 
@@ -30,7 +44,8 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row whose items are edited in `groups`.
   ///
-  /// `new` is what Add Item adds. It also gives the fields that an item in the file lacks, but for optional ones.
+  /// `new` is what Add Item adds. Unless the items have `HasDefaults`, it also gives the fields that one in the file
+  /// lacks, but for optional ones.
   public init<Item: Codable & Equatable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, [Item]>, new: @autoclosure @escaping @MainActor () -> Item,
     title itemTitle: @escaping @MainActor (Item) -> String, description: String? = nil, key: String? = nil,
@@ -38,7 +53,7 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], [new()]])
-    let form = ListItemForm(keyPath, new: new, title: itemTitle, groups: groups())
+    let form = ListItemForm(keyPath, new: new, title: itemTitle, editor: .page(groups()))
     var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
     body.items = form
     self.body = body

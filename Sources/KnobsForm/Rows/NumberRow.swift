@@ -25,18 +25,18 @@ public struct NumberRow<Root: Codable & Equatable>: Row {
   }
 
   /// Makes a row for a number with a fraction.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double> = -.infinity ... .infinity,
-    step: Double = 1, description: String? = nil, key: String? = nil
+  public init<Number: BinaryFloatingPoint & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Number>, in range: ClosedRange<Number> = -.infinity ... .infinity,
+    step: Number = 1, description: String? = nil, key: String? = nil
   ) {
     let row = SettingDescription(row: title, help: description, range: range, step: step)
     body = AnyRow(Field(row, keyPath, key: key, probes: range.probes))
   }
 
   /// Makes a row for an optional number with a fraction, which is nil while the field is empty.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Double?>,
-    in range: ClosedRange<Double> = -.infinity ... .infinity, step: Double = 1, description: String? = nil,
+  public init<Number: BinaryFloatingPoint & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Number?>,
+    in range: ClosedRange<Number> = -.infinity ... .infinity, step: Number = 1, description: String? = nil,
     key: String? = nil
   ) {
     let row = SettingDescription(row: title, help: description, range: range, step: step)
@@ -50,8 +50,8 @@ public struct SliderRow<Root: Codable & Equatable>: Row {
   public let body: AnyRow<Root>
 
   /// Makes a row whose slider moves through `range` in multiples of `step`.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Double>, in range: ClosedRange<Double>, step: Double? = nil,
+  public init<Number: BinaryFloatingPoint & Codable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Number>, in range: ClosedRange<Number>, step: Number? = nil,
     description: String? = nil, key: String? = nil
   ) {
     var row = SettingDescription(row: title, help: description, range: range, step: step)
@@ -62,12 +62,20 @@ public struct SliderRow<Root: Codable & Equatable>: Row {
 
 extension SettingDescription {
   fileprivate init<Number: FixedWidthInteger>(row: String, help: String?, range: ClosedRange<Number>, step: Number) {
-    let wide = Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound)
-    self.init(row: row, help: help, kind: .integer(wide), step: ConfigNumber(step))
+    self.init(row: row, help: help, kind: .integer(in: range), step: ConfigNumber(step))
   }
 
-  fileprivate init(row: String, help: String?, range: ClosedRange<Double>, step: Double?) {
-    self.init(row: row, help: help, kind: .decimal(range), step: step.map { ConfigNumber($0) })
+  fileprivate init<Number: BinaryFloatingPoint>(row: String, help: String?, range: ClosedRange<Number>, step: Number?) {
+    // The `Float` 0.1 is not the `Double` 0.1, but is written as that.
+    func double(_ number: Number) -> Double { Double("\(number)") ?? Double(number) }
+    let wide = double(range.lowerBound)...double(range.upperBound)
+    self.init(row: row, help: help, kind: .decimal(wide), step: step.map { ConfigNumber(double($0)) })
+  }
+}
+
+extension ValueKind {
+  static func integer<Number: FixedWidthInteger>(in range: ClosedRange<Number>) -> ValueKind {
+    .integer(Int128(clamping: range.lowerBound)...Int128(clamping: range.upperBound))
   }
 }
 

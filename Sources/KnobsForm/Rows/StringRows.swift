@@ -3,7 +3,7 @@ import KnobsDocument
 
 /// A row for a secret. It shows as dots, and search does not look at it.
 ///
-/// The file holds it as plain text. A file that Knobs makes for such a form can be read by its owner alone.
+/// The file holds it as plain text, and is made private (0600) for that. `KnobsKeyring` keeps it out of the file.
 public struct PasswordRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
   public let body: AnyRow<Root>
@@ -73,32 +73,6 @@ public struct FontRow<Root: Codable & Equatable>: Row {
   }
 }
 
-/// A row for the path of a file or a folder, which can be typed or picked.
-public struct PathRow<Root: Codable & Equatable>: Row {
-  /// The row, with its kind erased.
-  public let body: AnyRow<Root>
-
-  /// Makes a row for a string.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, String>, choosesFolder: Bool = false, description: String? = nil,
-    key: String? = nil
-  ) {
-    let row = SettingDescription(
-      row: title, help: description, kind: .text, controlHint: choosesFolder ? .folder : .file)
-    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes))
-  }
-
-  /// Makes a row for an optional string, which is nil while the field is empty.
-  public init(
-    _ title: String, _ keyPath: WritableKeyPath<Root, String?>, choosesFolder: Bool = false, description: String? = nil,
-    key: String? = nil
-  ) {
-    let row = SettingDescription(
-      row: title, help: description, kind: .text, controlHint: choosesFolder ? .folder : .file)
-    body = AnyRow(Field(row, keyPath, key: key, probes: textProbes, isOptional: true))
-  }
-}
-
 /// A row that records a key press, as in `<Control>t`. It is empty while there is none.
 public struct ShortcutRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.
@@ -117,6 +91,6 @@ public struct ShortcutRow<Root: Codable & Equatable>: Row {
     }
     let probes = ["<Control>a", "<Alt>b"]
     let field = Field(row, keyPath, key: key, probes: probes, presentation: ValueTransformer(through: spelling))
-    body = AnyRow(field, control: .shortcut)
+    body = AnyRow(field, control: .shortcut, pattern: "^$|^(.*>)?[A-Za-z0-9_-]+$")
   }
 }

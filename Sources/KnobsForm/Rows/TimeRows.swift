@@ -34,6 +34,36 @@ public struct DurationRow<Root: Codable & Equatable>: Row {
   }
 }
 
+/// A row for a time of day, typed as `07:30`.
+public struct TimeRow<Root: Codable & Equatable>: Row {
+  /// The row, with its kind erased.
+  public let body: AnyRow<Root>
+
+  /// Makes a row for a time of day.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, TimeOfDay>, description: String? = nil, key: String? = nil
+  ) {
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer(through: .timeOfDay)
+    body = AnyRow(
+      Field(row, keyPath, key: key, probes: Self.probes, presentation: text), control: .timeOfDay,
+      pattern: TimeOfDay.pattern)
+  }
+
+  /// Makes a row for an optional time of day, which is nil while the field is empty.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, TimeOfDay?>, description: String? = nil, key: String? = nil
+  ) {
+    let row = SettingDescription(row: title, help: description, kind: .text)
+    let text = ValueTransformer(through: .timeOfDay).optional
+    body = AnyRow(
+      Field(row, keyPath, key: key, probes: Self.probes, isOptional: true, presentation: text), control: .timeOfDay,
+      pattern: TimeOfDay.pattern)
+  }
+
+  private static var probes: [TimeOfDay] { [TimeOfDay(hour: 1, minute: 1), TimeOfDay(hour: 2, minute: 2)] }
+}
+
 /// A row for a point in time, which is typed in local time or picked from a calendar.
 public struct DateRow<Root: Codable & Equatable>: Row {
   /// The row, with its kind erased.

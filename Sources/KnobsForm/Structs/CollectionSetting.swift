@@ -21,8 +21,12 @@ class CollectionSetting<Root: Codable & Equatable>: FieldSetting<Root> {
   func makeRows() -> [any Setting] { [] }
 
   /// The row of something that the file has in this collection, and that could not be read.
-  final func unreadableRow(at step: ConfigPath.Step) -> UnreadableSetting {
-    let row = unreadable[step] ?? UnreadableSetting(at: step, in: self)
+  final func unreadableRow(at step: ConfigPath.Step, title: String? = nil, mending: [ConfigEdit] = [])
+    -> UnreadableSetting
+  {
+    let title = title ?? step.key ?? GeneratedTitle.unreadableItem
+    if let known = unreadable[step], known.title == title, known.mending == mending { return known }
+    let row = UnreadableSetting(title, at: step, in: self, mending: mending)
     unreadable[step] = row
     return row
   }
@@ -36,17 +40,23 @@ class CollectionSetting<Root: Codable & Equatable>: FieldSetting<Root> {
 
 /// An item or an entry that could not be read. It shows its problem, and can be removed.
 final class UnreadableSetting: StructSetting {
+  /// What takes its bad values out, so that it is read with the defaults for them.
+  fileprivate let mending: [ConfigEdit]
   private let isItem: Bool
 
-  fileprivate init(at step: ConfigPath.Step, in collection: StructSetting) {
+  fileprivate init(_ title: String, at step: ConfigPath.Step, in collection: StructSetting, mending: [ConfigEdit]) {
     isItem = step.index != nil
-    let description = SettingDescription(title: step.key ?? GeneratedTitle.unreadableItem)
-    let control = Control.info(Observable(""), isCopyable: false)
-    super.init(description, control: control, in: collection.model) { [weak collection] in
+    self.mending = mending
+    let mend = Control.button(GeneratedTitle.useDefaults, status: nil) { [weak model = collection.model] in
+      do throws(Refusal) { try model?.submit(mending) } catch { model?.target?.report(error) }
+    }
+    let control = mending.isEmpty ? Control.info(Observable(""), isCopyable: false) : mend
+    super.init(SettingDescription(title: title), control: control, in: collection.model) { [weak collection] in
       collection?.key.map { [$0.appending(step)] } ?? []
     }
   }
 
   override var provenance: SettingProvenance { isItem ? .item : .entry }
   override var currentValue: ConfigValue? { nil }
+  override var facts: [SettingFact] { [.withheld] }
 }

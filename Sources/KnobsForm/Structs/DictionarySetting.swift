@@ -67,7 +67,7 @@ final class DictionarySetting<Root: Codable & Equatable>: CollectionSetting<Root
 
   private func scope(ofEntry name: String) -> StructScope<String> {
     StructScope(
-      in: scope, defaults: "", key: { [weak self] in self?.key?.appending(.key(name)) },
+      in: scope, defaults: { "" }, key: { [weak self] in self?.key?.appending(.key(name)) },
       get: { [dictionary] in $0[keyPath: dictionary][name] ?? "" },
       set: { [dictionary] in if $0[keyPath: dictionary][name] != nil { $0[keyPath: dictionary][name] = $1 } })
   }

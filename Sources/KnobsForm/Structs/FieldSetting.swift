@@ -10,7 +10,7 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   private lazy var view: Observable<ConfigValue?> = scope.value
     .map(get: { [field] in field.value($0) }, set: { [field] in field.write(&$0, $1) })
     .interceptingUserEdits { [weak self] in
-      self?.model?.sendChanges(changeTarget: StructChangeTarget(key: self?.key), in: $0)
+      self?.model?.sendChanges(intent: ChangeIntent(key: self?.key), in: $0)
     }
 
   /// Without a `description`, it has the field's.
@@ -47,6 +47,6 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
     }
     var candidate = scope.value.value
     field.write(&candidate, value)
-    return scope.refusal(of: candidate, changeTarget: StructChangeTarget(key: key))
+    return scope.refusal(of: candidate, intent: ChangeIntent(key: key))
   }
 }

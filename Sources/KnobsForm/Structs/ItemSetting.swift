@@ -7,17 +7,28 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
   private let index: Int
   private let contents: GroupSettings<Item>?
 
+  /// Whether its index may have come to mean another item, which an edit that is still under way must not reach.
+  private let hasEnded: Observable<Bool>
+
   init(_ title: String, at index: Int, in list: ListSetting<Root, Item>, replacing earlier: ItemSetting?) {
     self.list = list
     self.index = index
     let (keyPath, defaults) = (list.form.keyPath, list.form.defaults)
+    let hasEnded = earlier?.hasEnded ?? Observable(false)
+    self.hasEnded = hasEnded
     let scope = StructScope<Item>(
-      in: list.scope, defaults: defaults, key: { [weak list] in list?.key(ofItem: index) },
+      in: list.scope, defaults: { defaults }, key: { [weak list] in list?.key(ofItem: index) },
       get: { $0[keyPath: keyPath].dropFirst(index).first ?? defaults },
-      set: { if $0[keyPath: keyPath].indices.contains(index) { $0[keyPath: keyPath][index] = $1 } })
+      set: { if !hasEnded.value, $0[keyPath: keyPath].indices.contains(index) { $0[keyPath: keyPath][index] = $1 } })
     contents = earlier?.contents ?? list.form.groups.map { GroupSettings($0, in: scope) }
-    let description = SettingDescription(row: title, kind: contents == nil ? .text : .table)
+    let description = SettingDescription(row: title, kind: list.form.kind)
     super.init(Field(description, \.self, key: nil), in: scope)
+    (style.unit, style.placeholder) = contents == nil ? (list.style.unit, list.style.placeholder) : (nil, nil)
+    style.appliesOnCommit = list.style.appliesOnCommit
+  }
+
+  func end() {
+    hasEnded <~ true
   }
 
   override var provenance: SettingProvenance { .item }

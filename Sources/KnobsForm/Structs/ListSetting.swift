@@ -1,51 +1,6 @@
 import KnobsDescription
 import KnobsDocument
 
-/// What a row says about the items of its list.
-@MainActor
-struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows {
-  let keyPath: WritableKeyPath<Root, [Item]>
-  let makeNew: @MainActor () -> Item
-  let title: @MainActor (Item) -> String
-
-  /// Nil for items that are plain text, and are edited in the list itself.
-  let groups: [Group<Item>]?
-  let template: ConfigValue?
-
-  /// What an item that has no keys in the file is read as. That is `new`, but an absent optional is nil.
-  let defaults: Item
-
-  init(
-    _ keyPath: WritableKeyPath<Root, [Item]>, new: @escaping @MainActor () -> Item,
-    title: @escaping @MainActor (Item) -> String, groups: [Group<Item>]?
-  ) {
-    self.keyPath = keyPath
-    self.title = title
-    self.groups = groups
-    makeNew = new
-    template = ConfigValue(encoding: new())
-    var decoding = ConfigDecoder()
-    decoding.templates[ConfigPath([.index(0)])] = template
-    defaults = (try? decoding.decode(.list([.emptyTable]), as: [Item].self))?.value.first ?? new()
-  }
-
-  var hasSecrets: Bool { rows.contains(where: \.hasSecrets) }
-
-  func placed(in root: Root, at key: ConfigPath, from source: ListItemFilter) -> [any KeyedRow] {
-    var (items, places) = ([defaults], [0])
-    if case .file(let decodingReport) = source {
-      items = root[keyPath: keyPath]
-      places = decodingReport.places(ofItemsIn: key, count: items.count)
-    }
-    let rows = rows
-    return zip(items, places).flatMap { item, place in
-      rows.placed(in: item, defaults: defaults, at: key.appending(.index(place)), from: source)
-    }
-  }
-
-  private var rows: [AnyRow<Item>] { groups?.flatMap(\.rows) ?? [] }
-}
-
 /// The setting of a list. That of an item belongs to an index, not to the item that is there now.
 final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: CollectionSetting<Root> {
   let form: ListItemForm<Root, Item>
@@ -57,7 +12,10 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     super.init(field, in: scope)
     scope.value[form.keyPath].subscribe(self) { list, new, old in
       let change = ListChange(from: old, to: new)
-      list.rows = list.rows.filter { change.keepsItem(at: $0.key) }
+      for (index, row) in list.rows where !change.keepsItem(at: index) {
+        row.end()
+        list.rows[index] = nil
+      }
     }
   }
 
@@ -71,7 +29,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
 
   override func makeRows() -> [any Setting] {
     let items = items
-    var placed: [(place: Int, row: any Setting)] = unreadableItems.map { ($0, unreadableRow(at: .index($0))) }
+    var placed: [(place: Int, row: any Setting)] = unreadableItems.map { ($0, withheldRow(at: $0)) }
     for (index, place) in places.enumerated() {
       placed.append((place, row(of: items[index], at: index)))
     }
@@ -81,7 +39,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
   override func carryOut(_ action: SettingAction) throws(Refusal) -> ConfigPath? {
     guard case .addItem = action else { return try super.carryOut(action) }
     let index = items.count
-    try rearrange { $0.append((form.makeNew(), nil)) }
+    try rearrange { $0.append((items.withOwnID(form.makeNew(), new: form.makeNew), nil)) }
     return keyToEdit(at: index)
   }
 
@@ -98,7 +56,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
       try rearrange { $0.remove(at: index) }
       return nil
     case .duplicate:
-      try rearrange { $0.insert(($0[index].item, nil), at: index + 1) }
+      try rearrange { $0.insert((items.withOwnID($0[index].item, new: form.makeNew), nil), at: index + 1) }
       return keyToEdit(at: index + 1)
     case .move(let distance) where items.indices.contains(index + distance):
       try rearrange { $0.insert($0.remove(at: index), at: index + distance) }
@@ -117,8 +75,8 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     let inFile = key.flatMap { model?.file.decodingReport.lists[$0]?.items.count } ?? 0
     var entries = zip(items, places).map { (item: $0, origin: $1 < inFile ? $1 : nil) }
     change(&entries)
-    let changeTarget = StructChangeTarget(key: key, origins: entries.map(\.origin))
-    try scope.change(changeTarget: changeTarget) { $0[keyPath: form.keyPath] = entries.map(\.item) }
+    let intent = ChangeIntent(key: key, origins: entries.map(\.origin))
+    try scope.change(intent: intent) { $0[keyPath: form.keyPath] = entries.map(\.item) }
   }
 
   /// The first row of an item's sub-page, or else the item's own.
@@ -130,7 +88,20 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
 
   private func title(of item: Item, at index: Int) -> String {
     let title = form.groups == nil ? "" : form.title(item)
-    return title.allSatisfy(\.isWhitespace) ? GeneratedTitle.item(at: index) : title
+    return title.allSatisfy(\.isWhitespace) ? style.itemName ?? GeneratedTitle.item(at: index) : title
+  }
+
+  /// An item that could be read without some of its values is known by its title, and offers to do without them.
+  private func withheldRow(at place: Int) -> any Setting {
+    guard let file = model?.file, let item = key?.appending(.index(place)), form.groups != nil else {
+      return unreadableRow(at: .index(place))
+    }
+    let removals = file.problems.map(\.path).filter { $0 != item && $0.starts(with: item) }.map(ConfigEdit.remove)
+    let rest = try? file.values.applying(removals)[item]
+    guard !removals.isEmpty, let mended = rest.flatMap({ file.decoding.item($0, like: form.defaults) }) else {
+      return unreadableRow(at: .index(place))
+    }
+    return unreadableRow(at: .index(place), title: title(of: mended, at: place), mending: removals)
   }
 
   /// An item that has been renamed gets a new row, and keeps those of its sub-page.

@@ -1,14 +1,5 @@
 import KnobsDocument
 
-/// What a change to a struct is aimed at.
-struct StructChangeTarget {
-  /// It is written even if its value stays the same.
-  var key: ConfigPath?
-
-  /// If it is a list: for each of its items, the index that it had in the file.
-  var origins: [Int?]?
-}
-
 /// The model of a struct as its settings see it, without its type.
 @MainActor
 protocol AnyStructModel: FormModel {
@@ -17,8 +8,8 @@ protocol AnyStructModel: FormModel {
   var target: (any EditTarget)? { get }
 
   /// Why the config must not become this.
-  func refusal(of candidate: EncodedValue, changeTarget: StructChangeTarget) -> Refusal?
-  func sendChanges(changeTarget: StructChangeTarget, in gesture: EditGesture?)
+  func refusal(of candidate: EncodedValue, intent: ChangeIntent) -> Refusal?
+  func sendChanges(intent: ChangeIntent, in gesture: EditGesture?)
 
   /// Edits the file itself, unless loading would then find a problem.
   func submit(_ edits: [ConfigEdit]) throws(Refusal)
@@ -50,11 +41,11 @@ struct StructScope<Root: Codable & Equatable> {
 
   /// A part of another scope.
   init<Whole>(
-    in whole: StructScope<Whole>, defaults: Root, key: @escaping () -> ConfigPath?,
+    in whole: StructScope<Whole>, defaults: @escaping () -> Root, key: @escaping () -> ConfigPath?,
     get: @escaping @MainActor (Whole) -> Root, set: @escaping @MainActor (inout Whole, Root) -> Void
   ) {
     value = whole.value.map(get: get, set: set)
-    self.defaults = { defaults }
+    self.defaults = defaults
     self.key = key
     isEnabled = whole.isEnabled
     model = whole.model
@@ -73,18 +64,18 @@ struct StructScope<Root: Codable & Equatable> {
     return scope
   }
 
-  func refusal(of candidate: Root, changeTarget: StructChangeTarget) -> Refusal? {
-    (try? encodeConfig(candidate)).flatMap { model?.refusal(of: $0, changeTarget: changeTarget) }
+  func refusal(of candidate: Root, intent: ChangeIntent) -> Refusal? {
+    (try? encodeConfig(candidate)).flatMap { model?.refusal(of: $0, intent: intent) }
   }
 
   /// Makes a change as one undo step, or throws why not.
-  func change(changeTarget: StructChangeTarget = StructChangeTarget(), _ body: (inout Root) -> Void) throws(Refusal) {
+  func change(intent: ChangeIntent = ChangeIntent(), _ body: (inout Root) -> Void) throws(Refusal) {
     var changed = value.value
     body(&changed)
-    if let refusal = refusal(of: changed, changeTarget: changeTarget) { throw refusal }
+    if let refusal = refusal(of: changed, intent: intent) { throw refusal }
     transaction {
       value <~ changed
-      model?.sendChanges(changeTarget: changeTarget, in: nil)
+      model?.sendChanges(intent: intent, in: nil)
     }
   }
 }

@@ -6,6 +6,7 @@ import KnobsDocument
 /// By itself it stands for a key without a row, which only a command can name.
 class StructSetting: Setting {
   let control: Control
+  var style: RowStyle = RowStyle()
   private(set) weak var model: (any AnyStructModel)?
 
   private let declared: SettingDescription
@@ -48,7 +49,7 @@ class StructSetting: Setting {
   var searchText: SearchText { SearchText(of: self) }
 
   var origin: ValueOrigin {
-    if keys.contains(where: { model?.file.values[$0] != nil }) { return .file }
+    if keys.contains(where: { model?.file.isSet($0) == true }) { return .file }
     return currentValue == nil ? .nowhere : .byDefault
   }
 

@@ -11,12 +11,14 @@
 public final class BoundItems<Item: Equatable>: Widget, Bindable {
   private let content: CompoundControlState<[Identified<Item>], [Item]> = CompoundControlState([])
   private let lines: KeyedListBox<Item, ItemEditorRow> = KeyedListBox()
+  private let makeNew: @MainActor () -> Item
   private var adder: Button?
 
   /// Makes an empty list. `new` is what Add Item adds, and `editor` makes the widget for one item, which moves with it.
   public init(
     new: @autoclosure @escaping @MainActor () -> Item, editor: @escaping @MainActor (Observable<Item>) -> Widget
   ) {
+    makeNew = new
     super.init(adopting: makeBox(GTK_ORIENTATION_VERTICAL, spacing: 6))
     attach(binder)
     let adder = Button(ControlStrings.addItem) { [weak self] in self?.insert(new(), at: nil) }
@@ -78,7 +80,7 @@ public final class BoundItems<Item: Equatable>: Widget, Bindable {
   }
 
   private func insert(_ item: Item, at index: Int?) {
-    let entry = lines.numbering(item)
+    let entry = lines.numbering(boundValue.withOwnID(item, new: makeNew))
     content.change { $0.insert(entry, at: index ?? $0.count) }
     lines[entry.number]?.focus()
   }

@@ -101,6 +101,10 @@ open class Window: Widget {
     on("focus-in-event", action)
   }
 
+  package func onTitleChange(_ action: @escaping Action) {
+    on("notify::title", action)
+  }
+
   /// Calls `action` each time that the keyboard has gone to another widget.
   package func onFocusChange(_ action: @escaping Action) {
     on("set-focus", after: true, action)

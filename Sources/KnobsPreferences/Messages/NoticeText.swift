@@ -6,6 +6,8 @@ import KnobsText
 enum NoticeText {
   case interrupted(file: String, version: Int)
   case vanished(file: String)
+  case removed(String)
+  case wasReset(String)
   case draft(time: Int, keys: [String])
   case waiting(SaveWaitReason)
   case unreadable(StoreError)
@@ -23,6 +25,10 @@ enum NoticeText {
       tr("A save of \(file) was cut off, so it may be half written. Version \(version) is the file as it was before.")
     case .vanished(let file):
       tr("\(file) has been deleted or moved.")
+    case .removed(let title):
+      tr("“\(title)” has been removed.")
+    case .wasReset(let title):
+      tr("“\(title)” has been reset.")
     case .draft(let time, let keys):
       tr("A draft from \(WallClock.localText(of: time)) has changes that were not saved: \(keys.briefList).")
     case .waiting(.disk):

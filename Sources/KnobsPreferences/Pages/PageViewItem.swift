@@ -2,7 +2,7 @@
 @MainActor
 struct PageViewItem: @MainActor Equatable {
   enum Content {
-    case heading(String, owner: (any Setting)?)
+    case heading(Form.Group)
     case row(any Setting)
     case adder(owner: any Setting)
   }
@@ -26,12 +26,12 @@ struct PageViewItem: @MainActor Equatable {
     var items: [PageViewItem] = []
     var titles: [String: Int] = [:]
     for group in groups {
-      if !group.title.isEmpty {
+      if !group.title.isEmpty || group.help != nil {
         let repeats = titles[group.title, default: 0]
         titles[group.title] = repeats + 1
         let owner = group.owner.map { ObjectIdentifier($0) }
-        let id = ID.heading(group.title, owner: owner, repeats: repeats)
-        items.append(PageViewItem(id: id, content: .heading(group.title, owner: group.owner)))
+        let id = ID.heading(group.title + (group.help ?? ""), owner: owner, repeats: repeats)
+        items.append(PageViewItem(id: id, content: .heading(group)))
       }
       items += rows(of: group)
     }
@@ -40,7 +40,7 @@ struct PageViewItem: @MainActor Equatable {
 
   func makeView(in environment: RowEnvironment) -> Widget {
     switch content {
-    case .heading(let title, let owner): GroupHeading(title, owner: owner, in: environment)
+    case .heading(let group): GroupHeading(of: group, in: environment)
     case .row(let setting): RowView(setting, in: environment)
     case .adder(let owner): AddMemberRow(of: owner, in: environment)
     }

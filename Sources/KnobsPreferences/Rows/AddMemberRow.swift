@@ -16,13 +16,14 @@ final class AddMemberRow: Box {
     self.environment = environment
     let isKeyed = owner.availableActions.contains(.addKey)
     let wording = Self.wording(for: owner)
-    entry = isKeyed ? BoundEntry(placeholder: wording.placeholder) : nil
+    entry = isKeyed ? BoundEntry(placeholder: owner.style.placeholder ?? wording.placeholder) : nil
     super.init(column: [], spacing: 4)
     setStyleClass("knobs-row")
     owner.isEnabled?.bind(to: self, \.isSensitive)
 
-    let button = Button(wording.button) { [weak self] in self?.add() }.withIcon("list-add-symbolic")
-    button.accessibleName = WindowStrings.add(to: owner.title)
+    let button = Button(owner.style.addTitle ?? wording.button) { [weak self] in self?.add() }.withIcon(
+      "list-add-symbolic")
+    button.accessibleName = owner.style.addTitle ?? WindowStrings.add(to: owner.title)
     let buttons = Box(row: [], spacing: 0).aligned(x: isKeyed ? .end : .fill, y: .center)
     buttons.append(button.styled("flat"), expands: !isKeyed)
     let line = Box(row: [])

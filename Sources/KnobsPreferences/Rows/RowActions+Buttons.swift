@@ -12,12 +12,14 @@ extension RowActions {
 
   func trailingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
-    guard setting.hasPosition else { return [menuButton()] }
+    let offersMenu =
+      environment.details.contains(.file) || !setting.availableActions.isDisjoint(with: [.rename, .duplicate])
+    guard setting.hasPosition else { return offersMenu ? [menuButton()] : [] }
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
     state.availableActions.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
     name(remove, as: WindowStrings.remove(_:))
-    let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool"), menuButton()]
-    return [Box(row: buttons, spacing: 0)]
+    let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool")]
+    return [Box(row: buttons + (offersMenu ? [menuButton()] : []), spacing: 0)]
   }
 
   /// Calls a button after its setting, whose title may change with its content.

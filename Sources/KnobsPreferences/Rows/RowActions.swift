@@ -76,7 +76,9 @@ final class RowActions {
     let availableActions = setting.availableActions
     let keys = setting.keys.map(\.description).joined(separator: "\n")
     var items: [Menu.Item] = []
-    if !keys.isEmpty { items.append(Menu.Item(WindowStrings.copyKey) { DesktopIntegration.copyToClipboard(keys) }) }
+    if !keys.isEmpty, environment.details.contains(.file) {
+      items.append(Menu.Item(WindowStrings.copyKey) { DesktopIntegration.copyToClipboard(keys) })
+    }
     if availableActions.contains(.rename) {
       items.append(Menu.Item(WindowStrings.askToRename) { [self] in askForName(at: button) })
     }

@@ -12,7 +12,7 @@ extension RowControl {
   static func path(for setting: any Setting, isFolder: Bool) -> RowControl {
     let field = BoundPath(choosesFolder: isFolder)
     setting.value.observe(on: field) { field, value in
-      field.setPlaceholder(value == nil ? setting.placeholder : "")
+      field.setPlaceholder(setting.placeholder(for: value))
     }
     return RowControl(field, setting, .text(of: setting))
   }

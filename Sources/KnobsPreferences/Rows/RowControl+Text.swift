@@ -8,7 +8,7 @@ extension RowControl {
   ) -> RowControl {
     let entry = BoundEntry().sized(characters: setting.isSecret ? 20 : width)
     setting.value.observe(on: entry) { entry, value in
-      entry.setPlaceholder(value == nil ? setting.placeholder : "")
+      entry.setPlaceholder(setting.placeholder(for: value))
     }
     let field = setting.isSecret ? entry.concealed() : entry
     var control = RowControl(field, setting, .text(of: setting).checked(by: rule))
@@ -41,6 +41,19 @@ extension RowControl {
     return control
   }
 
+  /// Each write goes to the keyring, so none is made before the commit.
+  static func keptPassword(_ text: Observable<String>, status: Derived<String>, for setting: any Setting) -> RowControl
+  {
+    let entry = BoundEntry(placeholder: setting.style.placeholder ?? "").sized(characters: 20).concealed()
+      .appliesOnCommit()
+    entry <-> text
+    entry.accessibleName = setting.title
+    var control = RowControl(entry, status: status)
+    control.problem = entry.problem
+    control.resetToModel = { entry.binder.resetToModel() }
+    return control
+  }
+
   static func longText(for setting: any Setting) -> RowControl {
     copyButton(for: setting.title, status: Observable(ControlStrings.tooLongToEdit)) {
       setting.currentValue?.plainText ?? ""
@@ -66,5 +79,8 @@ extension RowControl {
 
 extension Setting {
   /// What an empty field says: what a comment has in place of a value, if it has anything.
-  var placeholder: String { isSecret ? WindowStrings.notSet : description.hint ?? WindowStrings.notSet }
+  var placeholder: String { style.placeholder ?? (isSecret ? nil : description.hint) ?? WindowStrings.notSet }
+
+  /// The same for a field that has `value`. An empty text is a value, of which only an app's own row says anything.
+  func placeholder(for value: ConfigValue?) -> String { value == nil ? placeholder : style.placeholder ?? "" }
 }

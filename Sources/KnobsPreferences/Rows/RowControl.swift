@@ -58,6 +58,7 @@ struct RowControl {
       lastDoubted <~ DoubtedAction(.set(value), refusedFor: refusal)
       return refusal?.text(about: setting.key)
     }
+    control.binder.appliesOnCommit = setting.style.appliesOnCommit
     control.bind(to: setting.value, through: checked)
     control.accessibleName = setting.title
     problem = control.problem
@@ -74,6 +75,8 @@ struct RowControl {
     case .text, .raw, .password: entry(for: setting, width: 22).stretching
     case .date: entry(for: setting, width: 22)
     case .duration: entry(for: setting, width: 10)
+    case .timeOfDay: entry(for: setting, width: 6)
+    case .keptPassword(let text, let status): keptPassword(text, status: status, for: setting).stretching
     case .moment: moment(for: setting)
     case .shortcut: RowControl(BoundShortcut(), setting, .text(of: setting))
     case .multiline: multiline(for: setting)

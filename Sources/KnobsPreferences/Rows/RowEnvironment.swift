@@ -12,7 +12,9 @@ struct RowEnvironment {
   }
 
   let store: Store
+  let details: FileDetails
   let showsKeys: Derived<Bool>
+  let removals: RemovalNotice
 
   /// Whether there is too little room for a control beside its title.
   let isNarrow: Derived<Bool>
@@ -30,7 +32,8 @@ struct RowEnvironment {
   {
     doubted?.value = nil
     do {
-      if let key = try setting.perform(action) { reveal(key, action.focusTarget) }
+      let key = try removals.watching(action, on: setting) { () throws(Refusal) in try setting.perform(action) }
+      if let key { reveal(key, action.focusTarget) }
       return nil
     } catch {
       doubted?.value = DoubtedAction(action, refusedFor: error)

@@ -33,8 +33,9 @@ final class RowLabels: Box {
     }
     RowNote.showHelp(help, in: self, limit: limit)
     if let status { RowNote.show(status.map(\.nonEmpty), in: self) }
-    let facts = state.facts.map { facts in
-      facts.filter { !$0.isState }.map(setting.text).joined(separator: " · ").nonEmpty
+    let facts = state.facts.map { [showsDefault = environment.details.contains(.defaults)] facts in
+      facts.filter { !$0.isState && (showsDefault || !$0.isDefault) }.map(setting.text).joined(separator: " · ")
+        .nonEmpty
     }
     RowNote.show(facts, in: self, limit: limit)
     let keys = state.keys.map { $0.map(\.shown).joined(separator: ", ").nonEmpty }

@@ -29,7 +29,7 @@ final class RowView: Box {
     ExternalRowNotes(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     combine(state.origin, state.isInherited).observe(on: self) { row, both in
-      row.setStyleClass("knobs-set", both.first == .file)
+      row.setStyleClass("knobs-set", both.first == .file && row.environment.details.contains(.file))
       row.control.widget.setStyleClass("knobs-off", both.second || row.showsUnsureValue(both.first))
     }
   }
@@ -96,6 +96,7 @@ final class RowView: Box {
     let leading = actions.leadingButtons()
     let tools = Box(row: leading.map { $0.aligned(y: .center) })
     if !isUnder { tools.append(control.frame.aligned(y: .center), expands: stretches) }
+    if let unit = setting.style.unit { tools.append(BoundLabel(unit).styled("dim-label").aligned(y: .center)) }
     for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
     let line = Box(row: [])
     let texts = RowLabels(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
@@ -158,7 +159,7 @@ final class RowView: Box {
     // A state that the row shows only by its look is there in words for a screen reader, and under the pointer.
     let stateInWords = state.facts.map { $0.first(where: \.isState)?.text }
     combine(problem, stateInWords).observe(on: self) { row, both in
-      let help = [both.second, row.setting.help].compactMap { $0 }.joined(separator: ". ")
+      let help = [both.second, row.setting.style.unit, row.setting.help].compactMap { $0 }.joined(separator: ". ")
       row.control.widget.describe(as: both.first ?? help)
       if row.control.frame.tooltip != both.second { row.control.frame.tooltip = both.second }
     }

@@ -6,12 +6,13 @@ final class Footer: Box {
   private let store: Store
   private var problemIndex: Int = -1
 
-  init(store: Store, text: Derived<String>?, reveal: @escaping @MainActor (ConfigPath) -> Void) {
+  /// Unless it `showsFile`, it is there only while something is wrong.
+  init(store: Store, text: Derived<String>?, showsFile: Bool, reveal: @escaping @MainActor (ConfigPath) -> Void) {
     self.store = store
     super.init(row: [], spacing: 12)
     setStyleClass("knobs-footer")
     let file = BoundLabel().ellipsized(at: .middle)
-    file.bind(to: text ?? Observable(Folders.abbreviatingHome(store.backend.path)))
+    if showsFile { file.bind(to: text ?? Observable(Folders.abbreviatingHome(store.backend.path))) }
     append(file.styled("dim-label"), expands: true)
 
     let problems = Button("") { [weak self] in self?.nextProblem().map(reveal) }
@@ -32,6 +33,10 @@ final class Footer: Box {
       label.tooltip = status.detail
     }
     append(status)
+    guard !showsFile else { return }
+    let isFailing = ofStore.map { [.notLoaded, .notSaved, .waiting].contains($0) }
+    isFailing.bind(to: status, \.isVisible)
+    combine(isFailing, store.state.problems).bind(to: self, \.isVisible) { $0.first || !$0.second.isEmpty }
   }
 
   private func nextProblem() -> ConfigPath? {

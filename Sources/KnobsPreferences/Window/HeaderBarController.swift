@@ -6,7 +6,9 @@ struct HeaderBarController {
   init(of window: PreferencesWindow, options: WindowOptions) {
     bar = TitleBar(options.title)
     // GTK's own labels keep room for five letters, which a narrow window does not have.
-    var labels = [BoundLabel(options.title).styled("title")]
+    let title = BoundLabel(options.title).styled("title")
+    window.onTitleChange { [weak window, weak title] in title?.text = window?.title ?? "" }
+    var labels = [title]
     if let subtitle = options.subtitle { labels.append(BoundLabel(subtitle).styled("subtitle")) }
     let centered = labels.map { $0.ellipsized().aligned(x: .center) }
     bar.setCenter(Box(column: centered, spacing: 0).aligned(y: .center))

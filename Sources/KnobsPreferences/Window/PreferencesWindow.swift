@@ -40,8 +40,14 @@ public final class PreferencesWindow: Window {
   }
 
   /// Makes a window with a page for each page of the form. With `about`, its menu has an About item.
-  public convenience init<Config>(_ store: ConfigStore<Config>, title: String = defaultTitle, about: About? = nil) {
-    self.init(store: store.core, options: WindowOptions(title: title, about: about))
+  public convenience init<Config>(
+    _ store: ConfigStore<Config>, title: String = defaultTitle, about: About? = nil, showing details: FileDetails = []
+  ) {
+    var options = WindowOptions(title: title, about: about)
+    // A store in memory has no file to show.
+    options.details = store.core.backend.path.isEmpty ? details.subtracting(.file) : details
+    options.showsKeys = Observable(details.contains(.keys))
+    self.init(store: store.core, options: options)
     let id = ObjectIdentifier(store.core)
     Self.open[id] = self
     onDestroy { [weak self] in
@@ -56,9 +62,11 @@ public final class PreferencesWindow: Window {
   /// ```
   @discardableResult
   public static func show<Config>(
-    _ store: ConfigStore<Config>, over parent: Window? = nil, title: String = defaultTitle, about: About? = nil
+    _ store: ConfigStore<Config>, over parent: Window? = nil, title: String = defaultTitle, about: About? = nil,
+    showing details: FileDetails = []
   ) -> PreferencesWindow {
-    let window = open[ObjectIdentifier(store.core)] ?? PreferencesWindow(store, title: title, about: about)
+    let window =
+      open[ObjectIdentifier(store.core)] ?? PreferencesWindow(store, title: title, about: about, showing: details)
     if let parent { window.float(over: parent) }
     if let application = Application.current { application.open(window) } else { window.present() }
     return window
@@ -73,7 +81,9 @@ public final class PreferencesWindow: Window {
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
-    let environment = RowEnvironment(store: store, showsKeys: options.showsKeys, isNarrow: split.hasNarrowRows)
+    let environment = RowEnvironment(
+      store: store, details: options.details, showsKeys: options.showsKeys, removals: RemovalNotice(of: store),
+      isNarrow: split.hasNarrowRows)
     pages = PageStack(shown, environment: environment, page: options.page, further: options.searchProvider)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
@@ -84,7 +94,7 @@ public final class PreferencesWindow: Window {
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
     setTitleBar(HeaderBarController(of: self, options: options).bar)
-    addContent(options)
+    addContent(options, removals: environment.removals)
     menu.addShortcuts()
     connectSearch()
     focusStart()
@@ -147,10 +157,10 @@ public final class PreferencesWindow: Window {
     for row in pages.rows { row.disarm() }
   }
 
-  private func addContent(_ options: WindowOptions) {
+  private func addContent(_ options: WindowOptions, removals: RemovalNotice) {
     let notice = Notice.current(of: store, or: options.notice, hasLockBar: options.lock != nil)
     let bar = NoticeBar(showing: notice, in: self, isNarrow: split.isNarrow)
-    let footer = Footer(store: store, text: options.footer) { [weak self] in
+    let footer = Footer(store: store, text: options.footer, showsFile: options.details.contains(.file)) { [weak self] in
       self?.reveal(key: $0)
     }
     let content = Box(column: [searchBar], spacing: 0)
@@ -162,8 +172,8 @@ public final class PreferencesWindow: Window {
       content.append(NoticeBar(showing: DraftNotice.offer(of: drafts, in: store), in: self, isNarrow: split.isNarrow))
     }
     content.append(makeBody(options.body), expands: true)
-    if let bottomNotice = options.bottomNotice {
-      content.append(NoticeBar(showing: bottomNotice, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
+    for case let notice? in [removals.notice, options.bottomNotice] {
+      content.append(NoticeBar(showing: notice, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
     }
     content.append(footer)
     addChild(split.arrange(sidebar: sidebar, content: content))

@@ -11,8 +11,8 @@ struct WindowMenu {
     for (index, command) in own.enumerated() {
       window.actions.add("own-\(index)", keys: command.keys, window.item(command).action)
     }
-    window.mainMenu.sections =
-      options.menu.map { $0.map(window.item) } + [viewItems() + fileItems(), helpItems(own: own)]
+    let aboutFile = options.details.contains(.file) ? [viewItems() + fileItems()] : []
+    window.mainMenu.sections = options.menu.map { $0.map(window.item) } + aboutFile + [helpItems(own: own)]
   }
 
   func addShortcuts() {
@@ -22,7 +22,7 @@ struct WindowMenu {
     add(.previousPage) { $0.pages.turn(by: -1) }
     add(.back) { $0.pages.goBack() }
     add(.search) { $0.searchBar.focus() }
-    if window.source != nil { add(.switchPane) { $0.source?.switchFocus() } }
+    if window.source != nil, options.details.contains(.file) { add(.switchPane) { $0.source?.switchFocus() } }
     add(.pages) { window in
       window.split.showsSidebar.value.toggle()
       window.focusStart()

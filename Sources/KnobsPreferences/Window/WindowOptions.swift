@@ -62,6 +62,7 @@ package struct WindowOptions {
   package var title: String
   package var subtitle: String?
   package var about: About?
+  package var details: FileDetails = [.defaults, .file]
   package var showsKeys: Derived<Bool> = Observable(false)
 
   /// Pages that come before the store's.

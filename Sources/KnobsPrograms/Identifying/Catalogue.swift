@@ -2,19 +2,22 @@ import KnobsDocument
 import KnobsGLib
 import KnobsStore
 
-/// All that Knobs knows of programs and of the names of files: the user's profiles, and the entries that ship with it.
+/// All that Knobs knows of programs and of the names of files: the user's profiles, those that apps have
+/// installed, and the entries that ship with it.
 ///
 /// Most runs need one entry or none, so each is read only when it is asked for.
 package struct Catalogue: Sendable {
-  package static let shared: Catalogue = Catalogue(folder: Folders.config + "/knobs/programs")
+  package static let shared: Catalogue = Catalogue(
+    folders: ([Folders.config] + Folders.data).map { $0 + "/knobs/programs" })
 
   /// Without the user's own.
-  package static let shipped: Catalogue = Catalogue(folder: nil)
+  package static let shipped: Catalogue = Catalogue(folders: [])
 
   /// A dialect builds on at most so many others.
   private static let baseLimit: Int = 8
 
-  private let folder: String?
+  /// The first that has a profile wins. All of them count as the user's own.
+  private let folders: [String]
 
   /// Only an entry of the user's that can be used takes the place of a shipped one.
   package subscript(id: String) -> Profile? {
@@ -79,19 +82,19 @@ package struct Catalogue: Sendable {
 
   /// That of the user's profiles first.
   var indexes: [CatalogueIndex] {
-    let cache = folder.flatMap(UserIndexCache.init)
+    let cache = UserIndexCache(of: folders)
     let own = cache?.index { CatalogueIndex(of: ownIDs.compactMap { try? self.own($0) }) }
     return [own, .shipped].compactMap { $0 }
   }
 
   private var ownIDs: [String] {
-    let names = folder.map { Folders.names(in: $0) { $0.hasSuffix(".toml") && !$0.hasPrefix(".") } } ?? []
-    return names.map { String($0.dropLast(".toml".count)) }
+    let names = folders.flatMap { Folders.names(in: $0) { $0.hasSuffix(".toml") && !$0.hasPrefix(".") } }
+    return names.uniqued().map { String($0.dropLast(".toml".count)) }
   }
 
   private func ownFile(_ id: String) -> ConfigFile? {
-    guard let folder, !id.hasPrefix("."), !id.utf8.contains(UInt8(ascii: "/")) else { return nil }
-    return fileExists(at: "\(folder)/\(id).toml") ? ConfigFile("\(folder)/\(id).toml") : nil
+    guard !id.hasPrefix("."), !id.utf8.contains(UInt8(ascii: "/")) else { return nil }
+    return folders.lazy.map { "\($0)/\(id).toml" }.first(where: fileExists).map(ConfigFile.init(_:))
   }
 
   private func own(_ id: String) throws(StoreError) -> Profile? {

@@ -12,23 +12,14 @@ struct UserIndexCache {
   private var stamp: [UInt8] = []
   private var isSettled: Bool = true
 
-  /// Nil if the folder has no profile.
-  init?(of folder: String) {
-    guard let listing = opendir(folder) else { return nil }
-    defer { closedir(listing) }
-    var (now, count) = (timespec(), 0)
+  /// Nil if the folders have no profile.
+  init?(of folders: [String]) {
+    var now = timespec()
     clock_gettime(CLOCK_REALTIME, &now)
     file = ConfigFile(private: Folders.cache + "/knobs/programs.index")
-    // Another Knobs may take other profiles for valid. A renamed one has changed the folder.
+    guard folders.map({ note(folder: $0, at: now) }).contains(true) else { return nil }
+    // Another Knobs may take other profiles for valid.
     note(path: "/proc/self/exe", in: AT_FDCWD, at: now)
-    note(path: ".", in: dirfd(listing), at: now)
-    while let entry = readdir(listing), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
-      let name = UnsafeRawPointer(entry).advanced(by: offset).assumingMemoryBound(to: CChar.self)
-      guard name.pointee != UInt8(ascii: ".") else { continue }
-      note(path: name, in: dirfd(listing), at: now)
-      count += 1
-    }
-    if count == 0 { return nil }
   }
 
   func index(orElse make: () -> CatalogueIndex) -> CatalogueIndex {
@@ -39,6 +30,22 @@ struct UserIndexCache {
     let index = make()
     if isSettled { try? file.replace(with: header + index.bytes) }
     return index
+  }
+
+  /// Returns whether it has any file.
+  private mutating func note(folder: String, at now: timespec) -> Bool {
+    guard let listing = opendir(folder) else { return false }
+    defer { closedir(listing) }
+    // A renamed profile has changed the folder.
+    note(path: ".", in: dirfd(listing), at: now)
+    var hasFiles = false
+    while let entry = readdir(listing), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
+      let name = UnsafeRawPointer(entry).advanced(by: offset).assumingMemoryBound(to: CChar.self)
+      guard name.pointee != UInt8(ascii: ".") else { continue }
+      note(path: name, in: dirfd(listing), at: now)
+      hasFiles = true
+    }
+    return hasFiles
   }
 
   private mutating func note(path: UnsafePointer<CChar>, in folder: Int32, at now: timespec) {

@@ -34,6 +34,8 @@ package struct Profile: Decodable, Sendable {
   let writesOnExit: Bool
   /// The system's files that the user's own takes the place of.
   let templates: [String]
+  /// The path of its file's JSON Schema.
+  package private(set) var schema: String?
   let manualPages: [ManualPageSpec]
   /// The package that has the manual, where that is not the program's own.
   package let manualPackage: String?
@@ -56,7 +58,7 @@ package struct Profile: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
-      reload, creates
+      reload, creates, schema
     case userFiles = "user_files"
     case optionQueries = "options"
     case formatName = "format"
@@ -86,6 +88,7 @@ package struct Profile: Decodable, Sendable {
       self = try ConfigDecoder.decodeStrictly(values)
       (self.id, self.isShipped, text) = (id, isShipped, document.plainText)
       if name.isEmpty { name = id }
+      if let path = schema, !path.isAbsolutePath { schema = file.folder + "/" + path }
       dialect = document.value[.key("dialect")].flatMap { _ in
         catalogue.dialect(in: document.value, of: id, isShipped: isShipped)
       }

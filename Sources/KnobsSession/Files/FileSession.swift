@@ -46,7 +46,7 @@ package final class FileSession {
       }
       return EditRouting(tracker: tracker, store: store)
     }
-    let finder = SchemaFinder(file: file, document: store.document)
+    let finder = SchemaFinder(file: file, document: store.document, profile: profile)
     let choice = schemaPath.map(ResolvedSchema.init(pathOrURL:)) ?? finder.find(remembered: memory.schema)
     if schemaPath != nil, let failure = choice.failure { throw failure }
     schema = Observable(choice)
@@ -116,6 +116,6 @@ package final class FileSession {
   }
 
   private func findSchema(chosen: String?) {
-    schema <~ SchemaFinder(file: file, document: store.document).find(remembered: chosen)
+    schema <~ SchemaFinder(file: file, document: store.document, profile: profile).find(remembered: chosen)
   }
 }

@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
 import KnobsStore
 
 /// Finds a file's schema, without the network.
@@ -7,8 +8,9 @@ import KnobsStore
 struct SchemaFinder {
   let file: ConfigFile
   let document: ConfigDocument
+  let profile: Profile?
 
-  /// Tries the user's choice, what the file names, what lies beside it and the catalogue, in this order.
+  /// Tries the user's choice, what the file names, what its profile names, what lies beside it and the catalogue, in this order.
   func find(remembered: String?) -> ResolvedSchema {
     var result = ResolvedSchema()
     guard remembered != "" else { return result }
@@ -20,7 +22,8 @@ struct SchemaFinder {
       if !entry.isCertain { result.offered = entry }
       return entry.isCertain ? entry.address : nil
     }
-    for way in [chosen, named, beside, listed] {
+    let ofProfile = { profile?.schema.map(URI.ofFile) }
+    for way in [chosen, named, ofProfile, beside, listed] {
       guard let address = way() else { continue }
       let choice = ResolvedSchema(loading: address)
       result.library = choice.library

@@ -27,9 +27,12 @@ struct EditStep: Sendable {
 struct EditedDocument {
   let document: ConfigDocument
   let snapshot: DocumentSnapshot
+  /// Set for the file of a struct.
+  var layout: StructLayout?
 
   /// `expected` values are kept if they are right, because they share their storage with the undo steps.
-  init(_ document: ConfigDocument, expecting expected: ConfigValue? = nil) {
+  init(_ document: ConfigDocument, expecting expected: ConfigValue? = nil, layout: StructLayout? = nil) {
+    self.layout = layout
     self.document = document
     let values = expected == document.value ? expected : nil
     snapshot = DocumentSnapshot(bytes: document.bytes, values: values ?? document.value)
@@ -44,7 +47,7 @@ struct EditedDocument {
     guard try values(after: edits) != values || edits.contains(where: \.isDirected) else { return self }
     var changed = document
     try changed.apply(edits)
-    return EditedDocument(changed, expecting: try values(after: edits))
+    return EditedDocument(changed, expecting: try values(after: edits), layout: layout)
   }
 
   private func values(after edits: [ConfigEdit]) throws(DocumentError) -> ConfigValue {
@@ -66,7 +69,7 @@ struct EditedDocument {
   func returning(to snapshot: DocumentSnapshot) -> EditedDocument {
     guard snapshot.bytes != bytes else { return self }
     let earlier = try? ConfigDocument(bytes: snapshot.bytes, format: document.format)
-    return earlier.map { EditedDocument($0, expecting: snapshot.values) } ?? self
+    return earlier.map { EditedDocument($0, expecting: snapshot.values, layout: layout) } ?? self
   }
 
   /// This document with the changes from `base` to `changed` made on it too, but for those that collide with its own.
@@ -77,13 +80,14 @@ struct EditedDocument {
     edited: EditedDocument, conflicts: [Conflict]
   ) {
     guard bytes != base.bytes else { return (returning(to: changed), []) }
-    let merge = ValueMerge(base: base.values, mine: changed.values, theirs: values)
+    let merge = ValueMerge(
+      base: base.values, mine: changed.values, theirs: values, layout: layout, isUndo: tie == .goFirst)
     guard !merge.edits.isEmpty else { return (self, merge.conflicts) }
     if let expected = try? values.applying(merge.edits),
       let merged = TextMerge(from: base.bytes, to: changed.bytes)?.applied(to: document, tie: tie),
       merged.value == expected
     {
-      return (EditedDocument(merged, expecting: expected), merge.conflicts)
+      return (EditedDocument(merged, expecting: expected, layout: layout), merge.conflicts)
     }
     var edited = self
     var conflicts = merge.conflicts

@@ -6,6 +6,9 @@ struct UndoStack {
   /// A step with the time at which it came onto its stack.
   private typealias Entry = (step: EditStep, time: Int)
 
+  /// Whether the values that merging a step gives are sound, given those that the step returns to.
+  typealias Condition = (_ merged: ConfigValue, _ original: ConfigValue) -> Bool
+
   /// Orders the steps of all files, so that a window can take back those of several in turn.
   private static var clock: Int = 0
 
@@ -53,21 +56,24 @@ struct UndoStack {
     takeOpenStep(of: gesture)?.takenBack(from: current).edited ?? current
   }
 
-  mutating func undo(from current: EditedDocument) -> EditedDocument? {
-    Self.move(from: &done, to: &undone, current: current)
+  mutating func undo(from current: EditedDocument, if accepts: Condition) -> EditedDocument? {
+    Self.move(from: &done, to: &undone, current: current, if: accepts)
   }
 
-  mutating func redo(from current: EditedDocument) -> EditedDocument? {
-    Self.move(from: &undone, to: &done, current: current)
+  mutating func redo(from current: EditedDocument, if accepts: Condition) -> EditedDocument? {
+    Self.move(from: &undone, to: &done, current: current, if: accepts)
   }
 
-  private static func move(from source: inout [Entry], to destination: inout [Entry], current: EditedDocument)
+  private static func move(
+    from source: inout [Entry], to destination: inout [Entry], current: EditedDocument, if accepts: Condition
+  )
     -> EditedDocument?
   {
     // A step whose keys were all changed outside since has nothing left to take back, and is passed over.
     while let step = source.popLast()?.step {
       let edited = step.takenBack(from: current).edited
       guard edited.bytes != current.bytes else { continue }
+      guard edited.bytes == step.before.bytes || accepts(edited.values, step.before.values) else { continue }
       destination.append((EditStep(before: current.snapshot, after: edited.snapshot), tick()))
       return edited
     }

@@ -19,8 +19,14 @@ struct ValueMerge {
   private(set) var edits: [ConfigEdit] = []
   private(set) var conflicts: [Conflict] = []
 
-  init(base: ConfigValue, mine: ConfigValue, theirs: ConfigValue) {
-    visit(.root, base: base, mine: mine, theirs: theirs)
+  /// With the `layout` of a struct, more can be told apart.
+  init(base: ConfigValue, mine: ConfigValue, theirs: ConfigValue, layout: StructLayout? = nil, isUndo: Bool = false) {
+    if let layout {
+      let merge = StructMerge(base: base, mine: mine, theirs: theirs, layout: layout, isUndo: isUndo)
+      (edits, conflicts) = (merge.edits, merge.conflicts)
+    } else {
+      visit(.root, base: base, mine: mine, theirs: theirs)
+    }
   }
 
   private mutating func visit(_ path: ConfigPath, base: ConfigValue?, mine: ConfigValue?, theirs: ConfigValue?) {

@@ -80,6 +80,10 @@ struct WorkingCopy {
   /// The keys that the user is in the midst of changing.
   var keysInMidEdit: [ConfigPath] { undoStack.openKeys + [typing?.edit.path].compactMap { $0 } }
 
+  mutating func use(_ layout: StructLayout?) {
+    if layout != edited.layout { edited.layout = layout }
+  }
+
   // The user's side.
 
   func validate(_ edits: [ConfigEdit]) throws(DocumentError) {
@@ -148,14 +152,14 @@ struct WorkingCopy {
   }
 
   /// Returns whether there was a step to take back.
-  mutating func undo() -> Bool {
-    guard let earlier = undoStack.undo(from: edited) else { return false }
+  mutating func undo(if accepts: UndoStack.Condition = { _, _ in true }) -> Bool {
+    guard let earlier = undoStack.undo(from: edited, if: accepts) else { return false }
     edited = earlier
     return true
   }
 
-  mutating func redo() {
-    edited = undoStack.redo(from: edited) ?? edited
+  mutating func redo(if accepts: UndoStack.Condition) {
+    edited = undoStack.redo(from: edited, if: accepts) ?? edited
   }
 
   /// Takes back a change that was saved some time ago, as a step of its own.
@@ -166,7 +170,7 @@ struct WorkingCopy {
       let merge = TextMerge(from: change.after.bytes, to: change.before.bytes)
       let merged = merge?.applied(to: edited.document, tie: .goFirst)
       guard let merged, merged.value == edited.values else { throw .changedSince(.root) }
-      changed = EditedDocument(merged)
+      changed = EditedDocument(merged, layout: edited.layout)
     }
     guard changed.bytes != edited.bytes else { throw .nothingToTakeBack }
     undoStack.record(from: edited, to: changed, in: nil)
@@ -234,7 +238,8 @@ struct WorkingCopy {
   /// Takes in what the file has now, and replays over it what is not saved. With `isUndoable`, that is an undo step.
   mutating func adopt(_ bytes: [UInt8]?, isUndoable: Bool) throws(DocumentError) {
     guard bytes != saved?.bytes else { return }
-    let latest = EditedDocument(try ConfigDocument(bytes: bytes ?? template.bytes, format: edited.document.format))
+    let document = try ConfigDocument(bytes: bytes ?? template.bytes, format: edited.document.format)
+    let latest = EditedDocument(document, layout: edited.layout)
     finishTyping()
     // Where both sides add a line at one place, neither was first, so the user's is written anew.
     let merged = latest.replaying(from: lastSeen, to: edited.snapshot, tie: .giveUp)

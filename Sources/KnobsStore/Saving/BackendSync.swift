@@ -46,6 +46,7 @@ final class BackendSync {
   var copy: WorkingCopy
   var status: BackendStatus = BackendStatus()
   var historyPolicy: HistoryPolicy?
+  var lastGood: LastGoodCopy?
   var watcher: (any BackendWatcher)?
   let queue: DiskQueue = DiskQueue()
 
@@ -60,6 +61,10 @@ final class BackendSync {
   func readNow() {
     guard queue.isIdle else { return }
     adopt(Result { () throws(StoreError) in try Found(in: backend) })
+    // All is then as if the source had broken a moment later: it has those values, and is not written to.
+    if status.isUnreadable, copy.saved == nil, let bytes = lastGood?.read() {
+      try? copy.adopt(bytes, isUndoable: false)
+    }
   }
 
   /// `completion` is not called if another program is writing. The watcher reports again when that is over.
@@ -89,6 +94,7 @@ final class BackendSync {
     } then: { [self] result in
       if case .success((.written, _)) = result {
         copy.didSave(changes)
+        lastGood?.keep(changes.result.bytes)
         (status.failure, status.interruptedVersion) = (nil, nil)
         didWrite()
       } else if case .success((_, let found?)) = result {
@@ -150,6 +156,7 @@ final class BackendSync {
       status.brokenBytes = found.bytes
       return
     }
+    lastGood?.keep(found.bytes)
     if found.bytes != former { status.vanishedBytes = found.bytes == nil ? former : nil }
     if status.isUnreadable { status.failure = nil }
   }

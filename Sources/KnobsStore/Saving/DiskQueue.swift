@@ -5,7 +5,7 @@ import Synchronization
 
 /// Runs work on the disk away from the main thread, one job at a time and in order.
 @MainActor
-final class DiskQueue {
+package final class DiskQueue {
   private struct Job {
     let id: Int
     let work: @Sendable () -> Void
@@ -23,10 +23,12 @@ final class DiskQueue {
   private var running: Job?
   private var lastID: Int = 0
 
+  package init() {}
+
   var isIdle: Bool { running == nil }
 
   /// Runs `work` on another thread, and then `completion` on the main actor.
-  func submit<Value: Sendable>(
+  package func submit<Value: Sendable>(
     _ work: @escaping @Sendable () throws(StoreError) -> Value,
     then completion: @escaping @MainActor (Result<Value, StoreError>) -> Void
   ) {
@@ -46,7 +48,7 @@ final class DiskQueue {
   }
 
   /// Blocks until no job is left, running their completions, also of the jobs that those submit.
-  func finish() {
+  package func finish() {
     while let job = running {
       job.isDone.wait()
       end(jobWithID: job.id)

@@ -141,7 +141,8 @@ final class Saver {
   private func commit(_ plan: Plan) {
     guard let diff = plan.diffs.first, !diff.accepted.isEmpty else { return endWithRest() }
     phase = .writing(lastWait: currentWait ?? .disk, isAskedAgain: false)
-    let limit = sync.copy.saved == nil ? modeLimit(ofNewFile: diff.new) : modeLimit
+    var limit = sync.copy.saved == nil ? modeLimit(ofNewFile: diff.new) : modeLimit
+    if planner.model?.holdsDeclaredSecret(diff.accepted.result.values) == true { limit = Permissions.ownerOnly }
     sync.write(diff.accepted, modeLimit: limit) { [self] outcome in
       switch outcome {
       case .success(.written): didWrite(diff)

@@ -1,6 +1,6 @@
 import KnobsPreferences
 
-private struct Profile: Codable, Equatable {
+private struct Profile: Codable, Equatable, HasDefaults {
   var name: String = "New Profile"
   var font: String = "Monospace 11"
   var cursor: String?
@@ -15,21 +15,18 @@ private enum Event: String, Codable, CaseIterable {
   var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }
 
+private struct Server: Codable, Equatable {
+  var host: String = "localhost"
+  var port: Int = 1080
+}
+
 private enum Proxy: Codable, Equatable {
   case none
   case manual(host: String, port: Int)
 
-  var isManual: Bool {
-    get { self != .none }
-    set { self = newValue ? .manual(host: host, port: port) : .none }
-  }
-  var host: String {
-    get { if case .manual(let host, _) = self { host } else { "localhost" } }
-    set { self = .manual(host: newValue, port: port) }
-  }
-  var port: Int {
-    get { if case .manual(_, let port) = self { port } else { 1080 } }
-    set { self = .manual(host: host, port: newValue) }
+  var server: Server? {
+    get { if case .manual(let host, let port) = self { Server(host: host, port: port) } else { nil } }
+    set { self = newValue.map { .manual(host: $0.host, port: $0.port) } ?? .none }
   }
 }
 
@@ -49,12 +46,12 @@ private let store: ConfigStore<Terminal> = ConfigStore(
   defaults: Terminal(), file: XDG.userFile("knobs/terminal.toml"), systemFiles: XDG.systemFiles("knobs/terminal.toml")
 ) {
   Page("General", icon: "utilities-terminal-symbolic") {
-    Group("Profiles") {
+    Group("Profiles", description: "Each tab uses one of these") {
       ItemsRow("Profiles", \.profiles, new: Profile(), title: \.name) {
         Group {
           TextRow("Name", \.name)
           FontRow("Font", \.font)
-          ColorRow("Cursor", \.cursor, description: "Leave it empty to follow the text")
+          ColorRow("Cursor", \.cursor).placeholder("As the text")
         }
         Group("Command") {
           SwitchRow("Use Login Shell", \.usesLoginShell)
@@ -62,6 +59,7 @@ private let store: ConfigStore<Terminal> = ConfigStore(
           DictionaryRow("Environment", \.environment)
         }
       }
+      .inline().labels(add: "Add Profile")
       ComboRow("Start With", \.start, choices: { $0.profiles.map(\.name) })
     }
     Group("Output") {
@@ -72,12 +70,11 @@ private let store: ConfigStore<Terminal> = ConfigStore(
     }
   }
   Page("Network", icon: "network-server-symbolic") {
-    Group { SwitchRow("Use a Proxy", \.proxy.isManual) }
-    Group("Proxy") {
-      TextRow("Host", \.proxy.host)
-      NumberRow("Port", \.proxy.port, in: 1...65535)
+    Group { SwitchRow("Use a Proxy", \.proxy.server, new: Server()) }
+    Group("Proxy", in: \.proxy.server, new: Server()) {
+      TextRow("Host", \.host).appliesOnCommit()
+      NumberRow("Port", \.port, in: 1...65535)
     }
-    .visible(when: \.proxy.isManual)
   }
   Page("Shortcuts", icon: "input-keyboard-symbolic") {
     Group("Tabs") {

@@ -1,0 +1,142 @@
+import KnobsDescription
+import KnobsDocument
+import KnobsText
+
+/// Writes the JSON Schema of a struct's file: what its types take, with what its rows say of each key.
+@MainActor
+struct SchemaWriter {
+  private typealias Keywords = KeyValuePairs<String, ConfigValue?>
+
+  private static let timePattern: String = #"^[0-9]{4}-[0-9]{2}-[0-9]{2}"#
+
+  let declaredKeys: DeclaredKeys
+  let hasNull: Bool
+
+  func document(for shape: TypeShape) -> ConfigValue {
+    let draft = Self.table(["$schema": .string("https://json-schema.org/draft/2020-12/schema")])
+    return schema(for: shape, at: .root).laid(over: draft)
+  }
+
+  private static func table(_ keywords: Keywords) -> ConfigValue {
+    .table(ConfigTable(omittingNil: keywords.map { ($0, $1) }))
+  }
+  private static func type(_ name: String, _ more: Keywords = [:]) -> ConfigValue {
+    table(more).laid(over: table(["type": .string(name)]))
+  }
+
+  /// The kind of the key's row, if that is also the kind of the value in the file.
+  private func rowKind(at path: ConfigPath) -> ValueKind? {
+    declaredKeys.rows[path].flatMap { $0.isLiteral() ? $0.description.likeliest?.kind : nil }
+  }
+
+  private func schema(for shape: TypeShape, at path: ConfigPath) -> ConfigValue {
+    switch shape {
+    case .bool: Self.type("boolean")
+    case .text: text(at: path)
+    case .fraction: fraction(at: path)
+    case .integer(let range): integer(in: range, at: path)
+    case .url: Self.type("string", ["format": .string("uri-reference"), "minLength": .integer(1)])
+    case .date: Self.type("string", ["format": .string("date-time"), "pattern": .string(Self.timePattern)])
+    case .duration: Self.type("string", ["pattern": .string(DurationFormat.pattern)])
+    case .choice(let values): choice(of: values, at: path)
+    case .optional(let wrapped): Self.table(["anyOf": .list([schema(for: wrapped, at: path), nilSchema])])
+    case .list(let item): Self.type("array", ["items": schema(for: item, at: path.appending(.index(0)))])
+    case .dictionary(let value):
+      Self.type("object", ["additionalProperties": schema(for: value, at: path.appending(.key("*")))])
+    case .fields(let fields): object(with: fields, at: path)
+    case .cases(let cases): Self.table(["oneOf": .list(cases.map { oneCase($0, at: path) })])
+    case .unknown: .emptyTable
+    }
+  }
+
+  private var nilSchema: ConfigValue {
+    hasNull
+      ? Self.type("null") : Self.table(["const": ConfigDecoder.nilWord, "title": .string(SettingFact.notSet.text)])
+  }
+
+  private func text(at path: ConfigPath) -> ConfigValue {
+    let format: String? =
+      switch declaredKeys.rows[path]?.description.controlHint {
+      case .password?: "password"
+      case .color?: "color"
+      case .file?: "file-path"
+      case .folder?: "directory-path"
+      default: nil
+      }
+    let pattern = declaredKeys.rows[path]?.pattern.flatMap { rowKind(at: path) == nil ? nil : $0 }
+    return offeringChoices(
+      Self.type("string", ["format": format.map(ConfigValue.string), "pattern": pattern.map(ConfigValue.string)]),
+      at: path)
+  }
+
+  private func fraction(at path: ConfigPath) -> ConfigValue {
+    guard case .decimal(let range)? = rowKind(at: path) else { return offeringChoices(Self.type("number"), at: path) }
+    let limits = [range.lowerBound, range.upperBound].map { $0.isFinite ? ConfigValue.float($0) : nil }
+    return Self.type("number", ["minimum": limits[0], "maximum": limits[1]])
+  }
+
+  private func integer(in whole: ClosedRange<Int128>, at path: ConfigPath) -> ConfigValue {
+    var range = whole
+    if case .integer(let own)? = rowKind(at: path) { range = own.clamped(to: whole) }
+    // The ends of a 64-bit type are no news, and more than many readers of JSON can hold.
+    let limits = [range.lowerBound, range.upperBound].map {
+      $0.magnitude < Int128(Int64.max) ? ConfigValue.integer($0) : nil
+    }
+    return offeringChoices(Self.type("integer", ["minimum": limits[0], "maximum": limits[1]]), at: path)
+  }
+
+  private func choices(at path: ConfigPath) -> [Choice] {
+    if case .choice(let choices)? = rowKind(at: path) { choices.filter { $0.value != .null } } else { [] }
+  }
+
+  /// The app also takes a value that its row does not offer.
+  private func offeringChoices(_ schema: ConfigValue, at path: ConfigPath) -> ConfigValue {
+    let values = choices(at: path).map(\.value)
+    return values.isEmpty ? schema : Self.table(["anyOf": .list([choice(of: values, at: path), schema])])
+  }
+
+  private func choice(of values: [ConfigValue], at path: ConfigPath) -> ConfigValue {
+    let titles = Dictionary(choices(at: path).map { ($0.value, ConfigValue.string($0.title)) }) { first, _ in first }
+    let titled = values.map { Self.table(["const": $0, "title": titles[$0]]) }
+    return Self.table(["enum": .list(values), "oneOf": titles.isEmpty ? nil : .list(titled)])
+  }
+
+  private func object(with fields: [TypeShape.Field], at path: ConfigPath) -> ConfigValue {
+    var properties = ConfigTable(fields.map { ($0.key, property($0, at: path.appending(.key($0.key)))) })
+    for key in declaredKeys.formerKeys where key.base.appending(key.former).parent == path {
+      if let name = key.former.lastKey, properties[name] == nil {
+        properties[name] = Self.table(["deprecated": .bool(true)])
+      }
+    }
+    let required = fields.filter(\.isRequired).map { ConfigValue.string($0.key) }
+    return Self.type(
+      "object", ["properties": .table(properties), "required": required.isEmpty ? nil : .list(required)])
+  }
+
+  private func oneCase(_ field: TypeShape.Field, at path: ConfigPath) -> ConfigValue {
+    let payload = Self.table([field.key: schema(for: field.shape, at: path.appending(.key(field.key)))])
+    let title = ConfigValue.string(TitleFormatter.readable(field.key))
+    return Self.type("object", ["title": title, "properties": payload, "required": .list([.string(field.key)])])
+  }
+
+  private func property(_ field: TypeShape.Field, at path: ConfigPath) -> ConfigValue {
+    let row = declaredKeys.rows[path]
+    let title = row.map { row in
+      (row.description.title ?? "") + (row.style.unit.flatMap { rowKind(at: path) == nil ? nil : " (\($0))" } ?? "")
+    }
+    let notes = Self.table([
+      "title": title.map(ConfigValue.string), "description": row?.description.fullHelp.map(ConfigValue.string),
+      "default": shownDefault(of: field, at: path),
+    ])
+    return schema(for: field.shape, at: path).laid(over: notes)
+  }
+
+  /// A struct's fields have their own. A password must not be published, and a UUID is another each time.
+  private func shownDefault(of field: TypeShape.Field, at path: ConfigPath) -> ConfigValue? {
+    if case .fields = field.shape { return nil }
+    guard let value = field.defaultValue, !declaredKeys.secrets.contains(where: { $0.starts(with: path) }) else {
+      return nil
+    }
+    return value.paths(ofTextsWhere: { ConfigValue.string($0).isUUID }).isEmpty ? value : nil
+  }
+}

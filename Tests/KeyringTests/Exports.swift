@@ -1,0 +1,2 @@
+// The generated list of tests must see the overloads in Discovery.swift.
+@_exported import TestSupport
