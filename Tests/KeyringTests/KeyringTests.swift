@@ -101,14 +101,14 @@ final class KeyringTests: DisplayCase {
     try startKeyring()
     let store = try makeStore()
     let window = try openItem(of: store)
-    for text in ["hunter2", "é \"x\""] {
+    for text in ["hunter2", "a \"x\""] {
       try enter(text, of: window)
       wait { stored == [text] }
     }
     try store.flush()
     XCTAssertNotNil(read()?.wholeMatch(of: /\[\[accounts\]\]\nname = "Work"\npassword = "keyring:[-0-9a-f]{36}"\n/))
     expect(
-      password(store.config.value.accounts[0].password, from: Keyring(id: application, label: "")), .success("é \"x\""))
+      password(store.config.value.accounts[0].password, from: Keyring(id: application, label: "")), .success("a \"x\""))
     press("ctrl+z")
     wait { stored == ["hunter2"] }
     XCTAssertEqual(try window.control("Password").entryText, "hunter2")

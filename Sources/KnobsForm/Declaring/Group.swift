@@ -49,14 +49,14 @@ public struct Group<Root: Codable & Equatable> {
   }
 
   /// This group, left out of its page and of search while `condition` is false.
-  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
+  public func visible(when condition: @escaping (Root) -> Bool) -> Group {
     var group = self
     group.rows = rows.map { $0.visible(when: condition) }
     return group
   }
 
   /// This group, with its rows greyed out while `condition` is false.
-  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> Group {
+  public func enabled(when condition: @escaping (Root) -> Bool) -> Group {
     var group = self
     group.rows = rows.map { $0.enabled(when: condition) }
     return group

@@ -12,7 +12,7 @@ struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemR
 
   let keyPath: WritableKeyPath<Root, [Item]>
   let makeNew: @MainActor () -> Item
-  let title: @MainActor (Item) -> String
+  let title: (Item) -> String
   let editor: Editor
   let template: ConfigValue?
 
@@ -23,7 +23,7 @@ struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemR
 
   init(
     _ keyPath: WritableKeyPath<Root, [Item]>, new: @escaping @MainActor () -> Item,
-    title: @escaping @MainActor (Item) -> String, editor: Editor
+    title: @escaping (Item) -> String, editor: Editor
   ) {
     self.keyPath = keyPath
     self.title = title

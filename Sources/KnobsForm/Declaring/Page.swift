@@ -20,14 +20,14 @@ public struct Page<Root: Codable & Equatable> {
   }
 
   /// This page, left out of the sidebar and of search while `condition` is false.
-  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> Page {
+  public func visible(when condition: @escaping (Root) -> Bool) -> Page {
     var page = self
     page.showing.append(condition)
     return page
   }
 
   /// This page, with its rows greyed out while `condition` is false.
-  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> Page {
+  public func enabled(when condition: @escaping (Root) -> Bool) -> Page {
     var page = self
     page.groups = groups.map { $0.enabled(when: condition) }
     return page

@@ -21,12 +21,12 @@ extension Row {
   }
 
   /// This row, greyed out while `condition` is false.
-  public func enabled(when condition: @escaping @MainActor (Root) -> Bool) -> AnyRow<Root> {
+  public func enabled(when condition: @escaping (Root) -> Bool) -> AnyRow<Root> {
     changed { $0.enabling.append(condition) }
   }
 
   /// This row, left out of its page and of search while `condition` is false. Its limits hold all the same.
-  public func visible(when condition: @escaping @MainActor (Root) -> Bool) -> AnyRow<Root> {
+  public func visible(when condition: @escaping (Root) -> Bool) -> AnyRow<Root> {
     changed { $0.showing.append(condition) }
   }
 
@@ -96,7 +96,7 @@ extension Row {
   }
 }
 
-typealias Condition<Root> = @MainActor (Root) -> Bool
+typealias Condition<Root> = (Root) -> Bool
 
 /// A rule across fields. It is a class so that it can be told from the others.
 @MainActor

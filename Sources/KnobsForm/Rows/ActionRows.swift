@@ -4,8 +4,8 @@ public struct InfoRow<Root: Codable & Equatable>: Row {
   public let body: AnyRow<Root>
 
   /// Makes a row that shows `text` under its title, and a button to copy it if `isCopyable`.
-  public init(_ title: String, isCopyable: Bool = false, text: @escaping @MainActor (Root) -> String) {
-    body = AnyRow(title, help: nil) { .info($0.map(text), isCopyable: isCopyable) }
+  public init(_ title: String, isCopyable: Bool = false, text: @escaping (Root) -> String) {
+    body = AnyRow(title, help: nil) { .info($0.map { text($0) }, isCopyable: isCopyable) }
   }
 }
 

@@ -34,8 +34,8 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
 
   /// Makes a row whose choices follow the config: `choices: { $0.profiles.map(\.name) }`.
   public init<Choice: Codable & Hashable>(
-    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping @MainActor (Root) -> [Choice],
-    description: String? = nil, key: String? = nil, label: @escaping @MainActor (Choice) -> String = { "\($0)" }
+    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping (Root) -> [Choice],
+    description: String? = nil, key: String? = nil, label: @escaping (Choice) -> String = { "\($0)" }
   ) {
     let row = SettingDescription(row: title, help: description, kind: .choice([]))
     let field = Field(row, keyPath, key: key, probes: [Choice]().probes)

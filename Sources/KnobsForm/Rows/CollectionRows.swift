@@ -48,7 +48,7 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
   /// lacks, but for optional ones.
   public init<Item: Codable & Equatable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, [Item]>, new: @autoclosure @escaping @MainActor () -> Item,
-    title itemTitle: @escaping @MainActor (Item) -> String, description: String? = nil, key: String? = nil,
+    title itemTitle: @escaping (Item) -> String, description: String? = nil, key: String? = nil,
     @FormBuilder<Group<Item>> groups: () -> [Group<Item>]
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
@@ -84,7 +84,7 @@ public struct SetRow<Root: Codable & Equatable>: Row {
   /// Makes a row for any number of `choices`. `label` words each for the user.
   public init<Member: Codable & Hashable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, Set<Member>>, choices: [Member], description: String? = nil,
-    key: String? = nil, label: @escaping @MainActor (Member) -> String = { "\($0)" }
+    key: String? = nil, label: @escaping (Member) -> String = { "\($0)" }
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], Set(choices)])

@@ -4,7 +4,7 @@ import KnobsDocument
 /// The setting of a set, whose sub-page has a check box for each choice.
 final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: CollectionSetting<Root> {
   private let set: WritableKeyPath<Root, Set<Member>>
-  private let label: @MainActor (Member) -> String
+  private let label: (Member) -> String
 
   /// The choices, and then the members that are none of them. Those stay, so that they can be ticked again.
   private var offered: [Member]
@@ -12,7 +12,7 @@ final class SetSetting<Root: Codable & Equatable, Member: Codable & Hashable>: C
 
   init(
     _ field: Field<Root>, _ keyPath: WritableKeyPath<Root, Set<Member>>, choices: [Member],
-    label: @escaping @MainActor (Member) -> String, in scope: StructScope<Root>
+    label: @escaping (Member) -> String, in scope: StructScope<Root>
   ) {
     set = keyPath
     offered = choices.uniqued()
