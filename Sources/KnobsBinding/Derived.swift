@@ -1,3 +1,5 @@
+import Observation
+
 /// A value that can be read and observed, but not written.
 ///
 /// It holds no state of its own: each read computes it from the observables that it was made from.
@@ -16,6 +18,13 @@ public class Derived<Value: Equatable> {
   init(_ accessor: ValueAccessor<Value>, leases: [AnyObject]) {
     graphAccessor = accessor
     graphLeases = leases
+  }
+
+  /// Follows a property of an `@Observable` object, which may be a computed one: `Derived(model, \.summary)`.
+  public init<Model: AnyObject & Observation.Observable>(_ model: Model, _ keyPath: KeyPath<Model, Value>) {
+    let (accessor, lease) = PropertyRoot(model, keyPath).open()
+    graphAccessor = accessor
+    graphLeases = [lease]
   }
 
   /// The present value. Reading it inside `withObservationTracking` tracks it.

@@ -29,10 +29,8 @@ public final class Observable<Value: Equatable>: Derived<Value> {
   public init<Model: AnyObject & Observation.Observable>(
     _ model: Model, _ keyPath: ReferenceWritableKeyPath<Model, Value>
   ) {
-    let root = PropertyRoot(model, keyPath)
-    let accessor = ValueAccessor(
-      DependencyNode(root: root, keyPath: \Value.self), read: { root.value }, write: { root.store($0) })
-    super.init(accessor, leases: [root.open()])
+    let (accessor, lease) = PropertyRoot(model, keyPath).open()
+    super.init(accessor, leases: [lease])
   }
 
   /// The present value. A write can be read back at once, and does nothing if it is equal.

@@ -2,14 +2,16 @@
 extension ConfigDocument {
   /// Up to this many bytes, scanning the text again takes less time than there is between two keys.
   private static let smallSize: Int = 1 << 16
+  private static let fewEdits: Int = 32
 
-  /// Makes all of the edits or none. In a large file, those that are independent of each other share one scan.
+  /// Makes all of the edits or none. Of many, or in a large file, those that are independent of each other share one scan.
   package mutating func apply(_ edits: [ConfigEdit]) throws(DocumentError) {
     var copy = self
     var rest = edits[...]
     var limit = edits.count
     while let first = rest.first {
-      let batch = EditBatch(of: text.count > Self.smallSize && limit > 1 ? rest.prefix(limit) : [], in: copy)
+      let isCostly = text.count > Self.smallSize || edits.count > Self.fewEdits
+      let batch = EditBatch(of: isCostly && limit > 1 ? rest.prefix(limit) : [], in: copy)
       if batch.count < 2 {
         do { try copy.apply(first) } catch { throw error.about(first.path) }
       } else if (try? copy.commit(batch.splices, meaning: batch.edits)) == nil {

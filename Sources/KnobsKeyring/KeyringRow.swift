@@ -24,6 +24,8 @@ public struct KeyringRow<Root: Codable & Equatable>: Row {
         })
       return .keptPassword(password, status: status)
     }
+    // A command would leave a password in the file and in its history.
+    body.pattern = TextPattern("^$|^\(Secret.prefix)", else: KeyringMessage.onlyInApp)
     body.attach = { store, keys in
       guard let store = store as? Store else { return }
       for key in keys { keyring.follow(key, in: store) }

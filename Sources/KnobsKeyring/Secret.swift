@@ -6,7 +6,7 @@ import KnobsGLib
 /// A reference always means the same password, and a new password gets a new one. So a copy of an item has the
 /// password too but can change it alone, and Undo brings an old one back.
 public struct Secret: Codable, Hashable, Sendable {
-  private static let prefix: String = "keyring:"
+  static let prefix: String = "keyring:"
 
   /// Empty for no password. Anything but a reference is a password that has not been moved to the keyring yet.
   let text: String

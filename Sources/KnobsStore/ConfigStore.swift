@@ -97,9 +97,12 @@ public final class ConfigStore<Config: Codable & Equatable> {
   }
 
   /// What would be wrong with the file at `path`, if it took the place of this store's. Nothing is written.
+  ///
+  /// It also lists the values that a migration by version would change, since whoever writes one means it as it stands.
   public func problems(inFileAt path: String) -> [StoreError] {
-    let other = open(ConfigFile(path)).core
-    return other.state.value.failure.map { [$0] } ?? other.messages.errors(for: other.state.value.problems)
+    let other = open(ConfigFile(path))
+    if let failure = other.core.state.value.failure { return [failure] }
+    return other.core.messages.errors(for: other.core.state.value.problems + other.model.migratedValues)
   }
 
   /// A JSON Schema of the file, with the types of the struct and the titles, help, defaults, choices and ranges of its rows.

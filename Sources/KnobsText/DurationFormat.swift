@@ -22,9 +22,11 @@ package enum DurationFormat {
     if total > 0, total < second {
       return sign + decimal(total, per: second / 1000) + "ms"
     }
-    let (hours, withinHour) = total.quotientAndRemainder(dividingBy: second * 3600)
+    let days = total >= second * 86_400 * 2 ? total / (second * 86_400) : 0
+    let (hours, withinHour) = (total - days * second * 86_400).quotientAndRemainder(dividingBy: second * 3600)
     let (minutes, rest) = withinHour.quotientAndRemainder(dividingBy: second * 60)
     var text = sign
+    if days > 0 { text += "\(days)d" }
     if hours > 0 { text += "\(hours)h" }
     if minutes > 0 { text += "\(minutes)m" }
     if rest > 0 || total == 0 { text += decimal(rest, per: second) + "s" }

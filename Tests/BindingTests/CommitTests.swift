@@ -48,6 +48,16 @@ final class CommitTests: DisplayCase {
     XCTAssertEqual(model.writes, [123, 67, 89])
   }
 
+  func testWhatIsNotCommittedIsGivenUpWhenTheApplicationIsEnded() {
+    let (model, entry) = (CountedModel("old"), BoundEntry().appliesOnCommit())
+    entry <-> model.observable
+    let window = show(controls: entry)
+    retype(entry, "ne")
+    ShutdownEvents.interruption.announce()
+    window.destroy()
+    XCTAssertEqual(model.writes, [])
+  }
+
   func testEnterKeepsThePickOfAComboWhoseChoicesChangedWhileItWasOpen() {
     let (model, combo) = (CountedModel("c"), BoundCombo(choices: ["a", "b", "c"]))
     combo <-> model.observable

@@ -9,6 +9,7 @@ private final class Account {
     didSet { if port > 10 { port = 10 } }
   }
   @ObservationIgnored var hostWrites = 0
+  var address: String { "\(host):\(port)" }
   var countedHost: String {
     get { host }
     set { (host, hostWrites) = (newValue, hostWrites + 1) }
@@ -90,6 +91,13 @@ final class ObservationTests: DisplayCase {
     XCTAssertEqual([entry.boundValue, "\(account.port)"], ["50", "10"])
     press("Return")
     XCTAssertEqual(entry.boundValue, "10")
+  }
+
+  func testALabelFollowsAComputedProperty() {
+    let (account, label) = (Account(), BoundLabel())
+    label.bind(to: Derived(account, \.address))
+    account.port = 2
+    wait { label.text == "a:2" }
   }
 
   func testALinkLastsAsLongAsTheObjectAndDoesNotKeepIt() throws {

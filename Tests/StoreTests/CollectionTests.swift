@@ -46,6 +46,11 @@ final class CollectionTests: MainLoopCase {
     XCTAssertEqual(read(), "v = [\"cut\"] # mine\n")
   }
 
+  func testWhatCannotBeReadOfAnInnerListStaysWhenThatIsEmptied() throws {
+    try open("v = [[1, \"x\", 2]]\n", as: [[Int]]()).edit { $0[0] = [] }
+    XCTAssertEqual(read(), "v = [[\"x\"]]\n")
+  }
+
   func testAnUnknownKeyMovesWithItsItem() throws {
     let (a, b) = ("[[v]]\nname = \"a\"\nlater = 1\n", "[[v]]\nname = \"b\"\nport = 2\n")
     let store = try open(a + b, as: [Account]())

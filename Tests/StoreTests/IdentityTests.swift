@@ -68,6 +68,35 @@ final class IdentityTests: MainLoopCase {
     XCTAssertEqual(read(), text)
   }
 
+  func testAnItemOfASystemFileKeepsItsIDWhenItsOtherFieldsChange() throws {
+    let ids = try [1, 2].map { seen in
+      let system = try write("[[v]]\nname = \"Company\"\nseen = \(seen)\n", to: "system.toml")
+      return ConfigStore(defaults: One(v: [Account]()), file: path("config.toml"), systemFiles: [system]).config.value.v
+        .map(\.id)
+    }
+    XCTAssertEqual(ids[0], ids[1])
+    XCTAssertEqual(ids[0].count, 1)
+  }
+
+  func testAnIDThatIsNeverDecodedLastsForTheRun() throws {
+    struct Tab: Codable, Equatable, Identifiable, HasDefaults {
+      let id = UUID()
+      var name = ""
+
+      enum CodingKeys: CodingKey { case id, name }
+
+      init() {}
+      init(from decoder: any Decoder) throws {
+        name = try decoder.container(keyedBy: CodingKeys.self).decode(String.self, forKey: .name)
+      }
+    }
+    let store = try open("v = [{ name = \"a\" }]\n", as: [Tab]())
+    let tabs = store.config.value.v + [Tab()]
+    try store.edit { $0 = tabs }
+    XCTAssertEqual(store.config.value.v, tabs)
+    XCTAssertEqual(read()?.contains("id"), false)
+  }
+
   func testACopyThatCodeAppendsGetsItsOwnID() throws {
     let store = try open("", as: [Account]())
     let first = Account(name: "a")

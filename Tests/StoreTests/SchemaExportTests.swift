@@ -109,6 +109,44 @@ final class SchemaExportTests: MainLoopCase {
     wait { store.config.value == Config(mode: .careful, days: nil, scale: 2) }
   }
 
+  private struct Second: Codable, Equatable {
+    var version = 2
+    var size = 5000
+    var tags = ["default"]
+    var wait = 10
+
+    private enum OldKeys: CodingKey { case delay }
+
+    init() {}
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: CodingKeys.self)
+      (size, tags) = try (fields.decode(Int.self, forKey: .size), fields.decode([String].self, forKey: .tags))
+      wait =
+        try fields.decodeIfPresent(Int.self, forKey: .wait) ?? decoder.container(keyedBy: OldKeys.self).decodeIfPresent(
+          Int.self, forKey: .delay) ?? 10
+      if try fields.decodeIfPresent(Int.self, forKey: .version) ?? 1 < 2 { size *= 1000 }
+    }
+  }
+
+  func testTheCommandsNeitherMisreadNorMiswriteAFileOfAnEarlierVersion() throws {
+    let store = ConfigStore(defaults: Second(), file: path("app.toml")) {
+      Page("") { Group { ListRow("Tags", \.tags).formerly("labels") } }
+    }
+    try write(store.jsonSchema, to: ".config/knobs/programs/app.schema.json")
+    try write("files = [\"~/app.toml\"]\nschema = \"app.schema.json\"\n", to: ".config/knobs/programs/app.toml")
+    func knobs(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments + ["-p", "app"]) }
+    XCTAssertEqual(knobs("get", "wait").output, "10\n")
+    knobs("set", "size", "7000")
+    XCTAssertEqual(read("app.toml"), "version = 2\nsize = 7000\n")
+
+    try write("labels = [\"mine\"]\ndelay = 3\nsize = 7\n", to: "app.toml")
+    XCTAssertEqual([knobs("get", "wait"), knobs("get", "tags")].map(\.output), ["", ""])
+    let problems = store.problems(inFileAt: path("app.toml"))
+    XCTAssertEqual(problems.map(\.key), ["size"])
+    XCTAssert(problems.description.contains("reads this as 7000"))
+  }
+
   func testItHasTitlesHelpAndDefaultsButNoPasswordAndIsTheSameEachTime() throws {
     let text = store("config.json").jsonSchema
     let schema = try XCTUnwrap(JSONSerialization.jsonObject(with: Data(text.utf8)) as? [String: Any])

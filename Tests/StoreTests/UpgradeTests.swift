@@ -88,6 +88,42 @@ final class UpgradeTests: MainLoopCase {
     }
   }
 
+  private enum Tagged: Codable, Equatable {
+    case local(path: String)
+    case remote(host: String)
+
+    private enum Kind: String, Codable { case local, remote }
+    private enum Key: CodingKey { case type, path, host }
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: Key.self)
+      let isLocal = try fields.decode(Kind.self, forKey: .type) == .local
+      self =
+        try isLocal
+        ? .local(path: fields.decode(String.self, forKey: .path))
+        : .remote(host: fields.decode(String.self, forKey: .host))
+    }
+
+    func encode(to encoder: any Encoder) throws {
+      var fields = encoder.container(keyedBy: Key.self)
+      try fields.encode(self.isLocal ? Kind.local : .remote, forKey: .type)
+      switch self {
+      case .local(let path): try fields.encode(path, forKey: .path)
+      case .remote(let host): try fields.encode(host, forKey: .host)
+      }
+    }
+
+    private var isLocal: Bool { if case .local = self { true } else { false } }
+  }
+
+  func testALaterCaseOfATaggedEnumLendsNoValueToTheDefaultCase() throws {
+    let store = try open("[v]\ntype = \"cloud\"\npath = \"bucket\"\n", as: Tagged.local(path: "/"))
+    XCTAssertEqual(store.config.value.v, .local(path: "/"))
+    XCTAssertEqual(store.problems.value.map(\.key), ["v.type"])
+    try open("", as: Tagged.local(path: "/")).edit { $0 = .remote(host: "h") }
+    XCTAssertEqual(read(), "[v]\ntype = \"remote\"\nhost = \"h\"\n")
+  }
+
   private struct Sized: Codable, Equatable {
     var version = 2
     var size = 5000
@@ -198,6 +234,24 @@ final class UpgradeTests: MainLoopCase {
     store.reset(\.timeout)
     XCTAssertEqual(store.config.value.timeout, 99)
     try store.flush()
+  }
+
+  func testAValueThatAnInitializerMakesOfAFormerKeyIsHeldToItsRange() throws {
+    let store = ConfigStore(defaults: Renamed(), file: try write("wait = 500\n")) {
+      Page("") { Group { NumberRow("", \.timeout, in: 1...100) } }
+    }
+    XCTAssertEqual(store.config.value.timeout, 10)
+    XCTAssertEqual(store.problems.value.map(\.key), ["timeout"])
+    store.config.timeout <~ 20
+    XCTAssertEqual([store.config.value.timeout, store.problems.value.count], [20, 0])
+  }
+
+  func testNilUnderAFormerKeyStaysNil() throws {
+    let store = ConfigStore(defaults: One(v: Duration?.some(.seconds(9))), file: try write("days = \"@null\"\n")) {
+      Page("") { Group { DurationRow("", \.v).formerly("days") { (old: Int) in Duration.seconds(old * 86_400) } } }
+    }
+    XCTAssertNil(store.config.value.v)
+    XCTAssertEqual(store.problems.value, [])
   }
 
   func testAFormerKeyIsConvertedAndOneThatCannotBeIsAProblem() throws {

@@ -7,7 +7,8 @@ final class ValueTypeTests: MainLoopCase {
 
   func testADurationIsSavedAsPeopleWriteOne() throws {
     let spellings: [Duration: String] = [
-      .seconds(10): "10s", .seconds(5400): "1h30m", .milliseconds(250): "250ms", .seconds(-90): "-1m30s",
+      .seconds(10): "10s", .seconds(608_400): "7d1h", .seconds(5400): "1h30m", .milliseconds(250): "250ms",
+      .seconds(-90): "-1m30s",
     ]
     for (duration, text) in spellings {
       try open("", as: Duration.zero).edit { $0 = duration }

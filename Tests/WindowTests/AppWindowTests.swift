@@ -24,6 +24,7 @@ final class AppWindowTests: WindowCase {
     var feeds: [Feed] = []
     var days: Int? = 30
     var host = "a"
+    var first: UUID?
     var proxy: Proxy?
     var route = Route.direct
     var scale: Float = 1
@@ -84,9 +85,10 @@ final class AppWindowTests: WindowCase {
     XCTAssert(Set(window.shownTexts).isSuperset(of: ["Feeds", "News", "Blog"]))
     try choose("Duplicate", of: "News", in: window)
     press("alt+Left")
+    try choose("Move Up", of: "Blog", in: window)
     click(try window.control("Add Feed"))
     wait { window.shownTexts.contains("Main › Unnamed Feed") }
-    XCTAssertEqual(store.config.value.feeds.map(\.name), ["News", "News", "Blog", ""])
+    XCTAssertEqual(store.config.value.feeds.map(\.name), ["News", "Blog", "News", ""])
     XCTAssertEqual(Set(store.config.value.feeds.map(\.id)).count, 4)
     XCTAssert(window.reveal(\Config.feeds))
     wait { window.hasControl("Add Feed") }
@@ -117,7 +119,7 @@ final class AppWindowTests: WindowCase {
     let (store, window) = try open(two) { Group { feeds.inline() } }
     click(try window.control("News"))
     try retype("Port", "700", in: window)
-    store.withoutUndo { store.config.feeds[0].checks <~ 1 }
+    store.withoutUndo { transaction { for index in 0...1 { store.config.feeds[index].checks <~ 1 } } }
     type("0")
     store.config.feeds[1].checks <~ 2
     type("0")
@@ -172,7 +174,34 @@ final class AppWindowTests: WindowCase {
     XCTAssertEqual(gtk_combo_box_get_active(try window.control("Route").cast()), 1)
     gtk_combo_box_set_active(try window.control("Route").cast(), 0)
     XCTAssertEqual(store.config.value.route, .direct)
+    gtk_combo_box_set_active(try window.control("Route").cast(), 1)
+    XCTAssertEqual(store.config.value.route, .manual(Proxy(host: "h")))
     XCTAssertEqual(store.problems.value.compactMap(\.key), [])
+  }
+
+  func testAComboPicksAnItemByItsID() throws {
+    let (store, window) = try open(two) {
+      Group {
+        feeds
+        ComboRow("First", \.first, choices: { [nil] + $0.feeds.map(\.id) }) { id, config in
+          guard let id else { return "None" }
+          return config.feeds.first { $0.id == id }?.name ?? "Missing"
+        }
+      }
+    }
+    gtk_combo_box_set_active(try window.control("First").cast(), 2)
+    XCTAssertEqual(store.config.value.first, store.config.value.feeds[1].id)
+    XCTAssert(store.isSet(\.first))
+    store.config.feeds <~ []
+    wait { (try? String(taking: gtk_combo_box_text_get_active_text(window.control("First").cast()))) == "Missing" }
+  }
+
+  func testASecretInACaseOfAnotherVersionIsNotShown() throws {
+    let (_, window) = try open("route.later.password = \"hunter2\"\n") {
+      Group { ComboRow("Route", \.route, cases: [.direct, .manual(Proxy())]) { _ in "" } }
+    }
+    let texts = window.shownTexts.joined()
+    XCTAssert(texts.contains("later") && !texts.contains("hunter2"))
   }
 
   func testAFloatAPathATimeAndAListOfNumbers() throws {

@@ -90,7 +90,7 @@ final class StructPageTests: WindowCase {
     XCTAssert(Set(window.shownTexts).isSuperset(of: ["Main › Profiles", "Home", "Not in use"]))
     XCTAssert(window.shownTexts.contains { $0.hasPrefix("The file has \"big\"") })
     XCTAssertEqual(store.config.value.profiles.map(\.name), ["Work"])
-    try go(window, through: "Use Defaults")
+    try go(window, through: "Reset Invalid Values")
     try store.flush()
     XCTAssertEqual(store.config.value.profiles.map(\.size), [12, 10])
     XCTAssertEqual(read(), two)

@@ -25,8 +25,13 @@ public final class Binder<Value: Equatable> {
   /// The write that waits for the commit.
   private var pendingWrite: (() -> Void)?
 
-  /// Whether edits are only validated until they are committed.
-  package var appliesOnCommit: Bool = false
+  /// Whether edits are only validated until they are committed. What is half typed at a logout is then given up.
+  package var appliesOnCommit: Bool = false {
+    didSet {
+      guard appliesOnCommit, !oldValue else { return }
+      ShutdownEvents.interruption.observe(on: self) { $0.pendingWrite = nil }
+    }
+  }
 
   /// Why the control cannot edit the value that it was given. It stands in for a refusal.
   package let limitation: Observable<String?> = Observable(nil)

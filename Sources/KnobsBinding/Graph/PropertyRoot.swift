@@ -5,7 +5,7 @@ import Observation
 @MainActor
 final class PropertyRoot<Model: AnyObject & Observation.Observable, Value: Equatable>: ObservableRoot {
   private weak var model: Model?
-  private let keyPath: ReferenceWritableKeyPath<Model, Value>
+  private let keyPath: KeyPath<Model, Value>
 
   /// What it reads once the object is gone.
   private var last: Value
@@ -13,7 +13,7 @@ final class PropertyRoot<Model: AnyObject & Observation.Observable, Value: Equat
   /// Lives as long as any observable of this root does.
   private weak var handle: AnyObject?
 
-  init(_ model: Model, _ keyPath: ReferenceWritableKeyPath<Model, Value>) {
+  init(_ model: Model, _ keyPath: KeyPath<Model, Value>) {
     self.model = model
     self.keyPath = keyPath
     last = model[keyPath: keyPath]
@@ -21,16 +21,19 @@ final class PropertyRoot<Model: AnyObject & Observation.Observable, Value: Equat
 
   var value: Value { model?[keyPath: keyPath] ?? last }
 
-  /// Starts following the property, and returns what an observable has to hold.
-  func open() -> AnyObject {
+  /// Starts following the property, and returns what an observable is made of.
+  func open() -> (accessor: ValueAccessor<Value>, lease: AnyObject) {
     let handle = Handle(model: model, owner: ObservableRootOwner(self))
     self.handle = handle
     track(for: handle.owner)
-    return handle
+    let dependencies = DependencyNode(root: self, keyPath: \Value.self)
+    return (ValueAccessor(dependencies, read: { self.value }, write: { self.store($0) }), handle)
   }
 
-  func store(_ newValue: Value) {
-    guard let model, !isSame(value, newValue) else { return }
+  private func store(_ newValue: Value) {
+    guard let model, let keyPath = keyPath as? ReferenceWritableKeyPath<Model, Value>, !isSame(value, newValue) else {
+      return
+    }
     model[keyPath: keyPath] = newValue
     didChange()
   }

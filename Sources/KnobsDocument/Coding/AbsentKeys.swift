@@ -17,7 +17,10 @@ struct AbsentKeys<Value: Decodable> {
     runner.context.decodingReport.formerKeys.formUnion(formerKeys)
     var edits: [ConfigEdit] = []
     for key in log.absent.uniqued() where encoded[inner(key)] != defaults[inner(key)] {
-      if let usual = defaults[inner(key)], takes(usual, at: key, inPlaceOf: encoded[inner(key)], formerKeys: formerKeys)
+      if runner.context.options.ignored.contains(key) {
+        edits.append(defaults[inner(key)].map { .set(inner(key), $0) } ?? .remove(inner(key)))
+      } else if let usual = defaults[inner(key)],
+        takes(usual, at: key, inPlaceOf: encoded[inner(key)], formerKeys: formerKeys)
       {
         edits.append(.set(inner(key), usual))
       } else if encoded[inner(key)] != nil {

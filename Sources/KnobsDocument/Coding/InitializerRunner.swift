@@ -25,8 +25,12 @@ struct InitializerRunner<Value: Decodable> {
   var path: ConfigPath { place.path }
   var file: ConfigValue? { place.file }
   var context: DecodingContext { place.context }
-  var defaultValue: DefaultValue? {
-    context.options.defaultValue(of: Value.self, at: path, inherited: place.defaultValue)
+
+  private var defaultValue: DefaultValue? {
+    let found = context.options.defaultValue(of: Value.self, at: path, inherited: place.defaultValue)
+    // An enum gives way to its default only whole: with the tag of another case, its values would mean something else.
+    return found?.source == .store && EnumCases.isEnum(Value.self)
+      ? DefaultValue(value: found?.value, source: .type) : found
   }
 
   /// What the initializer would make of another table here. Nothing of that is reported.
@@ -81,7 +85,7 @@ struct InitializerRunner<Value: Decodable> {
 
   /// A struct whose `init(from:)` rejects its values loses only the keys that it takes to satisfy it.
   private func withoutCulprits(of problem: ValueProblem) -> Value? {
-    guard place.mode == .forgiving, place.defaultValue?.source == .store else { return nil }
+    guard place.mode == .forgiving, defaultValue?.source == .store else { return nil }
     guard let defaults = place.defaultValue?.value, let file, file.table?.isEmpty == false else { return nil }
     func decode(ignoring keys: Set<ConfigPath>) -> (value: Value, decodingReport: DecodingReport)? {
       var options = context.options
@@ -110,7 +114,7 @@ struct InitializerRunner<Value: Decodable> {
       return ValueProblem(at: path, ValueTypeError.oneOf(choices.encodedCases))
     }
     switch error {
-    case DecodingError.dataCorrupted(let context):
+    case DecodingError.dataCorrupted(let context) where !_typeName(Value.self).hasPrefix("Foundation"):
       return ValueProblem(at: path, VerbatimMessage(context.debugDescription))
     case is DecodingError:
       return ValueProblem(at: path, ValueTypeError.valid(typeName: "\(Value.self)"))

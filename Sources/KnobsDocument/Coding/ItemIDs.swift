@@ -2,7 +2,7 @@ import KnobsGLib
 
 /// Gives an id of its own to each item of a list whose file has none for it, or the UUID of an item before it.
 ///
-/// The id follows from the item's text, so it is the same at each launch even where it cannot be saved.
+/// The id follows from the item's name, so it lasts even where it cannot be saved, as in a system file.
 struct ItemIDs {
   /// Where an item has its stored property `id`.
   let key: String
@@ -10,7 +10,7 @@ struct ItemIDs {
   private let list: ConfigPath
   private var taken: Set<ConfigValue>
   private var seen: Set<ConfigValue> = []
-  /// How many items of each text there have been.
+  /// How many items of each name there have been.
   private var twins: [String: Int] = [:]
   private var highest: Int
 
@@ -35,7 +35,8 @@ struct ItemIDs {
       highest &+= 1
       return .integer(highest)
     }
-    let text = "\(list) \(item)"
+    let names = item.table?.namingKeys.compactMap { item[.key($0)] } ?? []
+    let text = "\(list) \(names.isEmpty ? [item] : names)"
     var id: ConfigValue
     repeat {
       twins[text, default: 0] += 1

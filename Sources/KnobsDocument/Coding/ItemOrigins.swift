@@ -42,11 +42,11 @@ struct ItemOrigins {
     let matcher = ListItemMatcher(from: old, to: new, known: editsInPlace(from: old, to: new)) { index, origin in
       guard !list.isSet else { return false }
       let unknown = inFile[places[origin]].paths(missingFrom: old[origin].value)
-      // An item that differs in nothing but its name is taken to be renamed, unless that could hand on a secret.
-      let isRenamed =
-        old.count == new.count && index == origin
-        && ConfigValue.edits(from: old[origin].value, to: new[index].value).count == 1
-      return unknown.isEmpty || (isRenamed && !unknown.contains(where: SecretNames.isSecret))
+      guard !unknown.isEmpty else { return true }
+      // An inner list, or an item that differs only in its name, is taken to be the same, unless that could hand on a secret.
+      let isSame =
+        new[index].value.list != nil || ConfigValue.edits(from: old[origin].value, to: new[index].value).count == 1
+      return isSame && old.count == new.count && index == origin && !unknown.contains(where: SecretNames.isSecret)
     }
     return matcher.origins.map { $0.map { places[$0] } }
   }

@@ -112,7 +112,7 @@ extension ConfigTable {
   ]
 
   /// The keys by which people would tell this item from another: those that sound so, or else its first text.
-  fileprivate var namingKeys: [String] {
+  var namingKeys: [String] {
     let texts = filter { $0.value.string != nil }.map(\.key)
     let named = texts.filter { key in Self.nameEndings.contains(where: key.lowercased().hasSuffix) }
     return named.isEmpty ? Array(texts.prefix(1)) : named

@@ -40,41 +40,42 @@ package struct StructDiff {
   {
     let path = place.file
     guard old != new || intent.key?.starts(with: path) == true else { return [] }
-    guard let new else { return [hasDefault(at: path) ? .set(path, decoding.nilValue) : .remove(path)] }
+    guard let new else {
+      return [self.new.nils.contains(place.new) && hasDefault(at: path) ? .set(path, decoding.nilValue) : .remove(path)]
+    }
     let respelled = decodingReport.respelled[path]
     let present = respelled ?? present?.nonNull
-    guard let edits = editsInside(place, from: old, to: new, present: present) else { return [whole(new, at: path)] }
+    guard let edits = editsInside(place, from: old, to: new, present: present) else { return [whole(new, at: place)] }
     guard !edits.isEmpty, respelled != nil || new.isEmptyContainer else { return edits }
     // What has no text of its own would go with its last member, and the default would be back.
     let inner = edits.map { $0.relative(toDepth: path.steps.count) }
     guard let result = try? present?.applying(inner) else { return edits }
-    return respelled != nil || result.isEmptyContainer ? [whole(result, at: path)] : edits
+    return respelled != nil || result.isEmptyContainer ? [whole(result, at: place)] : edits
   }
 
   /// Whether a field would have a value without its key, so that nil has to be written out.
   private func hasDefault(at path: ConfigPath) -> Bool {
-    guard !new.dictionaries.contains(path.parent.shape) else { return false }
-    return (decodingReport.defaults[path.parent] ?? decoding.defaults?[path.parent])?[path.relative(to: path.parent)]
+    (decodingReport.defaults[path.parent] ?? decoding.defaults?[path.parent])?[path.relative(to: path.parent)]
       != nil
   }
 
-  private func whole(_ value: ConfigValue, at path: ConfigPath) -> ConfigEdit {
+  private func whole(_ value: ConfigValue, at place: Place) -> ConfigEdit {
+    let path = place.file
     if let unread = decodingReport.unreadPairs[path] {
       return .set(path, .list((value.list ?? []) + unread))
     }
     // A repeated key has no way to be an empty list, but need not be one if that is the default.
     let isDefault = decoding.defaults?[path] == value
-    return decoding.isTextual && value == .list([]) && isDefault ? .remove(path) : .set(path, spelled(value, at: path))
+    return decoding.isTextual && value == .list([]) && isDefault
+      ? .remove(path) : .set(path, spelled(value, at: place.new))
   }
 
-  /// The value with nil as the format has it, also for the fields to which a row's new item gives a value.
+  /// A value of the new struct with nil as the format has it, also in the fields to which a row's `new` gives a value.
   private func spelled(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue {
     guard value != .null else { return decoding.nilValue }
     let result = value.mappingMembers { spelled($1, at: path.appending($0)) }
-    guard var table = result.table, path.lastIndex != nil, let template = decoding.templates[path.shape]?.table,
-      table.count > 1 || template.count > 1
-    else { return result }
-    for key in template.keys where table[key] == nil { table[key] = decoding.nilValue }
+    guard var table = result.table, let template = decoding.templates[path.shape]?.table else { return result }
+    for key in template.keys where new.nils.contains(path.appending(.key(key))) { table[key] = decoding.nilValue }
     return .table(table)
   }
 
@@ -155,7 +156,7 @@ package struct StructDiff {
         new: place.new.appending(.index(index)))
       changes += edits(at: item, from: list.items[origin], to: new[index], present: present?[.index(origin)])
     }
-    let written = zip(new, origins).map { $1 == nil ? spelled($0, at: path.appending(.index(0))) : $0 }
+    let written = new.enumerated().map { origins[$0] == nil ? spelled($1, at: place.new.appending(.index($0))) : $1 }
     return changes + ListRearrangement(of: list, at: path, to: written, origins: origins).edits
   }
 

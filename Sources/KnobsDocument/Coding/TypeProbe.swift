@@ -21,6 +21,8 @@ struct TypeProbe {
     /// The keys that an enum has for its cases, and the one that it is told of.
     var caseNames: [String] = []
     var chosenCase: String?
+    /// Whether each optional field is answered with nil.
+    var answersNil: Bool = false
 
     var shape: TypeShape { isKeyed ? .fields(fields.uniqued(by: \.key).map { $0.field() }) : single ?? .unknown }
   }
@@ -72,6 +74,12 @@ struct TypeProbe {
     )
   }
 
+  /// A value without a second look at the type, which would double the work at each level.
+  private func sample<Value: Decodable>(of type: Value.Type) -> Value? {
+    if let container = type as? any ContainerType.Type { return container.empty as? Value }
+    return try? ConfigDecoder.decode(complete: defaultValue?.value) as Value
+  }
+
   private static func plainShape(of type: Any.Type) -> TypeShape? {
     switch (ScalarType(type), StringCodedType(type)) {
     case (.bool?, _): .bool
@@ -98,7 +106,10 @@ struct TypeProbe {
       if probe.notes.lacksDefault, probe.defaultValue == nil, isTheApps {
         survey.typesWithoutDefaults.append("\(type)")
       }
-      return (probe.notes.shape, value)
+      guard survey.makesUpValues, case .fields(let fields) = probe.notes.shape else {
+        return (probe.notes.shape, value)
+      }
+      return (.fields(probe.addingFormerKeys(to: fields, of: type)), value)
     }
     // An enum with its own coding has shown no more than one of its forms.
     guard !probe.notes.caseNames.isEmpty else { return (.unknown, value) }
@@ -111,6 +122,25 @@ struct TypeProbe {
     return (.cases(cases.flatMap(\.fields)), cases.firstNonNil(\.value))
   }
 
+  /// A key that is asked for only once another has turned out to be absent is the former name of that.
+  private func addingFormerKeys<Value: Decodable>(to fields: [TypeShape.Field], of type: Value.Type) -> [TypeShape
+    .Field]
+  {
+    var probe = self
+    probe.notes = Notes()
+    probe.notes.answersNil = true
+    _ = try? Value(from: probe)
+    var (fields, present) = (fields, Int?.none)
+    for (key, _) in probe.notes.fields {
+      if let index = fields.firstIndex(where: { $0.key == key }) {
+        present = index
+      } else if let present {
+        fields[present].formerKeys.append(key)
+      }
+    }
+    return fields
+  }
+
   private func field(_ key: String) -> TypeProbe {
     var field = member(.key(key))
     field.defaultValue = defaultValue?[key]
@@ -119,8 +149,8 @@ struct TypeProbe {
 
   fileprivate func read<Value: Decodable>(_ type: Value.Type, at key: String) throws -> Value {
     let field = field(key)
-    let (shape, value) = field.examine(type)
     let isOptional = type is any DecodableOptional.Type
+    let (shape, value) = notes.answersNil ? (.unknown, field.sample(of: type)) : field.examine(type)
     let usual = isOptional && field.defaultValue?.source == .row ? nil : field.defaultValue?.value
     let isRequired = usual == nil && !isOptional
     notes.fields.append((key, { TypeShape.Field(key: key, shape: shape, defaultValue: usual, isRequired: isRequired) }))

@@ -7,6 +7,8 @@ package indirect enum TypeShape {
     package let defaultValue: ConfigValue?
     /// Whether the file must have it, for want of a default.
     package let isRequired: Bool
+    /// The keys that the type's `init(from:)` falls back on while this one is absent.
+    package internal(set) var formerKeys: [String] = []
   }
 
   case bool, text, fraction, url, date, duration

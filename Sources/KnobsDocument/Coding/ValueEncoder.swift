@@ -9,6 +9,9 @@ package struct EncodedValue {
   /// The id of each item that is `Identifiable`, whether or not that is encoded.
   fileprivate(set) var ids: [ConfigPath: AnyHashable] = [:]
 
+  /// The keys of the optional fields that are nil, which `value` lacks.
+  fileprivate(set) var nils: Set<ConfigPath> = []
+
   package init(_ source: some Encodable) throws {
     let slot = ValueEncoder(path: .root)
     try slot.fill(with: source)
@@ -89,8 +92,8 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     if Source.self is any AnySet.Type { isSet = true }
     if path.lastIndex != nil, let item = source as? any Identifiable { id = item.erasedID }
     try source.encode(to: self)
-    var unused = EncodedValue(tree: nil)
-    guard let textual = StringCodedType(Source.self), let coded = collect(into: &unused),
+    if id != nil, UnreadIDs.contain(Source.self, encodedAs: tree) { members?.removeAll { $0.key == "id" } }
+    guard let textual = StringCodedType(Source.self), let coded = tree,
       let word = textual.word(for: source, coded: coded)
     else { return }
     (scalar, members, items) = (word, nil, nil)
@@ -116,6 +119,11 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     }
   }
 
+  private var tree: ConfigValue? {
+    var unused = EncodedValue(tree: nil)
+    return collect(into: &unused)
+  }
+
   func collect(into whole: inout EncodedValue) -> ConfigValue? {
     if isDictionary { whole.dictionaries.insert(path.shape) }
     if let id { whole.ids[path] = id }
@@ -126,7 +134,11 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     guard let members else { return scalar }
     var table = ConfigTable()
     for (key, slot) in members {
-      if let value = slot.collect(into: &whole) ?? (isDictionary ? .null : nil) { table[key] = value }
+      guard let value = slot.collect(into: &whole) ?? (isDictionary ? .null : nil) else {
+        whole.nils.insert(slot.path)
+        continue
+      }
+      table[key] = value
     }
     return .table(table)
   }
@@ -167,12 +179,15 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
   func superEncoder() -> any Encoder { next() }
 }
 
-private struct KeyedEncoder<Key: CodingKey>: KeyedEncodingContainerProtocol {
+private struct KeyedEncoder<Key: CodingKey>: OptionalFieldWriter {
   let slot: ValueEncoder
 
   var codingPath: [any CodingKey] { slot.codingPath }
 
-  func encodeNil(forKey key: Key) {}
+  func encodeNil(forKey key: Key) { _ = slot.member(key.stringValue) }
+  func optional(_ value: (some Encodable)?, _ key: Key) throws {
+    if let value { try encode(value, forKey: key) } else { encodeNil(forKey: key) }
+  }
   func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {
     try slot.member(key.stringValue).fill(with: value)
   }

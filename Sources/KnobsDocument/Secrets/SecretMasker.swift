@@ -14,8 +14,8 @@ package final class SecretMasker {
     self.isSecret = isSecret
   }
 
-  /// For the messages of this module, which are made where no model is known.
-  static var byNames: SecretMasker { SecretMasker(format: .json, isSecret: SecretNames.isSecret) }
+  /// For messages that are made where no model knows the values.
+  package static var byNames: SecretMasker { SecretMasker(format: .json, isSecret: SecretNames.isSecret) }
 
   package var isOn: Bool { isSecret != nil }
 

@@ -23,8 +23,8 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   var rules: [CrossFieldRule<Root>] = []
   var formerKeys: [FormerName] = []
   var style: RowStyle = RowStyle()
-  /// A regular expression that every text which the row takes matches.
-  var pattern: String?
+  /// What every text that a command or an editor may give the row looks like.
+  package var pattern: TextPattern?
   var enabling: [Condition<Root>] = []
   var showing: [Condition<Root>] = []
 
@@ -37,7 +37,7 @@ public struct AnyRow<Root: Codable & Equatable>: Row {
   }
 
   /// A row that edits a field in one control. Without `control`, the field's description picks it.
-  init(_ field: Field<Root>, control: Control? = nil, pattern: String? = nil) {
+  init(_ field: Field<Root>, control: Control? = nil, pattern: TextPattern? = nil) {
     self.init(field) { FieldSetting(field, control: control, in: $0) }
     self.pattern = pattern
   }

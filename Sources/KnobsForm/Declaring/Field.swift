@@ -9,6 +9,8 @@ final class Field<Root: Codable & Equatable> {
   let keys: FieldKeyFinder<Root>
   let presence: KeyPathGuard<Root>
   let isOptional: Bool
+  /// Whether its control shows only which of several forms the value has, as a switch does for an optional.
+  let showsOnlyForm: Bool
 
   /// The value as the row's control has it.
   let value: (Root) -> ConfigValue?
@@ -29,6 +31,7 @@ final class Field<Root: Codable & Equatable> {
     self.description = description
     self.keyPath = keyPath
     self.isOptional = isOptional
+    showsOnlyForm = presentation.showsOnlyForm
     keys = FieldKeyFinder(of: keyPath, probes: probes, given: key)
     presence = KeyPathGuard(keyPath, probes: probes)
     samples = { probes.compactMap(presentation.show) }

@@ -6,13 +6,14 @@ import KnobsDocument
 struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemRows {
   enum Editor {
     /// An item is one value, and is edited in the list itself.
-    case control(ValueKind)
+    case control(ValueKind, SettingDescription.ControlHint = .plain)
     case page([Group<Item>])
   }
 
   let keyPath: WritableKeyPath<Root, [Item]>
   let makeNew: @MainActor () -> Item
   let title: (Item) -> String
+  var subtitle: ((Item) -> String)?
   let editor: Editor
   let template: ConfigValue?
 
@@ -30,7 +31,7 @@ struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemR
     self.editor = editor
     makeNew = new
     switch editor {
-    case .control(let kind):
+    case .control(let kind, _):
       (template, defaults) = (nil, new())
       rows = [AnyRow(Field(SettingDescription(row: "", kind: kind), \.self, key: nil))]
     case .page(let groups):
@@ -40,8 +41,12 @@ struct ListItemForm<Root: Codable & Equatable, Item: Codable & Equatable>: ItemR
   }
 
   var groups: [Group<Item>]? { if case .page(let groups) = editor { groups } else { nil } }
-  var kind: ValueKind { if case .control(let kind) = editor { kind } else { .table } }
   var hasSecrets: Bool { rows.contains(where: \.hasSecrets) }
+
+  func description(titled title: String) -> SettingDescription {
+    guard case .control(let kind, let hint) = editor else { return SettingDescription(row: title, kind: .table) }
+    return SettingDescription(row: title, kind: kind, controlHint: hint)
+  }
 
   func placed(in root: Root, at key: ConfigPath, from source: ListItemFilter) -> [any KeyedRow] {
     var (items, places) = ([defaults], [0])

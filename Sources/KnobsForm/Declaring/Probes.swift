@@ -9,7 +9,8 @@ func madeUpProbes<Value: Codable>(around value: Value) -> [Value] {
     return cases
   }
   let members: [ConfigValue] = [
-    .bool(false), .bool(true), .integer(1), .integer(2), .string("a"), .string("b"), .string("1s"),
+    .bool(false), .bool(true), .integer(1), .integer(2), .string("a"), .string("b"), .string("1s"), .string("01:01"),
+    .string("00000000-0000-4000-8000-000000000001"),
     .list([]), .emptyTable,
   ]
   let candidates = members + members.flatMap { [.list([$0]), .table(ConfigTable([("a", $0)]))] }

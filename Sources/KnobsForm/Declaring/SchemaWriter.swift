@@ -1,19 +1,20 @@
 import KnobsDescription
 import KnobsDocument
-import KnobsText
 
 /// Writes the JSON Schema of a struct's file: what its types take, with what its rows say of each key.
 @MainActor
 struct SchemaWriter {
   private typealias Keywords = KeyValuePairs<String, ConfigValue?>
 
-  private static let timePattern: String = #"^[0-9]{4}-[0-9]{2}-[0-9]{2}"#
-
   let declaredKeys: DeclaredKeys
   let hasNull: Bool
 
-  func document(for shape: TypeShape) -> ConfigValue {
-    let draft = Self.table(["$schema": .string("https://json-schema.org/draft/2020-12/schema")])
+  /// `start` is what a new file must have.
+  func document(for shape: TypeShape, startingAs start: ConfigTable) -> ConfigValue {
+    let draft = Self.table([
+      "$schema": .string("https://json-schema.org/draft/2020-12/schema"),
+      "default": start.isEmpty ? nil : .table(start),
+    ])
     return schema(for: shape, at: .root).laid(over: draft)
   }
 
@@ -36,10 +37,10 @@ struct SchemaWriter {
     case .fraction: fraction(at: path)
     case .integer(let range): integer(in: range, at: path)
     case .url: Self.type("string", ["format": .string("uri-reference"), "minLength": .integer(1)])
-    case .date: Self.type("string", ["format": .string("date-time"), "pattern": .string(Self.timePattern)])
-    case .duration: Self.type("string", ["pattern": .string(DurationFormat.pattern)])
+    case .date: Self.text(format: "date-time", pattern: .date)
+    case .duration: Self.text(format: nil, pattern: .duration)
     case .choice(let values): choice(of: values, at: path)
-    case .optional(let wrapped): Self.table(["anyOf": .list([schema(for: wrapped, at: path), nilSchema])])
+    case .optional(let wrapped): Self.table(["anyOf": .list([schema(for: wrapped, at: path), nilSchema(at: path)])])
     case .list(let item): Self.type("array", ["items": schema(for: item, at: path.appending(.index(0)))])
     case .dictionary(let value):
       Self.type("object", ["additionalProperties": schema(for: value, at: path.appending(.key("*")))])
@@ -49,9 +50,18 @@ struct SchemaWriter {
     }
   }
 
-  private var nilSchema: ConfigValue {
-    hasNull
-      ? Self.type("null") : Self.table(["const": ConfigDecoder.nilWord, "title": .string(SettingFact.notSet.text)])
+  private static func text(format: String?, pattern: TextPattern?) -> ConfigValue {
+    type(
+      "string",
+      [
+        "format": format.map(ConfigValue.string), "pattern": pattern.map { .string($0.expression) },
+        "patternErrorMessage": pattern.map { .string($0.message.text) },
+      ])
+  }
+
+  private func nilSchema(at path: ConfigPath) -> ConfigValue {
+    let title = ConfigValue.string(declaredKeys.rows[path]?.style.placeholder ?? GeneratedTitle.none)
+    return hasNull ? Self.type("null") : Self.table(["const": ConfigDecoder.nilWord, "title": title])
   }
 
   private func text(at path: ConfigPath) -> ConfigValue {
@@ -64,9 +74,7 @@ struct SchemaWriter {
       default: nil
       }
     let pattern = declaredKeys.rows[path]?.pattern.flatMap { rowKind(at: path) == nil ? nil : $0 }
-    return offeringChoices(
-      Self.type("string", ["format": format.map(ConfigValue.string), "pattern": pattern.map(ConfigValue.string)]),
-      at: path)
+    return offeringChoices(Self.text(format: format, pattern: pattern), at: path)
   }
 
   private func fraction(at path: ConfigPath) -> ConfigValue {
@@ -101,32 +109,56 @@ struct SchemaWriter {
     return Self.table(["enum": .list(values), "oneOf": titles.isEmpty ? nil : .list(titled)])
   }
 
+  /// A default holds only while the file has none of the former keys that would give the value.
   private func object(with fields: [TypeShape.Field], at path: ConfigPath) -> ConfigValue {
-    var properties = ConfigTable(fields.map { ($0.key, property($0, at: path.appending(.key($0.key)))) })
-    for key in declaredKeys.formerKeys where key.base.appending(key.former).parent == path {
-      if let name = key.former.lastKey, properties[name] == nil {
-        properties[name] = Self.table(["deprecated": .bool(true)])
+    var properties = ConfigTable()
+    var conditions: [ConfigValue] = []
+    for field in fields {
+      let key = path.appending(.key(field.key))
+      let declared = declaredKeys.formerKeys.filter { $0.base.appending($0.present) == key }.map {
+        $0.base.appending($0.former)
       }
+      let former = field.formerKeys + declared.filter { $0.parent == path }.compactMap(\.lastKey)
+      let usual = Self.table(["default": shownDefault(of: field, at: key)])
+      properties[field.key] = former.isEmpty ? usual.laid(over: property(field, at: key)) : property(field, at: key)
+      guard !former.isEmpty else { continue }
+      let note = Self.table(["deprecated": .bool(true), "description": .string(GeneratedTitle.replaced(by: field.key))])
+      for name in former where properties[name] == nil { properties[name] = note }
+      let isThere = Self.table(["anyOf": .list(former.map { Self.table(["required": .list([.string($0)])]) })])
+      conditions.append(
+        Self.table(["if": isThere, "else": Self.table(["properties": Self.table([field.key: usual])])]))
     }
-    let required = fields.filter(\.isRequired).map { ConfigValue.string($0.key) }
+    let required = fields.filter { $0.isRequired && $0.formerKeys.isEmpty }.map { ConfigValue.string($0.key) }
     return Self.type(
-      "object", ["properties": .table(properties), "required": required.isEmpty ? nil : .list(required)])
+      "object",
+      [
+        "properties": .table(properties), "required": required.isEmpty ? nil : .list(required),
+        "allOf": conditions.isEmpty ? nil : .list(conditions),
+      ])
   }
 
+  /// A value without a label is known by the title of its case.
   private func oneCase(_ field: TypeShape.Field, at path: ConfigPath) -> ConfigValue {
-    let payload = Self.table([field.key: schema(for: field.shape, at: path.appending(.key(field.key)))])
-    let title = ConfigValue.string(TitleFormatter.readable(field.key))
-    return Self.type("object", ["title": title, "properties": payload, "required": .list([.string(field.key)])])
+    var title = ConfigValue.string(TitleFormatter.readable(field.key))
+    if case .choice(let cases)? = declaredKeys.rows[path]?.description.likeliest?.kind,
+      let own = cases.first(where: { $0.value.string == field.key })
+    {
+      title = .string(own.title)
+    }
+    var payload = schema(for: field.shape, at: path.appending(.key(field.key)))
+    let unlabelled = ConfigPath([.key("properties"), .key("_0")])
+    if payload[unlabelled] != nil { try? payload.apply(.set(unlabelled.appending(.key("title")), title)) }
+    return Self.type(
+      "object",
+      ["title": title, "properties": Self.table([field.key: payload]), "required": .list([.string(field.key)])])
   }
 
   private func property(_ field: TypeShape.Field, at path: ConfigPath) -> ConfigValue {
-    let row = declaredKeys.rows[path]
-    let title = row.map { row in
-      (row.description.title ?? "") + (row.style.unit.flatMap { rowKind(at: path) == nil ? nil : " (\($0))" } ?? "")
-    }
+    guard let row = declaredKeys.rows[path] else { return schema(for: field.shape, at: path) }
+    let unit = row.style.unit.flatMap { row.isLiteral() ? " (\($0))" : nil } ?? ""
     let notes = Self.table([
-      "title": title.map(ConfigValue.string), "description": row?.description.fullHelp.map(ConfigValue.string),
-      "default": shownDefault(of: field, at: path),
+      "title": row.description.title.map { .string($0 + unit) },
+      "description": row.description.fullHelp.map(ConfigValue.string),
     ])
     return schema(for: field.shape, at: path).laid(over: notes)
   }

@@ -19,6 +19,8 @@ package struct StructDeclaration<Config: Codable & Equatable> {
 
   package var jsonSchema: ConfigValue {
     let shape = TypeShape(of: Config.self, decoding: reader.appDecoding)
-    return SchemaWriter(declaredKeys: reader.declaredKeys, hasNull: traits.hasNull).document(for: shape)
+    let versions = FileUpgrade.versions(in: reader.appDecoding.defaults, declaredKeys: reader.declaredKeys)
+    return SchemaWriter(declaredKeys: reader.declaredKeys, hasNull: traits.hasNull).document(
+      for: shape, startingAs: versions)
   }
 }

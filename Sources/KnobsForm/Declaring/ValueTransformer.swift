@@ -7,6 +7,7 @@ struct ValueTransformer<Value: Codable> {
 
   /// The app's own limit. It throws what would be accepted.
   var validate: ((ConfigValue) throws -> Void)?
+  var showsOnlyForm: Bool = false
 }
 
 extension ValueTransformer {

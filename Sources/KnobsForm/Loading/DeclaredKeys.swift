@@ -8,8 +8,7 @@ struct DeclaredKeys {
   struct Row {
     let description: SettingDescription
     let style: RowStyle
-    /// What a text must look like, for a schema.
-    let pattern: String?
+    let pattern: TextPattern?
     /// Whether its kind and its limits are those of the value in the file.
     let isLiteral: () -> Bool
   }

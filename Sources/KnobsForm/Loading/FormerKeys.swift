@@ -16,6 +16,8 @@ struct FormerName {
   init<Old: Decodable, New: Encodable>(_ text: String, convert: @escaping (Old) throws -> New) {
     self.text = text
     self.convert = { value, decoding in
+      let takesNil = Old.self is any ExpressibleByNilLiteral.Type
+      guard value != decoding.nilValue || takesNil else { return value }
       var alone = decoding
       (alone.defaults, alone.templates) = (nil, [:])
       let (old, report) = try alone.decode(value, as: Old.self)

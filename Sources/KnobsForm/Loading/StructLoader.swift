@@ -68,7 +68,7 @@ final class StructLoader<Config: Codable & Equatable> {
       guard let validationError = row.validationError else { continue }
       let problems = attempt.decodingReport.problems
       // What could not be read is a problem already, and the row has its default.
-      let keys = row.keys.filter { key in isRead(key) && !problems.contains { $0.path == key } }
+      let keys = row.keys.filter { key in isRead(key, in: attempt) && !problems.contains { $0.path == key } }
       // An item that has just been added may be yet to be filled in.
       let isAsAdded = keys.allSatisfy { row.standIn(at: $0) == file.values[$0] }
       leaveOut(keys, because: validationError, withItems: !isAsAdded)
@@ -94,7 +94,7 @@ final class StructLoader<Config: Codable & Equatable> {
 
   /// The row's own value comes first, a list's item by item. Of the others, only a plain one is ever given up.
   private func suspects(of row: any KeyedRow, in attempt: Attempt) -> [[ConfigPath]] {
-    let own = row.keys.filter(isRead)
+    let own = row.keys.filter { isRead($0, in: attempt) }
     let members = own.flatMap { key in
       (file.values[key]?.steps ?? []).reversed().map(key.appending).filter(isRead)
     }
@@ -107,6 +107,11 @@ final class StructLoader<Config: Codable & Equatable> {
     trials += 1
     guard trials <= Self.trialLimit, let attempt = attempt(without: keys) else { return false }
     return rules.isSuperset(of: attempt.brokenRules.map(\.id))
+  }
+
+  /// Also a value that an `init(from:)` has made of other keys comes from the file.
+  private func isRead(_ key: ConfigPath, in attempt: Attempt) -> Bool {
+    isRead(key) || (attempt.decodingReport.derived[key] != nil && !file.decoding.ignored.contains(key))
   }
 
   private func isRead(_ key: ConfigPath) -> Bool {

@@ -55,6 +55,17 @@ struct StructReader<Config: Codable & Equatable> {
       roundTrip: { (try? ConfigDecoder.decode(complete: $0) as Config).flatMap { ConfigValue(encoding: $0) } })
   }
 
+  /// The values of a file that the app reads as others, because it takes the file for one of an earlier version.
+  func migratedValues(in file: StructLoadResult, of document: ConfigDocument) -> [ValueProblem] {
+    let edits = FileUpgrade(file: file, known: file.result, declaredKeys: declaredKeys).versionEdits
+    guard !edits.isEmpty, let current = try? document.value.applying(edits) else { return [] }
+    return ConfigValue.edits(from: load(current, like: document).file.result, to: file.result).compactMap { edit in
+      guard case .set(let key, let value) = edit, file.values[key] != nil else { return nil }
+      return ValueProblem(
+        at: key, InputError.migrated(to: declaredKeys.isSecret(key) ? SecretNames.mask : value.excerpt))
+    }
+  }
+
   /// Lays files over the app's defaults, each over those before it, and returns the problems of each.
   mutating func useAsDefaults(_ files: [ConfigDocument]) -> [[ValueProblem]] {
     defaults = appDefaults

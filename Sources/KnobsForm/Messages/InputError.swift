@@ -18,6 +18,7 @@ package indirect enum InputError: Message, Error {
   case notDecodable
   case resetFirst
   case readsBackDifferently
+  case migrated(to: String)
 
   package var text: String {
     switch self {
@@ -42,6 +43,10 @@ package indirect enum InputError: Message, Error {
     case .notEncodable(let reason): tr("cannot encode: \(reason)")
     case .resetFirst: tr("This would erase what the file has here. Fix it in the file, or reset it first")
     case .readsBackDifferently: tr("This value cannot be saved, because it would be read back as another")
+    case .migrated(let value):
+      tr(
+        "The app reads this as \(value), because the file is of an earlier version. Change a setting in the app to update it"
+      )
     case .notDecodable: tr("The settings cannot be read")
     }
   }

@@ -11,8 +11,10 @@ enum GeneratedTitle {
   static var otherCommands: String { tr("Other Commands") }
   static var keptAsTheyAre: String { tr("Kept as They Are") }
   static var unreadableItem: String { tr("Unreadable Item") }
-  static var useDefaults: String { tr("Use Defaults") }
+  static var resetInvalid: String { tr("Reset Invalid Values") }
+  static var none: String { tr("None") }
 
+  static func replaced(by key: String) -> String { tr("Replaced by \(key), and read while that is not set") }
   static func forEvery(_ block: String, topic: String) -> String { tr("\(topic) for Every \(block)") }
   static func item(at index: Int) -> String { tr("Item \(index + 1)") }
 }

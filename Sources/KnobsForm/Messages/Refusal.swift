@@ -30,7 +30,10 @@ package struct SettingProblem: Equatable {
 
   /// `found` is what the file has, where the row does not show it.
   @MainActor
-  init(_ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, masker: SecretMasker) {
+  init(
+    _ cause: ValueProblem, of setting: some Setting, found: ConfigValue?, spelled: ConfigPath? = nil,
+    masker: SecretMasker
+  ) {
     self.cause = cause
     guard let found else {
       text = cause.text(about: setting.key ?? .root)
@@ -38,8 +41,9 @@ package struct SettingProblem: Equatable {
     }
     let shown = setting.isSecret ? found.type.text : masker.masking(found, at: cause.path).excerpt
     let reason = cause.message.text
+    let path = spelled ?? cause.path
     text =
-      setting.key == cause.path
-      ? tr("The file has \(shown). \(reason)") : tr("The file has \(shown) for \(cause.path). \(reason)")
+      setting.key == path
+      ? tr("The file has \(shown). \(reason)") : tr("The file has \(shown) for \(path). \(reason)")
   }
 }

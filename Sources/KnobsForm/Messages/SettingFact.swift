@@ -8,6 +8,8 @@ package enum SettingFact: Message {
   case deprecated
   case locked
   case withheld
+  /// In the app's own words.
+  case summary(String)
   case notExpanded
   case tagged(String)
   case isNull
@@ -28,6 +30,7 @@ package enum SettingFact: Message {
     switch self {
     case .deprecated: tr("Deprecated")
     case .locked: tr("Locked by a mark in the file")
+    case .summary(let text): text.shortened(to: 200)
     case .withheld: tr("Not in use")
     case .notExpanded: tr("Plain text, in which nothing is expanded")
     case .tagged(let tag): tr("Tagged \(tag)")

@@ -6,15 +6,11 @@ extension ConfigPath {
     var followed = ConfigPath.root
     var before: ConfigValue? = old
     for var step in steps {
-      if let index = step.index, let items = before?.list, items.indices.contains(index),
-        let newItems = new[followed]?.list, !ListChange(from: items, to: newItems).keepsItem(at: index)
-      {
-        let places = newItems.indices.filter { newItems[$0] == items[index] }
-        guard let nearest = places.min(by: { abs($0 - index) < abs($1 - index) }) else { return nil }
-        before = items[index]
-        step = .index(nearest)
-      } else {
-        before = before?[step]
+      let (items, own) = (before?.list, step)
+      before = before?[own]
+      if let index = own.index, let items, items.indices.contains(index), let newItems = new[followed]?.list {
+        guard let moved = ListChange(from: items, to: newItems).newIndex(ofItemAt: index) else { return nil }
+        step = .index(moved)
       }
       followed = followed.appending(step)
     }

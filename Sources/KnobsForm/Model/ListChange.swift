@@ -1,21 +1,23 @@
+import KnobsDocument
+
 /// What has been done to a list. The setting of an item belongs to an index, so it has to end if that index may now
 /// mean another item.
-struct ListChange<Item: Equatable> {
-  private let old: [Item]
-  private let new: [Item]
+struct ListChange {
+  /// For each new item, its old index.
+  private let origins: [Int?]
 
-  /// With just one item changed, nothing can have moved.
-  private let isInPlace: Bool
-
-  init(from old: [Item], to new: [Item]) {
-    self.old = old
-    self.new = new
-    let changed = zip(old, new).count { $0 != $1 }
-    isInPlace = old.count == new.count && changed <= 1
+  init<Item: Equatable>(from old: [Item], to new: [Item], as item: (Item) -> ListItemMatcher.Item) {
+    // With just one item changed, nothing can have moved.
+    let isInPlace = old.count == new.count && zip(old, new).count(where: !=) <= 1
+    origins = isInPlace ? Array(new.indices) : ListItemMatcher(from: old.map(item), to: new.map(item)).origins
   }
 
-  func keepsItem(at index: Int) -> Bool {
-    if isInPlace { return true }
-    return index < min(old.count, new.count) && old[index] == new[index]
+  init(from old: [ConfigValue], to new: [ConfigValue]) {
+    self.init(from: old, to: new) { ListItemMatcher.Item($0, id: $0[.key("id")]) }
   }
+
+  func keepsItem(at index: Int) -> Bool { origins.indices.contains(index) && origins[index] == index }
+
+  /// Nil for an item that is gone.
+  func newIndex(ofItemAt index: Int) -> Int? { origins.firstIndex(of: index) }
 }

@@ -28,7 +28,7 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
       read: { picked in
         guard let value = cases.first(where: { name($0) == picked }) else { throw InputError.notDecodable }
         return value
-      })
+      }, showsOnlyForm: true)
     body = AnyRow(Field(row, keyPath, key: key, probes: cases, presentation: byName))
   }
 
@@ -37,9 +37,21 @@ public struct ComboRow<Root: Codable & Equatable>: Row {
     _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping (Root) -> [Choice],
     description: String? = nil, key: String? = nil, label: @escaping (Choice) -> String = { "\($0)" }
   ) {
+    self.init(title, keyPath, choices: choices, description: description, key: key) { choice, _ in label(choice) }
+  }
+
+  /// The same with labels that follow it too, as the name of the item that an id stands for.
+  public init<Choice: Codable & Hashable>(
+    _ title: String, _ keyPath: WritableKeyPath<Root, Choice>, choices: @escaping (Root) -> [Choice],
+    description: String? = nil, key: String? = nil, label: @escaping (Choice, Root) -> String
+  ) {
     let row = SettingDescription(row: title, help: description, kind: .choice([]))
     let field = Field(row, keyPath, key: key, probes: [Choice]().probes)
-    let kind = { (root: Root) in choices(root).uniqued().kind { label($0) } }
+    let kind = { (root: Root) in
+      // A value that is no longer offered needs its label too.
+      let present = [root[keyPath: keyPath]].filter { ConfigValue(encoding: $0) != nil }
+      return (choices(root) + present).uniqued().kind { label($0, root) }
+    }
     var body = AnyRow(field) { scope in
       let present = SettingDescription(row: title, help: description, kind: kind(scope.value.value))
       return FieldSetting(field, as: present, in: scope)

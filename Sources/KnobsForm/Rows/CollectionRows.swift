@@ -10,10 +10,15 @@ public struct ListRow<Root: Codable & Equatable>: Row {
   public init(
     _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, description: String? = nil, key: String? = nil
   ) {
-    let row = SettingDescription(row: title, help: description, kind: .list)
-    let field = Field(row, keyPath, key: key, probes: [[], textProbes])
-    let form = ListItemForm(keyPath, new: { "" }, title: { $0 }, editor: .control(.text))
-    body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
+    body = Self.texts(title, keyPath, help: description, key: key, hint: .plain)
+  }
+
+  /// Makes a row for an array of paths, which can be typed or picked.
+  public init(
+    _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, choosesFolder: Bool, description: String? = nil,
+    key: String? = nil
+  ) {
+    body = Self.texts(title, keyPath, help: description, key: key, hint: choosesFolder ? .folder : .file)
   }
 
   /// Makes a row for an array of whole numbers, each in `range`.
@@ -25,9 +30,17 @@ public struct ListRow<Root: Codable & Equatable>: Row {
     let first = min(max(0, range.lowerBound), range.upperBound)
     let field = Field(row, keyPath, key: key, probes: [[], [first]])
     let form = ListItemForm(keyPath, new: { first }, title: { "\($0)" }, editor: .control(.integer(in: range)))
-    var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
-    body.items = form
-    self.body = body
+    body = AnyRow(field, items: form)
+  }
+
+  private static func texts(
+    _ title: String, _ keyPath: WritableKeyPath<Root, [String]>, help: String?, key: String?,
+    hint: SettingDescription.ControlHint
+  ) -> AnyRow<Root> {
+    let field = Field(
+      SettingDescription(row: title, help: help, kind: .list), keyPath, key: key, probes: [[], textProbes])
+    let form = ListItemForm(keyPath, new: { "" }, title: { $0 }, editor: .control(.text, hint))
+    return AnyRow(field) { ListSetting(field, form: form, in: $0) }
   }
 }
 
@@ -48,15 +61,15 @@ public struct ItemsRow<Root: Codable & Equatable>: Row {
   /// lacks, but for optional ones.
   public init<Item: Codable & Equatable>(
     _ title: String, _ keyPath: WritableKeyPath<Root, [Item]>, new: @autoclosure @escaping @MainActor () -> Item,
-    title itemTitle: @escaping (Item) -> String, description: String? = nil, key: String? = nil,
+    title itemTitle: @escaping (Item) -> String, subtitle: ((Item) -> String)? = nil, description: String? = nil,
+    key: String? = nil,
     @FormBuilder<Group<Item>> groups: () -> [Group<Item>]
   ) {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], [new()]])
-    let form = ListItemForm(keyPath, new: new, title: itemTitle, editor: .page(groups()))
-    var body = AnyRow(field) { ListSetting(field, form: form, in: $0) }
-    body.items = form
-    self.body = body
+    var form = ListItemForm(keyPath, new: new, title: itemTitle, editor: .page(groups()))
+    form.subtitle = subtitle
+    body = AnyRow(field, items: form)
   }
 }
 
@@ -89,5 +102,13 @@ public struct SetRow<Root: Codable & Equatable>: Row {
     let row = SettingDescription(row: title, help: description, kind: .list)
     let field = Field(row, keyPath, key: key, probes: [[], Set(choices)])
     body = AnyRow(field) { SetSetting(field, keyPath, choices: choices, label: label, in: $0) }
+  }
+}
+
+extension AnyRow {
+  /// A row for a list whose items have limits of their own.
+  fileprivate init<Item>(_ field: Field<Root>, items: ListItemForm<Root, Item>) {
+    self.init(field) { ListSetting(field, form: items, in: $0) }
+    self.items = items
   }
 }

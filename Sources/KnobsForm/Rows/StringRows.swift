@@ -91,6 +91,6 @@ public struct ShortcutRow<Root: Codable & Equatable>: Row {
     }
     let probes = ["<Control>a", "<Alt>b"]
     let field = Field(row, keyPath, key: key, probes: probes, presentation: ValueTransformer(through: spelling))
-    body = AnyRow(field, control: .shortcut, pattern: "^$|^(.*>)?[A-Za-z0-9_-]+$")
+    body = AnyRow(field, control: .shortcut, pattern: .shortcut)
   }
 }

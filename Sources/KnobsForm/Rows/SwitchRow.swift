@@ -17,7 +17,8 @@ public struct SwitchRow<Root: Codable & Equatable>: Row {
     description: String? = nil, key: String? = nil
   ) {
     let row = SettingDescription(row: title, help: description, kind: .toggle)
-    let isThere = ValueTransformer<Value?>(show: { .bool($0 != nil) }, read: { $0.bool == true ? new() : nil })
+    let isThere = ValueTransformer<Value?>(
+      show: { .bool($0 != nil) }, read: { $0.bool == true ? new() : nil }, showsOnlyForm: true)
     body = AnyRow(Field(row, keyPath, key: key, probes: [nil, new()], presentation: isThere))
   }
 }

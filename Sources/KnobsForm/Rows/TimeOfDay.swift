@@ -2,8 +2,6 @@ import KnobsText
 
 /// A time on the clock, without a day. A file has it as `"07:30"`.
 public struct TimeOfDay: Hashable, Comparable, Sendable, Codable, CustomStringConvertible {
-  static let pattern: String = "^([01]?[0-9]|2[0-3]):[0-5][0-9](:00)?$|^(0?[1-9]|1[0-2])(:[0-5][0-9])? ?[AaPp][Mm]$"
-
   /// From 0 to 23.
   public let hour: Int
   /// From 0 to 59.

@@ -47,7 +47,7 @@ public struct TimeRow<Root: Codable & Equatable>: Row {
     let text = ValueTransformer(through: .timeOfDay)
     body = AnyRow(
       Field(row, keyPath, key: key, probes: Self.probes, presentation: text), control: .timeOfDay,
-      pattern: TimeOfDay.pattern)
+      pattern: .timeOfDay)
   }
 
   /// Makes a row for an optional time of day, which is nil while the field is empty.
@@ -58,7 +58,7 @@ public struct TimeRow<Root: Codable & Equatable>: Row {
     let text = ValueTransformer(through: .timeOfDay).optional
     body = AnyRow(
       Field(row, keyPath, key: key, probes: Self.probes, isOptional: true, presentation: text), control: .timeOfDay,
-      pattern: TimeOfDay.pattern)
+      pattern: .timeOfDay)
   }
 
   private static var probes: [TimeOfDay] { [TimeOfDay(hour: 1, minute: 1), TimeOfDay(hour: 2, minute: 2)] }

@@ -47,7 +47,7 @@ final class UnreadableSetting: StructSetting {
   fileprivate init(_ title: String, at step: ConfigPath.Step, in collection: StructSetting, mending: [ConfigEdit]) {
     isItem = step.index != nil
     self.mending = mending
-    let mend = Control.button(GeneratedTitle.useDefaults, status: nil) { [weak model = collection.model] in
+    let mend = Control.button(GeneratedTitle.resetInvalid, status: nil) { [weak model = collection.model] in
       do throws(Refusal) { try model?.submit(mending) } catch { model?.target?.report(error) }
     }
     let control = mending.isEmpty ? Control.info(Observable(""), isCopyable: false) : mend

@@ -6,9 +6,12 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
   let field: Field<Root>
   let scope: StructScope<Root>
 
+  /// What the user had filled in under each form, so that looking at another case loses nothing.
+  private var earlierForms: [ConfigValue?: Root] = [:]
+
   /// A user's edit sets the key even if the value stays what it was.
   private lazy var view: Observable<ConfigValue?> = scope.value
-    .map(get: { [field] in field.value($0) }, set: { [field] in field.write(&$0, $1) })
+    .map(get: { [field] in field.value($0) }, set: { [weak self] in self?.write($1, to: &$0) })
     .interceptingUserEdits { [weak self] in
       self?.model?.sendChanges(intent: ChangeIntent(key: self?.key), in: $0)
     }
@@ -46,7 +49,13 @@ class FieldSetting<Root: Codable & Equatable>: StructSetting {
       return .value(ValueProblem(at: key ?? .root, validationError))
     }
     var candidate = scope.value.value
-    field.write(&candidate, value)
+    write(value, to: &candidate)
     return scope.refusal(of: candidate, intent: ChangeIntent(key: key))
+  }
+
+  private func write(_ value: ConfigValue?, to root: inout Root) {
+    guard field.showsOnlyForm else { return field.write(&root, value) }
+    earlierForms[field.value(root)] = root
+    if let earlier = earlierForms[value] { field.copy(earlier, &root) } else { field.write(&root, value) }
   }
 }

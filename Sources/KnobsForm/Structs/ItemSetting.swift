@@ -21,7 +21,7 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
       get: { $0[keyPath: keyPath].dropFirst(index).first ?? defaults },
       set: { if !hasEnded.value, $0[keyPath: keyPath].indices.contains(index) { $0[keyPath: keyPath][index] = $1 } })
     contents = earlier?.contents ?? list.form.groups.map { GroupSettings($0, in: scope) }
-    let description = SettingDescription(row: title, kind: list.form.kind)
+    let description = list.form.description(titled: title)
     super.init(Field(description, \.self, key: nil), in: scope)
     (style.unit, style.placeholder) = contents == nil ? (list.style.unit, list.style.placeholder) : (nil, nil)
     style.appliesOnCommit = list.style.appliesOnCommit
@@ -34,6 +34,8 @@ final class ItemSetting<Root: Codable & Equatable, Item: Codable & Equatable>: F
   override var provenance: SettingProvenance { .item }
   override var keys: [ConfigPath] { scope.key().map { [$0] } ?? [] }
   override var defaultValue: ConfigValue? { nil }
+
+  override var facts: [SettingFact] { list?.form.subtitle.map { [.summary($0(scope.value.value))] } ?? [] }
 
   override var position: ItemPosition? { list.map { ItemPosition(index: index, count: $0.items.count) } }
 

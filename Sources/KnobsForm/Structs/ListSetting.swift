@@ -11,7 +11,10 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     self.form = form
     super.init(field, in: scope)
     scope.value[form.keyPath].subscribe(self) { list, new, old in
-      let change = ListChange(from: old, to: new)
+      guard !list.rows.isEmpty else { return }
+      let change = ListChange(from: old, to: new) { item in
+        ListItemMatcher.Item(ConfigValue(encoding: item) ?? .null, id: (item as? any Identifiable)?.erasedID)
+      }
       for (index, row) in list.rows where !change.keepsItem(at: index) {
         row.end()
         list.rows[index] = nil

@@ -108,6 +108,8 @@ package final class StructModel<Config: Codable & Equatable>: AnyStructModel {
     reader.keys(of: keyPath, in: config.value)
   }
 
+  package var migratedValues: [ValueProblem] { reader.migratedValues(in: file, of: documentState.document) }
+
   package func isSet(_ keys: [ConfigPath]) -> Bool { keys.contains(where: file.isSet) }
 
   // What goes down.

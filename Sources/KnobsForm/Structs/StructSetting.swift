@@ -58,7 +58,11 @@ class StructSetting: Setting {
     let keys = keys
     let cause = model.file.problems.first { keys.contains(where: $0.path.overlaps) }
     guard let cause else { return nil }
-    return SettingProblem(cause, of: self, found: model.file.values[cause.path], masker: model.masker)
+    // What cannot be read may be from another version, whose secrets no row knows of.
+    let found = model.file.values[cause.path].map {
+      $0.isScalar ? $0 : SecretMasker.byNames.masking($0, at: cause.path)
+    }
+    return SettingProblem(cause, of: self, found: found, spelled: model.spelling(of: cause.path), masker: model.masker)
   }
 
   var facts: [SettingFact] {

@@ -11,19 +11,24 @@ struct FileUpgrade {
   let known: ConfigValue?
   let declaredKeys: DeclaredKeys
 
-  /// The ids that items have been given, and the struct's version. Unlike any other default, that must be in the file,
-  /// for a later version of the app to go by.
-  var required: [ConfigEdit] {
-    let versions = (known?.table ?? ConfigTable()).compactMap { name, version -> ConfigEdit? in
-      let key = ConfigPath([.key(name)])
-      guard let number = version.number, declaredKeys.rows[key] == nil,
-        Self.versionNames.contains(name.lowercased().filter(\.isLetter))
-      else { return nil }
-      let isBehind = file.values[key].map { Double($0.plainText) ?? .infinity < number.double } ?? true
-      return isBehind ? .set(key, version) : nil
+  /// The version of a struct. Unlike any other default, it must be in the file, for a later app to go by.
+  static func versions(in config: ConfigValue?, declaredKeys: DeclaredKeys) -> ConfigTable {
+    let versions = (config?.table ?? ConfigTable()).filter { name, value in
+      let isNamed = versionNames.contains(name.lowercased().filter(\.isLetter))
+      return isNamed && value.number != nil && declaredKeys.rows[ConfigPath([.key(name)])] == nil
     }
-    return file.idEdits + versions
+    return ConfigTable(versions.map { ($0, $1) })
   }
+
+  /// What brings the file's version up to the struct's.
+  var versionEdits: [ConfigEdit] {
+    Self.versions(in: known, declaredKeys: declaredKeys).compactMap { name, version in
+      let inFile = file.values[.key(name)].map { Double($0.plainText) ?? .infinity } ?? -.infinity
+      return inFile < version.number?.double ?? 0 ? .set(ConfigPath([.key(name)]), version) : nil
+    }
+  }
+
+  var required: [ConfigEdit] { file.idEdits + versionEdits }
 
   /// Each value that the file lacks or spells otherwise, and the removal of each key that is only read any more.
   /// What cannot be read is left alone.

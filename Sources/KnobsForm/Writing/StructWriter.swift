@@ -104,8 +104,9 @@ struct StructWriter {
   private func additions(to trial: StructLoadResult, for new: EncodedValue) -> [ConfigEdit] {
     var read = new
     read.value = trial.result
-    let nils = trial.edits(from: read, to: new, intent: ChangeIntent()).filter {
-      $0 == .set($0.path, trial.decoding.nilValue)
+    let nils = trial.edits(from: read, to: new, intent: ChangeIntent()).compactMap { edit -> ConfigEdit? in
+      let asNil = ConfigEdit.set(edit.path, trial.decoding.nilValue)
+      return edit == asNil || (edit == .remove(edit.path) && trial.values[edit.path] == nil) ? asNil : nil
     }
     return nils + trial.idEdits
   }
@@ -115,7 +116,7 @@ struct StructWriter {
     -> ConfigPath?
   {
     guard trial.result != wanted.value, let value = wanted.value else { return nil }
-    // A field such as `let id = UUID()` is written, but never read.
+    // A field such as `let made = Date()` is written, but never read.
     let unread = ConfigValue.edits(from: roundTrip(value), to: roundTrip(value)).map(\.path)
     let free = Set((unread + trial.decodingReport.givenIDs.keys).map(\.shape))
     // A value of the file that broke a rule is in effect once the rule is met.

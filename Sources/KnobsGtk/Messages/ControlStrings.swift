@@ -28,8 +28,8 @@ package enum ControlStrings {
   static var duplicate: String { tr("Duplicate") }
   static var remove: String { tr("Remove") }
   static var dragToMove: String { tr("Drag to Move") }
-  static var moveUp: String { tr("Move Up") }
-  static var moveDown: String { tr("Move Down") }
+  package static var moveUp: String { tr("Move Up") }
+  package static var moveDown: String { tr("Move Down") }
   static var name: String { tr("Name") }
   static var newName: String { tr("New name") }
   static var add: String { tr("Add") }

@@ -55,7 +55,8 @@ extension Widget {
 
   /// Leaves room around the children of this container.
   @discardableResult
-  package func padded(by pixels: Int) -> Self {
+  public func padded(by pixels: Int) -> Self {
+    guard !isDestroyed, pointer.isOfType(gtk_container_get_type()) else { return self }
     gtk_container_set_border_width(cast(), guint(clamping: pixels))
     return self
   }

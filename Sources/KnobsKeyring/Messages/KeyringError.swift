@@ -24,12 +24,14 @@ enum KeyringMessage: Message {
   case waiting
   case inFile
   case holdsNUL
+  case onlyInApp
   case notSaved(KeyringError)
 
   var text: String {
     switch self {
     case .waiting: tr("Waiting for the keyring…")
     case .inFile: tr("Kept in the settings file until there is an unlocked keyring")
+    case .onlyInApp: tr("Enter this password in the app, which keeps it in the keyring")
     case .holdsNUL: tr("a password cannot hold a NUL character")
     case .notSaved(let error): tr("the password was not saved. \(error.description)")
     }

@@ -10,6 +10,9 @@ extension RowActions {
     return buttons
   }
 
+  /// An app's window leaves moving to the handle and the menu.
+  var hasMoveButtons: Bool { environment.details.contains(.file) }
+
   func trailingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     let offersMenu =
@@ -18,7 +21,8 @@ extension RowActions {
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
     state.availableActions.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
     name(remove, as: WindowStrings.remove(_:))
-    let buttons = [moveButton(isUp: true), moveButton(isUp: false), remove.styled("flat", "knobs-tool")]
+    let buttons =
+      (hasMoveButtons ? [moveButton(isUp: true), moveButton(isUp: false)] : []) + [remove.styled("flat", "knobs-tool")]
     return [Box(row: buttons + (offersMenu ? [menuButton()] : []), spacing: 0)]
   }
 
@@ -44,7 +48,13 @@ extension RowActions {
     let button = Button(icon: RowQuickAction.revertIcon, name: "") { [self] in
       perform(RowQuickAction(for: state.value) == .turnOn ? .setDefault : .reset)
     }
-    let action = state.map(RowQuickAction.init)
+    let action = combine(state, setting.value).map { [setting, showsFile = environment.details.contains(.file)] both in
+      // That a file spells out a default is nothing to an app's user.
+      let isIdle =
+        !showsFile && both.first.problem == nil && both.second == setting.defaultValue
+        && setting.provenance == .declared
+      return isIdle ? nil : RowQuickAction(for: both.first)
+    }
     action.observe(on: button) { [setting] button, action in
       (action ?? .reset).dress(button, of: setting)
     }

@@ -79,6 +79,10 @@ final class RowActions {
     if !keys.isEmpty, environment.details.contains(.file) {
       items.append(Menu.Item(WindowStrings.copyKey) { DesktopIntegration.copyToClipboard(keys) })
     }
+    if !hasMoveButtons, availableActions.contains(.moveUp) { items.append(item(ControlStrings.moveUp, .move(by: -1))) }
+    if !hasMoveButtons, availableActions.contains(.moveDown) {
+      items.append(item(ControlStrings.moveDown, .move(by: 1)))
+    }
     if availableActions.contains(.rename) {
       items.append(Menu.Item(WindowStrings.askToRename) { [self] in askForName(at: button) })
     }
@@ -99,7 +103,7 @@ final class RowActions {
       }
     }
     if availableActions.contains(.setNull) { items.append(item(WindowStrings.setNull, .set(.null))) }
-    if availableActions.contains(.reset) {
+    if availableActions.contains(.reset), hasMoveButtons || !setting.hasPosition {
       items.append(item(setting.isRemovedByReset ? WindowStrings.remove : WindowStrings.reset, .reset))
     }
     return items

@@ -95,9 +95,12 @@ final class RowView: Box {
     let stretches = control.size == .stretching && !isUnder
     let leading = actions.leadingButtons()
     let tools = Box(row: leading.map { $0.aligned(y: .center) })
-    if !isUnder { tools.append(control.frame.aligned(y: .center), expands: stretches) }
+    // Without the buttons that move an item, its arrow ends the row, as in the desktop's own settings.
+    let endsInArrow = setting.hasPosition && control.activate != nil && !actions.hasMoveButtons
+    if !isUnder, !endsInArrow { tools.append(control.frame.aligned(y: .center), expands: stretches) }
     if let unit = setting.style.unit { tools.append(BoundLabel(unit).styled("dim-label").aligned(y: .center)) }
     for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
+    if endsInArrow { tools.append(control.frame.aligned(y: .center)) }
     let line = Box(row: [])
     let texts = RowLabels(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
     line.append(decorated(clickable(texts)), expands: !stretches)

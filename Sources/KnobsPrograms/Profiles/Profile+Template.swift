@@ -15,6 +15,16 @@ extension Profile {
     return values?.leafPaths().allSatisfy { values?[$0] == .emptyTable } == true ? nil : template
   }
 
+  /// What the program's schema has as the `default` of a whole file, such as its version. Nil if the file exists.
+  package func startingText(of file: ConfigFile, in format: ConfigFormat) -> [UInt8]? {
+    guard let schema, !fileExists(at: file.path), let bytes = try? ConfigFile(schema).read(),
+      let start = (try? ConfigDocument(bytes: bytes, format: .json))?.value[.key("default")]
+    else { return nil }
+    var document = ConfigDocument(emptyIn: format)
+    try? document.apply(ConfigValue.edits(from: .emptyTable, to: start))
+    return document.bytes
+  }
+
   /// A copy of the template whose includes still lead to the same files, and then of the drop-ins that would be left behind.
   package func startingText(of file: ConfigFile, from template: ConfigFile) -> [UInt8]? {
     guard let bytes = try? template.read() else { return nil }

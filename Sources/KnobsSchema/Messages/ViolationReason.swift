@@ -9,7 +9,7 @@ package indirect enum ViolationReason: Message {
   case multiple(of: ConfigNumber)
   case atLeast(Int, of: JSONType)
   case atMost(Int, of: JSONType)
-  case matching(pattern: String)
+  case matching(pattern: String, words: String?)
   case noRepeats(index: Int)
 
   /// The item is nil where the schema describes it rather than naming it.
@@ -36,7 +36,9 @@ package indirect enum ViolationReason: Message {
     case .multiple(let step): tr("Enter a multiple of \(step.text)")
     case .atLeast(let count, let type): tr("Use at least \(type.size(count))")
     case .atMost(let count, let type): tr("Use at most \(type.size(count))")
-    case .matching(let pattern):
+    case .matching(_, let words?):
+      words.escapingControls().shortened(to: 200)
+    case .matching(let pattern, nil):
       tr("Enter text that matches the pattern \(pattern.shortened(to: 120))")
     case .noRepeats(let index):
       tr("Items must be unique, but item \(index + 1) is a duplicate")

@@ -8,7 +8,8 @@ enum SchemaConstraint {
   case bound(NumericLimit)
   case multiple(of: ConfigNumber)
   case size(of: JSONType, ClosedRange<Int>)
-  case pattern(String)
+  /// With the schema's own words for it, as editors take them from `patternErrorMessage`.
+  case pattern(String, words: String?)
   case unique
   case items(first: [Schema], rest: Schema?)
   case contains(Schema, ClosedRange<Int>)
@@ -71,7 +72,7 @@ enum SchemaConstraint {
     case "maxLength": count.map { .size(of: .string, 0...$0) }
     case "maxItems": count.map { .size(of: .array, 0...$0) }
     case "maxProperties": count.map { .size(of: .object, 0...$0) }
-    case "pattern": value.string.map(SchemaConstraint.pattern)
+    case "pattern": value.string.map { .pattern($0, words: schema["patternErrorMessage"]?.string) }
     case "uniqueItems": value.bool == true ? .unique : nil
     case "contains": schema.schema(keyword).map { .contains($0, containedCount(in: schema)) }
     case "propertyNames": schema.schema(keyword).map(SchemaConstraint.propertyNames)

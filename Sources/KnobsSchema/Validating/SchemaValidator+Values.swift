@@ -18,9 +18,9 @@ extension SchemaValidator {
       let size = value.list?.count ?? value.table?.count ?? value.plainText.unicodeScalars.count
       if size < range.lowerBound { return .atLeast(range.lowerBound, of: type) }
       return size > range.upperBound ? .atMost(range.upperBound, of: type) : nil
-    case .pattern(let pattern) where JSONType.string.includes(value):
+    case .pattern(let pattern, let words) where JSONType.string.includes(value):
       let isMatch = matches(value.plainText, pattern: pattern)
-      return isMatch == false ? .matching(pattern: pattern) : nil
+      return isMatch == false ? .matching(pattern: pattern, words: words) : nil
     case .unique:
       var seen: Set<[UInt8]> = []
       let repeated = value.list?.firstIndex { !seen.insert(Array($0.identityInJSON.utf8)).inserted }

@@ -33,7 +33,8 @@ package final class FileSession {
     template = profile?.template(for: file)
     store = Store(
       backend(file), format: format, isLive: isLive,
-      template: template.flatMap { profile?.startingText(of: file, from: $0) } ?? [])
+      template: template.flatMap { profile?.startingText(of: file, from: $0) } ?? profile?.startingText(
+        of: file, in: format) ?? [])
     store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
     manual = ManualLoader { [file] in ManualFiles(for: file, format: format, profile: profile) }
     routing = ProgramFiles(around: file, format: format, entry: classification.entry).map { [store] files in
