@@ -78,7 +78,9 @@ final class SecretService: @unchecked Sendable {
     guard let error else { return result }
     defer { g_error_free(error) }
     let isLocked = g_error_matches(error, secret_error_get_quark(), Int32(SECRET_ERROR_IS_LOCKED.rawValue)) != 0
+    guard !isLocked else { throw .locked }
     g_dbus_error_strip_remote_error(error)
-    throw isLocked ? .locked : .unavailable(String(borrowing: error.pointee.message))
+    let isFromBus = error.pointee.domain == g_dbus_error_quark()
+    throw .unavailable(isFromBus ? KeyringMessage.noAnswer.text : String(borrowing: error.pointee.message))
   }
 }

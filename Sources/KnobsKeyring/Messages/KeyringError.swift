@@ -24,6 +24,7 @@ enum KeyringMessage: Message {
   case waiting
   case inFile
   case holdsNUL
+  case noAnswer
   case onlyInApp
   case notSaved(KeyringError)
 
@@ -32,6 +33,7 @@ enum KeyringMessage: Message {
     case .waiting: tr("Waiting for the keyring…")
     case .inFile: tr("Kept in the settings file until there is an unlocked keyring")
     case .onlyInApp: tr("Enter this password in the app, which keeps it in the keyring")
+    case .noAnswer: tr("it is not installed, or does not answer")
     case .holdsNUL: tr("a password cannot hold a NUL character")
     case .notSaved(let error): tr("the password was not saved. \(error.description)")
     }
