@@ -78,6 +78,17 @@ final class IdentityTests: MainLoopCase {
     XCTAssertEqual(ids[0].count, 1)
   }
 
+  func testANewItemDoesNotGetTheNumberOfOneThatIsWithheld() throws {
+    struct Numbered: Codable, Equatable, Identifiable, HasDefaults {
+      var id = 1
+      var port = 0
+    }
+    let store = try open("v = [{ id = 1 }, { id = 2, port = \"later\" }]\n", as: [Numbered]())
+    try store.edit { $0.append(Numbered(id: 2)) }
+    XCTAssertEqual(store.config.value.v.map(\.id), [1, 3])
+    XCTAssertEqual(try independentValue(), #"{"v":[{"id":1},{"id":2,"port":"later"},{"id":3,"port":0}]}"#)
+  }
+
   func testAnIDThatIsNeverDecodedLastsForTheRun() throws {
     struct Tab: Codable, Equatable, Identifiable, HasDefaults {
       let id = UUID()

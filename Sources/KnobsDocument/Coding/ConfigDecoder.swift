@@ -28,6 +28,9 @@ package struct ConfigDecoder {
   /// What the rows add as an item or a payload, by `shape`.
   package var templates: [ConfigPath: ConfigValue] = [:]
 
+  /// By `shape` too.
+  package var keysWithRows: Set<ConfigPath> = []
+
   /// The keys and items to read as if the file did not have them.
   package var ignored: Set<ConfigPath> = []
 

@@ -84,7 +84,9 @@ extension ValueDecoder {
     to read: inout [Element?], in list: inout DecodingReport.List, inFile: [ConfigValue]
   ) {
     guard let first = read.firstIndex(where: { $0 != nil }), let item = read[first], let encoded = list.items[first],
-      var ids = ItemIDs(like: item, encoded: encoded, at: path, inFile: inFile)
+      var ids = ItemIDs(
+        like: item, encoded: encoded, at: path, inFile: inFile, withheld: read.indices.filter { read[$0] == nil },
+        typedKeys: context.options.keysWithRows)
     else { return }
     list.idKey = ids.key
     let key = ConfigPath([.key(ids.key)])

@@ -4,25 +4,16 @@ import KnobsDocument
 /// Writes the JSON Schema of a struct's file: what its types take, with what its rows say of each key.
 @MainActor
 struct SchemaWriter {
-  private typealias Keywords = KeyValuePairs<String, ConfigValue?>
-
   let declaredKeys: DeclaredKeys
   let hasNull: Bool
 
   /// `start` is what a new file must have.
   func document(for shape: TypeShape, startingAs start: ConfigTable) -> ConfigValue {
-    let draft = Self.table([
+    let draft = JSONSchema.table([
       "$schema": .string("https://json-schema.org/draft/2020-12/schema"),
       "default": start.isEmpty ? nil : .table(start),
     ])
     return schema(for: shape, at: .root).laid(over: draft)
-  }
-
-  private static func table(_ keywords: Keywords) -> ConfigValue {
-    .table(ConfigTable(omittingNil: keywords.map { ($0, $1) }))
-  }
-  private static func type(_ name: String, _ more: Keywords = [:]) -> ConfigValue {
-    table(more).laid(over: table(["type": .string(name)]))
   }
 
   /// The kind of the key's row, if that is also the kind of the value in the file.
@@ -32,36 +23,28 @@ struct SchemaWriter {
 
   private func schema(for shape: TypeShape, at path: ConfigPath) -> ConfigValue {
     switch shape {
-    case .bool: Self.type("boolean")
+    case .bool: JSONSchema.type("boolean")
     case .text: text(at: path)
     case .fraction: fraction(at: path)
     case .integer(let range): integer(in: range, at: path)
-    case .url: Self.type("string", ["format": .string("uri-reference"), "minLength": .integer(1)])
-    case .date: Self.text(format: "date-time", pattern: .date)
-    case .duration: Self.text(format: nil, pattern: .duration)
+    case .url: JSONSchema.type("string", ["format": .string("uri-reference"), "minLength": .integer(1)])
+    case .date: JSONSchema.text(format: "date-time", pattern: .date)
+    case .duration: JSONSchema.text(format: nil, pattern: .duration)
     case .choice(let values): choice(of: values, at: path)
-    case .optional(let wrapped): Self.table(["anyOf": .list([schema(for: wrapped, at: path), nilSchema(at: path)])])
-    case .list(let item): Self.type("array", ["items": schema(for: item, at: path.appending(.index(0)))])
+    case .optional(let wrapped):
+      JSONSchema.table(["anyOf": .list([schema(for: wrapped, at: path), nilSchema(at: path)])])
+    case .list(let item): JSONSchema.type("array", ["items": schema(for: item, at: path.appending(.index(0)))])
     case .dictionary(let value):
-      Self.type("object", ["additionalProperties": schema(for: value, at: path.appending(.key("*")))])
+      JSONSchema.type("object", ["additionalProperties": schema(for: value, at: path.appending(.key("*")))])
     case .fields(let fields): object(with: fields, at: path)
-    case .cases(let cases): Self.table(["oneOf": .list(cases.map { oneCase($0, at: path) })])
+    case .cases(let cases): JSONSchema.table(["oneOf": .list(cases.map { oneCase($0, at: path) })])
     case .unknown: .emptyTable
     }
   }
 
-  private static func text(format: String?, pattern: TextPattern?) -> ConfigValue {
-    type(
-      "string",
-      [
-        "format": format.map(ConfigValue.string), "pattern": pattern.map { .string($0.expression) },
-        "patternErrorMessage": pattern.map { .string($0.message.text) },
-      ])
-  }
-
   private func nilSchema(at path: ConfigPath) -> ConfigValue {
     let title = ConfigValue.string(declaredKeys.rows[path]?.style.placeholder ?? GeneratedTitle.none)
-    return hasNull ? Self.type("null") : Self.table(["const": ConfigDecoder.nilWord, "title": title])
+    return hasNull ? JSONSchema.type("null") : JSONSchema.table(["const": ConfigDecoder.nilWord, "title": title])
   }
 
   private func text(at path: ConfigPath) -> ConfigValue {
@@ -74,13 +57,15 @@ struct SchemaWriter {
       default: nil
       }
     let pattern = declaredKeys.rows[path]?.pattern.flatMap { rowKind(at: path) == nil ? nil : $0 }
-    return offeringChoices(Self.text(format: format, pattern: pattern), at: path)
+    return offeringChoices(JSONSchema.text(format: format, pattern: pattern), at: path)
   }
 
   private func fraction(at path: ConfigPath) -> ConfigValue {
-    guard case .decimal(let range)? = rowKind(at: path) else { return offeringChoices(Self.type("number"), at: path) }
+    guard case .decimal(let range)? = rowKind(at: path) else {
+      return offeringChoices(JSONSchema.type("number"), at: path)
+    }
     let limits = [range.lowerBound, range.upperBound].map { $0.isFinite ? ConfigValue.float($0) : nil }
-    return Self.type("number", ["minimum": limits[0], "maximum": limits[1]])
+    return JSONSchema.type("number", ["minimum": limits[0], "maximum": limits[1]])
   }
 
   private func integer(in whole: ClosedRange<Int128>, at path: ConfigPath) -> ConfigValue {
@@ -90,7 +75,7 @@ struct SchemaWriter {
     let limits = [range.lowerBound, range.upperBound].map {
       $0.magnitude < Int128(Int64.max) ? ConfigValue.integer($0) : nil
     }
-    return offeringChoices(Self.type("integer", ["minimum": limits[0], "maximum": limits[1]]), at: path)
+    return offeringChoices(JSONSchema.type("integer", ["minimum": limits[0], "maximum": limits[1]]), at: path)
   }
 
   private func choices(at path: ConfigPath) -> [Choice] {
@@ -100,13 +85,13 @@ struct SchemaWriter {
   /// The app also takes a value that its row does not offer.
   private func offeringChoices(_ schema: ConfigValue, at path: ConfigPath) -> ConfigValue {
     let values = choices(at: path).map(\.value)
-    return values.isEmpty ? schema : Self.table(["anyOf": .list([choice(of: values, at: path), schema])])
+    return values.isEmpty ? schema : JSONSchema.table(["anyOf": .list([choice(of: values, at: path), schema])])
   }
 
   private func choice(of values: [ConfigValue], at path: ConfigPath) -> ConfigValue {
     let titles = Dictionary(choices(at: path).map { ($0.value, ConfigValue.string($0.title)) }) { first, _ in first }
-    let titled = values.map { Self.table(["const": $0, "title": titles[$0]]) }
-    return Self.table(["enum": .list(values), "oneOf": titles.isEmpty ? nil : .list(titled)])
+    let titled = values.map { JSONSchema.table(["const": $0, "title": titles[$0]]) }
+    return JSONSchema.table(["enum": .list(values), "oneOf": titles.isEmpty ? nil : .list(titled)])
   }
 
   /// A default holds only while the file has none of the former keys that would give the value.
@@ -119,17 +104,23 @@ struct SchemaWriter {
         $0.base.appending($0.former)
       }
       let former = field.formerKeys + declared.filter { $0.parent == path }.compactMap(\.lastKey)
-      let usual = Self.table(["default": shownDefault(of: field, at: key)])
+      let usual = JSONSchema.table(["default": shownDefault(of: field, at: key)])
       properties[field.key] = former.isEmpty ? usual.laid(over: property(field, at: key)) : property(field, at: key)
       guard !former.isEmpty else { continue }
-      let note = Self.table(["deprecated": .bool(true), "description": .string(GeneratedTitle.replaced(by: field.key))])
+      let note = JSONSchema.table([
+        "deprecated": .bool(true), "description": .string(GeneratedTitle.replaced(by: field.key)),
+      ])
       for name in former where properties[name] == nil { properties[name] = note }
-      let isThere = Self.table(["anyOf": .list(former.map { Self.table(["required": .list([.string($0)])]) })])
+      let isThere = JSONSchema.table([
+        "anyOf": .list(former.map { JSONSchema.table(["required": .list([.string($0)])]) })
+      ])
       conditions.append(
-        Self.table(["if": isThere, "else": Self.table(["properties": Self.table([field.key: usual])])]))
+        JSONSchema.table([
+          "if": isThere, "else": JSONSchema.table(["properties": JSONSchema.table([field.key: usual])]),
+        ]))
     }
     let required = fields.filter { $0.isRequired && $0.formerKeys.isEmpty }.map { ConfigValue.string($0.key) }
-    return Self.type(
+    return JSONSchema.type(
       "object",
       [
         "properties": .table(properties), "required": required.isEmpty ? nil : .list(required),
@@ -148,15 +139,15 @@ struct SchemaWriter {
     var payload = schema(for: field.shape, at: path.appending(.key(field.key)))
     let unlabelled = ConfigPath([.key("properties"), .key("_0")])
     if payload[unlabelled] != nil { try? payload.apply(.set(unlabelled.appending(.key("title")), title)) }
-    return Self.type(
+    return JSONSchema.type(
       "object",
-      ["title": title, "properties": Self.table([field.key: payload]), "required": .list([.string(field.key)])])
+      ["title": title, "properties": JSONSchema.table([field.key: payload]), "required": .list([.string(field.key)])])
   }
 
   private func property(_ field: TypeShape.Field, at path: ConfigPath) -> ConfigValue {
     guard let row = declaredKeys.rows[path] else { return schema(for: field.shape, at: path) }
     let unit = row.style.unit.flatMap { row.isLiteral() ? " (\($0))" : nil } ?? ""
-    let notes = Self.table([
+    let notes = JSONSchema.table([
       "title": row.description.title.map { .string($0 + unit) },
       "description": row.description.fullHelp.map(ConfigValue.string),
     ])
@@ -170,5 +161,25 @@ struct SchemaWriter {
       return nil
     }
     return value.paths(ofTextsWhere: { ConfigValue.string($0).isUUID }).isEmpty ? value : nil
+  }
+}
+
+/// The parts of a schema. A keyword that is nil is left out.
+private enum JSONSchema {
+  typealias Keywords = KeyValuePairs<String, ConfigValue?>
+
+  static func table(_ keywords: Keywords) -> ConfigValue { .table(ConfigTable(omittingNil: keywords.map { ($0, $1) })) }
+
+  static func type(_ name: String, _ more: Keywords = [:]) -> ConfigValue {
+    table(more).laid(over: table(["type": .string(name)]))
+  }
+
+  static func text(format: String?, pattern: TextPattern?) -> ConfigValue {
+    type(
+      "string",
+      [
+        "format": format.map(ConfigValue.string), "pattern": pattern.map { .string($0.expression) },
+        "patternErrorMessage": pattern.map { .string($0.message.text) },
+      ])
   }
 }

@@ -22,6 +22,7 @@ struct StructReader<Config: Codable & Equatable> {
     decoding = ConfigDecoder(over: ConfigValue(encoding: defaults))
     decoding.appDefaults = decoding.defaults
     decoding.templates = declaredKeys.templates
+    decoding.keysWithRows = Set(declaredKeys.rows.keys)
   }
 
   /// How a file is decoded where the system has none.

@@ -121,9 +121,10 @@ struct StructWriter {
     let free = Set((unread + trial.decodingReport.givenIDs.keys).map(\.shape))
     // A value of the file that broke a rule is in effect once the rule is met.
     let mended = trial.problems.count < base.problems.count ? Set(base.problems).subtracting(trial.problems) : []
+    // An item that comes back moves the others of its list.
+    let revived = mended.map { ConfigPath($0.path.steps.prefix { $0.index == nil }) }
     return ConfigValue.edits(from: trial.result, to: value).map(\.path).first { key in
-      !free.contains(key.shape)
-        && !mended.contains { $0.path.overlaps(key) || $0.path.isInItem && $0.path.keys.first == key.keys.first }
+      !free.contains(key.shape) && !revived.contains(where: key.overlaps)
     }
   }
 }
