@@ -12,6 +12,9 @@ package struct EncodedValue {
   /// The keys of the optional fields that are nil, which `value` lacks.
   fileprivate(set) var nils: Set<ConfigPath> = []
 
+  /// Whether it has any collection, optional or enum with payloads, and so a part that a file may add or leave out.
+  package fileprivate(set) var hasVariableParts: Bool = false
+
   package init(_ source: some Encodable) throws {
     let slot = ValueEncoder(path: .root)
     try slot.fill(with: source)
@@ -64,6 +67,7 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
   private var items: [ValueEncoder]?
   private var isDictionary: Bool = false
   private var isSet: Bool = false
+  fileprivate var isVariable: Bool = false
   private var id: AnyHashable?
 
   init(path: ConfigPath) {
@@ -92,6 +96,7 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     if Source.self is any AnySet.Type { isSet = true }
     if path.lastIndex != nil, let item = source as? any Identifiable { id = item.erasedID }
     try source.encode(to: self)
+    if members != nil, EnumCases.isEnum(Source.self) { isVariable = true }
     if id != nil, UnreadIDs.contain(Source.self, encodedAs: tree) { members?.removeAll { $0.key == "id" } }
     guard let textual = StringCodedType(Source.self), let coded = tree,
       let word = textual.word(for: source, coded: coded)
@@ -126,6 +131,7 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
 
   func collect(into whole: inout EncodedValue) -> ConfigValue? {
     if isDictionary { whole.dictionaries.insert(path.shape) }
+    if isVariable || isDictionary || items != nil { whole.hasVariableParts = true }
     if let id { whole.ids[path] = id }
     if let items {
       let values = items.map { $0.collect(into: &whole) ?? .null }
@@ -136,6 +142,7 @@ private final class ValueEncoder: Encoder, SingleValueEncodingContainer, Unkeyed
     for (key, slot) in members {
       guard let value = slot.collect(into: &whole) ?? (isDictionary ? .null : nil) else {
         whole.nils.insert(slot.path)
+        whole.hasVariableParts = true
         continue
       }
       table[key] = value
@@ -186,6 +193,7 @@ private struct KeyedEncoder<Key: CodingKey>: OptionalFieldWriter {
 
   func encodeNil(forKey key: Key) { _ = slot.member(key.stringValue) }
   func optional(_ value: (some Encodable)?, _ key: Key) throws {
+    slot.isVariable = true
     if let value { try encode(value, forKey: key) } else { encodeNil(forKey: key) }
   }
   func encode<Value: Encodable>(_ value: Value, forKey key: Key) throws {

@@ -10,8 +10,11 @@ final class KeyPathGuard<Root: Codable> {
 
   init<Value: Codable>(_ keyPath: WritableKeyPath<Root, Value>, probes: [Value]) {
     findNeeds = { defaults in
-      guard MemoryLayout<Root>.offset(of: keyPath) == nil, Self.mayTrap(keyPath, in: defaults) else { return [] }
-      let encoded = ConfigValue(encoding: defaults)
+      guard MemoryLayout<Root>.offset(of: keyPath) == nil, let whole = try? EncodedValue(defaults),
+        whole.hasVariableParts,
+        Self.mayTrap(keyPath, in: defaults)
+      else { return [] }
+      let encoded = whole.value
       let others = keyPath.encodings(of: defaults, with: probes + madeUpProbes(around: defaults[keyPath: keyPath]))
       let changed = others.flatMap { ConfigValue.edits(from: encoded, to: $0.value) }.map(\.path)
       guard var common = changed.first else { return [] }
@@ -36,7 +39,7 @@ final class KeyPathGuard<Root: Codable> {
 
   /// Whether it unwraps by force, or goes on from a stored list. Only its description tells its steps.
   private static func mayTrap(_ keyPath: AnyKeyPath, in root: Root) -> Bool {
-    let steps = String(describing: keyPath).dropFirst("\\\(Root.self)".count)
+    let steps = keyPath.debugDescription.dropFirst("\\\(Root.self)".count)
     guard !steps.contains("!") else { return true }
     var part = Mirror(reflecting: root)
     for name in steps.split(separator: ".") {

@@ -12,7 +12,8 @@ package struct StructDeclaration<Config: Codable & Equatable> {
   /// What the app's author has to mend.
   package var errors: [FormDeclarationError] {
     let lists = reader.declaredKeys.templates.keys.filter { traits.isTextual && $0.lastIndex != nil }
-    let types = TypeShape.typesWithoutDefaults(in: Config.self, decoding: reader.appDecoding)
+    let mayLack = (try? EncodedValue(reader.defaults))?.hasVariableParts != false
+    let types = mayLack ? TypeShape.typesWithoutDefaults(in: Config.self, decoding: reader.appDecoding) : []
     return reader.declaredKeys.formErrors + lists.map { .itemsInTextualFormat($0.parent) }
       + types.map { .needsDefaults(type: $0) }
   }
