@@ -83,6 +83,7 @@ final class UpgradeTests: MainLoopCase {
       }
       XCTAssertEqual(store.config.value.v, [Rule(name: "b")], bad)
       XCTAssertEqual(store.problems.value.map(\.key), ["v[0]." + bad.prefix { $0 != " " }])
+      if bad.contains("star") { XCTAssert(store.problems.value.description.contains(#"Use one of "delete", "move""#)) }
       try store.edit { $0[0].days = 5 }
       XCTAssertEqual(read(), text + "days = 5\n")
     }

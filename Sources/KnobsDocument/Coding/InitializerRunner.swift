@@ -113,6 +113,11 @@ struct InitializerRunner<Value: Decodable> {
     if let choices = Value.self as? any (CaseIterable & Encodable).Type {
       return ValueProblem(at: path, ValueTypeError.oneOf(choices.encodedCases))
     }
+    if let cases = EnumCases.all(of: Value.self)?.compactMap({ ConfigValue(encodingIfPossible: $0) }), !cases.isEmpty,
+      cases.allSatisfy(\.isScalar)
+    {
+      return ValueProblem(at: path, ValueTypeError.oneOf(cases))
+    }
     switch error {
     case DecodingError.dataCorrupted(let context) where !_typeName(Value.self).hasPrefix("Foundation"):
       return ValueProblem(at: path, VerbatimMessage(context.debugDescription))
