@@ -137,7 +137,7 @@ final class SchemaExportTests: MainLoopCase {
     try write("files = [\"~/app.toml\"]\nschema = \"app.schema.json\"\n", to: ".config/knobs/programs/app.toml")
     func knobs(_ arguments: String...) -> Child { run([product("knobs-cli")] + arguments + ["-p", "app"]) }
     XCTAssertEqual(knobs("get", "wait").output, "10\n")
-    knobs("set", "size", "7000")
+    XCTAssertEqual(knobs("set", "size", "7000").status, 0)
     XCTAssertEqual(read("app.toml"), "version = 2\nsize = 7000\n")
 
     try write("labels = [\"mine\"]\ndelay = 3\nsize = 7\n", to: "app.toml")
