@@ -24,6 +24,8 @@ final class DraftTests: SessionCase {
     type("lava\n")
     see("Kettle refuses this")
     enter("good", in: "B")
+    // The signal must not overtake Enter. Once the window has answered, it has handled the keys before.
+    see("Kettle refuses this")
     knobs.signal(SIGTERM)
     wait { !knobs.isRunning }
     XCTAssertEqual(read(kettleFile), "a=x\nb=good\n")
