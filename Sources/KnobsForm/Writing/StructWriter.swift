@@ -27,9 +27,10 @@ struct StructWriter {
   let roundTrip: (ConfigValue) -> ConfigValue?
 
   func write(_ new: EncodedValue, intent: ChangeIntent) throws(Refusal) -> StructWrite {
-    guard !file.edits(from: known, to: new, intent: intent).isEmpty else { return StructWrite() }
+    let direct = file.edits(from: known, to: new, intent: intent)
+    guard !direct.isEmpty else { return StructWrite() }
     return try upgrading { (base, earlier) throws(Refusal) in
-      let first = base.edits(from: known, to: new, intent: intent)
+      let first = earlier.isEmpty ? direct : base.edits(from: known, to: new, intent: intent)
       var edits = base.renamed.inFile(first)
       guard var trial = load(earlier + edits) else { return edits }
       if trial.result != new.value, case let more = additions(to: trial, for: new), !more.isEmpty {
