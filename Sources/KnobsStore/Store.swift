@@ -151,7 +151,7 @@ package final class Store: EditTarget {
     if case let next = linked.next(toUndoBeside: self), next !== self { return next.undo() }
     guard sync.copy.canUndo else { return nil }
     var isUndone = false
-    let key = changeWorkingCopy { [model] in isUndone = $0.undo { model?.accepts(merged: $0, like: $1) != false } }
+    let key = changeWorkingCopy { [undoCondition] in isUndone = $0.undo(if: undoCondition) }
     if !isUndone { report(backend.error(.nothingLeftToUndo)) }
     return key
   }
@@ -159,9 +159,13 @@ package final class Store: EditTarget {
   @discardableResult
   package func redo() -> ConfigPath? {
     endGestures()
-    let next = linked.next(toRedoBeside: self)
-    return next?.changeWorkingCopy { [model = next?.model] in $0.redo { model?.accepts(merged: $0, like: $1) != false }
-    }
+    guard let next = linked.next(toRedoBeside: self) else { return nil }
+    return next.changeWorkingCopy { [condition = next.undoCondition] in $0.redo(if: condition) }
+  }
+
+  /// Has the model judge a step that is merged with later changes.
+  private var undoCondition: UndoStack.Condition {
+    { [model] merged, original in model?.accepts(merged: merged, like: original) != false }
   }
 
   /// Makes a change to the working copy that is complete in itself, and returns the first key that it changes.

@@ -17,5 +17,11 @@ enum EnumCases {
     return (0..<plain).map { withUnsafeBytes(of: UInt8($0)) { $0.load(as: Value.self) } }
   }
 
+  /// What each case is encoded as. Nil unless the type has only plain cases, and each of them is a scalar.
+  static func scalars<Value>(of type: Value.Type) -> [ConfigValue]? {
+    guard let values = all(of: type)?.compactMap({ ConfigValue(encodingIfPossible: $0) }) else { return nil }
+    return values.allSatisfy(\.isScalar) ? values : nil
+  }
+
   private static func metadata(of type: Any.Type) -> UnsafeRawPointer { unsafeBitCast(type, to: UnsafeRawPointer.self) }
 }

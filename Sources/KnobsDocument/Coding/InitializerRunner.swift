@@ -113,9 +113,7 @@ struct InitializerRunner<Value: Decodable> {
     if let choices = Value.self as? any (CaseIterable & Encodable).Type {
       return ValueProblem(at: path, ValueTypeError.oneOf(choices.encodedCases))
     }
-    if let cases = EnumCases.all(of: Value.self)?.compactMap({ ConfigValue(encodingIfPossible: $0) }), !cases.isEmpty,
-      cases.allSatisfy(\.isScalar)
-    {
+    if let cases = EnumCases.scalars(of: Value.self), !cases.isEmpty {
       return ValueProblem(at: path, ValueTypeError.oneOf(cases))
     }
     switch error {

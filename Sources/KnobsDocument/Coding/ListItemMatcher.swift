@@ -10,6 +10,16 @@ package struct ListItemMatcher {
       self.value = value
       self.id = id
     }
+
+    /// An item of a file, which may have its id under `idKey`.
+    package init(_ value: ConfigValue, idKey: String?) {
+      self.init(value, id: idKey.flatMap { value[.key($0)] }.map(AnyHashable.init))
+    }
+
+    /// An item of an app's list, which has an id if it is `Identifiable`.
+    package init(encoding item: Any) {
+      self.init(ConfigValue(encodingIfPossible: item) ?? .null, id: (item as? any Identifiable)?.erasedID)
+    }
   }
 
   /// With more changed items than this, only their places count.

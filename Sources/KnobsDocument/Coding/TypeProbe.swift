@@ -58,10 +58,8 @@ struct TypeProbe {
     if let container = type as? any ContainerType.Type {
       return (container.shape(at: self), usual ?? container.empty as? Value)
     }
-    if let cases = EnumCases.all(of: type), case let values = cases.compactMap({ ConfigValue(encodingIfPossible: $0) }),
-      values.allSatisfy(\.isScalar)
-    {
-      return (.choice(values), usual ?? (survey.makesUpValues ? cases.first : nil))
+    if let values = EnumCases.scalars(of: type) {
+      return (.choice(values), usual ?? (survey.makesUpValues ? EnumCases.all(of: type)?.first : nil))
     }
     guard let shape = Self.plainShape(of: type) else {
       let (shape, value) = examineInitializer(of: type)

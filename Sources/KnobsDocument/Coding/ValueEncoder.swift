@@ -1,4 +1,4 @@
-/// A `Codable` value as a tree, and which of its tables are dictionaries rather than structs.
+/// A `Codable` value as a tree, and what the tree does not show: dictionaries, ids and nil fields.
 package struct EncodedValue {
   /// Nil for a value that is an absent key.
   package var value: ConfigValue?

@@ -13,7 +13,7 @@ struct ListChange {
   }
 
   init(from old: [ConfigValue], to new: [ConfigValue]) {
-    self.init(from: old, to: new) { ListItemMatcher.Item($0, id: $0[.key("id")]) }
+    self.init(from: old, to: new) { ListItemMatcher.Item($0, idKey: "id") }
   }
 
   func keepsItem(at index: Int) -> Bool { origins.indices.contains(index) && origins[index] == index }

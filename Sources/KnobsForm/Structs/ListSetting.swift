@@ -12,9 +12,7 @@ final class ListSetting<Root: Codable & Equatable, Item: Codable & Equatable>: C
     super.init(field, in: scope)
     scope.value[form.keyPath].subscribe(self) { list, new, old in
       guard !list.rows.isEmpty else { return }
-      let change = ListChange(from: old, to: new) { item in
-        ListItemMatcher.Item(ConfigValue(encoding: item) ?? .null, id: (item as? any Identifiable)?.erasedID)
-      }
+      let change = ListChange(from: old, to: new) { ListItemMatcher.Item(encoding: $0) }
       for (index, row) in list.rows where !change.keepsItem(at: index) {
         row.end()
         list.rows[index] = nil

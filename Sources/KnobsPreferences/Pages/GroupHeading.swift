@@ -15,7 +15,7 @@ final class GroupHeading: Box {
     if owner.key?.isRoot == false {
       let menu = actions.menuButton()
       // In an app's window it is only there to reset what cannot be read.
-      if !environment.details.contains(.file) {
+      if !environment.showsFile {
         actions.state.bind(to: menu, \.isVisible) { $0.keys == [$0.problem?.cause.path] }
       }
       line.append(menu)

@@ -11,12 +11,12 @@ extension RowActions {
   }
 
   /// An app's window leaves moving to the handle and the menu.
-  var hasMoveButtons: Bool { environment.details.contains(.file) }
+  var hasMoveButtons: Bool { environment.showsFile }
 
   func trailingButtons() -> [Widget] {
     guard setting.canBeSet else { return [] }
     let offersMenu =
-      environment.details.contains(.file) || !setting.availableActions.isDisjoint(with: [.rename, .duplicate])
+      environment.showsFile || !setting.availableActions.isDisjoint(with: [.rename, .duplicate])
     guard setting.hasPosition else { return offersMenu ? [menuButton()] : [] }
     let remove = Button(icon: "user-trash-symbolic", name: "") { [self] in perform(.reset) }
     state.availableActions.bind(to: remove, \.isSensitive) { $0.contains(.reset) }
@@ -48,7 +48,7 @@ extension RowActions {
     let button = Button(icon: RowQuickAction.revertIcon, name: "") { [self] in
       perform(RowQuickAction(for: state.value) == .turnOn ? .setDefault : .reset)
     }
-    let action = combine(state, setting.value).map { [setting, showsFile = environment.details.contains(.file)] both in
+    let action = combine(state, setting.value).map { [setting, showsFile = environment.showsFile] both in
       // That a file spells out a default is nothing to an app's user.
       let isIdle =
         !showsFile && both.first.problem == nil && both.second == setting.defaultValue

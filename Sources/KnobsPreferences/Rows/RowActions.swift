@@ -76,7 +76,7 @@ final class RowActions {
     let availableActions = setting.availableActions
     let keys = setting.keys.map(\.description).joined(separator: "\n")
     var items: [Menu.Item] = []
-    if !keys.isEmpty, environment.details.contains(.file) {
+    if !keys.isEmpty, environment.showsFile {
       items.append(Menu.Item(WindowStrings.copyKey) { DesktopIntegration.copyToClipboard(keys) })
     }
     if !hasMoveButtons, availableActions.contains(.moveUp) { items.append(item(ControlStrings.moveUp, .move(by: -1))) }

@@ -26,6 +26,8 @@ struct RowEnvironment {
   var visit: (LineNote) -> Void = { _ in }
   var chooseFormat: Action = {}
 
+  var showsFile: Bool { details.contains(.file) }
+
   /// Does something to a setting, and goes to the key that this leads to. Returns the reason if it is refused.
   func attempt(_ action: SettingAction, on setting: any Setting, noting doubted: Observable<DoubtedAction?>? = nil)
     -> String?

@@ -29,7 +29,7 @@ final class RowView: Box {
     ExternalRowNotes(setting: setting, state: state, environment: environment).add(to: self)
     setting.isEnabled?.bind(to: self, \.isSensitive)
     combine(state.origin, state.isInherited).observe(on: self) { row, both in
-      row.setStyleClass("knobs-set", both.first == .file && row.environment.details.contains(.file))
+      row.setStyleClass("knobs-set", both.first == .file && row.environment.showsFile)
       row.control.widget.setStyleClass("knobs-off", both.second || row.showsUnsureValue(both.first))
     }
   }

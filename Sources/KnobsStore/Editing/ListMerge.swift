@@ -13,7 +13,7 @@ struct ListMerge {
 
   init(base: [ConfigValue], mine: [ConfigValue], theirs: [ConfigValue], idKey: String?) {
     func items(_ values: [ConfigValue]) -> [ListItemMatcher.Item] {
-      values.map { value in ListItemMatcher.Item(value, id: idKey.flatMap { value[.key($0)] }.map(AnyHashable.init)) }
+      values.map { ListItemMatcher.Item($0, idKey: idKey) }
     }
     let (old, new) = (items(base), items(mine))
     (self.base, self.mine, self.theirs) = (old, new, items(theirs))
