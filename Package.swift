@@ -53,7 +53,8 @@ let package: Package = Package(
       plugins: ["EmbedCatalogue"]),
     .target(name: "KnobsUnlock", dependencies: ["KnobsPrograms"]),
     .executableTarget(name: "knobs-helper", dependencies: ["KnobsUnlock"]),
-    .target(name: "KnobsSession", dependencies: ["KnobsPrograms", "KnobsSchema"]),
+    .target(name: "KnobsGSettings", dependencies: ["KnobsStore"]),
+    .target(name: "KnobsSession", dependencies: ["KnobsGSettings", "KnobsPrograms", "KnobsSchema"]),
     .target(name: "KnobsCommands", dependencies: ["KnobsSession"]),
     .executableTarget(name: "knobs-cli", dependencies: ["KnobsCommands"]),
 

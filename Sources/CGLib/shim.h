@@ -1,6 +1,7 @@
 // GLib and GIO, with functions for the macros and variadics that Swift cannot see. GIO is linked only along with GTK.
 #pragma once
 
+#include <dlfcn.h>
 #include <gio/gio.h>
 #include <glib-unix.h>
 #include <libintl.h>
@@ -62,4 +63,46 @@ static inline const char *knobs_instance_type_name(gpointer instance) { return G
 // GLib 2.74 renamed this flag and deprecated the old name.
 static inline GApplicationFlags knobs_application_flags(gboolean unique, gboolean takes_arguments) {
   return (unique ? 0 : G_APPLICATION_NON_UNIQUE) | (takes_arguments ? G_APPLICATION_HANDLES_COMMAND_LINE : 0);
+}
+
+// Its own header is for those who write a backend.
+GSettingsBackend *g_settings_backend_get_default(void);
+
+// The functions of GIO and GObject that a program without GTK calls. It loads them only when it needs one.
+#define KNOBS_GIO_FUNCTIONS(X)                                                                                        \
+  X(g_object_class_list_properties) X(g_object_get) X(g_object_unref) X(g_param_spec_get_blurb)                       \
+  X(g_param_spec_get_default_value) X(g_settings_backend_get_default) X(g_settings_get_child)                         \
+  X(g_settings_get_default_value) X(g_settings_get_user_value) X(g_settings_is_writable) X(g_settings_new_full)       \
+  X(g_settings_reset) X(g_settings_schema_get_key) X(g_settings_schema_get_path) X(g_settings_schema_has_key)         \
+  X(g_settings_schema_key_get_description) X(g_settings_schema_key_get_range) X(g_settings_schema_key_get_summary)    \
+  X(g_settings_schema_key_get_value_type) X(g_settings_schema_key_range_check) X(g_settings_schema_key_unref)         \
+  X(g_settings_schema_list_children) X(g_settings_schema_list_keys) X(g_settings_schema_source_get_default)           \
+  X(g_settings_schema_source_list_schemas) X(g_settings_schema_source_lookup) X(g_settings_schema_unref)              \
+  X(g_settings_set_value) X(g_settings_sync) X(g_signal_connect_data) X(g_signal_handler_disconnect)                  \
+  X(g_strdup_value_contents) X(g_type_class_ref) X(g_type_fundamental) X(g_type_name) X(g_type_name_from_instance)    \
+  X(g_value_get_string)
+
+#define KNOBS_GIO_POINTER(name) __typeof__(name) *name;
+typedef struct {
+  KNOBS_GIO_FUNCTIONS(KNOBS_GIO_POINTER)
+} KnobsGIO;
+
+#define KNOBS_GIO_LOOKUP(name) &&(gio->name = dlsym(library, #name))
+static inline gboolean knobs_load_gio(KnobsGIO *gio) {
+  void *library = dlopen("libgio-2.0.so.0", RTLD_LAZY);
+  return library KNOBS_GIO_FUNCTIONS(KNOBS_GIO_LOOKUP);
+}
+
+static inline GSettingsSchema *knobs_schema_of(KnobsGIO gio, GSettings *settings) {
+  GSettingsSchema *schema = NULL;
+  gio.g_object_get(settings, "settings-schema", &schema, NULL);
+  return schema;
+}
+
+// The library's own functions come first, since this program may have another version of it.
+static inline GType knobs_load_type(const char *library, const char *function) {
+  const int deep_binding = 8;  // RTLD_DEEPBIND, which needs _GNU_SOURCE
+  void *handle = dlopen(library, RTLD_LAZY | deep_binding);
+  GType (*get_type)(void) = handle ? dlsym(handle, function) : NULL;
+  return get_type ? get_type() : 0;
 }

@@ -144,7 +144,7 @@ package final class AppWindows {
       options.searchProvider = search
       window = PreferencesWindow(store: prepared.store, options: options)
       files.attach(to: window)
-      search.window = window
+      search.attach(to: window)
     }
     if let position = prepared.request.position { window.position = position }
     FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }

@@ -17,7 +17,7 @@ final class FileWindowBuilder {
     self.session = session
     self.windows = windows
     schemaController = SchemaController(session, preferences: windows.preferences)
-    reloadNotice = session.profile.map { ReloadNotice(for: $0, store: session.store) }
+    reloadNotice = session.profile.flatMap { $0.watches ? nil : ReloadNotice(for: $0, store: session.store) }
   }
 
   func make(_ common: WindowOptions) -> PreferencesWindow {
@@ -37,6 +37,14 @@ final class FileWindowBuilder {
     let place = session.profile == nil ? path.folder : path
     options.subtitle = Folders.abbreviatingHome(place)
     options.bottomNotice = reloadNotice?.notice
+    let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
+      [windows] in windows.open(OwnSettings.file.path, from: $0)
+    }
+    guard session.store.backend.isFile else {
+      (options.subtitle, options.footer, options.filtersWhatIsSet) = (nil, Observable(session.store.backend.name), true)
+      options.menu[0].append(preferences)
+      return options
+    }
     guard options.body != .padlock else { return options }
     options.notice = combine(schemaController.notice, ownNotice).map { $0.second ?? $0.first }
     options.body = format.foreignReason == nil ? .rows : .text
@@ -44,7 +52,7 @@ final class FileWindowBuilder {
     options.expectsPages = !session.manual.files.isEmpty
     let sources = combine(session.schema, session.manual.isRead)
     options.footer = sources.map { [session, format] both in
-      let source = Self.source(schema: both.first.address, manual: session.manual.name)
+      let source = Self.source(schema: both.first.address, manual: session.manualName)
       return AppStrings.format(format) + " · " + source
     }
     options.chooseFormat = askForFormat
@@ -54,9 +62,6 @@ final class FileWindowBuilder {
       } else if note.key.map(window.reveal(key:)) != true {
         window.showSource()
       }
-    }
-    let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
-      [windows] in windows.open(OwnSettings.file.path, from: $0)
     }
     options.menu[0] += [preferences] + (reloadNotice?.commands ?? [])
     options.menu.append([formatCommand] + schemaController.commands)

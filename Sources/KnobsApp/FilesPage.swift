@@ -46,7 +46,8 @@ final class FilesPage {
       renew()
       // A home folder on the network can take seconds to answer.
       inBackground {
-        let paths = ConfigFinder().find(configFolder: Folders.config, home: Folders.home)
+        var finder = ConfigFinder()
+        let paths = finder.find(configFolder: Folders.config, home: Folders.home)
         DispatchQueue.main.async {
           self.found = paths
           self.renew()

@@ -29,7 +29,9 @@ struct Invocation {
       isChecked: !arguments.has(.noCheck))
     source =
       try own.map(workspace.open)
-      ?? workspace.open(file, format: arguments.format, schema: arguments.schema, program: choice.profile)
+      ?? workspace.open(
+        file, format: arguments.format, schema: arguments.schema, program: choice.profile,
+        scope: command.changesFile ? nil : arguments.key)
     if command.needsManual { source.session?.manual.read() }
     try requireUsable(by: command, mayBeMissing: source.isOwn || choice.profile != nil)
   }
@@ -82,6 +84,12 @@ struct Invocation {
     let state = store.state.value
     if let reason = store.document.format.foreignReason, state.failure == nil, !command.takesForeignFile {
       throw store.messages.error(EditError.foreign(reason))
+    }
+    // The commands that ask which line wins say so by themselves.
+    if [Command.get.name, Command.list.name].contains(command.name), !arguments.has(.effective),
+      let preferred = source.session?.profile?.file(replacing: store.backend.path)
+    {
+      warn(IncludeWarning.neverRead(insteadOf: preferred))
     }
     if let number = state.interruptedVersion, command.name != Command.restore.name {
       printMessage(error(.cutOffSave(version: number)).description)

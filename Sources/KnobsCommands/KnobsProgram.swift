@@ -2,6 +2,7 @@ import CGLib
 import Glibc
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
 import KnobsSession
 import KnobsStore
 import KnobsText
@@ -56,6 +57,9 @@ package enum KnobsProgram {
     if words == ["--config-schema"] {
       Localization.speak(english: true)
       return try output(OwnSettings.makeStore(isLive: false).jsonSchema)
+    }
+    if words.count == 3, words[0] == ObjectProperties.option {
+      return try output(json: ObjectProperties.listing(of: words[1], in: words[2]))
     }
     var arguments = try Arguments(words, fileExists: fileExists)
     if arguments.has(.help) { return try output(HelpText.text) }

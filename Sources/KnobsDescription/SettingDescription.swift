@@ -94,6 +94,8 @@ package struct SettingDescription {
   package var isNullable: Bool = false
   package var isDeprecated: Bool = false
   package var isForbidden: Bool = false
+  /// Whether an administrator has fixed its value.
+  package var isLocked: Bool = false
 
   package init(title: String? = nil, help: String? = nil) {
     self.title = title
@@ -138,11 +140,23 @@ package struct SettingDescription {
     if other.isNullable { isNullable = true }
     if other.isDeprecated { isDeprecated = true }
     if other.isForbidden { isForbidden = true }
+    if other.isLocked { isLocked = true }
   }
 }
 
 /// What is known about the keys of a table.
 package struct TableDescription {
+  /// A page with a group of rows for each of some tables, which may lie anywhere.
+  package struct Page {
+    package let title: String
+    package var groups: [(title: String, table: ConfigPath)]
+
+    package init(title: String, groups: [(title: String, table: ConfigPath)]) {
+      self.title = title
+      self.groups = groups
+    }
+  }
+
   /// The keys that it may have, set or not.
   package var named: [String] = []
   package var required: [String] = []
@@ -157,6 +171,8 @@ package struct TableDescription {
   package var completions: [String] = []
   /// Whether the user is meant to make up keys.
   package var takesNewKeys: Bool = true
+  /// Of the whole file only: its pages, if those are not its tables.
+  package var pages: (() -> [Page])?
 
   package init() {}
 
@@ -167,6 +183,7 @@ package struct TableDescription {
     topics.merge(other.topics) { own, _ in own }
     completions += other.completions
     inFile = inFile ?? other.inFile
+    pages = pages ?? other.pages
     if !other.takesNewKeys { takesNewKeys = false }
   }
 }

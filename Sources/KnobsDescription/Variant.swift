@@ -21,6 +21,9 @@ package final class Variant: Sendable {
     /// Whether what is said about one of its keys depends on the values of the others.
     package var hasConditions: Bool = false
 
+    /// Whether it is a list with a place for each of its items, so that none can be added, removed or moved.
+    package var isTuple: Bool = false
+
     package init() {}
   }
 

@@ -71,7 +71,7 @@ extension ConfigDocument {
   func stored(_ new: ConfigValue, at path: ConfigPath) throws(DocumentError) -> ConfigValue {
     let site = site(along: path)
     let old = site.path == path ? site.node.value : nil
-    var stored = try syntax.stored(new, over: old)
+    var stored = try syntax.shaped(syntax.stored(new, over: old), at: path)
     if old != nil { stored = syntax.adapted(stored, toReplace: site) }
     // A program that reads a float may refuse an integer.
     guard let number = stored.number, old?.type == .number else { return stored }
@@ -124,8 +124,8 @@ extension ConfigDocument {
     guard site.node.scalar == nil, let first = missing.first else {
       return try set(site.path, to: nested(new, in: missing))
     }
-    let inner = try nested(new, in: missing.dropFirst())
     let place = site.path.appending(first)
+    let inner = try syntax.shaped(nested(new, in: missing.dropFirst()), at: place)
     if first.key == nil { try insert(inner, at: place) } else { try addKey(place, inner) }
   }
 
@@ -161,7 +161,7 @@ extension ConfigDocument {
   }
 
   private mutating func insert(_ given: ConfigValue, at path: ConfigPath) throws(DocumentError) {
-    let new = try syntax.stored(given, over: nil)
+    let new = try syntax.shaped(syntax.stored(given, over: nil), at: path)
     guard var items = value[path.parent]?.list, let index = path.lastIndex else { return try add(new, at: path) }
     if let splices = try syntax.insert(new, at: index, inList: ownSite(path.parent)) {
       return try commit(splices, meaning: .insert(path, new))

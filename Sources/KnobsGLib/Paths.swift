@@ -1,4 +1,5 @@
 import CGLib
+import Glibc
 
 /// Strings as paths. They are split by bytes, since a slash and a combining mark after it are one `Character`.
 extension String {
@@ -60,4 +61,13 @@ package func findProgram(_ name: String) -> String? {
 package func writeNewFile(_ bytes: [UInt8], at path: String) -> Bool {
   let text = bytes.map { CChar(bitPattern: $0) } + [0]
   return g_file_set_contents_full(path, text, bytes.count, G_FILE_SET_CONTENTS_NONE, 0o600, nil) != 0
+}
+
+/// What tells one state of a file or a folder from another; all zeros if it is missing.
+///
+/// Some package managers give every file the same time, but never the same inode.
+package func fileVersion(_ path: String) -> [Int] {
+  var status = stat()
+  stat(path, &status)
+  return [status.st_size, Int(truncatingIfNeeded: status.st_ino), status.st_mtim.tv_sec, status.st_mtim.tv_nsec]
 }

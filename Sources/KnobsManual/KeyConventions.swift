@@ -6,16 +6,12 @@ package struct KeyConventions: Sendable, Equatable {
   package var top: String?
   /// Patterns for dotted keys that are valid although the manual does not list them.
   package var unlisted: [String]
-  /// What people would search for, by the key that they mean.
-  package var keywords: [String: [String]]
   /// Whether only the file's name speaks for the manual, which may then be half understood.
   package var isGuessed: Bool = false
 
-  package init(negation: String? = nil, top: String? = nil, unlisted: [String] = [], keywords: [String: [String]] = [:])
-  {
+  package init(negation: String? = nil, top: String? = nil, unlisted: [String] = []) {
     self.negation = negation
     self.top = top
     self.unlisted = unlisted
-    self.keywords = keywords
   }
 }

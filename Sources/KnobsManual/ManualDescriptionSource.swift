@@ -12,19 +12,25 @@ package struct ManualDescriptionSource: DescriptionSource {
   private static let table: Variant = Variant(.table, authority: .advisory)
 
   let manual: Manual
-  let conventions: KeyConventions
+  private(set) var conventions: KeyConventions
   /// The section in which the file has the keys that the manual gives no section.
   private let home: String?
 
   /// Nil for a manual that was only guessed, if it knows none of the file's keys.
-  package init?(_ manual: Manual, conventions: KeyConventions, for document: ConfigDocument) {
-    self.manual = manual
+  package init?(_ read: Manual, conventions: KeyConventions, for document: ConfigDocument) {
     self.conventions = conventions
     guard conventions.isGuessed else {
-      home = conventions.top
+      (manual, home) = (read, conventions.top)
       return
     }
     let keys = document.value.leafPaths() + document.commentedDefaults.map(\.path)
+    guard !read.isOfCommand else {
+      guard let matched = CommandOptions(read).manual(for: document, keys: keys) else { return nil }
+      (manual, home, self.conventions.unlisted) = (matched, nil, ["*"])
+      return
+    }
+    let manual = read
+    self.manual = manual
     let folded = document.format.folded
     let names = Set(manual.entries.map { folded($0.key) })
     let known = keys.filter { names.contains(folded($0.lastKey ?? "")) }
@@ -52,7 +58,6 @@ package struct ManualDescriptionSource: DescriptionSource {
     let found = named ?? manual.family(of: key, in: table)
     guard let entry = found else { return description }
     description.documentation = entry.help.isEmpty ? nil : entry.help(isNegated: isNegated(key))
-    description.keywords = conventions.keywords[entry.key] ?? []
     description.suggestions = entry.choices
     description.expectedKind = entry.valueKind
     if entry.kind == .path { description.controlHint = .file }

@@ -18,8 +18,11 @@ package struct StoreMessages {
   package var preview: ConfigDocument { store.sync.copy.preview(preferringMine: false).document }
 
   package func error(_ message: some Message, at place: SourceLocation? = nil) -> StoreError {
-    StoreError(.invalid, file: name, at: place, message)
+    StoreError(.invalid, file: name, at: store.backend.isFile ? place : nil, message)
   }
+
+  /// As in `FILE:LINE`.
+  package func place(line: Int) -> String { store.backend.isFile ? "\(store.backend.path):\(line)" : name }
 
   /// Bad values as errors, with their places in the file.
   package func errors(for problems: [ValueProblem]) -> [StoreError] {

@@ -19,7 +19,8 @@ struct Entry {
     let hasDialect = text.contains("\n[dialect")
     let (files, matches) = (try texts(of: "files"), try texts(of: "matches"))
     var records = [(hasDialect ? "D" : "E", hasDialect ? id : try texts(of: "format").first ?? "")]
-    if try !texts(of: "command").isEmpty { records.append(("P", "")) }
+    let commands = try texts(of: "command")
+    if !commands.isEmpty { records.append(("P", commands.joined(separator: "\n"))) }
     let hasIncludes = text.contains("\n[includes]")
     if hasIncludes { records.append(("I", "")) }
     records += files.map { (matches.isEmpty ? "F" : "f", $0) } + matches.map { ("m", $0) }

@@ -44,7 +44,7 @@ final class SecretWindowTests: WindowCase {
       shown.append(session.store.messages.diff(since: []))
       let about = "seed \(seed), \(planting.format.name):\n\(planting.text)"
       XCTAssertEqual(Set(shown.filter { $0.contains(planting.secret) }), [], about)
-      XCTAssertEqual(session.store.form.matches(planting.secret).count, 0, about)
+      XCTAssertEqual(session.store.form.search(planting.secret).count, 0, about)
       window.destroy()
     }
   }

@@ -80,7 +80,8 @@ unpack_readers() {
     pacman-package-manager systemd nginx nginx-common i3-wm sway tmux nano kitty dunst procps git-man foot \
     mako-notifier waybar network-manager btop libkf5config-bin python3-pyqt5 php-fpm dconf-cli libgtk2.0-0 ripgrep \
     redis-server redis-tools libpam-modules libpam0g wireguard-tools node-ini gpg fail2ban supervisor editorconfig \
-    i3blocks xsettingsd
+    i3blocks xsettingsd rofi picom libconfig9 pipewire-bin x11-xserver-utils zathura kmod ranger lf mutt newsboat \
+    readline-common libgtk-4-1
   # The loader tries each folder of LD_LIBRARY_PATH for each library, which is slow under strace.
   mkdir -p "$readers/libraries"
   (

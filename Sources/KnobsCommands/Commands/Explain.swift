@@ -20,7 +20,8 @@ extension Command {
 private struct SettingExplanation {
   private struct Place {
     let file: String
-    let line: Int
+    /// Nil in a source that is no file.
+    let line: Int?
     /// Nil for a command that unsets it or works it out.
     let value: ConfigValue?
     let counts: Bool
@@ -49,10 +50,9 @@ private struct SettingExplanation {
     }
     for warning in resolver?.warnings ?? [] { call.warn(warning) }
     if places.isEmpty, let value = store.document.value[key] {
-      let line = store.document.location(of: key).line
-      places = [
-        Place(file: store.backend.path, line: line, value: masker.masking(value, at: key), counts: true)
-      ]
+      let line = store.backend.isFile ? store.document.location(of: key).line : nil
+      let file = store.backend.isFile ? store.backend.path : store.backend.name
+      places = [Place(file: file, line: line, value: masker.masking(value, at: key), counts: true)]
     }
     guard setting.help == nil, fallback == nil, places.isEmpty, setting.provenance != .declared else { return }
     let unknown = store.model?.warning(about: key)
@@ -73,9 +73,11 @@ private struct SettingExplanation {
     facts += places.map { place in
       let remark = place.isConditional ? tr("(under a condition)") : place.counts ? nil : tr("(overridden)")
       let value = place.value?.excerpt ?? tr("(no value)")
-      return ["\(place.file):\(place.line):", value, remark].compactMap { $0 }.joined(separator: " ")
+      return [place.file + (place.line.map { ":\($0):" } ?? ":"), value, remark].compactMap { $0 }.joined(
+        separator: " ")
     }
     facts += setting.lineNotes.filter { $0.line == 0 }.map(\.text)
+    if setting.description.isLocked { facts.append(SettingFact.locked.text) }
     if places.isEmpty { facts.append(SettingFact.notSet.text) }
     let help = setting.help.map { $0.lines.flatMap(Self.wrapped) + [""] } ?? []
     return ["\(key.shown): \(setting.title)", ""] + help + facts
@@ -84,7 +86,8 @@ private struct SettingExplanation {
   var json: ConfigValue {
     let places = places.map { place in
       ConfigValue.object([
-        "file": .string(place.file), "line": .integer(place.line), "value": place.value, "wins": .bool(place.counts),
+        "file": .string(place.file), "line": place.line.map { .integer($0) }, "value": place.value,
+        "wins": .bool(place.counts),
         "conditional": place.isConditional ? .bool(true) : nil,
       ])
     }

@@ -11,7 +11,7 @@ extension Command {
     let resolver = call.source.resolver()
     let rows = call.rows.map { ListedSetting($0.setting, at: $0.key, in: call, by: resolver) }
     guard !call.arguments.has(.json) else {
-      let lines = call.store.document.locations(of: rows.map(\.path)).map { "\(call.store.backend.path):\($0.line)" }
+      let lines = call.store.document.locations(of: rows.map(\.path)).map { call.store.messages.place(line: $0.line) }
       return try output(json: .list(zip(rows, lines).map { $0.json(ownLine: $1) }))
     }
     let pairs = rows.map(\.pair)

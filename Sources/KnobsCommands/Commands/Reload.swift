@@ -11,7 +11,9 @@ extension Command {
   ) { call in
     guard let profile = call.source.session?.profile else { throw ProgramError.noProgramForFile }
     guard let reload = profile.reload else {
-      return try output(lines: [ProgramError.readsAtStart(program: profile.name).text])
+      let remark: ProgramError =
+        profile.watches ? .watches(program: profile.name) : .readsAtStart(program: profile.name)
+      return try output(lines: [remark.text])
     }
     do throws(ProgramError) {
       try reload.perform(for: call.store.backend, of: profile, isChecked: !call.arguments.has(.noCheck))

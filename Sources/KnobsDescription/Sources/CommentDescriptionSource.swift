@@ -22,6 +22,8 @@ package struct CommentDescriptionSource: DescriptionSource {
       file.document.isOffWhenAbsent(place.path, commented: line.value)
     {
       description.fallback = .init(.string(word.word(for: false)), authority: .reported)
+    } else if line.value == .bool(true), file.document.isOffWhenAbsent(place.path, commented: line.value) {
+      description.fallback = .init(.bool(false), authority: .reported)
     } else {
       var fallback = SettingDescription.Default(line.value, authority: .advisory)
       (fallback.isQuoted, fallback.isCommentedOut) = (line.isQuoted, true)

@@ -16,6 +16,9 @@ package struct GuessDescriptionSource: DescriptionSource {
     var known = known
     let text = (place.value ?? known.defaultValue)?.string ?? ""
     var choice: Variant?
+    if known.expectedKind == nil, file.traits.isTextual, DigitSwitch.isCalledSwitch(text, by: known) {
+      (known.expectedKind, known.suggestions) = (.toggle, [])
+    }
     if known.suggestions.isEmpty, known.expectedKind == nil {
       let spelledOut = CommentChoices(place: place, file: file, example: place.value ?? known.defaultValue)
       choice = spelledOut.choices.map { Variant(.choice($0), authority: .advisory) }

@@ -121,7 +121,7 @@ package final class CommentIndex {
     let text = document.text
     var end = node.span.upperBound
     if node.layout == .block, let marker = node.yaml?.marker { end = marker }
-    let behind = text.skipping(from: end) { $0.isBlank || $0 == "," }
+    let behind = text.skipping(from: end) { $0.isBlank || $0 == "," || ($0 == ";" && !marks.contains(";")) }
     return text.comment(at: behind, marks: marks).map { continuing($0.content, belowLineAt: behind) }
   }
 

@@ -6,7 +6,8 @@ struct CommentToggle {
 
   /// Nil if the key is no such switch.
   init?(at path: ConfigPath, to new: ConfigValue, in document: ConfigDocument) {
-    guard let word = new.string.flatMap(BooleanWord.init), !word.isDigit,
+    let spelled = document.format.traits.isTextual ? new.string : new.bool.map(String.init)
+    guard let word = spelled.flatMap(BooleanWord.init), !word.isDigit,
       document.isOffWhenAbsent(path, commented: document.commentedDefaults.last(where: { $0.path == path })?.value)
     else {
       return nil
@@ -20,12 +21,19 @@ struct CommentToggle {
   var commenting: [Splice]? {
     guard let last = document.node(at: edit.path), !keepsComment || comment == nil else { return nil }
     let statements = last.withOverridden.map { document.syntax.statement(of: $0, in: text) }
-    return statements.allSatisfy(text.hasOwnLines) ? statements.map { Splice(at: $0.lowerBound, "#") } : nil
+    let marks = document.syntax.commentMarks
+    let haveOwnLines = statements.allSatisfy {
+      text.startsLine($0.lowerBound) && text.endOfLine(pastCommentsFrom: $0.upperBound, marks: marks) != nil
+    }
+    return haveOwnLines ? statements.map { Splice(at: $0.lowerBound, marks[0] == "//" ? "// " : marks[0]) } : nil
   }
 
   var uncommenting: Splice? {
     guard !document.has(edit.path), !keepsComment else { return nil }
-    return comment.map { Splice($0.offset..<text.skippingBlanks(from: $0.offset + 1)) }
+    guard let start = comment?.offset, let mark = text.mark(among: document.syntax.commentMarks, at: start) else {
+      return nil
+    }
+    return Splice(start..<text.skippingBlanks(from: start + mark.utf8.count))
   }
 
   /// Where a switch has a value, only its comment may tell that it is one.

@@ -1,12 +1,22 @@
+import KnobsGLib
+
 /// What a file's content tells of its format. It never tells a program's dialect, nor TOML or YAML.
 package enum FormatDetector {
+  private static let nameOfSettings: PCREPattern =
+    #"(?i)(?:rc|conf|config|cfg|cnf|settings|options|prefs|defs)(?:\z|[._-])"#
+
   /// JSON, a shell's variables, keys and values for an unknown reader, or a foreign format. Nil if it tells nothing.
-  package static func format(of bytes: [UInt8]) -> ConfigFormat? {
+  ///
+  /// Any line of prose or of commands is a word and more words, so that takes the file's `name` or very regular lines.
+  package static func format(of bytes: [UInt8], name: String = "config") -> ConfigFormat? {
     guard let sample = FormatSample(bytes) else { return nil }
     if sample.isShellSettings { return .shell }
     if sample.interpreter == nil, sample.looksLikeJSON { return .json }
     if let reason = sample.foreignReason { return .foreign(reason) }
-    if !sample.hasHeaders, sample.isMostlyWords { return .spaced }
+    if !sample.hasHeaders, sample.isMostlyWords {
+      let isSettings = nameOfSettings.isFound(in: name) || (sample.hasOneWordEach && !name.hasSuffix(".txt"))
+      return isSettings ? .spaced : .foreign(.noSettings)
+    }
     guard sample.activeLines.isEmpty else { return sample.looksLikeINI ? .ini : nil }
     return (try? ConfigDocument(bytes: bytes, format: .ini))?.commentedDefaults.isEmpty == false ? .ini : nil
   }
@@ -36,6 +46,13 @@ package enum FormatDetector {
 }
 
 extension FormatSample {
+  /// Whether it has several keys, each of them once, and nearly all with one word for a value.
+  fileprivate var hasOneWordEach: Bool {
+    let rows = activeLines.map { $0.split(whereSeparator: \.isBlank) }
+    let isRegular = rows.count { $0.count <= 2 } * 4 >= rows.count * 3
+    return rows.count > 1 && isRegular && Set(rows.compactMap(\.first)).count == rows.count
+  }
+
   /// Whether the format passes over most of its lines, and more than a slip would explain.
   fileprivate func isMostlyStrange(to format: ConfigFormat) -> Bool {
     let strange = (try? format.syntax.parse(sampledText))?.warnings.count { $0.cause == .lineNotUnderstood } ?? 0

@@ -82,6 +82,8 @@ extension FormatSample {
   private var hasColumns: Bool {
     let rows = activeLines.map { $0.split(whereSeparator: \.isBlank).map { String(utf8: $0) } }
     if rows.contains(where: Self.isRowOfKnownTable) { return true }
+    let hasCommaInKey: (Line) -> Bool = { $0.prefix { $0 != "=" }.prefix { !$0.isBlank }.contains { $0 == "," } }
+    if !hasHeaders, share(of: hasCommaInKey) > 0.1 { return true }
     let widths = rows.map { row in row.prefix(2).contains { $0.contains("=") } ? 0 : row.count }
     return widths.count >= 3 && widths.allSatisfy { $0 >= 4 }
   }
@@ -107,7 +109,7 @@ extension FormatSample {
       let words = line.split(whereSeparator: \.isBlank)
       return words.dropFirst().first?.first != "=" && Self.codeWords.contains(String(utf8: words[0]))
     }
-    if hasLine(startingWithAnyOf: "-- ", "/*", "[ -", "[ !", "[ \"", "[[ ") { return true }
+    if hasLine(startingWithAnyOf: "FROM ", "-- ", "/*", "[ -", "[ !", "[ \"", "[[ ") { return true }
     if ["end", "endif", "fi", "esac", "done"].contains(where: hasLine(_:)) { return true }
     return share { isCall($0) || startsWithKeyword($0) } > 0.25
   }

@@ -4,7 +4,8 @@ import KnobsGLib
 extension ConfigFormat {
   private struct Head: Decodable {
     enum Scanner: String, Codable, CaseIterable {
-      case ini, braces, commands, shell
+      case ini, braces, commands, shell, hyprlang, kdl, rasi, libconfig
+      case spaJSON = "spa-json"
     }
 
     let scanner: Scanner
@@ -25,23 +26,21 @@ extension ConfigFormat {
     let rest = ConfigValue.table(
       ConfigTable(keys.filter { !Self.headKeys.contains($0.key) }.map { ($0.key, $0.value) }))
     let kind = EditError.FileKind.of(program: head.reader ?? program)
+    func dialect<Table: Dialect>(_ type: Table.Type, over defaults: ConfigValue? = nil) throws(ValueProblem) -> Table {
+      var dialect: Table = try ConfigDecoder.decodeStrictly(rest.laid(over: defaults))
+      dialect.kind = kind
+      return dialect
+    }
     switch head.scanner {
-    case .ini:
-      var dialect: INIDialect = try ConfigDecoder.decodeStrictly(rest.laid(over: Self.iniDefaults))
-      dialect.kind = kind
-      self.init(name: name, dialect: dialect)
-    case .braces:
-      var dialect: BraceDialect = try ConfigDecoder.decodeStrictly(rest)
-      dialect.kind = kind
-      self.init(name: name, dialect: dialect)
-    case .commands:
-      var dialect: SetCommandDialect = try ConfigDecoder.decodeStrictly(rest)
-      dialect.kind = kind
-      self.init(name: name, dialect: dialect)
-    case .shell:
-      var dialect: ShellDialect = try ConfigDecoder.decodeStrictly(rest)
-      dialect.kind = kind
-      self.init(name: name, dialect: dialect)
+    case .ini: self.init(name: name, dialect: try dialect(INIDialect.self, over: Self.iniDefaults))
+    case .braces: self.init(name: name, dialect: try dialect(BraceDialect.self))
+    case .commands: self.init(name: name, dialect: try dialect(SetCommandDialect.self))
+    case .shell: self.init(name: name, dialect: try dialect(ShellDialect.self))
+    case .hyprlang: self.init(name: name, dialect: try dialect(HyprlangDialect.self))
+    case .kdl: self.init(name: name, dialect: try dialect(KDLDialect.self))
+    case .rasi: self.init(name: name, dialect: try dialect(RasiDialect.self))
+    case .libconfig: self.init(name: name, dialect: try dialect(LibconfigSyntax.self))
+    case .spaJSON: self.init(name: name, dialect: try dialect(SPAJSONSyntax.self))
     }
   }
 }

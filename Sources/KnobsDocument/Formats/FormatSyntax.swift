@@ -9,6 +9,9 @@ protocol FormatSyntax: Sendable {
   /// The value as it will read back once it is written over `old`, or the reason why the format cannot hold it.
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue
 
+  /// The same where its key decides whether one item is a list.
+  func shaped(_ value: ConfigValue, at path: ConfigPath) throws(DocumentError) -> ConfigValue
+
   /// The same where that depends on how the old value is spelled, and not only on what it is.
   func adapted(_ value: ConfigValue, toReplace site: EditSite) -> ConfigValue
 
@@ -75,6 +78,8 @@ extension FormatSyntax {
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     path
   }
+
+  func shaped(_ value: ConfigValue, at path: ConfigPath) -> ConfigValue { value }
 
   func adapted(_ value: ConfigValue, toReplace site: EditSite) -> ConfigValue { value }
 

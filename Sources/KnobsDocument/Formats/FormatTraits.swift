@@ -37,6 +37,9 @@ package struct FormatTraits: Sendable {
   /// A word such as `export` may stand before a key.
   var hasWordsBeforeKeys: Bool = false
 
+  /// What each key starts with.
+  package var keyStart: String = ""
+
   var mustBeUTF8: Bool = false
 
   /// A switch is on where its key stands alone, and off where that is absent or commented out.

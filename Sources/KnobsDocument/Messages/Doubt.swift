@@ -14,6 +14,9 @@ package enum Doubt: Message {
   case builtUp(String)
   case otherTruthWord(String, usual: String)
   case mayBeList
+  case lacksFirstKey(String, block: String)
+  case definedBelow(String)
+  case wouldLoseToLine(Int)
   case dotsInNewSection(String, key: String)
   /// A text has variables, commands or a `~`, which may or may not be meant to be expanded.
   case mayBeExpanded
@@ -55,6 +58,9 @@ package enum Doubt: Message {
       )
     case .mayBeList:
       tr("this may be meant as a list, but would be written as one text; --format ini --no-check writes it as typed")
+    case .lacksFirstKey(let key, let block): tr("each \(block) must have its \(key); set that first")
+    case .definedBelow(let variable): tr("\(variable) is defined only further down, so here it would be plain text")
+    case .wouldLoseToLine(let line): tr("this would have no effect, because line \(line) takes precedence")
     case .mayBeExpanded: tr("the $, ` or ~ in this value could be expanded, or be plain text")
     case .wouldLose(let place): tr("this would have no effect, because \(place) takes precedence; change that line")
     case .excluded(let key, let place):

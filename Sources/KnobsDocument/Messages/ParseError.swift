@@ -30,6 +30,9 @@ package enum ParseError: Message {
   case redefinition(ConfigPath, line: Int)
   case notJSON(word: String)
   case notTOML(word: String)
+  case unquotedText(word: String)
+  case isKDL2
+  case mixedArray
   case secretIsNoValue
   case malformedKey(String)
 
@@ -74,8 +77,10 @@ package enum ParseError: Message {
     case .badUnicodeEscape: tr("invalid Unicode escape")
     case .loneCarriageReturn: tr("a line must end in LF or CRLF, not in a lone CR")
     case .redefinition(let path, let line): tr("\(path) is already defined on line \(line)")
-    case .notJSON(let word) where word.startsWithLetter:
+    case .notJSON(let word) where word.startsWithLetter, .unquotedText(let word):
       tr("\(word.excerpt) is not a value; text needs double quotes")
+    case .isKDL2: tr("a value with # is KDL 2, but only KDL 1 can be read")
+    case .mixedArray: tr("an array in brackets holds only plain values of one type; a list in parentheses holds any")
     case .notJSON(let word): tr("\(word.excerpt) is not a value; it is not a JSON number")
     case .notTOML(let word) where word.startsWithLetter:
       tr("\(word.excerpt) is not a value; text needs quotes")
@@ -102,7 +107,7 @@ package enum ParseError: Message {
 
   var quotesValue: Bool {
     switch self {
-    case .notJSON, .notTOML, .unknownAnchor: true
+    case .notJSON, .notTOML, .unquotedText, .unknownAnchor: true
     default: false
     }
   }

@@ -13,6 +13,12 @@ extension String {
     dropFirst(limit).isEmpty ? self : prefix(limit - 1) + "…"
   }
 
+  package var trimmed: String {
+    let start = unicodeScalars.drop(while: \.properties.isWhitespace)
+    guard let last = start.lastIndex(where: { !$0.properties.isWhitespace }) else { return "" }
+    return String(start[...last])
+  }
+
   package var capitalizingFirst: String {
     guard let first = utf8.first, first.isLowercase else { return prefix(1).uppercased() + dropFirst() }
     // Most are ASCII, for which Unicode's tables are slow.

@@ -115,13 +115,5 @@ struct BracketEditor {
     return offset < close && text[offset] == "," ? offset : nil
   }
 
-  /// The end of the line, if only blanks and comments lie between `offset` and it.
-  private func endOfLine(after offset: Int) -> Int? {
-    var offset = text.skippingBlanks(from: offset)
-    while let end = text.endOfComment(at: offset, marks: commentMarks) {
-      guard !text.spansLines(offset..<end) else { return nil }
-      offset = text.skippingBlanks(from: end)
-    }
-    return text[offset]?.isLineEnd == true ? offset : nil
-  }
+  private func endOfLine(after offset: Int) -> Int? { text.endOfLine(pastCommentsFrom: offset, marks: commentMarks) }
 }

@@ -33,13 +33,14 @@ struct FileSettingStatus {
   }
 
   var position: ItemPosition? {
-    let siblings = value.parent?.members
+    let siblings = value.parent?.variant.details.isTuple == true ? nil : value.parent?.members
     if let index = path.lastIndex { return siblings?.list.map { ItemPosition(index: index, count: $0.count) } }
     guard let table = siblings?.table, table.isOrdered, let key = path.lastKey else { return nil }
     return table.keys.firstIndex(of: key).map { ItemPosition(index: $0, count: table.count) }
   }
 
   var availableActions: Set<AvailableAction> {
+    guard !description.isLocked, value.parent?.variant.details.isTuple != true else { return [] }
     let (isSet, provenance, position) = (value.isSet, value.provenance, position)
     var availableActions = position?.moves ?? []
     if !path.isRoot, isSet || isPending || provenance == .item || value.inForce?.isRemovable == true {
@@ -52,7 +53,7 @@ struct FileSettingStatus {
     if !description.isEnforced, kind.isNumber || kind == .date { availableActions.insert(.useText) }
     if value.context.sources.isEnforced { availableActions.insert(.overrule) }
     if let expansion { availableActions.insert(expansion == .literal ? .expand : .keepLiteral) }
-    if kind == .list { availableActions.insert(.addItem) }
+    if kind == .list, !value.variant.details.isTuple { availableActions.insert(.addItem) }
     if value.table?.takesNewKeys == true { availableActions.insert(.addKey) }
     if kind == .table, value.holdsNamedBlocks { availableActions.insert(.addBlock) }
     if kind == .table, path.isRoot, value.traits.needsSections { availableActions.insert(.addOnlySections) }
@@ -93,7 +94,7 @@ struct FileSettingStatus {
     return ([summary] + marks + [stateFact(defaultLabel)]).compactMap { $0 }
   }
 
-  var isLocked: Bool { !kind.isContainer && value.context.file.document.isLocked(at: path) }
+  var isLocked: Bool { description.isLocked || (!kind.isContainer && value.context.file.document.isLocked(at: path)) }
 
   private var expansion: Expansion? {
     kind == .text && value.shown == value.held ? value.context.file.document.expansion(at: path) : nil

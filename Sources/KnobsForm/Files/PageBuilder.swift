@@ -21,9 +21,25 @@ struct PageBuilder {
       let single = [Form.Group(title: "", settings: [root])]
       return [root.page ?? Form.Page(title: root.title, owner: root) { _ in single }]
     }
+    if let described = root.described.table?.pages { return described().map { page($0, of: root) } }
     var pages = PageBuilder(root: root)
     pages.sortMembers()
     return pages.ordinaryPages + pages.pageOfUnknownKeys
+  }
+
+  private static func page(_ described: TableDescription.Page, of root: FileSetting) -> Form.Page {
+    let page = Form.Page(title: described.title, owner: nil) { rowLimit in
+      var groups: [Form.Group] = []
+      for (title, path) in described.groups where groups.reduce(0, { $0 + $1.settings.count }) < rowLimit {
+        guard let table = root.model?.tree.setting(at: path), case let order = MemberOrder(of: table) else { continue }
+        groups.append(Form.Group(title: title, settings: order.settings(for: order.steps)))
+      }
+      return groups.filter { !$0.settings.isEmpty }
+    }
+    page.hasSetValues = described.groups.contains { group in
+      root.described.members?[group.table]?.table?.values.contains { $0.table == nil } == true
+    }
+    return page
   }
 
   private init(root: FileSetting) {

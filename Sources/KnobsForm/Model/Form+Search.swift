@@ -1,19 +1,6 @@
 import KnobsDocument
 
 extension Form {
-  /// A setting that a search has found.
-  package struct Match {
-    package let setting: any Setting
-    /// As in "Page › Group".
-    package let place: String
-    package let score: Int
-
-    /// The better first, and those that are as good in the order that they have.
-    package static func isBetter(_ left: Match, than right: Match) -> Bool {
-      left.score > right.score
-    }
-  }
-
   /// A match by its place in the outline. Thousands of these are sorted at each keystroke.
   private struct Hit {
     let group: Int
@@ -28,23 +15,11 @@ extension Form {
 
   /// The word that stands for the settings which the file sets.
   package static let changed: String = "@changed"
-  /// They are not looked for beside other words, so that a query can be a phrase.
-  private static let fillers: Set<Substring> = [
-    "a", "an", "the", "in", "on", "of", "to", "for", "with", "by", "when",
-  ]
 
-  /// The settings that have every word of `query`, the best first.
+  /// The settings that have every word of `query`, in groups by their place. The good ones come first, so a place may have
+  /// two groups.
   ///
   /// It looks at titles, descriptions, keys, values and choices, but never at a secret.
-  /// With `forgiving`, a setting may lack one of the words if its help is a manual's.
-  package func matches(_ query: String, forgiving: Bool = false) -> [Match] {
-    let groups = declaredKeys
-    return Self.hits(for: query, in: groups, forgiving: forgiving).map { hit in
-      Match(setting: groups[hit.group].settings[hit.row], place: groups[hit.group].title, score: hit.score)
-    }
-  }
-
-  /// The matches in groups by their place. The good ones come first, so a place may have two groups.
   package func search(_ query: String) -> [Group] {
     let groups = declaredKeys
     var hits = Self.hits(for: query, in: groups, forgiving: false)
@@ -70,10 +45,11 @@ extension Form {
     return order.map { Group(title: groups[$0].title, settings: settings[$0]) }
   }
 
+  /// With `forgiving`, a setting may lack one of the words if its help is a manual's.
   private static func hits(for query: String, in groups: [Group], forgiving: Bool) -> [Hit] {
     let all = query.lowercased().split(whereSeparator: \.isWhitespace)
     let typed = all.filter { $0 != changed }
-    let telling = typed.filter { !fillers.contains($0) }
+    let telling = typed.filter { !SearchWord.fillers.contains($0) }
     let words = (telling.isEmpty ? typed : telling).map(SearchWord.init)
     var hits: [Hit] = []
     for (number, group) in groups.enumerated() {

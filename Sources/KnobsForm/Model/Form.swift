@@ -24,7 +24,7 @@ package final class Form {
     package private(set) lazy var groups: [Group] = makeGroups(.max)
 
     /// Its groups, and those of the sub-pages of what is set, each with the titles that lead to it.
-    private(set) lazy var declaredKeys: [Group] = declaredKeys(under: title)
+    package private(set) lazy var declaredKeys: [Group] = declaredKeys(under: title)
 
     private let makeGroups: (_ rowLimit: Int) -> [Group]
 

@@ -1,26 +1,6 @@
 import Glibc
 import KnobsDocument
 
-/// One word of a query.
-struct SearchWord {
-  private static let endings: [String] = ["ing", "es", "ed", "s", "e"]
-  private static let shortestStem: Int = 4
-
-  let bytes: [UInt8]
-  /// What is looked for, so that "decoding" finds "decodes".
-  let stem: [UInt8]
-
-  init(_ word: Substring) {
-    bytes = Array(word.utf8)
-    let ending = Self.endings.first { word.hasSuffix($0) && word.count - $0.count >= Self.shortestStem }
-    stem = bytes.allSatisfy(\.isLetter) ? bytes.dropLast(ending?.count ?? 0) : bytes
-  }
-
-  func isForm(of word: String) -> Bool {
-    SearchWord(word[...]).stem == stem
-  }
-}
-
 /// Text in lower case, searched by its bytes: comparing characters is much slower.
 package struct SearchText {
   /// What a word is worth by where it is found.
@@ -38,7 +18,7 @@ package struct SearchText {
   private static let leadLength: Int = 120
 
   /// In lower case.
-  private var keywords: [String] = []
+  private var keywords: [Substring] = []
   private(set) var isFromManual: Bool = false
   /// Of two settings that have the words alike, that with the shorter title is the more basic one.
   var lengthPenalty: Int = 0
@@ -61,21 +41,10 @@ package struct SearchText {
   @MainActor
   init(of setting: some Setting) {
     let description = setting.description
-    var parts = [description.fullHelp ?? ""]
-    switch setting.control {
-    case .choice(let choices, _): parts += choices.map(\.title)
-    case .suggested(let texts): parts += texts
-    case .info(let text, _): parts.append(text.value)
-    case .button(let label, _, _): parts.append(label)
-    default: break
-    }
-    // The items of a list that is set are rows themselves.
-    let hasOwnRows = setting.variant?.kind == .table || (setting.page != nil && setting.listsItsRows)
-    if !setting.isSecret, !hasOwnRows, let value = setting.currentValue {
-      parts.append(value.plainText)
-    }
-    self.init(title: setting.title, keys: setting.keys.map(\.shown), rest: parts)
-    keywords = description.keywords
+    self.init(
+      title: setting.title, keys: setting.keys.map(\.shown),
+      rest: [description.fullHelp ?? ""] + setting.searchableValues)
+    keywords = description.keywords.flatMap { $0.split(separator: " ") }
     isFromManual = description.documentation != nil
     lengthPenalty = min(titleEnd, 50)
   }
@@ -112,5 +81,23 @@ package struct SearchText {
         text[offset] == first && memcmp(start + offset, word, word.count) == 0
       }
     }
+  }
+}
+
+extension Setting {
+  /// Its choices and its value, unless that is a secret.
+  package var searchableValues: [String] {
+    let offered: [String] =
+      switch control {
+      case .choice(let choices, _): choices.map(\.title)
+      case .suggested(let texts): texts
+      case .info(let text, _): [text.value]
+      case .button(let label, _, _): [label]
+      default: []
+      }
+    // The items of a list that is set are rows themselves.
+    let hasOwnRows = variant?.kind == .table || (page != nil && listsItsRows)
+    guard !isSecret, !hasOwnRows, let value = currentValue else { return offered }
+    return offered + [value.plainText]
   }
 }

@@ -19,7 +19,7 @@ package final class ValuelessSetting: Setting {
   }
 
   /// A row of nothing but a text.
-  convenience init(showing text: String) {
+  package convenience init(showing text: String) {
     self.init(text, control: .info(Observable(""), isCopyable: false))
   }
 

@@ -11,6 +11,8 @@ package struct ManualEntry: Equatable, Sendable {
     case describesOff
     /// The program takes it, but it is deprecated, an alias or undocumented. It has a row only while it is set.
     case isUnlisted
+    /// It is from the page of a command, which may or may not take it from a file too.
+    case isOfCommand
   }
 
   /// The tables that it may stand in, each by the keys that lead there. A `*` is any name, also in `key`.

@@ -46,6 +46,9 @@ package struct ManualPageReader {
 
   private var traits: FormatTraits { empty.format.traits }
 
+  /// In a file of flags, the dashes are part of a key.
+  private var keepsPrefix: Bool { !traits.keyStart.isEmpty && rule.prefix.hasPrefix(traits.keyStart) }
+
   private static func paragraphs(of page: String) -> [ManualParagraph] {
     let start = page.unicodeScalars.first { $0.value > 0x20 && $0 != "\u{FEFF}" }
     if start == "<" { return HTMLReader.paragraphs(of: page) }
@@ -70,7 +73,7 @@ package struct ManualPageReader {
     let help = Self.help(of: definition)
     var found = keys.compactMap { key -> ManualEntry? in
       let clues = clues(for: key, among: tagged, in: definition)
-      let paths = tables.map { path(of: key.name, in: $0) }
+      let paths = tables.map { path(of: keepsPrefix ? rule.prefix + key.name : key.name, in: $0) }
       guard let name = paths.first?.last, !help.isEmpty else { return nil }
       let parents = paths.map { Array($0.dropLast()) }
       var entry = ManualEntry(tables: parents, key: name, help: help)

@@ -13,7 +13,8 @@ struct ManualTermKey {
 struct ManualTermReader {
   private static let name: PCREPattern = #"(?s)^([A-Za-z_][\w.-]*(?:(?:<[^>]+>|\*)[\w.-]*)*)(?:\[\])?(.*)"#
   private static let phrase: PCREPattern = #"^(?|([A-Za-z][\w :-]*\w) (\(\w\))|([a-z][a-z\d]*(?: [a-z\d]+){1,5})())$"#
-  private static let separator: PCREPattern = #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? )"#
+  private static let separator: PCREPattern =
+    #"<[^>]*>|\([^)]*\)|\[[^\]]*\]|(,\s+|\n| \.\.\.? |(?:,| ?[|/] ?| )(?=--\w))"#
   private static let quoted: PCREPattern = #"^"([\w-]+)""#
   private static let slashed: PCREPattern = #"^(\w+_)\[?([a-z]+(?:/[a-z]+)+)\]?(_\w+)(.*)"#
   private static let alias: PCREPattern = #"^\|(\w+)(.*)"#
@@ -57,7 +58,7 @@ struct ManualTermReader {
 
   private func key(in piece: String, of tag: String) -> ManualTermKey? {
     guard piece.hasPrefix(rule.prefix) else { return nil }
-    let text = String(piece.dropFirst(rule.prefix.count))
+    let text = String(piece.dropFirst(rule.prefix.count).trimmingPrefix("[no-]").trimmingPrefix("[no]"))
     let isOneTerm = tag.unicodeScalars.count { $0 == "‹" } <= 1 && (tag.hasSuffix("›") || !tag.hasPrefix("‹"))
     let phrase = allowsBlanks && isOneTerm ? Self.phrase.first(in: text) : nil
     guard let match = phrase ?? Self.name.first(in: text) else { return nil }

@@ -13,22 +13,27 @@ package struct ReportedOptions {
   private var options: [String: ManualEntry] = [:]
   /// Patterns for the keys of which the program has no others.
   package var absentUnlessListed: [String] = []
+  /// The files of defaults and comments that it has printed.
+  package var examples: [String] = []
 
   package init(format: ConfigFormat) {
     self.format = format
   }
 
-  /// What is known of an option already stays, and an alias adds nothing to it.
+  /// What is known of an option already stays, and one that is unlisted adds only help to it.
   package mutating func add(_ option: ManualEntry) {
     let name = format.folded(option.key)
-    guard var known = options[name], !known.marks.contains(.isUnlisted) else {
+    let isAlias = option.marks.contains(.isUnlisted)
+    guard var known = options[name], isAlias || !known.marks.contains(.isUnlisted) else {
       if options.updateValue(option, forKey: name) == nil { names.append(name) }
       return
     }
-    guard !option.marks.contains(.isUnlisted) else { return }
-    known.fallback = known.fallback ?? option.fallback
-    known.kind = known.kind ?? option.kind
-    if known.choices.isEmpty { known.choices = option.choices }
+    if known.help.isEmpty { known.help = option.help }
+    if !isAlias {
+      known.fallback = known.fallback ?? option.fallback
+      known.kind = known.kind ?? option.kind
+      if known.choices.isEmpty { known.choices = option.choices }
+    }
     options[name] = known
   }
 

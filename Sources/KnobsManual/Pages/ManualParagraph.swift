@@ -25,11 +25,6 @@ extension String {
     String(unicodeScalars.filter { $0 != "‹" && $0 != "›" })
   }
 
-  var trimmed: String {
-    let start = unicodeScalars.drop(while: \.properties.isWhitespace)
-    guard let last = start.lastIndex(where: { !$0.properties.isWhitespace }) else { return "" }
-    return String(start[...last])
-  }
 }
 
 /// Collects running text into paragraphs.

@@ -17,7 +17,7 @@ final class SourcePane: Box {
   init(of store: Store, since original: [UInt8]) {
     self.store = store
     listing = LiveSourceListing(of: store, since: original)
-    view = SourceView(name: WindowStrings.text(of: store.backend.path.fileName))
+    view = SourceView(name: WindowStrings.text(of: store.backend.name.fileName))
     super.init(column: [], spacing: 0)
     append(view.styled("knobs-source"), expands: true)
     view.onActivate = { [weak self] line in

@@ -45,7 +45,7 @@ public final class PreferencesWindow: Window {
   ) {
     var options = WindowOptions(title: title, about: about)
     // A store in memory has no file to show.
-    options.details = store.core.backend.path.isEmpty ? details.subtracting(.file) : details
+    options.details = store.core.backend.isFile ? details : details.subtracting(.file)
     options.showsKeys = Observable(details.contains(.keys))
     self.init(store: store.core, options: options)
     let id = ObjectIdentifier(store.core)

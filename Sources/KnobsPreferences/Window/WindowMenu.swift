@@ -49,6 +49,7 @@ struct WindowMenu {
     if window.store.history.policy != nil {
       items.append(add(.history, as: WindowStrings.history) { $0.afterSaving(HistorySheet.present) })
     }
+    guard window.store.backend.isFile else { return items }
     return items + [add(.edit, as: WindowStrings.openInEditor, WindowCommand.openInEditor.perform)]
   }
 

@@ -32,8 +32,25 @@ package struct Catalogue: Sendable {
 
   /// The programs, in the order of their names.
   package var installed: [Profile] {
-    let ids = (ownIDs + CatalogueIndex.shipped.records(of: .program).map(\.id)).uniqued()
+    let shipped = CatalogueIndex.shipped.records(of: .program).filter { Profile.isInstalled($0.text.lines) }
+    let ids = (ownIDs + shipped.map(\.id)).uniqued()
     return ids.compactMap { self[$0] }.filter(\.isInstalled).sorted { $0.name.lowercased() < $1.name.lowercased() }
+  }
+
+  /// The files and folders that change when a profile does, or when a program or a manual is installed.
+  package var dependencies: [String] {
+    let profiles = folders.flatMap { folder in [folder] + Folders.names(in: folder).map { folder + "/" + $0 } }
+    let manuals = ManualLocator.manFolders.flatMap { folder in [1, 5, 7, 8].map { "\(folder)/man\($0)" } }
+    return profiles + manuals + Environment["PATH"].split(separator: ":").map(String.init) + Profile.daemonFolders
+  }
+
+  /// The names of the environment variables that tell where the programs and their files are.
+  package var variables: [String] {
+    let files = indexes.flatMap { $0.records(of: .file, .fileAndPattern) { $1.first == UInt8(ascii: "$") } }
+    let named = files.map {
+      String(utf8: $0.text.utf8.dropFirst().drop { $0 == UInt8(ascii: "{") }.prefix(while: \.isBareKey))
+    }
+    return (["HOME", "PATH", "MANPATH", "XDG_DATA_DIRS", "XDG_CONFIG_HOME"] + named).uniqued()
   }
 
   /// What is wrong with those of the user's profiles that cannot be used.

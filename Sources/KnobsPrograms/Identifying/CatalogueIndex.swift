@@ -9,6 +9,7 @@ struct CatalogueIndex: Sendable {
     /// Each entry has one of these two, with the name of its format.
     case entry = 0x45  // E
     case entryWithDialect = 0x44  // D
+    /// With its commands, one in each line.
     case program = 0x50  // P
     case includes = 0x49  // I
     case file = 0x66  // f
@@ -63,7 +64,7 @@ extension CatalogueIndex {
       var records: [(Kind, String)] = [
         profile.dialect == nil ? (.entry, profile.formatName ?? "") : (.entryWithDialect, profile.id)
       ]
-      if profile.isProgram { records.append((.program, "")) }
+      if profile.isProgram { records.append((.program, profile.commands.joined(separator: "\n"))) }
       if profile.hasIncludes { records.append((.includes, "")) }
       records += profile.files.map { (profile.matches.isEmpty ? .fileAndPattern : .file, $0) }
       records += profile.matches.map { (.pattern, $0) } + profile.neighbours.map { (.neighbours, $0) }

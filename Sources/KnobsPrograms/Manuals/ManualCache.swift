@@ -1,4 +1,3 @@
-import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsManual
@@ -7,7 +6,7 @@ import KnobsStore
 /// The entries that were last read from some files, in the XDG cache. Losing them costs only time.
 struct ManualCache {
   /// It goes up whenever the readers of pages would find something else.
-  private static let edition: Int = 2
+  private static let edition: Int = 3
 
   private let file: ConfigFile
   private let stamp: ConfigValue
@@ -15,7 +14,7 @@ struct ManualCache {
   /// `topic` tells apart several answers from the same files. `recipe` is all else that the entries depend on.
   init(files: [String], topic: [String] = [], recipe: [String]) {
     file = ConfigFile(private: "\(Folders.cache)/knobs/manuals/\((files + topic).description.digest).json")
-    stamp = .string("\(Self.edition) \(files.map(Self.version)) \(recipe)".digest)
+    stamp = .string("\(Self.edition) \(files.map(fileVersion)) \(recipe)".digest)
   }
 
   func read() -> [ManualEntry]? {
@@ -30,24 +29,17 @@ struct ManualCache {
     let stored = ConfigTable([("stamp", stamp), ("entries", .list(entries.map(\.stored)))])
     try? file.replace(with: Array(ConfigValue.table(stored).description.utf8))
   }
-
-  /// Some package managers give every file the same time, but never the same inode.
-  private static func version(of path: String) -> [Int] {
-    var status = stat()
-    stat(path, &status)
-    return [status.st_size, Int(truncatingIfNeeded: status.st_ino), status.st_mtim.tv_sec, status.st_mtim.tv_nsec]
-  }
 }
 
 extension ManualEntry {
-  fileprivate var stored: ConfigValue {
+  var stored: ConfigValue {
     let texts = [key, help, topic, fallback, kind?.rawValue, minimum, maximum].map {
       $0.map(ConfigValue.string) ?? .null
     }
     return .list(texts + ([choices, marks.map(\.rawValue)] + tables).map { .list($0.map(ConfigValue.string)) })
   }
 
-  fileprivate init?(stored: ConfigValue) {
+  init?(stored: ConfigValue) {
     guard let fields = stored.list, fields.count > 9, let key = fields[0].string else { return nil }
     let lists = fields[7...].map { $0.list?.compactMap(\.string) ?? [] }
     self.init(tables: Array(lists.dropFirst(2)), key: key, help: fields[1].string ?? "")

@@ -10,40 +10,42 @@ package struct ManualFiles: Sendable {
   package private(set) var missingPage: String?
   private let format: ConfigFormat
   private let profile: Profile?
-  /// Those that the profile describes itself.
-  private let settings: [ManualEntry]
+  package let descriptions: ProfileDescriptions?
   private var pages: [(path: String, rule: ManualPageRule)] = []
+  /// Whether its pages are those of a command that the file may be for.
+  private var isOfCommand: Bool = false
   private var examples: [String] = []
   private let options: OptionReader?
 
   package init(for file: ConfigFile, format: ConfigFormat, profile: Profile?) {
     self.format = format
     self.profile = profile
-    var conventions = profile?.conventions ?? KeyConventions()
-    let named = profile?.manualPages ?? []
-    let example = profile?.examples.firstNonNil { ManualLocator.files(at: $0, for: file.path).first }
+    let descriptions = try? profile?.descriptions
+    self.descriptions = descriptions
+    var conventions = KeyConventions(
+      negation: profile?.negation, top: profile?.top, unlisted: descriptions?.unlisted ?? [])
+    let named = descriptions?.manualPages ?? []
+    let example = descriptions?.examples.firstNonNil { ManualLocator.files(at: $0, for: file.path).first }
     if let example { examples = [example] }
-    settings = profile?.settings.flatMap(\.entries) ?? []
-    options = profile.map { OptionReader(of: $0, for: file.path) }
-    conventions.isGuessed = named.isEmpty && example == nil && settings.isEmpty && options?.programs.isEmpty != false
+    options = profile.map { OptionReader(descriptions?.optionQueries ?? [], of: $0, for: file.path) }
+    let hasSettings = descriptions?.settings.isEmpty == false
+    conventions.isGuessed = named.isEmpty && example == nil && !hasSettings && options?.programs.isEmpty != false
     self.conventions = conventions
     for page in named {
       if page.files.isEmpty || file.path.matches(anyOf: page.files) { add(page, for: file) }
     }
-    let missingExample = example == nil ? profile?.examples.first : nil
+    let missingExample = example == nil ? descriptions?.examples.first : nil
     if pages.isEmpty { missingPage = named.first?.name ?? missingExample }
     // What the profile describes by itself is not all that there is.
     if missingPage != nil, example == nil { self.conventions.unlisted.append("*") }
-    guard conventions.isGuessed, format.foreignReason == nil else { return }
-    let names = Self.guesses(for: file, format: format)
-    let guess = names.firstNonNil { ManualLocator.pages(named: $0 + "(5)", for: file.path).first }
-    if let guess { pages = [(guess.path, ManualPageRule())] }
+    if conventions.isGuessed, format.foreignReason == nil, profile?.backend == nil { guessPages(for: file) }
   }
 
-  package var isEmpty: Bool { sources.isEmpty && settings.isEmpty }
+  package var isEmpty: Bool { sources.isEmpty && descriptions?.settings.isEmpty != false }
 
   private var files: [String] { pages.map(\.path) + examples }
-  private var sources: [String] { files + (options?.programs ?? []) }
+  /// All that the answer is read from.
+  package var sources: [String] { files + (options?.programs ?? []) }
 
   /// That of the first page, as in `foot.ini(5)`, or of the example.
   package var name: String? {
@@ -59,19 +61,20 @@ package struct ManualFiles: Sendable {
     let cache = ManualCache(files: sources, recipe: [format.name, profile?.text ?? ""] + (options?.environment ?? []))
     if let entries = cache.read() { return Manual(entries, format: format) }
     let reported = options?.read(format: format)
-    let corrections = try? profile?.corrections
-    let documented = documentedEntries(with: corrections)
+    let corrections = descriptions?.corrections
+    let documented = documentedEntries(with: corrections, shown: reported?.examples ?? [])
     let entries = reported?.applied(to: documented).map { corrections?.withoutUnknownDefault($0) ?? $0 }
     let manual = Manual(entries ?? documented, format: format)
-      .arranged(under: profile?.topics.entries.map { ($0.key, $0.value) } ?? [])
+      .arranged(under: descriptions?.pages ?? [])
     let isWorthKeeping = !sources.isEmpty && (options == nil || reported != nil)
     if isWorthKeeping { cache.write(manual.entries) }
     return manual
   }
 
-  private func documentedEntries(with corrections: ManualCorrections?) -> [ManualEntry] {
-    var manual = Manual(pages.flatMap(entries) + settings, format: format)
-    for text in examples.compactMap(ManualLocator.text(ofFile:)) {
+  /// `shown` are the examples that the program has printed.
+  private func documentedEntries(with corrections: ManualCorrections?, shown: [String]) -> [ManualEntry] {
+    var manual = Manual(pages.flatMap(entries) + (descriptions?.settings.flatMap(\.entries) ?? []), format: format)
+    for text in examples.compactMap(ManualLocator.text(ofFile:)) + shown {
       manual.merge(example: ExampleFileReader.entries(in: text, format: format))
     }
     let offWord = BooleanWord(format.traits.wordForTrue)?.word(for: false) ?? "false"
@@ -80,7 +83,8 @@ package struct ManualFiles: Sendable {
 
   private func entries(ofPage path: String, rule: ManualPageRule) -> [ManualEntry] {
     let reader = ManualPageReader(rule, format: format, negation: conventions.negation)
-    return ManualLocator.text(ofFile: path).map(reader.entries) ?? []
+    let entries = ManualLocator.text(ofFile: path).map(reader.entries) ?? []
+    return isOfCommand ? entries.map(CommandOptions.marked) : entries
   }
 
   /// A pattern leaves out the pages that an earlier item has.
@@ -94,22 +98,17 @@ package struct ManualFiles: Sendable {
     }
   }
 
-  /// `pulse/daemon.conf` has pulse-daemon.conf(5), `wofi/config` wofi(5), and a drop-in the page of its main file.
-  private static func guesses(for file: ConfigFile, format: ConfigFormat) -> [String] {
-    var names = file.path.pathComponents.map { String($0.drop { $0 == "." }) }
-    guard var name = names.popLast() else { return [] }
-    if let outer = names.last, outer.hasSuffix(".d"), outer.dropLast(2).contains(".") {
-      name = String(names.removeLast().dropLast(2))
+  private mutating func guessPages(for file: ConfigFile) {
+    func first(of names: [String], in sections: [Int]) -> String? {
+      names.firstNonNil { name in
+        sections.firstNonNil { ManualLocator.pages(named: "\(name)(\($0))", for: file.path).first?.path }
+      }
     }
-    let folder = names.last ?? ""
-    let parts = name.split(separator: ".").map(String.init)
-    var guesses = ["\(folder)-\(name)", name]
-    if ["config", "settings", folder, folder + "rc"].contains(parts.first) {
-      guesses += [folder, folder + ".conf"]
+    let names = ManualNames(for: file.path, format: format.name)
+    if let page = first(of: names.ofFile, in: [5]) {
+      pages = [(page, ManualPageRule())]
+    } else if let page = first(of: (profile?.commands.map(\.fileName) ?? []) + names.ofCommand, in: [1, 8]) {
+      (pages, isOfCommand) = (CommandOptions.rules.map { (page, $0) }, true)
     }
-    if let ending = parts.dropFirst().last {
-      guesses.append("\(format.name).\(ending)")
-    }
-    return guesses.filter { !Glob.hasWildcards($0) && $0 != "config" }
   }
 }

@@ -19,7 +19,7 @@ enum ManualLocator {
   static let endings: [String] = ["", ".gz"] + unpackers.keys.sorted()
   private static let reference: PCREPattern = #"^([^/()]+)\((\d)\w*\)$"#
 
-  private static var manFolders: [String] {
+  static var manFolders: [String] {
     let own = Environment["MANPATH"].split(separator: ":").map { String($0).absolutePath }
     return own + Folders.data.map { $0 + "/man" }
   }

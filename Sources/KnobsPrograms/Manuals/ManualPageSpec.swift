@@ -1,3 +1,4 @@
+import KnobsDocument
 import KnobsManual
 
 /// One page of a profile's manual, or several by a pattern, and how to read it.
@@ -30,26 +31,10 @@ struct ManualPageSpec: Decodable, Sendable {
   }
 }
 
-/// What a profile itself says of settings that no page has.
-struct ProfileSettings: Decodable, Sendable {
-  private struct Setting: Decodable {
-    let help: String
-    let `default`: String?
-    let choices: [String]
-  }
-
-  private let tables: [String]
-  private let keys: OrderedTable<Setting>
-
-  var entries: [ManualEntry] {
-    keys.entries.map { key, setting in
-      var entry = ManualEntry(tables: tables.isEmpty ? [[]] : tables.map(\.dottedNames), key: key, help: setting.help)
-      (entry.fallback, entry.choices) = (setting.default, setting.choices)
-      return entry
-    }
-  }
-}
-
 extension String {
-  var dottedNames: [String] { split(separator: ".").map(String.init) }
+  /// A name with dots stands in quotes.
+  var dottedNames: [String] {
+    let quoted = utf8.contains(UInt8(ascii: "\"")) ? try? ConfigPath(parsing: self).keys : nil
+    return quoted ?? split(separator: ".").map(String.init)
+  }
 }

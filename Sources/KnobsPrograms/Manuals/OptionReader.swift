@@ -8,8 +8,8 @@ struct OptionReader: Sendable {
   private let queries: [(query: OptionQuery, program: String)]
 
   /// `file` tells which of several installed versions is meant.
-  init(of profile: Profile, for file: String) {
-    queries = profile.optionQueries.compactMap { query in
+  init(_ all: [OptionQuery], of profile: Profile, for file: String) {
+    queries = all.compactMap { query in
       profile.executable(query.command.words[0], for: file).map { (query, $0) }
     }
   }
@@ -27,7 +27,9 @@ struct OptionReader: Sendable {
       for (query, program) in queries {
         for name in query.names?.all(in: firstOutput ?? "").map({ $0[1] }) ?? [""] {
           let arguments = query.command.words.dropFirst().map { $0.filling(["name": name]) }
-          guard let output = folder.output(of: [program] + arguments) else { return nil }
+          let command = query.properties.map { ObjectProperties.command(for: $0, in: program) } ?? [program] + arguments
+          guard !command.isEmpty, let output = folder.output(of: command) else { return nil }
+          if query.isExample { reported.examples.append(output) }
           firstOutput = firstOutput ?? output
           let options = query.options(in: output, named: name, format: format)
           for option in options { reported.add(option) }

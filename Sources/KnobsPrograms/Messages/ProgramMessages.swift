@@ -27,6 +27,7 @@ package enum ProgramError: Message, Error, CustomStringConvertible {
   case hasNoOneFile(program: String)
   case noProgramForFile
   case readsAtStart(program: String)
+  case watches(program: String)
   case notRunning(program: String)
   case notInstalled(command: String)
   case notReloaded(program: String, reason: String)
@@ -45,6 +46,7 @@ package enum ProgramError: Message, Error, CustomStringConvertible {
     case .hasNoOneFile(let program): tr("\(program) has no default file here; name one with --file")
     case .noProgramForFile: tr("it is not known which program reads this file; name one with --program")
     case .readsAtStart(let program): tr("\(program) reads the change at its next start")
+    case .watches(let program): tr("\(program) takes up a change by itself")
     case .notRunning(let program): tr("\(program) is not running for this user, or takes no signal to reload")
     case .notInstalled(let command): tr("\(command) is not installed")
     case .notReloaded(let program, let reason): tr("\(program) was not reloaded: \(reason)")

@@ -39,6 +39,11 @@ package final class EditRouter {
 
   /// Where a line is removed, it is `everywhere` that the reach allows, or only in the file whose line counts.
   package func route(_ edit: ConfigEdit, everywhere: Bool) -> Route {
+    if let replacement = resolver.reading.replacement {
+      var route = direct(edit)
+      route.objection = .neverRead(insteadOf: replacement)
+      return route
+    }
     guard edit.path.lastKey != nil else { return direct(edit) }
     switch edit.withoutOptions {
     case .set(let key, let value) where value.table == nil && value.list?.first?.table == nil:

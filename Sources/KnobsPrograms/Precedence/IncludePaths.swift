@@ -22,8 +22,11 @@ struct IncludePaths {
     guard guess == known || !guess.hasPrefix("*"), let path = guess.expandingVariables, !path.isEmpty else {
       return nil
     }
-    let folder = fileMark == nil ? base : includer.path.folder
-    return (path.isAbsolutePath ? path : folder + "/" + path, guess != known)
+    let folders = [fileMark == nil ? base : includer.path.folder] + rules.searchPath.flatMap(\.expansions)
+    let places = path.isAbsolutePath ? [path] : folders.map { $0 + "/" + path }
+    let candidates = places.flatMap { place in [place] + rules.endings.map { place + $0 } }
+    let found = candidates.count == 1 ? nil : candidates.first { fileExists(at: $0) && !Folders.isFolder($0) }
+    return (found ?? candidates[0], guess != known)
   }
 
   /// Those that are not known stay.

@@ -24,6 +24,9 @@ struct IncludeRules: Decodable, Sendable {
   var variable: String?
   /// Whether `**` stands for any depth of folders.
   var hasDeepWildcards: Bool = false
+  /// What is added to a path that leads nowhere, and the folders in which such a relative one is looked for.
+  var endings: [String] = []
+  var searchPath: [String] = []
   /// The files that are read of a folder that is included.
   var inFolders: String?
 
@@ -44,6 +47,8 @@ struct IncludeRules: Decodable, Sendable {
   var dropIns: [[String]] = []
   /// Each list has the folders that share their files, those of the highest priority first.
   var folders: [[String]] = []
+  /// The files beside the main one that the program reads in its place, if they are there.
+  var replacedBy: [String] = []
   /// The files that may include one, relative to its folder.
   var mains: [String] = []
   /// Patterns for the files that an edit of another never changes.
@@ -75,7 +80,9 @@ struct IncludeRules: Decodable, Sendable {
 
   private enum CodingKeys: String, CodingKey {
     case keys, commands, base, winner, order, folders, collecting, mains, shared, replacing, modifiers, applying
-    case variable, copying
+    case variable, copying, endings
+    case searchPath = "search_path"
+    case replacedBy = "replaced_by"
     case fileMarks = "file_marks"
     case hasDeepWildcards = "deep_wildcards"
     case alsoSets = "also_sets"

@@ -34,7 +34,12 @@ struct IncludeWalker {
       walker.reading.assignments.map { ($0.key.description, $0.source.effect.value?.plainText ?? "") }
     ) { $1 }
     for path in walker.search.dropIns(of: main, values: values) { walker.readWithDeferred(path) }
-    return walker.result
+    var result = walker.result
+    if let preferred = rules.entry?.file(replacing: main), result.files.contains(where: { $0.realPath == own.realPath })
+    {
+      result.replacement = preferred
+    }
+    return result
   }
 
   private var result: Reading {

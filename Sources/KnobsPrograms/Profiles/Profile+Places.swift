@@ -5,10 +5,16 @@ import KnobsStore
 /// Where a program and its files are on this machine.
 extension Profile {
   /// Daemons lie where a user's PATH does not lead.
-  private static let daemonFolders: [String] = ["/usr/local/sbin", "/usr/sbin", "/sbin"]
+  static let daemonFolders: [String] = ["/usr/local/sbin", "/usr/sbin", "/sbin"]
 
-  package var isInstalled: Bool {
-    commands.isEmpty || commands.contains { !Self.locate($0).isEmpty }
+  private static let libraryFolders: [String] =
+    Environment["LD_LIBRARY_PATH"].split(separator: ":").map(String.init)
+    + ["/usr/local/lib", "/usr/lib64", "/usr/lib"] + Glob.paths(matching: "/usr/lib/*-linux-*")
+
+  package var isInstalled: Bool { Self.isInstalled(commands) }
+
+  static func isInstalled(_ commands: [String]) -> Bool {
+    commands.isEmpty || commands.contains { !locate($0).isEmpty }
   }
 
   /// The first of its files that exists, or else the first that can be made.
@@ -18,6 +24,9 @@ extension Profile {
     let new = creates?.expandingVariables.flatMap { patterns.contains($0) ? $0 : nil }
     return (existing ?? new ?? patterns.first { !$0.contains("*") }).map(file)
   }
+
+  /// Those of its files that have no unset variable. A name may have a wildcard.
+  package var possibleFiles: [String] { files.compactMap(\.expandingVariables) }
 
   /// Whether a variable keeps the program from reading one of its paths, as the profile spells that.
   func ignores(_ path: String) -> Bool {
@@ -48,6 +57,14 @@ extension Profile {
     file.path.hasPrefix(Folders.home + "/") || file.path.matches(anyOf: userFiles)
   }
 
+  /// The file that the program reads in place of one of its own, as it prefers that.
+  package func file(replacing main: String) -> String? {
+    guard let preferred = includes?.replacedBy, !preferred.isEmpty,
+      files.contains(where: { $0.fileName == main.fileName })
+    else { return nil }
+    return preferred.map { main.folder + "/" + $0 }.first { $0.fileName != main.fileName && fileExists(at: $0) }
+  }
+
   package var hasIncludes: Bool { includes != nil }
 
   func owns(_ file: ConfigFile) -> Bool { files.contains { FileClaim.file($0, is: file.realPath) } }
@@ -59,8 +76,11 @@ extension Profile {
     return found.first { $0.hasVersion(of: file) } ?? found.first
   }
 
-  /// The latest version first.
+  /// The latest version first. A library counts as a program.
   private static func locate(_ command: String) -> [String] {
+    if command.holds(bytesOf: ".so.") {
+      return libraryFolders.lazy.map { $0 + "/" + command }.filter(fileExists).prefix(1).map(\.self)
+    }
     guard command.contains("/") else {
       return ([command] + daemonFolders.map { $0 + "/" + command }).firstNonNil(findProgram).map { [$0] } ?? []
     }

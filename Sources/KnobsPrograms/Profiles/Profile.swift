@@ -1,18 +1,23 @@
 import KnobsDocument
 import KnobsGLib
-import KnobsManual
 import KnobsStore
 
 /// One entry of the catalogue, as its TOML file has it: what Knobs knows of a program, or of a kind of file.
 ///
 /// docs/programs.md explains each key.
 package struct Profile: Decodable, Sendable {
+  package enum BackendName: String, Codable, CaseIterable, Sendable {
+    case gsettings
+  }
+
   package private(set) var id: String = ""
   /// The whole file, which decides whether a cached manual still holds.
   private(set) var text: String = ""
   package private(set) var isShipped: Bool = false
 
   package private(set) var name: String
+  /// Where its settings are, if not in the text of its file.
+  package let backend: BackendName?
   let commands: [String]
   private let icons: [String]
   let files: [String]
@@ -36,31 +41,24 @@ package struct Profile: Decodable, Sendable {
   let templates: [String]
   /// The path of its file's JSON Schema.
   package private(set) var schema: String?
-  let manualPages: [ManualPageSpec]
   /// The package that has the manual, where that is not the program's own.
   package let manualPackage: String?
-  let examples: [String]
-  let settings: [ProfileSettings]
-  /// They may be many, and are needed only to read the manual anew.
-  private var undecodedCorrections: ConfigValue?
-  let optionQueries: [OptionQuery]
-  /// The titles of the window's pages, each with patterns for its keys.
-  let topics: OrderedTable<[String]>
+  /// What it says of the settings may be much, and is decoded only when those are described.
+  private var undecodedDescriptions: ConfigValue = .emptyTable
   let negation: String?
   /// The section that is the same as the top of the file.
   package let top: String?
-  private let unlisted: [String]
-  private let keywords: [String: [String]]
   private let checkCommand: ExternalCommand?
   private let checking: CheckRules
   let includes: IncludeRules?
   package let reload: ReloadRules?
+  /// Whether the running program notices a change by itself.
+  package let watches: Bool
 
   private enum CodingKeys: String, CodingKey {
-    case name, files, matches, neighbours, signature, settings, negation, top, unlisted, keywords, checking, includes,
-      reload, creates, schema
+    case name, files, matches, neighbours, signature, negation, top, checking, includes, reload, creates, schema,
+      backend, watches
     case userFiles = "user_files"
-    case optionQueries = "options"
     case formatName = "format"
     case ignoredIf = "ignored_if"
     case commands = "command"
@@ -69,10 +67,7 @@ package struct Profile: Decodable, Sendable {
     case lockSuffix = "lock"
     case writesOnExit = "writes_on_exit"
     case templates = "template"
-    case manualPages = "manual"
     case manualPackage = "manual_package"
-    case examples = "example"
-    case topics = "pages"
     case checkCommand = "check"
   }
 
@@ -92,8 +87,9 @@ package struct Profile: Decodable, Sendable {
       dialect = document.value[.key("dialect")].flatMap { _ in
         catalogue.dialect(in: document.value, of: id, isShipped: isShipped)
       }
-      undecodedCorrections = document.value[.key("corrections")]
-      if !isShipped { _ = try corrections }
+      undecodedDescriptions = .table(
+        ConfigTable(omittingNil: ProfileDescriptions.keys.map { ($0, document.value[.key($0)]) }))
+      if !isShipped { _ = try descriptions }
       try validate(document.value)
       format = try resolvedFormat(in: catalogue)
     } catch {
@@ -112,19 +108,8 @@ package struct Profile: Decodable, Sendable {
   /// Its own icons, and then one that every theme has.
   package var iconNames: [String] { icons + ["application-x-executable"] }
 
-  package var conventions: KeyConventions {
-    KeyConventions(
-      negation: negation, top: top, unlisted: unlisted, keywords: keywords.mapValues { $0.map { $0.lowercased() } })
-  }
-
-  var corrections: ManualCorrections {
-    get throws(ValueProblem) {
-      do {
-        return try ConfigDecoder.decodeStrictly(undecodedCorrections ?? .emptyTable)
-      } catch {
-        throw ValueProblem(at: ConfigPath([.key("corrections")]).appending(error.path), error.message)
-      }
-    }
+  package var descriptions: ProfileDescriptions {
+    get throws(ValueProblem) { try ConfigDecoder.decodeStrictly(undecodedDescriptions) }
   }
 
   var check: CheckRules? {
@@ -148,15 +133,13 @@ package struct Profile: Decodable, Sendable {
     }
   }
 
-  /// A key that has no effect beside the others may hold anything. The dialect and the corrections are decoded by
+  /// A key that has no effect beside the others may hold anything. The dialect and the descriptions are decoded by
   /// themselves.
   private static func withoutUnusedKeys(_ values: ConfigValue) -> ConfigValue {
     let reload = ConfigPath([.key("reload")])
     let hasCommand = values[reload.appending(.key("command"))] != nil
-    var unused = [
-      ConfigPath([.key("dialect")]), ConfigPath([.key("corrections")]),
-      reload.appending(.key(hasCommand ? "signal" : "user_command")),
-    ]
+    var unused = (ProfileDescriptions.keys + ["dialect"]).map { ConfigPath([.key($0)]) }
+    unused.append(reload.appending(.key(hasCommand ? "signal" : "user_command")))
     if values[.key("check")] == nil { unused.append(ConfigPath([.key("checking")])) }
     return (try? values.applying(unused.map(ConfigEdit.remove))) ?? values
   }

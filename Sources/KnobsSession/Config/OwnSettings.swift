@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsGLib
+import KnobsPrograms
 import KnobsStore
 import KnobsText
 
@@ -53,7 +54,7 @@ package enum OwnSettings {
           $0.title
         }
         ComboRow(
-          tr("Theme"), \.appearance.theme, choices: [""] + InstalledThemes.installed, description: tr("For Knobs only")
+          tr("Theme"), \.appearance.theme, choices: [""] + InstalledThemes.widgets, description: tr("For Knobs only")
         ) {
           $0.isEmpty ? tr("Desktop’s Theme") : $0
         }

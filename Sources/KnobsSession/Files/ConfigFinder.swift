@@ -5,20 +5,29 @@ import KnobsPrograms
 
 /// Looks for config files where programs keep them.
 package struct ConfigFinder {
-  private static let fileLimit: Int = 300
   private static let folderLimit: Int = 2000
   private static let sizeLimit: Int = 2 << 20
 
   private let identifier: FileIdentifier = FileIdentifier()
 
-  package init() {}
+  private let fileLimit: Int
+  /// The folders that it has looked through.
+  private(set) var visited: [String] = []
 
-  /// The files in the home folder that the catalogue names, and those in the config folder that may be settings.
-  package func find(configFolder: String, home: String) -> [String] {
+  package init(fileLimit: Int = 300) {
+    self.fileLimit = fileLimit
+  }
+
+  /// The files that the catalogue names in the home folder, and those there and in the config folder that may be settings.
+  package mutating func find(configFolder: String, home: String) -> [String] {
     var found = identifier.namedFiles.filter { $0.hasPrefix(home + "/") && isSmallFile($0) }
+    let hidden = Folders.names(in: home) { $0.hasPrefix(".") }.prefix(500).map { home + "/" + $0 }
+    found += hidden.filter { mayBeConfig($0, claimedAs: identifier.formatName(of: $0)) && isSmallFile($0) }
+    visited = [home]
     var folders = [(path: configFolder, depth: 0)][...]
     for _ in 0..<Self.folderLimit {
-      guard found.count < Self.fileLimit, let (folder, depth) = folders.popFirst() else { break }
+      guard found.count < fileLimit, let (folder, depth) = folders.popFirst() else { break }
+      visited.append(folder)
       for (path, format) in entries(in: folder) {
         if Folders.isFolder(path) {
           if depth < 2, path != configFolder + "/knobs" { folders.append((path, depth + 1)) }
@@ -27,7 +36,7 @@ package struct ConfigFinder {
         }
       }
     }
-    return found.uniqued().prefix(Self.fileLimit).sorted { $0.lowercased() < $1.lowercased() }
+    return found.uniqued().prefix(fileLimit).sorted { $0.lowercased() < $1.lowercased() }
   }
 
   /// Beside a program's data there is only more of it, and a lot.

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsGLib
 import KnobsPrograms
 import KnobsStore
 
@@ -25,9 +26,7 @@ struct FileClassification {
     if let known = chosen ?? identity.format {
       format = known
     } else if let bytes = try read() {
-      let detected = FormatDetector.format(of: bytes) ?? .foreign(.nothing)
-      // Any line of prose is a word and more words.
-      format = detected == .spaced && source.path.hasSuffix(".txt") ? .foreign(.noSettings) : detected
+      format = FormatDetector.format(of: bytes, name: source.path.fileName) ?? .foreign(.nothing)
     } else {
       throw StoreError(.unreadable, file: source.name, SessionError.unknownFormat)
     }

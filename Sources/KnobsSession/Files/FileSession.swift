@@ -1,5 +1,7 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsGLib
+import KnobsGSettings
 import KnobsManual
 import KnobsPrograms
 import KnobsSchema
@@ -19,9 +21,9 @@ package final class FileSession {
   /// Nil where nothing but a key's own line decides its value.
   let routing: EditRouting?
 
-  /// `schemaPath`, `format` and `program` override what would be found out.
+  /// `schemaPath`, `format` and `program` override what would be found out. With a `scope`, only that key is to be read.
   init(
-    file given: ConfigFile, format: ConfigFormat?, schemaPath: String?, program: Profile?,
+    file given: ConfigFile, format: ConfigFormat?, schemaPath: String?, program: Profile?, scope: ConfigPath? = nil,
     preferences: Derived<AppConfig>, isLive: Bool, backend: (ConfigFile) -> any Backend
   ) throws(StoreError) {
     let memory = RememberedFiles.entry(for: given)
@@ -31,11 +33,15 @@ package final class FileSession {
     self.file = file
     self.profile = profile
     template = profile?.template(for: file)
+    let isGSettings = profile?.backend == .gsettings
+    guard !isGSettings || profile?.file?.realPath == file.realPath else {
+      throw StoreError(.unreadable, file: file.name, SessionError.notTheUsersDatabase)
+    }
     store = Store(
-      backend(file), format: format, isLive: isLive,
+      isGSettings ? try GSettingsBackend(at: file, scope: scope) : backend(file), format: format, isLive: isLive,
       template: template.flatMap { profile?.startingText(of: file, from: $0) } ?? profile?.startingText(
         of: file, in: format) ?? [])
-    store.saveCheck = profile.map { ProgramCheck(of: $0, for: file) }
+    store.saveCheck = isGSettings ? nil : profile.map { ProgramCheck(of: $0, for: file) }
     manual = ManualLoader { [file] in ManualFiles(for: file, format: format, profile: profile) }
     routing = ProgramFiles(around: file, format: format, entry: classification.entry).map { [store] files in
       let tracker = PrecedenceTracker(of: store, files: files) { [weak store] (other) throws(StoreError) in
@@ -52,8 +58,7 @@ package final class FileSession {
     if schemaPath != nil, let failure = choice.failure { throw failure }
     schema = Observable(choice)
 
-    let hasManual = manual.isRead.map { [weak manual] _ in manual?.manual != nil }
-    combine(combine(schema, hasManual), preferences.editing.maskSecrets).observe(on: self) { session, state in
+    combine(combine(schema, manual.isRead), preferences.editing.maskSecrets).observe(on: self) { session, state in
       session.describe(masksSecrets: state.second, isShown: isLive)
     }
     OwnSettings.keepHistory(of: store, as: preferences)
@@ -91,15 +96,36 @@ package final class FileSession {
     findSchema(chosen: path)
   }
 
+  /// The files besides its own that its settings are described from.
+  var dependencies: [String] {
+    let schemaFile = schema.value.address.flatMap { $0.isAbsolutePath ? $0 : URI.file(at: $0) }
+    let others = store.backend is GSettingsBackend ? GSettingsBackend.files : []
+    return manual.files.sources + [schemaFile, template?.path].compactMap { $0 } + others
+  }
+
+  /// What the manual is called, if it has been found to describe this file.
+  package var manualName: String? { manualSource == nil ? nil : manual.name }
+
+  private var manualSource: ManualDescriptionSource? {
+    manual.manual.flatMap { ManualDescriptionSource($0, conventions: manual.files.conventions, for: store.document) }
+  }
+
   /// Every source of descriptions. The first to speak on a point settles it.
+  ///
+  /// What only helps a user waits for the manual, which a command that prints a value does not read.
   private var sources: [any DescriptionSource] {
+    let isRead = manual.isRead.value
+    let descriptions = isRead ? manual.files.descriptions : nil
     let sources: [(any DescriptionSource)?] = [
+      (store.backend as? GSettingsBackend).map { [profile] backend in
+        GSettingsDescriptionSource(backend.schemas, hasHelp: isRead) { (try? profile?.descriptions.pages) ?? [] }
+      },
       schema.value.library.map(SchemaDescriptionSource.init),
       GrammarDescriptionSource(),
       CommentDescriptionSource(),
-      manual.manual.flatMap {
-        ManualDescriptionSource($0, conventions: manual.files.conventions, for: store.document)
-      },
+      descriptions.map(KeywordSource.init),
+      isRead ? InstalledChoices(for: descriptions) : nil,
+      manualSource,
       GuessDescriptionSource(),
     ]
     return sources.compactMap { $0 }

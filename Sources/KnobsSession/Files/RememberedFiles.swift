@@ -37,8 +37,10 @@ package enum RememberedFiles {
   /// How many files are remembered, besides those for which the user chose something.
   private static let limit: Int = 200
 
+  static var path: String { StateFolder.path + "/files.json" }
+
   private static let store: Store = Store(
-    FileBackend(ConfigFile(private: StateFolder.path + "/files.json")), format: .json, isLive: false)
+    FileBackend(ConfigFile(private: path)), format: .json, isLive: false)
 
   package static func entry(for file: ConfigFile) -> Entry {
     latestValues()[key(of: file.realPath)].flatMap(decode) ?? Entry()
@@ -47,6 +49,13 @@ package enum RememberedFiles {
   /// The files that were opened, the latest first.
   package static func recent() -> [String] {
     entries(in: latestValues()).filter { $0.entry.opened != nil }.map(\.path)
+  }
+
+  /// By real path, a text that changes with the format and the schema that the user has chosen.
+  static func choices() -> [String: String] {
+    let chosen = entries(in: latestValues()).filter(\.entry.holdsChoice)
+    return Dictionary(chosen.map { ($0.path, [$0.entry.formatName, $0.entry.schema].description) }) { first, _ in first
+    }
   }
 
   /// Changes one file's entry, and starts saving that. Entries that other processes change meanwhile are kept.

@@ -7,6 +7,7 @@ package indirect enum SessionError: Message, Error, CustomStringConvertible {
   case unknownFormat
   case fromLaterVersion
   case notOpen
+  case notTheUsersDatabase
   case notAHostName
 
   case noSuchSchema
@@ -35,6 +36,7 @@ package indirect enum SessionError: Message, Error, CustomStringConvertible {
     switch self {
     case .unknownFormat:
       tr("there is no such file, and its name does not tell a format; name one with --format")
+    case .notTheUsersDatabase: tr("GSettings can be opened only for the present user, and not from a file")
     case .notOpen: tr("the file was closed before the change could be saved")
     case .fromLaterVersion: tr("a later version of Knobs wrote this, so it is left alone")
     case .notAHostName: tr("Enter a host name or an IP address, without https://, port or path")

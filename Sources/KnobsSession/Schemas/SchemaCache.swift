@@ -6,6 +6,9 @@ import KnobsStore
 enum SchemaCache {
   private static var folder: String { Folders.cache + "/knobs" }
 
+  /// They change with each download.
+  static var dependencies: [String] { [catalog.path, folder + "/schemas"] }
+
   static var catalog: ConfigFile { ConfigFile(private: folder + "/catalog.json") }
 
   static func file(for address: String) -> ConfigFile? {

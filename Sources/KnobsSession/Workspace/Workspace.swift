@@ -18,15 +18,18 @@ package final class Workspace {
     self.isChecked = isChecked
   }
 
-  /// `format`, `schema` and `program` override what would be found out, unless the file is open already.
+  /// `format`, `schema` and `program` override what would be found out, unless the file is open already. With a
+  /// `scope`, the source may leave out all but that key, and is only to be read.
   package func open(
     _ file: ConfigFile, format: ConfigFormat? = nil, schema: String? = nil, program: Profile? = nil,
+    scope: ConfigPath? = nil,
     through backend: (ConfigFile) -> any Backend = { FileBackend($0) }
   ) throws(StoreError) -> ConfigSource {
     let identity = file.realPath
     if let known = sources.first(where: { $0.identity == identity }) { return known }
     let session = try FileSession(
-      file: file, format: format, schemaPath: schema, program: program, preferences: preferences, isLive: isLive,
+      file: file, format: format, schemaPath: schema, program: program, scope: scope, preferences: preferences,
+      isLive: isLive,
       backend: backend)
     if isLive { session.follow() }
     if !isChecked { session.store.saveCheck = nil }
@@ -36,11 +39,6 @@ package final class Workspace {
   /// Knobs' own settings.
   package func open(_ settings: ConfigStore<AppConfig>) -> ConfigSource {
     add(ConfigSource(store: settings.core, session: nil))
-  }
-
-  /// The file of each installed program. Their manuals are not read yet.
-  package func openAllPrograms() -> [ConfigSource] {
-    Catalogue.shared.installed.compactMap { profile in profile.file.flatMap { try? open($0, program: profile) } }
   }
 
   package func close(_ source: ConfigSource) {

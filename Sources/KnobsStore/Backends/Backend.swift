@@ -5,7 +5,7 @@
 package protocol Backend: Sendable {
   /// For messages.
   var name: String { get }
-  /// Where the user finds it.
+  /// Where the user finds it. Empty if it is no file, whose lines then have no numbers that a user could go by.
   var path: String { get }
   /// The same for every way to reach the source. Its history and its drafts are stored under this.
   var identity: String { get }
@@ -13,6 +13,8 @@ package protocol Backend: Sendable {
   /// Nil if the source does not exist.
   func read() throws(StoreError) -> [UInt8]?
   var attributes: BackendAttributes { get }
+  /// What it reads as once these bytes are written. A source that keeps only the values spells them in its own way.
+  func normalized(_ bytes: [UInt8]) -> [UInt8]
 
   /// Runs `body` while other writers are kept out, unless one of them is at work.
   func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
@@ -31,6 +33,8 @@ package protocol Backend: Sendable {
 }
 
 extension Backend {
+  package func normalized(_ bytes: [UInt8]) -> [UInt8] { bytes }
+  package var isFile: Bool { !path.isEmpty }
   package var isPrivate: Bool { false }
   package var isUnlocked: Bool { false }
   package var ownHistory: (any VersionHistory)? { nil }

@@ -5,13 +5,13 @@ import KnobsGLib
 /// Keeps other Knobs processes from saving into a file's folder for as long as it lives.
 ///
 /// The lock is on the folder, because the file itself is replaced. It ends with the process that holds it.
-final class FolderLock {
+package final class FolderLock {
   private let descriptor: Int32
 
   /// Makes the folder if it is missing. Fails if another process still has the lock after `patience`.
   ///
   /// A folder that cannot be opened, or a file system that has no locks, keeps nobody out.
-  init?(around file: ConfigFile, isPrivate: Bool, patience: Duration) throws(StoreError) {
+  package init?(around file: ConfigFile, isPrivate: Bool, patience: Duration) throws(StoreError) {
     let folder: String
     do throws(SystemError) {
       folder = try ResolvedPath(file.path).target.folder

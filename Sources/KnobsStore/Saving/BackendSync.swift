@@ -149,8 +149,10 @@ final class BackendSync {
     status.permissions = found.attributes.permissions ?? status.permissions
     status.brokenBytes = nil
     let former = copy.saved?.bytes
+    // What was saved last is no change from outside, however the source spells it.
+    let bytes = former.map(backend.normalized) == found.bytes ? former : found.bytes
     do {
-      try copy.adopt(found.bytes, isUndoable: isUndoable)
+      try copy.adopt(bytes, isUndoable: isUndoable)
     } catch {
       status.failure = StoreError(.unreadable, file: backend.name, error)
       status.brokenBytes = found.bytes

@@ -14,11 +14,12 @@ package struct BackendWriter: Sendable {
   package func write(_ request: WriteRequest, to backend: any Backend) throws(StoreError) -> SaveOutcome {
     guard request.new?.count ?? 0 <= ConfigFile.sizeLimit else { throw backend.error(.tooLargeToSave) }
     return try backend.whileLocked(for: request) { () throws(StoreError) in
-      guard try backend.read() == request.old else { return .overtaken }
+      let stored = request.normalized(by: backend)
+      guard try backend.read() == stored.old else { return .overtaken }
       guard let policy = request.policy, backend.ownHistory == nil else { return try backend.write(request) }
-      let previous = try HistoryRecorder.recordPresent(request.old, of: backend, in: request.format)
+      let previous = try HistoryRecorder.recordPresent(stored.old, of: backend, in: request.format)
       let outcome = try backend.write(request)
-      if outcome == .written { recorder.record(request, after: previous, of: backend, under: policy) }
+      if outcome == .written { recorder.record(stored, after: previous, of: backend, under: policy) }
       return outcome
     }
   }
@@ -27,7 +28,7 @@ package struct BackendWriter: Sendable {
   func overwrite(_ backend: any Backend, as request: WriteRequest) throws(StoreError) {
     let stopwatch = Stopwatch()
     var attempt = request
-    while case let present = try backend.read(), present != request.new {
+    while case let present = try backend.read(), present != request.new.map(backend.normalized) {
       attempt.old = present
       attempt.stages = [WriteRequest.Stage(bytes: request.new, replacing: present, in: request.format)]
       var currentWait = SaveWaitReason.writer

@@ -57,6 +57,14 @@ package struct WriteRequest: Sendable {
 
   /// Nil if the file is removed.
   package var new: [UInt8]? { stages.last.map(\.bytes) ?? old }
+
+  /// The same, with each text as the source will read it back.
+  func normalized(by backend: any Backend) -> WriteRequest {
+    var request = self
+    request.old = old.map(backend.normalized)
+    request.stages = stages.map { Stage(bytes: $0.bytes.map(backend.normalized), keys: $0.keys) }
+    return request
+  }
 }
 
 /// How an attempt at a save has ended, if not in an error.

@@ -1,5 +1,5 @@
 /// How one grammar of statements and blocks in braces differs from the others. docs/dialects.md explains each key.
-struct BraceDialect: Decodable, Sendable {
+struct BraceDialect: Dialect {
   var kind: EditError.FileKind = .ini
 
   /// What ends a statement. Without it, a statement is a line.
@@ -61,10 +61,6 @@ struct BraceDialect: Decodable, Sendable {
   }
 
   var hasLines: Bool { terminator.isEmpty }
-
-  func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(kind, limit))
-  }
 }
 
 extension ConfigFormat {

@@ -8,16 +8,7 @@ struct BraceSyntax: FormatSyntax {
   }
 
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
-    guard value != .null else { throw dialect.refusal(.null) }
-    guard !value.isScalar else { return dialect.words.text(of: value, over: old) }
-    if let items = value.list {
-      guard !items.isEmpty, items.allSatisfy({ $0.list == nil }) else { throw dialect.refusal(.nestedList) }
-      let staysList = items[0].table != nil && !dialect.listBlocks.isEmpty
-      if items.count == 1, !staysList { return try stored(items[0], over: old) }
-    }
-    return try value.mappingMembers { (step, member) throws(DocumentError) in
-      try stored(member, over: old?[step])
-    }
+    try dialect.text(of: value, over: old, words: dialect.words, keepsListOfOneBlock: !dialect.listBlocks.isEmpty)
   }
 
   func holdsNamedBlocks(at path: ConfigPath, in root: Node) -> Bool {
@@ -50,12 +41,12 @@ struct BraceSyntax: FormatSyntax {
     guard let last = table.lastStatement, let keyword = site.path.lastKey else { return [] }
     if holdsNamedBlocks(at: site.path, in: site.root) {
       let block = try writer.block(key, value, of: keyword)
-      return [insertion(of: block, after: last, in: text)]
+      return [editor(text).insertion(of: block, after: last)]
     }
     // The table's own words are at the start of each of its statements.
     let start = text.string(try words(of: site)) + " "
     let lines = try writer.lines(key, value, after: start)
-    return [insertion(of: lines, after: last, in: text)]
+    return [editor(text).insertion(of: lines, after: last)]
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
@@ -77,15 +68,7 @@ struct BraceSyntax: FormatSyntax {
   func remove(at site: EditSite) -> [Splice] { removal(of: site.node, at: site) }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
-    let text = site.text
-    let spans = site.node.children.compactMap(\.statements.first)
-    guard spans.count == site.node.children.count else { return [] }
-    guard spans.allSatisfy({ text.hasOwnLines($0) }) else { return text.rotate(spans, from: source, to: destination) }
-    let slots = spans.map { span in
-      let top = text.startOfComments(above: span.lowerBound, marks: commentMarks)
-      return top..<text.lineEnd(at: span.upperBound)
-    }
-    return text.rotate(slots, from: source, to: destination)
+    editor(site.text).move(in: site.node, from: source, to: destination)
   }
 
   private func respell(_ node: Node, key: Range<Int>, as new: String, in site: EditSite) throws(DocumentError) -> Splice
@@ -117,11 +100,8 @@ struct BraceSyntax: FormatSyntax {
     }
     let start = text.string(statement.lowerBound..<key.lowerBound)
     let lines = try writer(in: site).lines(text.string(key), value, after: start)
-    if isAfter { return insertion(of: lines, after: statement, in: text) }
-    guard text.hasOwnLines(statement) else { return Splice(at: statement.lowerBound, oneLine(lines) + " ") }
-    let top = text.startOfComments(above: statement.lowerBound, marks: commentMarks)
-    let indent = text.indent(at: statement.lowerBound)
-    return text.insertLines(lines.map { indent + $0 }, at: top)
+    let editor = editor(text)
+    return isAfter ? editor.insertion(of: lines, after: statement) : editor.insertion(of: lines, before: statement)
   }
 
   /// The words that lead to a table which has no braces of its own.
@@ -142,72 +122,31 @@ struct BraceSyntax: FormatSyntax {
     if !site.path.isRoot { inside = inside.filter(table.span.overlaps) }
     let first = own.flatMap(\.allStatements).map(\.lowerBound).min()
     if let last = inside.max(by: { $0.upperBound < $1.upperBound }), !dialect.firstStatements.contains(key) {
-      return insertion(of: lines, after: last, in: text)
+      return editor(text).insertion(of: lines, after: last)
     }
     guard !site.path.isRoot else {
       let top = text.endOfPreamble(before: first, marks: commentMarks)
       return text.insertLines(lines, at: top)
     }
-    let open = table.span.lowerBound
-    guard text.spansLines(table.span) else { return Splice(at: open + 1, " " + oneLine(lines)) }
-    let indent = text.indent(at: open) + writer(in: site).unit
-    return text.insertLines(lines.map { indent + $0 }, below: open)
-  }
-
-  private func insertion(of lines: [String], after statement: Range<Int>, in text: SourceText) -> Splice {
-    guard text.hasOwnLines(statement) else { return Splice(at: statement.upperBound, " " + oneLine(lines)) }
-    let indent = text.indent(at: statement.lowerBound)
-    let gap = lines.last == "}" ? [""] : []
-    return text.insertSetting(gap + lines.map { indent + $0 }, below: statement.upperBound)
-  }
-
-  private func oneLine(_ lines: [String]) -> String {
-    lines.map { $0.drop(while: \.isWhitespace) }.joined(separator: " ")
+    return editor(text).insertion(of: lines, atTopOf: table.span, unit: writer(in: site).unit)
   }
 
   /// A key that shares its statement with others takes only its own words along.
   private func removal(of node: Node, at site: EditSite) -> [Splice] {
     guard !dialect.chainedKeys.isEmpty, !node.isTable, node.children.allSatisfy({ !$0.isTable }) else {
-      return removal(ofStatements: node.allStatements, in: site.text)
+      return editor(site.text).removal(of: node.allStatements)
     }
     let table = site.trail.last { $0.isTable } ?? site.root
     let uses = Dictionary(table.plainValues.flatMap(\.statements).map { ($0, 1) }, uniquingKeysWith: +)
     let spans = node.plainValues.flatMap { setting in
       setting.statements.map { uses[$0] == 1 ? $0 : (setting.keySpan ?? $0).lowerBound..<setting.span.upperBound }
     }
-    return removal(ofStatements: spans, in: site.text)
+    return editor(site.text).removal(of: spans)
   }
 
-  private func removal(ofStatements spans: [Range<Int>], in text: SourceText) -> [Splice] {
-    let lines = spans.filter { text.hasOwnLines($0) }.map { span in
-      // A block goes with the empty line above it.
-      let start = text.lineStart(at: span.lowerBound)
-      guard text[span.upperBound - 1] == "}", start > 0 else { return span }
-      let above = text.previousLine(before: start)
-      return text.isBlankLine(at: above) ? above..<span.upperBound : span
-    }
-    let parts = spans.filter { !text.hasOwnLines($0) }.map { span in
-      guard text.startsLine(span.lowerBound) else { return Splice(text.withBlanksBefore(span)) }
-      return Splice(span.lowerBound..<text.skippingBlanks(from: span.upperBound))
-    }
-    return text.removeLines(lines) + parts
-  }
+  private func editor(_ text: SourceText) -> StatementEditor { StatementEditor(text: text, commentMarks: commentMarks) }
 
   private func writer(in site: EditSite) -> BraceWriter {
-    let blocks = site.root.children.filter { $0.scalar == nil }
-    let starts = blocks.lazy.flatMap(\.allStatements).map(\.lowerBound)
-    let unit = starts.map { site.text.indent(at: $0) }.first { !$0.isEmpty }
-    return BraceWriter(dialect: dialect, unit: unit ?? "    ")
-  }
-}
-
-extension Node {
-  /// Its own statements and those inside it.
-  fileprivate var allStatements: [Range<Int>] {
-    statements + children.flatMap(\.allStatements)
-  }
-
-  fileprivate var lastStatement: Range<Int>? {
-    allStatements.max { $0.upperBound < $1.upperBound }
+    BraceWriter(dialect: dialect, unit: site.indentUnit(by: editor(site.text)))
   }
 }

@@ -68,15 +68,7 @@ struct BraceTreeBuilder {
     for inner in statement.body { add(inner, inner.words[...], to: node, kind: name.text) }
   }
 
-  /// The table of a name. If a value has that name, the table is called `[name]`.
-  private func inner(_ name: Token, of table: Node) -> Node {
-    var key = name.text
-    while table[key]?.isTable == false { key = "[\(key)]" }
-    if let known = table[key] { return known }
-    let new = Node(.table, layout: .implied, span: name.span)
-    table.set(key, to: new)
-    return new
-  }
+  private func inner(_ name: Token, of table: Node) -> Node { table.innerTable(named: name.text, at: name.span) }
 
   /// The first word, with the options before it that belong to a key: `--release $mod+x`.
   private func key(in words: Words) -> (key: Token, rest: Words)? {

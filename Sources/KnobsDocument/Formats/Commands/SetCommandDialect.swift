@@ -1,6 +1,6 @@
 /// How one grammar of commands, of which `set` gives a setting, differs from the others. docs/dialects.md explains each
 /// key.
-struct SetCommandDialect: Decodable, Sendable {
+struct SetCommandDialect: Dialect {
   var kind: EditError.FileKind = .ini
 
   /// How a word is read. Among its terminators, braces enclose a block, and any other parts two commands.
@@ -22,6 +22,22 @@ struct SetCommandDialect: Decodable, Sendable {
   /// The command that turns a switch off. Where there is one, a name without a value is on.
   var unsetter: String?
 
+  /// What turns a switch off when it stands before its name. With it too, a name without a value is on.
+  var negation: String?
+  /// The keys that are texts, which the unsetter makes empty.
+  var textKeys: [String]
+  /// What stands between a name and its value in a new line. With it, `=` may stand there, and one command may set several.
+  var assignment: String?
+  /// The keys that take the rest of the line.
+  var takeLine: [String]
+  /// The names that a setter takes, but that are no settings.
+  var otherKeys: [String]
+  var ignoresCase: Bool
+
+  /// Whether the words of other commands follow rules of their own, and the marks around a block of lines in them.
+  var skipsOthers: Bool
+  var blockMarks: [String]
+
   /// The words that begin and end a condition, and the commands that keep other commands for later.
   var conditionStart: String?
   var conditionEnd: String?
@@ -35,7 +51,13 @@ struct SetCommandDialect: Decodable, Sendable {
   var arrays: [String]
 
   private enum CodingKeys: String, CodingKey {
-    case quoting, setters, unsetter, deferring, sourcing, arrays
+    case quoting, setters, unsetter, deferring, sourcing, arrays, negation, assignment
+    case textKeys = "text_keys"
+    case takeLine = "take_line"
+    case otherKeys = "other_keys"
+    case ignoresCase = "ignore_case"
+    case skipsOthers = "skips_others"
+    case blockMarks = "block_marks"
     case words = "truth"
     case newLine = "new_line"
     case scopeOptions = "scope_options"
@@ -48,8 +70,20 @@ struct SetCommandDialect: Decodable, Sendable {
     case listKeys = "list_keys"
   }
 
-  func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(kind, limit))
+  /// Whether a name without a value is a switch.
+  var hasBareSwitches: Bool { unsetter != nil || negation != nil }
+
+  func folded(_ name: String) -> String { ignoresCase ? name.inLowerCase : name }
+
+  func isSetter(_ verb: String) -> Bool { setters.contains(folded(verb)) || verb == unsetter }
+
+  /// The setting that a name stands for if it has no value, and what it is then. Nil where that is no command.
+  func setting(named name: String, by verb: String) -> (key: String, value: String)? {
+    guard hasBareSwitches else { return nil }
+    func word(_ isOn: Bool) -> String { BooleanWord(words.wordForTrue)?.word(for: isOn) ?? String(isOn) }
+    if verb == unsetter { return (name, name.isAmong(textKeys) ? "" : word(false)) }
+    guard let negation, name.hasPrefix(negation) else { return (name, word(true)) }
+    return (String(name.dropFirst(negation.count)), word(false))
   }
 }
 

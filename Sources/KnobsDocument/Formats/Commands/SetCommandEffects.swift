@@ -9,7 +9,10 @@ struct SetCommandEffects {
     return command.parts.flatMap { words -> [PlacedLine] in
       guard let verb = words.first, !verb.isAmong(dialect.deferring) else { return [] }
       if let (name, effect) = change(by: words[...]) {
-        return [PlacedLine(effect, of: name, at: offset, isConditional: command.isConditional)]
+        return [
+          PlacedLine(
+            command.hasKnownValues ? effect : .compute, of: name, at: offset, isConditional: command.isConditional)
+        ]
       }
       let own = PlacedLine(.command(words), at: offset, isConditional: command.isConditional)
       let inner = innerWords(of: words)
@@ -36,11 +39,14 @@ struct SetCommandEffects {
   }
 
   private func change(by words: ArraySlice<String>) -> (String, SettingLine.Effect)? {
-    guard words.first.map(dialect.setters.contains) == true else { return nil }
+    guard let verb = words.first, dialect.isSetter(verb) else { return nil }
     let options = words.dropFirst().prefix { $0.hasPrefix("-") }
     let letters = Set(options.joined()).subtracting("-")
     let rest = words.dropFirst(1 + options.count)
-    guard let name = rest.first else { return nil }
+    guard let name = rest.first.map(dialect.folded), !name.isAmong(dialect.otherKeys) else { return nil }
+    if name.hasSuffix("!") { return (String(name.dropLast()), .modify) }
+    if rest.count == 1, let (key, value) = dialect.setting(named: name, by: verb) { return (key, .set(.string(value))) }
+    if rest.count > 2, dialect.skipsOthers { return (name, .compute) }
     let special = letters.subtracting(dialect.scopeOptions + dialect.otherOptions)
     let hasScope = dialect.scopeOptions.isEmpty || !letters.isDisjoint(with: dialect.scopeOptions)
     if hasScope, !special.isDisjoint(with: dialect.resetOptions) { return (name, .reset) }

@@ -7,6 +7,7 @@ struct SetCommandScanner {
     /// False for one that is conditional, shares its line or has a block.
     var isPlain: Bool = true
     var isConditional: Bool = false
+    var hasKnownValues: Bool = true
     /// The index of the first word of each further command on its line.
     fileprivate var breaks: [Int] = []
 
@@ -16,6 +17,8 @@ struct SetCommandScanner {
 
   private let dialect: SetCommandDialect
   private let reader: QuotedValueReader
+  /// For a value that is the rest of its line.
+  private let lineReader: QuotedValueReader
   private var scanner: Scanner
 
   /// How many conditions are open.
@@ -26,6 +29,8 @@ struct SetCommandScanner {
     var quoting = dialect.quoting
     quoting.blanks = .end
     reader = QuotedValueReader(quoting, in: text)
+    (quoting.blanks, quoting.comments) = (.trimmed, "")
+    lineReader = QuotedValueReader(quoting, in: text)
     scanner = Scanner(text)
   }
 
@@ -37,13 +42,42 @@ struct SetCommandScanner {
     scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
     guard !scanner.isAtEnd else { return nil }
     try scanner.countValue()
-    var command = try command()
-    let names = command.words.map(\.text)
+    var command = try dialect.skipsOthers ? knownOrOtherCommand() : command()
+    let names = command.words.map { dialect.folded($0.text) }
     if conditions > 0 { (command.isPlain, command.isConditional) = (false, true) }
     conditions += names.count { $0 == dialect.conditionStart } - names.count { $0 == dialect.conditionEnd }
     conditions = max(0, conditions)
     scanner.skip { !$0.isLineEnd }
     return command
+  }
+
+  /// Any other command is its first word, and so is one that cannot be read.
+  private mutating func knownOrOtherCommand() -> Command {
+    let start = scanner.offset
+    let verb = text.token(start..<text.skipping(from: start) { !$0.isSpace })
+    if dialect.isSetter(verb.text) || dialect.sourcing.contains(verb.text), let known = try? command() { return known }
+    scanner.offset = start
+    while scanner.current?.isLineEnd == false {
+      if dialect.blockMarks.count == 2, scanner.take(word: dialect.blockMarks[0]) {
+        skipBlock()
+      } else if !takeLineJoin() {
+        scanner.offset += 1
+      }
+    }
+    return Command(words: [verb], span: start..<scanner.offset, isPlain: false)
+  }
+
+  private mutating func skipBlock() {
+    var open = 1
+    while open > 0, !scanner.isAtEnd {
+      if scanner.take(word: dialect.blockMarks[1]) {
+        open -= 1
+      } else if scanner.take(word: dialect.blockMarks[0]) {
+        open += 1
+      } else {
+        scanner.offset += 1
+      }
+    }
   }
 
   private mutating func command() throws(DocumentError) -> Command {
@@ -62,7 +96,7 @@ struct SetCommandScanner {
         if isSign, blocks.isEmpty, !byte.isOne(of: "{}") { command.breaks.append(command.words.count) }
         if isSign, byte == "{" { blocks.append(scanner.offset) }
         if isSign, byte == "}" { _ = blocks.popLast() }
-        if isSign { scanner.offset += 1 } else { command.words.append(try word()) }
+        if isSign { scanner.offset += 1 } else { try readWord(into: &command) }
         command.span = start..<scanner.offset
       }
     }
@@ -81,7 +115,48 @@ struct SetCommandScanner {
     return true
   }
 
-  private mutating func word() throws(DocumentError) -> Token {
+  private mutating func readWord(into command: inout Command) throws(DocumentError) {
+    let own = command.words[(command.breaks.last ?? 0)...]
+    guard let verb = own.first, dialect.isSetter(verb.text) else { return command.words.append(try word(by: reader)) }
+    if own.count == 2, let name = own.last?.text, takesLine(name) {
+      command.words.append(try word(by: lineReader))
+    } else if dialect.assignment != nil {
+      try readAssignment(into: &command, after: verb, isFirst: own.count == 1)
+    } else {
+      command.words.append(try word(by: reader))
+    }
+  }
+
+  private func takesLine(_ name: String) -> Bool { dialect.folded(name).isAmong(dialect.takeLine) }
+
+  /// A name, and the value after an `=`. A further one counts as a command of its own.
+  private mutating func readAssignment(into command: inout Command, after verb: Token, isFirst: Bool)
+    throws(DocumentError)
+  {
+    if !isFirst {
+      command.breaks.append(command.words.count)
+      command.words.append(verb)
+      command.isPlain = false
+    }
+    let name = scanner.skip(while: \.isBareKey)
+    let sign = text.skippingBlanks(from: name.upperBound)
+    guard !name.isEmpty, text[sign] == "=" else {
+      scanner.offset = name.lowerBound
+      return command.words.append(try word(by: reader))
+    }
+    scanner.offset = text.skippingBlanks(from: sign + 1)
+    let isEmpty = scanner.current?.isLineEnd != false || startsComment
+    let value =
+      isEmpty ? text.token(sign + 1..<sign + 1) : try word(by: takesLine(text.string(name)) ? lineReader : reader)
+    command.words += [text.token(name), value]
+    // What stands between backticks is another language, in which a blank or a quote ends nothing.
+    if !text.bytes[value.span].count(where: { $0 == "`" }).isMultiple(of: 2), dialect.quoting.expansion != nil {
+      (command.isPlain, command.hasKnownValues) = (false, false)
+      scanner.skip { !$0.isLineEnd }
+    }
+  }
+
+  private mutating func word(by reader: QuotedValueReader) throws(DocumentError) -> Token {
     let word: Token
     do { word = try reader.value(at: scanner.offset) } catch { throw scanner.error(error.cause, at: error.offset) }
     scanner.offset = max(word.span.upperBound, scanner.offset + 1)

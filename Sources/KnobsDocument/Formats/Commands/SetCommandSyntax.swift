@@ -28,8 +28,8 @@ struct SetCommandSyntax: FormatSyntax {
   func stored(_ value: ConfigValue, over old: ConfigValue?) throws(DocumentError) -> ConfigValue {
     guard value != .null else { throw dialect.refusal(.null) }
     guard !value.isScalar else {
-      // Where switches have a command of their own, any option that is given a truth value is one.
-      let old = dialect.unsetter == nil ? old : old ?? .string("false")
+      // To a reader with one pair of truth words, any new option that is given a truth value is a switch.
+      let old = dialect.words.isOnlyPair ? old ?? .string(dialect.words.wordForTrue) : old
       return dialect.words.text(of: value, over: old)
     }
     if let items = value.list {
@@ -42,7 +42,7 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
-    let joined = path.joiningKeys
+    let joined = ConfigPath(path.joiningKeys.steps.map { $0.key.map { .key(dialect.folded($0)) } ?? $0 })
     // A program's own arrays have their index in the name.
     guard document.node(at: joined.parent)?.isList != true, let index = joined.lastIndex,
       let key = joined.keys.first, !dialect.listKeys.contains(key)
@@ -52,14 +52,13 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    guard let new = value.string, let statement = site.node.statements.first, let key = site.node.keySpan else {
+    guard let new = value.string, let statement = site.node.statements.first, let key = site.path.keys.last else {
       return nil
     }
     let (text, span) = (site.text, site.node.span)
-    guard !span.isEmpty, switchLine(text.string(key), new) == nil else {
-      return [Splice(statement.lowerBound..<span.upperBound, try line(text.string(key), new))]
-    }
-    return [Splice(span, try spell(new, like: text.string(span)))]
+    let isSwitch = site.node.scalar?.string.flatMap(Bool.init) != nil && switchLine(key, new) != nil
+    guard !span.isEmpty, !isSwitch else { return [Splice(statement.lowerBound..<span.upperBound, try line(key, new))] }
+    return [Splice(span, try spell(new, for: key, like: text.string(span)))]
   }
 
   /// A new line follows the last setting, since a command that runs plugins has to stay at the end.
@@ -98,6 +97,8 @@ struct SetCommandSyntax: FormatSyntax {
     }
   }
 
+  func folded(_ key: String) -> String { dialect.folded(key) }
+
   func collects(_ key: String) -> Bool { dialect.listKeys.contains(key) }
 
   func buildsUp(_ key: String, by node: Node, in text: SourceText) -> Bool {
@@ -135,7 +136,7 @@ struct SetCommandSyntax: FormatSyntax {
 
   private func setting(of command: Command) -> (key: String, leaf: ScalarNode)? {
     guard command.isPlain, let verb = command.words.first?.text else { return nil }
-    guard dialect.setters.contains(verb) || verb == dialect.unsetter else { return nil }
+    guard dialect.isSetter(verb) else { return nil }
     let options = command.words.dropFirst().prefix { $0.text.hasPrefix("-") }
     let letters = options.flatMap { $0.text.dropFirst() }
     let hasScope = dialect.scopeOptions.isEmpty || letters.contains(where: dialect.scopeOptions.contains)
@@ -144,22 +145,21 @@ struct SetCommandSyntax: FormatSyntax {
     let known = dialect.scopeOptions + dialect.otherOptions + (isArray ? dialect.appendOption : "")
     guard hasScope, letters.allSatisfy(known.contains) else { return nil }
     guard let name = rest.first, name.text.isWord(with: "@[]."), let last = rest.last else { return nil }
-    var leaf: ScalarNode
-    if rest.count == 2, verb != dialect.unsetter {
-      leaf = ScalarNode(.string(last.text), span: last.span)
-    } else if rest.count == 1, dialect.unsetter != nil {
-      let end = name.span.upperBound
-      leaf = ScalarNode(.string(String(verb != dialect.unsetter)), span: end..<end)
-    } else {
+    var (key, leaf) = (dialect.folded(name.text), ScalarNode(.string(last.text), span: last.span))
+    if rest.count == 1, let bare = dialect.setting(named: key, by: verb) {
+      (key, leaf) = (bare.key, ScalarNode(.string(bare.value), span: last.span.upperBound..<last.span.upperBound))
+    } else if rest.count != 2 || verb == dialect.unsetter {
       return nil
     }
     (leaf.keySpan, leaf.statement) = (name.span, command.span)
-    return (name.text, leaf)
+    return key.isEmpty || key.isAmong(dialect.otherKeys) ? nil : (key, leaf)
   }
 
   private func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
     // Only a user's own option may have a dot.
-    guard key.isWord(with: key.hasPrefix("@") ? "@[]." : "[]") else { throw dialect.refusal(.key(key)) }
+    guard key.isWord(with: key.hasPrefix("@") ? "@[]." : "[]"), !key.isAmong(dialect.otherKeys) else {
+      throw dialect.refusal(.key(key))
+    }
     return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.sections) }
       return try line(key, text)
@@ -169,23 +169,27 @@ struct SetCommandSyntax: FormatSyntax {
   private func line(_ key: String, _ text: String) throws(DocumentError) -> String {
     if let line = switchLine(key, text) { return line }
     let option = dialect.arrays.contains(key) ? dialect.appendOption : ""
-    return "\(dialect.newLine)\(option) \(key) \(try spell(text, like: ""))"
+    return "\(dialect.newLine)\(option) \(key)\(dialect.assignment ?? " ")\(try spell(text, for: key, like: ""))"
   }
 
+  /// Nil where a switch has a value like any other setting.
   private func switchLine(_ key: String, _ text: String) -> String? {
-    guard let unsetter = dialect.unsetter, let isOn = Bool(text) else { return nil }
-    return "\(isOn ? dialect.newLine : unsetter) \(key)"
+    guard dialect.hasBareSwitches, dialect.assignment == nil, let isOn = Bool(text) else { return nil }
+    if isOn { return "\(dialect.newLine) \(key)" }
+    return dialect.unsetter.map { "\($0) \(key)" } ?? "\(dialect.newLine) \(dialect.negation ?? "")\(key)"
   }
 
-  private func spell(_ text: String, like old: String) throws(DocumentError) -> String {
+  private func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
     let spellings = try QuotedValueWriter(dialect.quoting, writing: text, like: old).spellings
-    let exact = spellings.first { word($0)?.hasSameBytes(as: text) == true }
+    let exact = spellings.first { word($0, for: key)?.hasSameBytes(as: text) == true }
     guard let exact else { throw dialect.refusal(EditError.Limit(unwritable: text)) }
     return exact
   }
 
-  func word(_ spelling: String) -> String? {
-    let all = (try? commands(in: SourceText("k " + spelling))) ?? []
-    return all.count == 1 && all[0].isPlain && all[0].words.count == 2 ? all[0].words[1].text : nil
+  /// The value that a spelling gives a key.
+  func word(_ spelling: String, for key: String = "k") -> String? {
+    let line = [dialect.setters.first ?? "", " ", key, dialect.assignment ?? " ", spelling].joined()
+    let all = (try? commands(in: SourceText(line))) ?? []
+    return all.count == 1 && all[0].isPlain && all[0].words.count == 3 ? all[0].words[2].text : nil
   }
 }

@@ -3,7 +3,7 @@ import KnobsGLib
 /// How one reader of keys and values takes its lines. docs/dialects.md explains each key.
 ///
 /// A key that a profile leaves out is false, empty or the first case.
-struct INIDialect: Decodable, Sendable {
+struct INIDialect: Dialect {
   enum Sections: String, Codable, CaseIterable {
     /// `[any name]`
     case flat
@@ -67,6 +67,8 @@ struct INIDialect: Decodable, Sendable {
   var directives: [String] = []
   /// Whether what stands in braces, or between `/*` and `*/`, is passed over.
   var skipsBraces: Bool = false
+  /// Whether the C preprocessor reads the file first.
+  var isPreprocessed: Bool = false
   var continuation: Continuation = .none
   /// Whether another key may follow a value on its line.
   var sharesLines: Bool = false
@@ -143,6 +145,7 @@ struct INIDialect: Decodable, Sendable {
     case comments, directives, continuation, sections, blocks, names, separators, repeats
     case values, quoting, specifiers, assignment, indent
     case skipsBraces = "skips_braces"
+    case isPreprocessed = "preprocessed"
     case sharesLines = "shares_lines"
     case isStrict = "strict"
     case allowsKeysAboveSections = "top_keys"
@@ -176,6 +179,7 @@ struct INIDialect: Decodable, Sendable {
     traits.lists = hasSeparatedLists ? .separated : .repeated
     traits.separatesByBlanks = separatesByBlanks
     traits.hasWordsBeforeKeys = names.prefixes.contains { $0.hasSuffix(" ") }
+    traits.keyStart = names.start
     traits.hasOnlyBareSwitches = hasOnlyBareSwitches
     traits.hasUnknownReader = hasUnknownReader
     traits.wordForTrue = words.wordForTrue
@@ -205,9 +209,5 @@ struct INIDialect: Decodable, Sendable {
 
   func isAlwaysList(section name: String) -> Bool {
     listSections.contains { names.foldedSection($0) == names.foldedSection(name) }
-  }
-
-  func refusal(_ limit: EditError.Limit) -> DocumentError {
-    DocumentError(.beyond(kind, limit))
   }
 }

@@ -25,7 +25,8 @@ struct INIScanner {
   private var scanner: Scanner
   private(set) var warnings: [Node.Warning] = []
 
-  init(_ text: SourceText, dialect: INIDialect) {
+  init(_ source: SourceText, dialect: INIDialect) {
+    let text = dialect.isPreprocessed ? Preprocessor(source).unconditional : source
     self.dialect = dialect
     values = INIValueScanner(text, dialect: dialect)
     keyEnds = dialect.separators.union(" \t\r\n").union(dialect.endsKeysAtComments ? dialect.quoting.comments : "")

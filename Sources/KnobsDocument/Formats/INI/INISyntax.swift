@@ -27,6 +27,7 @@ struct INISyntax: FormatSyntax {
   }
 
   func otherLines(in text: SourceText) -> [PlacedLine] {
+    guard !dialect.isPreprocessed else { return Preprocessor(text).otherLines(in: dialect) }
     guard !dialect.directives.isEmpty else { return [] }
     return text.lineSpans.map { text.trimmed($0) }.compactMap { line -> PlacedLine? in
       guard text.mark(among: dialect.directives, at: line.lowerBound) != nil else { return nil }

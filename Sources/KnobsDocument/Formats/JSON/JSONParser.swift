@@ -48,9 +48,6 @@ struct JSONParser: BracketParser {
 
   mutating func skipSpaceAndComments() throws(DocumentError) {
     scanner.skip(while: \.isSpace)
-    while scanner.current == "/", let end = scanner.text.endOfComment(at: scanner.offset, marks: ["//", "/*"]) {
-      scanner.offset = scanner.text.skippingSpace(from: end)
-    }
-    if scanner.current == "/", scanner.text.has("/*", at: scanner.offset) { throw scanner.error(.unclosedComment) }
+    if scanner.current == "/" { try scanner.skipSpace(andComments: ["//", "/*"]) }
   }
 }

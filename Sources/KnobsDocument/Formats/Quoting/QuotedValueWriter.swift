@@ -62,6 +62,7 @@ struct QuotedValueWriter {
   private func escaped(in style: QuoteStyle, atEdges: Bool) -> String {
     var expansions = (quoting.expansion?.all(in: text) ?? []).map(\.bytes)[...]
     var escaper = Escaper(style: style, isASCII: quoting.isASCII)
+    let marked = Set(style.escaped?.all(in: text).map(\.bytes.lowerBound) ?? [])
     var offset = 0
     for scalar in text.unicodeScalars {
       let end = offset + UTF8.width(scalar)
@@ -72,7 +73,7 @@ struct QuotedValueWriter {
         escaper.appendAsItIs(scalar)
       } else {
         let mayStartComment = scalar.isASCII && style.mark.isEmpty && quoting.comments.contains(UInt8(scalar.value))
-        let hasOwnEscape = mayStartComment && style.escapes.contains(UInt8(scalar.value))
+        let hasOwnEscape = (mayStartComment && style.escapes.contains(UInt8(scalar.value))) || marked.contains(offset)
         escaper.append(scalar, isSpecial: isEdge || hasOwnEscape || (startsExpansion && !style.isLiteral))
       }
       offset = end

@@ -136,11 +136,14 @@ struct QuoteStyle: Decodable, Sendable {
   /// It is written only in place of a value that has it.
   var isOnlyKept: Bool = false
 
+  /// The places at which a character needs a backslash, although it does not elsewhere.
+  var escaped: PCREPattern?
+
   /// The texts that it is not used for, although they would seem to read back.
   var exceptions: PCREPattern?
 
   private enum CodingKeys: String, CodingKey {
-    case mark, escapes, doubled, joins
+    case mark, escapes, doubled, joins, escaped
     case otherEscapes = "other_escapes"
     case doubledAtStart = "doubled_at_start"
     case isMultiline = "multiline"

@@ -1,5 +1,5 @@
 /// How a reader of shell assignments differs from a shell.
-struct ShellDialect: Decodable, Sendable {
+struct ShellDialect: Dialect {
   var kind: EditError.FileKind = .of(program: "sh")
 
   /// Each value is a folder in double quotes, in which only a leading `$HOME` is live.

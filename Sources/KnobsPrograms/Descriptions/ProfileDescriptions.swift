@@ -1,0 +1,73 @@
+import KnobsDocument
+import KnobsManual
+
+/// What a profile says of its program's settings, and where more is to be learnt. docs/programs.md explains each key.
+package struct ProfileDescriptions: Decodable, Sendable {
+  let manualPages: [ManualPageSpec]
+  let examples: [String]
+  let settings: [ProfileSettings]
+  let corrections: ManualCorrections
+  let optionQueries: [OptionQuery]
+  let unlisted: [String]
+  private let topics: OrderedTable<[String]>
+
+  /// What people call the program, and for a pattern of dotted keys, what they call those.
+  package let about: [String]
+  let keywords: OrderedTable<[String]>
+  let offers: InstalledChoices.Patterns
+
+  private enum CodingKeys: String, CodingKey, CaseIterable {
+    case settings, corrections, unlisted, about, keywords, offers
+    case manualPages = "manual"
+    case examples = "example"
+    case optionQueries = "options"
+    case topics = "pages"
+  }
+
+  /// Those of a profile that are decoded here.
+  static let keys: [String] = CodingKeys.allCases.map(\.rawValue)
+
+  /// The titles of the window's pages, each with patterns for its keys.
+  package var pages: [(title: String, patterns: [String])] { topics.entries.map { ($0.key, $0.value) } }
+}
+
+/// What a profile itself says of settings that no page has.
+struct ProfileSettings: Decodable, Sendable {
+  private struct Setting: Decodable {
+    enum Kind: String, Codable, CaseIterable {
+      case text, integer, number, path
+      case toggle = "switch"
+    }
+
+    struct Table: Decodable {
+      let help: String
+      var `default`: String?
+      var choices: [String] = []
+      var type: Kind?
+    }
+
+    let table: Table
+
+    /// One that has only help may be just that.
+    init(from decoder: any Decoder) throws {
+      table = try (try? String(from: decoder)).map { Table(help: $0) } ?? Table(from: decoder)
+    }
+  }
+
+  private static let kinds: [Setting.Kind: ManualEntry.Kind] = [
+    .text: .text, .integer: .integer, .number: .decimal, .path: .path, .toggle: .toggle,
+  ]
+
+  private let tables: [String]
+  private let keys: OrderedTable<Setting>
+
+  var entries: [ManualEntry] {
+    keys.entries.map { key, setting in
+      let places = tables.isEmpty ? [[]] : tables.map(\.dottedNames)
+      var entry = ManualEntry(tables: places, key: key, help: setting.table.help)
+      (entry.fallback, entry.choices) = (setting.table.default, setting.table.choices)
+      entry.kind = setting.table.type.flatMap { Self.kinds[$0] }
+      return entry
+    }
+  }
+}

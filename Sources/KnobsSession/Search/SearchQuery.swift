@@ -1,0 +1,31 @@
+import KnobsDocument
+import KnobsStore
+
+/// The words that a search looks for, each with the others that mean the same.
+struct SearchQuery {
+  struct Term {
+    let word: SearchWord
+    let synonyms: [SearchWord]
+  }
+
+  let terms: [Term]
+
+  /// `words` are in lower case.
+  init(_ words: [String]) {
+    let all = words.joined(separator: " ").searchableWords().split(separator: " ")
+    let telling = all.filter { !SearchWord.fillers.contains($0) && !Thesaurus.requests.contains($0) }
+    let kept = telling.isEmpty ? all : telling
+    terms = kept.uniqued().prefix(12).map(SearchWord.init).map { Term(word: $0, synonyms: Thesaurus.synonyms(of: $0)) }
+  }
+
+  /// How well a word of a title or of a keyword is covered: 1 by a term itself, less by a synonym, and 0 not at all.
+  func coverage(of word: Substring) -> Double {
+    let other = SearchWord(word)
+    if terms.contains(where: { $0.word.stem == other.stem }) { return 1 }
+    let isMeant = terms.contains { term in
+      term.synonyms.contains { $0.stem == other.stem }
+        || (other.bytes.count > 2 && term.word.bytes.starts(with: other.bytes))
+    }
+    return isMeant ? SearchScorer.synonymFactor : 0
+  }
+}
