@@ -1,10 +1,13 @@
 """For each dialect: a file, the one that its package ships, and keys that take any text."""
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
+import desktop
 import libraries
 import programs
+import terminal
 from programs import shipped
 
 
@@ -17,8 +20,9 @@ class Dialect:
     # Knobs' key, and the names under which the program reports it.
     keys: dict
 
-    # What stands before each value, to make it one that the program accepts.
+    # What stands before each value, and how that is spelled, to make it one that the program accepts.
     start: str = ""
+    spell: Callable = str
 
 
 def without(text, *starts):
@@ -42,6 +46,22 @@ PATHS = "client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_
 SHIPPED_NGINX = (
     without(shipped("etc/nginx/nginx.conf"), "include", "user", "access_log", "error_log")
     .replace("/run/nginx.pid", "a.pid").replace("http {", "http {\n\taccess_log all.log;\n\t" + PATHS))
+
+RASI = """configuration {
+  terminal: "foot"; // why
+  /* run-command: "{cmd}"; */
+}
+* { bg: #112233; }
+entry {
+    placeholder: "Type";
+    padding: 2px 4px;
+}
+"""
+RASI_KEYS = {key: [key] for key in ("configuration.terminal", "configuration.run-command", "entry.placeholder", "textbox-a.str")}
+SPA = 'context.properties = {\n    core.name = a # b\n    #log.level = 2\n    "a.b": "c",\n}\nlist = [ { name = x } ]\n'
+SPA_KEYS = {
+    key: [key.replace("[", ".").replace("]", "")]
+    for key in ("context.properties.core.name", "context.properties.a.b", "stream.properties.node.name", "list[0].name")}
 
 DIALECTS = {
     "ssh": Dialect(
@@ -177,4 +197,59 @@ DIALECTS = {
         "sysctl.conf", programs.sysctl, ["; a\nkernel.hostname = a # b\n"],
         {key: [key] for key in ("kernel.hostname", "kernel.domainname")}),
     "foot": Dialect("foot/foot.ini", programs.foot, ["bold-text-in-bright=a # b\n"], {"bold-text-in-bright": ["bold-text-in-bright"]}),
+    "rofi": Dialect("rofi/config.rasi", desktop.rofi, [RASI], RASI_KEYS),
+    "libconfig": Dialect(
+        "picom.conf", desktop.libconfig,
+        ['backend = "glx" # why\nlist = [ "a", "b" ]; blur: { method = "x" "y", size = 0x10 };\n',
+         shipped("usr/share/doc/picom/examples/picom.sample.conf") + 'list = ["a"];\n'],
+        {"backend": ["backend"], "blur.method": ["blur.method"], "log-file": ["log-file"]}),
+    "spa-json": Dialect("pipewire/a.conf", desktop.spa_json, [SPA], SPA_KEYS),
+    "xresources": Dialect(
+        ".Xresources", desktop.xresources,
+        ["! it's mine\n#define A b\nXft.a:  1 /* c */\nU*font: x,\\\n  y\n#ifdef NONE\nXft.a: 2\n#endif\n/* *b: 1\n*c: 2 */\n"],
+        {'"Xft.a"': ["Xft.a"], '"U*font"': ["U*font"], '"*c"': ["*c"]}),
+    "zathura": Dialect(
+        "zathurarc", desktop.zathura, ["set exec-command 'a b' # why\n\" it's\nmap a set x\nset window-icon\tx\n"],
+        {key: [key] for key in ("exec-command", "window-icon", "word-separator")}),
+    "readline": Dialect(
+        ".inputrc", terminal.readline,
+        ['$if mode=vi\nset comment-begin x\n$endif\n"\\e[A": history-search-backward\nset Comment-Begin "a b"\n', "set bell-style none\n"],
+        {"comment-begin": ["comment-begin"]}),
+    "mpv-input": Dialect(
+        "mpv/input.conf", terminal.mpv_input, ['a show-text "x # y" # why\n[ multiply speed 0.9\nctrl+b  quit\n'],
+        {"a": ["a"], '"["': ["["], '"Ctrl+b"': ["Ctrl+b"], '"."': ["."]}, start="expand-text ",
+        spell=lambda text: json.dumps(text, ensure_ascii=False)),
+    "modprobe": Dialect(
+        "modprobe.d/a.conf", terminal.modprobe, ["# a\nblacklist x\noptions a b=1 \\\n c=2\ninstall d /bin/true\n"],
+        {key: [key] for key in ("options.a", "options.new", "install.d")}, start="k="),
+    "ranger": Dialect(
+        "ranger/rc.conf", terminal.ranger, ["# a\nset hidden_filter ^a # b\nmap ' quit\nset draw_borders=both\n"],
+        {key: [key] for key in ("hidden_filter", "nested_ranger_warning")}),
+    "lf": Dialect(
+        "lfrc", terminal.lf, ["set ifs 'a' # why\ncmd x ${{\n  set -f\nset filesep it's\n}}\nset hidden; set nodrawbox\nset timefmt a\nmap ' quit\n"],
+        {key: [key] for key in ("ifs", "filesep", "timefmt")}),
+    "mutt": Dialect(
+        ".muttrc", terminal.mutt,
+        ["set realname = 'a b' # why\nmacro index x \\\n  \"x\"\nset indent_string=\"> \"\nset beep sort=threads\n"],
+        {key: [key] for key in ("realname", "indent_string", "attribution")}),
+    "newsboat": Dialect(
+        "newsboat/config", terminal.newsboat, ['browser "a %u" # why\nbind-key j down\nplayer mpv\n'],
+        {key: [key] for key in ("browser", "player", "user-agent")}),
+}
+
+# Their readers are not in Debian 12, or have changed since.
+CURRENT_DIALECTS = {
+    "hyprlang": Dialect(
+        "hypr/hyprland.conf", desktop.hyprlang,
+        ["$v = 1\ngeneral {\n  layout = a ## b # c\n}\nbind=a, \\\n  b\na:b:c = 1\nlistener {\n  on-timeout = x\n}\n"
+         "# hyprlang if NONE\ntop = 2\n# hyprlang endif\ngeneral {\n  col.a =\n}\n"],
+        {"general.layout": ["general:layout"], "general.col.a": ["general:col.a"], "misc.font": ["misc:font"], "a.b.c": ["a:b:c"],
+         "bind": ["bind[0]"], "top": ["top"]}),
+    "zellij": Dialect(
+        "zellij/config.kdl", desktop.zellij,
+        ['/- layout_dir "no"\nlayout_dir r#"a"# // why\nkeybinds { normal { bind "a" { Quit; }; }; }\n'],
+        {"layout_dir": ["layout_dir"]}, start="/"),
+    "rofi-2": Dialect("rofi/config.rasi", lambda file: desktop.rofi(file, desktop.CURRENT / "root/usr/bin/rofi"), [RASI], RASI_KEYS),
+    "spa-json-1": Dialect(
+        "pipewire/a.conf", lambda file: desktop.spa_json(file, desktop.CURRENT / "root/usr/bin/spa-json-dump"), [SPA], SPA_KEYS),
 }

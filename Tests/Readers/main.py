@@ -13,7 +13,7 @@ os.environ["HOME"] = HOME.name
 
 import cases
 import plain
-from dialects import DIALECTS
+from dialects import CURRENT_DIALECTS, DIALECTS
 from programs import Unreadable
 
 ORDINARY = ["plain", "two words", "a.b-c_d", "42", "Zoë"]
@@ -41,19 +41,18 @@ class Trial:
         self.values = dialect.read(self.file)
         self.counts = Counter()
 
-    def set(self, key, value):
-        before = self.file.read_bytes()
+    def set(self, key, text):
+        before, value = self.file.read_bytes(), self.dialect.start + self.dialect.spell(text)
         done = knobs("set", "-f", self.file, "--", key, value)
-        is_ordinary = value.removeprefix(self.dialect.start) in ORDINARY
         if done.returncode:
             assert done.returncode == 1 and done.stderr and self.file.read_bytes() == before, done
-            assert not is_ordinary, f"refused: {done.stderr}"
+            assert text not in ORDINARY, f"refused: {done.stderr}"
             self.counts["refused"] += 1
         else:
             self.expect(key, lambda read: read == value or (value == "" and read is None))
 
     def unset(self, key):
-        self.set(key, self.dialect.start + "gone")
+        self.set(key, "gone")
         done = knobs("unset", "-f", self.file, "--", key)
         assert done.returncode == 0, done.stderr
         self.expect(key, lambda read: "gone" not in str(read))
@@ -68,7 +67,7 @@ class Trial:
 
 
 def try_dialect(name):
-    dialect, counts, failures = DIALECTS[name], Counter(), []
+    dialect, counts, failures = (DIALECTS | CURRENT_DIALECTS)[name], Counter(), []
     chance = random.Random(name + os.environ.get("KNOBS_SEED", ""))
     for text in dialect.texts:
         with tempfile.TemporaryDirectory(dir=HOME.name) as folder:
@@ -78,7 +77,7 @@ def try_dialect(name):
             for value in chance.sample(values, len(values)):
                 key, before = chance.choice(list(dialect.keys)), trial.file.read_bytes()
                 try:
-                    trial.unset(key) if value is None else trial.set(key, dialect.start + value)
+                    trial.unset(key) if value is None else trial.set(key, value)
                 except (AssertionError, Unreadable) as error:
                     new = set(trial.file.read_bytes().splitlines()) - set(before.splitlines())
                     failures.append(f"{name}: {key} = {value!r}, written as {new}: {error}")
@@ -108,7 +107,8 @@ def try_plain_edits(pool):
 def main(names):
     failures = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for found in pool.map(try_dialect, [name for name in names or DIALECTS if name in DIALECTS]):
+        chosen = CURRENT_DIALECTS if names == ["current"] else names or DIALECTS
+        for found in pool.map(try_dialect, [name for name in chosen if name in DIALECTS | CURRENT_DIALECTS]):
             failures += found
         if not names or "cases" in names:
             failures += [failure for found in pool.map(try_case, cases.CASES) for failure in found]

@@ -87,7 +87,7 @@ unpack_readers() {
   (
     cd "$readers/libraries"
     shopt -s nullglob
-    ln -sf ../root/{usr/,}lib/*-linux-gnu/{,samba/,systemd/,pulseaudio/,blas/,lapack/}*.so* .
+    ln -sf ../root/{usr/,}lib/{,*-linux-gnu/{,samba/,systemd/,pulseaudio/,blas/,lapack/}}*.so* .
   )
   unpack_packages "$root/.build/grub" grub2-common
 }

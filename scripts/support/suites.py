@@ -52,6 +52,7 @@ BUILDS = {
 
 TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "python3-jsonschema", "git", "foot", "gcc", "time", "patch", "util-linux", "xz-utils", "zstd", "bzip2"]
 DISPLAY_PACKAGES = TOOL_PACKAGES + ["${headless_packages[@]}", "at-spi2-core", "python3-pyatspi"]
+READER_PACKAGES = DISPLAY_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless", "cpp"]
 
 
 @dataclass
@@ -125,6 +126,10 @@ def script(*command, **variables):
     return lambda is_wanted: [Job(list(command), variables=variables)] if is_wanted(Path(command[-1]).name) else []
 
 
+def readers(*names):
+    return script(HEADLESS, "/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, *names, KNOBS_CLI=str(RELEASE / "knobs-cli"))
+
+
 def real_files(is_wanted):
     return script(RELEASE / "real-file-edits")(is_wanted) if "KNOBS_CORPUS" in os.environ else []
 
@@ -135,7 +140,7 @@ def current_versions(is_wanted):
         return module in CURRENT_MODULES and test not in DEBIAN_12_TESTS and is_wanted(name)
 
     own, reused = (python(folder, programs=CURRENT_PROGRAMS) for folder in ("Current", "Programs"))
-    return own(is_wanted) + reused(is_reused)
+    return own(is_wanted) + reused(is_reused) + readers("current")(is_wanted)
 
 
 # The longest come first, so that no core is left with one of them at the end.
@@ -172,8 +177,7 @@ SLOW = {
         script(ROOT / "Tests/Examples/run"), [], DISPLAY_PACKAGES),
     "readers": Suite(
         "What each format's real program reads after an edit",
-        script("/usr/bin/python3", "-B", ROOT / "Tests/Readers/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
-        ["release", "programs"], TOOL_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless"]),
+        readers(), ["release", "programs"], READER_PACKAGES),
     "differential": Suite(
         "Random edits of awkward files, against what each program then has",
         script("/usr/bin/python3", "-B", ROOT / "Tests/Differential/main.py", PROGRAMS, KNOBS_CLI=str(RELEASE / "knobs-cli")),
@@ -194,6 +198,6 @@ SLOW = {
 # Debian sid changes daily, so these can fail without a change to Knobs. No group has them, and CI does not run them.
 ON_REQUEST = {
     "current": Suite(
-        "The profiles, with the programs and manuals of Debian sid", current_versions, ["release", "current"],
-        DISPLAY_PACKAGES),
+        "The profiles, with the programs and manuals of Debian sid", current_versions, ["release", "programs", "current"],
+        READER_PACKAGES),
 }

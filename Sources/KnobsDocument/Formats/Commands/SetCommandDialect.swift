@@ -7,6 +7,9 @@ struct SetCommandDialect: Dialect {
   var quoting: Quoting
   var words: TruthWords
 
+  /// What starts a comment line, besides `#`.
+  var commentLines: ByteSet
+
   /// What a new line starts with, and the commands that set a value.
   var newLine: String
   var setters: [String]
@@ -52,6 +55,7 @@ struct SetCommandDialect: Dialect {
 
   private enum CodingKeys: String, CodingKey {
     case quoting, setters, unsetter, deferring, sourcing, arrays, negation, assignment
+    case commentLines = "comment_lines"
     case textKeys = "text_keys"
     case takeLine = "take_line"
     case otherKeys = "other_keys"

@@ -9,9 +9,10 @@ struct SetCommandEffects {
     return command.parts.flatMap { words -> [PlacedLine] in
       guard let verb = words.first, !verb.isAmong(dialect.deferring) else { return [] }
       if let (name, effect) = change(by: words[...]) {
+        let isKnown = command.hasKnownValues && words.dropFirst().drop { $0.hasPrefix("-") }.count <= 2
         return [
           PlacedLine(
-            command.hasKnownValues ? effect : .compute, of: name, at: offset, isConditional: command.isConditional)
+            isKnown ? effect : .compute, of: name, at: offset, isConditional: command.isConditional)
         ]
       }
       let own = PlacedLine(.command(words), at: offset, isConditional: command.isConditional)
@@ -46,7 +47,6 @@ struct SetCommandEffects {
     guard let name = rest.first.map(dialect.folded), !name.isAmong(dialect.otherKeys) else { return nil }
     if name.hasSuffix("!") { return (String(name.dropLast()), .modify) }
     if rest.count == 1, let (key, value) = dialect.setting(named: name, by: verb) { return (key, .set(.string(value))) }
-    if rest.count > 2, dialect.skipsOthers { return (name, .compute) }
     let special = letters.subtracting(dialect.scopeOptions + dialect.otherOptions)
     let hasScope = dialect.scopeOptions.isEmpty || !letters.isDisjoint(with: dialect.scopeOptions)
     if hasScope, !special.isDisjoint(with: dialect.resetOptions) { return (name, .reset) }

@@ -40,6 +40,9 @@ struct SetCommandScanner {
   /// Nil at the end of the text.
   mutating func next() throws(DocumentError) -> Command? {
     scanner.offset = scanner.text.skippingSpaceAndComments(from: scanner.offset)
+    while dialect.commentLines.contains(scanner.current) {
+      scanner.offset = text.skippingSpaceAndComments(from: text.lineEnd(at: scanner.offset))
+    }
     guard !scanner.isAtEnd else { return nil }
     try scanner.countValue()
     var command = try dialect.skipsOthers ? knownOrOtherCommand() : command()

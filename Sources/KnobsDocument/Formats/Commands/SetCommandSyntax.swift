@@ -3,7 +3,7 @@ struct SetCommandSyntax: FormatSyntax {
   private typealias Command = SetCommandScanner.Command
 
   var dialect: SetCommandDialect
-  let commentMarks: [String] = ["#"]
+  var commentMarks: [String] { ["#"] + dialect.commentLines.characters }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
     let root = Node(.table, layout: .block, span: 0..<0)

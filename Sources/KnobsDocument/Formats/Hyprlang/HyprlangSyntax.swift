@@ -39,12 +39,15 @@ struct HyprlangSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    guard let new = value.string, site.node.scalar != nil else { return nil }
-    let (text, span) = (site.text, site.node.span)
-    let spelled = try spell(new)
-    guard span.isEmpty else { return [Splice(span, spelled)] }
-    let wantsBlank = text.has(" =", at: span.lowerBound - 2)
-    return [Splice(span, (wantsBlank ? " " : "") + spelled + (text[span.upperBound] == "#" ? " " : ""))]
+    let text = site.text
+    return try site.replacingRepetitions(with: value, by: editor(site)) { (node, new) throws(DocumentError) in
+      let (span, spelled) = (node.span, try spell(new))
+      guard span.isEmpty else { return Splice(span, spelled) }
+      let wantsBlank = text.has(" =", at: span.lowerBound - 2)
+      return Splice(span, (wantsBlank ? " " : "") + spelled + (text[span.upperBound] == "#" ? " " : ""))
+    } lines: { (model, rest) throws(DocumentError) in
+      try lines(text.string(model.keySpan ?? model.span), rest, in: site)
+    }
   }
 
   /// A category without braces of its own gets its keys with a colon, in the nearest that has them.

@@ -41,16 +41,17 @@ struct RasiSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    let (text, span) = (site.text, site.node.span)
-    guard let new = value.string, site.node.scalar != nil else { return nil }
-    let spelled = try spell(new, at: site.path, like: text.string(span))
-    let others =
-      text.bytes[text.lineStart(at: span.lowerBound)..<span.lowerBound]
-      + text.bytes[span.upperBound..<text.lineEnd(at: span.upperBound)]
-    guard !spelled.hasPrefix("\"") || !others.contains(where: { $0 == "\"" }) else {
-      throw site.refusal(.ambiguousEnd(site.path))
+    let text = site.text
+    return try site.replacingRepetitions(with: value, by: editor(site)) { (node, new) throws(DocumentError) in
+      let (span, spelled) = (node.span, try spell(new, at: site.path, like: text.string(node.span)))
+      let line = text.lineStart(at: span.lowerBound)..<text.lineEnd(at: span.upperBound)
+      guard !spelled.hasPrefix("\"") || !line.contains(where: { text[$0] == "\"" && !span.contains($0) }) else {
+        throw site.refusal(.ambiguousEnd(site.path))
+      }
+      return Splice(span, spelled)
+    } lines: { (_, rest) throws(DocumentError) in
+      try lines(rest, at: site.path, in: site)
     }
-    return [Splice(span, spelled)]
   }
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {

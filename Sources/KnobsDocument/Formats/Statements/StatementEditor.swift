@@ -97,8 +97,25 @@ extension EditSite {
 
   /// Adds lines to this list of statements, as its item `index`.
   func inserting(_ lines: [String], at index: Int, by editor: StatementEditor) -> Splice? {
-    guard index < node.childCount else { return node.lastStatement.map { editor.insertion(of: lines, after: $0) } }
+    guard index < node.childCount else { return node.lastChild?.lastStatement.map { editor.insertion(of: lines, after: $0) } }
     return node.child(at: index).statements.first.map { editor.insertion(of: lines, before: $0) }
+  }
+
+  /// Gives a key that may be repeated new values where it stands. Its last statement takes the first of them.
+  ///
+  /// Nil unless the old and the new ones are all plain values.
+  func replacingRepetitions(
+    with value: ConfigValue, by editor: StatementEditor, respell: (Node, String) throws(DocumentError) -> Splice,
+    lines: (Node, ConfigValue) throws(DocumentError) -> [String]
+  ) throws(DocumentError) -> [Splice]? {
+    let items = value.list ?? [value]
+    guard let last = repetitions.last, let statement = last.statements.first, let first = items.first?.string,
+      repetitions.allSatisfy({ $0.scalar != nil })
+    else { return nil }
+    var splices = editor.removal(of: repetitions.dropLast().flatMap(\.statements))
+    if last.scalar != .string(first) { splices.append(try respell(last, first)) }
+    guard items.count > 1 else { return splices }
+    return splices + [editor.insertion(of: try lines(last, .list(Array(items.dropFirst()))), after: statement)]
   }
 
   func indentUnit(by editor: StatementEditor) -> String {
