@@ -2,9 +2,11 @@
 package struct KeyResolver {
   private let document: ConfigDocument
   private let topSection: ConfigPath?
+  private let hasDottedKeys: Bool
 
   /// `topSection` is the one that the file's program takes for the top of the file.
-  package init(_ document: ConfigDocument, topSection: String? = nil) {
+  package init(_ document: ConfigDocument, topSection: String? = nil, hasDottedKeys: Bool = false) {
+    self.hasDottedKeys = hasDottedKeys
     self.document = document
     self.topSection = topSection.map { ConfigPath([.key($0)]) }
   }
@@ -12,6 +14,7 @@ package struct KeyResolver {
   /// The key as the file spells it: git ignores case, a dot may be part of a name, and a section may be left out.
   package func resolve(_ key: ConfigPath) throws(DocumentError) -> ConfigPath {
     let (spelled, values) = (try spelling(of: key), document.value)
+    if hasDottedKeys { return joiningDots(in: spelled) }
     guard let topSection, values[spelled] == nil else { return spelled }
     if spelled.parent == topSection, let last = spelled.steps.last, values[last]?.isScalar == true {
       return ConfigPath([last])
@@ -90,9 +93,9 @@ package struct KeyResolver {
     let hasSections = document.format.traits.needsSections || outer.node.hasSections
     let isMostlyDotted = keys.count { $0.holds(anyOf: ".") } * 2 > keys.count
     let isFlat = document.format.traits.isTextual ? !hasSections : document.format == .json && keys.count > 1
-    guard (hasRelative && !(document.format.traits.isTextual && hasSections)) || (isFlat && isMostlyDotted) else {
-      return path
-    }
+    let isKnownFlat = hasDottedKeys && path.steps.prefix(known).allSatisfy(isScope)
+    let isLikeOthers = (hasRelative && !(document.format.traits.isTextual && hasSections)) || (isFlat && isMostlyDotted)
+    guard isKnownFlat || isLikeOthers else { return path }
     return ConfigPath(path.steps.prefix(known) + [.key(names.joined(separator: "."))] + missing.dropFirst(names.count))
   }
 }

@@ -89,7 +89,9 @@ struct ValueEditBuilder {
     }
     if case .choice = target.kind, let chosen = target.kind.value(of: text) { return chosen }
     if traits.hasBareSwitchWords, target.kind == .toggle, let flag = Bool(text) { return spelled(.bool(flag)) }
-    if target.held == nil, !traits.isTextual, let value = target.description.expectedKind?.newValue(of: text) { return value }
+    if target.held == nil, !traits.isTextual, let value = target.description.expectedKind?.newValue(of: text) {
+      return value
+    }
     // A manual's default does not settle the type of a new value.
     let isOnlyInManual = target.held == nil && target.description.documentation != nil && !traits.isTextual
     let mayBeTyped = (try? ConfigValue(json: text))?.isScalar == false || example?.string == nil
@@ -143,7 +145,9 @@ struct ValueEditBuilder {
 extension ValueKind {
   /// A text that could be read as another type, for a new key that is known to be of this kind.
   fileprivate func newValue(of text: String) -> ConfigValue? {
-    guard case .decimal = self else { return self == .text && (try? ConfigValue(json: text))?.isScalar != false ? .string(text) : nil }
+    guard case .decimal = self else {
+      return self == .text && (try? ConfigValue(json: text))?.isScalar != false ? .string(text) : nil
+    }
     return value(of: text)?.number.map { .number($0.asFloat) }
   }
 }

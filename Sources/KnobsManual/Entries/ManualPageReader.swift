@@ -127,7 +127,7 @@ package struct ManualPageReader {
     for paragraph in definition.body.dropFirst(definition.hasSample ? 1 : 0) {
       guard help.utf8.count < helpLimit else { return help + "\n\n…" }
       let text = anchor.replacing(in: paragraph.plain) { _ in "" } ?? paragraph.plain
-      guard !fields.isFound(in: text) else { continue }
+      guard !fields.isFound(in: text), !ManualDefinition.fieldItem.isFound(in: text) else { continue }
       if let last { help += separator(after: help, of: last, before: paragraph) }
       help += text
       last = paragraph.kind

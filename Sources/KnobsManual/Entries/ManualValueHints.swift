@@ -13,7 +13,7 @@ struct ManualValueHints {
     #"(?im)(?:^|[.(,;\]] ?)default(?: value)?: "# + value,
     #"(?im)(?:^|[(,;\]] ?)default: ([^\s(),‹]+?)[.)]*$"#,
     #"(?i)\(default: ([^\s(),‹]+)\)"#,
-    #"(?m)^default: (.+)$"#,
+    #"(?m)^(?:default|• Default value): (.+)$"#,
     #"(?i)\bdefault(?: value| setting)?(?:s to| is) (?:the value )?"# + value,
     value + #",? \((?:the )?default\)"#,
     #"(?i)\b(true|false) by default"#,
@@ -38,7 +38,7 @@ struct ManualValueHints {
   private static let literal: PCREPattern = #"^(?:[a-zA-Z][\w.+-]*|\d+)$"#
   private static let typeInTag: PCREPattern = #"^[= ]*[(<]?(bool|boolean|integer|number|n|floating point)[)>]?$"#
   private static let typeInProse: PCREPattern =
-    #"(?im)^(?:typeof|type): ?(\w+)$|\bTakes a (boolean)(?: argument| value| parameter)?\.|^(?:A|This) (boolean)\b"#
+    #"(?im)^(?:typeof|type|• value type): ?(\w+)$|\bTakes a (boolean)(?: argument| value| parameter)?\.|^(?:A|This) (boolean)\b"#
   private static let noValues: Set<String> = ["", "unset", "not set", "empty", "(empty)", "*empty*"]
 
   private(set) var fallback: String?

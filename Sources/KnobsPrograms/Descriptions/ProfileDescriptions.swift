@@ -35,7 +35,7 @@ package struct ProfileDescriptions: Decodable, Sendable {
 struct ProfileSettings: Decodable, Sendable {
   private struct Setting: Decodable {
     enum Kind: String, Codable, CaseIterable {
-      case text, integer, number, path
+      case text, integer, number, path, list
       case toggle = "switch"
     }
 
@@ -55,19 +55,23 @@ struct ProfileSettings: Decodable, Sendable {
   }
 
   private static let kinds: [Setting.Kind: ManualEntry.Kind] = [
-    .text: .text, .integer: .integer, .number: .decimal, .path: .path, .toggle: .toggle,
+    .text: .text, .integer: .integer, .number: .decimal, .path: .path, .toggle: .toggle, .list: .list,
   ]
 
   private let tables: [String]
   private let keys: OrderedTable<Setting>
+  /// The shipped profile whose settings this program has too.
+  private let of: String?
 
   var entries: [ManualEntry] {
-    keys.entries.map { key, setting in
-      let places = tables.isEmpty ? [[]] : tables.map(\.dottedNames)
-      var entry = ManualEntry(tables: places, key: key, help: setting.table.help)
-      (entry.fallback, entry.choices) = (setting.table.default, setting.table.choices)
-      entry.kind = setting.table.type.flatMap { Self.kinds[$0] }
-      return entry
-    }
+    let shared = of.flatMap { try? Catalogue.shipped[$0]?.descriptions.settings.flatMap(\.entries) }
+    return (shared ?? [])
+      + keys.entries.map { key, setting in
+        let places = tables.isEmpty ? [[]] : tables.map(\.dottedNames)
+        var entry = ManualEntry(tables: places, key: key, help: setting.table.help)
+        (entry.fallback, entry.choices) = (setting.table.default, setting.table.choices)
+        entry.kind = setting.table.type.flatMap { Self.kinds[$0] }
+        return entry
+      }
   }
 }

@@ -21,6 +21,7 @@ extension Profile {
   package var file: ConfigFile? {
     let patterns = files.filter { !ignores($0) }.compactMap(\.expandingVariables)
     let existing = patterns.firstNonNil { Glob.paths(matching: $0).latestFirst.first }
+    guard creates != "" else { return existing.map(file) }
     let new = creates?.expandingVariables.flatMap { patterns.contains($0) ? $0 : nil }
     return (existing ?? new ?? patterns.first { !$0.contains("*") }).map(file)
   }

@@ -21,7 +21,7 @@ package struct Profile: Decodable, Sendable {
   let commands: [String]
   private let icons: [String]
   let files: [String]
-  /// The one of them that is made if none exists, where that is not the first.
+  /// The one of them that is made if none exists, where that is not the first. Empty if none is.
   let creates: String?
   /// Patterns for the files outside the home that are for the user's own instance of the program.
   let userFiles: [String]
@@ -48,6 +48,8 @@ package struct Profile: Decodable, Sendable {
   let negation: String?
   /// The section that is the same as the top of the file.
   package let top: String?
+  /// Whether `a.b` at the top of its file is one key, and not one in a table.
+  package let hasDottedKeys: Bool
   private let checkCommand: ExternalCommand?
   private let checking: CheckRules
   let includes: IncludeRules?
@@ -58,6 +60,7 @@ package struct Profile: Decodable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, negation, top, checking, includes, reload, creates, schema,
       backend, watches
+    case hasDottedKeys = "dotted_keys"
     case userFiles = "user_files"
     case formatName = "format"
     case ignoredIf = "ignored_if"

@@ -20,7 +20,10 @@ package struct ConfigSource {
 
   package var isOwn: Bool { session == nil }
 
-  var keyResolver: KeyResolver { KeyResolver(store.document, topSection: session?.profile?.top) }
+  var keyResolver: KeyResolver {
+    KeyResolver(
+      store.document, topSection: session?.profile?.top, hasDottedKeys: session?.profile?.hasDottedKeys == true)
+  }
 
   /// A key that a user has typed, as the file spells it.
   package func resolve(_ key: ConfigPath) throws(StoreError) -> ConfigPath {

@@ -71,7 +71,8 @@ struct BraceWriter {
     let all = try QuotedValueWriter(quoting, writing: text, like: isQuoted(old) ? old : "").spellings
     let quoted = all.filter { quoting.quote(startingWith: $0.utf8.first) != nil && $0 != text }
     let needsQuotes =
-      text.isEmpty || isQuoted(old) || (key.isAmong(dialect.takeOneArgument) && text.holds(anyOf: " \t"))
+      text.isEmpty || isQuoted(old) || quoting.bare.exceptions?.isFound(in: text) == true
+      || (key.isAmong(dialect.takeOneArgument) && text.holds(anyOf: " \t"))
     return needsQuotes ? quoted : [text] + quoted
   }
 

@@ -160,7 +160,7 @@ struct KDLScanner {
     while true {
       scanner.skip(while: \.isBlank)
       if text.has("/*", at: scanner.offset) {
-        try skipComment()
+        try scanner.skipNestingComment()
       } else if scanner.current == "\\",
         let end = text.endOfLine(pastCommentsFrom: scanner.offset + 1, marks: ["//", "/*"])
       {
@@ -171,21 +171,6 @@ struct KDLScanner {
     }
   }
 
-  /// Such comments nest.
-  private mutating func skipComment() throws(DocumentError) {
-    let start = scanner.offset
-    var open = 0
-    repeat {
-      guard !scanner.isAtEnd else { throw scanner.error(.unclosedComment, at: start) }
-      if scanner.take(word: "/*") {
-        open += 1
-      } else if scanner.take(word: "*/") {
-        open -= 1
-      } else {
-        scanner.offset += 1
-      }
-    } while open > 0
-  }
 }
 
 extension UInt8 {

@@ -4,9 +4,12 @@ struct LibconfigParser {
   private static let include: String = "@include"
 
   private var scanner: Scanner
+  private let allowsOverrides: Bool
+  private var warnings: [Node.Warning] = []
   private(set) var includes: [PlacedLine] = []
 
-  init(_ text: SourceText) {
+  init(_ text: SourceText, allowsOverrides: Bool) {
+    self.allowsOverrides = allowsOverrides
     scanner = Scanner(text)
   }
 
@@ -17,6 +20,7 @@ struct LibconfigParser {
     try readSettings(into: root, depth: 0)
     guard scanner.isAtEnd else { throw scanner.error(.strayBrace) }
     root.ownRareData.otherCommands = includes.map { $0.offset..<text.lineEnd(at: $0.offset) }
+    root.ownRareData.warnings = warnings
     return root
   }
 
@@ -27,7 +31,7 @@ struct LibconfigParser {
       guard !scanner.isAtEnd, scanner.current != "}" else { return }
       guard scanner.current?.isLetter == true || scanner.current == "*" else { throw scanner.expected(.key) }
       let key = text.token(scanner.skip { $0.isBareKey || $0 == "*" })
-      if let earlier = group[key.text] {
+      if !allowsOverrides, let earlier = group[key.text] {
         throw scanner.error(
           .redefinition(ConfigPath([.key(key.text)]), line: text.line(of: earlier)), at: key.span.lowerBound)
       }
@@ -39,7 +43,7 @@ struct LibconfigParser {
       try skipSpace(depth: depth)
       if scanner.take(";") || scanner.take(",") { end = scanner.offset }
       (node.keySpan, node.ownRareData.statements) = (key.span, [key.span.lowerBound..<end])
-      group.addNew(key.text, .node(node))
+      group.addEntry(.node(node), for: key.text, warnings: &warnings)
     }
   }
 

@@ -3,12 +3,16 @@ import KnobsText
 /// libconfig, which all programs read with one library.
 struct LibconfigSyntax: FormatSyntax, Dialect {
   var kind: EditError.FileKind = .ini
+  /// Whether a second setting of a name replaces the first. Otherwise it is an error.
+  var allowsOverrides: Bool = false
   var commentMarks: [String] { LibconfigParser.commentMarks }
 
-  private enum CodingKeys: CodingKey {}
+  private enum CodingKeys: String, CodingKey {
+    case allowsOverrides = "overrides"
+  }
 
   func parse(_ text: SourceText) throws(DocumentError) -> Node {
-    var parser = LibconfigParser(text)
+    var parser = LibconfigParser(text, allowsOverrides: allowsOverrides)
     return try parser.document()
   }
 
@@ -17,7 +21,7 @@ struct LibconfigSyntax: FormatSyntax, Dialect {
   }
 
   func otherLines(in text: SourceText) -> [PlacedLine] {
-    var parser = LibconfigParser(text)
+    var parser = LibconfigParser(text, allowsOverrides: allowsOverrides)
     return (try? parser.document()) == nil ? [] : parser.includes
   }
 
@@ -53,8 +57,8 @@ struct LibconfigSyntax: FormatSyntax, Dialect {
   }
 
   func remove(at site: EditSite) -> [Splice] {
-    site.parent.node.isList
-      ? brackets(site.parent).remove(site.node.entry) : editor(site).removal(of: site.node.statements)
+    guard !site.parent.node.isList else { return brackets(site.parent).remove(site.node.entry) }
+    return editor(site).removal(of: sequence(first: site.node, next: \.shadowed).flatMap(\.statements))
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {

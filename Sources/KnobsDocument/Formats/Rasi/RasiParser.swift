@@ -127,5 +127,11 @@ struct RasiParser {
     return text[next]?.isOne(of: ";,)]\r\n") != false || text.mark(among: Self.commentMarks, at: next) != nil
   }
 
-  private mutating func skipSpace() throws(DocumentError) { try scanner.skipSpace(andComments: Self.commentMarks) }
+  private mutating func skipSpace() throws(DocumentError) {
+    try scanner.skipSpace(andComments: ["//"])
+    while text.has("/*", at: scanner.offset) {
+      try scanner.skipNestingComment()
+      try scanner.skipSpace(andComments: ["//"])
+    }
+  }
 }

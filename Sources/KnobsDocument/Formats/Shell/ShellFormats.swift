@@ -11,6 +11,9 @@ struct ShellDialect: Dialect {
   /// The shell itself acts on the variables, so a switch that is commented out is off.
   var isStartupFile: Bool = false
 
+  /// Patterns for the variables of such files that are for the shell alone.
+  var ownVariables: [String] = []
+
   /// What the user has said of the text that is being written.
   var chosenExpansion: Expansion?
 
@@ -18,7 +21,11 @@ struct ShellDialect: Dialect {
     case holdsFolders = "folders"
     case startsSession = "starts_session"
     case isStartupFile = "startup"
+    case ownVariables = "own_variables"
   }
+
+  /// Whether a variable is there for the programs that the shell starts.
+  func exports(_ key: String) -> Bool { (isStartupFile || startsSession) && !key.isAmong(ownVariables) }
 }
 
 extension ConfigFormat {

@@ -17,7 +17,10 @@ struct ShellWriter {
     guard (try? ShellScanner(reading: SourceText(key + "=1")))?.settings.map(\.name) == [key] else {
       throw dialect.refusal(.key(key))
     }
-    let (prefix, old) = model.flatMap(Self.parts) ?? habits(of: scanner)
+    var (prefix, old) = model.flatMap(Self.parts) ?? habits(of: scanner)
+    if prefix.isEmpty, value.isScalar, dialect.exports(key), !scanner.settings.contains(where: { $0.name == key }) {
+      prefix = "export "
+    }
     let words = ShellWordScanner.words(in: old)
     let isSame = dialect.chosenExpansion == nil && words.count == 1 && .string(words[0].text) == value
     return prefix + key + "=" + (isSame && !old.hasPrefix("(") ? old : try spell(value, like: old, isItem: false))

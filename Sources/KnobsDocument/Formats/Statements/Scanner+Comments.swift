@@ -8,6 +8,22 @@ extension Scanner {
     }
   }
 
+  /// Passes the `/*` comment that starts here, in which others may stand.
+  mutating func skipNestingComment() throws(DocumentError) {
+    let start = offset
+    var open = 0
+    repeat {
+      guard !isAtEnd else { throw error(.unclosedComment, at: start) }
+      if take(word: "/*") {
+        open += 1
+      } else if take(word: "*/") {
+        open -= 1
+      } else {
+        offset += 1
+      }
+    } while open > 0
+  }
+
   /// Called at each value of a recursive grammar. One of its blocks may be several levels of tables and lists.
   mutating func countValue(atDepth depth: Int, levelsEach: Int = 1) throws(DocumentError) {
     try countValue()

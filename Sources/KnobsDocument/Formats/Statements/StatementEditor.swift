@@ -97,7 +97,9 @@ extension EditSite {
 
   /// Adds lines to this list of statements, as its item `index`.
   func inserting(_ lines: [String], at index: Int, by editor: StatementEditor) -> Splice? {
-    guard index < node.childCount else { return node.lastChild?.lastStatement.map { editor.insertion(of: lines, after: $0) } }
+    guard index < node.childCount else {
+      return node.lastChild?.lastStatement.map { editor.insertion(of: lines, after: $0) }
+    }
     return node.child(at: index).statements.first.map { editor.insertion(of: lines, before: $0) }
   }
 
