@@ -7,12 +7,14 @@ final class DetectionTests: MainLoopCase {
     "sudoers": "Defaults env_reset\nroot ALL=(ALL:ALL) ALL\n",
     "crontab": "SHELL=/bin/sh\n17 * * * * root true\n",
     "init.lua": "-- mine\nvim.o.number = true\nrequire(\"a\")\n",
-    "hyprland.conf": "monitor = ,preferred\ngeneral {\n  gaps_in = 5\n}\n",
-    "picom.conf": "shadow = true;\nfading = false;\n",
-    "config.rasi": "/* mine */\nconfiguration {\n  font: \"a\";\n}\n",
-    "config.kdl": "// mine\ninput {\n  tap\n}\n",
+    "wm.conf": "monitor = ,preferred\ngeneral {\n  gaps_in = 5\n}\n",
+    "shadows.conf": "shadow = true;\nfading = false;\n",
+    "style": "/* mine */\nconfiguration {\n  font: \"a\";\n}\n",
+    "image": "FROM debian\nUSER me\nWORKDIR /a\n",
+    "cheats": "ls lists the files\ncd changes the folder\ncp copies a file\n",
+    "RECORD": "a.py,sha256=AAA,1\nb.py,sha256=BBB,2\n",
     "fonts.conf": "<?xml version=\"1.0\"?>\n<fontconfig>\n</fontconfig>\n",
-    ".Xresources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",
+    "resources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",
     "themerc": "!# mine\nborder.width: 1\nborder.color: #4e4e4e\nmenu.overlap: 2\n*.justify: center\n",
     "haproxy.cfg": "global\n  daemon\nbackend b\n  server s 1.2.3.4:80\n",
     "unbound.conf": "server:\n  interface: 0.0.0.0\n  interface: ::0\n",
@@ -47,9 +49,9 @@ final class DetectionTests: MainLoopCase {
   }
 
   func testAFormatCanStillBeForced() throws {
-    try write("shadow = true;\n", to: "picom.conf")
-    XCTAssertEqual(knobs("set", "-f", "picom.conf", "--format", "ini", "shadow", "false;").status, 0)
-    XCTAssertEqual(read("picom.conf"), "shadow = false;\n")
+    try write("shadow = true;\n", to: "shadows.conf")
+    XCTAssertEqual(knobs("set", "-f", "shadows.conf", "--format", "ini", "shadow", "false;").status, 0)
+    XCTAssertEqual(read("shadows.conf"), "shadow = false;\n")
   }
 
   func testUnknownFilesOfKeysAndValuesStayEditable() throws {

@@ -53,7 +53,7 @@ final class EntryTests: MainLoopCase {
         let isClaimed = isClaimed(name, holding: sample.text, by: try entry(id))
         XCTAssertEqual(isClaimed, !sample.unclaimed.contains(name), "\(id): \(name)")
       }
-      XCTAssertNoThrow(try entry(id).corrections, id)
+      XCTAssertNoThrow(try entry(id).descriptions, id)
       let file = try write(sample.text, to: "\(id)-sample/\(sample.path)")
       for (key, value) in sample.values {
         XCTAssertEqual(knobs("get", "-f", file, "--", key).output, value + "\n", "\(id): \(key)")

@@ -126,7 +126,7 @@ final class PlainEditTests: MainLoopCase {
       ("a.toml", "# BEGIN a\na = 1\n# END a\n", "n", "n = 2\n", ""),
       ("a.yaml", "# BEGIN a\na: 1\n# END a\n", "b", "b: 2\n", ""),
       (".tmux.conf", "# BEGIN a\nset -g mouse on\n# END a\n", "base-index", "set -g base-index 2\n", ""),
-      (".xinitrc", "# >>> a >>>\nA=1\n# <<< a <<<\n", "B", "B=2\n", "exec i3\n"),
+      (".xinitrc", "# >>> a >>>\nA=1\n# <<< a <<<\n", "B", "export B=2\n", "exec i3\n"),
     ]
     for (name, block, key, line, rest) in cases {
       XCTAssertEqual(try edit(block + rest, [key, "2"], as: name).status, 0)

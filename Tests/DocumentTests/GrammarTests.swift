@@ -61,6 +61,25 @@ final class GrammarTests: XCTestCase {
     XCTAssertEqual(ConfigFormat.sway.refusal("a 1\n}\n"), "2:1: this } closes no block")
   }
 
+  func testTheNewerGrammarsNameTheLineOfAMistake() {
+    let mistakes: [(ConfigFormat, String)] = [
+      (.hyprland, "a = 1\ng {\n"), (.kdl, "a 1\nb \"x\n"), (.kdl, "a 1\n/* /* */\n"),
+      (.rofi, "a { b: 1; }\nc { d: 1 }\n"), (.libconfig, "a = 1;\na = 2;\n"), (.libconfig, "a = 1;\nb = [1, \"x\"];\n"),
+      (.pipewire, "a = 1\nb = [\n"),
+    ]
+    for (format, text) in mistakes { XCTAssertEqual(format.refusal(text).prefix(2), "2:", text) }
+  }
+
+  func testCommentsNestInWhatRofiDumps() {
+    let dump = "configuration {\n/*\ta: '-' /* unsupported */;*/\n\tb: 1;\n}\n"
+    ConfigFormat.rofi.expect(dump, set("configuration.b", 2), gives: dump.replacing("1", with: "2"))
+  }
+
+  func testPicomTakesTheLastOfTwoSettings() {
+    ConfigFormat.picom.expect("a = 1;\nb = 1;\na = 2;\n", set("a", 3), gives: "a = 1;\nb = 1;\na = 3;\n")
+    ConfigFormat.picom.expect("a = 1;\nb = 1;\na = 2;\n", unset("a"), gives: "b = 1;\n")
+  }
+
   func testYAMLKeepsToWhatItsReadersExpect() {
     ConfigFormat.yaml.expect("m: 0644\n", set("m", 384), gives: "m: 384\n")
     ConfigFormat.yaml.expect("l: []\n", set("l[0].a", 1), gives: "l:\n  - a: 1\n")

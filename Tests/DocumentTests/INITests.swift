@@ -49,10 +49,11 @@ final class INITests: XCTestCase {
     let ofApps = ["a.ini", "redis.conf", ".gitconfig", "a.desktop", "a.service", ".env"].compactMap(
       StoredAppFileFormats.format)
     for format in ConfigFormat.all + ofApps where format != .userDirs && !format.traits.hasUnknownReader {
-      let path = format.traits.needsSections ? "s.k" : ["flags", "ripgrep"].contains(format.name) ? "-k" : "k"
+      let name = format.name == "tlp" ? "K" : format.traits.keyStart + "k"
+      let path = format.traits.needsSections || format == .rofi ? "s.k" : name
       for text in texts {
         var document = try format.document("")
-        for edit in [set(path, "old"), set(path + "z", "last")] { try document.apply(edit) }
+        for edit in [set(path, "old"), set(path + "2", "last")] { try document.apply(edit) }
         var expected = document.value
         try expected.apply(set(path, text))
         do {

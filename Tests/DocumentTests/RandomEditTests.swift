@@ -217,6 +217,14 @@ extension RandomEditTests {
       .sway: "set $m x\nbindsym $m+a kill\nexec a\nexec b\noutput * s 1\nbar {\n  c 1\n}\ninput i {\n  t 1\n}\n",
       .tmux: "set -g a 1\nset -g @plugin p\nset -g @plugin q\nbind x y\n",
       .nano: "set a\nunset b\nset c \"d\"\n",
+      .hyprland: "$m = A\nbind = a\nbind = b # c\ng {\n  a = 1\n  i {\n    b = 2\n  }\n}\ng:c = 3\n",
+      .kdl: "a 1 // c\nb { c \"x\"; d k=1; }\n/- e 1\nr 1\nr 2\nf {\n  g true\n}\n",
+      .rofi: "configuration {\n  a: \"x\"; // c\n}\n* { b: 1px; c: @b; }\nw {\n  d: 2;\n}\n",
+      .libconfig: "a = 1; # c\ng: { b = \"x\"; l = [1, 2]; };\nr = (\n  { n = 1; },\n  \"y\"\n);\n",
+      .pipewire: "a = { b.c = 1 # c\n d: \"x\" }\nl = [\n  { n = 1 }\n  y\n]\n",
+      .xresources: "! c\nA.b: 1\n*c:\tx\n#define D 1\n",
+      .zathura: "set a 1 # c\nset b \"x y\"\nmap a b\n",
+      .mutt: "set a = 1\nset b=\"x\" c=2\nunset d\nbind a b c\n",
     ]
     for (format, text) in files {
       var (taken, refused) = (0, 0)

@@ -52,6 +52,11 @@ SAMPLES = {
         [p]
         include = a
         """),
+    "mpv-input": ("mpv/input.conf", "mpv", "q", "quit", """
+        a run true
+        b load-script a
+        default-bindings start
+        """),
     "nginx": ("nginx.conf", "nginx", "worker_processes", "2", """
         error_log stderr ;
         pid a ;
@@ -76,6 +81,15 @@ SAMPLES = {
         listen_addresses = localhost
         external_pid_file = a
         data_directory = '.'
+        """),
+    "rofi": ("rofi/config.rasi", "rofi", "configuration.font", "a", """
+        configuration {
+        cache-dir: "a" ;
+        pid: "a" ;
+        modes: "a:b" ;
+        }
+        @import "a"
+        @theme "a"
         """),
     "samba": ("smb.conf", "testparm", "global.workgroup", "a", """
         [global]
@@ -239,11 +253,17 @@ class Plantings(Machine):
     def test_mpv(self):
         self.expect_nothing_done("mpv", "{}={}\n", 200)
 
+    def test_mpv_input(self):
+        self.expect_nothing_done("mpv-input")
+
     def test_nginx(self):
         self.expect_nothing_done("nginx")
 
     def test_postgresql(self):
         self.expect_nothing_done("postgresql", "{} = '{}'\n", 20)
+
+    def test_rofi(self):
+        self.expect_nothing_done("rofi")
 
     def test_samba(self):
         self.expect_nothing_done("samba", "[global]\n{} = {}\n", 25)

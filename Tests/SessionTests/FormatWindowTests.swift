@@ -2,7 +2,7 @@ import TestSupport
 
 final class FormatWindowTests: SessionCase {
   func testAForeignFileSaysWhyItHasNoRowsUntilAFormatIsChosen() throws {
-    let knobs = launch(try write("shadow = true;\n", to: "picom.conf"))
+    let knobs = launch(try write("shadow = true;\n", to: "conky.conf"))
     see("There are no settings to show: a file of this name has a grammar that Knobs does not know.")
     see("Unknown format")
     see("Open in Editor")
@@ -12,8 +12,8 @@ final class FormatWindowTests: SessionCase {
     see("Format: git")
     waitForFocus(of: knobs)
     close(knobs)
-    XCTAssertEqual(read("picom.conf"), "shadow = true;\n")
-    XCTAssertEqual(run([product("knobs"), "get", "-f", "picom.conf", "shadow"]).output, "true\n")
+    XCTAssertEqual(read("conky.conf"), "shadow = true;\n")
+    XCTAssertEqual(run([product("knobs"), "get", "-f", "conky.conf", "shadow"]).output, "true\n")
   }
 
   func testTheTextOfAPasswordFileIsHiddenUntilItIsRevealed() throws {

@@ -88,12 +88,32 @@ private struct Grammar {
         "fastcgi_param DB_PASSWORD SECRET;", "set $db_password SECRET;", "proxy_set_header apikey SECRET;",
         "fastcgi_param \"DB_PASSWORD\" SECRET;",
       ]
-    case "tmux", "nano":
+    case "libconfig", "picom":
+      start = "port = 80;\n"
+      addLines { "\($0) = \"\($1)\";" }
+      places += ["a = { NAME = \"x\" \"SECRET\"; };", "/*\nNAME = \"SECRET\";\n*/"]
+    case "kdl", "niri", "zellij":
+      start = "port 80\n"
+      addLines(mark: "//") { "\($0) \"\($1)\"" }
+      places += ["a NAME=\"SECRET\"", "/- NAME \"SECRET\"", "a { NAME r#\"SECRET\"#; }", "/*\nNAME \"SECRET\"\n*/"]
+    case "rofi":
+      (start, end, portKey) = ("s {\nport: 80;\n", "}\n", "s.port")
+      names = ["password", "client-key-data", "ACCESSTOKEN"]
+      addLines(mark: "//") { "\($0): \"\($1)\";" }
+    case "xresources":
+      start = "port: 80\n"
+      addLines(mark: "!") { "\($0): \($1)" }
+      places += ["App*NAME: SECRET", "#define NAME SECRET"]
+    case "mutt":
+      (start, names) = ("set port = 80\n", ["imap_pass", "smtp_pass", "my_password"])
+      addLines { "set \($0) = \"\($1)\"" }
+      places += ["account-hook . 'set NAME=SECRET'", "set a=1 NAME=SECRET", "set smtp_url = smtps://u@h:SECRET@h"]
+    case "tmux", "nano", "zathura", "readline", "ranger", "lf":
       let verb = format.name == "tmux" ? "set -g" : "set"
       start = "\(verb) port 80\n"
       addLines { "\(verb) \($0) \"\($1)\"" }
       places.append("bind x run 'NAME=SECRET go'")
-    case "flags", "ripgrep":
+    case _ where format.traits.keyStart == "-":
       (start, portKey) = ("--port=80\n", "--port")
       addLines { "--\($0)=\($1)" }
     case "pam-env", "mako", "i3blocks":

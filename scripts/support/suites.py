@@ -52,6 +52,7 @@ BUILDS = {
 
 TOOL_PACKAGES = ["dbus", "locales", "python3-yaml", "python3-jsonschema", "git", "foot", "gcc", "time", "patch", "util-linux", "xz-utils", "zstd", "bzip2"]
 DISPLAY_PACKAGES = TOOL_PACKAGES + ["${headless_packages[@]}", "at-spi2-core", "python3-pyatspi"]
+GSETTINGS_PACKAGES = ["dconf-gsettings-backend", "gsettings-desktop-schemas", "libglib2.0-bin", "python3-gi", "gir1.2-gtk-3.0"]
 READER_PACKAGES = DISPLAY_PACKAGES + ["python3-gi", "gir1.2-glib-2.0", "default-jdk-headless", "cpp"]
 
 
@@ -187,7 +188,7 @@ SLOW = {
         ["release", "programs"], DISPLAY_PACKAGES + ["pkexec", "polkitd", "sudo", "strace", "acl"]),
     "programs": Suite(
         "The profiles, with the real programs and manuals", python("Programs", "env"),
-        ["release", "programs"], DISPLAY_PACKAGES + ["strace"]),
+        ["release", "programs"], DISPLAY_PACKAGES + GSETTINGS_PACKAGES + ["strace"]),
     # GTK never frees its globals. That widgets and closures are freed is proved with weak references instead.
     "memory": Suite(
         "The binding suite under AddressSanitizer",

@@ -50,6 +50,8 @@ package struct FormatTraits: Sendable {
 
   /// How its reader spells true, where the file gives no example.
   package var wordForTrue: String = "true"
+  /// Whether it knows no other words than that one and its opposite.
+  package var hasOnlyTwoTruthWords: Bool = false
 
   /// The tables of named blocks that any file of this format can have.
   package var blockKeys: [String] = []

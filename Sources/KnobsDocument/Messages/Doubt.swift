@@ -29,6 +29,7 @@ package enum Doubt: Message {
   case staysSet(by: String)
   case removesInclude(String)
   case neverRead(insteadOf: String)
+  case mayStandOnce(String)
 
   /// Whether naming the file's format would settle it.
   package var isAboutFormat: Bool {
@@ -70,6 +71,7 @@ package enum Doubt: Message {
     case .mayLose(let file): tr("\(file) may override this, but could not be read")
     case .staysSet(let place): tr("the command at \(place) would still set it; remove that in an editor")
     case .removesInclude(let place): tr("this would also remove the include at \(place); remove or move that first")
+    case .mayStandOnce(let place): tr("the program takes no second line for this key, and \(place) has one")
     case .neverRead(let file): tr("the program reads \(file) in place of this file; change that one")
     case .builtUp(let name):
       tr("several lines build up \(name), and all of them would be removed; pick one with an index")

@@ -22,7 +22,7 @@ package struct BooleanWord {
 
   package var isDigit: Bool { isOfPair("1") }
 
-  func isOfPair(_ wordForTrue: String) -> Bool { pair.on == wordForTrue }
+  func isOfPair(_ wordForTrue: String) -> Bool { pair.on == wordForTrue.inLowerCase }
 
   /// The word of the same pair and in the same case: `No` for false after `Yes`.
   package func word(for flag: Bool) -> String {

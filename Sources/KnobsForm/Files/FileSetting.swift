@@ -53,7 +53,9 @@ final class FileSetting: Setting {
   var alternatives: [Variant] { status.alternatives }
   var isEnabled: Derived<Bool>? { status.isLocked ? Observable(false) : nil }
   var isInherited: Bool { described.inForce?.isInherited == true }
-  var listsItsRows: Bool { isSet || isInherited }
+  var listsItsRows: Bool {
+    isSet || isInherited || (variant?.authority == .advisory && variant?.kind == .table && provenance != .entry)
+  }
 
   var lineNotes: [LineNote] {
     (described.inForce?.notes ?? []).map { $0.masked(by: masker, at: path) }

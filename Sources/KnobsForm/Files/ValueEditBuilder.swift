@@ -89,8 +89,11 @@ struct ValueEditBuilder {
     }
     if case .choice = target.kind, let chosen = target.kind.value(of: text) { return chosen }
     if traits.hasBareSwitchWords, target.kind == .toggle, let flag = Bool(text) { return spelled(.bool(flag)) }
+    if traits.hasOnlyTwoTruthWords, target.kind == .toggle, let word = BooleanWord(text), !word.isDigit {
+      return spelled(.bool(word.isOn))
+    }
     if target.held == nil, !traits.isTextual, let value = target.description.expectedKind?.newValue(of: text) {
-      return value
+      return spelled(value)
     }
     // A manual's default does not settle the type of a new value.
     let isOnlyInManual = target.held == nil && target.description.documentation != nil && !traits.isTextual
@@ -99,6 +102,12 @@ struct ValueEditBuilder {
     do {
       return try reader.value(of: text, like: example)
     } catch {
+      // The file may have a whole number where a fraction is allowed.
+      if target.held?.number != nil, case .decimal? = target.description.expectedKind,
+        let number = ValueKind.anyDecimal.value(of: text)
+      {
+        return number
+      }
       throw reader.refusal(.orChangeType(error))
     }
   }

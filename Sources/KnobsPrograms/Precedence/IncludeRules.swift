@@ -58,6 +58,8 @@ struct IncludeRules: Decodable, Sendable {
 
   /// Nil leaves it to the format.
   var winner: Winner?
+  /// Whether a second line of a key, in any of the files, is an error.
+  var isUnique: Bool = false
   /// Nil if it is not known which keys add up, so that a repeated one may.
   var collecting: [String]?
   /// More keys that add up, which an empty value does not empty; and those whose new value replaces earlier files'.
@@ -81,6 +83,7 @@ struct IncludeRules: Decodable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case keys, commands, base, winner, order, folders, collecting, mains, shared, replacing, modifiers, applying
     case variable, copying, endings
+    case isUnique = "unique"
     case searchPath = "search_path"
     case replacedBy = "replaced_by"
     case fileMarks = "file_marks"

@@ -25,6 +25,11 @@ package struct Claim: Equatable {
   package func objection(in resolver: Resolver, asSaved: (FileLine) -> FileLine = { $0 }) -> Doubt? {
     if let replacement = resolver.reading.replacement { return .neverRead(insteadOf: replacement) }
     let resolution = resolver.resolve(key)
+    if resolver.rules.includes.isUnique, !resolution.isAdditive,
+      let other = resolution.lines.first(where: { !isMine($0) })
+    {
+      return .mayStandOnce(asSaved(other.place).description)
+    }
     guard let winner = resolution.winners.last(where: isMine) ?? resolution.winners.first else {
       return resolver.reading.assignments.first(where: isMine).map { .wouldBelongElsewhere($0.place.description) }
     }

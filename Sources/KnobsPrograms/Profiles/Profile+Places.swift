@@ -44,7 +44,9 @@ extension Profile {
   /// Whether the program is running on this file, and will write the values that it has read back into it.
   func wouldWriteBack(_ file: ConfigFile) -> Bool {
     guard writesOnExit else { return false }
-    let processes = RunningProcess.allIDs.compactMap(RunningProcess.init).filter { $0.name == commands.first?.fileName }
+    let processes = RunningProcess.allIDs.compactMap(RunningProcess.init).filter {
+      commands.map(\.fileName).contains($0.name)
+    }
     return processes.contains { process in
       guard let variables = process.variables else { return process.isOwn && owns(file) }
       let paths =

@@ -10,7 +10,7 @@ import KnobsText
 /// Each holds for as long as the files that it was made from, and all that is installed, stay the same.
 @MainActor
 struct SearchCache {
-  private enum ListColumn: Int {
+  private enum ListColumn: Int, CaseIterable {
     case stamp, dependencies, paths, programs, choices
   }
 
@@ -29,7 +29,7 @@ struct SearchCache {
 
   var sources: [SearchSource] {
     let file = ConfigFile(private: folder + "/sources")
-    if let stored = (try? file.read()).flatMap({ $0 }).map(TextColumns.init(bytes:)),
+    if let bytes = try? file.read(), case let stored = TextColumns(bytes: bytes, count: ListColumn.allCases.count),
       stored[ListColumn.stamp.rawValue, 0]
         == Self.stamp(of: stored[ListColumn.dependencies.rawValue], and: installation)
     {
@@ -57,7 +57,8 @@ struct SearchCache {
   /// Nil if there is none that still holds.
   func index(of source: SearchSource) -> SearchIndex? {
     guard let bytes = try? file(of: source).read() else { return nil }
-    let index = SearchIndex(source: source, columns: TextColumns(bytes: bytes))
+    let index = SearchIndex(
+      source: source, columns: TextColumns(bytes: bytes, count: SearchIndex.Column.allCases.count))
     let dependencies = index.columns[SearchIndex.Column.dependencies.rawValue]
     return index[.stamp] == stamper(for: source)(dependencies) ? index : nil
   }

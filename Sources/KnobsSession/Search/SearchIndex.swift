@@ -44,6 +44,13 @@ struct SearchIndex {
   func has(_ mark: Mark, in row: Int) -> Bool { self[.marks, row].contains(mark.rawValue) }
 }
 
+extension SearchIndex {
+  /// For a source that cannot be opened.
+  init(emptyFor source: SearchSource, stamp: String) {
+    self.init(source: source, columns: TextColumns(Column.allCases.map { $0 == .facts ? [stamp] : [] }))
+  }
+}
+
 extension String {
   /// Its words in lower case, each after a blank. With `isName`, a capital or a digit inside a word starts one too.
   func searchableWords(isName: Bool = false) -> String {

@@ -59,31 +59,31 @@ final class SearchIndexBuilder {
   }
 
   private func add(_ setting: any Setting, in place: String) {
-    guard let key = setting.key, !key.isRoot, key.shown == key.description else { return }
+    guard let key = setting.key, !key.isRoot else { return }
     let (masker, description) = (session.store.messages.masker, setting.description)
     let (identity, isInBlock) = identity(of: key, describedBy: description)
     // Each host could have all of the program's settings.
-    guard identities.insert(identity).inserted || setting.isSet, masker.masking(name: key.shown) == key.shown else {
-      return
-    }
+    guard identities.insert(identity).inserted || setting.isSet else { return }
+    let (names, place) = (key.keys.map(masker.masking(name:)), masker.masking(name: place))
+    let shownTitle = masker.masking(name: setting.title)
     let help = setting.help ?? ""
     let marks: [SearchIndex.Mark?] = [
       setting.isSet ? .isSet : nil, description.documentation != nil || description.isEnforced ? .isDocumented : nil,
       isInBlock || key.isInItem ? .isMinor : nil,
     ]
-    let name = key.keys.last ?? ""
-    let title = (key.lastIndex == nil ? setting.title : name).searchableWords(isName: true)
+    let name = names.last ?? ""
+    let title = (key.lastIndex == nil ? shownTitle : name).searchableWords(isName: true)
     let texts: [SearchIndex.Column: String] = [
       .keywords: description.keywords.map { $0.searchableWords() }.joined(separator: " |"),
       .title: title,
       .key: name.searchableWords(isName: true) + " " + name.searchableWords().replacing(" ", with: ""),
-      .place: (key.keys.dropLast() + [place]).joined(separator: " ").searchableWords(isName: true),
+      .place: (names.dropLast() + [place]).joined(separator: " ").searchableWords(isName: true),
       .lead: Self.lead(of: help).searchableWords(),
       .value: setting.searchableValues.map { String($0.prefix(Self.valueLength)) }.joined(separator: " ")
         .searchableWords(),
       .help: help.searchableWords(),
-      .shownKey: key.description, .shownTitle: setting.title, .shownPlace: place, .shownHelp: help,
-      .identity: identity, .marks: String(marks.compactMap { $0?.rawValue }),
+      .shownKey: key.shown, .shownTitle: shownTitle, .shownPlace: place, .shownHelp: help,
+      .identity: masker.masking(name: identity), .marks: String(marks.compactMap { $0?.rawValue }),
     ]
     for (column, text) in texts { columns[column.rawValue].append(text) }
   }

@@ -21,6 +21,7 @@ package struct SearchSource: Hashable, Sendable {
       finder.find(configFolder: Folders.config, home: Folders.home) + RememberedFiles.recent().filter(fileExists)
     let mains = programs.compactMap { profile in profile.file.map { SearchSource(path: $0.path, program: profile.id) } }
     var sources = (mains + found.map { SearchSource(path: $0, program: nil) }).uniqued { ConfigFile($0.path).realPath }
+    sources.removeAll { source in programs.contains { $0.file(replacing: source.path) != nil } }
     let choices = RememberedFiles.choices()
     for index in sources.indices { sources[index].choices = choices[ConfigFile(sources[index].path).realPath] ?? "" }
     let folders = (programs.flatMap(\.possibleFiles) + FileIdentifier().namedFiles).map(\.folder.nearestExisting)

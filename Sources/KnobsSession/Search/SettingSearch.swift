@@ -123,7 +123,7 @@ package final class SettingSearch {
 
   private func finish(_ source: SearchSource, by builder: SearchIndexBuilder?) {
     guard let stamper = opened.removeValue(forKey: source)?.stamper else { return }
-    let index = builder?.finish(stamp: stamper) ?? SearchIndex(source: source, columns: TextColumns([[stamper([])]]))
+    let index = builder?.finish(stamp: stamper) ?? SearchIndex(emptyFor: source, stamp: stamper([]))
     cache?.store(index)
     indexes.insert(index, at: indexes.firstIndex { order[$0.source] ?? 0 > order[source] ?? 0 } ?? indexes.count)
     unread.removeFirst()

@@ -13,10 +13,11 @@ final class TextColumns {
   /// By column, where each of its texts ends. They are found when a column is first asked for.
   private var ends: [Int: [Int]] = [:]
 
-  init(bytes: [UInt8]) {
+  /// Unless the bytes have `count` whole lists, all of them are empty.
+  init(bytes: [UInt8], count: Int) {
     self.bytes = bytes
     let marks = offsets(of: Self.endOfColumn, in: 0..<bytes.count)
-    columns = zip([-1] + marks, marks).map { $0 + 1..<$1 }
+    if marks.count == count { columns = zip([-1] + marks, marks).map { $0 + 1..<$1 } }
   }
 
   convenience init(_ columns: [[String]]) {
@@ -28,7 +29,7 @@ final class TextColumns {
       }
       bytes.append(Self.endOfColumn)
     }
-    self.init(bytes: bytes)
+    self.init(bytes: bytes, count: columns.count)
   }
 
   func count(in column: Int) -> Int { ends(in: column).count }

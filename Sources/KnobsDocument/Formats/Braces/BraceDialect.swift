@@ -67,7 +67,7 @@ extension ConfigFormat {
   init(name: String, dialect: BraceDialect) {
     var traits = FormatTraits(isTextual: true)
     traits.separatesByBlanks = true
-    traits.wordForTrue = dialect.words.wordForTrue
+    (traits.wordForTrue, traits.hasOnlyTwoTruthWords) = (dialect.words.wordForTrue, dialect.words.isOnlyPair)
     self.init(name: name, traits: traits, syntax: BraceSyntax(dialect: dialect))
   }
 }

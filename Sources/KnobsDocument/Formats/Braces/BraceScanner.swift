@@ -130,7 +130,7 @@ struct BraceScanner {
     var words: [Token] = []
     while let byte = scanner.current, !byte.isLineEnd {
       let start = scanner.offset
-      if endsLine(at: start, with: "{") { return words }
+      if endsLine(at: start, with: "{") || startsComment(at: start) { return words }
       if endsLine(at: start, with: "\\") {
         scanner.offset = text.skippingBlanks(from: text.nextLine(after: start))
         continue
@@ -154,6 +154,10 @@ struct BraceScanner {
 
   private func endsLine(at offset: Int, with sign: ASCII) -> Bool {
     guard text[offset] == sign else { return false }
-    return sign == "{" ? text.isBlankLine(at: offset + 1) : text[offset + 1]?.isLineEnd != false
+    guard sign == "{" else { return text[offset + 1]?.isLineEnd != false }
+    return text.isBlankLine(at: offset + 1) || startsComment(at: text.skippingBlanks(from: offset + 1))
   }
+
+  /// Where statements are lines, only some readers allow one behind them.
+  private func startsComment(at offset: Int) -> Bool { dialect.quoting?.comments.contains(text[offset]) == true }
 }

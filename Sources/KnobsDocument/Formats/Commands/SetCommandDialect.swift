@@ -96,7 +96,7 @@ extension ConfigFormat {
     var traits = FormatTraits(isTextual: true, tableDepth: 0)
     traits.separatesByBlanks = true
     traits.hasWordsBeforeKeys = true
-    traits.wordForTrue = dialect.words.wordForTrue
+    (traits.wordForTrue, traits.hasOnlyTwoTruthWords) = (dialect.words.wordForTrue, dialect.words.isOnlyPair)
     self.init(name: name, traits: traits, syntax: SetCommandSyntax(dialect: dialect))
   }
 }

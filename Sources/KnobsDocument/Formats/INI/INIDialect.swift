@@ -182,7 +182,7 @@ struct INIDialect: Dialect {
     traits.keyStart = names.start
     traits.hasOnlyBareSwitches = hasOnlyBareSwitches
     traits.hasUnknownReader = hasUnknownReader
-    traits.wordForTrue = words.wordForTrue
+    (traits.wordForTrue, traits.hasOnlyTwoTruthWords) = (words.wordForTrue, words.isOnlyPair)
     traits.blockKeys = blocks.withPatterns.isEmpty ? [] : [blocks.withPatterns]
     return traits
   }

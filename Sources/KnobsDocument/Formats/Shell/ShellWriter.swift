@@ -18,9 +18,9 @@ struct ShellWriter {
       throw dialect.refusal(.key(key))
     }
     var (prefix, old) = model.flatMap(Self.parts) ?? habits(of: scanner)
-    if prefix.isEmpty, value.isScalar, dialect.exports(key), !scanner.settings.contains(where: { $0.name == key }) {
-      prefix = "export "
-    }
+    // A switch that the file shows is for the file itself.
+    let isOwn = scanner.settings.contains { $0.name == key } || (model != nil && BooleanWord.isSwitch(value.plainText))
+    if prefix.isEmpty, value.isScalar, dialect.exports(key), !isOwn { prefix = "export " }
     let words = ShellWordScanner.words(in: old)
     let isSame = dialect.chosenExpansion == nil && words.count == 1 && .string(words[0].text) == value
     return prefix + key + "=" + (isSame && !old.hasPrefix("(") ? old : try spell(value, like: old, isItem: false))
