@@ -93,7 +93,7 @@ final class FilesPage {
       guard let path else { return windows.chooseFile(over: window) }
       windows.open(path, program: profile, from: window)
     }
-    let help = path.map(Folders.abbreviatingHome) ?? AppStrings.chooseItsFile
+    let help = profile.backend?.title ?? path.map(Folders.abbreviatingHome) ?? AppStrings.chooseItsFile
     return ValuelessSetting(profile.name, help: help, icons: profile.iconNames, control: control)
   }
 

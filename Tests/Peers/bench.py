@@ -154,10 +154,11 @@ def get():
         "a small file": ["-f", "small.toml", "section_1.key_1"],
         "Knobs' own file": ["appearance.style"],
         "git's file": ["-p", "git", "user.name"],
+        "GSettings": ["-p", "gsettings", ".".join(key)],
     }
     for name, arguments in cases.items():
         mine, peer = medians(
-            lambda _: timed(CLI, "get", *arguments),
+            lambda _: timed(CLI, "get", *arguments, GSETTINGS_BACKEND="dconf"),
             lambda _: timed("gsettings", "get", *key, GSETTINGS_BACKEND="dconf"),
             rounds=5 * ROUNDS,
         )
@@ -322,9 +323,9 @@ def many():
 
 
 def search():
-    for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"]]:
+    for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"], ["keep", "ssh", "alive"]]:
         mine, peer = medians(
-            lambda _: timed(KNOBS, "search", *words, **INSTALLED),
+            lambda _: timed(CLI, "search", *words, **INSTALLED),
             lambda _: timed("man", "-K", "-w", " ".join(words), **INSTALLED),
             rounds=5,
         )

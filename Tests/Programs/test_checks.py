@@ -76,7 +76,7 @@ class Checks(Machine):
             ("sway/config", 'for_window [app_id="x"] {\n  floating enable\n}\n', "default_border", "banana", "Expected"),
             ("sway/config", "include $(a)\nset $m Mod4\nbindsym $m+a kill\n", 'bindsym."$m+Nokey"', "kill", "Nokey"),
             ("nginx.conf", NGINX.replace("80;", "80;\n location / { proxy_pass http://a;\n }"), "http.gzip", "maybe", "maybe"),
-            ("nginx.conf", NGINX.replace("server {", "upstream a {\n server b; # it's b\n }\n server {"), "http.gzip", "no", '"no"'),
+            ("nginx.conf", NGINX.replace("server {", "upstream a {\n server b; # it's b\n }\n server {"), "http.gzip", "nay", '"nay"'),
         ]
         for name, text, key, value, words in cases:
             with self.subTest(f"{key} {value}"):

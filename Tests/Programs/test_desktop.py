@@ -32,7 +32,7 @@ class Desktop(Machine):
                 rows = self.rows(self.write(name, ""))
                 self.assertGreater(len(rows), 30)
                 self.assertEqual((rows[key]["control"], rows[key + "-time"]["control"]), ("switch", "number"))
-                self.assertIn("blink", rows[key]["help"])
+                self.assertIn("blink", rows[key]["description"])
 
     def test_gtk_has_what_was_set(self):
         for key, value in [("gtk-application-prefer-dark-theme", "true"), ("gtk-cursor-theme-size", "48")]:

@@ -194,6 +194,7 @@ class Commands(Desktop):
         self.gsettings("set", APP, "api-token", "Zq7secret")
         hits = json.loads(self.call(self.program, "search", "--json", "water temperature").stdout)
         self.assertEqual(hits[0]["key"], f"{APP}.heat")
+        self.succeeds("set", f"{APP}.heat", "50")
         shown = self.succeeds("list") + self.succeeds("log") + self.call(self.program, "search", "api token").stdout
         self.assertIn("api-token", shown)
         self.assertNotIn("Zq7secret", shown)
@@ -217,8 +218,9 @@ class InWindow(Desktop):
         self.window.press("ctrl+z")
         wait(lambda: self.stored() == "")
         self.window.find("kettle label", "Label")
+        self.assertNotIn("Reset Label", [node.name for node in self.window.nodes()])
         self.gsettings("set", APP, "label", "from outside")
-        self.window.see("from outside")
+        self.window.see("Reset Label")
         self.close()
 
     def test_a_locked_key_says_so(self):

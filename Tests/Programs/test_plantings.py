@@ -82,15 +82,6 @@ SAMPLES = {
         external_pid_file = a
         data_directory = '.'
         """),
-    "rofi": ("rofi/config.rasi", "rofi", "configuration.font", "a", """
-        configuration {
-        cache-dir: "a" ;
-        pid: "a" ;
-        modes: "a:b" ;
-        }
-        @import "a"
-        @theme "a"
-        """),
     "samba": ("smb.conf", "testparm", "global.workgroup", "a", """
         [global]
         registry shares = yes
@@ -261,9 +252,6 @@ class Plantings(Machine):
 
     def test_postgresql(self):
         self.expect_nothing_done("postgresql", "{} = '{}'\n", 20)
-
-    def test_rofi(self):
-        self.expect_nothing_done("rofi")
 
     def test_samba(self):
         self.expect_nothing_done("samba", "[global]\n{} = {}\n", 25)

@@ -24,7 +24,7 @@ class Tasks(Session):
 
     def test_mpv_decodes_in_hardware_and_is_found_from_the_first_page(self):
         self.open()
-        self.window.see("~/.config/mpv/mpv.conf")
+        self.window.see("~/.config/btop/btop.conf")
         self.window.find("mpv hardware decoding", "mpv › Video › Hwdec")
         self.window.press("Return")
         self.window.await_row("Hwdec")

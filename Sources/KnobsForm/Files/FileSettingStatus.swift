@@ -11,7 +11,7 @@ struct FileSettingStatus {
   var title: String {
     switch path.steps.last {
     case nil:
-      let keys = (value.table?.named ?? []) + (value.held?.table?.keys ?? [])
+      let keys = (value.table.map { $0.named + $0.documented } ?? []) + (value.held?.table?.keys ?? [])
       let isTaken = keys.contains { $0.utf8.count == 7 && $0.lowercased() == "general" }
       return isTaken ? GeneratedTitle.topLevel : GeneratedTitle.general
     case .index(let index):

@@ -7,6 +7,7 @@ package struct SearchText {
   enum Weight {
     static let keyword: Int = 1300
     static let wordOfTitle: Int = 1200
+    static let wordOfPhrase: Int = 1000
     static let startInTitle: Int = 800
     static let key: Int = 600
     static let place: Int = 400
@@ -17,8 +18,8 @@ package struct SearchText {
   /// The first sentence of a help says what the setting is for.
   private static let leadLength: Int = 120
 
-  /// In lower case.
-  private var keywords: [Substring] = []
+  /// The words of each, in lower case.
+  private var keywords: [[Substring]] = []
   private(set) var isFromManual: Bool = false
   /// Of two settings that have the words alike, that with the shorter title is the more basic one.
   var lengthPenalty: Int = 0
@@ -44,14 +45,21 @@ package struct SearchText {
     self.init(
       title: setting.title, keys: setting.keys.map(\.shown),
       rest: [description.fullHelp ?? ""] + setting.searchableValues)
-    keywords = description.keywords.flatMap { $0.split(separator: " ") }
+    keywords = description.keywords.map { $0.split(separator: " ") }
     isFromManual = description.documentation != nil
     lengthPenalty = min(titleEnd, 50)
   }
 
   /// Nil if the word is nowhere.
   func weight(of word: SearchWord) -> Int? {
-    if !keywords.isEmpty, keywords.contains(where: word.isForm) { return Weight.keyword }
+    let inText = weightInText(of: word)
+    guard let shortest = keywords.lazy.filter({ $0.contains(where: word.isForm) }).map(\.count).min() else {
+      return inText
+    }
+    return max(inText ?? 0, shortest == 1 ? Weight.keyword : Weight.wordOfPhrase)
+  }
+
+  private func weightInText(of word: SearchWord) -> Int? {
     guard let offset = offset(of: word.stem) else { return nil }
     let startsWord = offset == 0 || !bytes[offset - 1].isLetter
     if offset < titleEnd, startsWord {

@@ -3,7 +3,8 @@ import KnobsGLib
 
 /// Something that a page names and then explains. It may be a setting, one of its values, or neither.
 struct ManualDefinition {
-  static let fieldItem: PCREPattern = #"^• (?:Value type|Default value): [^\n]{0,60}$"#
+  /// A paragraph that only tells the type and the default.
+  static let fields: PCREPattern = #"\A(?:(?:• Value type|• Default value|Type|Default): [^\n]{0,200}(?:\n|\z))+\z"#
 
   /// With its terms marked. Each line is one way to write it.
   let tag: String
@@ -16,11 +17,10 @@ struct ManualDefinition {
   /// The definitions inside the body.
   var inner: [ManualDefinition] { ManualDefinition.listed(in: body) }
 
-  /// The paragraphs up to the first list inside the body, and those as far out as they are. Items that tell
-  /// the type and the default count too.
+  /// The paragraphs up to the first list inside the body, and those as far out as they are. So do its ``fields``.
   var prose: [ManualParagraph] {
     let margin = body.first { $0.kind == .text }?.indent ?? 0
-    return body.filter { $0.kind == .text && ($0.indent <= margin || Self.fieldItem.isFound(in: $0.marked)) }
+    return body.filter { ($0.kind == .text && $0.indent <= margin) || Self.fields.isFound(in: $0.marked) }
   }
 }
 

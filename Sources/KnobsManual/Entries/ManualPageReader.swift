@@ -9,7 +9,8 @@ package struct ManualPageReader {
   /// The target of a link within the page, which Sphinx spells out.
   private static let anchor: PCREPattern = #" <#[\w.-]+>"#
   /// Lines that only repeat what a row shows by itself.
-  private static let fields: PCREPattern = #"(?i)^(?:typeof|type|default): [^\n]{0,60}$"#
+  private static let fields: PCREPattern =
+    #"(?i)^(?:typeof|type|default|• value type|• default value): [^\n]{0,60}$|\AType: .*\nDefault: .*\z"#
 
   private let rule: ManualPageRule
   private let tags: ManualTermReader
@@ -127,7 +128,7 @@ package struct ManualPageReader {
     for paragraph in definition.body.dropFirst(definition.hasSample ? 1 : 0) {
       guard help.utf8.count < helpLimit else { return help + "\n\n…" }
       let text = anchor.replacing(in: paragraph.plain) { _ in "" } ?? paragraph.plain
-      guard !fields.isFound(in: text), !ManualDefinition.fieldItem.isFound(in: text) else { continue }
+      guard !fields.isFound(in: text) else { continue }
       if let last { help += separator(after: help, of: last, before: paragraph) }
       help += text
       last = paragraph.kind

@@ -6,7 +6,7 @@ import KnobsStore
 /// The entries that were last read from some files, in the XDG cache. Losing them costs only time.
 struct ManualCache {
   /// It goes up whenever the readers of pages would find something else.
-  private static let edition: Int = 3
+  private static let edition: Int = 4
 
   private let file: ConfigFile
   private let stamp: ConfigValue

@@ -8,6 +8,8 @@ import KnobsStore
 package struct Profile: Decodable, Sendable {
   package enum BackendName: String, Codable, CaseIterable, Sendable {
     case gsettings
+
+    package var title: String { "GSettings" }
   }
 
   package private(set) var id: String = ""

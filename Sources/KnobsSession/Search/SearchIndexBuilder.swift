@@ -77,7 +77,8 @@ final class SearchIndexBuilder {
       .keywords: description.keywords.map { $0.searchableWords() }.joined(separator: " |"),
       .title: title,
       .key: name.searchableWords(isName: true) + " " + name.searchableWords().replacing(" ", with: ""),
-      .place: (names.dropLast() + [place]).joined(separator: " ").searchableWords(isName: true),
+      .place: (names.dropLast() + [place]).joined(separator: " ").searchableWords(isName: true)
+        + names.dropLast().filter { $0 != $0.inLowerCase }.joined(separator: " ").searchableWords(),
       .lead: Self.lead(of: help).searchableWords(),
       .value: setting.searchableValues.map { String($0.prefix(Self.valueLength)) }.joined(separator: " ")
         .searchableWords(),

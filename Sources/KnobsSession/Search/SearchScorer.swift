@@ -41,7 +41,15 @@ struct SearchScorer {
     }
     let all = indexes.indices.flatMap { hits(in: $0, weights: found[$0], rarities: rarities) }
     let best = all.map(\.score).max() ?? 0
-    return all.filter { !$0.lacksWords || $0.score >= best * 0.6 }.sorted { $0.score > $1.score }
+    var ranked = all.filter { !$0.lacksWords || $0.score >= best * 0.6 }.sorted { $0.score > $1.score }
+    // Kindred programs, such as two versions of GTK, are not to fill the top with one setting.
+    var counts: [String: Double] = [:]
+    for place in ranked.indices.prefix(50) {
+      let identity = indexes[ranked[place].index][.identity, ranked[place].row]
+      ranked[place].score *= pow(0.85, counts[identity, default: 0])
+      counts[identity, default: 0] += 1
+    }
+    return ranked.sorted { $0.score > $1.score }
   }
 
   private func hits(in number: Int, weights: [[Double]], rarities: [Double]) -> [Hit] {
@@ -51,6 +59,8 @@ struct SearchScorer {
       let has: (SearchWord) -> Bool = { word in about.contains { $0.stem == word.stem } }
       return Self.weightOfProgram * (has(term.word) ? 1 : term.synonyms.contains(where: has) ? Self.synonymFactor : 0)
     }
+    // What names no program is likeliest to be about the desktop as a whole.
+    let general = index[.about].holds(bytesOf: " desktop") ? 0.04 : 0
     let whole = rarities.reduce(0, +)
     return (0..<index.rowCount).compactMap { row in
       var (sum, strongest, lacking) = (0.0, 0.0, 0)
@@ -63,7 +73,7 @@ struct SearchScorer {
         lacking == 0 || (lacking * 2 <= weights.count && strongest >= Self.telling)
       else { return nil }
       let fit = weights.isEmpty ? 0 : sum / whole * pow(0.8, Double(lacking))
-      let bonus = strongest < Self.telling ? 0 : bonus(of: row, in: index)
+      let bonus = strongest < Self.telling ? 0 : bonus(of: row, in: index) + general
       return Hit(index: number, row: row, score: fit * (1 + bonus), lacksWords: lacking > 0)
     }
   }
@@ -79,7 +89,9 @@ struct SearchScorer {
     let title = index[.title, row].split(separator: " ").map(query.coverage)
     let marks = index[.marks, row]
     func worth(_ mark: SearchIndex.Mark, _ value: Double) -> Double { marks.contains(mark.rawValue) ? value : 0 }
-    return 0.5 * (phrase.max() ?? 0) + 0.3 * title.reduce(0, +) / Double(max(1, title.count))
+    // A keyword that is the whole query says all, however the setting is named.
+    let named = phrase.max() == 1 ? 1 : title.reduce(0, +) / Double(max(1, title.count))
+    return 0.5 * (phrase.max() ?? 0) + 0.3 * named
       + (keywords.isEmpty ? 0 : 0.15)
       + worth(.isDocumented, 0.08) + worth(.isSet, 0.02) - worth(.isMinor, 0.04)
   }
