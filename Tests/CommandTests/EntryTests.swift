@@ -43,6 +43,19 @@ final class EntryTests: MainLoopCase {
     XCTAssertEqual(String(utf8: CatalogueIndex.shipped.bytes), String(utf8: parsed.bytes))
   }
 
+  func testThePartsOfAnEntryHaveItsValues() throws {
+    func values(_ bytes: [UInt8]) throws -> [String: ConfigValue] {
+      let table = try XCTUnwrap(ConfigDocument(bytes: bytes, format: .toml).value.table)
+      return Dictionary(uniqueKeysWithValues: table.map { ($0.key, $0.value) })
+    }
+    for id in ids {
+      let bytes = Array(try projectText("\(folderOfEntries)/\(id).toml").utf8)
+      let parts = EntryParts(bytes)
+      XCTAssertEqual(
+        try values(parts.rest).merging(values(parts.descriptions)) { _, _ in .null }, try values(bytes), id)
+    }
+  }
+
   func testEachEntryReadsAndEditsItsSample() throws {
     XCTAssertGreaterThan(ids.count, 50)
     for id in ids {

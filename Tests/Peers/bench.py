@@ -323,7 +323,7 @@ def many():
 
 
 def search():
-    for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"], ["keep", "ssh", "alive"]]:
+    for words in [["font"], ["scrollback", "lines"], ["hardware", "decoding"], ["keep", "alive"]]:
         mine, peer = medians(
             lambda _: timed(CLI, "search", *words, **INSTALLED),
             lambda _: timed("man", "-K", "-w", " ".join(words), **INSTALLED),

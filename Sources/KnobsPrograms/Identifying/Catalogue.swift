@@ -134,7 +134,9 @@ package struct Catalogue: Sendable {
   }
 
   private func values(of id: String, isShipped: Bool) -> ConfigValue? {
-    let bytes = isShipped ? ShippedEntries.text(of: id).map { Array($0.utf8) } : (try? ownFile(id)?.read()) ?? nil
+    let bytes =
+      isShipped
+      ? ShippedEntries.text(of: id).map { EntryParts(Array($0.utf8)).rest } : (try? ownFile(id)?.read()) ?? nil
     return bytes.flatMap { try? ConfigDocument(bytes: $0, format: .toml).value }
   }
 

@@ -47,6 +47,7 @@ package struct Profile: Decodable, Sendable {
   package let manualPackage: String?
   /// What it says of the settings may be much, and is decoded only when those are described.
   private var undecodedDescriptions: ConfigValue = .emptyTable
+  private var unparsedDescriptions: [UInt8] = []
   let negation: String?
   /// The section that is the same as the top of the file.
   package let top: String?
@@ -77,16 +78,18 @@ package struct Profile: Decodable, Sendable {
   }
 
   init(id: String, bytes: [UInt8], file: String, isShipped: Bool, in catalogue: Catalogue) throws(StoreError) {
+    let parts = isShipped ? EntryParts(bytes) : nil
     let document: ConfigDocument
     do {
-      document = try ConfigDocument(bytes: bytes, format: .toml)
+      document = try ConfigDocument(bytes: parts?.rest ?? bytes, format: .toml)
     } catch {
       throw StoreError(.unreadable, file: file, error)
     }
     do {
       let values = Self.withoutUnusedKeys(document.value)
       self = try ConfigDecoder.decodeStrictly(values)
-      (self.id, self.isShipped, text) = (id, isShipped, document.plainText)
+      (self.id, self.isShipped, text) = (id, isShipped, String(utf8: bytes))
+      unparsedDescriptions = parts?.descriptions ?? []
       if name.isEmpty { name = id }
       if let path = schema, !path.isAbsolutePath { schema = file.folder + "/" + path }
       dialect = document.value[.key("dialect")].flatMap { _ in
@@ -114,7 +117,10 @@ package struct Profile: Decodable, Sendable {
   package var iconNames: [String] { icons + ["application-x-executable"] }
 
   package var descriptions: ProfileDescriptions {
-    get throws(ValueProblem) { try ConfigDecoder.decodeStrictly(undecodedDescriptions) }
+    get throws(ValueProblem) {
+      let tables = try? ConfigDocument(bytes: unparsedDescriptions, format: .toml).value
+      return try ConfigDecoder.decodeStrictly(undecodedDescriptions.laid(over: tables))
+    }
   }
 
   var check: CheckRules? {
