@@ -12,6 +12,7 @@ final class DetectionTests: MainLoopCase {
     "style": "/* mine */\nconfiguration {\n  font: \"a\";\n}\n",
     "image": "FROM debian\nUSER me\nWORKDIR /a\n",
     "cheats": "ls lists the files\ncd changes the folder\ncp copies a file\n",
+    "sessionrc": "eval $(agent --start)\nexport SOCKET\nexport PID\n",
     "RECORD": "a.py,sha256=AAA,1\nb.py,sha256=BBB,2\n",
     "fonts.conf": "<?xml version=\"1.0\"?>\n<fontconfig>\n</fontconfig>\n",
     "resources": "! mine\n*foreground: #ffffff\n*.background: #000000\n",

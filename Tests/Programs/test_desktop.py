@@ -15,6 +15,9 @@ QUERIES = {
     "sign commits": ["commit.gpgSign"],
     "keep ssh alive": ["ServerAliveInterval"],
     "subtitle language": ["slang"],
+    "change my commit email": ["user.email"],
+    "show line numbers": ["linenumbers", "line_numbers"],
+    "see through terminal": ["colors.alpha", "background_opacity"],
 }
 
 

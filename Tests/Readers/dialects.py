@@ -219,6 +219,11 @@ DIALECTS = {
         "mpv/input.conf", terminal.mpv_input, ['a show-text "x # y" # why\n[ multiply speed 0.9\nctrl+b  quit\n'],
         {"a": ["a"], '"["': ["["], '"Ctrl+b"': ["Ctrl+b"], '"."': ["."]}, start="expand-text ",
         spell=lambda text: json.dumps(text, ensure_ascii=False)),
+    "i3status": Dialect(
+        "i3status/config", terminal.i3status,
+        ['general {\n  output_format = "i3bar"\n}\norder += "path_exists a"\norder+="path_exists b" # why\n'
+         'path_exists a {\n  path = "/"\n  format = "x" # why\n}\npath_exists "b" {\n  path="/"\n  format=y\n}\n'],
+        {f"path_exists.{name}.format": [name] for name in "ab"}),
     "modprobe": Dialect(
         "modprobe.d/a.conf", terminal.modprobe, ["# a\nblacklist x\noptions a b=1 \\\n c=2\ninstall d /bin/true\n"],
         {key: [key] for key in ("options.a", "options.new", "install.d")}, start="k="),

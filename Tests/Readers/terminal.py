@@ -62,6 +62,14 @@ def mpv_input(file):
     return json.loads(output.splitlines()[0]) or {}
 
 
+def i3status(file):
+    """Each of these modules prints its format, which is text but for the words that start with %."""
+    output = run("bash", "-c", 'i3status -c "$0" | head -n 3', file, check=False)[0].splitlines()
+    if len(output) < 3:
+        raise Unreadable("i3status refuses it")
+    return {name: block["full_text"] for name, block in zip("ab", json.loads(output[2]))}
+
+
 def modprobe(file):
     output, errors = run("bash", "-c", 'exec -a modprobe kmod "$@"', "bash", "--showconfig", "--config", file, "--dirname", file.parent)
     if errors:

@@ -88,6 +88,10 @@ private struct Grammar {
         "fastcgi_param DB_PASSWORD SECRET;", "set $db_password SECRET;", "proxy_set_header apikey SECRET;",
         "fastcgi_param \"DB_PASSWORD\" SECRET;",
       ]
+    case "mpd", "i3status":
+      let sign = format.name == "mpd" ? " " : " = "
+      start = "port\(sign)\"80\"\n"
+      addLines { "\($0)\(sign)\"\($1)\"" }
     case "libconfig", "picom":
       start = "port = 80;\n"
       addLines { "\($0) = \"\($1)\";" }

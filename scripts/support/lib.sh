@@ -81,7 +81,7 @@ unpack_readers() {
     mako-notifier waybar network-manager btop libkf5config-bin python3-pyqt5 php-fpm dconf-cli libgtk2.0-0 ripgrep \
     redis-server redis-tools libpam-modules libpam0g wireguard-tools node-ini gpg fail2ban supervisor editorconfig \
     i3blocks xsettingsd rofi picom libconfig9 pipewire-bin x11-xserver-utils zathura kmod ranger lf mutt newsboat \
-    readline-common libgtk-4-1
+    readline-common libgtk-4-1 i3status
   # The loader tries each folder of LD_LIBRARY_PATH for each library, which is slow under strace.
   mkdir -p "$readers/libraries"
   (

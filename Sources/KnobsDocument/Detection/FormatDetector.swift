@@ -15,7 +15,8 @@ package enum FormatDetector {
     if let reason = sample.foreignReason { return .foreign(reason) }
     if !sample.hasHeaders, sample.isMostlyWords {
       let isSettings = nameOfSettings.isFound(in: name) || (sample.hasOneWordEach && !name.hasSuffix(".txt"))
-      return isSettings ? .spaced : .foreign(.noSettings)
+      let isScript = sample.hasLine(startingWith: "export ") || sample.hasLine(startingWith: "eval ")
+      return isSettings && !isScript ? .spaced : .foreign(.noSettings)
     }
     guard sample.activeLines.isEmpty else { return sample.looksLikeINI ? .ini : nil }
     return (try? ConfigDocument(bytes: bytes, format: .ini))?.commentedDefaults.isEmpty == false ? .ini : nil

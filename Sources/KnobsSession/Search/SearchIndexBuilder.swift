@@ -16,6 +16,7 @@ final class SearchIndexBuilder {
   private let session: FileSession
   private var columns: [[String]] = SearchIndex.Column.allCases.map { _ in [] }
   private var identities: Set<String> = []
+  private var places: [ConfigPath: (names: [String], isInBlock: Bool)] = [:]
   private var pages: ArraySlice<Form.Page>?
   private var rows: ArraySlice<(place: String, setting: any Setting)> = []
 
@@ -89,20 +90,32 @@ final class SearchIndexBuilder {
     for (column, text) in texts { columns[column.rawValue].append(text) }
   }
 
-  /// A key without its indexes and the names of its blocks. One that a manual has goes by its name and its help alone.
+  /// A key without its indexes, and without the blocks and sections that the user has named.
   private func identity(of key: ConfigPath, describedBy description: SettingDescription) -> (
     text: String, isInBlock: Bool
   ) {
     let document = session.store.document
-    let names = key.steps.indices.compactMap { index -> String? in
-      guard let name = key.steps[index].key else { return nil }
-      return document.holdsNamedBlocks(at: ConfigPath(key.steps[..<index])) ? "*" : document.format.folded(name)
+    let place = places[key.parent] ?? place(of: key.parent)
+    places[key.parent] = place
+    let name = document.holdsNamedBlocks(at: key.parent) ? "*" : key.lastKey.map(document.format.folded) ?? ""
+    return (
+      (place.names + [name]).joined(separator: ".") + " " + (description.documentation ?? "").prefix(40),
+      place.isInBlock
+    )
+  }
+
+  private func place(of table: ConfigPath) -> (names: [String], isInBlock: Bool) {
+    let (document, model) = (session.store.document, session.store.model)
+    var place: (names: [String], isInBlock: Bool) = ([], false)
+    for path in sequence(first: table, next: \.parent).prefix(table.steps.count).reversed() {
+      guard let name = path.lastKey, !document.holdsNamedBlocks(at: path) else { continue }
+      if document.holdsNamedBlocks(at: path.parent) || model?.setting(at: path)?.provenance == .entry {
+        place.isInBlock = true
+      } else {
+        place.names.append(document.format.folded(name))
+      }
     }
-    let isInBlock = names.dropLast().contains("*")
-    guard let help = description.documentation, names.last != "*" else {
-      return (names.joined(separator: "."), isInBlock)
-    }
-    return ((names.last ?? "") + " " + help.prefix(Self.leadLength), isInBlock)
+    return place
   }
 
   private static func lead(of help: String) -> String {

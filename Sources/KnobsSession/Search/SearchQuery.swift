@@ -6,16 +6,28 @@ struct SearchQuery {
   struct Term {
     let word: SearchWord
     let synonyms: [SearchWord]
+    /// Whether a setting is as good without it.
+    let isOptional: Bool
   }
 
   let terms: [Term]
 
+  var requiredCount: Int { terms.count { !$0.isOptional } }
+
   /// `words` are in lower case.
   init(_ words: [String]) {
-    let all = words.joined(separator: " ").searchableWords().split(separator: " ")
+    let text = Thesaurus.idioms.reduce(words.joined(separator: " ").searchableWords() + " ") {
+      $0.replacing($1.key + " ", with: $1.value + " ")
+    }
+    let all = text.split(separator: " ")
     let telling = all.filter { !SearchWord.fillers.contains($0) && !Thesaurus.requests.contains($0) }
     let kept = telling.isEmpty ? all : telling
-    terms = kept.uniqued().prefix(12).map(SearchWord.init).map { Term(word: $0, synonyms: Thesaurus.synonyms(of: $0)) }
+    let hasSubject = !kept.allSatisfy(Thesaurus.actions.contains)
+    terms = kept.uniqued().prefix(12).map { text in
+      let word = SearchWord(text)
+      return Term(
+        word: word, synonyms: Thesaurus.synonyms(of: word), isOptional: hasSubject && Thesaurus.actions.contains(text))
+    }
   }
 
   /// How well a word of a title or of a keyword is covered: 1 by a term itself, less by a synonym, and 0 not at all.

@@ -37,7 +37,8 @@ struct SearchScorer {
     let found = indexes.map { index in query.terms.map { weights(of: $0, in: index) } }
     let total = Double(indexes.reduce(1) { $0 + $1.rowCount })
     let rarities = query.terms.indices.map { term in
-      log(1 + total / Double(found.reduce(1) { $0 + $1[term].count { $0 >= Self.telling } }))
+      (query.terms[term].isOptional ? 0.4 : 1)
+        * log(1 + total / Double(found.reduce(1) { $0 + $1[term].count { $0 >= Self.telling } }))
     }
     let all = indexes.indices.flatMap { hits(in: $0, weights: found[$0], rarities: rarities) }
     let best = all.map(\.score).max() ?? 0
@@ -61,16 +62,19 @@ struct SearchScorer {
     }
     // What names no program is likeliest to be about the desktop as a whole.
     let general = index[.about].holds(bytesOf: " desktop") ? 0.04 : 0
-    let whole = rarities.reduce(0, +)
+    let (whole, required) = (rarities.reduce(0, +), query.requiredCount)
     return (0..<index.rowCount).compactMap { row in
       var (sum, strongest, lacking) = (0.0, 0.0, 0)
       for term in weights.indices {
         let weight = max(weights[term][row], floors[term])
-        (sum, strongest) = (sum + weight * rarities[term], max(strongest, weights[term][row]))
+        sum += weight * rarities[term]
+        guard !query.terms[term].isOptional else { continue }
+        strongest = max(strongest, weights[term][row])
         if weight == 0 { lacking += 1 }
       }
       guard weights.isEmpty || strongest > 0,
-        lacking == 0 || (lacking * 2 <= weights.count && strongest >= Self.telling)
+        lacking == 0 || (lacking * 2 <= required && strongest >= Self.telling)
+          || (lacking < required && strongest >= Self.synonymFactor)
       else { return nil }
       let fit = weights.isEmpty ? 0 : sum / whole * pow(0.8, Double(lacking))
       let bonus = strongest < Self.telling ? 0 : bonus(of: row, in: index) + general
@@ -84,7 +88,7 @@ struct SearchScorer {
     let phrase = keywords.utf8.split(separator: UInt8(ascii: "|")).map { phrase -> Double in
       let words = Substring(phrase).split(separator: " ").filter { !SearchWord.fillers.contains($0) }.map(
         query.coverage)
-      return words.contains(0) ? 0 : min(1, words.reduce(0, +) / Double(query.terms.count))
+      return words.contains(0) ? 0 : min(1, words.reduce(0, +) / Double(query.requiredCount))
     }
     let title = index[.title, row].split(separator: " ").map(query.coverage)
     let marks = index[.marks, row]

@@ -4,6 +4,9 @@ struct BraceDialect: Dialect {
 
   /// What ends a statement. Without it, a statement is a line.
   var terminator: String
+  /// What stands between a key and its value, if not just a blank; and the keys that are lists, to which `+=` adds.
+  var assignment: String
+  var appendedKeys: [String]
   /// How a word is read. Without it, arguments stay as they are written.
   var quoting: Quoting?
   var words: TruthWords
@@ -41,7 +44,8 @@ struct BraceDialect: Dialect {
   var staysAboveBlocks: Bool
 
   private enum CodingKeys: String, CodingKey {
-    case terminator, quoting
+    case terminator, quoting, assignment
+    case appendedKeys = "appended"
     case words = "truth"
     case namedBlocks = "named_blocks"
     case quotedBlocks = "quoted_blocks"
@@ -61,6 +65,10 @@ struct BraceDialect: Dialect {
   }
 
   var hasLines: Bool { terminator.isEmpty }
+
+  func separator(after key: String) -> String {
+    appendedKeys.contains(key) ? " += " : assignment.isEmpty ? " " : assignment
+  }
 }
 
 extension ConfigFormat {

@@ -135,14 +135,21 @@ struct BraceScanner {
         scanner.offset = text.skippingBlanks(from: text.nextLine(after: start))
         continue
       }
-      skipWordOfLine()
-      let span = start..<scanner.offset
-      words.append(Token(text: String(utf8: text.bytes[span].withoutQuotes("\"'")), span: span))
+      let mayBeAssigned = words.isEmpty && !dialect.assignment.isEmpty
+      if mayBeAssigned { scanner.skip(while: \.isBareKey) }
+      if scanner.offset == start { skipWordOfLine() }
+      words.append(wordOfLine(at: start..<scanner.offset))
       scanner.skip(while: \.isBlank)
+      if mayBeAssigned, scanner.take(word: "+=") || scanner.take("=") { scanner.skip(while: \.isBlank) }
     }
     let next = text.skippingSpace(from: scanner.offset)
     if endsLine(at: next, with: "{") { scanner.offset = next }
     return words
+  }
+
+  private func wordOfLine(at span: Range<Int>) -> Token {
+    if dialect.quoting != nil, let word = try? reader.value(at: span.lowerBound), word.span == span { return word }
+    return Token(text: String(utf8: text.bytes[span].withoutQuotes("\"'")), span: span)
   }
 
   private mutating func skipWordOfLine() {

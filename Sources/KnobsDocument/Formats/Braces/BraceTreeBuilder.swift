@@ -46,7 +46,8 @@ struct BraceTreeBuilder {
     var leaf = ScalarNode(.string(value(of: arguments)), span: span, keySpan: name.span)
     leaf.statement = statement.span
     let isTaken = table[name.text]?.isTable == true
-    table.addRepeatable(.leaf(leaf), for: isTaken ? "[\(name.text)]" : name.text)
+    table.addRepeatable(
+      .leaf(leaf), for: isTaken ? "[\(name.text)]" : name.text, isAlwaysList: dialect.appendedKeys.contains(name.text))
   }
 
   private func addBlock(_ statement: Statement, name: Token, arguments: Words, to table: Node) {

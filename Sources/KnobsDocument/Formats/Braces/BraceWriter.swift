@@ -24,7 +24,9 @@ struct BraceWriter {
     default:
       let text = value.plainText
       guard !text.isEmpty || start.isEmpty else { throw dialect.refusal(.text(text)) }
-      let arguments = text.isEmpty ? "" : " " + (try spell(text, for: key, like: ""))
+      let arguments =
+        text.isEmpty && dialect.assignment.isEmpty
+        ? "" : dialect.separator(after: key) + (try spell(text, for: key, like: ""))
       return [name + arguments + dialect.terminator]
     }
   }
