@@ -177,7 +177,6 @@ enum Thesaurus {
     ctrl: control
     shut: close
     fancy: animation effect
-    writing: text font
     spanish french german italian portuguese russian greek polish arabic chinese japanese korean: language
     """
 
