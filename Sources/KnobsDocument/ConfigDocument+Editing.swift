@@ -113,6 +113,11 @@ extension ConfigDocument {
       return try commit(splices, meaning: .set(path, new))
     }
     guard !path.isRoot else { throw DocumentError(.rootCannotBecome(new.type)) }
+    // Of two repetitions, the one that stays would be no list meanwhile.
+    if let index = path.lastIndex, site.parent.node.layout == .implied, site.parent.node.childCount == 2 {
+      try insert(new, at: path)
+      return try remove(path.parent.appending(.index(index + 1)))
+    }
     try remove(path)
     if path.lastIndex == nil { try add(new, at: path) } else { try insert(new, at: path) }
   }
@@ -162,6 +167,7 @@ extension ConfigDocument {
 
   private mutating func insert(_ given: ConfigValue, at path: ConfigPath) throws(DocumentError) {
     let new = try syntax.shaped(syntax.stored(given, over: nil), at: path)
+    guard value[path.parent]?.table == nil else { throw DocumentError(.notAList(path.parent, .table)) }
     guard var items = value[path.parent]?.list, let index = path.lastIndex else { return try add(new, at: path) }
     if let splices = try syntax.insert(new, at: index, inList: ownSite(path.parent)) {
       return try commit(splices, meaning: .insert(path, new))

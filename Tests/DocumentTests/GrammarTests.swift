@@ -75,6 +75,10 @@ final class GrammarTests: XCTestCase {
     ConfigFormat.rofi.expect(dump, set("configuration.b", 2), gives: dump.replacing("1", with: "2"))
   }
 
+  func testOneOfTwoNodesBecomesAnotherKind() {
+    ConfigFormat.kdl.expect("a { b; } // c\na { d; }\n", set("a[1]", 1), gives: "a { b; } // c\na 1\n")
+  }
+
   func testPicomTakesTheLastOfTwoSettings() {
     ConfigFormat.picom.expect("a = 1;\nb = 1;\na = 2;\n", set("a", 3), gives: "a = 1;\nb = 1;\na = 3;\n")
     ConfigFormat.picom.expect("a = 1;\nb = 1;\na = 2;\n", unset("a"), gives: "b = 1;\n")

@@ -69,7 +69,7 @@ final class ArrangingTests: WindowCase {
 
   func testSectionIsAddedInOneStepAndTakesItsFirstKeyAtOnce() throws {
     let cases = [
-      ("a.toml", "a = 1\n", "a = 1\n\n[s]\nk = \"v\"\n"), ("kwinrc", "a=1\n", "a=1\n\n[s]\nk=v\n"),
+      ("a.toml", "a = 1\n", "a = 1\n\n[s]\nk = \"v\"\n"), ("kwinrulesrc", "a=1\n", "a=1\n\n[s]\nk=v\n"),
       ("a.json", #"{"a": 1}"#, #"{"a": 1, "s": {"k": "v"}}"#), ("a.yaml", "a: 1\n", "a: 1\ns:\n  k: v\n"),
     ]
     for (name, text, result) in cases {

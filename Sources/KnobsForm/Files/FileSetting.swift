@@ -54,7 +54,7 @@ final class FileSetting: Setting {
   var isEnabled: Derived<Bool>? { status.isLocked ? Observable(false) : nil }
   var isInherited: Bool { described.inForce?.isInherited == true }
   var listsItsRows: Bool {
-    isSet || isInherited || (variant?.authority == .advisory && variant?.kind == .table && provenance != .entry)
+    isSet || isInherited || (variant?.authority == .advisory && variant?.kind == .table)
   }
 
   var lineNotes: [LineNote] {

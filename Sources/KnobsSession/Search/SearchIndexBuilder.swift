@@ -75,7 +75,8 @@ final class SearchIndexBuilder {
     let name = names.last ?? ""
     let title = (key.lastIndex == nil ? shownTitle : name).searchableWords(isName: true)
     let texts: [SearchIndex.Column: String] = [
-      .keywords: description.keywords.map { $0.searchableWords() }.joined(separator: " |"),
+      .keywords: description.keywords.map { " " + Thesaurus.tellingWords(of: $0).joined(separator: " ") }.joined(
+        separator: " |"),
       .title: title,
       .key: name.searchableWords(isName: true) + " " + name.searchableWords().replacing(" ", with: ""),
       .place: (names.dropLast() + [place]).joined(separator: " ").searchableWords(isName: true)

@@ -16,12 +16,7 @@ struct SearchQuery {
 
   /// `words` are in lower case.
   init(_ words: [String]) {
-    let text = Thesaurus.idioms.reduce(words.joined(separator: " ").searchableWords() + " ") {
-      $0.replacing($1.key + " ", with: $1.value + " ")
-    }
-    let all = text.split(separator: " ")
-    let telling = all.filter { !SearchWord.fillers.contains($0) && !Thesaurus.requests.contains($0) }
-    let kept = telling.isEmpty ? all : telling
+    let kept = Thesaurus.tellingWords(of: words.joined(separator: " "))
     let hasSubject = !kept.allSatisfy(Thesaurus.actions.contains)
     terms = kept.uniqued().prefix(12).map { text in
       let word = SearchWord(text)

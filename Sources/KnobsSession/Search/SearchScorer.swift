@@ -86,8 +86,7 @@ struct SearchScorer {
   private func bonus(of row: Int, in index: SearchIndex) -> Double {
     let keywords = index[.keywords, row]
     let phrase = keywords.utf8.split(separator: UInt8(ascii: "|")).map { phrase -> Double in
-      let words = Substring(phrase).split(separator: " ").filter { !SearchWord.fillers.contains($0) }.map(
-        query.coverage)
+      let words = Substring(phrase).split(separator: " ").map(query.coverage)
       return words.contains(0) ? 0 : min(1, words.reduce(0, +) / Double(query.requiredCount))
     }
     let title = index[.title, row].split(separator: " ").map(query.coverage)

@@ -87,7 +87,8 @@ package final class SettingSearch {
   package func matches(_ query: String, limit: Int = .max) -> [Match] {
     let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
     func names(_ word: String, _ index: SearchIndex) -> Bool {
-      index[.family] == word || (index[.family].hasPrefix(word + "-") && indexes.contains { $0[.family] == word })
+      let isKindred = index[.family].hasPrefix(word + "-") || index[.family] == word + "d"
+      return index[.family] == word || (isKindred && indexes.contains { $0[.family] == word })
     }
     let named = indexes.filter { index in words.contains { names($0, index) } }
     let rest = words.filter { word in !named.contains { names(word, $0) } }

@@ -1,9 +1,10 @@
+import KnobsDocument
 import KnobsStore
 
 /// The English words that people use for what settings call otherwise. It is model-made.
 enum Thesaurus {
   /// They tell that something is wanted, and not what.
-  static let requests: Set<Substring> = [
+  private static let requests: Set<Substring> = [
     "how", "do", "i", "my", "me", "is", "it", "be", "and", "or", "at", "as", "from", "into", "that", "this", "too",
     "so", "set", "make", "change", "use", "want", "turn", "get", "setting", "settings", "option", "always", "please",
     "should", "while", "are", "can", "where", "what", "why", "very", "much", "instead", "than", "them", "its", "every",
@@ -181,7 +182,7 @@ enum Thesaurus {
     """
 
   /// Phrases whose words do not tell their meaning.
-  static let idioms: KeyValuePairs<String, String> = [
+  private static let idioms: KeyValuePairs<String, String> = [
     " see through": " transparent", " log in": " login", " start up": " startup", " time out": " timeout",
     " touch pad": " touchpad", " get rid of": " remove", " don t": " dont", " doesn t": " not", " can t": " cant",
     " cannot": " cant", " won t": " not", " isn t": " not", " aren t": " not", " didn t": " not", " doesnt": " not",
@@ -211,6 +212,16 @@ enum Thesaurus {
     " show up": " appear", " shows up": " appear", " showing up": " appear", " who i am": " identity",
     " times out": " timeout", " timed out": " timeout",
   ]
+
+  /// The words of a query or a keyword that count, in lower case. A phrase that has no others keeps all.
+  static func tellingWords(of phrase: String) -> [Substring] {
+    let text = idioms.reduce(phrase.searchableWords() + " ") { text, idiom in
+      text.holds(bytesOf: idiom.key) ? text.replacing(idiom.key + " ", with: idiom.value + " ") : text
+    }
+    let all = text.split(separator: " ")
+    let telling = all.filter { !SearchWord.fillers.contains($0) && !requests.contains($0) }
+    return telling.isEmpty ? all : telling
+  }
 
   static func synonyms(of word: SearchWord) -> [SearchWord] {
     let found = lines.utf8.split(separator: UInt8(ascii: "\n")).flatMap { line -> [Substring] in
