@@ -37,9 +37,9 @@ final class ProgramSearch: SearchProvider {
     }
     links = Dictionary(rows) { first, _ in first }
     let unread = search.unreadCount.value
-    let progress = unread == 0 ? [] : [ValuelessSetting(showing: SearchProgress(unreadCount: unread).text)]
-    let settings = progress + rows.map(\.1)
-    return settings.isEmpty ? [] : [Form.Group(title: AppStrings.programs, settings: settings)]
+    let progress = unread == 0 ? nil : SearchProgress(unreadCount: unread).text
+    guard !rows.isEmpty || progress != nil else { return [] }
+    return [Form.Group(title: AppStrings.programs, help: progress, settings: rows.map(\.1))]
   }
 
   private func start() -> SettingSearch {

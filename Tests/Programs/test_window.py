@@ -122,3 +122,20 @@ class Tasks(Session):
         self.set("inner gaps", "Inner", "10")
         self.close()
         self.assertEqual(file.read_text(), "font pango:monospace 8\ngaps inner 10\n")
+
+    def test_a_search_says_that_it_is_still_reading(self):
+        gate = self.home / "gate"
+        script = self.write("bin/pot", f"#!/bin/sh\nuntil [ -e {gate} ]; do sleep 0.1; done\necho steeping\n")
+        script.chmod(0o755)
+        self.write(".config/knobs/programs/pot.toml", f"""
+            name = "A Pot"
+            command = "{script}"
+            files = ["~/pot.ini"]
+            options = [{{ command = ["{script}"], line = '(?<name>.+)' }}]
+            """)
+        self.open()
+        self.window.press("ctrl+f")
+        self.window.type("steeping")
+        self.window.see("Still reading")
+        gate.touch()
+        self.window.see("A Pot › General › Steeping")

@@ -85,8 +85,9 @@ package final class Form {
     /// The table or list whose rows these are. If it offers to add to itself, the group ends in a row for that.
     package let owner: (any Setting)?
 
-    package init(title: String, settings: [any Setting], owner: (any Setting)? = nil) {
+    package init(title: String, help: String? = nil, settings: [any Setting], owner: (any Setting)? = nil) {
       self.title = title
+      self.help = help
       self.settings = settings
       self.owner = owner
     }

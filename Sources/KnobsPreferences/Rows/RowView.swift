@@ -40,7 +40,7 @@ final class RowView: Box {
   var hasRefusedContent: Bool { control.problem.value != nil }
 
   override func focus() {
-    control.widget.focus()
+    if control.widget.isVisible { control.widget.focus() }
   }
 
   /// Moves the keyboard to the button that moves the row up, or down.

@@ -139,7 +139,8 @@ struct INIScanner {
 
   private func standsAlone(_ word: Range<Int>) -> Bool {
     let next = text.skippingBlanks(from: word.upperBound)
-    if dialect.sharesLines, next > word.upperBound { return true }
+    let mayBeValue = dialect.separatesByBlanks && !text.has(dialect.names.start, at: next)
+    if dialect.sharesLines, next > word.upperBound, !mayBeValue { return true }
     return text.isBlankLine(at: next) || dialect.quoting.comments.contains(text[next])
   }
 
