@@ -119,12 +119,15 @@ struct SetCommandScanner {
   }
 
   private mutating func readWord(into command: inout Command) throws(DocumentError) {
-    let own = command.words[(command.breaks.last ?? 0)...]
-    guard let verb = own.first, dialect.isSetter(verb.text) else { return command.words.append(try word(by: reader)) }
-    if own.count == 2, let name = own.last?.text, takesLine(name) {
+    let first = command.breaks.last ?? 0
+    let count = command.words.count - first
+    guard count > 0, case let verb = command.words[first], dialect.isSetter(verb.text) else {
+      return command.words.append(try word(by: reader))
+    }
+    if count == 2, takesLine(command.words[first + 1].text) {
       command.words.append(try word(by: lineReader))
     } else if dialect.assignment != nil {
-      try readAssignment(into: &command, after: verb, isFirst: own.count == 1)
+      try readAssignment(into: &command, after: verb, isFirst: count == 1)
     } else {
       command.words.append(try word(by: reader))
     }

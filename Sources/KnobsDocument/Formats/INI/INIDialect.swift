@@ -203,6 +203,8 @@ struct INIDialect: Dialect {
     }
   }
 
+  func isBare(_ key: String) -> Bool { names.folded(key).isAmong(bareKeys) }
+
   func repeats(of key: String) -> Repeats {
     repeats == .list || names.folded(key).isAmong(listKeys) ? .list : repeats
   }

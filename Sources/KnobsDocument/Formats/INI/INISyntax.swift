@@ -52,6 +52,8 @@ struct INISyntax: FormatSyntax {
   /// A key that has a value is no such switch.
   func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool {
     guard dialect.hasOnlyBareSwitches else { return false }
+    // A value that was written after such a key is not what turns it on.
+    if path.lastKey.map(dialect.isBare) == true { return true }
     return document.node(at: path).map { $0.withOverridden.allSatisfy(\.isFlag) } ?? true
   }
 

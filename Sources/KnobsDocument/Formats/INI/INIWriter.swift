@@ -43,7 +43,7 @@ struct INIWriter {
     guard value.list == nil || dialect.repeats(of: key) == .list else { throw dialect.refusal(.oneLine(key)) }
     return try (value.list ?? [value]).map { (item) throws(DocumentError) in
       guard let text = item.string else { throw dialect.refusal(.nesting) }
-      if dialect.hasOnlyBareSwitches || isBare(key), text == dialect.flagValue {
+      if dialect.hasOnlyBareSwitches || dialect.isBare(key), text == dialect.flagValue {
         return prefix + key
       }
       let spelled = try spell(text, for: key, like: quotes(for: text))
@@ -118,8 +118,6 @@ struct INIWriter {
     return Splice(span, spelled)
   }
 
-  private func isBare(_ key: String) -> Bool { dialect.names.folded(key).isAmong(dialect.bareKeys) }
-
   private func quotes(for text: String) -> String { String(repeating: quote(text), count: 2) }
 
   private func escaped(name: String) -> String {
@@ -153,7 +151,7 @@ struct INIWriter {
   private func spell(_ text: String, for key: String, like old: String, before comment: String = "")
     throws(DocumentError) -> String
   {
-    guard !isBare(key) else { throw dialect.refusal(.bareKey(key)) }
+    guard !dialect.isBare(key) else { throw dialect.refusal(.bareKey(key)) }
     let values = INIValueWriter(
       dialect: dialect, key: key, old: old, hasComment: !comment.isEmpty, newLine: newLine(in: old))
     if dialect.hasUnknownReader, !text.holds(anyOf: "\n\r") { return values.asTyped(text) }
