@@ -214,7 +214,7 @@ DIALECTS = {
     "readline": Dialect(
         ".inputrc", terminal.readline,
         ['$if mode=vi\nset comment-begin x\n$endif\n"\\e[A": history-search-backward\nset Comment-Begin "a b"\n', "set bell-style none\n"],
-        {"comment-begin": ["comment-begin"]}),
+        {"comment-begin": ["comment-begin"]}, start="#"),
     "mpv-input": Dialect(
         "mpv/input.conf", terminal.mpv_input, ['a show-text "x # y" # why\n[ multiply speed 0.9\nctrl+b  quit\n'],
         {"a": ["a"], '"["': ["["], '"Ctrl+b"': ["Ctrl+b"], '"."': ["."]}, start="expand-text ",

@@ -90,7 +90,7 @@ struct ValueEditBuilder {
     if case .choice = target.kind, let chosen = target.kind.value(of: text) { return chosen }
     if traits.hasBareSwitchWords, target.kind == .toggle, let flag = Bool(text) { return spelled(.bool(flag)) }
     if traits.hasOnlyTwoTruthWords, target.kind == .toggle, let word = BooleanWord(text), !word.isDigit {
-      return spelled(.bool(word.isOn))
+      return .bool(word.isOn)
     }
     if target.held == nil, !traits.isTextual, let value = target.description.expectedKind?.newValue(of: text) {
       return spelled(value)

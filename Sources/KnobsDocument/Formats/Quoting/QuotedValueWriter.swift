@@ -128,6 +128,9 @@ struct Escaper {
 
   private mutating func appendNumber(_ scalar: Unicode.Scalar) {
     endsInOpenNumber = style.escapes.has("X")
+    guard endsInOpenNumber || !style.escapes.has("0") else {
+      return result += String(scalar).utf8.map { "\\" + String($0, radix: 8) }.joined()
+    }
     for unit in scalar.utf16 {
       let digits = String(unit, radix: 16)
       result += endsInOpenNumber ? "\\x" + digits : "\\u" + digits.zeroPadded(to: 4)
