@@ -22,7 +22,9 @@ package final class Variant: Sendable {
     package var hasConditions: Bool = false
 
     /// Whether it is a list with a place for each of its items, so that none can be added, removed or moved.
-    package var isTuple: Bool = false
+    package var isTuple: Bool { newTuple != nil }
+    /// The items that such a list starts with.
+    package var newTuple: ConfigValue?
 
     package init() {}
   }

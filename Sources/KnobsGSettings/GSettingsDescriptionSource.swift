@@ -105,7 +105,7 @@ package final class GSettingsDescriptionSource: DescriptionSource {
     case .string, .other: kind = .text
     case .choice(let names): kind = .choice(names.map { Choice(.string($0), isReadable: true) })
     case .list: kind = .list
-    case .tuple: (kind, details.isTuple) = (.list, true)
+    case .tuple: (kind, details.newTuple) = (.list, type.blankValue)
     case .dictionary: kind = .table
     }
     let variant = variants[type] ?? Variant(kind, authority: .enforced, details: details)

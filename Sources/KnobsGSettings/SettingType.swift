@@ -65,6 +65,20 @@ indirect enum SettingType: Hashable {
     }
   }
 
+  /// What a new one starts with.
+  var blankValue: ConfigValue {
+    switch self {
+    case .boolean: .bool(false)
+    case .integer: .integer(0)
+    case .double: .float(0)
+    case .string, .other: .string("")
+    case .choice(let names): .string(names.first ?? "")
+    case .list: .list([])
+    case .tuple(let members): .list(members.map(\.blankValue))
+    case .dictionary: .emptyTable
+    }
+  }
+
   /// Nil if it holds nothing there.
   func type(of step: ConfigPath.Step) -> SettingType? {
     switch (self, step) {

@@ -223,6 +223,21 @@ class InWindow(Desktop):
         self.window.see("Reset Label")
         self.close()
 
+    def test_tuples_are_added_to_an_unset_list_and_to_a_set_one(self):
+        schema, stored = "org.gnome.desktop.input-sources", []
+        for layout in ("de", "fr"):
+            self.open("-p", "gsettings", "--key", schema + ".sources")
+            self.window.await_row("Sources")
+            self.window.press("Return")
+            self.window.click("Add to Sources")
+            self.window.await_row("Item 1")
+            self.window.type("xkb\n")
+            self.window.tab_to("Item 2")
+            self.window.type(layout + "\n")
+            self.close()
+            stored.append(("xkb", layout))
+            self.assertEqual(self.gsettings("get", schema, "sources"), repr(stored))
+
     def test_a_locked_key_says_so(self):
         self.lock_heat()
         self.open("-p", "gsettings", "--key", f"{APP}.heat")

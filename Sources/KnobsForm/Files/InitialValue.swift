@@ -17,7 +17,7 @@ struct InitialValue {
       let taken = target.provenance == .item ? target.parent?.members?.list ?? [] : []
       return (choices.first { !taken.contains($0.value) } ?? choices.first)?.value
     case .list:
-      return target.traits.canHoldEmptyList ? .list([]) : nil
+      return target.variant.details.newTuple ?? (target.traits.canHoldEmptyList ? .list([]) : nil)
     case .table:
       return newTable
     default:
