@@ -21,7 +21,8 @@ final class LimitTests: MainLoopCase {
     let (open, blocks) = (String(repeating: "[", count: 1_000_000), String(repeating: "a {\n", count: 500_000))
     for (name, text) in [
       "a.json": open, "a.yaml": open, "a.toml": "a = " + open,
-      "b.toml": String(repeating: "a.", count: 500_000) + "a = 1", "picom.conf": "a = " + open, "pipewire.conf": "a = " + open,
+      "b.toml": String(repeating: "a.", count: 500_000) + "a = 1", "picom.conf": "a = " + open,
+      "pipewire.conf": "a = " + open,
       "a.kdl": blocks, "a.rasi": blocks, "hyprland.conf": blocks,
     ] {
       try write(text, to: name)

@@ -129,7 +129,8 @@ struct Escaper {
   private mutating func appendNumber(_ scalar: Unicode.Scalar) {
     endsInOpenNumber = style.escapes.has("X")
     guard endsInOpenNumber || !style.escapes.has("0") else {
-      return result += String(scalar).utf8.map { "\\" + String($0, radix: 8) }.joined()
+      result += String(scalar).utf8.map { "\\" + String($0, radix: 8) }.joined()
+      return
     }
     for unit in scalar.utf16 {
       let digits = String(unit, radix: 16)
