@@ -87,7 +87,9 @@ extension ConfigDocument {
     let site = site(along: path)
     guard !site.isInherited else { return try addKey(path, new) }
     let edits = ConfigValue.edits(from: old, to: new, at: path)
-    if site.node.alias != nil || edits == [.set(path, new)] {
+    // The last of a key's repetitions is no item that could be removed.
+    let emptiesRepetitions = site.node.layout == .implied && new == .list([])
+    if site.node.alias != nil || emptiesRepetitions || edits == [.set(path, new)] {
       return try replace(path, with: new)
     }
     // A tag can be written only while the file has it, so the values that have one are replaced last.

@@ -76,6 +76,7 @@ final class GrammarTests: XCTestCase {
   }
 
   func testOneOfTwoNodesBecomesAnotherKind() {
+    XCTAssert(ConfigFormat.kdl.refusal("a 1\na 2\n", set("a", .list([]))).hasSuffix("needs one or more scalars"))
     ConfigFormat.kdl.expect("a { b; } // c\na { d; }\n", set("a[1]", 1), gives: "a { b; } // c\na 1\n")
   }
 

@@ -219,7 +219,7 @@ extension RandomEditTests {
       .nano: "set a\nunset b\nset c \"d\"\n",
       .hyprland: "$m = A\nbind = a\nbind = b # c\ng {\n  a = 1\n  i {\n    b = 2\n  }\n}\ng:c = 3\n",
       .kdl: "a 1 // c\nb { c \"x\"; d k=1; }\n/- e 1\nr 1\nr 2\nf {\n  g true\n}\n",
-      .rofi: "configuration {\n  a: \"x\"; // c\n}\n* { b: 1px; c: @b; }\nw {\n  d: 2;\n}\n",
+      .rofi: "configuration {\n  a: \"x\"; // c\n}\n* { b: \"y\"; c: @b; }\nw {\n  d: \"z\";\n  e: 1px;\n}\n",
       .libconfig: "a = 1; # c\ng: { b = \"x\"; l = [1, 2]; };\nr = (\n  { n = 1; },\n  \"y\"\n);\n",
       .pipewire: "a = { b.c = 1 # c\n d: \"x\" }\nl = [\n  { n = 1 }\n  y\n]\n",
       .xresources: "! c\nA.b: 1\n*c:\tx\n#define D 1\n",
