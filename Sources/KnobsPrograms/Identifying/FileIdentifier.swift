@@ -97,8 +97,12 @@ package struct FileIdentifier {
   private func includer(of path: String, realPath: String, content: () -> [UInt8]?) -> Identity? {
     let sieve = PatternSieve(paths: [path, realPath])
     let candidates = records { $0.records(of: .fileWithIncludes) { sieve.mayMatch($1.folderName) } }
+    let folders = [path, realPath].flatMap {
+      sequence(first: $0.withoutDotNames.folder) { $0 == "/" ? nil : $0.folder }
+    }
+    let foldersByName = Dictionary(grouping: folders.uniqued(), by: NormalizedPath.bareName)
     return candidates.firstNonNil { record, _ in
-      let mains = mainFiles(like: record.text, above: [path, realPath].uniqued())
+      let mains = mainFiles(like: record.text, in: foldersByName)
       guard !mains.isEmpty, let profile = catalogue[record.id], let format = profile.format,
         let files = ProgramFiles(around: ConfigFile(realPath), format: format, entry: profile),
         mains.contains(where: files.isRead),
@@ -109,12 +113,10 @@ package struct FileIdentifier {
   }
 
   /// The program's own file, and the copies of it in folders of the same name.
-  private func mainFiles(like pattern: String, above paths: [String]) -> [String] {
+  private func mainFiles(like pattern: String, in foldersByName: [String: [String]]) -> [String] {
     guard let usual = pattern.expandingVariables else { return [] }
-    let name = NormalizedPath(usual.folder).names.last?[0]
-    let folders = paths.flatMap { sequence(first: $0.withoutDotNames.folder) { $0 == "/" ? nil : $0.folder } }
-    let fitting = folders.filter { $0 == usual.folder || NormalizedPath($0).names.last?[0] == name }
-    return fitting.map { $0 + "/" + usual.fileName }.uniqued().filter(fileExists)
+    let folders = foldersByName[NormalizedPath.bareName(of: usual.folder), default: []]
+    return folders.map { $0 + "/" + usual.fileName }.filter(fileExists)
   }
 
   /// Those of the shipped entries count only if the user has no profile of their ID.

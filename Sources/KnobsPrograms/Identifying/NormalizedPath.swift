@@ -25,11 +25,18 @@ struct NormalizedPath {
   }
 
   init(_ path: String) {
-    names = path.withoutDotNames.pathComponents.map { given in
-      let name = Self.attributes.reduce(given.inLowerCase) { String($0.trimmingPrefix($1)) }
-      guard let dot = Self.dots.first(where: name.hasPrefix) else { return [name] }
-      return [String(name.dropFirst(dot.count)), "." + name.dropFirst(dot.count)]
-    }
+    names = path.withoutDotNames.pathComponents.map(Self.readings)
+  }
+
+  /// The name of a file or folder, without its attributes and its dot.
+  static func bareName(of path: String) -> String {
+    readings(of: path.fileName)[0]
+  }
+
+  private static func readings(of given: String) -> [String] {
+    let name = attributes.reduce(given.inLowerCase) { String($0.trimmingPrefix($1)) }
+    guard let dot = dots.first(where: name.hasPrefix) else { return [name] }
+    return [String(name.dropFirst(dot.count)), "." + name.dropFirst(dot.count)]
   }
 }
 

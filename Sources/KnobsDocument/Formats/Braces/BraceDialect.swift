@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// How one grammar of statements and blocks in braces differs from the others. docs/dialects.md explains each key.
 struct BraceDialect: Dialect {
   var kind: EditError.FileKind = .ini
@@ -9,6 +11,8 @@ struct BraceDialect: Dialect {
   var appendedKeys: [String]
   /// How a word is read. Without it, arguments stay as they are written.
   var quoting: Quoting?
+  /// The arguments that the reader would not take as they are written.
+  var unwritable: PCREPattern?
   var words: TruthWords
 
   /// The blocks whose arguments are their name: `location /a { … }`.
@@ -46,6 +50,7 @@ struct BraceDialect: Dialect {
   private enum CodingKeys: String, CodingKey {
     case terminator, quoting, assignment
     case appendedKeys = "appended"
+    case unwritable = "never"
     case words = "truth"
     case namedBlocks = "named_blocks"
     case quotedBlocks = "quoted_blocks"

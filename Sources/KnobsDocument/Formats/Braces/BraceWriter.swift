@@ -45,6 +45,7 @@ struct BraceWriter {
 
   /// The first spelling of the arguments that reads back as `text`. `old` is the text that it replaces.
   func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
+    guard dialect.unwritable?.isFound(in: text) != true else { throw dialect.refusal(.text(text)) }
     let exact = try spellings(of: text, for: key, like: old).first { spelling in
       let expected = ConfigTable([("k", .string(text)), ("z", .string("1"))])
       return read("k \(spelling)\(dialect.terminator)\nz 1\(dialect.terminator)") == .table(expected)
