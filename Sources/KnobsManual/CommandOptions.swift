@@ -28,16 +28,18 @@ package struct CommandOptions {
   }
 
   /// Nil unless a third of the file's keys are options. Fewer may be so by chance.
-  func manual(for document: ConfigDocument, keys: [ConfigPath]) -> Manual? {
-    let matched = keys.compactMap { path -> ManualEntry? in
+  func manual(for document: ConfigDocument) -> Manual? {
+    let own = document.value.leafKeys
+    let known = own.filter { entries[Self.folded($0)] != nil }
+    guard known.count * 3 >= own.count else { return nil }
+    let paths = document.value.leafPaths(endingIn: known) + document.commentedDefaults.map(\.path)
+    let matched = paths.compactMap { path -> ManualEntry? in
       guard let key = path.lastKey, var entry = entries[Self.folded(key)] else { return nil }
       (entry.tables, entry.key, entry.topic) = ([path.parent.keys], key, nil)
       entry.marks.insert(.isUnlisted)
       return entry
     }
-    let own = Set(keys.filter(document.has).compactMap(\.lastKey))
-    let known = own.intersection(matched.map(\.key))
-    return !matched.isEmpty && known.count * 3 >= own.count ? Manual(matched, format: document.format) : nil
+    return matched.isEmpty ? nil : Manual(matched, format: document.format)
   }
 
   private static func folded(_ key: String) -> String {

@@ -23,9 +23,8 @@ package struct ManualDescriptionSource: DescriptionSource {
       (manual, home) = (read, conventions.top)
       return
     }
-    let keys = document.value.leafPaths() + document.commentedDefaults.map(\.path)
     guard !read.isOfCommand else {
-      guard let matched = CommandOptions(read).manual(for: document, keys: keys) else { return nil }
+      guard let matched = CommandOptions(read).manual(for: document) else { return nil }
       (manual, home, self.conventions.unlisted) = (matched, nil, ["*"])
       return
     }
@@ -33,8 +32,11 @@ package struct ManualDescriptionSource: DescriptionSource {
     self.manual = manual
     let folded = document.format.folded
     let names = Set(manual.entries.map { folded($0.key) })
-    let known = keys.filter { names.contains(folded($0.lastKey ?? "")) }
-    let fitsFile = !known.isEmpty || keys.allSatisfy(\.isRoot)
+    let (own, commented) = (document.value.leafKeys, document.commentedDefaults.map(\.path))
+    let known =
+      document.value.leafPaths(endingIn: own.filter { names.contains(folded($0)) })
+      + commented.filter { names.contains(folded($0.lastKey ?? "")) }
+    let fitsFile = !known.isEmpty || (own.isEmpty && commented.isEmpty)
     guard fitsFile, manual.entries.count > 2 else { return nil }
     let loose = known.first { manual.entry(for: $0.lastKey ?? "", in: []) != nil }
     home = loose?.parent.keys.first

@@ -148,10 +148,12 @@ def get():
     key = ["org.gnome.desktop.interface", "cursor-size"]
     output("gsettings", "set", *key, "32", GSETTINGS_BACKEND="dconf")
     write("small.toml", 3, 5)
+    write("small.ini", 3, 5)
     output(CLI, "set", "appearance.style", "dark")
     output(CLI, "set", "-p", "git", "user.name", "Me")
     cases = {
         "a small file": ["-f", "small.toml", "section_1.key_1"],
+        "a file whose reader is unknown": ["-f", "small.ini", "section_1.key_1"],
         "Knobs' own file": ["appearance.style"],
         "git's file": ["-p", "git", "user.name"],
         "GSettings": ["-p", "gsettings", ".".join(key)],

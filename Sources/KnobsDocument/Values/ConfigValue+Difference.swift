@@ -70,4 +70,21 @@ extension ConfigValue {
     guard let table, !table.isEmpty else { return [path] }
     return table.flatMap { $0.value.leafPaths(under: path.appending(.key($0.key))) }
   }
+
+  /// Those of the leaves' paths that end in one of these keys.
+  package func leafPaths(endingIn keys: Set<String>, under path: ConfigPath = .root) -> [ConfigPath] {
+    (table ?? ConfigTable()).flatMap { key, value in
+      guard value.isLeaf else { return value.leafPaths(endingIn: keys, under: path.appending(.key(key))) }
+      return keys.contains(key) ? [path.appending(.key(key))] : []
+    }
+  }
+
+  /// The keys that the leaves' paths end in. In a large file they are far fewer than the paths.
+  package var leafKeys: Set<String> {
+    (table ?? ConfigTable()).reduce(into: []) { keys, entry in
+      if entry.value.isLeaf { keys.insert(entry.key) } else { keys.formUnion(entry.value.leafKeys) }
+    }
+  }
+
+  private var isLeaf: Bool { table?.isEmpty != false }
 }
