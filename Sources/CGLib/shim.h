@@ -38,9 +38,11 @@ static inline gboolean knobs_has_ended(GPid child, gboolean blocks) {
 }
 
 // For a child: a session of its own, which the terminal's signals do not reach, and SIGKILL when its parent ends.
+// A daemon that it starts stays its descendant.
 static inline void knobs_enter_contained_session(void) {
   setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
 static inline void knobs_keep_freed_memory(void) {

@@ -75,6 +75,7 @@ package final class Subprocess: Sendable {
       progress(size)
     }
     let isFinished = hasEnded(blocking: false)
+    if !isFinished, lifetime == .contained, let child = id.withLock({ $0 }) { ProcessTree.kill(root: child) }
     let status = reap(killingGroup: !isFinished || lifetime == .contained)
     if outputSize > outputLimit { return .printedTooMuch(readOutput(upTo: outputLimit)) }
     return isFinished ? outcome(of: status) : .timedOut

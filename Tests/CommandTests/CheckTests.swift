@@ -123,6 +123,14 @@ final class CheckTests: MainLoopCase {
     XCTAssertNil(read(kettleFile))
   }
 
+  func testADaemonOfACheckEndsWithIt() throws {
+    let daemon = #"(setsid sh -c 'sleep 60 & echo $! >~/daemon; wait' &)"#
+    try install(check: #"if grep -q bad "$0"; then \#(daemon); exec sleep 60; fi"#)
+    expectRefusal(saying: "did not end within 5 seconds")
+    let id = try XCTUnwrap(read("daemon").flatMap { Int($0.dropLast()) })
+    wait { run(["grep", "-q", "^State:.[RST]", "/proc/\(id)/status"]).status != 0 }
+  }
+
   func testARestoringIsCheckedLikeAnEdit() throws {
     try installKettle()
     try write("spout=lava\n", to: kettleFile)

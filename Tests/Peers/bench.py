@@ -310,7 +310,8 @@ def many():
         ("set, {:,} ssh hosts", 10_000, hosts, command("set", "Host.h5 alias5.Port", "1{}")),
         ("Launch, {:,} ssh hosts", 10_000, hosts, lambda name, _: first_frame(KNOBS, name)[:1]),
         ("Longest stall of an edit, {:,} ssh hosts", 10_000, hosts, window("edit", "{}", '"Host"."h5 alias5".User')),
-        ("set, {:,} tmux pairs", 100_000, pairs, command("set", "@k5", "v{}")),
+        # tmux's own parser is quadratic, so its check would only run into the time limit.
+        ("set, {:,} tmux pairs", 100_000, pairs, command("set", "@k5", "v{}", "--no-check")),
         ("log's first line, {:,} versions", 5_000, versions, first_line),
         ("Refusal, {:,} YAML aliases", 200_000, aliases, command("list", status=1)),
         ("list, {:,} defaults in a manual", 1_200_000, manual, uncached),

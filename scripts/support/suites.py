@@ -35,8 +35,9 @@ DEBIAN_12_TESTS = [
 
 # The only programs that tests in Swift find on their PATH, so that no other that the machine has can matter.
 TOOLS = """
-    as bash bzip2 cat chmod cp curl dbus-daemon env find flock foot gcc gdbus git gnome-keyring-daemon grep gsettings gzip id import
-    ld ldd ln mkdir mount mv patch prlimit realpath rm rmdir secret-tool sed setpriv sh sha256sum sleep tee touch unshare weston xdotool xz zstd
+    as bash bzip2 cat chmod cp curl dbus-daemon env find flock foot gcc gdbus git gnome-keyring-daemon grep gsettings gzip id
+    import ld ldd ln mkdir mount mv patch prlimit realpath rm rmdir secret-tool sed setpriv setsid sh sha256sum sleep tee touch
+    unshare weston xdotool xz zstd
 """.split()
 # The same for data folders, where the manuals would be.
 DATA = ["dbus-1", "glib-2.0", "icons", "mime", "themes"]
