@@ -9,6 +9,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 
 WORK, PROGRAMS = sys.argv[1:3]
@@ -357,10 +358,11 @@ def idle():
         process.wait()
 
 
-os.chdir(os.environ["HOME"])
 parts = {
     "launch": launch, "keys": keys, "link": link, "get": get, "profiles": profiles, "set": set_value, "batch": batch,
     "memory": memory, "growth": growth, "many": many, "search": search, "idle": idle,
 }
 for part in sys.argv[3:] or parts:
+    # Knobs reads a file in the folder above that may include the edited one, so the parts must not share a folder.
+    os.chdir(tempfile.mkdtemp(dir=os.environ["HOME"]))
     parts[part]()
