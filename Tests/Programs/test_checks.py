@@ -22,6 +22,8 @@ CASES = [
     ("postgresql.conf", "port = 1\n", "port", "2", "high", 'invalid value for parameter "port"'),
     ("a.service", "[Service]\nExecStart=/bin/true\n", "Service.Restart", "always", "often", "often"),
     ("sway/config", "font pango:a 8\n", "focus_on_window_activation", "smart", "clever", "Expected"),
+    ("ranger/rc.conf", "set show_hidden true\n", "hidden_filter", r"^\.|\.(pyc|bak)$", r"\.(pyc|bak$", "missing )"),
+    ("ranger/rc.conf", "set hidden_filter=^a\n", "hidden_filter", r"^\u00e4", r"^\.|*.pyc", "nothing to repeat"),
 ]
 
 
