@@ -77,6 +77,15 @@ extension Node {
     members.replace(at: position, with: node)
   }
 
+  /// The table at a path, which is made if it is missing, and has no text of its own. Nil if a value is in its way.
+  func impliedTable(at path: ConfigPath) -> Node? {
+    path.keys.reduce(self) { outer, key in
+      guard let outer else { return nil }
+      if !outer.has(key) { outer.addOwn(key, .node(Node(.table, layout: .implied, span: 0..<0))) }
+      return outer[key].flatMap { $0.isTable ? $0 : nil }
+    }
+  }
+
   func addLaterHeader(_ span: Range<Int>) {
     ownRareData.laterHeaders.append(span)
   }

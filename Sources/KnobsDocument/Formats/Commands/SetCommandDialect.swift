@@ -53,8 +53,10 @@ struct SetCommandDialect: Dialect {
   /// The keys whose lines append an item each. A new line does too, so that the program keeps its own items.
   var arrays: [String]
 
+  var bindings: KeyBindingCommands?
+
   private enum CodingKeys: String, CodingKey {
-    case quoting, setters, unsetter, deferring, sourcing, arrays, negation, assignment
+    case quoting, setters, unsetter, deferring, sourcing, arrays, negation, assignment, bindings
     case commentLines = "comment_lines"
     case textKeys = "text_keys"
     case takeLine = "take_line"

@@ -1,6 +1,6 @@
-/// Files of commands. What `set` gives is a setting, and all else is kept.
+/// Files of commands. What `set` gives is a setting, and so is a key binding. All else is kept.
 struct SetCommandSyntax: FormatSyntax {
-  private typealias Command = SetCommandScanner.Command
+  typealias Command = SetCommandScanner.Command
 
   var dialect: SetCommandDialect
   var commentMarks: [String] { ["#"] + dialect.commentLines.characters }
@@ -11,7 +11,11 @@ struct SetCommandSyntax: FormatSyntax {
     var others: [Range<Int>] = []
     var scanner = SetCommandScanner(text, dialect: dialect)
     while let command = try scanner.next() {
-      guard let (key, leaf) = setting(of: command) else {
+      if let (path, leaf) = bindings?.binding(of: command, in: text) {
+        root.impliedTable(at: path.parent)?.addEntry(.leaf(leaf), for: path.lastKey ?? "", warnings: &warnings)
+        continue
+      }
+      guard let (key, leaf) = setting(of: command), key != dialect.bindings?.name else {
         others.append(command.span)
         continue
       }
@@ -42,6 +46,7 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
+    guard bindings(at: path) == nil else { return path }
     let joined = ConfigPath(path.joiningKeys.steps.map { $0.key.map { .key(dialect.folded($0)) } ?? $0 })
     // A program's own arrays have their index in the name.
     guard document.node(at: joined.parent)?.isList != true, let index = joined.lastIndex,
@@ -52,6 +57,9 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
+    if let bindings = bindings(at: site.path), site.node.scalar != nil {
+      return [Splice(site.node.span, try bindings.spelled(value))]
+    }
     guard let new = value.string, let statement = site.node.statements.first, let key = site.path.keys.last else {
       return nil
     }
@@ -63,10 +71,13 @@ struct SetCommandSyntax: FormatSyntax {
 
   /// A new line follows the last setting, since a command that runs plugins has to stay at the end.
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
-    let lines = try lines(key, value)
-    let last = site.root.plainValues.map(\.span.upperBound).max()
+    let path = site.path.appending(.key(key))
+    let lines = try lines(at: path, value)
+    let settings = site.root.entries.filter { !$0.isTable }.flatMap(\.plainValues)
+    let last = bindings(at: path)?.end(in: site.text) ?? settings.map(\.span.upperBound).max()
     if let last { return [site.text.insertSetting(lines, below: last)] }
-    let first = site.root.otherCommands.first?.lowerBound
+    let statements = site.root.otherCommands + site.root.plainValues.flatMap(\.statements)
+    let first = statements.map(\.lowerBound).min()
     return [site.text.insertLines(lines, at: site.text.endOfPreamble(before: first, marks: commentMarks))]
   }
 
@@ -78,7 +89,7 @@ struct SetCommandSyntax: FormatSyntax {
   }
 
   func remove(at site: EditSite) -> [Splice] {
-    site.text.removeLines(site.repetitions.flatMap(\.statements))
+    site.text.removeLines((site.node.isTable ? site.node.plainValues : site.repetitions).flatMap(\.statements))
   }
 
   func move(from source: Int, to destination: Int, inList site: EditSite) -> [Splice] {
@@ -91,7 +102,7 @@ struct SetCommandSyntax: FormatSyntax {
     comments.compactMap { line in
       // Prose may be set apart by two marks.
       guard !text.has("##", at: line.offset), !root.otherCommands.contains(where: { $0.contains(line.offset) }),
-        let (key, value) = value(of: line.content)?.table?.first
+        let (key, value) = value(of: line.content)?.table?.first, value.table == nil
       else { return nil }
       return CommentedDefault(path: ConfigPath([.key(key)]), value: value, line: line)
     }
@@ -110,15 +121,15 @@ struct SetCommandSyntax: FormatSyntax {
   func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
     throws(DocumentError) -> Splice?
   {
-    let lines = try lines(path.lastKey ?? "", value)
+    let lines = try lines(at: path, value)
     guard case .below(let offset) = place else { return site.text.insertLines(lines, at: site.text.count) }
-    let command = site.root.otherCommands.first { $0.contains(offset) }
+    let command = try commands(in: site.text).first { $0.span.contains(offset) }?.span
     return site.text.insertSetting(lines, below: command?.upperBound ?? offset)
   }
 
   func otherLines(in text: SourceText) -> [PlacedLine] {
     let others = ((try? commands(in: text)) ?? []).filter { setting(of: $0) == nil }
-    return others.flatMap(SetCommandEffects(dialect: dialect).lines)
+    return others.flatMap(SetCommandEffects(dialect: dialect).lines) + (bindings?.effects(of: others, in: text) ?? [])
   }
 
   func writing(_ expansion: Expansion) -> SetCommandSyntax? {
@@ -127,7 +138,13 @@ struct SetCommandSyntax: FormatSyntax {
     return dialect.quoting.expansion == nil ? nil : syntax
   }
 
-  private func commands(in text: SourceText) throws(DocumentError) -> [Command] {
+  private var bindings: KeyBindingLines? { dialect.bindings.map { KeyBindingLines(commands: $0, syntax: self) } }
+
+  private func bindings(at path: ConfigPath) -> KeyBindingLines? {
+    path.steps.first?.key == dialect.bindings?.name ? bindings : nil
+  }
+
+  func commands(in text: SourceText) throws(DocumentError) -> [Command] {
     var scanner = SetCommandScanner(text, dialect: dialect)
     var commands: [Command] = []
     while let command = try scanner.next() { commands.append(command) }
@@ -155,6 +172,11 @@ struct SetCommandSyntax: FormatSyntax {
     return key.isEmpty || key.isAmong(dialect.otherKeys) ? nil : (key, leaf)
   }
 
+  private func lines(at path: ConfigPath, _ value: ConfigValue) throws(DocumentError) -> [String] {
+    guard let bindings = bindings(at: path) else { return try lines(path.lastKey ?? "", value) }
+    return try bindings.lines(at: path, value)
+  }
+
   private func lines(_ key: String, _ value: ConfigValue) throws(DocumentError) -> [String] {
     // Only a user's own option may have a dot.
     guard key.isWord(with: key.hasPrefix("@") ? "@[]." : "[]"), !key.isAmong(dialect.otherKeys) else {
@@ -179,7 +201,7 @@ struct SetCommandSyntax: FormatSyntax {
     return dialect.unsetter.map { "\($0) \(key)" } ?? "\(dialect.newLine) \(dialect.negation ?? "")\(key)"
   }
 
-  private func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
+  func spell(_ text: String, for key: String, like old: String) throws(DocumentError) -> String {
     let spellings = try QuotedValueWriter(dialect.quoting, writing: text, like: old).spellings
     let exact = spellings.first { word($0, for: key)?.hasSameBytes(as: text) == true }
     guard let exact else { throw dialect.refusal(EditError.Limit(unwritable: text)) }

@@ -29,12 +29,31 @@ struct ShellEffects {
     all.append(PlacedLine(effect, of: assignment.name, at: run.offset, isConditional: !run.conditions.isEmpty))
   }
 
+  mutating func note(alias: ShellScanner.Assignment, _ run: Run) {
+    let isKnown = run.isPlain || !run.conditions.isEmpty
+    note(isKnown ? .set(alias.member.node.value) : .compute, ofAlias: alias.name, run)
+  }
+
+  private mutating func note(_ effect: SettingLine.Effect, ofAlias name: String, _ run: Run) {
+    var line = SettingLine(path: ShellAliases.path(of: name), effect: effect, isEditable: false)
+    line.isConditional = !run.conditions.isEmpty
+    spans.append(run.span)
+    all.append(PlacedLine(line, at: run.offset))
+  }
+
   mutating func note(_ command: [ShellWord], _ run: Run) {
     let (words, tested) = (command.map(\.text), testedFile.take())
     switch words.first {
     case "unset"? where !words.contains("-f"):
       all += words.dropFirst().map {
         PlacedLine(.reset, of: $0, at: run.offset, isConditional: !run.conditions.isEmpty)
+      }
+    case "unalias"?:
+      for name in words.dropFirst() where !name.hasPrefix("-") { note(.reset, ofAlias: name, run) }
+    case "alias"? where words.count > 1 && !words[1].hasPrefix("-"):
+      // These have their names in quotes.
+      for word in words.dropFirst() where word.holds(anyOf: "=") {
+        note(.compute, ofAlias: String(word.prefix { $0 != "=" }), run)
       }
     case "source"?, "."?:
       if words.count > 1 { noteReading(words[1], by: words[0], run, isTested: words[1] == tested) }
@@ -67,7 +86,10 @@ struct ShellEffects {
   /// An `unset` that follows a use of the variable only tidies up: the value has had its effect by then.
   func lines(in text: SourceText) -> [PlacedLine] {
     let uses = all.contains { $0.line.effect == .reset } ? text.firstUsesOfVariables : [:]
-    return all.filter { $0.line.effect != .reset || uses[$0.line.path.lastKey ?? ""] ?? .max > $0.offset }
+    return all.filter { placed in
+      let isUnset = placed.line.effect == .reset && placed.line.path.parent.isRoot
+      return !isUnset || uses[placed.line.path.lastKey ?? ""] ?? .max > placed.offset
+    }
   }
 }
 

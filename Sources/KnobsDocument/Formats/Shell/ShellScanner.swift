@@ -1,4 +1,4 @@
-/// Finds the assignments in a shell file. It knows as much of bash's grammar as it takes to tell where each one ends,
+/// Finds the assignments and the aliases in a shell file. It knows as much of bash's grammar as it takes to tell where each one ends,
 /// and whether it always runs.
 struct ShellScanner {
   struct Assignment {
@@ -17,6 +17,7 @@ struct ShellScanner {
   private struct Command {
     var words: [ShellWord] = []
     var assignments: [Assignment] = []
+    var aliases: [Assignment] = []
     var span: Range<Int>?
 
     /// False once it has something that makes its assignments local, conditional or other than plain.
@@ -31,6 +32,7 @@ struct ShellScanner {
   private var depth: Int = 0
 
   private(set) var settings: [Assignment] = []
+  private(set) var aliases: [Assignment] = []
 
   /// Gets the settings in place of ``settings``, so that those of a large file are not all kept at once.
   private var takeSetting: ((Assignment) -> Void)?
@@ -147,6 +149,10 @@ struct ShellScanner {
 
   private mutating func readWord() throws(DocumentError) {
     let start = scanner.offset
+    if ShellAliases.areDefined(by: command.words), let alias = try alias() {
+      command.aliases.append(alias)
+      return extendCommand(from: start)
+    }
     if let assignment = try assignment() {
       command.assignments.append(assignment)
       return extendCommand(from: start)
@@ -230,6 +236,15 @@ struct ShellScanner {
       name: name, member: member.placed(afterKey: key), appends: appends, buildsUp: word?.uses(name) == true)
   }
 
+  /// Reads `NAME=word`, if that starts here.
+  private mutating func alias() throws(DocumentError) -> Assignment? {
+    let key = scanner.offset..<text.skipping(from: scanner.offset, while: ShellAliases.isInName)
+    guard !key.isEmpty, text[key.upperBound] == "=" else { return nil }
+    scanner.offset = key.upperBound + 1
+    try scanner.countValue()
+    return Assignment(name: text.string(key), member: ParsedMember(try word()).placed(afterKey: key))
+  }
+
   private mutating func array() throws(DocumentError) -> Node {
     let start = scanner.offset
     let list = Node(.list, span: start..<start)
@@ -264,6 +279,10 @@ struct ShellScanner {
     let run = ShellEffects.Run(
       span: span, conditions: openers.map(\.word) + (ended.isChained ? ["&&"] : []), isPlain: ended.isPlain)
     if exit == nil { effects.note(ended.words, run) }
+    for var alias in ended.aliases where exit == nil {
+      (alias.command, alias.isAlone) = (span, ended.aliases.count == 1 && ShellAliases.areDefined(by: ended.words))
+      if alwaysRuns { aliases.append(alias) } else { effects.note(alias: alias, run) }
+    }
     for var assignment in ended.assignments {
       assignment.command = span
       assignment.isAlone = ended.assignments.count == 1 && words.dropFirst().allSatisfy { $0.hasPrefix("-") }

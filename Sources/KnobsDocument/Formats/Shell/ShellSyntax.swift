@@ -1,5 +1,5 @@
 /// The variables of a shell file: its assignments outside functions, loops and conditions. An array is a list, and so
-/// are the lines that build up one variable.
+/// are the lines that build up one variable. Its aliases are in a table.
 struct ShellSyntax: FormatSyntax {
   let commentMarks: [String] = ["#"]
 
@@ -18,6 +18,10 @@ struct ShellSyntax: FormatSyntax {
         root.addEntry(setting.member, for: setting.name, warnings: &repeats)
       }
     }
+    for alias in scanner.aliases {
+      root.impliedTable(at: ShellAliases.path(of: alias.name).parent)?
+        .addEntry(alias.member, for: alias.name, warnings: &repeats)
+    }
     root.ownRareData.warnings = scanner.unclosed.map { [($0, .unclosedBlock)] } ?? []
     return root
   }
@@ -32,11 +36,12 @@ struct ShellSyntax: FormatSyntax {
   }
 
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
-    path.joiningKeys
+    guard path.keys.count > 1, path.keys[0] == ShellAliases.table else { return path.joiningKeys }
+    return ConfigPath(path.steps.prefix(1)).appending(ConfigPath(path.steps.dropFirst()).joiningKeys)
   }
 
   func replace(at site: EditSite, with value: ConfigValue) throws(DocumentError) -> [Splice]? {
-    guard !site.path.isRoot, !site.node.isList || site.node.isArray else { return nil }
+    guard !site.node.isTable, !site.node.isList || site.node.isArray else { return nil }
     let old = site.node.isList ? "" : site.text.string(site.node.span)
     let isItem = site.parent.node.isArray
     if let patch = patch(site, to: value), !isItem { return [patch] }
@@ -45,6 +50,10 @@ struct ShellSyntax: FormatSyntax {
 
   func add(_ key: String, _ value: ConfigValue, toTable site: EditSite) throws(DocumentError) -> [Splice] {
     let scanner = try closedScanner(of: site.text)
+    if let aliases = aliases(at: site.path.appending(.key(key)), value) {
+      let lines = try aliases.lines(at: site.path.appending(.key(key)), value)
+      return [site.text.insertLines(lines, at: aliases.place(among: scanner))]
+    }
     let line = try writer.line(key, value, like: model(for: key, in: site), among: scanner)
     return [site.text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(ofNew: key))]
   }
@@ -54,8 +63,13 @@ struct ShellSyntax: FormatSyntax {
   {
     guard case .below(let offset) = place, let key = path.lastKey else { return nil }
     let scanner = try closedScanner(of: site.text)
-    let line = try writer.line(key, value, like: model(for: key, in: site), among: scanner)
-    return site.text.insertLines([line], at: ShellPlacement(scanner: scanner, dialect: dialect).place(below: offset))
+    let lines =
+      if let aliases = aliases(at: path, value) {
+        try aliases.lines(at: path, value)
+      } else {
+        [try writer.line(key, value, like: model(for: key, in: site), among: scanner)]
+      }
+    return site.text.insertLines(lines, at: ShellPlacement(scanner: scanner, dialect: dialect).place(below: offset))
   }
 
   func insert(_ value: ConfigValue, at index: Int, inList site: EditSite) throws(DocumentError) -> [Splice]? {
@@ -85,7 +99,9 @@ struct ShellSyntax: FormatSyntax {
     let text = site.text
     guard !site.parent.node.isArray else { return text.removal(ofWords: site.node.entry) }
     let spans = Set((site.node.isArray ? [site.node] : site.node.plainValues).map(\.span))
-    let commands = try ShellScanner(reading: text).settings.filter { spans.contains($0.member.span) }.map { setting in
+    let scanner = try ShellScanner(reading: text)
+    let all = (scanner.settings + scanner.aliases).filter { spans.contains($0.member.span) }
+    let commands = all.map { setting in
       guard setting.isAlone else { return setting.member.node.entry }
       let next = text.skippingBlanks(from: setting.command.upperBound)
       return setting.command.lowerBound..<(text[next] == ";" ? next + 1 : setting.command.upperBound)
@@ -139,6 +155,7 @@ struct ShellSyntax: FormatSyntax {
 
   /// The file tests whether it is empty; or it is the shell's own, and shows the switch commented out.
   func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool {
+    guard path.parent.isRoot else { return false }
     guard let name = path.lastKey, document.value[path].map({ BooleanWord.isSwitch($0.plainText) }) != false else {
       return false
     }
@@ -150,7 +167,8 @@ struct ShellSyntax: FormatSyntax {
   }
 
   func statement(of node: Node, in text: SourceText) -> Range<Int> {
-    let setting = (try? ShellScanner(reading: text))?.settings.first { $0.member.span == node.span }
+    let all = (try? ShellScanner(reading: text)).map { $0.settings + $0.aliases }
+    let setting = all?.first { $0.member.span == node.span }
     return setting?.isAlone == true ? setting?.command ?? node.entry : node.entry
   }
 
@@ -164,6 +182,12 @@ struct ShellSyntax: FormatSyntax {
     }
     let line = defaults(among: comments, in: site.text, root: site.root).last { $0.path.lastKey == key }
     return comments.first { $0.offset == line?.offset }?.content
+  }
+
+  /// Nil unless a new value is an alias, or a table of them.
+  private func aliases(at path: ConfigPath, _ value: ConfigValue) -> ShellAliases? {
+    let isAlias = path.keys.first == ShellAliases.table && (path.steps.count > 1 || value.table != nil)
+    return isAlias && !dialect.holdsFolders ? ShellAliases(dialect: dialect) : nil
   }
 
   private func closedScanner(of text: SourceText) throws(DocumentError) -> ShellScanner {
