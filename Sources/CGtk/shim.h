@@ -34,6 +34,14 @@ static inline void knobs_list_store_append_text(GtkListStore *store, const char 
   gtk_list_store_insert_with_values(store, NULL, -1, 0, text, -1);
 }
 
+static inline void knobs_tree_store_set_text(GtkTreeStore *store, GtkTreeIter *row, const char *text) {
+  gtk_tree_store_set(store, row, 0, text, -1);
+}
+
+static inline void knobs_tree_store_set_flag(GtkTreeStore *store, GtkTreeIter *row, gint column, gboolean flag) {
+  gtk_tree_store_set(store, row, column, flag, -1);
+}
+
 static inline char *knobs_tree_model_text(GtkTreeModel *model, GtkTreeIter *row) {
   char *text = NULL;
   gtk_tree_model_get(model, row, 0, &text, -1);

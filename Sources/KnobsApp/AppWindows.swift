@@ -7,7 +7,7 @@ import KnobsPrograms
 import KnobsResources
 import KnobsSession
 
-/// The windows of one process: that of Knobs' own settings, and one for each file that is opened from it.
+/// The windows of one process: the home, and one for each file that is opened, Knobs' own among them.
 @MainActor
 package final class AppWindows {
   let preferences: ConfigStore<AppConfig> = OwnSettings.makeStore(isLive: true)
@@ -21,13 +21,20 @@ package final class AppWindows {
     DesktopIntegration.setProgramName("knobs", displayName: AppStrings.name)
     let windows = AppWindows()
     let target = try TargetFile(arguments)
-    let request = WindowRequest(
-      file: target.file ?? OwnSettings.file, format: arguments.format,
-      schema: arguments.schema, program: target.profile, key: arguments.key)
-    guard let prepared = try windows.prepare(request) else { return }
+    let makeWindow: @MainActor () -> PreferencesWindow
+    if target.file == nil, arguments.key == nil {
+      guard let home = windows.prepareHome() else { return }
+      makeWindow = home
+    } else {
+      let request = WindowRequest(
+        file: target.file ?? OwnSettings.file, format: arguments.format,
+        schema: arguments.schema, program: target.profile, key: arguments.key)
+      guard let prepared = try windows.prepare(request) else { return }
+      makeWindow = { windows.makeWindow(for: prepared) }
+    }
     windows.application.run {
       windows.followAppearance()
-      let window = windows.makeWindow(for: prepared)
+      let window = makeWindow()
       window.afterFirstFrame { AppearanceOverrides.setIcon(png: Resources.icon) }
       return window
     }
@@ -67,9 +74,35 @@ package final class AppWindows {
     }
   }
 
+  var homeCommand: WindowCommand {
+    WindowCommand(AppStrings.home, keys: ["<Alt>Home"]) { [self] _ in prepareHome().map { application.open($0()) } }
+  }
+
+  var preferencesCommand: WindowCommand {
+    WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) { [self] in open(OwnSettings.file.path, from: $0) }
+  }
+
   func chooseFile(over window: PreferencesWindow) {
     FileChooser(AppStrings.openFile, for: .file, over: window, at: Folders.config) {
       [self, weak window] in open($0, from: window)
+    }
+  }
+
+  /// What makes the home window. Nil if there is one already, which is then raised.
+  private func prepareHome() -> (@MainActor () -> PreferencesWindow)? {
+    // It is no file, but is locked and remembered as one.
+    let place = ConfigFile(StateFolder.path)
+    guard let claim = SingleWindowLock(file: place, key: "") else { return nil }
+    let programs = InstalledPrograms()
+    return { [self] in
+      var options = options(for: place)
+      (options.title, options.page) = (AppStrings.name, nil)
+      let window = HomeWindow(of: programs.all, windows: self).make(options)
+      FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
+      claim.onRequest = { [weak window] in window?.raise(token: $0.token) }
+      window.onDestroy { claim.release() }
+      window.willClose = { Self.rememberLayout(of: $0, for: place) }
+      return window
     }
   }
 
@@ -138,13 +171,8 @@ package final class AppWindows {
     if let session = prepared.session {
       window = FileWindowBuilder(session, windows: self).make(options)
     } else {
-      let files = FilesPage(windows: self)
-      let search = ProgramSearch(windows: self)
-      options.leadingPages = files.form
-      options.searchProvider = search
+      options.menu[0].append(homeCommand)
       window = PreferencesWindow(store: prepared.store, options: options)
-      files.attach(to: window)
-      search.attach(to: window)
     }
     if let position = prepared.request.position { window.position = position }
     FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
@@ -196,10 +224,14 @@ package final class AppWindows {
     }
     window.willClose = { [self] window in
       preparedWindows.removeAll { $0.store === window.store }
-      RememberedFiles.update(request.file) { entry in
-        entry.page = window.pageID
-        if !window.isMaximized { (entry.width, entry.height) = window.size }
-      }
+      Self.rememberLayout(of: window, for: request.file)
+    }
+  }
+
+  private static func rememberLayout(of window: PreferencesWindow, for file: ConfigFile) {
+    RememberedFiles.update(file) { entry in
+      entry.page = window.pageID
+      if !window.isMaximized { (entry.width, entry.height) = window.size }
     }
   }
 }

@@ -56,7 +56,7 @@ struct Invocation {
 
   /// A program's refusal, or a doubt, with the way to overrule it.
   func suggestingNoCheck(for error: StoreError) -> StoreError {
-    if let doubt = (error.cause as? DocumentError.Reason)?.doubt ?? (error.cause as? CheckRefusal)?.doubt {
+    if let doubt = error.doubt {
       return StoreError(error.kind, file: error.file, at: error.location, CommandError.doubt(doubt))
     }
     return (error.cause as? CheckRefusal).map { StoreError(.invalid, file: error.file, CommandError.checkRefusal($0)) }

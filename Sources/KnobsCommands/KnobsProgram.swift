@@ -78,12 +78,7 @@ package enum KnobsProgram {
 
   /// Other users cannot see standard input, as they can an argument.
   private static func readValueFromInput() throws(CommandError) -> String {
-    var bytes: [UInt8]
-    do {
-      bytes = try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)
-    } catch {
-      throw error.code == EFBIG ? .inputIsTooLarge : .cannotReadInput(error)
-    }
+    var bytes = try readInput()
     if bytes.last == 0x0A { bytes.removeLast(bytes.dropLast().last == 0x0D ? 2 : 1) }
     guard let text = String(validating: bytes, as: UTF8.self) else { throw .inputIsNotUTF8 }
     return text

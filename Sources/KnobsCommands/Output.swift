@@ -1,6 +1,7 @@
 import Glibc
 import KnobsDocument
 import KnobsGLib
+import KnobsStore
 
 /// Prints at once, so that a pipe sees each line, and fails if the text cannot be delivered.
 func output(_ text: String, terminator: String = "\n") throws(CommandError) {
@@ -41,5 +42,14 @@ extension ConfigValue {
   /// A JSON object of those fields that have a value.
   static func object(_ fields: KeyValuePairs<String, ConfigValue?>) -> ConfigValue {
     .table(ConfigTable(omittingNil: fields.map { ($0.key, $0.value) }))
+  }
+}
+
+/// All of standard input.
+func readInput() throws(CommandError) -> [UInt8] {
+  do {
+    return try ConfigFile.readAll(STDIN_FILENO, expecting: 0, limit: ConfigFile.sizeLimit)
+  } catch {
+    throw error.code == EFBIG ? .inputIsTooLarge : .cannotReadInput(error)
   }
 }

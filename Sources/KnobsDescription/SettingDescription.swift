@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsText
 
 /// How far something that is said about a setting can be relied on.
 package enum DescriptionAuthority: Sendable {
@@ -23,7 +24,7 @@ package struct SettingDescription {
   /// How a value is best shown, where its kind leaves that open.
   package enum ControlHint: Equatable {
     case plain
-    case password, multiline, color, font, file, folder
+    case password, multiline, color, font, file, folder, keys
     indirect case spelledColor(ColorNotation)
     indirect case spelledFont(FontNotation)
     case slider, checkBox, segments
@@ -174,7 +175,16 @@ package struct TableDescription {
   /// Of the whole file only: its pages, if those are not its tables.
   package var pages: (() -> [Page])?
 
+  /// Of the whole file only: the titles of the pages that gather others, each with patterns for those. A table is
+  /// `NAME.*`, and a topic `#NAME`.
+  package var pageRules: [(title: String, patterns: [String])] = []
+
+  /// Titles for topics, by those in lower case.
+  package var glossary: [String: String] = [:]
+
   package init() {}
+
+  package func title(ofTopic topic: String) -> String { translation(of: glossary[topic.inLowerCase] ?? topic) }
 
   mutating func fillGaps(from other: TableDescription) {
     named += other.named
@@ -184,6 +194,8 @@ package struct TableDescription {
     completions += other.completions
     inFile = inFile ?? other.inFile
     pages = pages ?? other.pages
+    if pageRules.isEmpty { pageRules = other.pageRules }
+    if glossary.isEmpty { glossary = other.glossary }
     if !other.takesNewKeys { takesNewKeys = false }
   }
 }

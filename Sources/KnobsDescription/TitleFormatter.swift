@@ -4,10 +4,10 @@ import KnobsText
 /// Turns the names of keys, and comments, into what a person reads.
 package enum TitleFormatter {
   private static let capitals: Set<String> = [
-    "api", "aws", "cpu", "css", "db", "dns", "dpi", "fps", "gpg", "gpu", "gui",
-    "html", "http", "https", "id", "ip", "json", "lfs", "os", "ram", "rgb",
-    "smtp", "sql", "ssh", "ssl", "tcp", "tls", "toml", "ttl", "udp", "ui",
-    "uri", "url", "vcs", "xml", "yaml",
+    "acl", "alsa", "api", "ascii", "aws", "cpu", "crlf", "csd", "css", "cvs", "db", "dhcp", "dns", "dpi", "drm", "dvd",
+    "fps", "ftp", "gpg", "gpu", "gtk", "gui", "hdr", "html", "http", "https", "icc", "id", "imap", "ip", "ipc", "json",
+    "ldap", "lfs", "mime", "os", "osd", "pgp", "pid", "ram", "rgb", "rgba", "smtp", "sql", "ssh", "ssl", "tcp", "tls",
+    "toml", "ttl", "tty", "udp", "ui", "uri", "url", "vcs", "xdg", "xkb", "xml", "yaml",
   ]
   private static let small: Set<String> = [
     "a", "an", "and", "as", "at", "by", "for", "if", "in", "of", "on", "or", "per",
@@ -24,8 +24,12 @@ package enum TitleFormatter {
   }
 
   /// "Font Size". A key that is not made of words, such as `*.[ch]`, stays as it is.
-  package static func readable(_ key: String) -> String {
+  package static func readable(_ key: String) -> String { readable(key, glossary: [:]) }
+
+  /// The same with what a `glossary` has for the key, or for its words, in lower case.
+  package static func readable(_ key: String, glossary: [String: String]) -> String {
     guard let first = key.first else { return empty }
+    if !glossary.isEmpty, let title = glossary[key.inLowerCase] { return title }
     let isWordy = key.utf8.allSatisfy { $0.isDottedKey || $0 == 0x20 || $0 >= 0x80 }
     guard isWordy, first.isLetter else { return key }
     guard key.utf8.count != 2 || capitals.contains(key) else { return key }
@@ -33,6 +37,7 @@ package enum TitleFormatter {
     let words = key.wordsOfKey
     return words.enumerated().map { index, word in
       let lower = word.inLowerCase
+      if let spelledOut = glossary[lower] { return spelledOut }
       if capitals.contains(lower) { return word.uppercased() }
       if index > 0, index < words.count - 1, small.contains(lower) { return lower }
       let isCalmed = isShouted && !word.contains(where: \.isNumber)

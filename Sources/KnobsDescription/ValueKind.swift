@@ -27,7 +27,7 @@ package enum ValueKind: Equatable, Sendable {
   }
 
   /// False only for a number outside its limits.
-  func isInRange(_ value: ConfigValue) -> Bool {
+  package func isInRange(_ value: ConfigValue) -> Bool {
     switch self {
     case .integer(let range): value.number?.exactly(Int128.self).map(range.contains) != false
     case .decimal(let range): value.number.map { range.contains($0.double) } != false

@@ -34,6 +34,9 @@ package struct GSettingsBackend: Backend {
     return folders.map { $0 + "/gschemas.compiled" } + [Folders.config + "/glib-2.0/settings/keyfile", "/etc/dconf/db"]
   }
 
+  /// Whether what is written outlasts the process.
+  package var isLasting: Bool { schemas.all.first.map { Self.isLasting($0.gio) } ?? false }
+
   package var isPrivate: Bool { true }
   package var attributes: BackendAttributes { BackendAttributes() }
 

@@ -42,8 +42,11 @@ package struct Manual: Sendable {
 
   /// Gives the entries the topics whose patterns they match first, and puts them in that order.
   package func arranged(under topics: [(title: String, patterns: [String])]) -> Manual {
-    guard !topics.isEmpty else { return self }
-    let slots = topics.flatMap { topic in topic.patterns.map { (topic.title, $0) } }
+    // The other patterns are for whole tables and headings.
+    let slots = topics.flatMap { topic in
+      topic.patterns.filter { !$0.hasPrefix("#") && !$0.hasSuffix(".*") }.map { (topic.title, $0) }
+    }
+    guard !slots.isEmpty else { return self }
     let ranked = entries.map { entry -> (rank: Int, entry: ManualEntry) in
       guard let rank = slots.firstIndex(where: { entry.key.matches(anyOf: [$0.1]) }) else {
         return (slots.count, entry)

@@ -117,6 +117,7 @@ package final class Store: EditTarget {
       try sync.copy.applyWithoutUndo(context.upgrade)
     }
     if context.isUndoable { try sync.copy.apply(edits, in: gesture) } else { try sync.copy.applyWithoutUndo(edits) }
+    if context.isOneOfSeveral { sync.copy.finishTyping() }
     if let gesture, beginsGesture {
       gesture.onEnd { [weak self, unowned gesture] in self?.end(gesture, with: $0) }
     }
@@ -226,19 +227,31 @@ package final class Store: EditTarget {
 
   // Plans.
 
-  /// What saving with these edits would write, and why not. It blocks for the program's check.
+  /// What saving with these edits would write, and why not. The program has yet to check it.
   package func plan(_ edits: [ConfigEdit], overrulingChecks: Bool = false) -> Plan {
+    plan(overrulingChecks: overrulingChecks) { (copy) throws(StoreError) in
+      do throws(DocumentError) { try copy.apply(edits, in: nil) } catch { throw messages.error(for: .format(error)) }
+    }
+  }
+
+  func plan(overrulingChecks: Bool, making change: (inout WorkingCopy) throws(StoreError) -> Void) -> Plan {
     var copy = sync.copy
     copy.finishTyping()
     let base = copy.edited.snapshot
-    do {
-      try copy.apply(edits, in: nil)
-    } catch {
-      return Plan(refusals: [messages.error(for: .format(error))])
-    }
+    do { try change(&copy) } catch { return Plan(refusals: [error]) }
     var plan = planner.plan(saving: copy, editedFrom: base, to: backend, overrulingChecks: overrulingChecks)
     plan.diffs[0].store = self
-    return planner.review(of: plan).map { planner.plan(plan, after: $0(), of: backend) } ?? plan
+    return plan
+  }
+
+  /// Asks the program about this source's part of a plan, on another thread.
+  package func check(_ diff: Plan.Diff, then completion: @escaping @MainActor (Plan) -> Void) {
+    var plan = Plan()
+    plan.diffs = [diff]
+    guard let review = planner.review(of: plan) else { return completion(plan) }
+    sync.queue.submit(review) { [self, plan] review in
+      completion((try? review.get()).map { planner.plan(plan, after: $0, of: backend) } ?? plan)
+    }
   }
 
   /// Writes this source's part of a plan, and blocks until that is over. If it fails, the edits are given up.

@@ -5,6 +5,11 @@ package func tr(_ phrase: LocalizedText) -> String {
   phrase.filling(TranslationCatalog.current?.text(phrase.pattern) ?? phrase.pattern)
 }
 
+/// The same for a text of the catalogue.
+package func translation(of english: String) -> String {
+  english.isEmpty ? english : TranslationCatalog.current?.text(english) ?? english
+}
+
 /// The form that the user's language has for `count`. Both phrases must have the same values in the same order.
 package func tr(_ one: LocalizedText, plural: LocalizedText, count: Int) -> String {
   let english = count == 1 ? one.pattern : plural.pattern

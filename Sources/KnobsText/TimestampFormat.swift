@@ -34,6 +34,9 @@ package enum TimestampFormat {
     return Double(seconds - epoch) + fields.fraction
   }
 
+  /// The same in whole seconds since 1970.
+  package static func secondsSince1970(of text: String) -> Int? { time(of: text).flatMap(secondsSince1970) }
+
   private static func secondsSince1970(_ time: Double) -> Int? {
     guard let whole = Int(exactly: time.rounded(.down)), whole < .max - epoch else { return nil }
     return range.contains(whole + epoch) ? whole + epoch : nil

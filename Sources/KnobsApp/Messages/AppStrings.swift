@@ -4,14 +4,26 @@ import KnobsText
 /// What Knobs' own windows say beyond any preferences window.
 enum AppStrings {
   static var name: String { "Knobs" }
-  static var summary: String { tr("Settings windows for plain config files") }
+  static var summary: String { tr("One window for every setting of your desktop") }
   static var preferences: String { tr("Preferences") }
 
-  static var files: String { tr("Files") }
-  static var programs: String { tr("Programs") }
+  static var home: String { tr("All Programs") }
+  static var common: String { tr("Common") }
+  static var add: String { tr("Add") }
+  static var askToAdd: String { tr("Add…") }
+  static var remove: String { tr("Remove") }
+  static var saveAnyway: String { tr("Save Anyway") }
+  static var nothingChanged: String { tr("Nothing was changed") }
+  static var atNextStart: String { tr("applies at the next start") }
+
+  static var folder: String { tr("Folder") }
+  static var sameAsElsewhere: String { tr("The same as elsewhere") }
+  static var needsFullPath: String { tr("Choose a folder, or type its path from ~ or / on.") }
+  static var needsOneField: String { tr("Fill in what is to be different in this folder.") }
+  static func identity(in place: String) -> String { tr("In \(place)") }
+  static func remove(_ title: String) -> String { tr("Remove \(title)") }
+
   static var chooseItsFile: String { tr("Choose one of its files") }
-  static var recent: String { tr("Recent") }
-  static var found: String { tr("Found in Your Home Folder") }
   static var open: String { tr("Open…") }
   static var openFile: String { tr("Open a Config File") }
   static var openHelp: String {

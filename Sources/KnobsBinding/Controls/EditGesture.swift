@@ -29,6 +29,18 @@ package final class EditGesture {
     firstOfTarget = accessor.snapshotOfView()
   }
 
+  /// Runs `body` as a gesture that no control makes. It is rolled back if that throws.
+  package static func performing<Failure>(_ body: (EditGesture) throws(Failure) -> Void) throws(Failure) {
+    let nothing = Observable(false)
+    defer { withExtendedLifetime(nothing) {} }
+    let gesture = EditGesture(of: nothing.graphAccessor)
+    do throws(Failure) { try body(gesture) } catch {
+      gesture.rollBack()
+      throw error
+    }
+    gesture.commit()
+  }
+
   /// False once someone else has changed the edited value, whose change a rollback would then wipe out.
   var canContinue: Bool { isOpen && (areSourcesCurrent || latestOfTarget?.isCurrent() == true) }
 

@@ -1,33 +1,62 @@
 import KnobsDocument
+import KnobsSession
 import KnobsStore
 import KnobsText
 
 extension Command {
   static let log: Command = Command(
     name: "log", summary: tr("Print the file's history, the latest version first"),
+    options: [.everything, .since, .count],
     takesBrokenFile: true, takesMissingFile: true, takesForeignFile: true
   ) { call in
+    var printer = VersionPrinter(asJSON: call.arguments.has(.json))
+    let (since, count) = (call.arguments.since, call.arguments.count)
+    guard !call.arguments.has(.everything) else {
+      let sources = HistorySources(in: call.workspace)
+      for record in Timeline(since: since, limit: count).records.prefix(count) {
+        do {
+          let source = try sources.source(record.source)
+          try printer.print(record.version, of: source.store, as: ChangeOrigin(of: source))
+        } catch let error as StoreError {
+          printMessage(error.description)
+        }
+      }
+      return try printer.finish()
+    }
     let history = call.store.history.versions
     let numbers = history.numbers
-    var separator = "["
-    for number in numbers.reversed() {
-      guard var version = history.readableVersion(number) else { continue }
-      version.keys = version.keys.map(call.store.messages.masker.masking(name:))
-      let diff = try call.store.history.diff(of: number)
-      guard call.arguments.has(.json) else {
-        try output(version.text(diff: diff))
-        continue
-      }
-      // Each is printed as soon as it is known.
-      let lines = version.json(diff: diff).json(indent: "  ").lines
-      try output(separator + lines.map { "\n  " + $0 }.joined(), terminator: "")
-      separator = ","
+    var printed = 0
+    for number in numbers.reversed() where printed < count {
+      guard let version = history.readableVersion(number), version.time >= since else { continue }
+      try printer.print(version, of: call.store)
+      printed += 1
     }
-    if call.arguments.has(.json) {
-      try output(separator == "[" ? "[]" : "\n]")
-    } else if numbers.isEmpty {
-      printMessage(call.error(.noHistory).description)
+    try printer.finish()
+    if numbers.isEmpty, !printer.asJSON { printMessage(call.error(.noHistory).description) }
+  }
+}
+
+/// Prints each version as soon as it is known.
+@MainActor
+private struct VersionPrinter {
+  let asJSON: Bool
+  var isFirst: Bool = true
+
+  mutating func print(_ recorded: History.Version, of store: Store, as origin: ChangeOrigin? = nil) throws {
+    var version = recorded
+    version.keys = version.keys.map(store.messages.masker.masking(name:))
+    let diff = try store.history.diff(of: version.number)
+    guard asJSON else {
+      return try output((origin.map { $0.name.escapingControls() + "  " } ?? "") + version.text(diff: diff))
     }
+    let record = version.json(diff: diff)
+    let lines = (origin?.adding(to: record) ?? record).json(indent: "  ").lines
+    try output((isFirst ? "[" : ",") + lines.map { "\n  " + $0 }.joined(), terminator: "")
+    isFirst = false
+  }
+
+  func finish() throws(CommandError) {
+    if asJSON { try output(isFirst ? "[]" : "\n]") }
   }
 }
 

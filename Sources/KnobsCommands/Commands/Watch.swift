@@ -1,3 +1,4 @@
+import Glibc
 import KnobsDocument
 import KnobsGLib
 import KnobsSession
@@ -8,10 +9,19 @@ extension Command {
   /// With a KEY a line is the new value, and without one `KEY = VALUE` with secrets hidden.
   /// It runs until it is ended, or cannot go on.
   static let watch: Command = Command(
-    name: "watch", operands: [.optionalKey], summary: tr("Print a line for each change"),
+    name: "watch", operands: [.optionalKey], summary: tr("Print a line for each change"), options: [.everything],
     takesBrokenFile: true, takesMissingFile: true, isLive: true
   ) { call in
     let printer = ChangePrinter(asJSON: call.arguments.has(.json))
+    guard !call.arguments.has(.everything) else {
+      let watcher = MachineWatcher(preferences: call.workspace.preferences) { source, old, new in
+        printer.printChanges(from: old, to: new, in: source.store, as: ChangeOrigin(of: source))
+      }
+      if let failure = watcher.failure { throw CommandError.cannotWatch(failure) }
+      if isatty(STDERR_FILENO) == 1 { printMessage(CommandError.watching.text) }
+      withExtendedLifetime(watcher) { MainQueue.run { printer.hasFailed } }
+      throw AlreadyReported()
+    }
     let state = call.store.state
     if let key = try call.key() {
       guard !call.source.isOwn || call.source.value(at: key) != nil else { throw call.source.error(forMissing: key) }
@@ -20,10 +30,7 @@ extension Command {
       }
     } else {
       state.model.valuesInEffect.subscribe(printer) { printer, new, old in
-        for key in ConfigValue.changedKeys(from: old, to: new) {
-          let masker = call.store.messages.masker
-          printer.print(new[key].map { masker.masking($0, at: key) }, at: masker.masking(name: key.description))
-        }
+        printer.printChanges(from: old, to: new, in: call.store)
       }
     }
     state.map { _ in call.errors }.observe(on: printer) { _, errors in
@@ -48,10 +55,15 @@ private final class ChangePrinter {
     emit(asJSON ? (value ?? .null).description : plain)
   }
 
-  func print(_ value: ConfigValue?, at key: String) {
-    let object = ConfigValue.object(["key": .string(key), "value": value])
-    let plain = value.map { "\(key) = \($0)" } ?? "\(key) is unset"
-    emit(asJSON ? object.description : plain)
+  func printChanges(from old: ConfigValue, to new: ConfigValue, in store: Store, as origin: ChangeOrigin? = nil) {
+    let masker = store.messages.masker
+    for path in ConfigValue.changedKeys(from: old, to: new) {
+      let (key, value) = (masker.masking(name: path.description), new[path].map { masker.masking($0, at: path) })
+      let object = ConfigValue.object(["key": .string(key), "value": value])
+      let plain = value.map { "\(key) = \($0)" } ?? "\(key) is unset"
+      let start = origin.map { $0.name.escapingControls() + "  " } ?? ""
+      emit(asJSON ? (origin?.adding(to: object) ?? object).description : start + plain)
+    }
   }
 
   private func emit(_ line: String) {

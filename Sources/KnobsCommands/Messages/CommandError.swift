@@ -18,6 +18,9 @@ package enum CommandError: Message, Error, CustomStringConvertible {
   case noSuchRow(ConfigPath)
   case changesNotSaved
   case nothingFound
+  case nothingApplied
+  case cannotWatch(SystemError)
+  case watching
   case diffIsMasked
   case checkRefusal(CheckRefusal)
   case doubt(Doubt)
@@ -42,6 +45,9 @@ package enum CommandError: Message, Error, CustomStringConvertible {
     case .valueIsNotUTF8(let key): tr("the value of \(key.shown) is not UTF-8")
     case .noSuchRow(let key): tr("there is no setting \(key)")
     case .diffIsMasked: tr("this diff hides a secret, so patch will not take it")
+    case .nothingApplied: tr("nothing was changed")
+    case .cannotWatch(let error): tr("cannot watch the files: \(error)")
+    case .watching: tr("Watching all programs. Change a setting anywhere to see its key.")
     case .nothingFound: tr("no setting has all of these words")
     case .checkRefusal(let checkRefusal): tr("\(checkRefusal.text) (--no-check saves it anyway)")
     case .doubt(.mayBeExpanded): tr("\(Doubt.mayBeExpanded.text); add --expand or --literal")
@@ -63,6 +69,8 @@ enum UsageError: Message, Error {
   case notAnOption(String)
   case notAFormat(String)
   case notAVersion(String)
+  case notADate(String)
+  case notACount(String)
   case notAKey(DocumentError.Reason)
   case wrongOperands(command: String, [Operand])
   case strayOption(String, command: String?)
@@ -80,6 +88,8 @@ enum UsageError: Message, Error {
     case .notAnOption(let word): tr("\(word.quoted()) is not an option")
     case .notAFormat(let word): tr("\(word.quoted()) is not a format")
     case .notAVersion(let word): tr("\(word.quoted()) is not the number of a version")
+    case .notADate(let word): tr(#"\#(word.quoted()) is not a date like 2027-01-31 or "2027-01-31 14:00""#)
+    case .notACount(let word): tr("\(word.quoted()) is not a count")
     case .notAKey(let reason): reason.text
     case .wrongOperands(let command, []): tr("\(command) takes no KEY")
     case .wrongOperands(let command, let operands) where operands.count == 1:
@@ -102,6 +112,7 @@ enum UsageError: Message, Error {
     case .key: tr("a KEY")
     case .optionalKey: tr("at most a KEY")
     case .value: tr("a VALUE")
+    case .settingsFile: tr("a FILE")
     case .words: tr("some WORDS")
     case .version: tr("the number of a version")
     }

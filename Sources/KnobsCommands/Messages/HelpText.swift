@@ -8,7 +8,7 @@ enum HelpText {
   typealias Entry = (usage: String, summary: String)
 
   static var text: String {
-    let window = Entry("[FILE]", tr("Open the window for a config file, or for Knobs' own settings"))
+    let window = Entry("[FILE]", tr("Open the home window, or the window for a config file"))
     let usages = ([window] + commands).map { line(("knobs " + $0.usage, $0.summary)) }
     let (usage, optionsTitle, statusTitle) = (tr("Usage:"), tr("Options:"), tr("Exit status:"))
     return """
@@ -47,6 +47,7 @@ enum HelpText {
     case .optionalKey: "[KEY]"
     case .value: "VALUE"
     case .version: "N"
+    case .settingsFile: "FILE"
     case .words: "WORDS"
     }
   }

@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsPrograms
+import KnobsText
 
 /// The command line. GOption is not used because it takes the `-5` of `knobs set KEY -5` for an option.
 @MainActor
@@ -9,6 +10,9 @@ package struct Arguments {
   package private(set) var format: ConfigFormat?
   var value: String = ""
   private(set) var version: Int = 0
+  /// Seconds since 1970.
+  private(set) var since: Int = .min
+  private(set) var count: Int = .max
   private var options: [CommandOption: String] = [:]
 
   package var file: String? { options[.file] }
@@ -35,6 +39,21 @@ package struct Arguments {
     for (operand, text) in zip(command?.operands ?? [], operands) { try read(text, as: operand) }
     if command?.operands == [.words] { value = operands.joined(separator: " ") }
     if let text = options[.key] { try read(text, as: .key) }
+    try readLimits()
+  }
+
+  private mutating func readLimits() throws(UsageError) {
+    if has(.everything), key != nil {
+      throw .wrongOperands(command: "\(command?.name ?? "") \(CommandOption.everything.name)", [])
+    }
+    if let text = options[.since] {
+      guard let time = TimestampFormat.secondsSince1970(of: text) else { throw .notADate(text) }
+      since = time
+    }
+    if let text = options[.count] {
+      guard let number = Int(text), number >= 0 else { throw .notACount(text) }
+      count = number
+    }
   }
 
   /// Whether a word that stands alone is the file for a window rather than a misspelt command.
@@ -49,6 +68,9 @@ package struct Arguments {
       throw .strayOption(stray.name, command: command?.name)
     }
     if has(.literal), has(.expand) { throw .contraryOptions(CommandOption.literal.name, CommandOption.expand.name) }
+    if has(.everything), let one = [CommandOption.file, .program].first(where: has) {
+      throw .contraryOptions(CommandOption.everything.name, one.name)
+    }
     if let name = options[.format] {
       format = Catalogue.shared.format(named: name)
       guard format != nil else { throw .notAFormat(name) }
@@ -60,7 +82,7 @@ package struct Arguments {
 
   private mutating func read(_ text: String, as operand: Operand) throws(UsageError) {
     switch operand {
-    case .value, .words:
+    case .value, .words, .settingsFile:
       value = text
     case .version:
       guard let number = Int(text) else { throw .notAVersion(text) }
@@ -101,7 +123,7 @@ package struct Arguments {
 
   /// A value may begin with a dash, unless it looks like a slip in one of the options.
   private func requireOperand(_ word: String, after operands: [String]) throws(UsageError) {
-    guard word.hasPrefix("-") else { return }
+    guard word.hasPrefix("-"), word != "-" || Command.operand(after: operands) != .settingsFile else { return }
     guard Command.operand(after: operands) == .value else { throw .notAnOption(word) }
     guard word.hasPrefix("--"),
       let meant = String(word.dropFirst(2)).nearest(among: CommandOption.all.map { String($0.name.dropFirst(2)) })

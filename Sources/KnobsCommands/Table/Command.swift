@@ -3,7 +3,7 @@
 struct Command {
   static let all: [Command] = [
     .get, .set, .unset, .list, .check, .watch, .fetchSchema, .log, .restore,
-    .programs, .search, .explain, .reload,
+    .programs, .search, .explain, .reload, .export, .apply,
   ]
 
   let name: String
@@ -12,6 +12,8 @@ struct Command {
 
   /// Those that it takes besides the options of every command.
   var options: [CommandOption] = []
+  /// Those of every command that mean nothing to it.
+  var refusedOptions: [CommandOption] = []
 
   /// Whether it runs on a file that has a mistake in its text.
   var takesBrokenFile: Bool = false
@@ -31,5 +33,5 @@ struct Command {
 
 /// A word that follows a command.
 enum Operand: Sendable {
-  case key, optionalKey, value, version, words
+  case key, optionalKey, value, version, words, settingsFile
 }

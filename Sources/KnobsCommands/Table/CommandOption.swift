@@ -8,6 +8,8 @@ struct CommandOption: Hashable {
     case format = "NAME"
     case key = "KEY"
     case program = "ID"
+    case date = "DATE"
+    case count = "COUNT"
   }
 
   enum Scope {
@@ -19,8 +21,8 @@ struct CommandOption: Hashable {
   }
 
   static let all: [CommandOption] = [
-    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .stdin, .literal, .expand, .effective, .help,
-    .version,
+    .file, .program, .format, .schema, .key, .json, .dryRun, .noCheck, .stdin, .literal, .expand, .effective,
+    .everything, .since, .count, .help, .version,
   ]
 
   static let file: CommandOption = CommandOption(
@@ -59,6 +61,15 @@ struct CommandOption: Hashable {
   static let dryRun: CommandOption = CommandOption(
     name: "--dry-run", scope: .someCommands,
     summary: tr("Print a diff and write nothing"))
+  static let everything: CommandOption = CommandOption(
+    name: "--all", scope: .someCommands,
+    summary: tr("Cover all programs, and every file with a history"))
+  static let since: CommandOption = CommandOption(
+    name: "--since", value: .date, scope: .someCommands,
+    summary: tr("Leave out what is older than DATE, such as 2027-01-31"))
+  static let count: CommandOption = CommandOption(
+    name: "--max-count", shortName: "-n", value: .count, scope: .someCommands,
+    summary: tr("Print at most COUNT versions"))
   static let help: CommandOption = CommandOption(name: "--help", shortName: "-h", summary: tr("Print this help"))
   static let version: CommandOption = CommandOption(name: "--version", summary: tr("Print the version"))
 
@@ -76,7 +87,8 @@ struct CommandOption: Hashable {
   /// `command` is nil for the window.
   @MainActor
   func goes(with command: Command?) -> Bool {
-    switch scope {
+    guard command?.refusedOptions.contains(self) != true else { return false }
+    return switch scope {
     case .everywhere: true
     case .window: command == nil
     case .everyCommand: command != nil

@@ -51,7 +51,7 @@ struct ShellCompletion {
 
   private func values() -> [String] {
     switch openOption?.value {
-    case .file, .path: return []
+    case .file, .path, .date, .count: return []
     case .format: return Catalogue.shared.formatNames
     case .program: return Catalogue.shared.installed.map(\.id)
     case .key: return keys(given: operands.prefix(1).flatMap { [CommandOption.file.name, $0] } + fileOptions)

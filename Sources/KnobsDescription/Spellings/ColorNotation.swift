@@ -4,14 +4,14 @@ import KnobsText
 
 /// How a file writes a colour. A picker deals in `#rrggbb` and `#rrggbbaa`, and this goes between the two.
 package enum ColorNotation: Equatable, Sendable {
-  /// After `#`, `0x` or nothing.
+  /// After `#`, `0x` or nothing, or inside `rgb()` or `rgba()`.
   case hex(prefix: String, digits: Int, isUppercase: Bool)
   /// `rgb(1, 2, 3)`, `rgba(1, 2, 3, 0.5)`, or the bare `1,2,3`.
   case decimal(function: String, separator: String)
 
   // With eight digits after `0x`, some programs put the opacity first and others last.
   private static let hexForm: PCREPattern =
-    #"^(?|(#)([[:xdigit:]]{3})|(#|0x|)([[:xdigit:]]{6})|(#|)([[:xdigit:]]{8}))$"#
+    #"^(?|(#)([[:xdigit:]]{3})|(#|0x|)([[:xdigit:]]{6})|(#|)([[:xdigit:]]{8})|(rgb\()([[:xdigit:]]{6})\)|(rgba\()([[:xdigit:]]{8})\))$"#
   private static let decimalForm: PCREPattern =
     #"^(?:(rgba?)\()?(\d{1,3})(, ?)(\d{1,3}), ?(\d{1,3})(?(1)(?:, ?([01](?:\.\d+)?|\.\d+))?\))$"#
 
@@ -61,7 +61,7 @@ package enum ColorNotation: Equatable, Sendable {
     case .hex(let prefix, let count, let isUppercase):
       let isShort = count == 3 && pairs.allSatisfy { $0.first == $0.last }
       let hex = isShort ? String(pairs.compactMap(\.first)) : pairs.joined()
-      return prefix + (isUppercase ? hex.uppercased() : hex)
+      return prefix + (isUppercase ? hex.uppercased() : hex) + (prefix.hasSuffix("(") ? ")" : "")
     case .decimal(let function, let separator):
       let channels = pairs.compactMap { Int($0, radix: 16) }
       let alpha = channels.dropFirst(3).map { String((Double($0) / 2.55).rounded() / 100) }

@@ -35,7 +35,7 @@ package enum FontNotation: Equatable, Sendable {
   private static let faceOption: PCREPattern = #"(?i):(?:(?:style|weight|slant)=[^:]*|bold|italic)(?=:|$)"#
 
   /// Nil for a text that names no font, such as a path. With `isFamily`, a number at its end is part of the name.
-  init?(of text: String, isFamily: Bool) {
+  package init?(of text: String, isFamily: Bool) {
     guard text.utf8.count < 400, BooleanWord(text) == nil else { return nil }
     let (prefix, rest) = Self.split(text)
     let pattern = Self.pattern.first(in: rest)

@@ -32,6 +32,9 @@ extension ConfigFormat {
     return commands.word(spelling)
   }
 
+  /// Whether its reader expands anything in a text.
+  package var expands: Bool { syntax.writing(.literal) != nil }
+
   /// Where nothing is ever expanded, each text is literal already.
   func writing(_ expansion: Expansion) throws(DocumentError) -> ConfigFormat {
     guard let changed = syntax.writing(expansion) else {

@@ -155,7 +155,8 @@ package enum EditError: Message {
     case .oneLine(let key):
       tr("in \(file) only one line of \(key.quoted()) counts, so it is no list; give its items as one text")
     case .bareKey(let key): tr("in \(file), \(key.quoted()) takes no value; unset it to turn it off")
-    case .notABinding(let name): tr("in \(file), a binding has a key like \(name).TABLE.KEY, and a command for its value")
+    case .notABinding(let name):
+      tr("in \(file), a binding has a key like \(name).TABLE.KEY, and a command for its value")
     case .boundCommand(let command):
       tr(#"\#(ConfigValue.string(command).excerpt) is not one command; close its quotes, and put \; between commands"#)
     case .header(let header): tr("\(file) cannot have the section \(header.quoted())")

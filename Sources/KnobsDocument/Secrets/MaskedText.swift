@@ -50,6 +50,14 @@ struct MaskedText {
   }
 
   /// The hidden parts, as they are written.
+  /// The same with dots only for those of its secrets that another text has too.
+  func hidingOnlySecrets(of other: MaskedText) -> MaskedText {
+    let known = Set(other.secrets)
+    var masked = self
+    masked.covers.removeAll { !known.contains(text.string($0.range)) }
+    return masked
+  }
+
   var secrets: [String] { covers.map { text.string($0.range) } }
 
   /// One of the text's lines as it is shown. A secret that takes several lines has dots on each.

@@ -21,6 +21,13 @@ extension SecretMasker {
       context: isOn && isPrivate ? 0 : 3)
   }
 
+  /// A diff that hides nothing of what the new text brings, as that is to be judged before it is taken.
+  package func diff(from old: [UInt8], toForeign new: [UInt8], name: String) -> UnifiedDiff {
+    let before = MaskedText(of: old, as: document(of: old), by: self)
+    let after = MaskedText(of: new, as: document(of: new), by: self).hidingOnlySecrets(of: before)
+    return UnifiedDiff(from: before, to: after, name: name, context: 0)
+  }
+
   package func findsSecret(in bytes: [UInt8]) -> Bool {
     format.foreignReason == .secrets || !MaskedText(of: bytes, as: document(of: bytes), by: self).secrets.isEmpty
   }

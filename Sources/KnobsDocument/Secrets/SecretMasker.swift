@@ -34,7 +34,7 @@ package final class SecretMasker {
   }
 
   /// A masker for two versions, of which one may lack the neighbour that names a value as a secret in the other.
-  func comparing(_ old: ConfigDocument?, _ new: ConfigDocument?) -> SecretMasker {
+  package func comparing(_ old: ConfigDocument?, _ new: ConfigDocument?) -> SecretMasker {
     guard let isSecret, let old, let new, SecretNeighbours.mayDiffer(old.value, new.value) else { return self }
     let other = SecretMasker(format: format, isSecret: isSecret)
     other.knownSecrets = Set([old, new].flatMap { SecretNeighbours(in: $0, isSecret: isSecret).namedTexts })

@@ -59,7 +59,7 @@ extension String {
     }
   }
 
-  func holds(anyOf signs: StaticString) -> Bool {
+  package func holds(anyOf signs: StaticString) -> Bool {
     utf8.contains { $0.isOne(of: signs) }
   }
 }

@@ -27,7 +27,11 @@ extension String {
   /// Whether a word starts here, as at the S of `fontSize` and of `HTTPServer`.
   private static func isHump(_ index: Int, in part: [UInt8]) -> Bool {
     guard part[index].isUppercase else { return false }
-    if part[index - 1].isLowercase { return true }
+    if part[index - 1].isLowercase {
+      // The capitals of `IPQoS` stay one word with the small letter between them.
+      let isLast = index + 1 == part.count || part[index + 1].isOne(of: "_-. ")
+      return !(isLast && index > 1 && part[index - 2].isUppercase)
+    }
     return part[(index + 1)...].prefix(2).count(where: \.isLowercase) == 2
   }
 }

@@ -9,6 +9,11 @@ package final class FileModel: FormModel {
   /// Whether a schema's long lists of keys begin with those that are set, as a manual's do.
   package var putsSetFirst: Bool = false
 
+  /// Patterns for the keys at the top that get no rows, as a window shows them in a way of its own.
+  package var hiddenKeys: [String] = [] {
+    didSet { if hiddenKeys != oldValue, settled != nil { renewForm() } }
+  }
+
   private(set) weak var target: (any EditTarget)?
   private(set) var documentState: DocumentState
   private(set) var context: DescriptionContext

@@ -8,7 +8,7 @@ final class FileSettingTree {
   /// What the tree knows of one setting, and the file does not tell.
   struct NodeState {
     /// What the description was worked out for.
-    fileprivate var place: KeyContext
+    fileprivate(set) var place: KeyContext
     /// Nil while the variant is the user's pick, and has yet to be checked.
     fileprivate var outsideChanges: Int?
     fileprivate var children: [ConfigPath.Step: FileSetting] = [:]

@@ -18,8 +18,11 @@ struct MemberOrder {
     asRead = owner.model?.valuesAsRead[owner.path]
   }
 
-  /// Those that are described, those in the file, and those being added.
-  var steps: [ConfigPath.Step] {
+  /// Those that are described, those in the file, and those being added. What was set may come first.
+  var steps: [ConfigPath.Step] { withSetFirst(fixedSteps) }
+
+  /// The same in an order that does not depend on which are set.
+  var fixedSteps: [ConfigPath.Step] {
     let (members, pending) = (described.members, owner.treeState.pending)
     guard let table = described.table else {
       let count = members?.list?.count ?? 0
@@ -30,13 +33,16 @@ struct MemberOrder {
     if !known.isEmpty || !pending.isEmpty { steps = (known + steps + pending).uniqued() }
     let rowKey = rowKeys(among: known)
     if described.context.precedence != nil { steps = addingOtherFiles(to: steps).map(rowKey).uniqued() }
-    if putsSetFirst, let asRead {
-      let filled = asRead.steps.filter { asRead[$0] != .emptyTable }.map(rowKey)
-      steps = (filled.filter(Set(steps).contains) + steps).uniqued()
-    }
     var hidden = described.variant.details.tags.keys.map(ConfigPath.Step.key)
     if owner.path.isRoot, members?[.key("$schema")] == nil { hidden.append(.key("$schema")) }
     return steps.filter { !hidden.contains($0) }
+  }
+
+  func withSetFirst(_ steps: [ConfigPath.Step]) -> [ConfigPath.Step] {
+    guard putsSetFirst, let asRead, let table = described.table else { return steps }
+    let rowKey = rowKeys(among: (table.named + table.documented).map(ConfigPath.Step.key))
+    let filled = asRead.steps.filter { asRead[$0] != .emptyTable }.map(rowKey)
+    return filled.isEmpty ? steps : (filled.filter(Set(steps).contains) + steps).uniqued()
   }
 
   /// Gives a negated key, or the opposite of a known one, the row of that.

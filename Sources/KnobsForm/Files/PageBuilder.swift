@@ -1,5 +1,7 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsGLib
+import KnobsText
 
 /// The pages of a file: one for each table at the top, and for its plain values one for each topic of the manual.
 @MainActor
@@ -7,6 +9,15 @@ struct PageBuilder {
   private enum Slot {
     case rows(topic: String)
     case table(Form.Page)
+
+    /// What a profile's patterns call it.
+    @MainActor
+    var name: String {
+      switch self {
+      case .rows(let topic): "#" + topic
+      case .table(let page): (page.owner?.key?.lastKey?.withoutBrackets ?? "") + ".*"
+      }
+    }
   }
 
   private let root: FileSetting
@@ -28,7 +39,7 @@ struct PageBuilder {
   }
 
   private static func page(_ described: TableDescription.Page, of root: FileSetting) -> Form.Page {
-    let page = Form.Page(title: described.title, owner: nil) { rowLimit in
+    let page = Form.Page(title: translation(of: described.title), owner: nil) { rowLimit in
       var groups: [Form.Group] = []
       for (title, path) in described.groups where groups.reduce(0, { $0 + $1.settings.count }) < rowLimit {
         guard let table = root.model?.tree.setting(at: path), case let order = MemberOrder(of: table) else { continue }
@@ -51,7 +62,8 @@ struct PageBuilder {
     let values = root.described.members
     let topics = root.described.table?.topics ?? [:]
     let isGuessed = !root.description.isEnforced
-    for step in order.steps {
+    let hidden = root.model?.hiddenKeys ?? []
+    for step in order.fixedSteps where hidden.isEmpty || step.key?.matches(anyOf: hidden) != true {
       let topic = step.key.flatMap { topics[$0] }
       // Without a schema, a plain value is a row, which is all that needs to be known of it yet.
       if isGuessed, values?[step]?.isScalar ?? (topic != nil) {
@@ -79,16 +91,42 @@ struct PageBuilder {
   }
 
   private var ordinaryPages: [Form.Page] {
-    let pages = slots.map { slot in
-      switch slot {
-      case .rows(let topic): page(topic.isEmpty ? root.title : topic, topic: topic)
-      case .table(let page): page
-      }
+    guard root.model?.hiddenKeys.contains("*") != true else { return [] }
+    var rest = slots
+    let gathered = (root.described.table?.pageRules ?? []).compactMap { rule -> Form.Page? in
+      let own = Self.take(for: rule, from: &rest)
+      return own.isEmpty ? nil : Form.Page(title: translation(of: rule.title), id: "#" + rule.title, of: own.map(page))
     }
+    let pages = gathered + rest.map(page)
     guard rows.isEmpty else { return pages }
     if pages.isEmpty || !root.alternatives.isEmpty { return [page(root.title)] + pages }
     // With nothing but the row that adds a key, this page would greet the user empty, so it comes last.
     return root.availableActions.contains(.addKey) ? pages + [page(GeneratedTitle.newKeys)] : pages
+  }
+
+  /// The slots of one page, in the order of its patterns. A topic of the page's own title is first.
+  private static func take(for rule: (title: String, patterns: [String]), from slots: inout [Slot]) -> [Slot] {
+    var taken: [Slot] = []
+    for pattern in ["#" + rule.title] + rule.patterns where pattern.hasPrefix("#") || pattern.hasSuffix(".*") {
+      let isWanted = slots.map { slot in
+        let name = slot.name
+        guard Glob.hasWildcards(String(pattern.dropLast(pattern.hasPrefix("#") ? 0 : 2))) else {
+          return name.utf8.count == pattern.utf8.count && name.inLowerCase == pattern.inLowerCase
+        }
+        return name.hasPrefix("#") == pattern.hasPrefix("#") && name.matches(anyOf: [pattern])
+      }
+      taken += zip(slots, isWanted).filter(\.1).map(\.0)
+      slots = zip(slots, isWanted).filter { !$1 }.map(\.0)
+    }
+    return taken
+  }
+
+  private func page(of slot: Slot) -> Form.Page {
+    switch slot {
+    case .rows(""): page(root.title)
+    case .rows(let topic): page(root.described.table?.title(ofTopic: topic) ?? topic, topic: topic)
+    case .table(let page): page
+    }
   }
 
   private var pageOfUnknownKeys: [Form.Page] {
@@ -103,9 +141,11 @@ struct PageBuilder {
     let steps = rows[topic] ?? []
     // Beside a page of hosts, a page of ports needs to say whose they are.
     let block = topic.isEmpty ? nil : root.described.traits.blockKeys.first
-    let heading = block.map { GeneratedTitle.forEvery($0, topic: topic) } ?? title
+    let heading = block.map { GeneratedTitle.forEvery($0, topic: title) } ?? title
     let page = Form.Page(title: title, owner: root, topic: topic) { [root] rowLimit in
-      [Form.Group(title: heading, settings: MemberOrder(of: root).settings(for: steps.prefix(rowLimit)), owner: root)]
+      let order = MemberOrder(of: root)
+      let settings = order.settings(for: order.withSetFirst(steps).prefix(rowLimit))
+      return [Form.Group(title: heading, settings: settings, owner: root)]
     }
     let values = root.described.members
     page.hasSetValues = steps.contains { step in

@@ -63,7 +63,9 @@ struct PageLayout {
     }
     let grouped = Dictionary(grouping: rows, by: topic)
     let titles = rows.map(topic).uniqued().filter { !$0.isEmpty }
-    let groups = titles.map { Form.Group(title: $0, settings: grouped[$0] ?? []) }
+    let groups = titles.map {
+      Form.Group(title: owner.described.table?.title(ofTopic: $0) ?? $0, settings: grouped[$0] ?? [])
+    }
     return (grouped[""] ?? [], groups)
   }
 

@@ -111,8 +111,8 @@ struct SettingActionHandler {
   }
 
   private func useText(_ text: String, in setting: FileSetting) throws(Refusal) -> ConfigPath? {
-    guard let variant = setting.description.variants.first(where: { $0.kind == .text }) else { return nil }
     try submit(.set(setting.path, .string(text)), at: setting)
+    guard let variant = setting.description.variants.first(where: { $0.kind == .text }) else { return setting.path }
     tree.replace(setting, by: variant).treeState.valueWhenPicked = setting.described.held
     model.renewForm()
     return setting.path

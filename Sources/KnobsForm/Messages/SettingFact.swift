@@ -64,8 +64,6 @@ package enum SettingFact: Message {
     }
   }
 
-  package var isDefault: Bool { if case .hasDefault = self { true } else { false } }
-
   private static func items(_ count: Int) -> String {
     tr("\(count) item", plural: "\(count) items", count: count)
   }

@@ -22,6 +22,9 @@ package enum Control {
   case duration
   case timeOfDay
   case shortcut
+
+  /// Keys in the spelling of the file's program, with a button that records them.
+  case keys
   /// The last resort: a value typed as JSON.
   case raw
   case integer(ClosedRange<Int128>, step: Int128)
@@ -104,6 +107,7 @@ package enum Control {
     case .font: self = .font
     case .spelledColor(let spelling): self = .spelledColor(spelling)
     case .spelledFont(let spelling): self = .spelledFont(spelling)
+    case .keys: self = .keys
     case .file: self = .path(isFolder: false)
     case .folder: self = .path(isFolder: true)
     case .plain, .checkBox, .slider, .segments, nil: self = .text
@@ -139,7 +143,7 @@ package enum Control {
     case .date, .moment: "date"
     case .duration: "duration"
     case .timeOfDay: "time"
-    case .shortcut: "shortcut"
+    case .shortcut, .keys: "shortcut"
     case .raw: "raw"
     case .page(let isList): isList ? "list" : "table"
     case .link: "link"
@@ -159,7 +163,7 @@ package enum Control {
 extension SettingDescription.ControlHint {
   fileprivate var outweighsSuggestions: Bool {
     switch self {
-    case .multiline, .spelledColor, .spelledFont: true
+    case .multiline, .spelledColor, .spelledFont, .keys: true
     default: false
     }
   }

@@ -5,9 +5,12 @@ package struct EditContext {
   /// The user's gesture that they belong to. Without one they are an undo step of their own.
   package var gesture: EditGesture?
   package var isUndoable: Bool
-  var overrulesChecks: Bool
+  package var overrulesChecks: Bool
   /// Edits that come before them, and that Undo passes over.
   package let upgrade: [ConfigEdit]
+
+  /// Whether more of the gesture's edits follow at once, which must find these in the text.
+  package var isOneOfSeveral: Bool = false
 
   package init(
     gesture: EditGesture? = nil, isUndoable: Bool = true, overrulesChecks: Bool = false, upgrade: [ConfigEdit] = []
@@ -54,6 +57,18 @@ extension EditTarget {
       try apply(edits, in: context)
     } catch {
       throw .format(error.about(edits.last?.path ?? .root))
+    }
+  }
+}
+
+extension EditContext {
+  /// Runs `body`, whose edits are one undo step, and are all taken back if it throws.
+  @MainActor
+  package static func together<Failure>(_ body: (EditContext) throws(Failure) -> Void) throws(Failure) {
+    try EditGesture.performing { (gesture) throws(Failure) in
+      var context = EditContext(gesture: gesture)
+      context.isOneOfSeveral = true
+      try body(context)
     }
   }
 }

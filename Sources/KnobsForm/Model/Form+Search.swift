@@ -25,10 +25,29 @@ extension Form {
     var hits = Self.hits(for: query, in: groups, forgiving: false)
     // Nobody can know the words of a manual beforehand.
     if hits.isEmpty { hits = Self.hits(for: query, in: groups, forgiving: true) }
+    hits = withoutRepeats(hits, among: groups)
     let best = hits.first?.score ?? 0
     let good = hits.prefix { $0.score * 3 >= best * 2 }
     let tiers = hits.count > Page.screenful / 4 ? [good, hits[good.endIndex...]] : [hits[...]]
     return tiers.flatMap { Self.gather($0, from: groups) }
+  }
+
+  /// Of the two rows that a key may have, the featured one stays, in the place of the better.
+  private func withoutRepeats(_ hits: [Hit], among groups: [Group]) -> [Hit] {
+    let featuredCount = pages.filter { $0.isFeatured && $0.isSearched }.reduce(0) { $0 + $1.declaredKeys.count }
+    guard featuredCount > 0 else { return hits }
+    var featured: [ConfigPath: (group: Int, row: Int)] = [:]
+    for (number, group) in groups.prefix(featuredCount).enumerated() {
+      for (row, setting) in group.settings.enumerated() where setting is FileSetting {
+        if let key = setting.key { featured[key] = (number, row) }
+      }
+    }
+    let moved = hits.map { hit in
+      guard hit.group >= featuredCount, let place = groups[hit.group].settings[hit.row].key.flatMap({ featured[$0] })
+      else { return hit }
+      return Hit(group: place.group, row: place.row, score: hit.score)
+    }
+    return moved.uniqued { $0.group << 32 | $0.row }
   }
 
   /// One group for each title, in the order of their first hits.
@@ -66,7 +85,7 @@ extension Form {
 
   /// Steps that each make one setting ready to be searched, for a window to take while it has nothing else to do.
   package var searchPreparations: AnyIterator<Void> {
-    var pages = pages[...]
+    var pages = pages.filter(\.isSearched)[...]
     var settings: ArraySlice<any Setting> = []
     return AnyIterator {
       if let setting = settings.popFirst() {

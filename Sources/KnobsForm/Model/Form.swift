@@ -18,7 +18,17 @@ package final class Form {
     /// The table or list that the page shows, if it shows just one.
     package let owner: (any Setting)?
     /// Whether a file sets something on it. A page of a struct does not tell.
-    package internal(set) var hasSetValues: Bool = false
+    package var hasSetValues: Bool = false
+
+    /// Whether it comes before the others, and has rows of its own for some of their keys.
+    package var isFeatured: Bool = false
+
+    /// Whether a search looks at its rows.
+    package var isSearched: Bool = true
+
+    /// The tables whose rows it has, where it gathers several pages.
+    fileprivate var tables: [ConfigPath] = []
+    private var givenID: String?
     /// What tells it from the other pages of its owner.
     private let topic: String
     package private(set) lazy var groups: [Group] = makeGroups(.max)
@@ -30,6 +40,28 @@ package final class Form {
 
     package convenience init(title: String, icon: String? = nil, groups: [Group]) {
       self.init(title: title, icon: icon, owner: nil) { _ in groups }
+    }
+
+    /// Its groups are made when they are first asked for. `id` is the same in each language.
+    package convenience init(title: String, id: String, icon: String? = nil, groups: @escaping () -> [Group]) {
+      self.init(title: title, icon: icon, owner: nil) { _ in groups() }
+      givenID = id
+    }
+
+    /// One page with the groups of several. Of those that add to the same table, only the last does.
+    convenience init(title: String, id: String, of pages: [Page]) {
+      self.init(title: title, owner: pages.count == 1 ? pages[0].owner : nil, topic: pages[0].topic) { rowLimit in
+        var groups: [Group] = []
+        for page in pages where groups.reduce(0, { $0 + $1.settings.count }) < rowLimit {
+          groups += page.makeGroups(rowLimit)
+        }
+        return groups.enumerated().map { index, group in
+          let isRepeated = group.owner?.key == .root && groups[(index + 1)...].contains { $0.owner === group.owner }
+          return isRepeated ? Group(title: group.title, help: group.help, settings: group.settings) : group
+        }
+      }
+      (givenID, hasSetValues) = (id, pages.contains(where: \.hasSetValues))
+      tables = pages.compactMap { $0.owner?.key }
     }
 
     init(
@@ -45,6 +77,7 @@ package final class Form {
 
     /// The same for a page and for the one that takes its place in the next form.
     package var id: String {
+      if let givenID { return givenID }
       guard topic.isEmpty else { return "#" + topic }
       return owner?.key.map { ".\($0)" } ?? title
     }
@@ -64,7 +97,7 @@ package final class Form {
     private func declaredKeys(under place: String) -> [Group] {
       groups.flatMap { group in
         let isMain = group.title.isEmpty || group.title == title
-        let isFuller = !topic.isEmpty && !isMain
+        let isFuller = !topic.isEmpty && owner != nil && !isMain
         let heading = isMain ? place : isFuller ? group.title : "\(place) › \(group.title)"
         var declaredKeys = [Group(title: heading, settings: group.settings)]
         for setting in group.settings {
@@ -116,11 +149,16 @@ package final class Form {
     makePages = pages
   }
 
-  var declaredKeys: [Group] { pages.flatMap(\.declaredKeys) }
+  var declaredKeys: [Group] { pages.filter(\.isSearched).flatMap(\.declaredKeys) }
 
   /// The way to the row that is this key; or else to one that holds it, or to the first that it holds.
-  package func route(to key: ConfigPath) -> Route? {
-    guard var route = routeOnPage(to: key) else { return nil }
+  ///
+  /// Of several such rows, that on the `preferred` page is taken.
+  package func route(to key: ConfigPath, preferring preferred: Page? = nil) -> Route? {
+    let first = [preferred].compactMap { $0 } + pages.filter(\.isFeatured)
+    let exact = first.firstNonNil { page in page.row { $0.key == key }.map { Route(page: page, setting: $0) } }
+    let shared = preferred.flatMap { page in page.row { $0.keys.contains(key) }.map { Route(page: page, setting: $0) } }
+    guard var route = exact ?? shared ?? routeOnPage(to: key) else { return nil }
     while let parent = route.setting?.key, key.steps.count > parent.steps.count,
       let inner = route.setting?.page?.row(for: key)
     {
@@ -142,12 +180,12 @@ package final class Form {
   private func routeOnPage(to key: ConfigPath) -> Route? {
     var mixed: [Page] = []
     for page in pages {
-      if let table = page.owner?.key, !table.isRoot {
-        if key.starts(with: table) {
-          return Route(page: page, setting: page.row(for: key))
-        }
-      } else {
-        mixed.append(page)
+      let tables = page.tables.isEmpty ? [page.owner?.key ?? .root] : page.tables
+      if tables.contains(where: { !$0.isRoot && key.starts(with: $0) }) {
+        return Route(page: page, setting: page.row(for: key))
+      }
+      if tables.contains(.root), page.isSearched {
+        mixed.insert(page, at: page.isFeatured ? mixed.count : mixed.count { !$0.isFeatured })
       }
     }
     return mixed.firstNonNil { page in

@@ -114,8 +114,8 @@ extension Setting {
   package var alternatives: [Variant] { [] }
   package func edits(field: AnyKeyPath) -> Bool { false }
 
-  /// Whether it stands for something in the file, or may come to.
-  package var canBeSet: Bool { variant != nil || !keys.isEmpty }
+  /// Whether it stands for something in the file, or may come to, and edits that.
+  package var canBeSet: Bool { variant != nil || (!keys.isEmpty && !(self is ValuelessSetting)) }
 }
 
 package struct ItemPosition: Equatable {

@@ -9,12 +9,16 @@ package final class ValuelessSetting: Setting {
   package let value: Observable<ConfigValue?> = Observable(nil)
 
   package var isEnabled: Derived<Bool>?
+  package var style: RowStyle = RowStyle()
 
-  package init(_ title: String, help: String? = nil, icons: [String] = [], control: Control) {
+  /// Those that it stands for, although it does not edit them by itself.
+  package var keys: [ConfigPath] = []
+
+  package init(_ title: String, help: String? = nil, icons: [String] = [], keywords: [String] = [], control: Control) {
     self.title = title
     self.control = control
     var description = SettingDescription(title: title, help: help)
-    description.icons = icons
+    (description.icons, description.keywords) = (icons, keywords)
     self.description = description
   }
 
@@ -24,11 +28,10 @@ package final class ValuelessSetting: Setting {
   }
 
   package var provenance: SettingProvenance { .declared }
-  package var keys: [ConfigPath] { [] }
   package var isSecret: Bool { false }
   package var currentValue: ConfigValue? { nil }
   package var defaultValue: ConfigValue? { nil }
-  package var origin: ValueOrigin { .nowhere }
+  package var origin: ValueOrigin { style.isMarked ? .file : .nowhere }
   package var problem: SettingProblem? { nil }
   package var facts: [SettingFact] { [] }
   package var page: Form.Page? { nil }

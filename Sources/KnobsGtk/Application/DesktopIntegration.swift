@@ -10,6 +10,13 @@ package enum DesktopIntegration {
     g_set_application_name(displayName)
   }
 
+  /// The ID of the application that opens a type of file.
+  package static func defaultApplication(for type: String) -> String? {
+    guard let application = g_app_info_get_default_for_type(type, 0) else { return nil }
+    defer { g_object_unref(UnsafeMutableRawPointer(application)) }
+    return g_app_info_get_id(application).map { String(cString: $0) }
+  }
+
   package static func copyToClipboard(_ text: String) {
     let clipboard = gtk_clipboard_get_default(gdk_display_get_default())
     gtk_clipboard_set_text(clipboard, text, -1)

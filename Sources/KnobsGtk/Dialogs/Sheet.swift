@@ -21,4 +21,11 @@ package final class Sheet: Window {
   package func addButton(_ button: Button) {
     header.addAtStart(button)
   }
+
+  /// Gives it the two buttons of a question, in place of the one that closes it.
+  package func ask(cancel: Button, accept: Button) {
+    gtk_header_bar_set_show_close_button(header.cast(), 0)
+    header.addAtStart(cancel)
+    header.addAtEnd(accept.styled("suggested-action"))
+  }
 }

@@ -17,6 +17,9 @@ package enum ControlStrings {
   static var setDate: String { tr("Set Date") }
 
   static var noShortcut: String { tr("Disabled") }
+  static var record: String { tr("Record") }
+  static var recordKeys: String { tr("Record Keys") }
+  package static var pressKeys: String { tr("Press the keys…") }
   static var pressShortcut: String { tr("Press a shortcut…") }
   static var needsModifier: String { tr("Add Ctrl, Alt or Super…") }
   static var recordingHelp: String {

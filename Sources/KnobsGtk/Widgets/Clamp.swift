@@ -16,6 +16,22 @@ package final class Clamp: Widget {
     gtk_widget_set_margin_end(child.pointer, margin)
     addChild(child)
   }
+
+  /// Asks for just so much room, unless its child needs more, and gives that all that it gets.
+  package convenience init(_ child: Widget, asking width: Int32) {
+    self.init(child)
+    pointer[.asked] = width
+  }
+
+  /// Whether it gives way where there is less room than it asks for.
+  package var isFlexible: Bool {
+    get { pointer[.isFlexible] != 0 }
+    set {
+      guard !isDestroyed, newValue != isFlexible else { return }
+      pointer[.isFlexible] = newValue ? 1 : 0
+      requestLayout()
+    }
+  }
 }
 
 private func overrideLayout(of widgetClass: UnsafeMutableRawPointer?) {
@@ -28,6 +44,8 @@ private func overrideLayout(of widgetClass: UnsafeMutableRawPointer?) {
   methods.pointee.get_preferred_width = { clamp, least, natural in
     guard let clamp, let child = clamp.child else { return }
     gtk_widget_get_preferred_width(child, least, natural)
+    if clamp[.asked] > 0 { natural?.pointee = max(least?.pointee ?? 0, clamp.scaled(.asked)) }
+    if clamp[.asked] > 0, clamp[.isFlexible] == 0 { least?.pointee = natural?.pointee ?? 0 }
     guard clamp[.minimum] > 0 else { return }
     least?.pointee = clamp[.minimum]
     natural?.pointee = max(natural?.pointee ?? 0, clamp[.minimum])
@@ -47,6 +65,8 @@ private func overrideLayout(of widgetClass: UnsafeMutableRawPointer?) {
 private enum ClampLimit: String {
   case width = "knobs-clamp-width"
   case minimum = "knobs-clamp-minimum"
+  case asked = "knobs-clamp-asked"
+  case isFlexible = "knobs-clamp-flexible"
 }
 
 extension UnsafeMutablePointer where Pointee == GtkWidget {
@@ -63,9 +83,11 @@ extension UnsafeMutablePointer where Pointee == GtkWidget {
   fileprivate func childWidth(within available: Int32) -> Int32 {
     var least: Int32 = 0
     gtk_widget_get_preferred_width(child, &least, nil)
-    // The limit is meant for text of the usual size, and grows with it.
-    let scale = MainActor.assumeIsolated { AppearanceOverrides.textScale }
-    let limit = Int32(Double(self[.width]) * scale)
-    return Swift.max(least, Swift.min(available, limit))
+    return Swift.max(least, Swift.min(available, scaled(.width)))
+  }
+
+  /// A limit is meant for text of the usual size, and grows with it.
+  fileprivate func scaled(_ limit: ClampLimit) -> Int32 {
+    Int32(Double(self[limit]) * MainActor.assumeIsolated { AppearanceOverrides.textScale })
   }
 }

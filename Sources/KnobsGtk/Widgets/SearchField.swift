@@ -2,7 +2,7 @@ import KnobsGLib
 
 /// A text field that slides in from above. Escape closes and empties it.
 package final class SearchField: Widget {
-  package let entry: BoundEntry = BoundEntry(adopting: makeWidget(gtk_search_entry_new))
+  package let entry: BoundEntry = .forSearching()
 
   package init(isOpen: Observable<Bool>) {
     super.init(adopting: makeWidget(gtk_search_bar_new))
@@ -23,11 +23,16 @@ package final class SearchField: Widget {
     if gtk_widget_get_realized(pointer) != 0 { gtk_widget_realize(entry.pointer) }
     entry.focus()
   }
+}
 
-  /// Types a key that was pressed elsewhere, and returns whether the field had a use for it.
+extension BoundEntry {
+  /// A field with a magnifier, and a button that empties it.
+  package static func forSearching() -> BoundEntry { BoundEntry(adopting: makeWidget(gtk_search_entry_new)) }
+
+  /// Types a key that was pressed elsewhere into such a field, and returns whether that had a use for it.
   package func take(_ key: KeyPress) -> Bool {
-    // GTK's own way leaves the focus where it was until the bar has slid in, and loses the keys typed meanwhile.
-    gtk_entry_grab_focus_without_selecting(entry.cast())
-    return gtk_search_entry_handle_event(entry.cast(), key.event) != 0
+    // GTK's own way leaves the focus where it was until a bar has slid in, and loses the keys typed meanwhile.
+    gtk_entry_grab_focus_without_selecting(cast())
+    return gtk_search_entry_handle_event(cast(), key.event) != 0
   }
 }

@@ -29,11 +29,13 @@ package final class SelectionList: Widget {
     quietly { gtk_list_box_select_row(cast(), rows[index].cast()) }
   }
 
-  package func append(_ content: Widget, name: String) {
+  /// One that `isApart` has a line above it.
+  package func append(_ content: Widget, name: String, isApart: Bool = false) {
     let row = Widget(adopting: makeWidget(gtk_list_box_row_new))
     row.addChild(content)
     row.accessibleName = name
     addChild(row)
+    if isApart, case let line = Separator() { gtk_list_box_row_set_header(row.cast(), line.pointer) }
     rows.append(row)
   }
 

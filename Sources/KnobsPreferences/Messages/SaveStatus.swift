@@ -33,6 +33,13 @@ enum SaveStatus: Equatable {
     }
   }
 
+  var isSaved: Bool {
+    switch self {
+    case .saved, .checked, .unchecked: true
+    default: false
+    }
+  }
+
   var detail: String? {
     if case .unchecked(let reason) = self { reason.text.capitalizingFirst } else { nil }
   }

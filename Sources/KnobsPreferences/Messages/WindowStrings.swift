@@ -6,6 +6,7 @@ enum WindowStrings {
   // Rows.
 
   static var notSet: String { SettingFact.notSet.text }
+  static var keysHaveNoSpelling: String { tr("This program cannot use these keys") }
   static var more: String { tr("More") }
   static var less: String { tr("Less") }
   static var duplicate: String { tr("Duplicate") }

@@ -16,8 +16,8 @@ final class DisplayedForm {
   private let searchTimer: OneShotTimer = OneShotTimer()
 
   /// The pages of `leading` come before the store's.
-  init(of store: Store, leading: Derived<Form>) {
-    latest = combine(leading, store.state.form)
+  init(of store: Store?, leading: Derived<Form>) {
+    latest = combine(leading, store?.state.form ?? Observable(Form { [] }))
     basis = latest.value
     shown = Observable(Self.joined(basis))
     latest.subscribe(self) { form, _, _ in

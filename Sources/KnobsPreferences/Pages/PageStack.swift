@@ -37,7 +37,9 @@ final class PageStack: Box {
     awaitedPage = shown.form.value.pages.count > 1 ? nil : id
     self.shown = shown
     self.environment = environment
-    selection = Observable(shown.form.value.pages.firstIndex { $0.id == id } ?? 0)
+    let pages = shown.form.value.pages
+    selection = Observable(
+      pages.firstIndex { $0.id == id } ?? pages.firstIndex { $0.isFeatured || $0.hasSetValues } ?? 0)
     super.init(column: [backBar], spacing: 0)
     self.environment.open = { [weak self] in self?.open($0) }
     self.environment.reveal = { [weak self] in self?.reveal($0, aiming: $1) }
@@ -105,7 +107,7 @@ final class PageStack: Box {
   @discardableResult
   func reveal(_ key: ConfigPath) -> Bool {
     shown.catchUp()
-    guard let route = form.route(to: key) else { return false }
+    guard let route = form.route(to: key, preferring: selectedPage) else { return false }
     // What has been taken out of the open sub-page has no row left, and that is no reason to leave the sub-page.
     let isOpenAlready = query.isEmpty && !trail.isEmpty && route.setting?.key == trail.last
     if !isOpenAlready { reveal(route) }
@@ -138,7 +140,7 @@ final class PageStack: Box {
 
   private func open(_ setting: any Setting) {
     shown.catchUp()
-    guard let key = setting.key, let route = form.route(to: key) else { return }
+    guard let key = setting.key, let route = form.route(to: key, preferring: selectedPage) else { return }
     go(to: route.page, trail: route.parents + [key])
     if rows.isEmpty { backBar.focus() } else { focusFirstRow() }
   }
@@ -182,7 +184,8 @@ final class PageStack: Box {
       results = nil
     } else {
       results = results ?? add(SearchResults(in: environment))
-      results?.show(form.search(query) + (further?.results(for: query) ?? []))
+      results?.show(
+        (further?.leadingResults(for: query) ?? []) + form.search(query) + (further?.results(for: query) ?? []))
     }
     let page = query.isEmpty ? viewOfOpenPage() : nil
     if current !== page { current?.isVisible = false }

@@ -12,6 +12,8 @@ final class PageView: Box {
     case item(PageViewItem.ID)
   }
 
+  static let width: Int32 = 660
+
   private let environment: RowEnvironment
   private let column: PageColumn = PageColumn()
   private let scroller: ScrolledWindow
@@ -28,7 +30,7 @@ final class PageView: Box {
 
   init(in environment: RowEnvironment) {
     self.environment = environment
-    scroller = ScrolledWindow(Clamp(column, width: 660, margin: 12))
+    scroller = ScrolledWindow(Clamp(column, width: Self.width, margin: 12))
     super.init(column: [])
     append(scroller, expands: true)
     scroller.followFocus(in: column)

@@ -1,5 +1,6 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsGLib
 
 /// The fields that have a button beside them, which picks what would otherwise be typed.
 extension RowControl {
@@ -55,10 +56,28 @@ extension RowControl {
     }
   }
 
+  static func keys(for setting: any Setting, spelledBy spell: @escaping @MainActor (KeyCombination) -> String?)
+    -> RowControl
+  {
+    let problem = Observable("")
+    var control = entry(for: setting, width: 10).adding(to: setting) { field in
+      let recorder = KeyRecorder()
+      recorder.isRecording.subscribe(problem) { problem, isRecording, _ in
+        problem <~ isRecording ? ControlStrings.pressKeys : ""
+      }
+      recorder.onRecord = { [weak field] pressed in
+        if let text = spell(pressed) { field?.enter(text) } else { problem <~ WindowStrings.keysHaveNoSpelling }
+      }
+      return recorder
+    }
+    control.status = problem
+    return control
+  }
+
   private func adding(to setting: any Setting, picker: (BoundEntry) -> Widget) -> RowControl {
     guard let field = widget as? BoundEntry else { return self }
     let button = picker(field)
-    button.accessibleName = WindowStrings.choose(setting.title)
+    if !(button is KeyRecorder) { button.accessibleName = WindowStrings.choose(setting.title) }
     let frame = Box(row: [], spacing: 0).styled("linked")
     frame.append(field, expands: true)
     frame.append(button)

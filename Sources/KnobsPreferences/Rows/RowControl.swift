@@ -7,8 +7,11 @@ struct RowControl {
   enum Size {
     /// It fits beside the title even in a narrow window.
     case small
+    /// It has the width that all such controls share.
     case medium
-    /// It takes all the room that the title and the help leave.
+    /// It has its own.
+    case natural
+    /// It is typed into, and so gets more room for an item of a list or a long text.
     case stretching
     /// It stands under the title, across the row.
     case wide
@@ -79,6 +82,7 @@ struct RowControl {
     case .keptPassword(let text, let status): keptPassword(text, status: status, for: setting).stretching
     case .moment: moment(for: setting)
     case .shortcut: RowControl(BoundShortcut(), setting, .text(of: setting))
+    case .keys: keys(for: setting, spelledBy: environment.spellKeys)
     case .multiline: multiline(for: setting)
     case .longText: longText(for: setting)
     case .color(let takesAnyText): color(for: setting, takesAnyText: takesAnyText)
@@ -164,6 +168,6 @@ struct RowControl {
 
   private static func custom(_ widget: Widget, title: String) -> RowControl {
     if widget.accessibleName.isEmpty { widget.accessibleName = title }
-    return RowControl(widget)
+    return RowControl(widget, size: .natural)
   }
 }

@@ -1,4 +1,5 @@
 import KnobsDocument
+import KnobsGLib
 
 /// What a row needs of its window.
 @MainActor
@@ -18,6 +19,8 @@ struct RowEnvironment {
 
   /// Whether there is too little room for a control beside its title.
   let isNarrow: Derived<Bool>
+
+  let spellKeys: @MainActor (KeyCombination) -> String?
 
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }

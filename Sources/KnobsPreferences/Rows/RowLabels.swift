@@ -4,12 +4,11 @@ import KnobsDocument
 final class RowLabels: Box {
   /// Beside a field that stretches, the texts get about so many characters.
   private static let share: Int = 34
-  private static let leastWidth: Int = 150
 
-  /// With `isBrief`, they leave as much room as they can.
+  /// With `isBrief`, they leave as much room as they can. The rest of a long help goes into the `row`, under its control.
   init(
     of setting: any Setting, state: Derived<RowState>, status: Derived<String>?, isBrief: Bool,
-    in environment: RowEnvironment
+    in environment: RowEnvironment, unfoldingInto row: Box
   ) {
     super.init(column: [], spacing: 1)
     aligned(y: .center)
@@ -24,18 +23,22 @@ final class RowLabels: Box {
       append(Box(row: [count, title]))
     } else {
       title.bind(to: state.title.map { String($0.prefix(200)) })
-      if isBrief { sized(width: Self.leastWidth) }
       append(title.asking(forAtLeast: 10))
     }
     let help = state.map { state -> String? in
       let parts = [number == nil ? state.remark : nil, state.helpBesidesRemark]
       return parts.compactMap { $0 }.joined(separator: "\n").nonEmpty
     }
-    RowNote.showHelp(help, in: self, limit: limit)
+    RowNote.showHelp(help, in: self, limit: limit, unfoldingInto: row)
+    if let summary = setting.style.summary { append(RowNote.label(summary)) }
     if let status { RowNote.show(status.map(\.nonEmpty), in: self) }
-    let facts = state.facts.map { [showsDefault = environment.details.contains(.defaults)] facts in
-      facts.filter { !$0.isState && (showsDefault || !$0.isDefault) }.map(setting.text).joined(separator: " · ")
-        .nonEmpty
+    let facts = state.map { [showsDefaults = environment.details.contains(.defaults)] state in
+      let shown = state.facts.filter { fact in
+        guard case .hasDefault(let label) = fact else { return !fact.isState }
+        let spellings = [label, setting.description.defaultValue?.plainText ?? label]
+        return showsDefaults && !FoldedText(state.help ?? "").names(default: spellings)
+      }
+      return shown.map(setting.text).joined(separator: " · ").nonEmpty
     }
     RowNote.show(facts, in: self, limit: limit)
     let keys = state.keys.map { $0.map(\.shown).joined(separator: ", ").nonEmpty }

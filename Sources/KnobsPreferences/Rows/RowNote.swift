@@ -7,19 +7,15 @@ enum RowNote {
     case plain, warning, problem, key
   }
 
-  private static let foldedLength: Int = 150
-
-  /// Folding a text that is only a little too long would hide less than the link takes.
-  private static let tolerance: Int = 40
-  private static let fullLength: Int = 20_000
-
   /// Keeps a setting's help as the second child of `box`. If it is long, only its start shows, with a link to the rest.
-  static func showHelp(_ text: Derived<String?>, in box: Box, limit: Int? = nil) {
+  ///
+  /// That unfolds under the first child of `row`, so that nothing beside the help moves.
+  static func showHelp(_ text: Derived<String?>, in box: Box, limit: Int? = nil, unfoldingInto row: Box? = nil) {
     var note: BoundLabel?
-    text.observe(on: box) { box, text in
+    text.observe(on: box) { [weak row] box, text in
       note?.destroy()
       guard let text, !box.isDestroyed else { return }
-      let new = folding(text)
+      let new = folding(FoldedText(text), into: row ?? box, at: row == nil ? 2 : 1)
       if let limit { new.asking(forAtMost: limit) }
       box.append(new)
       box.move(new, to: 1)
@@ -45,17 +41,23 @@ enum RowNote {
     }
   }
 
-  private static func folding(_ text: String) -> BoundLabel {
-    guard let start = foldedStart(of: text) else { return label(text) }
-    let label = label("")
+  private static func folding(_ text: FoldedText, into box: Box, at position: Int) -> BoundLabel {
+    guard let hidden = text.rest else { return label(text.start) }
+    let start = label("")
     let isOpen = Observable(false)
-    isOpen.observe(on: label) { label, isOpen in
-      let shown = isOpen ? String(text.prefix(fullLength)) : start
-      let link = isOpen ? WindowStrings.less : WindowStrings.more
-      label.show(shown.escapingControls(except: "\n\t"), link: link)
+    var rest: BoundLabel?
+    isOpen.observe(on: start) { [weak box] start, isOpen in
+      start.show(text.start.escapingControls(except: "\n\t"), link: isOpen ? WindowStrings.less : WindowStrings.more)
+      rest.take()?.destroy()
+      guard isOpen, let box else { return }
+      let new = label(hidden.escapingControls(except: "\n\t"))
+      box.append(new)
+      box.move(new, to: position)
+      rest = new
     }
-    label.onLink { isOpen.value.toggle() }
-    return label
+    start.onLink { isOpen.value.toggle() }
+    start.onDestroy { rest?.destroy() }
+    return start
   }
 
   static func label(_ text: String, as kind: Kind = .plain) -> BoundLabel {
@@ -66,20 +68,5 @@ enum RowNote {
     case .problem: label.styled("knobs-problem")
     case .key: label.styled("dim-label", "monospace")
     }
-  }
-
-  /// At most two lines. Nil if the text is short enough as it is.
-  private static func foldedStart(of text: String) -> String? {
-    let head = text.prefix(foldedLength + tolerance)
-    let lines = head.split(separator: "\n", maxSplits: 2)
-    guard head.endIndex < text.endIndex || lines.count > 2 else { return nil }
-    // A manual's first paragraph says what the setting is for.
-    let endsParagraph = lines.count > 1 && head[lines[0].endIndex...].hasPrefix("\n\n")
-    let start = lines.prefix(endsParagraph ? 1 : 2).joined(separator: "\n")
-    guard start.count > foldedLength else { return start }
-    let cut = start.prefix(foldedLength)
-    let stop = cut.ranges(of: ". ").last?.lowerBound
-    if let stop, cut[..<stop].count > tolerance { return String(cut[...stop]) }
-    return cut[..<(cut.lastIndex(of: " ") ?? cut.endIndex)] + "…"
   }
 }

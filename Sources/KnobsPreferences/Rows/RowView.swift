@@ -4,7 +4,10 @@ import KnobsGLib
 /// One setting: its title and help, its control, a marker and a reset button while it is set, and its problem.
 final class RowView: Box {
   /// More characters than this would not fit beside a title and its help.
-  private static let longText: Int = 44
+  private static let longText: Int = 32
+
+  /// The room of each control that is not small, so that those of a group start on one line.
+  private static let controlWidth: Int32 = 250
 
   let setting: any Setting
 
@@ -92,27 +95,47 @@ final class RowView: Box {
 
   private func addLine() {
     let isUnder = control.size == .wide || hasLongText
-    let stretches = control.size == .stretching && !isUnder
+    // The field of an item has no title to leave room for.
+    let stretches = control.size == .stretching && !isUnder && setting.numberAsTitle != nil
     let leading = actions.leadingButtons()
-    let tools = Box(row: leading.map { $0.aligned(y: .center) })
+    let tools = Box(row: (RowExtras(of: setting).widgets + leading).map { $0.aligned(y: .center) })
     // Without the buttons that move an item, its arrow ends the row, as in the desktop's own settings.
     let endsInArrow = setting.hasPosition && control.activate != nil && !actions.hasMoveButtons
-    if !isUnder, !endsInArrow { tools.append(control.frame.aligned(y: .center), expands: stretches) }
-    if let unit = setting.style.unit { tools.append(BoundLabel(unit).styled("dim-label").aligned(y: .center)) }
+    let isInColumn = !isUnder && !stretches && [.medium, .stretching].contains(control.size)
+    let unit = setting.style.unit.map { BoundLabel($0).styled("dim-label").aligned(y: .center) }
+    if isInColumn {
+      tools.append(column(control.frame, unit), expands: true)
+    } else {
+      if !isUnder, !endsInArrow { tools.append(control.frame.aligned(y: .center), expands: stretches) }
+      if let unit { tools.append(unit) }
+    }
     for button in actions.trailingButtons() { tools.append(button.aligned(y: .center)) }
     if endsInArrow { tools.append(control.frame.aligned(y: .center)) }
     let line = Box(row: [])
-    let texts = RowLabels(of: setting, state: state, status: control.status, isBrief: stretches, in: environment)
+    let texts = RowLabels(
+      of: setting, state: state, status: control.status, isBrief: stretches, in: environment, unfoldingInto: self)
     line.append(decorated(clickable(texts)), expands: !stretches)
-    line.append(tools.aligned(x: stretches ? .fill : .end), expands: stretches)
+    line.append(tools.aligned(x: stretches || isInColumn ? .fill : .end), expands: stretches)
     append(line, expands: true)
     if isUnder { append(control.frame) }
-    if stretches, setting.numberAsTitle != nil {
-      RowNote.show(state.remark.map { $0?.shortened(to: 200) }, in: self)
-    }
-    if stretches || control.size == .medium || leading.count > 1 {
+    if stretches { RowNote.show(state.remark.map { $0?.shortened(to: 200) }, in: self) }
+    if stretches || isInColumn || control.size == .natural || leading.count > 1 {
       line.stacks(while: environment.isNarrow)
     }
+    RowExtras(of: setting).addRemark(to: self)
+  }
+
+  private func column(_ frame: Widget, _ unit: Widget?) -> Widget {
+    var content = frame
+    if let unit {
+      let box = Box(row: [])
+      box.append(frame, expands: true)
+      box.append(unit)
+      content = box
+    }
+    let cell = Clamp(content, asking: Self.controlWidth)
+    environment.isNarrow.bind(to: cell, \.isFlexible)
+    return cell.aligned(y: .center)
   }
 
   /// Puts the handle or the icon before the texts, if the row has one.

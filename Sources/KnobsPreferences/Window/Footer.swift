@@ -6,8 +6,9 @@ final class Footer: Box {
   private let store: Store
   private var problemIndex: Int = -1
 
-  /// Unless it `showsFile`, it is there only while something is wrong.
-  init(store: Store, text: Derived<String>?, showsFile: Bool, reveal: @escaping @MainActor (ConfigPath) -> Void) {
+  /// Unless the window shows its file, it is there only while something is wrong.
+  init(store: Store, options: WindowOptions, reveal: @escaping @MainActor (ConfigPath) -> Void) {
+    let (text, showsFile) = (options.footer, options.details.contains(.file))
     self.store = store
     super.init(row: [], spacing: 12)
     setStyleClass("knobs-footer")
@@ -23,13 +24,15 @@ final class Footer: Box {
     }
     append(problems.styled("flat", "knobs-problem"))
 
-    let status = BoundLabel().styled("dim-label")
+    let status = BoundLabel().ellipsized(keeping: 5).styled("dim-label")
     let ofStore = combine(store.state, store.saveMode).map { [checker = store.saveCheck?.program] in
       SaveStatus($0.first, saving: $0.second, checker: checker)
     }
     let saveStatus = combine(ofStore, store.refusedTexts).map { $0.second.isEmpty ? $0.first : .notSaved }
-    saveStatus.observe(on: status) { label, status in
-      label.text = status.text
+    combine(saveStatus, store.state.saveCount).observe(on: status) { [note = options.savedNote] label, both in
+      let status = both.first
+      let addition = status.isSaved && both.second > 0 ? note : nil
+      label.text = status.text + (addition.map { " · " + $0 } ?? "")
       label.tooltip = status.detail
     }
     append(status)

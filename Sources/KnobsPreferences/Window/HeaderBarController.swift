@@ -13,11 +13,13 @@ struct HeaderBarController {
     let centered = labels.map { $0.ellipsized().aligned(x: .center) }
     bar.setCenter(Box(column: centered, spacing: 0).aligned(y: .center))
     bar.addAtEnd(window.mainMenu.button)
-    addButtons(of: window)
+    if !options.isOverview { addEditingButtons(of: window) }
+    addSidebarButton(of: window, isFirst: options.isOverview)
+    if let (command, icon) = options.headerCommand { add(command, icon: icon, to: window) }
     if options.filtersWhatIsSet { addFilter(of: window) }
   }
 
-  private func addButtons(of window: PreferencesWindow) {
+  private func addEditingButtons(of window: PreferencesWindow) {
     let search = BoundCheck(icon: "edit-find-symbolic", name: WindowStrings.search)
     search <-> window.searchBar.isOpen
     bar.addAtStart(search.leavingFocus())
@@ -28,17 +30,33 @@ struct HeaderBarController {
     bar.addAtStart(Box(row: steps, spacing: 0).styled("linked"))
 
     let split = window.split
-    let pages = BoundCheck(icon: "view-list-symbolic", name: WindowStrings.showPages)
-    pages <-> split.showsSidebar
-    split.isFolded.bind(to: pages, \.isVisible)
-    bar.addAtEnd(pages.leavingFocus())
-    split.isNarrow.bind(to: bar, \.isCompact)
-
     let store = window.store
     let save = Button(WindowStrings.save) { store.save() }
     combine(store.saveMode, split.isNarrow).bind(to: save, \.isVisible) { $0.first == .manually && !$0.second }
     store.state.hasUnsavedChanges.bind(to: save, \.isSensitive)
     bar.addAtEnd(save.styled("suggested-action"))
+  }
+
+  private func addSidebarButton(of window: PreferencesWindow, isFirst: Bool) {
+    let split = window.split
+    let pages = BoundCheck(icon: "view-list-symbolic", name: WindowStrings.showPages)
+    pages <-> split.showsSidebar
+    split.isFolded.bind(to: pages, \.isVisible)
+    if isFirst { bar.addAtStart(pages.leavingFocus()) } else { bar.addAtEnd(pages.leavingFocus()) }
+    split.isNarrow.bind(to: bar, \.isCompact)
+  }
+
+  private func add(_ command: WindowCommand, icon: String, to window: PreferencesWindow) {
+    let action = window.item(command).action
+    let (worded, drawn) = (
+      Button(command.title, action: action), Button(icon: icon, name: command.title, action: action)
+    )
+    // The title must not keep the window from becoming narrow.
+    let frame = Clamp(worded.leavingFocus(), minimum: 1)
+    window.split.isNarrow.bind(to: frame, \.isVisible) { !$0 }
+    window.split.isNarrow.bind(to: drawn, \.isVisible)
+    bar.addAtEnd(frame)
+    bar.addAtEnd(drawn.leavingFocus())
   }
 
   /// A narrow window has no room for it, but the menu has it too.

@@ -35,7 +35,9 @@ public final class PreferencesWindow: Window {
   let pages: PageStack
   private let sidebar: Sidebar
   private var closer: WindowCloser?
-  private(set) lazy var searchBar: SearchBar = SearchBar(for: self) { [weak pages] in
+  private let searchHint: String?
+  private let removals: RemovalNotice
+  private(set) lazy var searchBar: SearchBar = SearchBar(for: self, standingHint: searchHint) { [weak pages] in
     pages?.focusFirstRow()
   }
 
@@ -72,18 +74,24 @@ public final class PreferencesWindow: Window {
     return window
   }
 
+  /// A window of nothing but its `leadingPages`.
+  package convenience init(overview options: WindowOptions) {
+    self.init(store: Store(MemoryBackend(), format: .toml, isLive: false), options: options)
+  }
+
   package init(store: Store, options: WindowOptions) {
     GtkRuntime.require()
     Self.styleSheet
     self.store = store
+    (searchHint, removals) = (options.searchHint, RemovalNotice(of: store))
     originalBytes = store.messages.bytesAsRead
-    let shown = DisplayedForm(of: store, leading: options.leadingPages)
+    let shown = DisplayedForm(of: options.isOverview ? nil : store, leading: options.leadingPages)
     let hasPages = shown.form.map { $0.pages.count > 1 }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(
-      store: store, details: options.details, showsKeys: options.showsKeys, removals: RemovalNotice(of: store),
-      isNarrow: split.hasNarrowRows)
+      store: store, details: options.details, showsKeys: options.showsKeys, removals: removals,
+      isNarrow: split.hasNarrowRows, spellKeys: options.spellKeys)
     pages = PageStack(shown, environment: environment, page: options.page, further: options.searchProvider)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
@@ -94,7 +102,7 @@ public final class PreferencesWindow: Window {
     let menu = WindowMenu(window: self, options: options)
     menu.addMenu()
     setTitleBar(HeaderBarController(of: self, options: options).bar)
-    addContent(options, removals: environment.removals)
+    addContent(options)
     menu.addShortcuts()
     connectSearch()
     focusStart()
@@ -121,6 +129,10 @@ public final class PreferencesWindow: Window {
     return pages.reveal(key)
   }
 
+  package func offerToUndo(removalOf title: String) {
+    removals.announce(removalOf: title)
+  }
+
   /// Shows the file's text beside the rows.
   package func showSource() {
     source?.show()
@@ -128,6 +140,15 @@ public final class PreferencesWindow: Window {
 
   /// What ``WindowOptions/page`` takes to open the present page again.
   package var pageID: String? { pages.selectedPage?.id }
+
+  /// The place of the selected page among all.
+  package var selectedPage: Observable<Int> { pages.selection }
+
+  package func showPage(at index: Int) {
+    pages.endSearch()
+    split.showsSidebar <~ false
+    pages.selection <~ index
+  }
 
   package func tell(_ title: String, detail: String, answers: [WindowCommand] = []) {
     guard !isDestroyed else { return }
@@ -157,12 +178,9 @@ public final class PreferencesWindow: Window {
     for row in pages.rows { row.disarm() }
   }
 
-  private func addContent(_ options: WindowOptions, removals: RemovalNotice) {
+  private func addContent(_ options: WindowOptions) {
     let notice = Notice.current(of: store, or: options.notice, hasLockBar: options.lock != nil)
     let bar = NoticeBar(showing: notice, in: self, isNarrow: split.isNarrow)
-    let footer = Footer(store: store, text: options.footer, showsFile: options.details.contains(.file)) { [weak self] in
-      self?.reveal(key: $0)
-    }
     let content = Box(column: [searchBar], spacing: 0)
     if let lock = options.lock {
       content.append(NoticeBar(showing: lock.notice, in: self, isNarrow: split.isNarrow))
@@ -175,7 +193,9 @@ public final class PreferencesWindow: Window {
     for case let notice? in [removals.notice, options.bottomNotice] {
       content.append(NoticeBar(showing: notice, in: self, isNarrow: split.isNarrow).styled("knobs-below"))
     }
-    content.append(footer)
+    if !options.isOverview {
+      content.append(Footer(store: store, options: options) { [weak self] in self?.reveal(key: $0) })
+    }
     addChild(split.arrange(sidebar: sidebar, content: content))
   }
 
@@ -192,6 +212,8 @@ public final class PreferencesWindow: Window {
     case .text:
       return store.messages.masker.hidesText(isPrivate: store.messages.isPrivate)
         ? HiddenTextPlaceholder(reveal: makePane) : makePane()
+    case .overview:
+      return pages
     case .padlock:
       return EmptyState(icon: "changes-prevent-symbolic", title: WindowStrings.locked, hint: WindowStrings.unlockToSee)
     }

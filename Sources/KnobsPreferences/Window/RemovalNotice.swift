@@ -18,6 +18,11 @@ struct RemovalNotice {
     }
   }
 
+  /// Tells that the latest step has removed something.
+  func announce(removalOf title: String) {
+    latest <~ Pair(NoticeText.removed(title).text, store.state.value.lastStep)
+  }
+
   /// Carries out an action, and tells of it if it has taken away more than one can see at its row.
   func watching<Result>(_ action: SettingAction, on setting: any Setting, _ perform: () throws(Refusal) -> Result)
     throws(Refusal) -> Result

@@ -98,7 +98,8 @@ final class Sidebar: Box {
       content.append(mark)
       mark.isVisible = isMarked(page)
       marks.append(mark)
-      list.append(content, name: page.title)
+      let index = list.rows.count
+      list.append(content, name: page.title, isApart: index > 0 && pages[index - 1].isFeatured && !page.isFeatured)
     }
   }
 }

@@ -7,26 +7,27 @@ struct WindowMenu {
   let options: WindowOptions
 
   func addMenu() {
-    let own = Array(options.menu.joined()) + [options.lock?.toggle].compactMap { $0 }
+    let own = Array(options.menu.joined()) + [options.lock?.toggle].compactMap { $0 } + options.shortcuts
     for (index, command) in own.enumerated() {
       window.actions.add("own-\(index)", keys: command.keys, window.item(command).action)
     }
-    let aboutFile = options.details.contains(.file) ? [viewItems() + fileItems()] : []
+    let aboutFile = options.details.contains(.file) && !options.isOverview ? [viewItems() + fileItems()] : []
     window.mainMenu.sections = options.menu.map { $0.map(window.item) } + aboutFile + [helpItems(own: own)]
   }
 
   func addShortcuts() {
     add(.close) { $0.close() }
-    add(.save) { $0.store.save() }
     add(.nextPage) { $0.pages.turn(by: 1) }
     add(.previousPage) { $0.pages.turn(by: -1) }
-    add(.back) { $0.pages.goBack() }
     add(.search) { $0.searchBar.focus() }
     if window.source != nil, options.details.contains(.file) { add(.switchPane) { $0.source?.switchFocus() } }
     add(.pages) { window in
       window.split.showsSidebar.value.toggle()
       window.focusStart()
     }
+    guard !options.isOverview else { return }
+    add(.save) { $0.store.save() }
+    add(.back) { $0.pages.goBack() }
     add(.undo) { Self.step(in: $0, by: $0.store.undo) }
     add(.redo) { Self.step(in: $0, by: $0.store.redo) }
     window.store.state.observe(on: window) { window, state in

@@ -1,3 +1,5 @@
+import KnobsGLib
+
 /// An item of the main menu, or a button of a notice.
 package struct WindowCommand {
   package let title: String
@@ -33,6 +35,8 @@ package protocol SearchProvider: AnyObject {
   /// Goes up when there is more to be found.
   var revision: Observable<Int> { get }
 
+  /// What comes before the form's own, and what after.
+  func leadingResults(for query: String) -> [Form.Group]
   func results(for query: String) -> [Form.Group]
 }
 
@@ -40,10 +44,12 @@ package protocol SearchProvider: AnyObject {
 @MainActor
 package struct WindowOptions {
   /// What fills the window.
-  package enum Body {
+  package enum Body: Equatable {
     case rows, text
     /// The file cannot be read until it is unlocked.
     case padlock
+    /// Pages that are about no one file, under a search field with this hint.
+    case overview(searchHint: String)
   }
 
   /// The bar that tells of a file which the user may not change, and the way to change it all the same.
@@ -71,6 +77,12 @@ package struct WindowOptions {
   /// Sections of the main menu, above the usual items.
   package var menu: [[WindowCommand]] = []
 
+  /// Commands that have only their keys.
+  package var shortcuts: [WindowCommand] = []
+
+  /// A button in the header bar, which has its icon where its title would not fit.
+  package var headerCommand: (command: WindowCommand, icon: String)?
+
   /// It is shown while the store has nothing more pressing to say.
   package var notice: Derived<Notice?> = Observable(nil)
 
@@ -86,6 +98,8 @@ package struct WindowOptions {
   package var visit: @MainActor (LineNote, _ from: PreferencesWindow) -> Void = { _, _ in }
   /// Asks in which format the file is to be read.
   package var chooseFormat: @MainActor (PreferencesWindow) -> Void = { _ in }
+  /// The file's own spelling of recorded keys. Nil if it has none for them.
+  package var spellKeys: @MainActor (KeyCombination) -> String? = { _ in nil }
   package var body: Body = .rows
   package var lock: Lock?
   /// Offers the edits that earlier windows have not saved.
@@ -94,9 +108,15 @@ package struct WindowOptions {
   /// What the footer says in place of the file's path.
   package var footer: Derived<String>?
 
+  /// What it adds once something has been saved.
+  package var savedNote: String?
+
   /// The size and the page to start with.
   package var size: (width: Int, height: Int)?
   package var page: String?
+
+  var searchHint: String? { if case .overview(let hint) = body { hint } else { nil } }
+  var isOverview: Bool { searchHint != nil }
 
   package init(title: String, about: About? = nil) {
     self.title = title

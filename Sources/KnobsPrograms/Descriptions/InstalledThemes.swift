@@ -9,10 +9,10 @@ package enum InstalledThemes {
     names(in: "themes", besides: builtIn, having: ["3.0", "3.20", "3.22", "3.24"].map { "gtk-\($0)/gtk.css" })
   }
 
-  static var cursors: [String] { names(in: "icons", having: ["cursors", "hyprcursors"]) }
+  package static var cursors: [String] { names(in: "icons", having: ["cursors", "hyprcursors"]) }
 
   /// A theme of cursors has an index too, but lists no folders in it.
-  static var icons: [String] {
+  package static var icons: [String] {
     names(in: "icons") { theme in
       guard let index = KeyFile(at: theme + "/index.theme", group: "Icon Theme") else { return false }
       return index["Directories"]?.isEmpty == false && index["Hidden"] != "true"

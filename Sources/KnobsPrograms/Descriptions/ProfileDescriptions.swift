@@ -1,5 +1,6 @@
 import KnobsDocument
 import KnobsManual
+import KnobsText
 
 /// What a profile says of its program's settings, and where more is to be learnt. docs/programs.md explains each key.
 package struct ProfileDescriptions: Decodable, Sendable {
@@ -16,8 +17,16 @@ package struct ProfileDescriptions: Decodable, Sendable {
   let keywords: OrderedTable<[String]>
   let offers: InstalledChoices.Patterns
 
+  /// What rows and pages call a key, or one word of keys.
+  let titles: [String: String]
+  let common: OrderedTable<OrderedTable<CommonRow>>
+  package let bindings: BindingRules?
+  let desktop: DesktopKeys?
+  /// Patterns for the dotted keys that an export leaves out.
+  package let state: [String]
+
   private enum CodingKeys: String, CodingKey, CaseIterable {
-    case settings, corrections, unlisted, about, keywords, offers
+    case settings, corrections, unlisted, about, keywords, offers, titles, common, bindings, desktop, state
     case manualPages = "manual"
     case examples = "example"
     case optionQueries = "options"
@@ -29,6 +38,11 @@ package struct ProfileDescriptions: Decodable, Sendable {
 
   /// The titles of the window's pages, each with patterns for its keys.
   package var pages: [(title: String, patterns: [String])] { topics.entries.map { ($0.key, $0.value) } }
+
+  /// The groups of the Common page.
+  package var commonGroups: [(title: String, rows: [(title: String, row: CommonRow)])] {
+    common.entries.map { (translation(of: $0.key), $0.value.entries.map { (translation(of: $0.key), $0.value) }) }
+  }
 }
 
 /// What a profile itself says of settings that no page has.

@@ -5,7 +5,7 @@ import KnobsText
 
 /// What is wrong with one key of a profile.
 enum ProfileKeyError: Message, Error {
-  case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload
+  case needsText, needsVariableNames, needsCommand, needsFullPath, needsPage, needsWayToReload, needsPlace
   case needsOneOf([String])
 
   var text: String {
@@ -16,6 +16,7 @@ enum ProfileKeyError: Message, Error {
     case .needsFullPath: tr("this must be a path that starts with /, ~ or a variable")
     case .needsPage: tr("this must be a page with its section, such as foot.ini(5), or a path")
     case .needsWayToReload: tr("this needs a command, or a signal and a process")
+    case .needsPlace: tr("this needs tables, lists or by_action")
     case .needsOneOf(let words): tr("this must be one of \(words.joined(separator: ", "))")
     }
   }

@@ -10,7 +10,7 @@ package struct FileLine: Hashable, Sendable, CustomStringConvertible {
 }
 
 /// One reading of a file by its program.
-package struct FileReading: Equatable, Sendable {
+package struct FileReading: Hashable, Sendable {
   package let path: String
   package let realPath: String
   /// The lines that have led to it, the outermost first.

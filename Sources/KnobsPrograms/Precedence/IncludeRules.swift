@@ -11,6 +11,8 @@ struct IncludeRules: Decodable, Sendable {
 
   var keys: [String] = []
   var conditionalKeys: [String] = []
+  /// The path of a new file for such a key, with `{name}`.
+  var newFile: String?
   var commands: [String] = []
   /// Whether one value names several files.
   var hasWords: Bool = false
@@ -90,6 +92,7 @@ struct IncludeRules: Decodable, Sendable {
     case hasDeepWildcards = "deep_wildcards"
     case alsoSets = "also_sets"
     case conditionalKeys = "conditional_keys"
+    case newFile = "new_file"
     case hasWords = "words"
     case folderMarks = "folder_marks"
     case inFolders = "in_folders"

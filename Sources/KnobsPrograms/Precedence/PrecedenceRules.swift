@@ -76,7 +76,7 @@ struct PrecedenceRules: Sendable {
 
 extension ConfigPath {
   /// Whether a pattern matches its keys, joined by dots.
-  func isAmong(_ patterns: [String]) -> Bool {
+  package func isAmong(_ patterns: [String]) -> Bool {
     !patterns.isEmpty && keys.map(\.withoutBrackets).joined(separator: ".").matches(anyOf: patterns)
   }
 }

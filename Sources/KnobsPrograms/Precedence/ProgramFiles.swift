@@ -6,7 +6,7 @@ import KnobsStore
 package final class ProgramFiles {
   let rules: PrecedenceRules
   private let file: ConfigFile
-  let own: FileReading
+  package let own: FileReading
   private var documents: [String: Result<ConfigDocument?, StoreError>] = [:]
 
   /// Nil where nothing but a key's own line decides its value. `entry` is the one that has claimed the file.

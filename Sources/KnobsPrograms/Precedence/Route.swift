@@ -5,6 +5,10 @@ package struct Route {
   package struct Part {
     package let file: FileReading
     package let edits: [ConfigEdit]
+
+    package init(file: FileReading, edits: [ConfigEdit]) {
+      (self.file, self.edits) = (file, edits)
+    }
   }
 
   package var parts: [Part]

@@ -60,6 +60,9 @@ extension Profile {
     file.path.hasPrefix(Folders.home + "/") || file.path.matches(anyOf: userFiles)
   }
 
+  /// Whether its settings are for all users of the machine.
+  package var isSystems: Bool { !files.isEmpty && files.allSatisfy(\.isAbsolutePath) }
+
   /// The file that the program reads in place of one of its own, as it prefers that.
   package func file(replacing main: String) -> String? {
     guard let preferred = includes?.replacedBy, !preferred.isEmpty,

@@ -15,6 +15,18 @@ extension Profile {
     return values?.leafPaths().allSatisfy { values?[$0] == .emptyTable } == true ? nil : template
   }
 
+  /// What a file of the user's has if it has started as a copy of the system's.
+  package var shippedValues: ConfigValue? {
+    let paths = templates.filter { !ignores($0) }.flatMap(\.expansions).filter { !$0.hasPrefix(Folders.home + "/") }
+    guard let format, let bytes = paths.firstNonNil({ try? ConfigFile($0).read() }) else { return nil }
+    return try? ConfigDocument(bytes: bytes, format: format).value
+  }
+
+  /// Whether a file that is made now would hide the one that the program comes with.
+  package var needsInstalling: Bool {
+    !templates.isEmpty && !isInstalled && file.map { fileExists(at: $0.path) } != true
+  }
+
   /// What the program's schema has as the `default` of a whole file, such as its version. Nil if the file exists.
   package func startingText(of file: ConfigFile, in format: ConfigFormat) -> [UInt8]? {
     guard let schema, !fileExists(at: file.path), let bytes = try? ConfigFile(schema).read(),

@@ -48,6 +48,7 @@ package struct Profile: Decodable, Sendable {
   /// What it says of the settings may be much, and is decoded only when those are described.
   private var undecodedDescriptions: ConfigValue = .emptyTable
   private var unparsedDescriptions: [UInt8] = []
+  private var unparsedTables: Set<String> = []
   let negation: String?
   /// The section that is the same as the top of the file.
   package let top: String?
@@ -85,11 +86,11 @@ package struct Profile: Decodable, Sendable {
     } catch {
       throw StoreError(.unreadable, file: file, error)
     }
-    do {
+    do throws(ValueProblem) {
       let values = Self.withoutUnusedKeys(document.value)
       self = try ConfigDecoder.decodeStrictly(values)
       (self.id, self.isShipped, text) = (id, isShipped, String(utf8: bytes))
-      unparsedDescriptions = parts?.descriptions ?? []
+      (unparsedDescriptions, unparsedTables) = (parts?.descriptions ?? [], parts?.described ?? [])
       if name.isEmpty { name = id }
       if let path = schema, !path.isAbsolutePath { schema = file.folder + "/" + path }
       dialect = document.value[.key("dialect")].flatMap { _ in
@@ -97,7 +98,9 @@ package struct Profile: Decodable, Sendable {
       }
       undecodedDescriptions = .table(
         ConfigTable(omittingNil: ProfileDescriptions.keys.map { ($0, document.value[.key($0)]) }))
-      if !isShipped { _ = try descriptions }
+      if !isShipped, try descriptions.bindings?.places.isEmpty == true {
+        throw ValueProblem(at: ConfigPath([.key("bindings")]), ProfileKeyError.needsPlace)
+      }
       try validate(document.value)
       format = try resolvedFormat(in: catalogue)
     } catch {
@@ -121,6 +124,11 @@ package struct Profile: Decodable, Sendable {
       let tables = try? ConfigDocument(bytes: unparsedDescriptions, format: .toml).value
       return try ConfigDecoder.decodeStrictly(undecodedDescriptions.laid(over: tables))
     }
+  }
+
+  /// Whether its descriptions have a table, which is known without decoding them.
+  package func describes(_ table: String) -> Bool {
+    unparsedTables.contains(table) || undecodedDescriptions[.key(table)] != nil
   }
 
   var check: CheckRules? {

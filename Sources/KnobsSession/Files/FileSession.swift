@@ -72,6 +72,17 @@ package final class FileSession {
     }
   }
 
+  /// What its profile says of the settings. It does not wait for the manual.
+  package private(set) lazy var descriptions: ProfileDescriptions? =
+    manual.isRead.value ? manual.files.descriptions : try? profile?.descriptions
+
+  /// Patterns for the keys at the top that a window shows in a way of its own.
+  var hiddenKeys: [String] = [] {
+    didSet { (store.model as? FileModel)?.hiddenKeys = hiddenKeys }
+  }
+
+  package var isMainFile: Bool { profile?.file?.realPath == file.realPath }
+
   package var precedence: PrecedenceTracker? { routing?.tracker }
 
   /// For a window: its rows show what is in force, and their edits go where they win.
@@ -82,7 +93,7 @@ package final class FileSession {
 
   /// Lets edits go to the user's other files where they win: to any, if this is the program's own file.
   package func reachOtherFiles() {
-    precedence?.reach = profile?.file?.realPath == file.realPath ? .allFiles : .laterFiles
+    precedence?.reach = isMainFile ? .allFiles : .laterFiles
   }
 
   /// Looks for the schema again, after a download.
@@ -124,6 +135,7 @@ package final class FileSession {
       GrammarDescriptionSource(),
       CommentDescriptionSource(),
       descriptions.map(KeywordSource.init),
+      descriptions.map(ProfileOutline.init),
       isRead ? InstalledChoices(for: descriptions) : nil,
       manualSource,
       GuessDescriptionSource(),
@@ -135,7 +147,7 @@ package final class FileSession {
     let model = FileModel(
       format: store.document.format, sources: sources, masksSecrets: masksSecrets, target: routing ?? store,
       precedence: routing)
-    model.putsSetFirst = isShown
+    (model.putsSetFirst, model.hiddenKeys) = (isShown, hiddenKeys)
     precedence?.changes.subscribe(model) { model, change, _ in
       model.precedenceDidChange(isFromOutside: change.isFromOutside)
     }

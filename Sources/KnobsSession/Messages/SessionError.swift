@@ -7,6 +7,7 @@ package indirect enum SessionError: Message, Error, CustomStringConvertible {
   case unknownFormat
   case fromLaterVersion
   case notOpen
+  case notTakenBack([String], after: String)
   case notTheUsersDatabase
   case notAHostName
 
@@ -38,6 +39,8 @@ package indirect enum SessionError: Message, Error, CustomStringConvertible {
       tr("there is no such file, and its name does not tell a format; name one with --format")
     case .notTheUsersDatabase: tr("GSettings can be opened only for the present user, and not from a file")
     case .notOpen: tr("the file was closed before the change could be saved")
+    case .notTakenBack(let files, let reason):
+      tr("\(reason); the changes to \(files.joined(separator: ", ")) could not be taken back, but the history has them")
     case .fromLaterVersion: tr("a later version of Knobs wrote this, so it is left alone")
     case .notAHostName: tr("Enter a host name or an IP address, without https://, port or path")
     case .noSuchSchema: tr("there is no such schema")

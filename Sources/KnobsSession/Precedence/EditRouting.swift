@@ -91,6 +91,14 @@ extension EditRouting: EditTarget {
     }
   }
 
+  /// Makes an edit in one of the program's other files, as it is.
+  func apply(_ edit: ConfigEdit, to file: FileReading, in context: EditContext) throws(DocumentError) {
+    let part = Route.Part(file: file, edits: [edit])
+    guard let target = try target(of: part) else { return }
+    if !context.overrulesChecks, let doubt = DoubtFinder(in: target.document).doubt(about: [edit]) { throw doubt }
+    try target.apply([edit], in: context)
+  }
+
   func report(_ refusal: Refusal) { store?.report(refusal) }
   func endGestures() { store?.endGestures() }
   func renewForm() { store?.renewForm() }

@@ -40,7 +40,12 @@ package final class PrecedenceTracker {
 
   /// Which other files an edit may change.
   var reach: EditRouter.Reach = .none {
-    didSet { latest = nil }
+    didSet { if reach != oldValue { latest = nil } }
+  }
+
+  /// While a plan is being made: the files with its edits so far, by real path.
+  var plannedDocuments: [String: ConfigDocument] = [:] {
+    didSet { if !plannedDocuments.isEmpty || !oldValue.isEmpty { latest = nil } }
   }
 
   /// Nil until it has been told what to resolve.
@@ -61,7 +66,7 @@ package final class PrecedenceTracker {
   var documents: [String: ConfigDocument] {
     var all = others.mapValues(\.session.store.document)
     all[files.realPath] = store?.document
-    return all
+    return all.merging(plannedDocuments) { $1 }
   }
 
   var isFollowing: Bool { watcher != nil }

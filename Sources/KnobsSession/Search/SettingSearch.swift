@@ -41,6 +41,7 @@ package final class SettingSearch {
   private var unread: [SearchSource] = []
   private var opened: [SearchSource: (session: FileSession?, stamper: ([String]) -> String)] = [:]
   private let timer: OneShotTimer = OneShotTimer()
+  private var isReading: Bool = false
 
   /// Of all that can be found.
   package init() {
@@ -71,14 +72,20 @@ package final class SettingSearch {
 
   /// Goes on reading while the main loop has nothing else to do.
   package func startReading() {
+    guard !isReading else { return }
+    isReading = true
+    readNext()
+  }
+
+  private func readNext() {
     timer.schedule(milliseconds: 1) { [weak self] in
       guard let self, let source = unread.first else { return }
       let session = session(ofNext: source)
-      guard session?.manual.isRead.value != false else { return startReading() }
+      guard session?.manual.isRead.value != false else { return readNext() }
       let builder = session.map { SearchIndexBuilder(for: source, in: $0) }
       timer.take(AnyIterator { builder?.takeStep() == true ? () : nil }) { [weak self] in
         self?.finish(source, by: builder)
-        self?.startReading()
+        self?.readNext()
       }
     }
   }

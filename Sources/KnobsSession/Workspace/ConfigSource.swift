@@ -43,16 +43,11 @@ package struct ConfigSource {
   /// Reads the program's other files. With a `key`, only that can be asked about. Nil if no other line has a say.
   package func resolver(about key: ConfigPath? = nil) -> Resolver? { session?.precedence?.resolve(key) }
 
+  /// The same for all keys, with what may be changed of those files.
+  var router: EditRouter? { resolver().flatMap { _ in session?.precedence?.current?.router } }
+
   package func warning(_ message: any Message, at place: SourceLocation? = nil) -> StoreError {
     store.messages.error(WarningMessage(message), at: place)
-  }
-
-  /// Why an edit was not checked. That there is no check at all is no news at each command.
-  func warning(about verdict: CheckVerdict?) -> StoreError? {
-    switch verdict {
-    case nil, .accepted, .refused, .unchecked(.noCheck), .unchecked(.notInstalled), .unchecked(.overruled): nil
-    case .unchecked(let reason): warning(EditWarning.notChecked(reason))
-    }
   }
 
   package func error(forMissing key: ConfigPath) -> StoreError { store.messages.error(reason(forMissing: key)) }

@@ -24,6 +24,8 @@ struct EditRequestPlanner {
   private struct Part {
     let store: Store
     var edits: [ConfigEdit] = []
+    /// The file with so many of them made.
+    var made: (document: ConfigDocument, count: Int)?
   }
 
   let source: ConfigSource
@@ -34,6 +36,7 @@ struct EditRequestPlanner {
     var values = store.state.value.values
     var (steps, parts, refusals) = ([Step](), [Part(store: store)], [StoreError]())
     routing?.forgetClaims()
+    defer { routing?.tracker.plannedDocuments = [:] }
     for request in requests {
       do {
         let step = (key: try key(of: request), change: request.change)
@@ -58,7 +61,6 @@ struct EditRequestPlanner {
       plan.warnings = valueWarnings(about: steps, in: diff.document)
     }
     guard plan.refusals.isEmpty else { return plan }
-    plan.warnings += plan.diffs.compactMap { source.warning(about: $0.verdict) }
     plan.warnings += precedenceWarnings(about: steps, after: plan)
     return plan
   }
@@ -71,13 +73,32 @@ struct EditRequestPlanner {
       parts[0].edits += edits
       return
     }
-    let route = routing.route(edits)
+    var route = routing.route(edits)
+    // A place is given by the number of a line, which the edits before this one may have moved.
+    if route.parts.contains(where: { $0.edits.contains { $0.options?.placement != nil } }),
+      parts.contains(where: { !$0.edits.isEmpty })
+    {
+      routing.tracker.plannedDocuments = documents(after: &parts)
+      route = routing.route(edits)
+    }
     for routed in route.parts {
       let target = try routing.tracker.store(of: routed.file)
       if !parts.contains(where: { $0.store === target }) { parts.append(Part(store: target)) }
       for index in parts.indices where parts[index].store === target { parts[index].edits += routed.edits }
       if let claim = route.claim { routing.expect(claim, of: target, having: nil) }
     }
+  }
+
+  /// By real path. Edits that fail here are refused by the store, which knows their line.
+  private func documents(after parts: inout [Part]) -> [String: ConfigDocument] {
+    var documents: [String: ConfigDocument] = [:]
+    for (index, part) in parts.enumerated() {
+      var (document, count) = part.made ?? (part.store.document, 0)
+      try? document.apply(Array(part.edits[count...]))
+      parts[index].made = (document, part.edits.count)
+      documents[part.store.backend.identity] = document
+    }
+    return documents
   }
 
   private func key(of request: EditRequest) throws(StoreError) -> ConfigPath {

@@ -36,6 +36,15 @@ package final class Workspace {
     return add(ConfigSource(store: session.store, session: session))
   }
 
+  /// A file of a program as `set -p` has it: with its manual, and with edits going to the file where they win.
+  func openForEditing(_ file: ConfigFile, of program: Profile) throws(StoreError) -> ConfigSource {
+    let source = try open(file, program: program)
+    if let failure = source.store.state.value.failure { throw failure }
+    source.session?.manual.read()
+    source.session?.reachOtherFiles()
+    return source
+  }
+
   /// Knobs' own settings.
   package func open(_ settings: ConfigStore<AppConfig>) -> ConfigSource {
     add(ConfigSource(store: settings.core, session: nil))
@@ -45,23 +54,36 @@ package final class Workspace {
     sources.removeAll { $0.store === source.store }
   }
 
-  /// What some requests would change, and the reasons to refuse them. Each source is edited and checked once.
+  /// What some requests would change, and the reasons to refuse them. Each source is edited and checked once, and this
+  /// blocks until that is over.
   package func plan(_ requests: [EditRequest]) -> Plan {
+    checked(uncheckedPlan(requests))
+  }
+
+  /// The same before any program is asked.
+  package func uncheckedPlan(_ requests: [EditRequest]) -> Plan {
     var plan = Plan()
+    let bySource = Dictionary(grouping: requests) { ObjectIdentifier($0.source.store) }
     for source in requests.map(\.source).uniqued(by: { ObjectIdentifier($0.store) }) {
-      let own = requests.filter { $0.source.store === source.store }
+      let own = bySource[ObjectIdentifier(source.store)] ?? []
       plan.append(EditRequestPlanner(source: source, overrulesChecks: !isChecked).plan(own))
     }
     return plan
   }
 
-  /// Writes a plan, one source after another, unless anything in it is refused. It blocks until that is over.
+  /// A plan with what its programs say of it. This blocks.
+  package func checked(_ plan: Plan) -> Plan {
+    var result = plan
+    PlanChecker.check(plan) { result = $0 }
+    for diff in plan.diffs { diff.store?.waitForDisk(for: .command) }
+    return result
+  }
+
+  /// Writes a plan, unless anything in it is refused. If one source fails, those before it are taken back. It blocks
+  /// until that is over.
   package func commit(_ plan: Plan) throws(StoreError) {
     if let refusal = plan.refusals.first { throw refusal }
-    for diff in plan.diffs {
-      guard let store = diff.store else { throw StoreError(.invalid, file: diff.sourceName, SessionError.notOpen) }
-      try store.commit(diff)
-    }
+    try PlanWriter(plan).write()
   }
 
   /// If another program has changed one of the keys meanwhile, the later change wins.
@@ -85,7 +107,7 @@ package final class Workspace {
   /// A save that was merged with another program's change has been checked again, perhaps in vain.
   private func warningOfSecondCheck(after diff: Plan.Diff) -> StoreError? {
     guard let store = diff.store, case let verdict = store.state.value.verdict else { return nil }
-    return verdict == diff.verdict ? nil : ConfigSource(store: store, session: nil).warning(about: verdict)
+    return verdict == diff.verdict ? nil : store.warning(about: verdict)
   }
 
   private func add(_ source: ConfigSource) -> ConfigSource {

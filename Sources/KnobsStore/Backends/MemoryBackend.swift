@@ -1,7 +1,7 @@
 import Synchronization
 
 /// A source that only this process has.
-final class MemoryBackend: Backend {
+package final class MemoryBackend: Backend {
   private final class Watcher: BackendWatcher {
     var failure: SystemError? { nil }
 
@@ -10,21 +10,23 @@ final class MemoryBackend: Backend {
 
   private let bytes: Mutex<[UInt8]?> = Mutex(nil)
 
-  var name: String { "memory" }
-  var path: String { "" }
-  var identity: String { name }
-  var attributes: BackendAttributes { BackendAttributes() }
+  package init() {}
 
-  func read() -> [UInt8]? { bytes.withLock { $0 } }
-  func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher { Watcher() }
+  package var name: String { "memory" }
+  package var path: String { "" }
+  package var identity: String { name }
+  package var attributes: BackendAttributes { BackendAttributes() }
 
-  func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
+  package func read() -> [UInt8]? { bytes.withLock { $0 } }
+  package func watch(onChange: @escaping @MainActor () -> Void) -> any BackendWatcher { Watcher() }
+
+  package func whileLocked(for request: WriteRequest, _ body: () throws(StoreError) -> SaveOutcome) throws(StoreError)
     -> SaveOutcome
   {
     try body()
   }
 
-  func write(_ request: WriteRequest) -> SaveOutcome {
+  package func write(_ request: WriteRequest) -> SaveOutcome {
     bytes.withLock { $0 = request.new }
     return .written
   }

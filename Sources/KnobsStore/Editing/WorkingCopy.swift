@@ -53,6 +53,9 @@ struct WorkingCopy {
   /// What the edits are measured against.
   var lastSeen: DocumentSnapshot { saved ?? template }
 
+  /// Whether it has just what a missing file reads as.
+  var isAsMissing: Bool { edited.bytes == template.bytes }
+
   var values: ConfigValue { typing?.values ?? edited.values }
   var hasUnsavedChanges: Bool {
     typing != nil || edited.bytes != lastSeen.bytes

@@ -10,6 +10,9 @@ package final class PatternWatcher {
   private let delay: OneShotTimer = OneShotTimer()
   private let onChange: @MainActor () -> Void
   private var inotify: Inotify?
+
+  /// Why no change is noticed.
+  package private(set) var failure: SystemError?
   private var patterns: [String] = []
   /// For each folder that is watched, patterns for the names that matter in it.
   private var names: [Int32: [String]] = [:]
@@ -22,7 +25,9 @@ package final class PatternWatcher {
   package func watch(_ new: [String]) {
     guard new != patterns else { return }
     patterns = new
-    if inotify == nil { inotify = try? Inotify { [weak self] in self?.readEvents() } }
+    if inotify == nil {
+      do { (inotify, failure) = (try Inotify { [weak self] in self?.readEvents() }, nil) } catch { failure = error }
+    }
     updateWatches()
   }
 

@@ -40,6 +40,12 @@ package struct History: VersionHistory {
     package var isAbsent: Bool = false
     var permissions: Permissions?
 
+    /// What the versions of several files share that one plan has made.
+    package var batch: String?
+
+    /// Whether it is the text that a new file started as, before its first change.
+    package var isTemplate: Bool = false
+
     package var isPrivate: Bool { permissions?.isPrivate == true }
 
     /// The widest mode of a file that gets this version's text.
@@ -59,6 +65,8 @@ package struct History: VersionHistory {
     var absent: Bool?
     var permissions: Permissions?
     var `private`: Bool?
+    var batch: String?
+    var template: Bool?
 
     func vouches(for bytes: [UInt8]) -> Bool {
       size == bytes.count && (format == 1 || checksum == bytes.digest)
@@ -67,13 +75,25 @@ package struct History: VersionHistory {
 
   private static let suffix: String = ".version"
 
-  private let target: String
+  /// The identity of the source.
+  package let target: String
   private let folder: String
 
   package init(of identity: String) {
     target = identity
-    folder = StateFolder.path + "/history/" + target.digest
+    folder = Self.allFolders + "/" + target.digest
   }
+
+  /// Those of all sources that have one.
+  package static var all: [History] {
+    Folders.names(in: allFolders).compactMap { name in
+      let folder = allFolders + "/" + name
+      let versions = Folders.names(in: folder) { $0.hasSuffix(suffix) }
+      return versions.firstNonNil { header(at: folder + "/" + $0) }.map { History(of: $0.file) }
+    }
+  }
+
+  private static var allFolders: String { StateFolder.path + "/history" }
 
   package var numbers: [Int] {
     let names = Folders.names(in: folder).filter { $0.hasSuffix(Self.suffix) }
@@ -81,11 +101,23 @@ package struct History: VersionHistory {
   }
 
   package func version(_ number: Int) throws(StoreError) -> Version {
-    let descriptor = open(path(of: number), O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    try version(number, from: Self.header(at: path(of: number)))
+  }
+
+  /// Nanoseconds since 1970, which put the versions of one second in order.
+  package func moment(of number: Int) -> Int {
+    var status = stat()
+    guard stat(path(of: number), &status) == 0 else { return 0 }
+    return status.st_mtim.tv_sec &* 1_000_000_000 &+ status.st_mtim.tv_nsec
+  }
+
+  private static func header(at path: String) -> Header? {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
     defer { close(descriptor) }
-    var start = [UInt8](repeating: 0, count: 1 << 17)
-    let count = Glibc.read(descriptor, &start, start.count)
-    return try version(number, from: StoredRecord<Header>(stored: Array(start.prefix(max(0, count))))?.header)
+    let start = [UInt8](unsafeUninitializedCapacity: 1 << 17) { buffer, count in
+      count = max(0, Glibc.read(descriptor, buffer.baseAddress, buffer.count))
+    }
+    return StoredRecord<Header>(stored: Array(start.prefix { $0 != 0x0A }))?.header
   }
 
   /// Those that the file had when it was last seen.
@@ -108,7 +140,8 @@ package struct History: VersionHistory {
     return Version(
       number: number, time: header.time, author: header.author, keys: header.keys, restored: header.restored,
       isAbsent: header.absent == true,
-      permissions: header.private == true ? Permissions(mode: 0o600) : header.permissions)
+      permissions: header.private == true ? Permissions(mode: 0o600) : header.permissions, batch: header.batch,
+      isTemplate: header.template == true)
   }
 
   /// Stores a version durably, in place of any with its number.
@@ -116,7 +149,7 @@ package struct History: VersionHistory {
     let header = Header(
       file: target, size: bytes.count, checksum: bytes.digest, time: version.time, author: version.author,
       keys: version.keys, restored: version.restored, absent: version.isAbsent ? true : nil,
-      permissions: version.permissions)
+      permissions: version.permissions, batch: version.batch, template: version.isTemplate ? true : nil)
     try store(StoredRecord(header: header, body: bytes).stored, at: path(of: version.number))
   }
 

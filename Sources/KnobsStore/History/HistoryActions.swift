@@ -58,17 +58,50 @@ package struct HistoryActions {
 
   /// Takes back what one version changed, as an edit, and keeps what came later. Returns the first key that changes.
   package func takeBack(_ number: Int) throws(StoreError) -> ConfigPath? {
-    if let failure = store.sync.status.failure, failure.kind == .unreadable { throw failure }
-    guard versions.numbers.contains(number - 1) else { throw store.backend.error(.noVersionBefore) }
-    let before = try versions.read(number - 1)
-    let change = try step(from: before.bytes, to: versions.read(number).bytes)
+    let change = try change(madeBy: number)
     do throws(ChangeError) {
-      let key = try store.changeWorkingCopy { (copy) throws(ChangeError) in try copy.takeBack(change) }
-      store.saver.modeLimit &= before.version.modeLimit
-      return key
+      return try store.changeWorkingCopy { (copy) throws(ChangeError) in try copy.takeBack(change) }
     } catch {
       throw store.backend.error(error)
     }
+  }
+
+  /// The same as a plan that its program has yet to check.
+  package func plan(takingBack number: Int) -> Plan {
+    store.plan(overrulingChecks: false) { (copy) throws(StoreError) in
+      let change = try change(madeBy: number)
+      do throws(ChangeError) { try copy.takeBack(change) } catch { throw store.backend.error(error) }
+    }
+  }
+
+  /// It also keeps the next save as private as the text that this brings back was.
+  private func change(madeBy number: Int) throws(StoreError) -> EditStep {
+    if let failure = store.sync.status.failure, failure.kind == .unreadable { throw failure }
+    guard versions.numbers.contains(number - 1) else { throw store.backend.error(.noVersionBefore) }
+    let (before, after) = (try versions.read(number - 1), try versions.read(number))
+    let change = try step(from: before.bytes, to: after.bytes)
+    // The histories of earlier releases lack the text that a new file has started as.
+    let changed = ConfigValue.changedKeys(from: change.before.values, to: change.after.values)
+    let named = after.version.keys.count
+    if before.version.isAbsent, after.version.author != nil, named < min(changed.count, WriteRequest.Stage.keyLimit) {
+      throw store.backend.error(.noVersionBefore)
+    }
+    store.saver.modeLimit &= before.version.modeLimit
+    return change
+  }
+
+  /// Takes back the last commit of a plan, unchecked, and removes a file that this has made. It blocks.
+  package func revertCommit(ofNewFile isNew: Bool) throws(StoreError) {
+    let checks = (store.saveCheck, store.claimCheck)
+    (store.saveCheck, store.claimCheck) = (nil, nil)
+    defer { (store.saveCheck, store.claimCheck) = checks }
+    store.undo()
+    try store.flush()
+    guard isNew, store.sync.copy.isAsMissing else { return }
+    var failure: StoreError?
+    store.sync.overwrite(as: WriteRequest(of: nil), isUndoable: false) { failure = $0 }
+    store.waitForDisk(for: .command)
+    if let failure { throw failure }
   }
 
   /// Writes a file that has gone missing again as it last was.

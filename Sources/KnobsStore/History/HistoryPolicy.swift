@@ -7,6 +7,9 @@ package struct HistoryPolicy: Equatable, Sendable {
   private let chosenAuthor: String?
   let versionsToKeep: Int
 
+  /// Set while a plan for several sources is being written, so that their versions are known to belong together.
+  package var batch: String?
+
   /// Without an `author`, the name is that of the user's account.
   package init(author: String?, versionsToKeep: Int) {
     chosenAuthor = author

@@ -57,16 +57,20 @@ final class HistoryRecorder: Sendable {
     var previous = present
     do {
       for stage in request.stages {
-        // A restore stands by itself.
+        // A restore stands by itself, and so does a part of a batch.
         let running = burst.withLock { $0.take() }.flatMap { burst in
-          request.restored == nil && burst.version == previous && burst.continues(with: stage.keys, at: now)
+          request.restored == nil && policy.batch == nil && burst.version == previous
+            && burst.continues(with: stage.keys, at: now)
             ? burst : nil
         }
         previous = History.Version(
           number: running?.version.number ?? (history.numbers.last ?? 0) + 1, time: now, author: policy.author,
-          keys: stage.keys, restored: request.restored, isAbsent: stage.bytes == nil, permissions: permissions)
+          keys: stage.keys, restored: request.restored, isAbsent: stage.bytes == nil, permissions: permissions,
+          batch: policy.batch, isTemplate: previous.isAbsent && stage.keys.isEmpty && request.stages.count > 1)
         try history.write(previous, bytes: stage.bytes ?? [])
-        if request.restored == nil { burst.withLock { $0 = Burst(version: previous, start: running?.start ?? now) } }
+        if request.restored == nil, policy.batch == nil {
+          burst.withLock { $0 = Burst(version: previous, start: running?.start ?? now) }
+        }
       }
       history.prune(keeping: max(2, policy.versionsToKeep))
     } catch {

@@ -25,7 +25,7 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
 
   /// The key that it is about, such as `profiles[0].name`. Nil if it is about the whole file.
   public var key: String? {
-    let path = (cause as? ChangeError)?.path ?? refusedPath
+    let path = (cause as? ChangeError)?.path ?? (cause as? CheckRefusal)?.key ?? refusedPath
     return path?.isRoot == false ? path?.description : nil
   }
 
@@ -54,6 +54,9 @@ public struct StoreError: Error, Equatable, CustomStringConvertible {
   init(_ cause: ChangeError, file: String) {
     self.init(cause.kind, file: file, cause)
   }
+
+  /// Set if it is one that the user can overrule.
+  package var doubt: Doubt? { (cause as? DocumentError.Reason)?.doubt ?? (cause as? CheckRefusal)?.doubt }
 
   /// Whether the file's permissions, or its file system's, are the cause.
   package var isDenial: Bool {

@@ -11,6 +11,7 @@ extension History.Version {
   /// What it changed, in a few words.
   package var summary: String {
     if isAbsent { return restored.map { tr("restored version \($0): no file") } ?? tr("no file") }
+    if isTemplate { return tr("as the program ships it") }
     let changed = keys.map(\.hidingSecretShapes).briefList
     return switch (restored, keys.isEmpty) {
     case (let restored?, true): tr("restored version \(restored)")

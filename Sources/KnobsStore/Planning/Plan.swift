@@ -23,6 +23,7 @@ package struct Plan {
     /// The bytes that the source has, and those that a commit would write.
     package var old: [UInt8] { accepted.base.bytes }
     package var new: [UInt8] { accepted.result.bytes }
+    package var isEmpty: Bool { accepted.isEmpty }
   }
 
   package var diffs: [Diff] = []

@@ -87,7 +87,12 @@ final class BackendSync {
     let activity = watcher?.poll()
     guard activity?.isMidWrite != true else { return completion(.success(.mustWait(.writer))) }
     queue.submit { [writer, backend, historyPolicy, old = copy.saved?.bytes] () throws(StoreError) in
-      var request = WriteRequest(over: old, stages: changes.stages(isSplit: historyPolicy != nil), modeLimit: modeLimit)
+      var stages = changes.stages(isSplit: historyPolicy != nil)
+      // Taking back the first change must not take away all that the file has started with.
+      if old == nil, historyPolicy != nil, !changes.base.bytes.isEmpty {
+        stages.insert(WriteRequest.Stage(bytes: changes.base.bytes, keys: []), at: 0)
+      }
+      var request = WriteRequest(over: old, stages: stages, modeLimit: modeLimit)
       (request.policy, request.format) = (historyPolicy, changes.format)
       let outcome = try writer.write(request, to: backend)
       return (outcome: outcome, found: outcome == .overtaken ? try Found(in: backend) : nil)

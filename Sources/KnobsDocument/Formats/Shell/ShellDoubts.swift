@@ -26,7 +26,9 @@ struct ShellDoubts {
 
   private var oldSpelling: String {
     if let old = change.oldSpelling { return old }
-    guard !change.site.node.isArray, change.edit.path.keys.count == 1, let key = change.edit.path.keys.last else { return "" }
+    guard !change.site.node.isArray, change.edit.path.keys.count == 1, let key = change.edit.path.keys.last else {
+      return ""
+    }
     return syntax.model(for: key, in: change.site).flatMap(ShellWriter.parts)?.value ?? ""
   }
 }

@@ -95,3 +95,12 @@ extension ConfigValue {
     return !list.isEmpty && list.allSatisfy { $0.table != nil }
   }
 }
+
+extension ConfigValue {
+  /// As one line of TOML. Nil if that cannot hold it.
+  package var tomlText: String? {
+    let text = TOMLWriter(model: string?.holds(anyOf: "\"\\") == true ? "'" : "").value(self)
+    let read = try? ConfigDocument(bytes: Array("a = \(text)".utf8), format: .toml).value[.key("a")]
+    return read == self ? text : nil
+  }
+}

@@ -4,14 +4,12 @@ import KnobsGLib
 import KnobsPreferences
 import KnobsPrograms
 
-/// After each save, offers to reload the program, or tells when it will read the change. It never reloads unasked.
+/// After each save, offers to reload the program. It never reloads unasked.
 @MainActor
 final class ReloadNotice {
   let notice: Observable<Notice?> = Observable(nil)
   private let profile: Profile
   private let store: Store
-  /// What has no answer but Dismiss is not said again after that.
-  private var isDismissed: Bool = false
 
   init(for profile: Profile, store: Store) {
     self.profile = profile
@@ -20,27 +18,17 @@ final class ReloadNotice {
   }
 
   private var dismiss: WindowCommand {
-    WindowCommand(AppStrings.dismiss) { [weak self] _ in
-      self?.isDismissed = true
-      self?.notice <~ nil
-    }
+    WindowCommand(AppStrings.dismiss) { [notice] _ in notice <~ nil }
   }
 
-  /// For the menu. None where the program has no way to reload.
-  var commands: [WindowCommand] {
-    profile.reload == nil ? [] : [reloader(AppStrings.reload(profile.name))]
-  }
+  var menuCommand: WindowCommand { reloader(AppStrings.reload(profile.name)) }
 
   private func reloader(_ title: String, isChecked: Bool = true) -> WindowCommand {
     WindowCommand(title, keys: ["<Control>r"]) { [weak self] in $0.store.save { self?.reload(isChecked: isChecked) } }
   }
 
   private func didSave() {
-    if profile.reload != nil {
-      notice <~ Notice(AppStrings.needsReload(profile.name), answers: [dismiss, reloader(AppStrings.reload)])
-    } else if !isDismissed {
-      notice <~ Notice(ProgramError.readsAtStart(program: profile.name).text + ".", answers: [dismiss])
-    }
+    notice <~ Notice(AppStrings.needsReload(profile.name), answers: [dismiss, reloader(AppStrings.reload)])
   }
 
   private func reload(isChecked: Bool) {

@@ -17,12 +17,21 @@ final class FileWindowBuilder {
     self.session = session
     self.windows = windows
     schemaController = SchemaController(session, preferences: windows.preferences)
-    reloadNotice = session.profile.flatMap { $0.watches ? nil : ReloadNotice(for: $0, store: session.store) }
+    reloadNotice = session.profile.flatMap {
+      $0.watches || $0.reload == nil ? nil : ReloadNotice(for: $0, store: session.store)
+    }
   }
 
   func make(_ common: WindowOptions) -> PreferencesWindow {
     session.manual.takeIfReady()
-    let window = PreferencesWindow(store: session.store, options: options(from: common))
+    var options = options(from: common)
+    let featured = options.body == .rows ? FeaturedPages(of: session, windows: windows) : nil
+    if let featured {
+      options.leadingPages = featured.form
+      options.spellKeys = { [weak featured] in featured?.spelling(of: $0) }
+    }
+    let window = PreferencesWindow(store: session.store, options: options)
+    featured?.attach(to: window)
     window.onFocusIn { [session] in session.precedence?.refresh() }
     window.onDestroy { [self] in schemaController.end() }
     return window
@@ -37,12 +46,12 @@ final class FileWindowBuilder {
     let place = session.profile == nil ? path.folder : path
     options.subtitle = Folders.abbreviatingHome(place)
     options.bottomNotice = reloadNotice?.notice
-    let preferences = WindowCommand(AppStrings.preferences, keys: ["<Control>comma"]) {
-      [windows] in windows.open(OwnSettings.file.path, from: $0)
+    if let profile = session.profile, !profile.watches, profile.reload == nil {
+      options.savedNote = AppStrings.atNextStart
     }
+    options.menu[0] += [windows.homeCommand, windows.preferencesCommand]
     guard session.store.backend.isFile else {
       (options.subtitle, options.footer, options.filtersWhatIsSet) = (nil, Observable(session.store.backend.name), true)
-      options.menu[0].append(preferences)
       return options
     }
     guard options.body != .padlock else { return options }
@@ -63,7 +72,7 @@ final class FileWindowBuilder {
         window.showSource()
       }
     }
-    options.menu[0] += [preferences] + (reloadNotice?.commands ?? [])
+    options.menu[0] += [reloadNotice?.menuCommand].compactMap { $0 }
     options.menu.append([formatCommand] + schemaController.commands)
     return options
   }

@@ -1,0 +1,92 @@
+import KnobsGLib
+import KnobsPreferences
+import KnobsPrograms
+import KnobsSession
+
+/// The window that Knobs starts with: a search, all programs, the desktop, the changes, and settings that travel.
+@MainActor
+final class HomeWindow {
+  private static let changesPlace: Int = 2
+
+  let windows: AppWindows
+  let programs: [Profile]
+  private(set) weak var window: PreferencesWindow?
+
+  private let form: Observable<Form> = Observable(Form { [] })
+  private let notice: Observable<Notice?> = Observable(nil)
+  private var takeBack: (@MainActor () -> Void)?
+
+  private lazy var programsPage: ProgramsPage = ProgramsPage(in: self)
+  private lazy var desktopPage: DesktopPage = DesktopPage(in: self)
+  private lazy var changesPage: ChangesPage = ChangesPage(in: self)
+  private lazy var transferPage: TransferPage = TransferPage(in: self)
+
+  init(of programs: [Profile], windows: AppWindows) {
+    (self.programs, self.windows) = (programs, windows)
+  }
+
+  /// The window holds this for as long as it is open.
+  func make(_ common: WindowOptions) -> PreferencesWindow {
+    let search = ProgramSearch(in: self, programs: programsPage)
+    var options = common
+    options.body = .overview(searchHint: HomeStrings.searchHint)
+    (options.leadingPages, options.searchProvider, options.bottomNotice) = (form, search, notice)
+    options.headerCommand = (windows.preferencesCommand, "emblem-system-symbolic")
+    options.menu = [options.menu[0] + transferPage.commands]
+    options.shortcuts = [
+      windows.preferencesCommand,
+      WindowCommand(HomeStrings.changes, keys: ["<Control>h"]) { $0.showPage(at: Self.changesPlace) },
+      WindowCommand(HomeStrings.undo, keys: ["<Control>z"]) { [weak self] _ in self?.takeBack?() },
+    ]
+    renew()
+    let window = PreferencesWindow(overview: options)
+    self.window = window
+    window.afterFirstFrame { [self] in
+      programsPage.findFiles()
+      search.prepare()
+      var isBack = false
+      window.onFocusLoss { isBack = true }
+      window.onFocusIn { [self] in
+        guard isBack else { return }
+        search.forget()
+        catchUp()
+      }
+    }
+    window.selectedPage.subscribe(self) { home, _, _ in
+      home.say(nil)
+      home.catchUp()
+    }
+    return window
+  }
+
+  /// Sources that follow no change, for one reading or one plan.
+  func makeWorkspace(isChecked: Bool = true) -> Workspace {
+    Workspace(preferences: windows.preferences.cautious, isChecked: isChecked)
+  }
+
+  /// Shows the pages anew, each of which is worked out when it is looked at.
+  func renew() {
+    let pages = [programsPage.page, desktopPage.page, changesPage.page, transferPage.page]
+    form <~ Form { pages }
+  }
+
+  /// The same after a change to any file.
+  func catchUp() {
+    desktopPage.forget()
+    renew()
+  }
+
+  /// Tells of a change that has just been made, and offers to take it back.
+  func didChange(saying text: String) {
+    catchUp()
+    let entry = Timeline(limit: 1).entries.first
+    say(text) { [weak self] in entry.map { self?.changesPage.takeBack($0) } }
+  }
+
+  func say(_ text: String?, undo: (@MainActor () -> Void)? = nil) {
+    takeBack = undo
+    let dismiss = WindowCommand(AppStrings.dismiss) { [weak self] _ in self?.say(nil) }
+    let offer = undo.map { _ in WindowCommand(HomeStrings.undo) { [weak self] _ in self?.takeBack?() } }
+    notice <~ text.map { Notice($0, answers: [dismiss] + [offer].compactMap { $0 }) }
+  }
+}

@@ -1,0 +1,35 @@
+import KnobsGLib
+import KnobsText
+
+/// What keys are called on a keyboard.
+enum KeyStrings {
+  private static let signs: [String: String] = [
+    "minus": "-", "plus": "+", "equal": "=", "comma": ",", "period": ".", "slash": "/", "backslash": "\\",
+    "semicolon": ";", "apostrophe": "'", "grave": "`", "bracketleft": "[", "bracketright": "]", "numbersign": "#",
+    "less": "<", "greater": ">",
+  ]
+
+  static func name(of modifier: KeyCombination.Modifier) -> String {
+    switch modifier {
+    case .super: "Super"
+    case .control: tr("Ctrl")
+    case .alt: "Alt"
+    case .shift: tr("Shift")
+    }
+  }
+
+  static func name(ofSymbol symbol: String) -> String {
+    switch symbol.lowercased() {
+    case "return": tr("Enter")
+    case "space": tr("Space")
+    case "backspace": tr("Backspace")
+    case "prior", "page_up": tr("Page Up")
+    case "next", "page_down": tr("Page Down")
+    case "left": "←"
+    case "right": "→"
+    case "up": "↑"
+    case "down": "↓"
+    case let name: signs[name] ?? String(symbol.trimmingPrefix("XF86")).capitalizingFirst
+    }
+  }
+}

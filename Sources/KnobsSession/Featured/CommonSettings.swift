@@ -1,0 +1,43 @@
+import KnobsDescription
+import KnobsDocument
+import KnobsForm
+import KnobsPrograms
+
+/// Makes the settings of a program's Common page from the rows that its profile has.
+@MainActor
+package final class CommonSettings {
+  package let groups: [(title: String, rows: [(title: String, row: CommonRow)])]
+  private let session: FileSession
+  private var featured: FeaturedSettings?
+
+  /// Nil for a file that has none of them, unless it is its program's main one.
+  package init?(of session: FileSession) {
+    guard let groups = session.descriptions?.commonGroups, !groups.isEmpty else { return nil }
+    let values = session.store.state.value.values
+    let isAnySet = groups.flatMap(\.rows).flatMap(\.row.keys).contains { !$0.isRoot && values[$0] != nil }
+    guard session.isMainFile || isAnySet else { return nil }
+    (self.groups, self.session) = (groups, session)
+  }
+
+  /// Nil for a row that is no setting of the file, and for one that a version of the program lacks.
+  package func setting(for row: CommonRow, titled title: String, in group: String) -> (any Setting)? {
+    guard let model = session.store.model as? FileModel, ![.identities, .program].contains(row.kind) else { return nil }
+    let featured = featured.flatMap { $0.model === model ? $0 : nil } ?? FeaturedSettings(of: model)
+    self.featured = featured
+    let source = ConfigSource(store: session.store, session: session)
+    let keys = row.keys.compactMap { $0.isRoot ? $0 : try? source.resolve($0) }
+    guard let key = keys.dropLast().first(where: featured.knows) ?? keys.last else { return nil }
+    var own = row.description(titled: title, isTextual: session.store.document.format.traits.isTextual)
+    let id = group + "\n" + title
+    if row.kind == .scheme {
+      own.expectedKind = .choice(ColorSchemes.choices)
+      let colors = row.parts.compactMap { try? source.resolve(key.appending(ConfigPath(parsing: $0))) }
+      guard colors.count == ColorSchemes.keyCount else { return nil }
+      return featured.setting(projecting: colors, by: ColorSchemes(spelledLike: row.example), describedAs: own, id: id)
+    }
+    guard !key.isRoot else { return nil }
+    guard !row.words.isEmpty else { return featured.setting(at: key, describedAs: own, id: id) }
+    let words = WordProjection(of: row, default: own.defaultValue?.plainText)
+    return featured.setting(projecting: [key], by: words, describedAs: own, id: id)
+  }
+}

@@ -1,0 +1,61 @@
+import KnobsDocument
+import KnobsPrograms
+import KnobsStore
+
+/// Decides what of one program's settings travels.
+@MainActor
+struct ExportFilter {
+  private let source: ConfigSource
+  private let profile: Profile
+  private let state: [String]
+  private let shipped: ConfigValue?
+  /// The items of lists that hold only in a mode, which an earlier line starts.
+  private let placed: [KeyBinding]
+  private let bindings: KeyBindingList?
+  private let unreadable: [ConfigPath]
+
+  init(for source: ConfigSource, of profile: Profile) {
+    let descriptions = source.session?.descriptions
+    (self.source, self.profile) = (source, profile)
+    (state, shipped) = (descriptions?.state ?? [], profile.shippedValues)
+    bindings = descriptions?.bindings.map { KeyBindingList($0, in: source.store.document, router: source.router) }
+    placed = bindings?.all.filter { $0.scope.mode != nil } ?? []
+    unreadable = source.store.document.nonUTF8Paths
+  }
+
+  /// What travels of a setting, and why not all of it. What the program ships with is not the user's.
+  func verdict(on setting: UsersLines.Setting) -> (value: ConfigValue?, gap: ExportGap.Reason?) {
+    let (key, masker) = (setting.key, source.store.messages.masker)
+    guard shipped?[key] != setting.value else { return (nil, nil) }
+    guard !key.isAmong(state) else { return (nil, .state) }
+    guard !UsersLines.isInclude(key, of: profile) else { return (nil, .include) }
+    guard bindings?.rules.dependsOnPlace(key) != true else { return (nil, .placed) }
+    guard !unreadable.contains(where: key.overlaps) else { return (nil, .unspellable) }
+    guard masker.masking(name: key.description) == key.description else { return (nil, .secret) }
+    guard UsersLines.collects(key, of: profile, in: source.store.document.format) else {
+      return masker.masking(setting.value, at: key) == setting.value ? (setting.value, nil) : (nil, .secret)
+    }
+    let own = setting.value.items.filter { shipped?[key]?.items.contains($0) != true }
+    let harmless = own.filter { masker.masking($0, at: key) == $0 }
+    let free = withoutPlaced(harmless, at: key)
+    let value: ConfigValue? = free.count > 1 || free.first?.table != nil ? .list(free) : free.first
+    return (value, harmless.count < own.count ? .secret : free.count < own.count ? .placed : nil)
+  }
+
+  private func withoutPlaced(_ items: [ConfigValue], at key: ConfigPath) -> [ConfigValue] {
+    var inModes = placed.filter { $0.path.starts(with: key) }
+    return items.filter { item in
+      let parts = bindings?.parts(ofItem: item.plainText)
+      guard let index = inModes.firstIndex(where: { $0.keys == parts?.keys && $0.action == parts?.action }) else {
+        return true
+      }
+      inModes.remove(at: index)
+      return false
+    }
+  }
+}
+
+extension ConfigValue {
+  /// Those of a list, or else the value by itself.
+  var items: [ConfigValue] { list ?? [self] }
+}
