@@ -25,10 +25,14 @@ package struct CommonRow: Decodable, Sendable {
   /// The keys of the text, the background and the 16 colours of a terminal; or those that an identity has.
   package let parts: [String]
 
+  /// Whether it is shown only in a file that has its key, such as a variable that other lines use.
+  package let needsKey: Bool
+
   private enum CodingKeys: String, CodingKey {
     case key, type, choices, suggestions, min, max, example, words, parts
     case englishHelp = "help"
     case fallback = "default"
+    case needsKey = "needs_key"
   }
 
   package var kind: Kind { type ?? .text }

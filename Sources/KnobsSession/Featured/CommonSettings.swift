@@ -27,6 +27,7 @@ package final class CommonSettings {
     let source = ConfigSource(store: session.store, session: session)
     let keys = row.keys.compactMap { $0.isRoot ? $0 : try? source.resolve($0) }
     guard let key = keys.dropLast().first(where: featured.knows) ?? keys.last else { return nil }
+    guard !row.needsKey || source.value(at: key) != nil else { return nil }
     var own = row.description(titled: title, isTextual: session.store.document.format.traits.isTextual)
     let id = group + "\n" + title
     if row.kind == .scheme {
