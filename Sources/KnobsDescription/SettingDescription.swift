@@ -97,6 +97,8 @@ package struct SettingDescription {
   package var isForbidden: Bool = false
   /// Whether an administrator has fixed its value.
   package var isLocked: Bool = false
+  /// False where the help says all that needs saying of them.
+  package var showsLimits: Bool = true
 
   package init(title: String? = nil, help: String? = nil) {
     self.title = title

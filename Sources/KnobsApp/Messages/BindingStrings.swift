@@ -16,6 +16,7 @@ struct BindingStrings {
   var keywords: [String] { areAliases ? ["alias", "abbreviation"] : ["shortcut", "hotkey", "keybinding", "bind"] }
 
   static var when: String { tr("When") }
+  static var inNoMode: String { tr("In No Mode") }
   static var action: String { tr("Action") }
   static var command: String { tr("Command") }
   static var otherCommand: String { tr("Another Command") }

@@ -77,7 +77,8 @@ final class BindingSheet {
     let scopes = list.scopes.filter { $0.mode == nil }
     guard scopes.count > 1, old?.scope.mode == nil else { return }
     let combo = BoundCombo(choices: scopes) { [list, strings] in
-      strings.heading(of: list.title(of: $0), isMode: list.isMode($0), areBuiltIn: false)
+      let title = list.title(of: $0)
+      return title == nil ? BindingStrings.inNoMode : strings.heading(of: title, isMode: list.isMode($0), areBuiltIn: false)
     }
     combo <-> scope
     sheet.add(combo.narrowable(), titled: BindingStrings.when)

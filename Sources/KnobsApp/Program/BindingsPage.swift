@@ -21,8 +21,7 @@ final class BindingsPage {
   }
 
   var page: Form.Page {
-    let icon = strings.areAliases ? "utilities-terminal-symbolic" : "input-keyboard-symbolic"
-    let page = Form.Page(title: strings.pageTitle, id: "bindings", icon: icon) { [weak self] in self?.groups ?? [] }
+    let page = Form.Page(title: strings.pageTitle, id: "bindings") { [weak self] in self?.groups ?? [] }
     page.hasSetValues = editor.hasOwnBindings
     return page
   }

@@ -18,7 +18,7 @@ final class CommonPage {
   }
 
   var page: Form.Page {
-    Form.Page(title: AppStrings.common, id: "common", icon: "starred-symbolic") { [weak self] in self?.groups ?? [] }
+    Form.Page(title: AppStrings.common, id: "common") { [weak self] in self?.groups ?? [] }
   }
 
   private var groups: [Form.Group] {

@@ -75,6 +75,7 @@ package final class FeaturedSettings {
     description.fallback = known?.authority == .advisory ? own.fallback ?? known : known ?? own.fallback
     if own.suggestions.isEmpty, own.controlHint == .plain { description.suggestions = usual.suggestions }
     (description.keywords, description.isLocked) = (usual.keywords, usual.isLocked)
+    description.showsLimits = false
     return description
   }
 }

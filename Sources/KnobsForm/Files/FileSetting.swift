@@ -91,6 +91,7 @@ final class FileSetting: Setting {
   var facts: [SettingFact] {
     let facts = status.facts(defaultLabel: defaultLabel)
     if case .slider = control { return facts }
+    guard description.showsLimits else { return facts }
     return facts + SettingFact.limits(of: lastDescribed.variant)
   }
 

@@ -50,6 +50,10 @@ private func overrideLayout(of widgetClass: UnsafeMutableRawPointer?) {
     least?.pointee = clamp[.minimum]
     natural?.pointee = max(natural?.pointee ?? 0, clamp[.minimum])
   }
+  // GtkBin would ask the child.
+  methods.pointee.get_preferred_width_for_height = { clamp, _, least, natural in
+    gtk_widget_get_preferred_width(clamp, least, natural)
+  }
   methods.pointee.size_allocate = { clamp, allocation in
     gtk_widget_set_allocation(clamp, allocation)
     guard let clamp, let child = clamp.child else { return }

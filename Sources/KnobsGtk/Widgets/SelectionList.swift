@@ -12,6 +12,14 @@ package final class SelectionList: Widget {
     super.init(adopting: makeWidget(gtk_list_box_new))
     accessibleName = name
     gtk_list_box_set_selection_mode(cast(), GTK_SELECTION_BROWSE)
+    gtk_list_box_set_header_func(
+      cast(),
+      { row, _, _ in
+        guard let row, gtk_list_box_row_get_header(row) == nil,
+          gtk_style_context_has_class(gtk_widget_get_style_context(row.cast()), "knobs-apart") != 0
+        else { return }
+        gtk_list_box_row_set_header(row, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL))
+      }, nil, nil)
     on("row-activated") { [weak self] in self?.onActivate() }
     on("row-selected") { [weak self] in
       guard let self, !isChangedByCode, let selection else { return }
@@ -34,8 +42,8 @@ package final class SelectionList: Widget {
     let row = Widget(adopting: makeWidget(gtk_list_box_row_new))
     row.addChild(content)
     row.accessibleName = name
+    row.setStyleClass("knobs-apart", isApart)
     addChild(row)
-    if isApart, case let line = Separator() { gtk_list_box_row_set_header(row.cast(), line.pointer) }
     rows.append(row)
   }
 

@@ -113,6 +113,9 @@ struct RowControl {
     }
   }
 
+  /// Dimmed text in a field reads as a hint, but a dimmed list or slider as one that cannot be used.
+  var hasField: Bool { size != .small && !(widget is BoundSlider || widget is BoundCombo<ConfigValue>) }
+
   private var stretching: RowControl {
     var control = self
     control.size = .stretching

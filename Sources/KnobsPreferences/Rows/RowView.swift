@@ -78,7 +78,7 @@ final class RowView: Box {
   private func showsUnsureValue(_ origin: ValueOrigin) -> Bool {
     guard setting.currentValue != nil else { return false }
     let isAdvised = origin == .byDefault && setting.description.fallback?.authority != .enforced
-    return origin == .commentedOut || (isAdvised && control.size != .small)
+    return origin == .commentedOut || (isAdvised && control.hasField)
   }
 
   private func prepareForReset() {

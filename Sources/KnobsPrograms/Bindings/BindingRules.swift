@@ -44,7 +44,7 @@ package struct BindingRules: Decodable, Sendable {
   }
 
   /// The commonest actions. One that ends in a blank is to be completed.
-  package var actions: [(command: String, title: String)] { titles.entries.map { ($0.key, translation(of: $0.value)) } }
+  package var actions: [(command: String, title: String)] { titles.entries.uniqued(by: \.value).map { ($0.key, translation(of: $0.value)) } }
 
   /// Where a new binding can go in any file, the usual place first.
   var places: [ConfigPath] {
@@ -58,7 +58,7 @@ package struct BindingRules: Decodable, Sendable {
   /// What an action is called, if the profile knows it.
   package func title(of action: String) -> String? {
     if let title = titles.entries.first(where: { $0.key == action })?.value { return translation(of: title) }
-    let open = titles.entries.first { $0.key.hasSuffix(" ") && action.hasPrefix($0.key) }
+    let open = titles.entries.last { $0.key.hasSuffix(" ") && action.hasPrefix($0.key) }
     return open.map { translation(of: $0.value) + ": " + action.dropFirst($0.key.count) }
   }
 

@@ -61,7 +61,11 @@ extension Profile {
   }
 
   /// Whether its settings are for all users of the machine.
-  package var isSystems: Bool { !files.isEmpty && files.allSatisfy(\.isAbsolutePath) }
+  package var isSystems: Bool {
+    let systems = files.filter(\.isAbsolutePath)
+    guard systems.count < files.count else { return !files.isEmpty }
+    return !systems.isEmpty && file?.path.matches(anyOf: systems) != false
+  }
 
   /// The file that the program reads in place of one of its own, as it prefers that.
   package func file(replacing main: String) -> String? {
