@@ -78,7 +78,8 @@ final class BindingSheet {
     guard scopes.count > 1, old?.scope.mode == nil else { return }
     let combo = BoundCombo(choices: scopes) { [list, strings] in
       let title = list.title(of: $0)
-      return title == nil ? BindingStrings.inNoMode : strings.heading(of: title, isMode: list.isMode($0), areBuiltIn: false)
+      return title == nil
+        ? BindingStrings.inNoMode : strings.heading(of: title, isMode: list.isMode($0), areBuiltIn: false)
     }
     combo <-> scope
     sheet.add(combo.narrowable(), titled: BindingStrings.when)

@@ -20,7 +20,7 @@ struct RowEnvironment {
   /// Whether there is too little room for a control beside its title.
   let isNarrow: Derived<Bool>
 
-  let spellKeys: @MainActor (KeyCombination) -> String?
+  var spellKeys: @MainActor (KeyCombination) -> String? = { _ in nil }
 
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }

@@ -12,8 +12,9 @@ struct RowExtras {
   var widgets: [Widget] {
     var widgets: [Widget] = []
     if let keys = style.keys {
+      let label = BoundLabel(keys.shortened(to: 40))
       widgets.append(
-        BoundLabel(keys.shortened(to: 40)).ellipsized(at: .middle, keeping: min(keys.count, 10)).styled("knobs-keys"))
+        (keys.count > 14 ? label.ellipsized(at: .middle, keeping: 10) : label).styled("knobs-keys"))
     }
     if let (name, meaning) = style.badge {
       let icon = Icon(name).styled("dim-label")

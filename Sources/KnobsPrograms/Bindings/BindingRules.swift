@@ -44,7 +44,9 @@ package struct BindingRules: Decodable, Sendable {
   }
 
   /// The commonest actions. One that ends in a blank is to be completed.
-  package var actions: [(command: String, title: String)] { titles.entries.uniqued(by: \.value).map { ($0.key, translation(of: $0.value)) } }
+  package var actions: [(command: String, title: String)] {
+    titles.entries.uniqued(by: \.value).map { ($0.key, translation(of: $0.value)) }
+  }
 
   /// Where a new binding can go in any file, the usual place first.
   var places: [ConfigPath] {
