@@ -15,6 +15,8 @@ package final class AppWindows {
   private let application: Application = Application(id: KnobsProgram.id, isUnique: false)
   private lazy var workspace: Workspace = Workspace(preferences: preferences.cautious, isLive: true)
   private var preparedWindows: [PreparedWindow] = []
+  /// By the real path of their files.
+  private var shown: [String: PreferencesWindow] = [:]
 
   /// Opens the window that the command line asks for, and returns when the last one is closed.
   package static func run(_ arguments: Arguments) throws {
@@ -49,7 +51,7 @@ package final class AppWindows {
   ) -> PreferencesWindow? {
     do {
       guard let prepared = try prepare(WindowRequest(file: ConfigFile(path), program: program, key: key)) else {
-        return nil
+        return shown[ConfigFile(path).realPath]
       }
       let window = makeWindow(for: prepared)
       application.open(window)
@@ -206,7 +208,10 @@ package final class AppWindows {
       guard let key = try? source.resolve(ConfigPath(parsing: request.key)) else { return }
       window.reveal(key: key)
     }
-    window.onDestroy { [workspace, claim = prepared.claim, source = prepared.source] in
+    let path = prepared.request.file.realPath
+    shown[path] = window
+    window.onDestroy { [self, claim = prepared.claim, source = prepared.source] in
+      shown[path] = nil
       claim.release()
       workspace.close(source)
     }

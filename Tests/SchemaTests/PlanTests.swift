@@ -94,7 +94,8 @@ final class PlanTests: MainLoopCase {
     let plan = workspace.plan([
       set("k", "2", in: fine), set("a", "4", in: limited), set("b", "x", in: limited), set("k", "bad", in: checked),
     ])
-    XCTAssertEqual(plan.refusals.map { $0.key ?? $0.cause.text }, ["a", "b", "Grep refuses this: no good"])
+    XCTAssertEqual(plan.refusals.map(\.key), ["a", "b", "k"])
+    XCTAssertEqual(plan.refusals.last?.cause.text, "Grep refuses this: no good")
     XCTAssertThrowsError(try workspace.commit(plan))
     XCTAssertEqual([read("a.toml"), read("b.ini"), read("c.ini")], ["a = 1\n", "k=1\n", "k=1\n"])
   }

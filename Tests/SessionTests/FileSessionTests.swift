@@ -57,19 +57,19 @@ final class FileSessionTests: SessionCase {
     XCTAssertEqual(run(["foot", "--check-config", "-c", "foot.ini"]).status, 0)
   }
 
-  func testGitReadsAKeyThatWasAddedFromTheFilesPage() throws {
+  func testGitReadsAnAddressThatWasEnteredFromTheHome() throws {
     try write("[user]\n\tname = Ada\n", to: ".gitconfig")
     let knobs = launch()
+    see("Configured in ~/.gitconfig")
     click("Git")
     see("Install git-config(1)")
-    click("New Key in User")
-    type("email\nada@example.org\n")
+    click("Email")
+    type("ada@example.org\n")
     wait { run(["git", "config", "-f", ".gitconfig", "user.email"]).output == "ada@example.org\n" }
     press("ctrl+w")
     waitForFocus(of: knobs)
-    // It stands under the programs, among which are whatever daemons this machine has.
-    type(".gitconfig")
-    see("Files › Recent")
+    click("Changes")
+    see("Email: ada@example.org")
     knobs.signal(SIGTERM)
     expectCleanExit(of: knobs)
   }

@@ -5,12 +5,12 @@ final class ProgramWindowTests: SessionCase {
     nodes.filter { $0.role == "label" && wanted.contains($0.name) }.map(\.name)
   }
 
-  func testWhatIsSetComesFirstAndOneToggleShowsOnlyThat() throws {
+  func testPagesKeepTheirOrderAndOnEachWhatIsSetComesFirst() throws {
     try installKettle()
     try write("include=none\n", to: kettleFile)
     let knobs = launch("-p", "kettle")
     see("Manual: kettle.conf(5)")
-    XCTAssertEqual(nodes.filter { $0.role == "list item" }.map(\.name), ["Pouring", "Heating"])
+    XCTAssertEqual(nodes.filter { $0.role == "list item" }.map(\.name), ["Heating", "Pouring"])
     XCTAssertEqual(labels(among: "Spout", "Include"), ["Include", "Spout"])
     XCTAssertNil(read("runs"))
     click("Show Only What Is Set")
@@ -23,7 +23,7 @@ final class ProgramWindowTests: SessionCase {
     try write("# lid=open\ninclude=none\n", to: kettleFile)
     let knobs = launch("-p", "kettle")
     see("Manual: kettle.conf(5)")
-    XCTAssertEqual(nodes.filter { $0.role == "list item" }.map(\.name), ["Pouring", "Heating", "General"])
+    XCTAssertEqual(nodes.filter { $0.role == "list item" }.map(\.name), ["Heating", "Pouring", "General"])
     close(knobs)
   }
 
@@ -36,8 +36,7 @@ final class ProgramWindowTests: SessionCase {
     type("none\n")
     click("Undo Spout")
     wait { read(kettleFile) == "include=none\n" }
-    see("Saved, checked by Kettle")
-    see("Kettle reads the change at its next start")
+    see("Saved, checked by Kettle · applies at the next start")
     click("Spout")
     type("lava\n")
     click("Save Anyway")

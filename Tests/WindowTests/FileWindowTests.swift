@@ -142,7 +142,8 @@ final class FileWindowTests: WindowCase {
     XCTAssertEqual(try window.control("<i>k</i>").entryText, "<u>v")
     XCTAssert(window.shownTexts.contains { $0.hasPrefix("<b>bold</b> &amp; word") && $0.hasSuffix("… More") })
     press("shift+Tab", "shift+Tab", "Return")
-    wait { window.shownTexts.contains(long + " Less") }
+    wait { window.shownTexts.contains { $0.hasSuffix("… Less") } }
+    XCTAssert(window.shownTexts.contains { $0.hasPrefix("word") && $0.hasSuffix("word end") })
   }
 
   func testAFilesClosedWindowAndItsStoreAreFreed() throws {

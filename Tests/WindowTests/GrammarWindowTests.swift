@@ -103,8 +103,8 @@ final class GrammarWindowTests: WindowCase {
   }
 
   func testTmuxsOtherCommandsAreShownAsText() throws {
-    let window = try open("set -g mouse on\nbind r source-file a\n", as: "tmux.conf")
-    press("ctrl+Page_Down")
-    wait { window.shownTexts.contains("bind r source-file a") }
+    let window = try open("set -g mouse on\nrun-shell a\n", as: "tmux.conf")
+    press("ctrl+Page_Up")
+    wait { window.shownTexts.contains("run-shell a") }
   }
 }

@@ -119,13 +119,30 @@ final class PickerTests: WindowCase {
     XCTAssertEqual(window.store.document.plainText, "a = 'x'\n")
   }
 
-  func testFieldTakesTheRoomOfItsRowAndALongTextTheWholeWidth() throws {
+  func testControlsStartOnOneLineAndALongTextGetsTheWholeWidth() throws {
     let command = String(repeating: "word ", count: 12)
-    let window = try open("a = 'x'\n# Runs at the start\nb = '\(command)'\n", as: "a.toml", at: "a")
-    let fields = try ["A", "B"].map { try window.control($0) }
-    point(at: fields[1])
-    XCTAssertGreaterThan(gtk_widget_get_allocated_width(fields[0]), 380)
-    XCTAssertGreaterThan(gtk_widget_get_allocated_width(fields[1]), 600)
+    let text = "a = 'x'\n# Runs at the start\nb = '\(command)'\nc = 1\n# One of: x, y, z\nd = 'x'\ne = '#102030'\n"
+    let window = try open(text, as: "a.toml", at: "a")
+    point(at: try window.control("E"))
+    XCTAssertEqual(Set(try ["A", "C", "D", "E"].map { origin(of: try window.control($0), in: window).x }).count, 1)
+    XCTAssertGreaterThan(gtk_widget_get_allocated_width(try window.control("B")), 600)
+  }
+
+  func testMoreUnfoldsUnderTheControlAndLeavesItWhereItIs() throws {
+    let window = try open("# \(String(repeating: "word ", count: 90))end\nk = 'v'\n", as: "a.toml", at: "k")
+    let field = try window.control("K")
+    point(at: field)
+    let before = origin(of: field, in: window)
+    press("shift+Tab", "shift+Tab", "Return")
+    wait { window.shownTexts.contains { $0.hasSuffix("word end") } }
+    point(at: field)
+    XCTAssert(origin(of: field, in: window) == before)
+  }
+
+  private func origin(of widget: UnsafeMutablePointer<GtkWidget>, in window: Widget) -> (x: Int32, y: Int32) {
+    var (x, y): (Int32, Int32) = (0, 0)
+    gtk_widget_translate_coordinates(widget, window.pointer, 0, 0, &x, &y)
+    return (x, y)
   }
 
   func testStatesAreShownByTheLookAndATrailingCommentInWords() throws {

@@ -49,7 +49,7 @@ final class DesktopRow {
       case .font: []
       case .cursorSize: ["24", "32", "48", "64", "96"].map { ($0, DesktopStrings.pixels($0)) }
       case .textSize:
-        [90, 100, 110, 125, 150, 175, 200].map {
+        [90, 100, 110, 125, 150, 175, 200, 250, 300].map {
           ($0 % 100 == 0 ? "\($0 / 100)" : "\(Double($0) / 100)", DesktopStrings.percent($0))
         }
       default: applications.map { ($0.id, $0.name) }.sorted { $0.title.lowercased() < $1.title.lowercased() }

@@ -14,15 +14,20 @@ final class ProgramSearch: SearchProvider {
   private let programs: ProgramsPage
   private let rows: RowCache = RowCache()
   private let timer: OneShotTimer = OneShotTimer()
+  private let featured: FeaturedSearch
   private var search: SettingSearch?
 
   init(in home: HomeWindow, programs: ProgramsPage) {
-    (self.home, self.programs) = (home, programs)
+    (self.home, self.programs, featured) = (home, programs, FeaturedSearch(in: home))
   }
 
   /// Spares the first keystroke the reading of the cache.
   func prepare() {
-    timer.schedule(milliseconds: 100) { [weak self] in _ = self?.current }
+    timer.schedule(milliseconds: 100) { [weak self] in
+      guard let self else { return }
+      _ = current
+      timer.take(featured.preparations)
+    }
   }
 
   /// Files may have changed by the time that the user comes back.
@@ -45,9 +50,11 @@ final class ProgramSearch: SearchProvider {
     let search = current
     search.startReading()
     rows.startOver()
-    let found = search.matches(query, limit: Self.resultLimit).map { match in
-      rows.row(for: [match.source.path, match.key]) { link(to: match) }
+    let common = featured.rows(for: query)
+    let others = search.matches(query, limit: Self.resultLimit).filter {
+      !featured.isAmong(common, key: $0.key, of: $0.program)
     }
+    let found = common + others.map { match in rows.row(for: [match.source.path, match.key]) { link(to: match) } }
     let unread = search.unreadCount.value
     let progress = unread == 0 ? nil : SearchProgress(unreadCount: unread).text
     guard !found.isEmpty || progress != nil else { return [] }

@@ -107,16 +107,19 @@ final class ProgramsPage {
         guard let path else { return home.windows.chooseFile(over: window) }
         home.windows.open(path, program: profile, from: window)
       }
-      let place = profile.backend?.title ?? path.map(Folders.abbreviatingHome)
-      let help = place.map {
-        profile.isSystems ? $0 : isConfigured ? HomeStrings.configured(in: $0) : HomeStrings.notConfigured
-      }
+      let help = path.map { Self.status(of: profile, at: $0, isConfigured: isConfigured) }
       let row = ValuelessSetting(
         profile.name, help: help ?? AppStrings.chooseItsFile, icons: profile.iconNames, control: control)
       row.style.isMarked = isConfigured
       if profile.isSystems { row.style.badge = ("changes-prevent-symbolic", HomeStrings.needsAdministrator) }
       return row
     }
+  }
+
+  private static func status(of profile: Profile, at path: String, isConfigured: Bool) -> String {
+    guard !profile.isSystems else { return path }
+    guard isConfigured else { return HomeStrings.notConfigured }
+    return profile.backend == nil ? HomeStrings.configured(in: Folders.abbreviatingHome(path)) : HomeStrings.configured
   }
 
   private func row(forFile path: String) -> any Setting {

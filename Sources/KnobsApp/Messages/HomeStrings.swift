@@ -11,6 +11,7 @@ enum HomeStrings {
   static var system: String { tr("System") }
   static var systemHelp: String { tr("These hold for all users of this computer") }
   static var needsAdministrator: String { tr("Changes need an administrator’s password") }
+  static var configured: String { tr("Configured") }
   static var notConfigured: String { tr("Not configured yet") }
   static var files: String { tr("Files") }
   static var recentFiles: String { tr("Recent Files") }

@@ -54,7 +54,7 @@ final class CommonPage {
       let button = Control.button(AppStrings.askToAdd, status: nil) { [weak self] in
         self?.askForIdentity(identities, titled: title)
       }
-      return ValuelessSetting(title, help: row.help, keywords: ["work", "work email"], control: button)
+      return ValuelessSetting(title, help: row.help, control: button)
     }
     return identities.all.map { identity in rows.row(for: identity) { self.row(for: identity) } } + [adder]
   }

@@ -9,11 +9,11 @@ package struct SearchWord {
 
   /// Each with the least number of letters that it leaves.
   private static let endings: [(letters: [UInt8], leaves: Int)] = [
-    ("ies", 4), ("ing", 3), ("es", 4), ("ed", 4), ("s", 3), ("e", 4), ("y", 4),
+    ("ies", 4), ("ing", 3), ("urs", 4), ("ur", 4), ("es", 4), ("ed", 4), ("s", 3), ("e", 4), ("y", 4),
   ].map { (Array($0.utf8), $1) }
 
   package let bytes: [UInt8]
-  /// What is looked for, so that "decoding" finds "decodes" and "tapping" finds "tap".
+  /// What is looked for, so that "decoding" finds "decodes", "tapping" finds "tap" and "colour" finds "color".
   package let stem: [UInt8]
 
   package init(_ word: Substring) {

@@ -10,7 +10,7 @@ package struct FoldedText {
 
   /// The full stop of a sentence, and not that of an abbreviation or one inside brackets.
   private static let sentenceEnd: PCREPattern =
-    #"(?i)\([^()]*\)?(*SKIP)(*FAIL)|(?<!\b[a-z]|\betc|\bcf|\bvs|\bresp|\bincl|\bapprox|\be\.?g|\bi\.?e|\.)\.(?= )"#
+    #"(?i)\([^()]*\)?(*SKIP)(*FAIL)|(?<!\b[a-z]|\betc|\bcf|\bvs|\bresp|\bincl|\bapprox|\beg|\bie|\.)\.(?= )"#
   private static let abbreviationAtEnd: PCREPattern = #"(?i)[\s(,]+(?:e\.?g|i\.?e|cf|vs)\.?[,:]?\z"#
 
   /// At most two lines.

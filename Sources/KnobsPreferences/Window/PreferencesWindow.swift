@@ -129,6 +129,13 @@ public final class PreferencesWindow: Window {
     return pages.reveal(key)
   }
 
+  package func revealFeatured(titled title: String) {
+    split.showsSidebar <~ false
+    for page in pages.form.pages where page.isFeatured {
+      if let row = page.row(where: { $0.title == title }) { return pages.reveal(Form.Route(page: page, setting: row)) }
+    }
+  }
+
   package func offerToUndo(removalOf title: String) {
     removals.announce(removalOf: title)
   }

@@ -17,7 +17,7 @@ package enum PlanChecker {
   }
 
   private static func merging(_ answers: [Plan], into unchecked: Plan) -> Plan {
-    var plan = Plan(refusals: answers.flatMap(\.refusals) + unchecked.refusals)
+    var plan = Plan(refusals: unchecked.refusals + answers.flatMap(\.refusals))
     plan.diffs = answers.flatMap(\.diffs)
     plan.warnings = unchecked.warnings
     if plan.refusals.isEmpty { plan.warnings += plan.diffs.compactMap { $0.store?.warning(about: $0.verdict) } }
