@@ -48,7 +48,7 @@ final class ChangesPage {
       return [Form.Group(title: "", settings: [none])]
     }
     let sources = HistorySources(in: home.makeWorkspace())
-    let shown = all.prefix(limit)
+    let shown = all.prefix(limit).filter { !sources.isOnlyState($0) }
     let byDay = Dictionary(grouping: shown) { HomeStrings.day(of: $0.latest.time) }
     let days = shown.map { HomeStrings.day(of: $0.latest.time) }.uniqued().map { day in
       Form.Group(title: day, settings: (byDay[day] ?? []).map { row(for: $0, from: sources) })
@@ -81,16 +81,17 @@ final class ChangesPage {
   }
 
   private static func summary(of entry: Timeline.Entry, from sources: HistorySources) -> [String] {
-    let differences = entry.parts.flatMap(sources.differences)
+    let differences = entry.parts.flatMap(sources.differences).uniqued { $0.aspect?.rawValue ?? $0.name }
     guard !differences.isEmpty else { return [entry.latest.summary] }
     let lines = differences.prefix(keyLimit).map { difference in
-      let (old, new) = (difference.old.map(brief), difference.new.map(brief))
-      return HomeStrings.change(of: difference.name.shortened(to: 70), from: old, to: new).escapingControls()
+      let values = [difference.old, difference.new].map { value in
+        value.map { DesktopStrings.label(of: $0.plainText, for: difference.aspect).shortened(to: 50) }
+      }
+      let name = difference.aspect.map { DesktopStrings.wording(of: $0).title } ?? difference.name.shortened(to: 70)
+      return HomeStrings.change(of: name, from: values[0], to: values[1]).escapingControls()
     }
     return lines + (differences.count > keyLimit ? [HomeStrings.moreKeys(differences.count - keyLimit)] : [])
   }
-
-  private static func brief(_ value: ConfigValue) -> String { value.plainText.shortened(to: 50) }
 
   private func showDiff(of entry: Timeline.Entry, titled title: String) {
     guard let window = home.window else { return }

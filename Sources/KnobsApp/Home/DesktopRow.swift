@@ -40,20 +40,21 @@ final class DesktopRow {
   }
 
   private static func choices(for aspect: DesktopAspect, applications: [InstalledApplication]) -> [Choice] {
-    let pairs: [(value: String, title: String)] =
-      switch aspect {
-      case .style: [("light", DesktopStrings.light), ("dark", DesktopStrings.dark)]
-      case .theme: InstalledThemes.widgets.map { ($0, $0) }
-      case .icons: InstalledThemes.icons.map { ($0, $0) }
-      case .cursor: InstalledThemes.cursors.map { ($0, $0) }
-      case .font: []
-      case .cursorSize: ["24", "32", "48", "64", "96"].map { ($0, DesktopStrings.pixels($0)) }
-      case .textSize:
-        [90, 100, 110, 125, 150, 175, 200, 250, 300].map {
-          ($0 % 100 == 0 ? "\($0 / 100)" : "\(Double($0) / 100)", DesktopStrings.percent($0))
-        }
-      default: applications.map { ($0.id, $0.name) }.sorted { $0.title.lowercased() < $1.title.lowercased() }
+    guard !aspect.isApplication else {
+      return applications.map { Choice(.string($0.id), title: $0.name) }.sorted {
+        $0.title.lowercased() < $1.title.lowercased()
       }
-    return pairs.map { Choice(.string($0.value), title: $0.title) }
+    }
+    let values: [String] =
+      switch aspect {
+      case .style: ["light", "dark"]
+      case .theme: InstalledThemes.widgets
+      case .icons: InstalledThemes.icons
+      case .cursor: InstalledThemes.cursors
+      case .cursorSize: ["24", "32", "48", "64", "96"]
+      case .textSize: ["0.9", "1", "1.1", "1.25", "1.5", "1.75", "2", "2.5", "3"]
+      default: []
+      }
+    return values.map { Choice(.string($0), title: DesktopStrings.label(of: $0, for: aspect)) }
   }
 }

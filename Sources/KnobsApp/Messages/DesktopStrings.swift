@@ -8,18 +8,24 @@ enum DesktopStrings {
   static var text: String { tr("Text") }
   static var pointer: String { tr("Pointer") }
   static var defaultApps: String { tr("Default Apps") }
-  static var light: String { tr("Light") }
-  static var dark: String { tr("Dark") }
   static var useEverywhere: String { tr("Use This Everywhere") }
   static var changeOthers: String { tr("Change the Others") }
 
-  static func pixels(_ count: String) -> String { tr("\(count) pixels") }
-  static func percent(_ count: Int) -> String { tr("\(count)%") }
   static func has(_ program: String, _ choice: String) -> String { tr("\(program): \(choice).") }
   static func notSet(in programs: [String]) -> String { tr("Not set in \(programs.joined(separator: ", ")).") }
 
   static func saved(for programs: [String]) -> String {
     tr("Saved in \(programs.joined(separator: ", ")). Some apps follow only at their next start.")
+  }
+
+  /// What a choice is called. Any other text stays as it is.
+  static func label(of choice: String, for aspect: DesktopAspect?) -> String {
+    switch aspect {
+    case .style: choice == "dark" ? tr("Dark") : tr("Light")
+    case .cursorSize: tr("\(choice) pixels")
+    case .textSize: Double(choice).flatMap { Int(exactly: ($0 * 100).rounded()) }.map { tr("\($0)%") } ?? choice
+    default: choice
+    }
   }
 
   static func wording(of aspect: DesktopAspect) -> (title: String, help: String?, keywords: [String]) {

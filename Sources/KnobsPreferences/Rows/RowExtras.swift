@@ -24,6 +24,9 @@ struct RowExtras {
     return widgets + style.commands.map(Self.button)
   }
 
+  /// Whether they would leave a narrow row's texts too little room.
+  var isWide: Bool { (style.keys?.count ?? 0) > 6 || style.commands.contains { $0.icon == nil } }
+
   func addRemark(to row: Box) {
     var label: BoundLabel?
     style.remark?.observe(on: row) { row, remark in

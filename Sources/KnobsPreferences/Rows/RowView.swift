@@ -119,7 +119,7 @@ final class RowView: Box {
     append(line, expands: true)
     if isUnder { append(control.frame) }
     if stretches { RowNote.show(state.remark.map { $0?.shortened(to: 200) }, in: self) }
-    if stretches || isInColumn || control.size == .natural || leading.count > 1 {
+    if stretches || isInColumn || control.size == .natural || leading.count > 1 || RowExtras(of: setting).isWide {
       line.stacks(while: environment.isNarrow)
     }
     RowExtras(of: setting).addRemark(to: self)

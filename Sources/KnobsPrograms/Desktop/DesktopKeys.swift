@@ -80,6 +80,11 @@ package struct DesktopKeys: Decodable, Sendable {
   }
 
   package subscript(aspect: DesktopAspect) -> Key? { keys[aspect.rawValue] }
+
+  package func aspect(at path: ConfigPath) -> (DesktopAspect, Key)? {
+    DesktopAspect.allCases.firstNonNil { aspect in self[aspect].flatMap { $0.paths.contains(path) ? (aspect, $0) : nil }
+    }
+  }
 }
 
 extension Profile {

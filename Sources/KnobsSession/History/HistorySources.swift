@@ -12,6 +12,8 @@ package struct HistorySources {
     package let name: String
     package let old: ConfigValue?
     package let new: ConfigValue?
+    /// Where the key is one of the Desktop page. The values are then that page's choices.
+    package var aspect: DesktopAspect?
   }
 
   /// Parsing two larger versions for each row would hold up a window.
@@ -55,8 +57,21 @@ package struct HistorySources {
     let titles = titles(in: source)
     return ConfigValue.changedKeys(from: values[0], to: values[1]).map { key in
       let shown = zip(maskers, values).map { masker, all in all[key].map { masker.masking($0, at: key) } }
+      if let (aspect, known) = source.session?.profile?.desktop?.aspect(at: key) {
+        let choices = shown.map { $0.flatMap { known.choice(of: $0, for: aspect) }.map(ConfigValue.string) }
+        return Difference(name: key.description, old: choices[0], new: choices[1], aspect: aspect)
+      }
       return Difference(name: titles[key] ?? masker.masking(name: key.description), old: shown[0], new: shown[1])
     }
+  }
+
+  /// Whether a program has only noted something for itself, such as the size of a window.
+  package func isOnlyState(_ entry: Timeline.Entry) -> Bool {
+    entry.latest.author == nil
+      && entry.parts.allSatisfy { part in
+        let state = (try? source(part.source))?.session?.descriptions?.state ?? []
+        return !part.keys.isEmpty && part.keys.allSatisfy { (try? ConfigPath(parsing: $0))?.isAmong(state) == true }
+      }
   }
 
   private func titles(in source: ConfigSource) -> [ConfigPath: String] {

@@ -26,8 +26,8 @@ enum TransferError: Message {
 
 /// Something of the user's that an export does not have.
 package struct ExportGap: Message {
-  package enum Reason: Sendable {
-    case secret, state, include, placed, unspellable
+  package enum Reason: Hashable, Sendable {
+    case secret, include, placed, unspellable
     case commands(Int)
     case unreadable(String)
   }
@@ -40,7 +40,6 @@ package struct ExportGap: Message {
   package var text: String {
     switch reason {
     case .secret: tr("left out of \(program): \(key), which is a secret")
-    case .state: tr("left out of \(program): \(key), which only notes a state")
     case .include: tr("left out of \(program): \(key), which names a file; the settings in that are here")
     case .placed: tr("left out of \(program): \(key), which depends on the lines around it")
     case .unspellable: tr("left out of \(program): \(key), whose value TOML cannot hold")
@@ -52,5 +51,3 @@ package struct ExportGap: Message {
     }
   }
 }
-
-extension ExportGap.Reason: Hashable {}

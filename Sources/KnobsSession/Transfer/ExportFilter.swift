@@ -23,11 +23,10 @@ struct ExportFilter {
     unreadable = source.store.document.nonUTF8Paths
   }
 
-  /// What travels of a setting, and why not all of it. What the program ships with is not the user's.
+  /// What travels of a setting, and why not all of it. What the program ships with, or notes for itself, is not the user's.
   func verdict(on setting: UsersLines.Setting) -> (value: ConfigValue?, gap: ExportGap.Reason?) {
     let (key, masker) = (setting.key, source.store.messages.masker)
-    guard shipped?[key] != setting.value else { return (nil, nil) }
-    guard !key.isAmong(state) else { return (nil, .state) }
+    guard shipped?[key] != setting.value, !key.isAmong(state) else { return (nil, nil) }
     guard !UsersLines.isInclude(key, of: profile) else { return (nil, .include) }
     guard bindings?.rules.dependsOnPlace(key) != true else { return (nil, .placed) }
     guard !unreadable.contains(where: key.overlaps) else { return (nil, .unspellable) }
