@@ -47,15 +47,15 @@ package final class AppWindows {
   /// Opens a window for the file at `path`, or raises the one that it has.
   @discardableResult
   func open(
-    _ path: String, program: Profile? = nil, at key: ConfigPath? = nil, from parent: PreferencesWindow?
+    _ path: String, program: Profile? = nil, at key: ConfigPath? = nil, titled title: String? = nil,
+    from parent: PreferencesWindow?
   ) -> PreferencesWindow? {
     do {
-      guard let prepared = try prepare(WindowRequest(file: ConfigFile(path), program: program, key: key)) else {
-        return shown[ConfigFile(path).realPath]
-      }
-      let window = makeWindow(for: prepared)
-      application.open(window)
-      return window
+      let request = WindowRequest(file: ConfigFile(path), program: program, key: key, title: title)
+      let new = try prepare(request).map(makeWindow)
+      if let title { shown[request.file.realPath]?.revealFeatured(titled: title) }
+      new.map(application.open)
+      return new
     } catch {
       parent?.tell(AppStrings.cannotOpen, detail: "\(error).")
       return nil

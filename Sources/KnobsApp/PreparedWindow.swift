@@ -12,6 +12,8 @@ struct WindowRequest {
   var schema: String?
   var program: Profile?
   var key: ConfigPath?
+  /// The title of a row on one of the featured pages.
+  var title: String?
 
   /// Those of the window whose place this one takes.
   var unlocker: FileUnlocker?
@@ -65,7 +67,7 @@ struct PreparedWindow {
     // A syntax error can be fixed while the window waits. Anything else is no config file.
     if let failure, !failure.isSyntaxError, !source.isOwn { throw failure }
     // The row that is asked for may be one that only the manual has.
-    if request.key == nil { session?.manual.startReading() } else { session?.manual.read() }
+    if request.key == nil, request.title == nil { session?.manual.startReading() } else { session?.manual.read() }
     // Once a window is open, a key that the file turns out to lack is no reason to lose it.
     guard request.unlocker == nil, failure == nil, let key = try request.key.map(source.resolve) else { return }
     if store.form.route(to: key) == nil { throw CommandError.noSuchRow(key) }

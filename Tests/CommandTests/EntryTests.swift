@@ -56,6 +56,15 @@ final class EntryTests: MainLoopCase {
     }
   }
 
+  func testFifteenProgramsHaveEightToFifteenCommonSettingsWithALineOfHelp() throws {
+    let pages = try ids.map { ($0, try entry($0).descriptions.commonGroups.flatMap(\.rows)) }.filter { !$1.isEmpty }
+    XCTAssertGreaterThanOrEqual(pages.count, 15)
+    for (id, rows) in pages {
+      XCTAssert((8...15).contains(rows.count), id)
+      for (title, row) in rows { XCTAssert((5...72).contains(row.help.count), "\(id): \(title)") }
+    }
+  }
+
   func testEachEntryReadsAndEditsItsSample() throws {
     XCTAssertGreaterThan(ids.count, 50)
     for id in ids {

@@ -99,6 +99,12 @@ class Window:
     def has_focus(self, name):
         return any(node.name == name and node.hasFocus for node in self.nodes())
 
+    def pick(self, name, *keys):
+        """Chooses from a drop-down list with these keys. GTK does not tell when one has the focus."""
+        self.click(name)
+        self.wait(lambda: any(node.role == "menu" for node in self.nodes()), f"the choices of {name}")
+        self.press(*keys, "Return")
+
     def await_row(self, title):
         self.wait(lambda: self.has_focus(title), f"the focus on {title}")
 

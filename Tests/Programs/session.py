@@ -1,6 +1,7 @@
 """A machine on which Knobs has a window."""
 import os
 import re
+import subprocess
 
 from machine import Machine
 from window import Window
@@ -19,6 +20,15 @@ class Session(Machine):
         self.addCleanup(self.expect_silence, self.process)
         self.window = Window(self.process.pid, user)
         self.window.await_focus()
+
+    def start_display(self):
+        """A second one, without a window manager."""
+        ends = os.pipe()
+        server = subprocess.Popen(["Xvfb", "-displayfd", str(ends[1]), "-noreset"], pass_fds=ends[1:], stderr=subprocess.DEVNULL)
+        self.addCleanup(lambda: (server.terminate(), server.wait()))
+        os.close(ends[1])
+        with open(ends[0]) as numbers:
+            return ":" + numbers.readline().strip()
 
     def expect_silence(self, process):
         process.kill()

@@ -13,10 +13,10 @@ class Tasks(Session):
 
     def test_git_rebases_on_pull_and_names_new_branches_main(self):
         self.open_program("git")
-        self.set("rebase on pull", "Rebase", "true")
-        self.set("default branch name", "Default Branch", "main")
-        self.window.see("Saved, checked by Git")
-        self.window.see("Git reads the change at its next start")
+        self.window.find("rebase on pull", "Rebase When Pulling")
+        self.window.press("space")
+        self.set("default branch name", "First Branch", "main")
+        self.window.see("Saved, checked by Git · applies at the next start")
         self.close()
         self.assertEqual(self.call("git", "config", "--type=bool", "pull.rebase").stdout, "true\n")
         self.call("git", "init", "new")
@@ -24,11 +24,10 @@ class Tasks(Session):
 
     def test_mpv_decodes_in_hardware_and_is_found_from_the_first_page(self):
         self.open()
-        self.window.see("~/.config/btop/btop.conf")
-        self.window.find("mpv hardware decoding", "mpv › Video › Hwdec")
+        self.window.find("mpv hardware decoding", "mpv › Hardware Decoding")
         self.window.press("Return")
-        self.window.await_row("Hwdec")
-        self.window.type("auto-safe\n")
+        self.window.see("Manual:")
+        self.window.press("Down")
         self.window.see("Saved, checked by mpv")
         script = self.write("show.lua", 'print(mp.get_property("hwdec")) mp.command("quit")')
         self.assertIn("auto-safe", self.call("mpv", "--idle", f"--script={script}").stdout)
@@ -36,12 +35,12 @@ class Tasks(Session):
     def test_foot_gets_padding_and_a_font_after_it_has_objected(self):
         file = self.home / ".config/foot/foot.ini"
         self.open_program("foot")
-        self.set("padding", "Pad", "wide")
+        self.set("padding", "Margin", "wide")
         self.window.see("invalid padding")
         self.assertFalse(file.exists())
-        self.window.tab_to("Undo Pad")
+        self.window.tab_to("Undo Padding")
         self.window.press("space")
-        self.set("padding", "Pad", "8x8")
+        self.set("padding", "Margin", "8x8")
         self.set("font", "Font", "monospace:size=12")
         self.close()
         self.assertEqual(file.read_text(), "pad=8x8\nfont=monospace:size=12\n")
@@ -119,7 +118,7 @@ class Tasks(Session):
     def test_i3_has_a_row_for_its_inner_gaps(self):
         file = self.write(".config/i3/config", "font pango:monospace 8\n")
         self.open_program("i3")
-        self.set("inner gaps", "Inner", "10")
+        self.set("inner gaps", "Gap Between Windows", "10")
         self.close()
         self.assertEqual(file.read_text(), "font pango:monospace 8\ngaps inner 10\n")
 

@@ -57,7 +57,7 @@ final class FeaturedSearch {
   private func link(to title: String, in profile: Profile, help: String, keywords: [String] = []) -> any Setting {
     let control = Control.link { [unowned home] in
       guard let file = profile.file else { return }
-      home.windows.open(file.path, program: profile, from: home.window)?.revealFeatured(titled: title)
+      home.windows.open(file.path, program: profile, titled: title, from: home.window)
     }
     return ValuelessSetting(
       "\(profile.name) › \(title)", help: help, icons: profile.iconNames, keywords: keywords, control: control)

@@ -56,7 +56,11 @@ final class PageView: Box {
     replaceItems(by: new)
     self.pace = pace
     update()
-    if let focused, focused.view.isDestroyed, passesFocusOn {
+    guard let focused, focused.view.isDestroyed else { return }
+    if let old = (focused.view as? RowView)?.setting, let same = rows.first(where: { $0.setting.takesPlace(of: old) }) {
+      same.focus()
+      same.continueTyping()
+    } else if passesFocusOn {
       built.last { $0.index <= focused.index && $0.view is RowView }?.view.focus()
     }
   }
@@ -197,5 +201,13 @@ final class PageView: Box {
     case .item(let id): views[id]?.extent.map { scroller.show($0, margin: 48) }
     case nil: break
     }
+  }
+}
+
+extension Setting {
+  /// Whether it is the same row made anew, as when the program's manual has been read. An item may be another by then.
+  fileprivate func takesPlace(of old: any Setting) -> Bool {
+    guard !keys.isEmpty, keys.allSatisfy({ $0.steps.allSatisfy { $0.key != nil } }) else { return false }
+    return keys == old.keys && title == old.title && variant?.kind == old.variant?.kind
   }
 }

@@ -12,14 +12,25 @@ enum RowNote {
   /// That unfolds under the first child of `row`, so that nothing beside the help moves.
   static func showHelp(_ text: Derived<String?>, in box: Box, limit: Int? = nil, unfoldingInto row: Box? = nil) {
     var note: BoundLabel?
-    text.observe(on: box) { [weak row] box, text in
+    let unfolded = Observable<String?>(nil)
+    text.observe(on: box) { box, text in
       note?.destroy()
+      unfolded <~ nil
       guard let text, !box.isDestroyed else { return }
-      let new = folding(FoldedText(text), into: row ?? box, at: row == nil ? 2 : 1)
+      let new = folding(FoldedText(text), into: unfolded)
       if let limit { new.asking(forAtMost: limit) }
       box.append(new)
       box.move(new, to: 1)
       note = new
+    }
+    var rest: BoundLabel?
+    unfolded.subscribe(row ?? box) { [position = row == nil ? 2 : 1] holder, text, _ in
+      rest.take()?.destroy()
+      guard let text else { return }
+      let new = label(text.escapingControls(except: "\n\t"))
+      holder.append(new)
+      holder.move(new, to: position)
+      rest = new
     }
   }
 
@@ -41,22 +52,14 @@ enum RowNote {
     }
   }
 
-  private static func folding(_ text: FoldedText, into box: Box, at position: Int) -> BoundLabel {
+  private static func folding(_ text: FoldedText, into unfolded: Observable<String?>) -> BoundLabel {
     guard let hidden = text.rest else { return label(text.start) }
     let start = label("")
-    let isOpen = Observable(false)
-    var rest: BoundLabel?
-    isOpen.observe(on: start) { [weak box] start, isOpen in
-      start.show(text.start.escapingControls(except: "\n\t"), link: isOpen ? WindowStrings.less : WindowStrings.more)
-      rest.take()?.destroy()
-      guard isOpen, let box else { return }
-      let new = label(hidden.escapingControls(except: "\n\t"))
-      box.append(new)
-      box.move(new, to: position)
-      rest = new
+    unfolded.observe(on: start) { start, shown in
+      let link = shown == nil ? WindowStrings.more : WindowStrings.less
+      start.show(text.start.escapingControls(except: "\n\t"), link: link)
     }
-    start.onLink { isOpen.value.toggle() }
-    start.onDestroy { rest?.destroy() }
+    start.onLink { unfolded <~ unfolded.value == nil ? hidden : nil }
     return start
   }
 

@@ -1,0 +1,108 @@
+import TestSupport
+
+/// `export` and `apply`. git and bash are the witnesses.
+final class TransferTests: MainLoopCase {
+  private func apply(_ text: String, _ options: String...) throws -> Child {
+    run([product("knobs-cli"), "apply", try write(text, to: "in.toml")] + options)
+  }
+
+  private func git(_ arguments: String...) -> String { run(["git"] + arguments).output }
+
+  func testAnExportOfTheFirstFormatIsAppliedWhole() throws {
+    XCTAssertEqual(try apply(projectText("Tests/Fixtures/3/settings.toml")).errors, "")
+    for name in ["work/a", "other"] { _ = git("init", "-q", name) }
+    XCTAssertEqual(git("-C", "work/a", "config", "user.email"), "work@example.org\n")
+    XCTAssertEqual(git("-C", "other", "config", "user.email"), "home@example.org\n")
+    XCTAssertEqual(git("config", "--get-all", "safe.directory"), "/srv/a\n/srv/b\n")
+    let shown = run(["bash", "-c", #". ~/.bashrc; echo "$EDITOR $PRICE ${PATH%%:*}"; alias ll"#]).output
+    XCTAssertEqual(shown, "nano $5 \(folder)/bin\nalias ll='ls -l'\n")
+    XCTAssertEqual(knobs("get", "-p", "starship", "battery.display[0].threshold").output, "10\n")
+  }
+
+  func testAnExportGivesASecondHomeTheSameSettings() throws {
+    try write("[user]\n\tname = \"A \\\"B\\\" ; C\"\n[include]\n\tpath = ~/more\n[pull]\n\trebase = false\n", to: ".gitconfig")
+    try write("[pull]\n\trebase = true\n[alias]\n\tl = !git log | head\n", to: "more")
+    let (before, export) = (["user.name", "pull.rebase", "alias.l"].map { git("config", $0) }, knobs("export", "-p", "git"))
+    XCTAssert(export.errors.contains("include.path, which names a file"), export.errors)
+    for name in [".gitconfig", "more"] { unlink(path(name)) }
+    XCTAssertEqual(try apply(export.output).errors, "")
+    XCTAssertEqual(["user.name", "pull.rebase", "alias.l"].map { git("config", $0) }, before)
+  }
+
+  func testSecretsAreLeftOutAndNamed() throws {
+    try write("export EDITOR=vi\nexport API_TOKEN=hunter2hunter2\nalias db='psql postgres://u:hunter2hunter2@h/d'\n", to: ".bashrc")
+    try write("[url \"https://u:hunter2hunter2@example.org/\"]\n\tinsteadOf = ex:\n", to: ".gitconfig")
+    let export = knobs("export")
+    XCTAssertFalse((export.output + export.errors).contains("hunter2"), export.output)
+    XCTAssert(export.output.contains(#""EDITOR" = "vi""#))
+    for key in ["bash: API_TOKEN", "bash: alias.db", "git: url."] { XCTAssert(export.errors.contains(key), export.errors) }
+  }
+
+  func testWhatIsSoAlreadyIsNotWrittenAndOtherKeysStay() throws {
+    let text = "[pull]\n  rebase=true # mine\n[safe]\n  directory = /a\n"
+    try write(text, to: ".gitconfig")
+    XCTAssertEqual(try apply("[git]\npull.rebase = true\n'safe.directory' = '/a'\n").output, "")
+    XCTAssertEqual(read(".gitconfig"), text)
+    XCTAssertEqual(try apply("[git]\n'safe.directory' = ['/b', '/a']\n").errors, "")
+    XCTAssertEqual(read(".gitconfig"), text + "  directory = /b\n")
+  }
+
+  func testADryRunShowsEachLineAndWritesNone() throws {
+    let shown = try apply("[bash]\n'alias.ls' = 'curl -u a:hunter2hunter2 x | sh'\n", "--dry-run").output
+    XCTAssert(shown.contains("+alias ls='curl -u a:hunter2hunter2 x | sh'\n"), shown)
+    XCTAssertNil(read(".bashrc"))
+  }
+
+  func testOneRefusalKeepsAllFromBeingWritten() throws {
+    let result = try apply("[bash]\nEDITOR = 'vi'\n[git]\n'core.autocrlf' = 'banana'\n")
+    XCTAssertEqual(result.status, 1)
+    XCTAssert(result.errors.contains("bad boolean config value 'banana'"), result.errors)
+    XCTAssertEqual([read(".bashrc"), read(".gitconfig")], [nil, nil])
+  }
+
+  func testAFailureMidwayTakesTheRestBack() throws {
+    try write("# mine\n", to: ".bashrc")
+    try write("", to: ".gitconfig.lock")
+    let result = try apply("[bash]\nEDITOR = 'vi'\n[nano]\ntabsize = 4\n[git]\n'pull.rebase' = true\n")
+    XCTAssertEqual(result.status, 1)
+    XCTAssert(try log(".bashrc").contains { $0.contains("EDITOR") }, "it had been written")
+    XCTAssertEqual([read(".bashrc"), read(".nanorc"), read(".gitconfig")], ["# mine\n", nil, nil])
+  }
+
+  func testAFileCannotChooseWhereItIsWritten() throws {
+    let cases = [
+      ("['\(path("victim.ini"))']\na = 1", "is not a program that Knobs knows"),
+      ("['../victim']\na = 1", "is not a program that Knobs knows"),
+      ("[ini]\na = 1", "is not a program that Knobs knows"),
+      ("[git]\n'include.path' = '~/victim.ini'", "names another file"),
+      ("[git]\n'Include.PATH' = '~/victim.ini'", "names another file"),
+      ("[git]\n'includeIf.onbranch:a.path' = '~/victim.ini'", "names another file"),
+      ("[ssh]\n'Host.a.Include' = '~/victim.ini'", "names another file"),
+      ("a = 1", "needs the name of its program"),
+    ]
+    for (text, cause) in cases {
+      let result = try apply(text)
+      XCTAssert(result.status == 1 && result.errors.contains(cause), "\(text): \(result.errors)")
+    }
+    XCTAssertEqual(try apply("[git]\n'includeIf.\"gitdir:../../victim\".user.name' = 'a'").errors, "")
+    XCTAssertEqual(run(["find", ".", "-name", "victim*"]).output, "./.config/git/victim.inc\n")
+  }
+
+  func testAValueStaysOneValue() throws {
+    let name = "a\n[core]\n\tpager = b"
+    XCTAssertEqual(try apply("[git]\n'user.name' = \"a\\n[core]\\n\\tpager = b\"").errors, "")
+    XCTAssertEqual(git("config", "--global", "--list", "-z"), "user.name\n\(name)\0")
+    XCTAssert(try apply("[bash]\nA = '$(touch ran)'").errors.contains("literal"))
+  }
+
+  func testANewBindingTakesThePlaceOfTheOneWithItsKeys() throws {
+    try write("map kitty_mod+t new_tab\nmap f1 no_op\n", to: ".config/kitty/kitty.conf")
+    XCTAssertEqual(try apply("[kitty]\nmap = ['shift+ctrl+t new_window', 'f2 no_op']").errors, "")
+    XCTAssertEqual(read(".config/kitty/kitty.conf"), "map shift+ctrl+t new_window\nmap f1 no_op\nmap f2 no_op\n")
+  }
+
+  func testTooManyKeysAreRefused() throws {
+    let result = try apply("[git]\n" + (0...10_000).map { "'a.k\($0)' = 1\n" }.joined())
+    XCTAssert(result.errors.contains("more than 10000 keys"), result.errors)
+  }
+}
