@@ -38,7 +38,7 @@ class Tasks(Session):
         self.set("padding", "Margin", "wide")
         self.window.see("invalid padding")
         self.assertFalse(file.exists())
-        self.window.tab_to("Undo Padding")
+        self.window.tab_to("Undo Margin")
         self.window.press("space")
         self.set("padding", "Margin", "8x8")
         self.set("font", "Font", "monospace:size=12")
@@ -49,6 +49,7 @@ class Tasks(Session):
     def test_ssh_gets_a_host_with_a_port_and_a_key(self):
         file = self.home / ".ssh/config"
         self.open_program("ssh")
+        self.window.click("Hosts")
         self.window.tab_to("New Key in Host")
         self.window.type("work\n")
         self.set("port", "Port", "2222")

@@ -19,6 +19,7 @@ package enum RowDropTarget {
       gdk_drag_status(OpaquePointer(emission.pointer(at: 0, to: Void.self)), GDK_ACTION_MOVE, 0)
       return true
     }
+    letRowsPass(through: target.pointer)
     target.on("drag-leave") { [weak target] in mark(target, isBelow: nil) }
     let delay = OneShotTimer()
     GObjectSignal.connect(target.pointer, "drag-drop") { [weak target] emission in
@@ -35,6 +36,17 @@ package enum RowDropTarget {
   package static func destination(ofItemAt source: Int, droppedAt target: Int, isBelow: Bool) -> Int {
     let gap = isBelow ? target + 1 : target
     return gap > source ? gap - 1 : gap
+  }
+
+  /// A text field claims all that is dragged over it, also what it cannot take.
+  private static func letRowsPass(through widget: UnsafeMutablePointer<GtkWidget>) {
+    guard widget.isOfType(gtk_entry_get_type()) else { return widget.parts.forEach(letRowsPass) }
+    for signal in ["drag-motion", "drag-drop"] {
+      GObjectSignal.connect(widget, signal) { _ in
+        if DragHandle.dragged != nil { g_signal_stop_emission_by_name(widget, signal) }
+        return false
+      }
+    }
   }
 
   private static func isInLowerHalf(_ height: Int, of target: Widget) -> Bool {
