@@ -66,7 +66,7 @@ let package: Package = Package(
     .target(name: "KnobsApp", dependencies: ["KnobsCommands", "KnobsPreferences", "KnobsUnlock"]),
     .executableTarget(name: "knobs", dependencies: ["KnobsApp"]),
     .executableTarget(name: "knobs-gallery", dependencies: ["KnobsPreferences"]),
-    .executableTarget(name: "knobs-bench", dependencies: ["KnobsPreferences", "KnobsSession"]),
+    .executableTarget(name: "knobs-bench", dependencies: ["KnobsApp"]),
     .executableTarget(name: "windowless-server", dependencies: ["KnobsStore"], path: "Tests/WindowlessServer"),
     .executableTarget(name: "real-file-edits", dependencies: ["KnobsStore"], path: "Tests/RealFiles"),
 

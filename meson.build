@@ -1,4 +1,4 @@
-project('knobs', version: '0.2.0', license: 'MIT', meson_version: '>= 0.61')
+project('knobs', version: '0.3.0', license: 'MIT', meson_version: '>= 0.61')
 
 swift = find_program('swift')
 

@@ -11,7 +11,7 @@ import KnobsText
 @MainActor
 package enum KnobsProgram {
   package static let id: String = "org.knobs.Knobs"
-  package static let version: String = "0.2.0"
+  package static let version: String = "0.3.0"
 
   /// `openWindow` is called where the arguments name no command. A program that does not link GTK has none.
   package static func run(openWindow: ((Arguments) throws -> Void)? = nil) -> Int32 {

@@ -1,5 +1,7 @@
 import CGLib
 import Glibc
+import KnobsApp
+import KnobsCommands
 import KnobsDocument
 import KnobsGLib
 import KnobsPreferences
@@ -34,12 +36,37 @@ func measureKeys(_ text: String, file: String, key: ConfigPath?) throws {
   rest(milliseconds: 1500)
   for character in text.unicodeScalars {
     let stopwatch = Stopwatch()
-    press(character, in: window)
+    press(character, in: window.pointer)
     gtk_container_check_resize(window.cast())
     print(stopwatch.elapsed / .milliseconds(1))
     rest(milliseconds: 120)
   }
   if let key, store.state.value.values[key] != .string(text) { exit(EXIT_FAILURE) }
+}
+
+/// The same for the search of the home window, or the longest stall before the next key if that is longer.
+@MainActor
+func measureHome(_ text: String) throws {
+  let start = OneShotTimer()
+  start.schedule(milliseconds: 1500) {
+    guard let application = g_application_get_default(),
+      let window: UnsafeMutablePointer<GtkWidget> = gtk_application_get_active_window(application.cast())?.cast()
+    else { exit(EXIT_FAILURE) }
+    for character in text.unicodeScalars {
+      let stopwatch = Stopwatch()
+      press(character, in: window)
+      gtk_container_check_resize(window.cast())
+      var longest = stopwatch.elapsed
+      while stopwatch.elapsed < .milliseconds(120) {
+        let turn = Stopwatch()
+        if g_main_context_iteration(nil, 0) == 0 { usleep(500) }
+        longest = max(longest, turn.elapsed)
+      }
+      print(longest / .milliseconds(1))
+    }
+    exit(EXIT_SUCCESS)
+  }
+  try withExtendedLifetime(start) { try AppWindows.run(Arguments()) }
 }
 
 /// The longest time, in milliseconds, for which the window does not answer while a value is typed and saved.
@@ -51,7 +78,8 @@ func measureEdit(file: String, key: ConfigPath) throws {
   window.present()
   rest(milliseconds: 2500)
   let value = "v\(getpid())"
-  let steps = value.unicodeScalars.map { character in { press(character, in: window) } } + [source.store.endGestures]
+  let steps =
+    value.unicodeScalars.map { character in { press(character, in: window.pointer) } } + [source.store.endGestures]
   var stalls = steps.map { step in
     let stopwatch = Stopwatch()
     step()
@@ -95,9 +123,9 @@ func makeWorkspace(isLive: Bool) -> Workspace {
 }
 
 @MainActor
-func press(_ character: Unicode.Scalar, in window: Window) {
+func press(_ character: Unicode.Scalar, in window: UnsafeMutablePointer<GtkWidget>) {
   guard let event = gdk_event_new(GDK_KEY_PRESS) else { return }
-  let surface = gtk_widget_get_window(window.pointer)
+  let surface = gtk_widget_get_window(window)
   g_object_ref(UnsafeMutableRawPointer(surface))
   event.pointee.key.window = surface
   event.pointee.key.keyval = gdk_unicode_to_keyval(character.value)
@@ -122,6 +150,8 @@ case ("link", 1):
 case ("keys", 3...4):
   let key = try words.dropFirst(3).first.map(ConfigPath.init(parsing:))
   try measureKeys(words[1], file: words[2], key: key)
+case ("home", 2):
+  try measureHome(words[1])
 case ("edit", 3):
   try measureEdit(file: words[1], key: ConfigPath(parsing: words[2]))
 case ("batch", 3...):
@@ -129,6 +159,7 @@ case ("batch", 3...):
 case ("undo", 3):
   try makeUndoSteps(Int(words[2]) ?? 0, file: words[1])
 default:
-  printError("Usage: knobs-bench link | keys TEXT FILE [KEY] | edit FILE KEY | batch FILE KEY… | undo FILE COUNT")
+  printError(
+    "Usage: knobs-bench link | keys TEXT FILE [KEY] | home TEXT | edit FILE KEY | batch FILE KEY… | undo FILE COUNT")
   exit(2)
 }

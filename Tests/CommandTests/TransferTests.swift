@@ -20,9 +20,12 @@ final class TransferTests: MainLoopCase {
   }
 
   func testAnExportGivesASecondHomeTheSameSettings() throws {
-    try write("[user]\n\tname = \"A \\\"B\\\" ; C\"\n[include]\n\tpath = ~/more\n[pull]\n\trebase = false\n", to: ".gitconfig")
+    try write(
+      "[user]\n\tname = \"A \\\"B\\\" ; C\"\n[include]\n\tpath = ~/more\n[pull]\n\trebase = false\n", to: ".gitconfig")
     try write("[pull]\n\trebase = true\n[alias]\n\tl = !git log | head\n", to: "more")
-    let (before, export) = (["user.name", "pull.rebase", "alias.l"].map { git("config", $0) }, knobs("export", "-p", "git"))
+    let (before, export) = (
+      ["user.name", "pull.rebase", "alias.l"].map { git("config", $0) }, knobs("export", "-p", "git")
+    )
     XCTAssert(export.errors.contains("include.path, which names a file"), export.errors)
     for name in [".gitconfig", "more"] { unlink(path(name)) }
     XCTAssertEqual(try apply(export.output).errors, "")
@@ -30,12 +33,16 @@ final class TransferTests: MainLoopCase {
   }
 
   func testSecretsAreLeftOutAndNamed() throws {
-    try write("export EDITOR=vi\nexport API_TOKEN=hunter2hunter2\nalias db='psql postgres://u:hunter2hunter2@h/d'\n", to: ".bashrc")
+    try write(
+      "export EDITOR=vi\nexport API_TOKEN=hunter2hunter2\nalias db='psql postgres://u:hunter2hunter2@h/d'\n",
+      to: ".bashrc")
     try write("[url \"https://u:hunter2hunter2@example.org/\"]\n\tinsteadOf = ex:\n", to: ".gitconfig")
     let export = knobs("export")
     XCTAssertFalse((export.output + export.errors).contains("hunter2"), export.output)
     XCTAssert(export.output.contains(#""EDITOR" = "vi""#))
-    for key in ["bash: API_TOKEN", "bash: alias.db", "git: url."] { XCTAssert(export.errors.contains(key), export.errors) }
+    for key in ["bash: API_TOKEN", "bash: alias.db", "git: url."] {
+      XCTAssert(export.errors.contains(key), export.errors)
+    }
   }
 
   func testWhatIsSoAlreadyIsNotWrittenAndOtherKeysStay() throws {

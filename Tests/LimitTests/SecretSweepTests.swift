@@ -15,7 +15,7 @@ final class SecretSweepTests: MainLoopCase {
       knobs list --json 2>/dev/null | sed -n 's/^    "key": "\\([^\\\\]*\\)",$/\\1/p' |
         while read -r key; do knobs explain "$key"; knobs unset "$key" --dry-run; done
       knobs set "$port" ${start}81 --dry-run; knobs restore 2 --dry-run
-      knobs set "$port" ${start}81; knobs restore 2; knobs log
+      knobs set "$port" ${start}81; knobs restore 2; knobs log; "$0" log --all -n 4
       """
     for (number, planting) in Planting.all(seed: seed).enumerated() {
       try write(planting.text, to: "planted")

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 
 WORK, PROGRAMS = sys.argv[1:3]
 KNOBS, CLI = WORK + "/knobs", WORK + "/knobs-cli"
@@ -79,27 +80,45 @@ def megabytes(name, size, values=mixed):
     write(name, round(100 * size * 1e6 / os.path.getsize(name)), 20, values)
 
 
-def first_frame(*command):
+@functools.cache
+def whole_catalogue():
+    """The variables of a machine that has every program of the catalogue. Those that it lacks are stand-ins that do nothing."""
+    folder = tempfile.mkdtemp(dir=os.environ["HOME"])
+    for entry in glob.glob(os.path.dirname(__file__) + "/../../Sources/KnobsPrograms/Catalogue/*.toml"):
+        with open(entry, "rb") as file:
+            commands = tomllib.load(file).get("command", [])
+        for name in [commands] if isinstance(commands, str) else commands:
+            if "/" not in name and not os.path.lexists(f"{folder}/{name}"):
+                os.symlink("/bin/true", f"{folder}/{name}")
+    return INSTALLED | {
+        "PATH": f"{INSTALLED['PATH']}:{folder}", "XDG_DATA_DIRS": f"{PROGRAMS}/usr/share:/usr/share",
+        "LD_LIBRARY_PATH": f"{PROGRAMS}/../libraries",
+    }
+
+
+def first_frame(*command, machine=INSTALLED):
     start = time.monotonic_ns()
-    moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so", **INSTALLED).split()
+    moment, memory = output(*command, GTK_MODULES=WORK + "/first-frame.so", **machine).split()
     return (int(moment) * 1000 - start) / 1e6, int(memory) / 2**20
 
 
 def launch():
     write("pages.toml", 400, 30)
     write("page.toml", 1, 12000)
-    cases = {"AppConfig": [], "12,000 settings": ["pages.toml"], "12,000 settings on one page": ["page.toml"]}
+    cases = {"AppConfig": ["--key", "profile.first_name"], "12,000 settings": ["pages.toml"], "12,000 settings on one page": ["page.toml"]}
     for name in ["starship", "glamour"]:
         cases |= {name: [path] for path in glob.glob(f"{os.environ.get('KNOBS_CORPUS')}/schemas/{name}/config.*")}
-    for program, key, value in [("git", "user.name", "Me"), ("mpv", "volume", "80")]:
+    for program, key, value in [("git", "user.name", "Me"), ("mpv", "volume", "80"), ("foot", "pad", "4x4"), ("tmux", "mouse", "on")]:
         # This caches the manual.
         output(CLI, "set", "--no-check", "-p", program, key, value, **INSTALLED)
         cases[f"{program}'s manual"] = ["-p", program]
     for name, arguments in cases.items():
         mine, peer = medians(lambda _: first_frame(KNOBS, *arguments), lambda _: first_frame(WORK + "/window"))
         report(f"Launch, {name}", mine[0], peer[0], "ms")
-        if not arguments:
-            report("Memory at the first frame, AppConfig", mine[1], peer[1], "MiB")
+    machine = whole_catalogue()
+    mine, peer = medians(lambda _: first_frame(KNOBS, machine=machine), lambda _: first_frame(WORK + "/window", machine=machine))
+    report(f"Launch, the home with {len(output(CLI, 'programs', **machine).splitlines())} programs", mine[0], peer[0], "ms")
+    report("  its memory at the first frame", mine[1], peer[1], "MiB")
     full, bare = medians(lambda _: first_frame(WORK + "/window", "full"), lambda _: first_frame(WORK + "/window"))
     report("Launch, C with a screenful of rows", full[0], bare[0], "ms")
 
@@ -108,11 +127,14 @@ def keys():
     megabytes("large.toml", 1)
     write("pages.toml", 400, 30)
     cases = {
-        "Keystroke in a row of a 1 MB file": ["the quick brown fox", "large.toml", "section_900.key_4"],
-        "Search keystroke over 12,000 settings": ["section_217 value 12", "pages.toml"],
+        "Keystroke in a row of a 1 MB file": ["keys", "the quick brown fox", "large.toml", "section_900.key_4"],
+        "Search keystroke over 12,000 settings": ["keys", "section_217 value 12", "pages.toml"],
+        "Search keystroke in the home": ["home", "font size in the terminal"],
     }
+    # This fills the caches.
+    output(CLI, "search", "font", **whole_catalogue())
     for name, arguments in cases.items():
-        runs = [[float(line) for line in output(WORK + "/knobs-bench", "keys", *arguments).split()] for _ in range(3)]
+        runs = [[float(line) for line in output(WORK + "/knobs-bench", *arguments, **whole_catalogue()).split()] for _ in range(5)]
         times = [statistics.median(same_key) for same_key in zip(*runs)]
         report(name, statistics.median(times), 16, "ms")
         report("  the slowest of those keys", max(times), 16, "ms")
@@ -350,7 +372,7 @@ def idle():
     time.sleep(20)
     before = [wake_ups(process) for process in processes[:2]]
     time.sleep(10)
-    for name, process, earlier in zip(["AppConfig", "a file"], processes, before):
+    for name, process, earlier in zip(["the home", "a file"], processes, before):
         count = sum(switches - earlier.get(task, 0) for task, switches in wake_ups(process).items())
         print(f"{'Wake-ups in 10 s, unfocused, ' + name:44} {count:7}", flush=True)
     for process in processes:

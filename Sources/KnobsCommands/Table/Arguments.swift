@@ -21,6 +21,9 @@ package struct Arguments {
 
   func has(_ option: CommandOption) -> Bool { options[option] != nil }
 
+  /// Of an empty command line.
+  package init() {}
+
   /// `fileExists` is asked about a word that may be a file or a misspelt command.
   init(_ words: [String], fileExists: (String) -> Bool = { _ in false }) throws(UsageError) {
     var operands = try readOptions(from: words)[...]

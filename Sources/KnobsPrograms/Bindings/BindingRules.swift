@@ -2,7 +2,7 @@ import KnobsDocument
 import KnobsGLib
 import KnobsText
 
-/// A profile's `[bindings]`: where its file binds keys, or names aliases. docs/programs.md explains each key.
+/// A profile's `[bindings]`: where its file binds keys, or names aliases. docs/featured.md explains each key.
 package struct BindingRules: Decodable, Sendable {
   struct Mode: Decodable, Sendable {
     let key: String

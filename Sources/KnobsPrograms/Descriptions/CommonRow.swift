@@ -2,7 +2,7 @@ import KnobsDescription
 import KnobsDocument
 import KnobsText
 
-/// One row of a profile's Common page. docs/programs.md explains each key.
+/// One row of a profile's Common page. docs/featured.md explains each key.
 package struct CommonRow: Decodable, Sendable {
   package enum Kind: String, Codable, CaseIterable, Sendable {
     case text, integer, number, path, folder, color, font, keys, scheme, identities, program

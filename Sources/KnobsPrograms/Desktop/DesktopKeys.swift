@@ -12,7 +12,7 @@ package enum DesktopAspect: String, CaseIterable, Sendable {
   package var isApplication: Bool { Self.allCases.drop { $0 != .browser }.contains(self) }
 }
 
-/// A profile's `[desktop]`: the keys by which its program has the aspects of the desktop. docs/programs.md explains each.
+/// A profile's `[desktop]`: the keys by which its program has the aspects of the desktop. docs/featured.md explains each.
 package struct DesktopKeys: Decodable, Sendable {
   package struct Key: Decodable, Sendable {
     private struct Table: Decodable {
