@@ -85,6 +85,7 @@ final class TransferTests: MainLoopCase {
       ("[git]\n'Include.PATH' = '~/victim.ini'", "names another file"),
       ("[git]\n'includeIf.onbranch:a.path' = '~/victim.ini'", "names another file"),
       ("[ssh]\n'Host.a.Include' = '~/victim.ini'", "names another file"),
+      ("", "has no settings"),
       ("a = 1", "needs the name of its program"),
     ]
     for (text, cause) in cases {

@@ -31,7 +31,7 @@ final class DesktopPage {
     if !isCurrent { read() }
     let parts: [(String, [DesktopAspect])] = [
       (DesktopStrings.appearance, [.style, .theme, .icons]), (DesktopStrings.text, [.font, .textSize]),
-      (DesktopStrings.pointer, [.cursor, .cursorSize]),
+      (DesktopStrings.mouse, [.cursor, .cursorSize]),
       (DesktopStrings.defaultApps, DesktopAspect.allCases.filter(\.isApplication)),
     ]
     let all = parts.map { title, aspects in Form.Group(title: title, settings: aspects.compactMap { rows[$0]?.setting })

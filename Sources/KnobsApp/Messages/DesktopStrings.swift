@@ -6,7 +6,7 @@ enum DesktopStrings {
   static var desktop: String { tr("Desktop") }
   static var appearance: String { tr("Appearance") }
   static var text: String { tr("Text") }
-  static var pointer: String { tr("Pointer") }
+  static var mouse: String { tr("Pointer") }
   static var defaultApps: String { tr("Default Apps") }
   static var useEverywhere: String { tr("Use This Everywhere") }
   static var changeOthers: String { tr("Change the Others") }

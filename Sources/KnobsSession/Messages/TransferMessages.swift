@@ -3,7 +3,7 @@ import KnobsText
 
 /// Why a file of settings, or one of its keys, cannot be applied.
 enum TransferError: Message {
-  case noSuchFile
+  case noSuchFile, isEmpty
   case keyOutsideProgram(String)
   case tooManyKeys
   case noSuchProgram(String)
@@ -14,6 +14,7 @@ enum TransferError: Message {
   var text: String {
     switch self {
     case .noSuchFile: tr("there is no such file")
+    case .isEmpty: tr("the file has no settings")
     case .keyOutsideProgram(let key): tr("\(key.quoted()) needs the name of its program above it, such as [git]")
     case .tooManyKeys: tr("there are more than \(SettingsFile.entryLimit) keys")
     case .noSuchProgram(let id): tr("\(id.quoted()) is not a program that Knobs knows")

@@ -38,6 +38,7 @@ package struct SettingsFile {
       guard table.table != nil else { throw error(.keyOutsideProgram(program), at: place, in: document) }
       try add(table, of: program, under: .root, at: place, in: document)
     }
+    guard !entries.isEmpty else { throw StoreError(.invalid, file: name, TransferError.isEmpty) }
   }
 
   package init(reading file: ConfigFile) throws(StoreError) {
