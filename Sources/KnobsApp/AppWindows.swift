@@ -101,6 +101,7 @@ package final class AppWindows {
       (options.title, options.page) = (AppStrings.name, nil)
       let window = HomeWindow(of: programs.all, windows: self).make(options)
       FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
+      window.keepDialogsToItself()
       claim.onRequest = { [weak window] in window?.raise(token: $0.token) }
       window.onDestroy { claim.release() }
       window.willClose = { Self.rememberLayout(of: $0, for: place) }
@@ -178,6 +179,7 @@ package final class AppWindows {
     }
     if let position = prepared.request.position { window.position = position }
     FileDropTarget.add(to: window) { [self, weak window] in open($0, from: window) }
+    window.keepDialogsToItself()
     followLock(of: prepared, through: offer, in: window)
     hold(prepared, for: window)
     remember(prepared, in: window)

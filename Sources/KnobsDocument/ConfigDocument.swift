@@ -98,6 +98,11 @@ package struct ConfigDocument {
     node(at: path).flatMap { $0.scalar == nil ? nil : format.syntax.expansion(ofSpelling: text.string($0.span)) }
   }
 
+  /// Whether the line of a value has options that are no part of it, as tmux's `bind -r` has.
+  package func hasOptions(at path: ConfigPath) -> Bool {
+    node(at: path)?.statements.last.map { format.syntax.hasOptions(inStatement: text.string($0)) } == true
+  }
+
   /// Whether the value at `path` stands in quotes.
   package func isQuoted(at path: ConfigPath) -> Bool {
     guard let node = node(at: path) else { return false }

@@ -117,7 +117,7 @@ package final class Store: EditTarget {
       try sync.copy.applyWithoutUndo(context.upgrade)
     }
     if context.isUndoable { try sync.copy.apply(edits, in: gesture) } else { try sync.copy.applyWithoutUndo(edits) }
-    if context.isOneOfSeveral { sync.copy.finishTyping() }
+    if context.isOneOfSeveral { sync.copy.joinEditsOfGesture() }
     if let gesture, beginsGesture {
       gesture.onEnd { [weak self, unowned gesture] in self?.end(gesture, with: $0) }
     }

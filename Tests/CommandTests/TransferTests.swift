@@ -19,6 +19,19 @@ final class TransferTests: MainLoopCase {
     XCTAssertEqual(knobs("get", "-p", "starship", "battery.display[0].threshold").output, "10\n")
   }
 
+  func testAnIdentityCanStillGetWhatWasSetForAllAfterIt() throws {
+    XCTAssertEqual(try apply("[git]\n'includeIf.gitdir:~/work/.user.email' = 'a@b'").errors, "")
+    knobs("set", "-p", "git", "user.name", "Home")
+    XCTAssertEqual(try apply("[git]\n'includeIf.gitdir:~/work/.user.name' = 'Work'").errors, "")
+    _ = git("init", "-q", "work/a")
+    XCTAssertEqual([git("config", "user.name"), git("-C", "work/a", "config", "user.name")], ["Home\n", "Work\n"])
+  }
+
+  func testTheOptionsOfABindingAreNamedAsLeftOut() throws {
+    try write("bind -r h resize-pane -L\nbind -n M-h select-pane -L\n", to: ".tmux.conf")
+    XCTAssertEqual(knobs("export", "-p", "tmux").errors, "knobs: left out of tmux: the options of bind.prefix.h\n")
+  }
+
   func testAnExportGivesASecondHomeTheSameSettings() throws {
     try write(
       "[user]\n\tname = \"A \\\"B\\\" ; C\"\n[include]\n\tpath = ~/more\n[pull]\n\trebase = false\n", to: ".gitconfig")

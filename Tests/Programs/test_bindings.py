@@ -11,8 +11,6 @@ class Bindings(Session):
         self.open("-p", program)
         self.window.find("new key binding", "Add…")
         self.window.press("space")
-        self.window.await_row("Record Keys")
-        self.window.press("space")
         self.window.see("Press the keys…")
         self.window.press(keys)
 
@@ -59,6 +57,27 @@ class Bindings(Session):
         self.window.see("names no keys that i3 knows")
         self.assertEqual(file.read_text(), I3)
 
+    def test_typed_names_get_the_programs_spelling(self):
+        self.write(".config/i3/config", I3)
+        self.begin("i3", "Escape")
+        self.window.click("Keys")
+        for typed, shown in ("Win + shift + Q", "Super+Shift+Q is already used"), ("$mod+return", "Super+Enter"), ("audiomute", "AudioMute"):
+            self.window.press("ctrl+a")
+            self.window.type(typed)
+            self.window.see(shown)
+        self.window.press("ctrl+a")
+        self.window.type("Super+Enter")
+        self.window.click("Command")
+        self.window.type("foot")
+        self.accept("Add", ".config/i3/config", "bindsym $mod+Return exec foot")
+
+    def test_a_media_key_has_its_name_in_xkb(self):
+        self.write(".config/i3/config", I3)
+        self.begin("i3", "XF86AudioMute")
+        self.window.await_row("Command")
+        self.window.type("foot")
+        self.accept("Add", ".config/i3/config", "bindsym XF86AudioMute exec foot")
+
     def test_tmux_gets_a_sign_that_needs_shift(self):
         self.begin("tmux", "bar")
         self.choose(0)
@@ -68,7 +87,7 @@ class Bindings(Session):
 
     def test_mpv_has_a_binding_in_place_of_its_own(self):
         self.begin("mpv-input", "q")
-        self.window.see("Q is built in for “Quit”")
+        self.window.see("q is built in for “Quit”")
         self.choose(0)
         self.accept("Replace", ".config/mpv/input.conf", "q cycle pause")
         script = self.write("show.lua", """

@@ -63,14 +63,29 @@ class Home(Desktop):
         self.window.pick("Color Scheme", "Home")
         self.has(".config/foot/foot.ini", "bright7=bcc0cc")
         self.window.see("Saved, checked by foot")
-        self.window.press("ctrl+z")
-        wait(lambda: "\nforeground" not in (self.home / ".config/foot/foot.ini").read_text())
+        self.window.press("alt+Home")
+        self.window.click("Changes")
+        self.window.click("Take Back: foot, Color Scheme: Catppuccin Latte")
+        self.window.see("has been taken back")
+        self.assertNotIn("\nforeground", (self.home / ".config/foot/foot.ini").read_text())
 
     def test_tmux_gets_a_recorded_prefix(self):
         self.go("tmux prefix", "tmux › Prefix", "Prefix")
         self.window.press("Tab", "space", "ctrl+a")
         self.has(".tmux.conf", "set -g prefix C-a")
         self.assertEqual(self.call("tmux", "-S", "socket", "start-server", ";", "show", "-gv", "prefix").stdout, "C-a\n")
+        self.window.click("Prefix")
+        self.window.retype("Ctrl+Space")
+        self.has(".tmux.conf", "set -g prefix C-Space")
+
+    def test_typing_replaces_a_default_that_was_clicked(self):
+        self.open("-p", "git")
+        self.window.see("Manual:")
+        self.window.find("first branch", "First Branch")
+        self.window.press("Tab")
+        self.window.click("First Branch")
+        self.window.type("main\n")
+        self.has(".gitconfig", "\tdefaultBranch = main")
 
     def test_a_dark_desktop_with_larger_text_reaches_gtk_and_is_taken_back(self):
         witness = {"DISPLAY": self.start_display()}
@@ -88,10 +103,13 @@ class Home(Desktop):
         is_dark, dots = self.call("/usr/bin/python3", "-c", GTK, **witness).stdout.split()
         self.assertEqual((is_dark, round(float(dots))), ("True", 106))
         self.window.click("Changes")
-        self.window.click("Take Back: GSettings, GTK 3, GTK 4, Style: Dark")
+        self.window.click("Take Back: Desktop, Style: Dark")
         self.window.see("has been taken back")
         self.assertEqual(self.gsettings("get", INTERFACE, "color-scheme"), "'default'")
         self.assertEqual(self.call("/usr/bin/python3", "-c", GTK, **witness).stdout.split(), ["False", dots])
+        self.window.click("Make Again: Desktop, Style: Dark")
+        self.window.see("has been made again")
+        self.assertEqual(self.gsettings("get", INTERFACE, "color-scheme"), "'prefer-dark'")
 
     def test_places_that_disagree_are_named_and_brought_in_line(self):
         self.gsettings("set", INTERFACE, "icon-theme", "Adwaita")

@@ -6,6 +6,7 @@ import KnobsSession
 /// The changes to all programs by day, the latest first, each with a button that takes it back.
 @MainActor
 final class ChangesPage {
+  static let id: String = "changes"
   private static let batchSize: Int = 50
   /// A row names at most so many keys.
   private static let keyLimit: Int = 3
@@ -13,13 +14,16 @@ final class ChangesPage {
   private unowned let home: HomeWindow
   private let rows: RowCache = RowCache()
   private var limit: Int = batchSize
+  /// For a change, those that have taken it back and made it again during this visit. They get no rows of their own until
+  /// the next, so that no other button slides under the pointer.
+  private var reversals: [[Timeline.Part]: [Timeline.Entry]] = [:]
 
   init(in home: HomeWindow) {
     self.home = home
   }
 
   var page: Form.Page {
-    let page = Form.Page(title: HomeStrings.changes, id: "changes", icon: "document-open-recent-symbolic") {
+    let page = Form.Page(title: HomeStrings.changes, id: Self.id, icon: "document-open-recent-symbolic") {
       [weak self] in
       self?.groups ?? []
     }
@@ -27,22 +31,33 @@ final class ChangesPage {
     return page
   }
 
+  func endVisit() {
+    reversals = [:]
+  }
+
+  /// Or makes it again, if it has been taken back.
   func takeBack(_ entry: Timeline.Entry) {
     let sources = HistorySources(in: home.makeWorkspace())
-    let plan = sources.uncheckedPlan(takingBack: entry)
+    let plan = sources.uncheckedPlan(takingBack: reversals[entry.parts]?.last ?? entry)
     sources.workspace.save(plan) { [weak self] error in
       guard let self else { return }
       if let error { return home.window?.tell(HomeStrings.cannotTakeBack, detail: "\(error).") ?? () }
+      reversals[entry.parts, default: []] += Timeline(limit: 1).entries.prefix(1)
       DesktopSettings(of: home.programs, in: sources.workspace).reload(after: plan)
       home.catchUp()
-      home.say(HomeStrings.takenBack(in: entry.parts.map { sources.name(of: $0.source) }))
+      let names = entry.parts.map { sources.name(of: $0.source) }
+      let text = isTakenBack(entry) ? HomeStrings.takenBack(in: names) : HomeStrings.madeAgain(in: names)
+      home.say(text) { [weak self] in self?.takeBack(entry) }
     }
   }
+
+  private func isTakenBack(_ entry: Timeline.Entry) -> Bool { reversals[entry.parts, default: []].count % 2 == 1 }
 
   private var groups: [Form.Group] {
     rows.startOver()
     // One more tells whether there are any others.
-    let all = Timeline(limit: limit + 1).entries
+    let hidden = Set(reversals.values.joined().map(\.parts))
+    let all = Timeline(limit: limit + hidden.count + 1).entries.filter { !hidden.contains($0.parts) }
     guard !all.isEmpty else {
       let none = rows.row(for: HomeStrings.noChanges) { ValuelessSetting(showing: HomeStrings.noChanges) }
       return [Form.Group(title: "", settings: [none])]
@@ -67,25 +82,36 @@ final class ChangesPage {
   }
 
   private func row(for entry: Timeline.Entry, from sources: HistorySources) -> any Setting {
-    rows.row(for: entry.parts.map { "\($0.source) \($0.version) \(entry.latest.time)" }) {
-      let title = entry.parts.map { sources.name(of: $0.source) }.briefList
-      let lines = Self.summary(of: entry, from: sources)
+    let isTakenBack = isTakenBack(entry)
+    return rows.row(for: [AnyHashable(entry.parts), entry.latest.time, isTakenBack]) {
+      let differences = entry.parts.flatMap(sources.differences)
+      let isDesktops = !differences.isEmpty && differences.allSatisfy { $0.aspect != nil }
+      let title = isDesktops ? DesktopStrings.desktop : entry.parts.map { sources.name(of: $0.source) }.briefList
+      let lines = differences.isEmpty ? [entry.latest.summary] : Self.lines(of: differences)
       let row = ValuelessSetting(title, control: .link { [unowned self] in showDiff(of: entry, titled: title) })
-      let time = WallClock.localText(of: entry.latest.time, as: "%R")
-      let when = entry.latest.author == nil ? "\(time) · \(entry.latest.authorText)" : time
-      row.style.summary = (lines + [when]).joined(separator: "\n")
-      let name = HomeStrings.takeBack(title + ", " + (lines.first ?? time))
-      row.style.commands = [RowCommand(HomeStrings.takeBack, name: name) { [unowned self] in takeBack(entry) }]
+      let facts = [
+        WallClock.localText(of: entry.latest.time, as: "%R"),
+        entry.latest.author == nil ? entry.latest.authorText : nil,
+        isTakenBack ? HomeStrings.wasTakenBack : nil,
+      ]
+      row.style.summary = (lines + [facts.compactMap { $0 }.joined(separator: " · ")]).joined(separator: "\n")
+      let change = title + ", " + lines[0]
+      let name = isTakenBack ? HomeStrings.makeAgain(change) : HomeStrings.takeBack(change)
+      row.style.commands = [RowCommand(buttonTitle(for: entry), name: name) { [unowned self] in takeBack(entry) }]
       return row
     }
   }
 
-  private static func summary(of entry: Timeline.Entry, from sources: HistorySources) -> [String] {
-    let differences = entry.parts.flatMap(sources.differences).uniqued { $0.aspect?.rawValue ?? $0.name }
-    guard !differences.isEmpty else { return [entry.latest.summary] }
+  private func buttonTitle(for entry: Timeline.Entry) -> String {
+    isTakenBack(entry) ? HomeStrings.makeAgain : HomeStrings.takeBack
+  }
+
+  /// Of the places that have one aspect of the desktop, the first speaks for all.
+  private static func lines(of all: [ChangeSummary.Difference]) -> [String] {
+    let differences = all.filter { $0.aspect != nil }.uniqued(by: \.aspect) + all.filter { $0.aspect == nil }
     let lines = differences.prefix(keyLimit).map { difference in
       let values = [difference.old, difference.new].map { value in
-        value.map { DesktopStrings.label(of: $0.plainText, for: difference.aspect).shortened(to: 50) }
+        value.map { DesktopStrings.label(of: $0, for: difference.aspect).shortened(to: 50) }
       }
       let name = difference.aspect.map { DesktopStrings.wording(of: $0).title } ?? difference.name.shortened(to: 70)
       return HomeStrings.change(of: name, from: values[0], to: values[1]).escapingControls()
@@ -107,7 +133,7 @@ final class ChangesPage {
     }
     let sheet = Sheet(title: title, content: view, over: window)
     sheet.addButton(
-      Button(HomeStrings.takeBack) { [weak self, weak sheet] in
+      Button(buttonTitle(for: entry)) { [weak self, weak sheet] in
         sheet?.destroy()
         self?.takeBack(entry)
       })

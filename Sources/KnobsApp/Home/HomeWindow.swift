@@ -6,8 +6,6 @@ import KnobsSession
 /// The window that Knobs starts with: a search, all programs, the desktop, the changes, and settings that travel.
 @MainActor
 final class HomeWindow {
-  private static let changesPlace: Int = 2
-
   let windows: AppWindows
   let programs: [Profile]
   private(set) weak var window: PreferencesWindow?
@@ -35,7 +33,7 @@ final class HomeWindow {
     options.menu = [options.menu[0] + transferPage.commands]
     options.shortcuts = [
       windows.preferencesCommand,
-      WindowCommand(HomeStrings.changes, keys: ["<Control>h"]) { $0.showPage(at: Self.changesPlace) },
+      WindowCommand(HomeStrings.changes, keys: ["<Control>h"]) { $0.showPage(id: ChangesPage.id) },
       WindowCommand(HomeStrings.undo, keys: ["<Control>z"]) { [weak self] _ in self?.takeBack?() },
     ]
     renew()
@@ -54,6 +52,7 @@ final class HomeWindow {
     }
     window.selectedPage.subscribe(self) { home, _, _ in
       home.say(nil)
+      home.changesPage.endVisit()
       home.catchUp()
     }
     return window

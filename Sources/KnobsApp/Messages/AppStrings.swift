@@ -20,6 +20,7 @@ enum AppStrings {
   static var sameAsElsewhere: String { tr("The same as elsewhere") }
   static var needsFullPath: String { tr("Choose a folder, or type its path from ~ or / on.") }
   static var needsOneField: String { tr("Fill in what is to be different in this folder.") }
+  static func needsDesktop(_ name: String) -> String { tr("many of these have an effect only under \(name)") }
   static func identity(in place: String) -> String { tr("In \(place)") }
   static func remove(_ title: String) -> String { tr("Remove \(title)") }
 

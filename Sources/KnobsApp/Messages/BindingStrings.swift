@@ -16,9 +16,10 @@ struct BindingStrings {
   var keywords: [String] { areAliases ? ["alias", "abbreviation"] : ["shortcut", "hotkey", "keybinding", "bind"] }
 
   static var when: String { tr("When") }
-  static var inNoMode: String { tr("In No Mode") }
+  static var inNoMode: String { tr("Normally") }
   static var action: String { tr("Action") }
   static var command: String { tr("Command") }
+  static var value: String { tr("Value") }
   static var otherCommand: String { tr("Another Command") }
   static var replace: String { tr("Replace") }
   static var save: String { tr("Save") }

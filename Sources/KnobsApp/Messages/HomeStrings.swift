@@ -34,6 +34,11 @@ enum HomeStrings {
   static var cannotTakeBack: String { tr("The change cannot be taken back") }
 
   static func takeBack(_ change: String) -> String { tr("Take Back: \(change)") }
+  static var makeAgain: String { tr("Make Again") }
+  static var wasTakenBack: String { tr("taken back") }
+
+  static func makeAgain(_ change: String) -> String { tr("Make Again: \(change)") }
+  static func madeAgain(in names: [String]) -> String { tr("The change to \(names.briefList) has been made again.") }
   static func takenBack(in names: [String]) -> String { tr("The change to \(names.briefList) has been taken back.") }
   static func moreKeys(_ count: Int) -> String {
     tr("and \(count) more key", plural: "and \(count) more keys", count: count)
@@ -41,6 +46,7 @@ enum HomeStrings {
 
   static func change(of name: String, from old: String?, to new: String?) -> String {
     guard let new else { return tr("\(name) was removed") }
+    guard !new.isEmpty else { return old == nil ? tr("\(name) was added") : tr("\(name) was changed") }
     return old.map { "\(name): \($0) → \(new)" } ?? "\(name): \(new)"
   }
 

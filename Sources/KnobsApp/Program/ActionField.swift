@@ -20,7 +20,7 @@ final class ActionField {
         ?? actions.first { $0.command.hasSuffix(" ") && command.hasPrefix($0.command) }
       return fitting?.command ?? ""
     }
-    let first = known ?? (actions.isEmpty ? "" : actions.first { $0.command.hasSuffix(" ") }?.command)
+    let first = known ?? (actions.isEmpty ? "" : actions.first?.command)
     (self.actions, start, takesOthers) = (actions, Observable(first), andOthers || known == "")
     entry.boundValue = String((command ?? "").dropFirst(first?.count ?? 0))
     if isSecret { _ = entry.concealed() }
@@ -43,7 +43,11 @@ final class ActionField {
       self.combo = combo
     }
     let field = sheet.add(entry, titled: BindingStrings.command)
-    start.observe(on: self) { [weak all = field.all] field, start in
+    start.observe(on: self) { [weak all = field.all, weak title = field.title] field, start in
+      // Only the first of the actions, if any, goes on with a command.
+      let isCommand = start == "" || start == field.actions.first?.command
+      title?.text = isCommand ? BindingStrings.command : BindingStrings.value
+      field.entry.accessibleName = title?.text ?? ""
       all?.isVisible = start.map(Self.needsText) == true
       field.onChange()
     }

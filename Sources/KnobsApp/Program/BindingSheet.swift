@@ -47,6 +47,12 @@ final class BindingSheet {
     action.onChange = { [weak self] in self?.review() }
     scope.subscribe(self) { sheet, _, _ in sheet.review() }
     (strings.areAliases ? keys : recorder).focus()
+    var startsRecording = old == nil && !strings.areAliases
+    // The keyboard cannot be grabbed for a window that is not on screen yet.
+    sheet.window.onFocusIn { [weak recorder] in
+      if startsRecording { recorder?.start() }
+      startsRecording = false
+    }
     sheet.present()
   }
 
@@ -85,7 +91,12 @@ final class BindingSheet {
     sheet.add(combo.narrowable(), titled: BindingStrings.when)
   }
 
-  private var typedKeys: String { keys.boundValue.trimmed }
+  private var speller: KeySpeller { KeySpeller(for: list, lookingUp: KeyRecorder.key(named:)) }
+
+  private var typedKeys: String {
+    let text = keys.boundValue.trimmed
+    return strings.areAliases || text == old?.keys ? text : speller.spelling(ofTyped: text)
+  }
   private var clash: KeyBinding? { scope.value.flatMap { list.clash(of: typedKeys, in: $0, besides: old) } }
 
   private func review() {
@@ -106,8 +117,8 @@ final class BindingSheet {
 
   /// Why the keys are none that the program could use.
   private func refusal(in scope: KeyBinding.Scope) -> String? {
-    guard let notation = editor.rules.keys, typedKeys != old?.keys || scope != old?.scope else { return nil }
-    guard let chord = list.chord(of: typedKeys), notation.symbol(of: chord).map(KeyRecorder.knows) != false else {
+    guard !strings.areAliases, typedKeys != old?.keys || scope != old?.scope else { return nil }
+    guard let chord = list.chord(of: typedKeys), speller.isSpelling(typedKeys) else {
       return BindingStrings.noKeys(typedKeys, program: program)
     }
     return chord.isForTyping && !list.takesBareKeys(in: scope) ? BindingStrings.needsModifier : nil

@@ -34,6 +34,7 @@ final class CommonPage {
     switch row.kind {
     case .identities: identityRows(for: row, titled: title)
     case .program: row.names.compactMap { Catalogue.shared[$0] }.map { link(to: $0, titled: title, help: row.help) }
+    case .page: row.names.map { link(toPage: $0, titled: title, help: row.help) }
     default: [settings.setting(for: row, titled: title, in: group)].compactMap { $0 }
     }
   }
@@ -45,6 +46,12 @@ final class CommonPage {
         windows.open(file.path, program: profile, from: window)
       }
       return ValuelessSetting(title, help: help, control: control)
+    }
+  }
+
+  private func link(toPage name: String, titled title: String, help: String) -> any Setting {
+    rows.row(for: title) {
+      ValuelessSetting(title, help: help, control: .link { [weak self] in self?.window?.showPage(id: "#" + name) })
     }
   }
 

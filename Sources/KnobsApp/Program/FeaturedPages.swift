@@ -1,5 +1,7 @@
 import KnobsGLib
+import KnobsGtk
 import KnobsPreferences
+import KnobsPrograms
 import KnobsSession
 
 /// The pages that come before a program's others: its common settings, and its key bindings or aliases.
@@ -29,4 +31,8 @@ final class FeaturedPages {
   }
 
   func spelling(of pressed: KeyCombination) -> String? { bindings?.editor.list.spelling(of: pressed) }
+
+  func spelling(ofTyped text: String) -> String? {
+    bindings.map { KeySpeller(for: $0.editor.list, lookingUp: KeyRecorder.key(named:)).spelling(ofTyped: text) }
+  }
 }

@@ -29,6 +29,7 @@ final class FileWindowBuilder {
     if let featured {
       options.leadingPages = featured.form
       options.spellKeys = { [weak featured] in featured?.spelling(of: $0) }
+      options.respellKeys = { [weak featured] in featured?.spelling(ofTyped: $0) ?? $0 }
     }
     let window = PreferencesWindow(store: session.store, options: options)
     featured?.attach(to: window)
@@ -48,6 +49,9 @@ final class FileWindowBuilder {
     options.bottomNotice = reloadNotice?.notice
     if let profile = session.profile, !profile.watches, profile.reload == nil {
       options.savedNote = AppStrings.atNextStart
+    }
+    if let desktop = session.profile?.session, !Environment["XDG_CURRENT_DESKTOP"].holds(bytesOf: desktop) {
+      options.savedNote = AppStrings.needsDesktop(desktop)
     }
     options.menu[0] += [windows.homeCommand, windows.preferencesCommand]
     guard session.store.backend.isFile else {

@@ -55,6 +55,9 @@ protocol FormatSyntax: Sendable {
   func writing(_ expansion: Expansion) -> Self?
   func expansion(ofSpelling spelling: String) -> Expansion?
 
+  /// Whether the statement of a value says more than its key and its value do.
+  func hasOptions(inStatement statement: String) -> Bool
+
   /// Whether a key is a switch that is on whenever it is there.
   func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool
 
@@ -98,6 +101,8 @@ extension FormatSyntax {
   func writing(_ expansion: Expansion) -> Self? { nil }
 
   func expansion(ofSpelling spelling: String) -> Expansion? { nil }
+
+  func hasOptions(inStatement statement: String) -> Bool { false }
 
   func isOffWhenAbsent(_ path: ConfigPath, in document: ConfigDocument, commented: () -> ConfigValue?) -> Bool { false }
 

@@ -9,7 +9,7 @@ package struct EditContext {
   /// Edits that come before them, and that Undo passes over.
   package let upgrade: [ConfigEdit]
 
-  /// Whether more of the gesture's edits follow at once, which must find these in the text.
+  /// Whether more of the gesture's edits follow at once, which must find these in the text and are one change with them.
   package var isOneOfSeveral: Bool = false
 
   package init(

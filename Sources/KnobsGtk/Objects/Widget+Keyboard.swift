@@ -24,6 +24,19 @@ extension Widget {
     gtk_editable_set_position(OpaquePointer(focus), -1)
   }
 
+  /// Has a click into its text field select all of the text, as Tab does, whenever `condition` holds.
+  package func selectsAllOnClick(if condition: @escaping @MainActor () -> Bool) {
+    let field = focusTarget
+    guard field.isOfType(gtk_entry_get_type()) else { return }
+    GObjectSignal.connect(field, "button-release-event") { _ in
+      // The field places its cursor before this, and a drag has made a selection of its own.
+      if condition(), gtk_editable_get_selection_bounds(OpaquePointer(field), nil, nil) == 0 {
+        gtk_editable_select_region(OpaquePointer(field), 0, -1)
+      }
+      return false
+    }
+  }
+
   /// Calls `action` when the keyboard goes from this widget to another, or to another window.
   package func onFocusLoss(_ action: @escaping Action) {
     on("focus-out-event", action)

@@ -16,10 +16,31 @@ package final class KeyRecorder: Widget {
     for signal in ["unmap", "grab-broken-event"] { on(signal) { [weak self] in self?.stop() } }
   }
 
-  /// Whether XKB has a key of this name, in any of the usual cases.
-  package static func knows(symbol: String) -> Bool {
-    let spellings = [symbol, symbol.lowercased(), symbol.prefix(1).uppercased() + symbol.dropFirst().lowercased()]
-    return spellings.contains { ![0, guint(GDK_KEY_VoidSymbol)].contains(gdk_keyval_from_name($0.showingNUL)) }
+  /// The key that has this name in XKB, in whatever case, or this character.
+  package nonisolated static func key(named name: String) -> KeyCombination.Key? {
+    func value(of name: String) -> guint? {
+      Optional(gdk_keyval_from_name(name.showingNUL)).flatMap {
+        [0, guint(GDK_KEY_VoidSymbol)].contains($0) ? nil : $0
+      }
+    }
+    let character = name.unicodeScalars.count == 1 ? name.unicodeScalars.first : nil
+    let found = character.map { gdk_unicode_to_keyval($0.value) } ?? value(of: name) ?? namedKeys[name.lowercased()]
+    return found.map(key)
+  }
+
+  /// The keys that type nothing, by their names in lower case: those of X, and those for media.
+  private nonisolated static let namedKeys: [String: guint] = {
+    let values = Array(guint(0xFE00)...0xFFFF) + Array(0x1008_FE00...0x1008_FFFF)
+    let aliases: [(String, guint)] = [("prior", guint(GDK_KEY_Prior)), ("next", guint(GDK_KEY_Next))]
+    return Dictionary(values.map { (key(of: $0).symbol.lowercased(), $0) } + aliases) { first, _ in first }
+  }()
+
+  private nonisolated static func key(of value: guint) -> KeyCombination.Key {
+    let scalar = Unicode.Scalar(gdk_keyval_to_unicode(value)).flatMap { g_unichar_isgraph($0.value) != 0 ? $0 : nil }
+    // GDK leaves out the prefix of the media keys.
+    let name = String(borrowing: gdk_keyval_name(value))
+    let prefix = value >> 16 == 0x1008 && !name.hasPrefix("XF86") && !name.hasPrefix("0x") ? "XF86" : ""
+    return KeyCombination.Key(symbol: prefix + name, character: scalar.map(Character.init))
   }
 
   package func start() {
@@ -67,9 +88,7 @@ package final class KeyRecorder: Widget {
       var value: guint = 0
       gdk_keymap_translate_keyboard_state(
         keymap, guint(event.hardware_keycode), GdkModifierType(state), group, &value, nil, nil, nil)
-      let scalar = Unicode.Scalar(gdk_keyval_to_unicode(value)).flatMap { g_unichar_isgraph($0.value) != 0 ? $0 : nil }
-      return KeyCombination.Key(
-        symbol: String(borrowing: gdk_keyval_name(value)), character: scalar.map(Character.init))
+      return Self.key(of: value)
     }
     // Num Lock decides what the keypad types, and AltGr is part of typing a sign.
     let plain = key(under: event.state & GDK_MOD2_MASK.rawValue)

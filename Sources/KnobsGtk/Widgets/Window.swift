@@ -97,6 +97,13 @@ open class Window: Widget {
   }
 
   /// Calls `action` each time that the user comes to this window from another.
+  /// Keeps its modal dialogs from blocking the application's other windows.
+  package func keepDialogsToItself() {
+    let group = gtk_window_group_new()
+    gtk_window_group_add_window(group, cast())
+    g_object_unref(group)
+  }
+
   package func onFocusIn(_ action: @escaping Action) {
     on("focus-in-event", action)
   }

@@ -56,11 +56,15 @@ extension RowControl {
     }
   }
 
-  static func keys(for setting: any Setting, spelledBy spell: @escaping @MainActor (KeyCombination) -> String?)
-    -> RowControl
-  {
+  static func keys(for setting: any Setting, in environment: RowEnvironment) -> RowControl {
+    let (spell, respell) = (environment.spellKeys, environment.respellKeys)
     let problem = Observable("")
     var control = entry(for: setting, width: 10).adding(to: setting) { field in
+      let correct: Action = { [weak field] in
+        if let field, case let text = respell(field.boundValue), text != field.boundValue { field.enter(text) }
+      }
+      field.onEnter(correct)
+      field.onFocusLoss(correct)
       let recorder = KeyRecorder()
       recorder.isRecording.subscribe(problem) { problem, isRecording, _ in
         problem <~ isRecording ? ControlStrings.pressKeys : ""

@@ -82,7 +82,7 @@ struct RowControl {
     case .keptPassword(let text, let status): keptPassword(text, status: status, for: setting).stretching
     case .moment: moment(for: setting)
     case .shortcut: RowControl(BoundShortcut(), setting, .text(of: setting))
-    case .keys: keys(for: setting, spelledBy: environment.spellKeys)
+    case .keys: keys(for: setting, in: environment)
     case .multiline: multiline(for: setting)
     case .longText: longText(for: setting)
     case .color(let takesAnyText): color(for: setting, takesAnyText: takesAnyText)

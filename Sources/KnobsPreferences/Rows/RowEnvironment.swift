@@ -21,6 +21,7 @@ struct RowEnvironment {
   let isNarrow: Derived<Bool>
 
   var spellKeys: @MainActor (KeyCombination) -> String? = { _ in nil }
+  var respellKeys: @MainActor (String) -> String = { $0 }
 
   /// Opens the sub-page of a list or a table.
   var open: (any Setting) -> Void = { _ in }

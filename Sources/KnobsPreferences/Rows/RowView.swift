@@ -30,6 +30,12 @@ final class RowView: Box {
     reportRefusedText()
     if setting.hasPosition { acceptSiblings() }
     ExternalRowNotes(setting: setting, state: state, environment: environment).add(to: self)
+    // A dimmed default looks like a hint, which typing replaces. A second click places the cursor.
+    var isFirstClick = true
+    control.widget.selectsAllOnClick { [weak self] in
+      defer { isFirstClick = false }
+      return isFirstClick && self.map { $0.showsUnsureValue($0.state.value.origin) } == true
+    }
     setting.isEnabled?.bind(to: self, \.isSensitive)
     combine(state.origin, state.isInherited).observe(on: self) { row, both in
       row.setStyleClass("knobs-set", both.first == .file && row.environment.showsFile)

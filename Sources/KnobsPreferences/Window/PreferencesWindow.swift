@@ -91,7 +91,7 @@ public final class PreferencesWindow: Window {
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(
       store: store, details: options.details, showsKeys: options.showsKeys, removals: removals,
-      isNarrow: split.hasNarrowRows, spellKeys: options.spellKeys)
+      isNarrow: split.hasNarrowRows, spellKeys: options.spellKeys, respellKeys: options.respellKeys)
     pages = PageStack(shown, environment: environment, page: options.page, further: options.searchProvider)
     sidebar = Sidebar(form: shown.form, selection: pages.selection)
     super.init(title: options.title)
@@ -151,10 +151,12 @@ public final class PreferencesWindow: Window {
   /// The place of the selected page among all.
   package var selectedPage: Observable<Int> { pages.selection }
 
-  package func showPage(at index: Int) {
+  package func showPage(id: String) {
+    guard let index = pages.form.pages.firstIndex(where: { $0.id == id }) else { return }
     pages.endSearch()
     split.showsSidebar <~ false
     pages.selection <~ index
+    pages.focus()
   }
 
   package func tell(_ title: String, detail: String, answers: [WindowCommand] = []) {

@@ -100,6 +100,8 @@ package struct WindowOptions {
   package var chooseFormat: @MainActor (PreferencesWindow) -> Void = { _ in }
   /// The file's own spelling of recorded keys. Nil if it has none for them.
   package var spellKeys: @MainActor (KeyCombination) -> String? = { _ in nil }
+  /// The same for keys whose names were typed.
+  package var respellKeys: @MainActor (String) -> String = { $0 }
   package var body: Body = .rows
   package var lock: Lock?
   /// Offers the edits that earlier windows have not saved.

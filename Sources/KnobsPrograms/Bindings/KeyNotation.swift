@@ -89,6 +89,8 @@ package struct KeyNotation: Decodable, Sendable {
   /// As people read it: Ctrl+Shift+T.
   package func label(of chord: Chord, spelled spelling: String) -> String {
     let written = spelling.suffix(chord.key.count)
+    // Where a capital is another key, a letter is shown as it is typed.
+    if style == .typed, spelling.count == 1 { return spelling }
     let known = names.entries.first { $0.value.lowercased() == chord.key }?.key
     let key = KeyStrings.name(ofSymbol: known ?? (written.lowercased() == chord.key ? String(written) : chord.key))
     return (KeyCombination.Modifier.allCases.filter(chord.modifiers.contains).map(KeyStrings.name) + [key])

@@ -1,11 +1,12 @@
 import KnobsDescription
 import KnobsDocument
+import KnobsForm
 import KnobsText
 
 /// One row of a profile's Common page. docs/featured.md explains each key.
 package struct CommonRow: Decodable, Sendable {
   package enum Kind: String, Codable, CaseIterable, Sendable {
-    case text, integer, number, path, folder, color, font, keys, scheme, identities, program
+    case text, integer, number, path, folder, color, font, keys, scheme, identities, program, page
     case toggle = "switch"
   }
 
@@ -37,9 +38,20 @@ package struct CommonRow: Decodable, Sendable {
 
   package var kind: Kind { type ?? .text }
   package var help: String { translation(of: englishHelp) }
-  package var standsForWholeKey: Bool { words.isEmpty && parts.isEmpty && kind != .program }
+  package var standsForWholeKey: Bool { words.isEmpty && parts.isEmpty && kind != .program && kind != .page }
   package var names: [String] { key }
   package var keys: [ConfigPath] { key.compactMap { $0.isEmpty ? .root : try? ConfigPath(parsing: $0) } }
+
+  /// What makes its value of some keys' texts, if it does not have just one key's.
+  package var projection: (any ValueProjection)? {
+    guard kind != .scheme else { return ColorSchemes(spelledLike: example) }
+    return words.isEmpty ? nil : WordProjection(of: self, default: fallback)
+  }
+
+  /// Those keys, for one of its own.
+  package func projectedKeys(at key: ConfigPath) -> [ConfigPath] {
+    kind == .scheme ? parts.compactMap { try? key.appending(ConfigPath(parsing: $0)) } : [key]
+  }
 
   /// What it says of its value, in a format that has only text or in one that has types.
   package func description(titled title: String, isTextual: Bool) -> SettingDescription {

@@ -18,6 +18,19 @@ enum KeyStrings {
     }
   }
 
+  static func modifier(named name: String) -> KeyCombination.Modifier? {
+    let others: [String: KeyCombination.Modifier] = ["ctrl": .control, "win": .super, "windows": .super]
+    return others[name.lowercased()] ?? KeyCombination.Modifier(rawValue: name.lowercased())
+      ?? KeyCombination.Modifier.allCases.first { self.name(of: $0).lowercased() == name.lowercased() }
+  }
+
+  /// For the keys that are called otherwise on a keyboard than in XKB.
+  static func symbol(named name: String) -> String? {
+    let others = ["enter": "Return", "esc": "Escape", "del": "Delete", "pageup": "Page_Up", "pagedown": "Page_Down"]
+    let renamed = ["Return", "space", "BackSpace", "Page_Up", "Page_Down", "Left", "Right", "Up", "Down"]
+    return others[name.lowercased()] ?? renamed.first { self.name(ofSymbol: $0).lowercased() == name.lowercased() }
+  }
+
   static func name(ofSymbol symbol: String) -> String {
     switch symbol.lowercased() {
     case "return": tr("Enter")

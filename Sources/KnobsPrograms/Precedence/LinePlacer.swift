@@ -120,7 +120,8 @@ struct LinePlacer {
 
   private var newLines: [Candidate] {
     let atHome = home.map { newLine(at: $0.path.appending(.key(name)), in: $0.file, placement: nil) }
-    let usual = [atHome, newLine(at: paths[0], in: resolver.own, placement: nil)].compactMap { $0 }
+    let early = firstConditionalInclude.map { newLine(at: paths[0], in: resolver.own, placement: .above(line: $0)) }
+    let usual = [atHome, early, newLine(at: paths[0], in: resolver.own, placement: nil)].compactMap { $0 }
     let others =
       (blocker.map { $0.file.includers.map(\.realPath) + [$0.file.realPath] } ?? [])
       + resolver.own.includers.map(\.realPath)
@@ -129,6 +130,15 @@ struct LinePlacer {
       + files.uniqued(by: \.realPath).filter(router.mayChange).flatMap { file in
         placements(in: file).flatMap { placement in paths.map { newLine(at: $0, in: file, placement: placement) } }
       }
+  }
+
+  /// A new section goes above this line, or else the included file could never have its own value for the key.
+  private var firstConditionalInclude: Int? {
+    guard !rules.firstLineWins, !router.openDocument.has(key.parent), !key.isAmong(rules.includes.allKeys) else {
+      return nil
+    }
+    let own = resolver.includeLines.filter { $0.place.realPath == resolver.own.realPath }
+    return own.first { $0.path.isAmong(rules.includes.conditionalKeys) }?.place.number
   }
 
   /// The lines that are meant to take the place of a general value at times, as those of git's `includeIf` are.

@@ -60,10 +60,12 @@ package struct Profile: Decodable, Sendable {
   package let reload: ReloadRules?
   /// Whether the running program notices a change by itself.
   package let watches: Bool
+  /// The desktop that reads most of its settings, as `XDG_CURRENT_DESKTOP` has it.
+  package let session: String?
 
   private enum CodingKeys: String, CodingKey {
     case name, files, matches, neighbours, signature, negation, top, checking, includes, reload, creates, schema,
-      backend, watches
+      backend, watches, session
     case hasDottedKeys = "dotted_keys"
     case userFiles = "user_files"
     case formatName = "format"

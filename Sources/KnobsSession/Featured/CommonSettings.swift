@@ -21,7 +21,9 @@ package final class CommonSettings {
 
   /// Nil for a row that is no setting of the file, and for one that a version of the program lacks.
   package func setting(for row: CommonRow, titled title: String, in group: String) -> (any Setting)? {
-    guard let model = session.store.model as? FileModel, ![.identities, .program].contains(row.kind) else { return nil }
+    guard let model = session.store.model as? FileModel, ![.identities, .program, .page].contains(row.kind) else {
+      return nil
+    }
     let featured = featured.flatMap { $0.model === model ? $0 : nil } ?? FeaturedSettings(of: model)
     self.featured = featured
     let source = ConfigSource(store: session.store, session: session)
@@ -30,15 +32,12 @@ package final class CommonSettings {
     guard !row.needsKey || source.value(at: key) != nil else { return nil }
     var own = row.description(titled: title, isTextual: session.store.document.format.traits.isTextual)
     let id = group + "\n" + title
-    if row.kind == .scheme {
-      own.expectedKind = .choice(ColorSchemes.choices)
-      let colors = row.parts.compactMap { try? source.resolve(key.appending(ConfigPath(parsing: $0))) }
-      guard colors.count == ColorSchemes.keyCount else { return nil }
-      return featured.setting(projecting: colors, by: ColorSchemes(spelledLike: row.example), describedAs: own, id: id)
+    guard let projection = row.projection else {
+      return key.isRoot ? nil : featured.setting(at: key, describedAs: own, id: id)
     }
-    guard !key.isRoot else { return nil }
-    guard !row.words.isEmpty else { return featured.setting(at: key, describedAs: own, id: id) }
-    let words = WordProjection(of: row, default: own.defaultValue?.plainText)
-    return featured.setting(projecting: [key], by: words, describedAs: own, id: id)
+    let parts = row.projectedKeys(at: key).compactMap { try? source.resolve($0) }
+    guard !parts.contains(.root), parts.count == (row.kind == .scheme ? ColorSchemes.keyCount : 1) else { return nil }
+    if row.kind == .scheme { own.expectedKind = .choice(ColorSchemes.choices) }
+    return featured.setting(projecting: parts, by: projection, describedAs: own, id: id)
   }
 }

@@ -11,7 +11,7 @@ package struct Timeline: Sendable {
   }
 
   /// What one change did to one source.
-  package struct Part: Equatable, Sendable {
+  package struct Part: Hashable, Sendable {
     package let source: String
     package let version: Int
     package let keys: [String]

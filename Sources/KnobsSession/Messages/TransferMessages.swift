@@ -28,7 +28,7 @@ enum TransferError: Message {
 /// Something of the user's that an export does not have.
 package struct ExportGap: Message {
   package enum Reason: Hashable, Sendable {
-    case secret, include, placed, unspellable
+    case secret, include, placed, options, unspellable
     case commands(Int)
     case unreadable(String)
   }
@@ -43,11 +43,12 @@ package struct ExportGap: Message {
     case .secret: tr("left out of \(program): \(key), which is a secret")
     case .include: tr("left out of \(program): \(key), which names a file; the settings in that are here")
     case .placed: tr("left out of \(program): \(key), which depends on the lines around it")
+    case .options: tr("left out of \(program): the options of \(key)")
     case .unspellable: tr("left out of \(program): \(key), whose value TOML cannot hold")
     case .commands(let count):
       tr(
-        "left out of \(program): \(count) command that sets nothing",
-        plural: "left out of \(program): \(count) commands that set nothing", count: count)
+        "left out of \(program): \(count) command that is no setting",
+        plural: "left out of \(program): \(count) commands that are no settings", count: count)
     case .unreadable(let reason): tr("left out of \(program): all, since \(reason)")
     }
   }

@@ -47,6 +47,7 @@ package struct SettingsExport {
       let verdict = filter.verdict(on: setting)
       if let reason = verdict.gap { leaveOut(setting.key, because: reason) }
       guard let value = verdict.value else { continue }
+      if document.hasOptions(at: setting.key) { leaveOut(setting.key, because: .options) }
       let isText = !document.format.traits.isTextual && value.string.map(Self.mayReadAsOtherType) == true
       let entry = SettingsFile.Entry(
         program: profile.id, key: fullKey(setting.key), value: value,

@@ -29,6 +29,8 @@ struct WorkingCopy {
   }
 
   private var unsavedSteps: UnsavedSteps = UnsavedSteps()
+  /// The last step before the latest gesture.
+  private var stepBeforeGesture: UnsavedSteps.ID = 0
   private var typing: Typing?
 
   /// The gestures that have made edits here, and have not ended.
@@ -101,6 +103,7 @@ struct WorkingCopy {
 
   /// Takes all of the edits or none.
   mutating func apply(_ edits: [ConfigEdit], in gesture: EditGesture?) throws(DocumentError) {
+    if gesture.map(isPartOfEdit) != true { stepBeforeGesture = unsavedSteps.lastID }
     if let gesture, let (path, value) = keystroke(in: edits) {
       try type(value, at: path, in: gesture)
     } else {
@@ -139,6 +142,12 @@ struct WorkingCopy {
     } catch {
       lateRefusal = error
     }
+  }
+
+  /// Puts the latest gesture's edits into the text as one change, which is checked, saved and recorded whole.
+  mutating func joinEditsOfGesture() {
+    finishTyping()
+    unsavedSteps.join(after: stepBeforeGesture)
   }
 
   mutating func end(_ gesture: EditGesture, with outcome: EditGesture.Outcome) {

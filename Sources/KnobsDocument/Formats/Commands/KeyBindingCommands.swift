@@ -39,6 +39,11 @@ struct KeyBindingCommands: Decodable, Sendable {
     return operands.keyIndex + 1 < words.count ? operands : nil
   }
 
+  /// Whether the words bind a key with an option that does not choose its table.
+  func hasOptions(in words: [String]) -> Bool {
+    binding(in: words)?.options.contains { tableFlags[String($0)] == nil } == true
+  }
+
   /// The bindings that the words take away, of those that are `known` if they are about a whole table.
   func removals(by words: [String], among known: [ConfigPath]) -> [ConfigPath] {
     guard words.first.map(unbinders.contains) == true, case let operands = operands(of: words) else { return [] }

@@ -45,6 +45,11 @@ struct SetCommandSyntax: FormatSyntax {
     }
   }
 
+  func hasOptions(inStatement statement: String) -> Bool {
+    (try? commands(in: SourceText(statement)))?.first?.parts.first.flatMap { dialect.bindings?.hasOptions(in: $0) }
+      == true
+  }
+
   func resolve(_ path: ConfigPath, in document: ConfigDocument) -> ConfigPath {
     guard bindings(at: path) == nil else { return path }
     let joined = ConfigPath(path.joiningKeys.steps.map { $0.key.map { .key(dialect.folded($0)) } ?? $0 })
