@@ -56,6 +56,13 @@ final class EntryTests: MainLoopCase {
     }
   }
 
+  func testTheSummaryOfAnEntryIsThatOfTheWhole() throws {
+    for entry in try ids.map(entry) where entry.isProgram {
+      XCTAssertEqual(
+        String(describing: try XCTUnwrap(ProgramSummary(ofShipped: entry.id))), "\(ProgramSummary(of: entry))")
+    }
+  }
+
   func testFifteenProgramsHaveEightToFifteenCommonSettingsWithALineOfHelp() throws {
     let pages = try ids.map { ($0, try entry($0).descriptions.commonGroups.flatMap(\.rows)) }.filter { !$1.isEmpty }
     XCTAssertGreaterThanOrEqual(pages.count, 15)

@@ -43,7 +43,7 @@ final class ChangesPage {
       guard let self else { return }
       if let error { return home.window?.tell(HomeStrings.cannotTakeBack, detail: "\(error).") ?? () }
       reversals[entry.parts, default: []] += Timeline(limit: 1).entries.prefix(1)
-      DesktopSettings(of: home.programs, in: sources.workspace).reload(after: plan)
+      home.desktop(in: sources.workspace).reload(after: plan)
       home.catchUp()
       let names = entry.parts.map { sources.name(of: $0.source) }
       let text = isTakenBack(entry) ? HomeStrings.takenBack(in: names) : HomeStrings.madeAgain(in: names)

@@ -41,7 +41,7 @@ final class DesktopPage {
 
   private func read() {
     isCurrent = true
-    let desktop = DesktopSettings(of: home.programs, in: home.makeWorkspace())
+    let desktop = home.desktop(in: home.makeWorkspace())
     let applications = rows.isEmpty ? InstalledApplication.all : []
     let isFirst = rows.isEmpty
     for aspect in DesktopAspect.allCases where !desktop.programs(having: aspect).isEmpty {
@@ -64,7 +64,7 @@ final class DesktopPage {
   private func choose(
     _ choice: String, for aspect: DesktopAspect, sparing spared: [String] = [], isChecked: Bool = true
   ) {
-    let desktop = DesktopSettings(of: home.programs, in: home.makeWorkspace(isChecked: isChecked))
+    let desktop = home.desktop(in: home.makeWorkspace(isChecked: isChecked))
     let plan = desktop.uncheckedPlan(choosing: choice, for: aspect, sparing: spared)
     desktop.workspace.save(plan) { [weak self] error in
       guard let self else { return }

@@ -11,14 +11,14 @@ final class FeaturedSearch {
   private static let resultLimit: Int = 6
 
   private unowned let home: HomeWindow
-  private var unread: ArraySlice<Profile>
+  private var unread: ArraySlice<ProgramSummary>
   private var pages: [Form.Page] = []
   /// By a row's identity, its program and the keys that it stands for.
   private var origins: [ObjectIdentifier: (program: String, keys: [String])] = [:]
 
   init(in home: HomeWindow) {
     self.home = home
-    unread = home.programs.filter { $0.describes("common") || $0.describes("bindings") }[...]
+    unread = home.programs.filter { $0.tables.contains("common") || $0.tables.contains("bindings") }[...]
   }
 
   /// Steps that each read one program's profile.
@@ -37,8 +37,8 @@ final class FeaturedSearch {
     rows.compactMap { origins[ObjectIdentifier($0)] }.contains { $0.program == program && $0.keys.contains(key) }
   }
 
-  private func add(_ profile: Profile) {
-    guard let descriptions = try? profile.descriptions else { return }
+  private func add(_ program: ProgramSummary) {
+    guard let profile = program.profile, let descriptions = try? profile.descriptions else { return }
     var groups = descriptions.commonGroups.map { group in
       let rows = group.rows.filter { !$0.row.needsKey && $0.row.kind != .program }.map { title, row in
         let link = link(to: title, in: profile, help: row.help)

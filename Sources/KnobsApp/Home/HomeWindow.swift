@@ -1,3 +1,4 @@
+import Dispatch
 import KnobsGLib
 import KnobsPreferences
 import KnobsPrograms
@@ -7,19 +8,20 @@ import KnobsSession
 @MainActor
 final class HomeWindow {
   let windows: AppWindows
-  let programs: [Profile]
+  private(set) var programs: [ProgramSummary]
   private(set) weak var window: PreferencesWindow?
 
   private let form: Observable<Form> = Observable(Form { [] })
   private let notice: Observable<Notice?> = Observable(nil)
   private var takeBack: (@MainActor () -> Void)?
 
+  private lazy var desktopProfiles: [Profile] = programs.filter { $0.tables.contains("desktop") }.compactMap(\.profile)
   private lazy var programsPage: ProgramsPage = ProgramsPage(in: self)
   private lazy var desktopPage: DesktopPage = DesktopPage(in: self)
   private lazy var changesPage: ChangesPage = ChangesPage(in: self)
   private lazy var transferPage: TransferPage = TransferPage(in: self)
 
-  init(of programs: [Profile], windows: AppWindows) {
+  init(of programs: [ProgramSummary], windows: AppWindows) {
     (self.programs, self.windows) = (programs, windows)
   }
 
@@ -47,6 +49,7 @@ final class HomeWindow {
       window.onFocusIn { [self] in
         guard isBack else { return }
         search.forget()
+        findPrograms()
         catchUp()
       }
     }
@@ -63,6 +66,8 @@ final class HomeWindow {
     Workspace(preferences: windows.preferences.cautious, isChecked: isChecked)
   }
 
+  func desktop(in workspace: Workspace) -> DesktopSettings { DesktopSettings(of: desktopProfiles, in: workspace) }
+
   /// Shows the pages anew, each of which is worked out when it is looked at.
   func renew() {
     let pages = [programsPage.page, desktopPage.page, changesPage.page, transferPage.page]
@@ -78,6 +83,7 @@ final class HomeWindow {
   /// Tells of a change that has just been made, and offers to take it back.
   func didChange(saying text: String) {
     catchUp()
+    findPrograms()
     let entry = Timeline(limit: 1).entries.first
     say(text) { [weak self] in entry.map { self?.changesPage.takeBack($0) } }
   }
@@ -87,5 +93,16 @@ final class HomeWindow {
     let dismiss = WindowCommand(AppStrings.dismiss) { [weak self] _ in self?.say(nil) }
     let offer = undo.map { _ in WindowCommand(HomeStrings.undo) { [weak self] _ in self?.takeBack?() } }
     notice <~ text.map { Notice($0, answers: [dismiss] + [offer].compactMap { $0 }) }
+  }
+
+  /// Some may have been installed meanwhile, or have got a file.
+  private func findPrograms() {
+    inBackground { [weak self] in
+      let all = Catalogue.shared.summaries
+      DispatchQueue.main.async { [weak self] in
+        self?.programs = all
+        self?.renew()
+      }
+    }
   }
 }

@@ -41,28 +41,40 @@ final class ProgramsPage {
     }
   }
 
-  func row(for profile: Profile) -> any Setting { row(for: profile, at: profile.file?.path) }
+  func row(for program: ProgramSummary) -> any Setting {
+    rows.row(for: [program.id, program.path ?? "", "\(program.isConfigured)"]) {
+      let control = Control.link { [unowned self] in
+        guard let window = home.window else { return }
+        guard let profile = program.profile, let file = profile.file else {
+          return home.windows.chooseFile(over: window)
+        }
+        home.windows.open(file.path, program: profile, from: window)
+      }
+      let row = ValuelessSetting(
+        program.name, help: Self.status(of: program), icons: program.iconNames, control: control)
+      row.style.isMarked = program.isConfigured
+      if program.isSystems { row.style.badge = ("changes-prevent-symbolic", HomeStrings.needsAdministrator) }
+      return row
+    }
+  }
 
   private var groups: [Form.Group] {
     rows.startOver()
-    let all = home.programs.map { (profile: $0, path: $0.file?.path) }
-    let users = all.filter { !$0.profile.isSystems }
-    let configured = users.filter { $0.path.map(fileExists) == true }
-    let (featured, others) = (
-      users.filter { $0.path.map(fileExists) == false && $0.profile.describes("common") },
-      users.filter { $0.path.map(fileExists) != true && ($0.path == nil || !$0.profile.describes("common")) }
-    )
-    let systems = all.filter(\.profile.isSystems).map(row)
+    let users = home.programs.filter { !$0.isSystems }
+    let unused = users.filter { !$0.isConfigured }
+    let shown = users.filter(\.isConfigured) + unused.filter { $0.tables.contains("common") }
+    let others = unused.filter { !$0.tables.contains("common") }
+    let systems = home.programs.filter(\.isSystems).map(row)
     let groups = [
-      group(HomeStrings.yourPrograms, (configured + featured).map(row) + loadErrors, folding: others.map(row)),
+      group(HomeStrings.yourPrograms, shown.map(row) + loadErrors, folding: others.lazy.map(row)),
       Form.Group(title: HomeStrings.system, help: HomeStrings.systemHelp, settings: systems),
-      filesGroup(besides: Set(all.compactMap(\.path))),
+      filesGroup(besides: Set(home.programs.compactMap(\.path))),
     ]
     return groups.filter { !$0.settings.isEmpty }
   }
 
   private func filesGroup(besides listed: Set<String>) -> Form.Group {
-    let real = Set(listed.map { ConfigFile($0).realPath })
+    let real = found == nil ? [] : Set(listed.filter(fileExists).map { ConfigFile($0).realPath })
     let recent = found == nil ? [] : RememberedFiles.recent().filter { !real.contains($0) && fileExists(at: $0) }
     let shown = recent.prefix(Self.recentLimit)
     let others = (found ?? []).filter { !listed.contains($0) && !shown.contains($0) }
@@ -74,11 +86,11 @@ final class ProgramsPage {
     }
     let title = shown.isEmpty ? HomeStrings.files : HomeStrings.recentFiles
     return group(
-      title, shown.map(row(forFile:)) + [opener], folding: others.map(row(forFile:)), as: HomeStrings.foundFiles)
+      title, shown.map(row(forFile:)) + [opener], folding: others.lazy.map(row(forFile:)), as: HomeStrings.foundFiles)
   }
 
   private func group(
-    _ title: String, _ shown: [any Setting], folding rest: [any Setting],
+    _ title: String, _ shown: [any Setting], folding rest: some Collection<any Setting>,
     as wording: (Int) -> String = HomeStrings.morePrograms
   ) -> Form.Group {
     guard rest.count > 1, !unfolded.contains(title) else { return Form.Group(title: title, settings: shown + rest) }
@@ -99,27 +111,11 @@ final class ProgramsPage {
       AppStrings.badProfile(id), help: error.description, icons: ["dialog-warning"], control: control)
   }
 
-  private func row(for profile: Profile, at path: String?) -> any Setting {
-    let isConfigured = !profile.isSystems && path.map(fileExists) == true
-    return rows.row(for: [profile.id, path ?? "", "\(isConfigured)"]) {
-      let control = Control.link { [unowned self] in
-        guard let window = home.window else { return }
-        guard let path else { return home.windows.chooseFile(over: window) }
-        home.windows.open(path, program: profile, from: window)
-      }
-      let help = path.map { Self.status(of: profile, at: $0, isConfigured: isConfigured) }
-      let row = ValuelessSetting(
-        profile.name, help: help ?? AppStrings.chooseItsFile, icons: profile.iconNames, control: control)
-      row.style.isMarked = isConfigured
-      if profile.isSystems { row.style.badge = ("changes-prevent-symbolic", HomeStrings.needsAdministrator) }
-      return row
-    }
-  }
-
-  private static func status(of profile: Profile, at path: String, isConfigured: Bool) -> String {
-    guard !profile.isSystems else { return path }
-    guard isConfigured else { return HomeStrings.notConfigured }
-    return profile.backend == nil ? HomeStrings.configured(in: Folders.abbreviatingHome(path)) : HomeStrings.configured
+  private static func status(of program: ProgramSummary) -> String {
+    guard let path = program.path else { return AppStrings.chooseItsFile }
+    guard !program.isSystems else { return path }
+    guard program.isConfigured else { return HomeStrings.notConfigured }
+    return program.isInFile ? HomeStrings.configured(in: Folders.abbreviatingHome(path)) : HomeStrings.configured
   }
 
   private func row(forFile path: String) -> any Setting {

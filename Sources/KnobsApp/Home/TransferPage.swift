@@ -63,7 +63,7 @@ final class TransferPage {
       home.say(nil)
       ImportSheet(settings, entries: file.entries, over: window) { [weak home] plan in
         guard let home else { return }
-        DesktopSettings(of: home.programs, in: settings.workspace).reload(after: plan)
+        home.desktop(in: settings.workspace).reload(after: plan)
         home.didChange(saying: TransferStrings.imported(files: plan.diffs.count))
       }.present()
     }

@@ -92,12 +92,12 @@ struct PageBuilder {
 
   private var ordinaryPages: [Form.Page] {
     guard root.model?.hiddenKeys.contains("*") != true else { return [] }
-    var rest = slots
+    var rest = slots.map { (name: $0.name.inLowerCase, slot: $0) }
     let gathered = (root.described.table?.pageRules ?? []).compactMap { rule -> Form.Page? in
       let own = Self.take(for: rule, from: &rest)
       return own.isEmpty ? nil : Form.Page(title: translation(of: rule.title), id: "#" + rule.title, of: own.map(page))
     }
-    let pages = gathered + rest.map(page)
+    let pages = gathered + rest.map { page(of: $0.slot) }
     guard rows.isEmpty else { return pages }
     if pages.isEmpty || !root.alternatives.isEmpty { return [page(root.title)] + pages }
     // With nothing but the row that adds a key, this page would greet the user empty, so it comes last.
@@ -105,18 +105,19 @@ struct PageBuilder {
   }
 
   /// The slots of one page, in the order of its patterns. A topic of the page's own title is first.
-  private static func take(for rule: (title: String, patterns: [String]), from slots: inout [Slot]) -> [Slot] {
+  private static func take(
+    for rule: (title: String, patterns: [String]), from slots: inout [(name: String, slot: Slot)]
+  ) -> [Slot] {
     var taken: [Slot] = []
     for pattern in ["#" + rule.title] + rule.patterns where pattern.hasPrefix("#") || pattern.hasSuffix(".*") {
-      let isWanted = slots.map { slot in
-        let name = slot.name
-        guard Glob.hasWildcards(String(pattern.dropLast(pattern.hasPrefix("#") ? 0 : 2))) else {
-          return name.utf8.count == pattern.utf8.count && name.inLowerCase == pattern.inLowerCase
-        }
-        return name.hasPrefix("#") == pattern.hasPrefix("#") && name.matches(anyOf: [pattern])
+      let (wanted, isTopic) = (pattern.inLowerCase, pattern.hasPrefix("#"))
+      let isLiteral = !Glob.hasWildcards(String(pattern.dropLast(isTopic ? 0 : 2)))
+      slots.removeAll { name, slot in
+        let fits =
+          isLiteral ? name.hasSameBytes(as: wanted) : name.hasPrefix("#") == isTopic && name.matches(anyOf: [wanted])
+        if fits { taken.append(slot) }
+        return fits
       }
-      taken += zip(slots, isWanted).filter(\.1).map(\.0)
-      slots = zip(slots, isWanted).filter { !$1 }.map(\.0)
     }
     return taken
   }

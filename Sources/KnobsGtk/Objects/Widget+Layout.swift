@@ -1,3 +1,5 @@
+import Dispatch
+
 extension Widget {
   package enum Alignment {
     case fill, start, center, end
@@ -68,6 +70,15 @@ extension Widget {
 
   package func onDraw(_ action: @escaping Action) {
     on("draw", after: true, action)
+  }
+
+  /// Calls `action` once, when the widget has first been drawn.
+  package func afterFirstFrame(_ action: @escaping Action) {
+    var waiting = Optional(action)
+    onDraw {
+      guard let action = waiting.take() else { return }
+      DispatchQueue.main.async(execute: action)
+    }
   }
 
   /// Has the widget laid out and drawn in the next frame.

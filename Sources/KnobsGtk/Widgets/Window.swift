@@ -124,15 +124,6 @@ open class Window: Widget {
     let time = gtk_widget_get_window(pointer).map(knobs_server_time)
     gtk_window_present_with_time(cast(), time ?? 0)
   }
-
-  /// Calls `action` once, when the window has first been drawn.
-  package func afterFirstFrame(_ action: @escaping Action) {
-    var waiting = Optional(action)
-    onDraw {
-      guard let action = waiting.take() else { return }
-      DispatchQueue.main.async(execute: action)
-    }
-  }
 }
 
 extension Widget {

@@ -9,6 +9,9 @@ final class DisplayedForm {
 
   var form: Derived<Form> { shown }
 
+  /// Whether it has only the leading pages yet. Arranging a whole manual would hold up the first frame.
+  private(set) var isPartial: Bool
+
   private let latest: Derived<Pair<Form, Form>>
   private let shown: Observable<Form>
   private var basis: Pair<Form, Form>
@@ -16,18 +19,19 @@ final class DisplayedForm {
   private let searchTimer: OneShotTimer = OneShotTimer()
 
   /// The pages of `leading` come before the store's.
-  init(of store: Store?, leading: Derived<Form>) {
+  init(of store: Store?, leading: Derived<Form>, openingAt page: String?) {
+    isPartial = store != nil && leading.value.pages.contains { page == nil || $0.id == page }
     latest = combine(leading, store?.state.form ?? Observable(Form { [] }))
     basis = latest.value
-    shown = Observable(Self.joined(basis))
+    shown = Observable(isPartial ? leading.value : Self.joined(basis))
     latest.subscribe(self) { form, _, _ in
       form.timer.schedule(milliseconds: 0) { [weak form] in form?.catchUp() }
     }
   }
 
   func catchUp() {
-    guard latest.value != basis else { return }
-    basis = latest.value
+    guard latest.value != basis || isPartial else { return }
+    (basis, isPartial) = (latest.value, false)
     shown <~ Self.joined(basis)
   }
 

@@ -34,7 +34,8 @@ final class PageStack: Box {
 
   init(_ shown: DisplayedForm, environment: RowEnvironment, page id: String?, further: (any SearchProvider)?) {
     self.further = further
-    awaitedPage = shown.form.value.pages.count > 1 ? nil : id
+    awaitedPage =
+      shown.form.value.pages.contains { $0.id == id } || shown.form.value.pages.count { !$0.isFeatured } > 1 ? nil : id
     self.shown = shown
     self.environment = environment
     let pages = shown.form.value.pages
@@ -71,6 +72,7 @@ final class PageStack: Box {
   /// Does what could wait until the window was on screen.
   func complete() {
     isComplete = true
+    shown.catchUp()
     show()
     shown.prepareForSearch()
   }
@@ -157,7 +159,9 @@ final class PageStack: Box {
   /// Stays on the same page in a new form, or on the one that has its place.
   private func follow(from old: Form) {
     var id = old.pages.dropFirst(selection.value).first?.id
-    if form.pages.count > 1, let awaited = awaitedPage.take(), !containsFocus { id = awaited }
+    if form.pages.count(where: { !$0.isFeatured }) > 1, let awaited = awaitedPage.take(), !containsFocus {
+      id = awaited
+    }
     if selectedPage?.id != id {
       let nearest = max(0, min(selection.value, form.pages.count - 1))
       selection <~ form.pages.firstIndex { $0.id == id } ?? nearest

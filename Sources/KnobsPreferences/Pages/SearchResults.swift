@@ -1,7 +1,7 @@
 /// The rows that a search finds, or the word that there are none.
 final class SearchResults: Box {
   /// So few rows are built for each frame that typing stays fluent.
-  private static let pace: Int = 3
+  private static let pace: Int = 2
 
   let page: PageView
   private let placeholder: Widget = EmptyState(

@@ -85,8 +85,9 @@ public final class PreferencesWindow: Window {
     self.store = store
     (searchHint, removals) = (options.searchHint, RemovalNotice(of: store))
     originalBytes = store.messages.bytesAsRead
-    let shown = DisplayedForm(of: options.isOverview ? nil : store, leading: options.leadingPages)
-    let hasPages = shown.form.map { $0.pages.count > 1 }
+    let shown = DisplayedForm(
+      of: options.isOverview ? nil : store, leading: options.leadingPages, openingAt: options.page)
+    let hasPages = shown.form.map { [unowned shown] in $0.pages.count > 1 || shown.isPartial }
     let size = options.size ?? (hasPages.value || options.expectsPages ? 920 : 720, 660)
     split = SplitView(width: size.width, hasPages: hasPages)
     let environment = RowEnvironment(

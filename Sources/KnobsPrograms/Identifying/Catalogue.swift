@@ -37,6 +37,17 @@ package struct Catalogue: Sendable {
     return ids.compactMap { self[$0] }.filter(\.isInstalled).sorted { $0.name.lowercased() < $1.name.lowercased() }
   }
 
+  /// The same, as far as a list shows them.
+  package var summaries: [ProgramSummary] {
+    let own = ownIDs.compactMap { try? self.own($0) }
+    let shipped = CatalogueIndex.shipped.records(of: .program).filter { record in
+      !own.contains { $0.id == record.id } && Profile.isInstalled(record.text.lines)
+    }
+    let all =
+      own.filter(\.isInstalled).map(ProgramSummary.init(of:)) + shipped.compactMap { ProgramSummary(ofShipped: $0.id) }
+    return all.map { (key: $0.name.lowercased(), summary: $0) }.sorted { $0.key < $1.key }.map(\.summary)
+  }
+
   /// The files and folders that change when a profile does, or when a program or a manual is installed.
   package var dependencies: [String] {
     let profiles = folders.flatMap { folder in [folder] + Folders.names(in: folder).map { folder + "/" + $0 } }

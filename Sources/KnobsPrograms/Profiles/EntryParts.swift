@@ -10,16 +10,25 @@ struct EntryParts {
   /// The names of those.
   private(set) var described: Set<String> = []
 
-  init(_ bytes: [UInt8]) {
-    var isDescription = false
-    for line in bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
-      if line.first == UInt8(ascii: "[") {
-        let name = line.drop { $0 == UInt8(ascii: "[") }.prefix(while: \.isBareKey)
-        isDescription = ProfileDescriptions.keys.contains(String(utf8: name))
-        if isDescription { described.insert(String(utf8: name)) }
-      }
-      let whole = bytes[line.startIndex..<min(line.endIndex + 1, bytes.count)]
-      if isDescription { descriptions += whole } else { rest += whole }
+  /// With `only`, the rest has no other table than that one, and the descriptions are only named.
+  init(_ bytes: [UInt8], keeping only: String? = nil) {
+    var (start, name) = (0, "")
+    while start < bytes.count {
+      let end = Self.nextHeader(in: bytes, after: start)
+      let isDescription = ProfileDescriptions.keys.contains(name)
+      if isDescription { described.insert(name) }
+      if only == nil, isDescription { descriptions += bytes[start..<end] }
+      if !isDescription, name.isEmpty || only ?? name == name { rest += bytes[start..<end] }
+      (start, name) = (end, String(utf8: bytes[end...].drop { $0 == UInt8(ascii: "[") }.prefix(while: \.isBareKey)))
     }
+  }
+
+  /// No entry starts with one.
+  private static func nextHeader(in bytes: [UInt8], after start: Int) -> Int {
+    var index = start + 1
+    while index < bytes.count, bytes[index] != UInt8(ascii: "[") || bytes[index - 1] != UInt8(ascii: "\n") {
+      index += 1
+    }
+    return index
   }
 }
