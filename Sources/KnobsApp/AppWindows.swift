@@ -10,10 +10,10 @@ import KnobsSession
 /// The windows of one process: the home, and one for each file that is opened, Knobs' own among them.
 @MainActor
 package final class AppWindows {
-  let preferences: ConfigStore<AppConfig> = OwnSettings.makeStore(isLive: true)
+  let preferences: OwnPreferences = OwnPreferences()
 
   private let application: Application = Application(id: KnobsProgram.id, isUnique: false)
-  private lazy var workspace: Workspace = Workspace(preferences: preferences.cautious, isLive: true)
+  private lazy var workspace: Workspace = Workspace(preferences: preferences.config, isLive: true)
   private var preparedWindows: [PreparedWindow] = []
   /// By the real path of their files.
   private var shown: [String: PreferencesWindow] = [:]
@@ -37,7 +37,10 @@ package final class AppWindows {
     windows.application.run {
       windows.followAppearance()
       let window = makeWindow()
-      window.afterFirstFrame { AppearanceOverrides.setIcon(png: Resources.icon) }
+      window.afterFirstFrame {
+        AppearanceOverrides.setIcon(png: Resources.icon)
+        windows.preferences.open()
+      }
       return window
     }
     let unsaved = windows.preparedWindows.filter { $0.store.state.value.hasUnsavedChanges }
@@ -157,7 +160,7 @@ package final class AppWindows {
   }
 
   private func followAppearance() {
-    let wishes = combine(preferences.config.appearance, DesktopColorScheme().prefersDark)
+    let wishes = combine(preferences.config.map(\.appearance), DesktopColorScheme().prefersDark)
     wishes.observe(on: preferences) { _, wishes in
       let (look, desktopIsDark) = (wishes.first, wishes.second)
       let isDark = look.style == .system ? desktopIsDark : look.style == .dark
@@ -194,7 +197,7 @@ package final class AppWindows {
     about.isUnderMIT = true
     var options = WindowOptions(title: AppStrings.preferences, about: about)
     let memory = RememberedFiles.entry(for: file)
-    options.showsKeys = preferences.config.appearance.showKeys
+    options.showsKeys = preferences.config.map(\.appearance.showKeys)
     options.page = memory.page
     if let width = memory.width, let height = memory.height {
       options.size = (min(max(width, 340), 8000), min(max(height, 200), 8000))

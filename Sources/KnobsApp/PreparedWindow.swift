@@ -35,7 +35,7 @@ struct PreparedWindow {
   let drafts: DraftKeeper?
 
   /// Does all that can fail, and needs no display. Nil if the file has a window already.
-  init?(_ request: WindowRequest, in workspace: Workspace, preferences: ConfigStore<AppConfig>) throws {
+  init?(_ request: WindowRequest, in workspace: Workspace, preferences: OwnPreferences) throws {
     let file = request.file
     guard let claim = SingleWindowLock(file: file, key: request.key?.description ?? "") else { return nil }
     self.request = request
@@ -47,7 +47,7 @@ struct PreparedWindow {
     let format = isUnreadable ? .foreign(.nothing) : request.format
     source =
       isOwn
-      ? workspace.open(preferences)
+      ? workspace.open(preferences.open())
       : try workspace.open(
         file, format: format, schema: request.schema, program: request.program, through: unlocker.backend)
     drafts = isUnreadable ? nil : DraftKeeper(for: source.store)

@@ -63,7 +63,7 @@ final class HomeWindow {
 
   /// Sources that follow no change, for one reading or one plan.
   func makeWorkspace(isChecked: Bool = true) -> Workspace {
-    Workspace(preferences: windows.preferences.cautious, isChecked: isChecked)
+    Workspace(preferences: windows.preferences.config, isChecked: isChecked)
   }
 
   func desktop(in workspace: Workspace) -> DesktopSettings { DesktopSettings(of: desktopProfiles, in: workspace) }

@@ -105,7 +105,7 @@ final class CommonPage {
         return sheet.problem <~ AppStrings.needsFullPath
       }
       guard !file.entries.isEmpty else { return sheet.problem <~ AppStrings.needsOneField }
-      let change = SettingsImport(of: file, in: Workspace(preferences: windows.preferences.cautious))
+      let change = SettingsImport(of: file, in: Workspace(preferences: windows.preferences.config))
       sheet.canAccept <~ false
       change.workspace.save(change.uncheckedPlan()) { error in
         sheet.canAccept <~ true

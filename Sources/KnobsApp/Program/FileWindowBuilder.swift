@@ -16,7 +16,7 @@ final class FileWindowBuilder {
   init(_ session: FileSession, windows: AppWindows) {
     self.session = session
     self.windows = windows
-    schemaController = SchemaController(session, preferences: windows.preferences)
+    schemaController = SchemaController(session, preferences: windows.preferences.config)
     reloadNotice = session.profile.flatMap {
       $0.watches || $0.reload == nil ? nil : ReloadNotice(for: $0, store: session.store)
     }

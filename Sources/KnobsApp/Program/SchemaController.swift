@@ -8,10 +8,10 @@ import KnobsSession
 final class SchemaController {
   let notice: Observable<Notice?> = Observable(nil)
   private let session: FileSession
-  private let preferences: ConfigStore<AppConfig>
+  private let preferences: Derived<AppConfig>
   private var download: SchemaDownload?
 
-  init(_ session: FileSession, preferences: ConfigStore<AppConfig>) {
+  init(_ session: FileSession, preferences: Derived<AppConfig>) {
     self.session = session
     self.preferences = preferences
     describeSchema()
@@ -78,7 +78,7 @@ final class SchemaController {
   private func startDownload() {
     download?.cancel()
     if RememberedFiles.entry(for: session.file).schema == "" { use(schema: nil) }
-    let download = SchemaDownload(server: preferences.config.value.server) { [weak self] in self?.didDownload($0) }
+    let download = SchemaDownload(server: preferences.value.server) { [weak self] in self?.didDownload($0) }
     let cancel = WindowCommand(AppStrings.cancel) { [weak self] _ in
       self?.download?.cancel()
       self?.describeSchema()

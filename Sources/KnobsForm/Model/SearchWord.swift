@@ -36,5 +36,11 @@ package struct SearchWord {
     stem = Array(rest.dropLast(isDoubled ? 1 : 0))
   }
 
+  /// Most words are told apart by their length, which spares finding their stem.
+  package func isForm(of word: ArraySlice<UInt8>) -> Bool {
+    guard word.count == stem.count || (stem.count > 2 && word.count <= stem.count + 4) else { return false }
+    return SearchWord(bytes: Array(word)).stem == stem
+  }
+
   func isForm(of word: Substring) -> Bool { SearchWord(word).stem == stem }
 }

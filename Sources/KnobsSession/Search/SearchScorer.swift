@@ -109,7 +109,7 @@ struct SearchScorer {
       find(term.word, in: column, of: index, visit: note)
       for synonym in term.synonyms where weight > 0.3 {
         index.columns.find([0x20] + synonym.stem, in: column.rawValue) { row, offset in
-          if word(at: offset + 1, in: index).stem == synonym.stem { note(row, Self.synonymFactor) }
+          if isForm(of: synonym, at: offset + 1, in: index) { note(row, Self.synonymFactor) }
         }
       }
     }
@@ -121,17 +121,21 @@ struct SearchScorer {
     _ wanted: SearchWord, in column: SearchIndex.Column, of index: SearchIndex, visit: (Int, Double) -> Void
   ) {
     let isName = column == .key || column == .title
-    index.columns.find(wanted.stem, in: column.rawValue) { row, offset in
-      guard offset > 0, index.columns.bytes[offset - 1] == 0x20 else {
-        if wanted.stem.count > 3 { visit(row, isName ? 0.5 : 0.1) }
-        return
-      }
-      visit(row, word(at: offset, in: index).stem == wanted.stem ? 1 : wanted.stem.count > 3 ? 0.6 : 0.3)
+    // A short one counts only at the start of a word.
+    let lead: [UInt8] = wanted.stem.count > 3 ? [] : [0x20]
+    index.columns.find(lead + wanted.stem, in: column.rawValue) { row, found in
+      let offset = found + lead.count
+      guard offset > 0, index.columns.bytes[offset - 1] == 0x20 else { return visit(row, isName ? 0.5 : 0.1) }
+      visit(row, isForm(of: wanted, at: offset, in: index) ? 1 : lead.isEmpty ? 0.6 : 0.3)
     }
     guard isName, wanted.bytes.count > 4 else { return }
     index.columns.find([0x20] + wanted.bytes.prefix(3), in: column.rawValue) { row, offset in
       if wanted.bytes.starts(with: word(at: offset + 1, in: index).bytes) { visit(row, 0.55) }
     }
+  }
+
+  private func isForm(of wanted: SearchWord, at offset: Int, in index: SearchIndex) -> Bool {
+    wanted.isForm(of: index.columns.bytes[offset...].prefix { $0 > 0x20 })
   }
 
   private func word(at offset: Int, in index: SearchIndex) -> SearchWord {
