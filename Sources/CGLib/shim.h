@@ -7,6 +7,7 @@
 #include <libintl.h>
 #include <malloc.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -48,6 +49,16 @@ static inline void knobs_enter_contained_session(void) {
 static inline void knobs_keep_freed_memory(void) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TOP_PAD, 4 << 20);
+}
+
+// Only advice, which a kernel without huge pages ignores. A block that does not fit makes the heap grow.
+static inline void knobs_grow_heap_in_huge_pages(size_t size) {
+  mallopt(M_TOP_PAD, size);
+  char *start = sbrk(0);
+  char *volatile block = malloc(mallinfo2().keepcost + 4096);
+  char *end = sbrk(0);
+  free(block);
+  if (end > start) madvise(start, end - start, MADV_HUGEPAGE);
 }
 
 static inline void knobs_warn(const char *message) { g_log("Knobs", G_LOG_LEVEL_WARNING, "%s", message); }

@@ -20,6 +20,7 @@ package final class AppWindows {
 
   /// Opens the window that the command line asks for, and returns when the last one is closed.
   package static func run(_ arguments: Arguments) throws {
+    Heap.expect(megabytes: 16)
     DesktopIntegration.setProgramName("knobs", displayName: AppStrings.name)
     let windows = AppWindows()
     let target = try TargetFile(arguments)

@@ -28,14 +28,18 @@ class ObservableRoot {
   func add(_ subscriber: Subscriber) {
     // A root that is never written would otherwise collect the subscribers of released owners without end.
     if subscribers.count >= countAtNextSweep {
-      for orphan in subscribers where orphan.owner == nil { orphan.cancel() }
+      // From the end, where `remove` starts to look.
+      for orphan in subscribers.reversed() where orphan.owner == nil { orphan.cancel() }
       countAtNextSweep = max(16, subscribers.count * 2)
     }
     subscribers.append(subscriber)
   }
 
   func remove(_ subscriber: Subscriber) {
-    guard let index = subscribers.lastIndex(where: { $0 === subscriber }) else { return }
+    // A closure would check for the main actor at each element.
+    var index = subscribers.count - 1
+    while index >= 0, subscribers[index] !== subscriber { index -= 1 }
+    guard index >= 0 else { return }
     subscribers.remove(at: index)
   }
 

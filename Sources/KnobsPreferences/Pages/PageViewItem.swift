@@ -24,6 +24,7 @@ struct PageViewItem: @MainActor Equatable {
 
   static func items(of groups: [Form.Group]) -> [PageViewItem] {
     var items: [PageViewItem] = []
+    items.reserveCapacity(groups.reduce(0) { $0 + $1.settings.count + 2 })
     var titles: [String: Int] = [:]
     for group in groups {
       if !group.title.isEmpty || group.help != nil {
