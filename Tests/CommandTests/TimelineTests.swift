@@ -20,6 +20,14 @@ final class TimelineTests: MainLoopCase {
     XCTAssertEqual(knobs("log", "--all", "--since", "2020-02-30").status, 2)
   }
 
+  func testWhatOnlyTheNamedSchemaMarksStaysHidden() throws {
+    try write("word = 'a'\n", to: "a.toml")
+    try write(#"{"properties": {"word": {"type": "string", "writeOnly": true}}}"#, to: "marks.json")
+    knobs("set", "-f", "a.toml", "--schema", "marks.json", "word", "hunter2")
+    let shown = knobs("log", "--all").output
+    XCTAssert(shown.contains("+word = ") && !shown.contains("hunter2"), shown)
+  }
+
   func testWatchingAllTellsWhichKeyAnotherProgramHasChanged() throws {
     try write("[a]\nb=0\n", to: ".config/kettle/kettle.ini")
     let watcher = start([product("knobs-cli"), "watch", "--all"])

@@ -45,6 +45,79 @@ final class TransferTests: MainLoopCase {
     XCTAssertEqual(["user.name", "pull.rebase", "alias.l"].map { git("config", $0) }, before)
   }
 
+  /// Applies the export of a text to the same home, which must change nothing, and then to an empty one.
+  private func carry(_ text: String, in name: String, of program: String) throws -> String? {
+    try write(text, to: name)
+    let export = knobs("export", "-p", program).output
+    let again = try apply(export)
+    XCTAssertEqual(again.output + again.errors, "", export)
+    unlink(path(name))
+    XCTAssertEqual(try apply(export).status, 0, export)
+    return read(name)
+  }
+
+  func testLinesKeepTheirOrderAndTheirMeaning() throws {
+    let bashrc = """
+      export PATH="$HOME/bin:$PATH"
+      export GOPATH="$HOME/go"
+      export PATH="$PATH:$GOPATH/bin"
+      export LIT='$x'
+      export LIT="$LIT:y"
+
+      """
+    _ = try carry(bashrc, in: ".bashrc", of: "bash")
+    let shown = run(["bash", "-c", #"PATH=/z; . ~/.bashrc; echo "$PATH $LIT""#]).output
+    XCTAssertEqual(shown, "\(folder)/bin:/z:\(folder)/go/bin $x:y\n")
+    let tmux = "set -g @live \"$HOME/x\"\nset -g @text '$HOME/x'\n"
+    XCTAssertEqual(try carry(tmux, in: ".tmux.conf", of: "tmux"), tmux)
+    let session = "PATH=$HOME/bin:$PATH\n"
+    XCTAssertEqual(try carry(session, in: ".config/environment.d/90-environment.conf", of: "environment-d"), session)
+    XCTAssertEqual(
+      try carry("scale=bilinear\nprofile=fast\nscale=spline36\n", in: ".config/mpv/mpv.conf", of: "mpv"),
+      "profile=fast\nscale=spline36\n")
+  }
+
+  func testAPathIsAddedToTheLinesThatAreThere() throws {
+    let own = "export PATH=\"/a:$PATH\"\nexport PATH=\"/b:$PATH\"\ntrue\n"
+    try write(own, to: ".bashrc")
+    for _ in 1...2 { XCTAssertEqual(try apply("[bash]\nPATH = { expand = '/c:$PATH' }").errors, "") }
+    XCTAssertEqual(run(["bash", "-c", "PATH=/z; . ~/.bashrc; echo $PATH"]).output, "/c:/b:/a:/z\n")
+    XCTAssertEqual(read(".bashrc")?.hasPrefix(own), true)
+  }
+
+  func testAnIdentityHoldsWhereverTheFileHasIt() throws {
+    XCTAssertEqual(try apply("[git]\n'includeIf.gitdir:~/w/.user.email' = 'w@x'\n'user.email' = 'h@x'").status, 0)
+    _ = git("init", "-q", "w/a")
+    XCTAssertEqual(git("-C", "w/a", "config", "user.email"), "w@x\n")
+  }
+
+  func testOnlyTheBindingWithTheSameKeysIsReplaced() throws {
+    let cases = [
+      (
+        ".config/i3/config", "set $mod Mod1\nbindsym Mod1+Return exec a\n", "[i3]\n'bindsym.$mod+Return' = 'exec b'",
+        "set $mod Mod1\nbindsym Mod1+Return exec b\n"
+      ),
+      (
+        ".config/sway/config", "bindsym --to-code {\n  Mod4+a exec a\n}\n", "[sway]\n'bindsym.Mod4+a' = 'exec b'",
+        "bindsym --to-code {\n  Mod4+a exec b\n}\n"
+      ),
+      (
+        ".config/kitty/kitty.conf", "map --mode m left a\n", "[kitty]\nmap = ['--mode m right b']",
+        "map --mode m left a\nmap --mode m right b\n"
+      ),
+      (
+        ".config/hypr/hyprland.conf", "bind = SUPER, Tab, a\n", "[hyprland]\nbind = ['SUPER, Tab, a', 'SUPER, Tab, b']",
+        "bind = SUPER, Tab, a\nbind = SUPER, Tab, b\n"
+      ),
+    ]
+    for (name, old, settings, new) in cases {
+      try write(old, to: name)
+      XCTAssertEqual(try apply(settings).status, 0, settings)
+      XCTAssertEqual(read(name), new)
+    }
+    XCTAssert(knobs("export", "-p", "sway").output.contains(#"--to-code Mod4+a"#))
+  }
+
   func testSecretsAreLeftOutAndNamed() throws {
     try write(
       "export EDITOR=vi\nexport API_TOKEN=hunter2hunter2\nalias db='psql postgres://u:hunter2hunter2@h/d'\n",
@@ -98,6 +171,7 @@ final class TransferTests: MainLoopCase {
       ("[git]\n'Include.PATH' = '~/victim.ini'", "names another file"),
       ("[git]\n'includeIf.onbranch:a.path' = '~/victim.ini'", "names another file"),
       ("[ssh]\n'Host.a.Include' = '~/victim.ini'", "names another file"),
+      ("[mpv]\n'foo.include' = '~/victim.ini'", "names another file"),
       ("", "has no settings"),
       ("a = 1", "needs the name of its program"),
     ]

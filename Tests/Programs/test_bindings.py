@@ -123,6 +123,19 @@ class Bindings(Session):
         self.assertEqual(before + after, text)
         self.assertEqual(before.count("submap = ") % 2, 0, before)
 
+    def test_a_binding_in_a_block_of_options_is_listed_and_changed_there(self):
+        self.write(".config/sway/config", "bindsym --to-code {\n    Mod4+a exec a\n}\n")
+        self.begin("sway", "super+a")
+        self.window.see("Super+A is already used for “Run a program: a”")
+        self.window.press("Escape")
+        self.window.press("Escape")
+        self.window.click("Key Bindings")
+        self.window.click("Run a program: a")
+        self.window.click("Command")
+        self.window.press("ctrl+a")
+        self.window.type("b")
+        self.accept("Save", ".config/sway/config", "    Mod4+a exec b")
+
     def test_bash_has_an_alias_until_it_is_removed(self):
         self.open("-p", "bash")
         self.window.find("new alias", "Add…")

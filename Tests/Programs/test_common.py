@@ -60,6 +60,13 @@ class Common(Machine):
         found = re.findall(r"(?m)^\s+'\w+ (\S+) (.*)',", (ROOT / "usr/lib/kitty/kitty/options/definition.py").read_text())
         self.assertLessEqual(set(profile("kitty")["bindings"]["built_in"]["map"].items()), set(found))
 
+    def test_two_bars_arrive_as_two(self):
+        file = self.write(".config/i3/config", "bar {\n  position top\n}\nbar {\n  position bottom\n}\n")
+        export = self.write("out.toml", self.knobs("export", "-p", "i3").stdout)
+        file.unlink()
+        self.assertEqual(self.knobs("apply", export).stderr, "")
+        self.assertEqual(re.findall(r"(?m)^bar \{\s+(.*)", file.read_text()), ["position top", "position bottom"])
+
     def test_abbreviations_are_spelled_out(self):
         for program, key, title in [("ssh", "IPQoS", "Quality of Service"), ("mpv", "alang", "Audio Languages"), ("git", "am.keepcr", "Keep CR")]:
             self.assertEqual(json.loads(self.knobs("explain", "--json", "-p", program, key).stdout)["title"], title)

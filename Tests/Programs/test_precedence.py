@@ -246,7 +246,7 @@ class Commands(InForce):
         self.set("-p", "tmux", "status-left", "abc")
         self.assertEqual(self.tmux("status-left"), ["abc"])
         self.assertIn(".tmux.conf:2", self.refusal("unset", "-p", "tmux", "status-left"))
-        self.assertIn("bind.r", self.refusal("set", "-p", "tmux", "bind.r", "x"))
+        self.assertIn("bind.TABLE.KEY", self.refusal("set", "-p", "tmux", "bind.r", "x"))
 
     def test_tmux_reads_a_file_if_it_is_there(self):
         self.write("local", "set -g base-index 2\n")

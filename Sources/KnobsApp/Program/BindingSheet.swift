@@ -73,7 +73,7 @@ final class BindingSheet {
       guard let self else { return }
       guard let text = list.spelling(of: pressed) else { return sheet.problem <~ BindingStrings.cannotUse(program) }
       // An option such as --release belongs to the binding, whatever its keys.
-      let options = keys.boundValue.split(separator: " ").prefix { $0.hasPrefix("--") }
+      let options = keys.boundValue.hasPrefix("--") ? keys.boundValue.split(separator: " ").dropLast() : []
       keys.boundValue = (options.map(String.init) + [text]).joined(separator: " ")
       action.focus()
     }

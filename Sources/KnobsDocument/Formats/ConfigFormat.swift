@@ -33,6 +33,9 @@ extension ConfigFormat {
   }
 
   /// Whether its reader expands anything in a text.
+  /// Whether several lines can make up one variable, as in a shell.
+  package var buildsUpVariables: Bool { syntax is ShellSyntax }
+
   package var expands: Bool { syntax.writing(.literal) != nil }
 
   /// Where nothing is ever expanded, each text is literal already.

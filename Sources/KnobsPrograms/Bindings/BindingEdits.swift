@@ -35,11 +35,12 @@ package struct BindingEdits {
       // A removal moves the items after it.
       return [itemStep(keys, action, replacing: old ?? clash)] + (old == nil ? [] : clash.map(removing) ?? [])
     }
-    let path = scope.place.appending(.key(keys))
+    // One in a block of options has another path than its keys would give.
+    let path = old.flatMap { $0.keys == keys && $0.scope == scope ? $0.path : nil } ?? scope.place.appending(.key(keys))
     var steps = clash.flatMap { old == nil && $0.path == path ? nil : removing($0) } ?? []
     if let old, old.path != path {
       // Where it is renamed, it keeps its place, its options and its comment.
-      let isRenamed = old.scope == scope && old.file == nil
+      let isRenamed = old.path.parent == scope.place && old.file == nil
       steps += isRenamed ? [Step(edit: .rename(old.path, to: keys))] : removing(old)
     }
     return steps + [Step(edit: assignment(of: action, to: path, replacing: old))]

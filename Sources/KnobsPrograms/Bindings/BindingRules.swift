@@ -33,6 +33,8 @@ package struct BindingRules: Decodable, Sendable {
   /// By table and key, the actions that the program has by itself.
   let builtIn: OrderedTable<OrderedTable<String>>
 
+  /// Matches a file that takes all of those away.
+  let clearedBy: PCREPattern?
   /// Nil for aliases, whose names are typed.
   package let keys: KeyNotation?
 
@@ -41,6 +43,7 @@ package struct BindingRules: Decodable, Sendable {
     case byAction = "by_action"
     case titles = "actions"
     case builtIn = "built_in"
+    case clearedBy = "cleared_by"
   }
 
   /// The commonest actions. One that ends in a blank is to be completed.

@@ -25,7 +25,7 @@ package struct KeyBindingList {
     findVariables(in: lines)
     addBindings(of: lines)
     let unbound = Set(lines.filter { $0.line.effect == .reset }.map(\.line.path))
-    addBuiltIn(besides: unbound)
+    if rules.clearedBy?.isFound(in: String(utf8: document.bytes)) != true { addBuiltIn(besides: unbound) }
     let listed = Set(lines.map(\.line.path))
     for (action, keys) in defaults {
       let path = rules.places[0].appending(.key(action))
@@ -136,6 +136,11 @@ package struct KeyBindingList {
         all.append(KeyBinding(scope: scope, keys: keys, action: action, path: line.path, origin: origin))
       } else if last[line.key] == index, table.isAmong(rules.tables) {
         all.append(KeyBinding(scope: .init(place: table), keys: name, action: text, path: line.path, origin: origin))
+      } else if last[line.key] == index, let options = table.lastKey, options.hasPrefix("--"),
+        table.parent.isAmong(rules.tables)
+      {
+        let scope = KeyBinding.Scope(place: table.parent)
+        all.append(KeyBinding(scope: scope, keys: options + " " + name, action: text, path: line.path, origin: origin))
       } else if last[line.key] == index, table.description == rules.byAction {
         all += bindings(ofAction: line.path, keys: text, origin: origin)
       }

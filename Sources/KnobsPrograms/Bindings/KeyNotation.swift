@@ -30,6 +30,8 @@ package struct KeyNotation: Decodable, Sendable {
   private let names: OrderedTable<String>
   /// Patterns for the keys that XKB has no name for, such as mouse buttons.
   private let otherKeys: [String]
+  /// The options with which a binding still has the same keys as one without them.
+  private let idleOptions: [String]
   /// The settings that stand for modifiers, with their defaults. Those that start with `$` need no mention.
   let variables: [String: String]
 
@@ -37,6 +39,7 @@ package struct KeyNotation: Decodable, Sendable {
     case style, modifiers, join, names, variables
     case beforeKey = "before_key"
     case otherKeys = "other_keys"
+    case idleOptions = "idle_options"
   }
 
   /// Nil if the program has no spelling for one of the modifiers. `variables` are used for those that they stand for.
@@ -61,9 +64,9 @@ package struct KeyNotation: Decodable, Sendable {
   package func chord(of spelling: String) -> Chord? {
     var chord = Chord()
     var rest = spelling.trimmed[...]
-    while rest.hasPrefix("--"), let end = rest.firstIndex(of: " ") {
-      chord.options.append(String(rest[..<end]))
-      rest = rest[end...].drop(while: \.isWhitespace)
+    if rest.hasPrefix("--"), let end = rest.lastIndex(of: " ") {
+      chord.options = rest[..<end].split(separator: " ").map(String.init).filter { !idleOptions.contains($0) }
+      rest = rest[end...].dropFirst()
     }
     if let separator = beforeKey?.trimmed {
       let parts = rest.split(separator: separator, maxSplits: 1, omittingEmptySubsequences: false)
@@ -93,8 +96,8 @@ package struct KeyNotation: Decodable, Sendable {
     if style == .typed, spelling.count == 1 { return spelling }
     let known = names.entries.first { $0.value.lowercased() == chord.key }?.key
     let key = KeyStrings.name(ofSymbol: known ?? (written.lowercased() == chord.key ? String(written) : chord.key))
-    return (KeyCombination.Modifier.allCases.filter(chord.modifiers.contains).map(KeyStrings.name) + [key])
-      .joined(separator: "+")
+    let names = KeyCombination.Modifier.allCases.filter(chord.modifiers.contains).map(KeyStrings.name) + [key]
+    return ([names.joined(separator: "+")] + chord.options).joined(separator: " ")
   }
 
   private var knownModifiers: [(modifier: KeyCombination.Modifier, spellings: [String])] {

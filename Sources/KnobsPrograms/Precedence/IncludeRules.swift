@@ -11,6 +11,8 @@ struct IncludeRules: Decodable, Sendable {
 
   var keys: [String] = []
   var conditionalKeys: [String] = []
+  /// Those whose files Knobs does not read.
+  var unfollowedKeys: [String] = []
   /// The path of a new file for such a key, with `{name}`.
   var newFile: String?
   var commands: [String] = []
@@ -92,6 +94,7 @@ struct IncludeRules: Decodable, Sendable {
     case hasDeepWildcards = "deep_wildcards"
     case alsoSets = "also_sets"
     case conditionalKeys = "conditional_keys"
+    case unfollowedKeys = "unfollowed_keys"
     case newFile = "new_file"
     case hasWords = "words"
     case folderMarks = "folder_marks"

@@ -7,8 +7,10 @@ import KnobsStore
 package struct UsersLines {
   package struct Setting {
     package let key: ConfigPath
-    package var value: ConfigValue
+    package let value: ConfigValue
     package let expansion: Expansion?
+    /// Its place among all lines that the program reads.
+    var position: Int = 0
   }
 
   package private(set) var settings: [Setting] = []
@@ -31,11 +33,13 @@ package struct UsersLines {
         add(key, of: document, among: paths, by: router)
       }
     }
+    // A value may use those above it, and a line such as mpv's `profile` undoes them.
+    settings.sort { $0.position < $1.position }
   }
 
   /// Whether a key makes the program read another file.
   package static func isInclude(_ key: ConfigPath, of profile: Profile) -> Bool {
-    key.isAmong(profile.includes?.allKeys ?? [])
+    key.isAmong(profile.includes.map { $0.allKeys + $0.unfollowedKeys } ?? [])
   }
 
   /// Whether the lines of a key add up, so that one more takes nothing away.
@@ -61,6 +65,12 @@ package struct UsersLines {
     return isInHome && FileIdentifier().formatName(of: file.path) == resolver.rules.entry?.formatName
   }
 
+  /// Whether a value goes on from the one that its variable has, as a new `PATH` does.
+  package static func buildsUp(_ key: ConfigPath, by text: String, in format: ConfigFormat) -> Bool {
+    guard format.buildsUpVariables, key.parent.isRoot, let name = key.lastKey else { return false }
+    return PCREPattern(#"\$(?:\Q\#(name)\E\b|\{\Q\#(name)\E[}:])"#)?.isFound(in: text) == true
+  }
+
   private mutating func add(
     _ key: ConfigPath, of document: ConfigDocument, among paths: Set<String>, by router: EditRouter
   ) {
@@ -68,39 +78,44 @@ package struct UsersLines {
     let resolution = router.resolver.resolve(key)
     guard !resolution.lines.isEmpty else {
       // A list of blocks has no line of its own.
-      settings += document.value[key].map { [setting(key, $0, in: document)] } ?? []
+      let position = settings.last?.position ?? 0
+      settings += document.value[key].map { [setting(key, $0, in: document, at: position)] } ?? []
       return
     }
     let own = resolution.contributors.filter { $0.relation == .same && paths.contains($0.place.realPath) }
-    guard let last = own.last(where: { $0.assignment.key == key && $0.assignment.isValue }) else { return }
+    guard let last = own.last(where: { $0.assignment.key == key && $0.assignment.isValue }) else {
+      if resolution.outcome == .unknown { computed.append(key) }
+      return
+    }
     let home = router.document(of: last.assignment.file) ?? document
-    if resolution.isAdditive {
-      settings.append(setting(key, ofLines: own, in: home))
+    if resolution.isAdditive, own.count > 1, home.format.buildsUpVariables {
+      addEach(of: own, for: key, by: router)
+    } else if resolution.isAdditive {
+      let values = own.compactMap(\.value)
+      settings.append(setting(key, values.count == 1 ? values[0] : .list(values), in: home, at: last.position))
     } else if let value = resolution.value {
-      settings.append(setting(key, value, in: home))
+      settings.append(setting(key, value, in: home, at: last.position))
     } else if resolution.outcome == .unknown {
       computed.append(key)
     }
   }
 
-  private func setting(_ key: ConfigPath, _ value: ConfigValue, in document: ConfigDocument) -> Setting {
-    let parts = document.value[key]?.list?.indices.map { key.appending(.index($0)) } ?? [key]
-    let expansions = parts.compactMap(document.expansion)
-    return Setting(key: key, value: value, expansion: expansions.contains(.expanded) ? .expanded : expansions.first)
+  /// The lines that build up a variable keep their places among the others, each under its index.
+  private mutating func addEach(of lines: [Resolution.Line], for key: ConfigPath, by router: EditRouter) {
+    for (index, line) in lines.enumerated() {
+      guard let value = line.value, value.isScalar, let document = router.document(of: line.assignment.file) else {
+        computed.append(key.appending(.index(index)))
+        continue
+      }
+      let expansion = ExpansionFinder(in: document).expansion(at: line.assignment.source.path)
+      settings.append(
+        Setting(key: key.appending(.index(index)), value: value, expansion: expansion, position: line.position))
+    }
   }
 
-  /// The lines that build up a variable become one, since a list would be an array there.
-  private func setting(_ key: ConfigPath, ofLines lines: [Resolution.Line], in document: ConfigDocument) -> Setting {
-    let values = lines.compactMap(\.value)
-    var setting = setting(key, values.count == 1 ? values[0] : .list(values), in: document)
-    guard values.count > 1, setting.expansion == .expanded, let name = key.lastKey,
-      let use = PCREPattern(#"\$(?:\#(name)\b|\{\#(name)\})"#),
-      values.dropFirst().allSatisfy({ use.isFound(in: $0.plainText) })
-    else { return setting }
-    let whole = values.dropFirst().reduce(values[0].plainText) { earlier, line in
-      earlier.utf8.count > 1 << 16 ? earlier : use.replacing(in: line.plainText) { _ in earlier } ?? earlier
-    }
-    setting.value = .string(whole)
-    return setting
+  private func setting(_ key: ConfigPath, _ value: ConfigValue, in document: ConfigDocument, at position: Int = 0)
+    -> Setting
+  {
+    Setting(key: key, value: value, expansion: ExpansionFinder(in: document).expansion(at: key), position: position)
   }
 }

@@ -26,12 +26,13 @@ package enum OwnSettings {
   }
 
   /// Has a store keep its file's history, under the user's name and to the length that they chose.
-  static func keepHistory(of store: Store, as preferences: Derived<AppConfig>) {
+  static func keepHistory(of store: Store, as preferences: Derived<AppConfig>, readBy reader: History.Reader? = nil) {
     preferences.observe(on: store) { store, config in
       let name = config.profile.fullName
       store.history.policy = HistoryPolicy(
         author: name.isEmpty ? nil : name,
         versionsToKeep: config.editing.keepVersions)
+      store.history.policy?.reader = reader
     }
   }
 

@@ -28,6 +28,7 @@ package final class FileSession {
   ) throws(StoreError) {
     let memory = RememberedFiles.entry(for: given)
     let classification = try FileClassification(of: backend(given), format: format ?? memory.format, program: program)
+    let isFormatNamed = format != nil || (program != nil && program?.file?.realPath != given.realPath)
     let (format, profile) = (classification.format, classification.profile)
     let file = profile?.file(at: given.name) ?? given
     self.file = file
@@ -61,7 +62,9 @@ package final class FileSession {
     combine(combine(schema, manual.isRead), preferences.editing.maskSecrets).observe(on: self) { session, state in
       session.describe(masksSecrets: state.second, isShown: isLive)
     }
-    OwnSettings.keepHistory(of: store, as: preferences)
+    let reader = History.Reader(
+      format: isFormatNamed ? format.name : nil, schema: schemaPath.map(ResolvedSchema.absolute))
+    OwnSettings.keepHistory(of: store, as: preferences, readBy: reader)
     preferences.editing.save.bind(to: store.saveMode, \.value) { mode in
       mode == .manual && isLive ? .manually : .afterEdit
     }

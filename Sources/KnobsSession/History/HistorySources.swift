@@ -16,7 +16,7 @@ package struct HistorySources {
   }
 
   package func source(_ identity: String) throws(StoreError) -> ConfigSource {
-    try workspace.open(ConfigFile(identity))
+    try workspace.openAsRecorded(ConfigFile(identity))
   }
 
   package func program(of identity: String) -> Profile? { (try? source(identity))?.session?.profile }

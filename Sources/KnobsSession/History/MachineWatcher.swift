@@ -29,7 +29,7 @@ package final class MachineWatcher {
     for found in (SearchSource.all().sources + recorded).uniqued(by: { ConfigFile($0.path).realPath }) {
       let (profile, version) = (found.program.flatMap { Catalogue.shared[$0] }, fileVersion(found.path))
       let workspace = profile?.backend == nil ? still : live
-      guard let source = try? workspace.open(ConfigFile(found.path), program: profile) else { continue }
+      guard let source = try? workspace.openAsRecorded(ConfigFile(found.path), program: profile) else { continue }
       if workspace === live { others.append(source) } else { files.append(Watched(source: source, version: version)) }
       source.store.state.values.subscribe(self) { _, new, old in report(source, old, new) }
     }

@@ -29,16 +29,25 @@ struct ExportFilter {
     guard shipped?[key] != setting.value, !key.isAmong(state) else { return (nil, nil) }
     guard !UsersLines.isInclude(key, of: profile) else { return (nil, .include) }
     guard bindings?.rules.dependsOnPlace(key) != true else { return (nil, .placed) }
+    // It shares its name with a block.
+    guard profile.backend != nil || key.lastKey == key.lastKey?.withoutBrackets else { return (nil, .placed) }
     guard !unreadable.contains(where: key.overlaps) else { return (nil, .unspellable) }
     guard masker.masking(name: key.description) == key.description else { return (nil, .secret) }
     guard UsersLines.collects(key, of: profile, in: source.store.document.format) else {
       return masker.masking(setting.value, at: key) == setting.value ? (setting.value, nil) : (nil, .secret)
     }
-    let own = setting.value.items.filter { shipped?[key]?.items.contains($0) != true }
+    let own = setting.value.items.filter { $0.table != nil || shipped?[key]?.items.contains($0) != true }
     let harmless = own.filter { masker.masking($0, at: key) == $0 }
     let free = withoutPlaced(harmless, at: key)
     let value: ConfigValue? = free.count > 1 || free.first?.table != nil ? .list(free) : free.first
     return (value, harmless.count < own.count ? .secret : free.count < own.count ? .placed : nil)
+  }
+
+  /// A binding in a block of options goes by the name that it would have on a line of its own.
+  func name(of key: ConfigPath) -> ConfigPath {
+    guard key.parent.lastKey?.hasPrefix("--") == true, let binding = bindings?.all.first(where: { $0.path == key })
+    else { return key }
+    return binding.scope.place.appending(.key(binding.keys))
   }
 
   private func withoutPlaced(_ items: [ConfigValue], at key: ConfigPath) -> [ConfigValue] {

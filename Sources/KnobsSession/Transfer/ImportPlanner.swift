@@ -12,6 +12,7 @@ struct ImportPlanner {
   private let main: ConfigSource
   private let fileName: String
   private var bindings: KeyBindingList?
+  private var variableLines: VariableLineImport
   /// By condition.
   private var conditionalFiles: [String: String] = [:]
 
@@ -25,11 +26,14 @@ struct ImportPlanner {
     guard !profile.needsInstalling else { throw refusal(.notInstalled(program: profile.name)) }
     (self.profile, self.workspace, self.fileName) = (profile, workspace, fileName)
     main = try workspace.openForEditing(file, of: profile)
+    variableLines = VariableLineImport(into: main)
     let router = main.router
     bindings = main.session?.descriptions?.bindings.map {
       KeyBindingList($0, in: main.store.document, router: router)
     }
-    let variables = entries.compactMap { entry in entry.key.lastKey.map { ($0, entry.value.plainText) } }
+    let variables = entries.filter { bindings?.rules.isKeyed($0.key.parent) == false }.compactMap { entry in
+      entry.key.lastKey.map { ($0, entry.value.plainText) }
+    }
     bindings?.define(Dictionary(variables.filter { $0.0.hasPrefix("$") }) { $1 })
     for known in router.flatMap({ ConditionalIncludes(of: profile)?.files(in: $0.resolver) }) ?? [] {
       conditionalFiles[known.condition] = known.path
@@ -38,6 +42,7 @@ struct ImportPlanner {
 
   /// None for an entry that is so already.
   mutating func requests(for entry: SettingsFile.Entry) throws(StoreError) -> [EditRequest] {
+    if let lines = variableLines.requests(for: entry) { return lines }
     guard let includes = ConditionalIncludes(of: profile), let (condition, inner) = includes.parts(of: entry.key) else {
       return try requests(setting: entry.key, to: entry, in: main)
     }
@@ -70,9 +75,12 @@ struct ImportPlanner {
     if isRepeated || UsersLines.collects(key, of: profile, in: document.format) {
       let missing = value.items.filter { new in present?.items.contains { Self.areSame($0, new) } != true }
       guard !missing.isEmpty else { return [] }
-      value = list(document.value[key]?.items ?? [], at: key, adding: missing)
+      // A block that the program ships with, such as i3's bar, was exported too unless it had been replaced.
+      let replaced = isRepeated ? profile.shippedValues?[key]?.items.filter { !value.items.contains($0) } ?? [] : []
+      let kept = (document.value[key]?.items ?? []).filter { !replaced.contains($0) }
+      value = list(kept, at: key, adding: missing, of: value.items)
     } else if let present, Self.areSame(present, value) {
-      let meanings = Set([entry.expansion, document.expansion(at: key)].compactMap { $0 })
+      let meanings = Set([entry.expansion, ExpansionFinder(in: document).expansion(at: key)].compactMap { $0 })
       if meanings.count < 2 { return [] }
     }
     let expansion = document.format.expands ? entry.expansion : nil
@@ -92,12 +100,15 @@ struct ImportPlanner {
     return known.path
   }
 
-  /// A new binding takes the place of the one that has its keys.
-  private func list(_ old: [ConfigValue], at key: ConfigPath, adding new: [ConfigValue]) -> ConfigValue {
+  /// A new binding takes the place of the one that has its keys, unless that is `wanted` too.
+  private func list(_ old: [ConfigValue], at key: ConfigPath, adding new: [ConfigValue], of wanted: [ConfigValue])
+    -> ConfigValue
+  {
     var items = old
     for item in new {
       let clash = bindings?.clash(ofItem: item.plainText, in: key)
-      if let clash, case let index = clash.path.lastIndex ?? 0, old.indices.contains(index), items[index] == old[index]
+      if let clash, case let index = clash.path.lastIndex ?? 0, old.indices.contains(index), items[index] == old[index],
+        !wanted.contains(old[index])
       {
         items[index] = item
       } else {

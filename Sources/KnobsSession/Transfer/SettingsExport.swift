@@ -50,7 +50,7 @@ package struct SettingsExport {
       if document.hasOptions(at: setting.key) { leaveOut(setting.key, because: .options) }
       let isText = !document.format.traits.isTextual && value.string.map(Self.mayReadAsOtherType) == true
       let entry = SettingsFile.Entry(
-        program: profile.id, key: fullKey(setting.key), value: value,
+        program: profile.id, key: fullKey(filter.name(of: setting.key)), value: value,
         expansion: setting.expansion ?? (isText ? .literal : nil))
       if SettingsFile.line(of: entry) == nil {
         leaveOut(setting.key, because: .unspellable)

@@ -39,7 +39,13 @@ package struct SettingsImport {
 
   /// For the `chosen` entries, or for all. No program has been asked yet.
   package func uncheckedPlan(for chosen: [SettingsFile.Entry]? = nil) -> Plan {
-    let all = requests(for: chosen ?? file.entries)
+    // A conditional include must come after the lines that it is to override.
+    let entries = chosen ?? file.entries
+    let includes = Dictionary(grouping: entries, by: \.program).compactMapValues {
+      Catalogue.shared[$0[0].program].flatMap(ConditionalIncludes.init(of:))
+    }
+    func isConditional(_ entry: SettingsFile.Entry) -> Bool { includes[entry.program]?.parts(of: entry.key) != nil }
+    let all = requests(for: entries.filter { !isConditional($0) } + entries.filter(isConditional))
     var plan = workspace.uncheckedPlan(all.flatMap { (try? $0.get()) ?? [] })
     let refusals = all.compactMap { if case .failure(let error) = $0 { error } else { nil } }
     plan.refusals = refusals.uniqued(by: \.description) + plan.refusals

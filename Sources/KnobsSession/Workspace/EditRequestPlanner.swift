@@ -7,6 +7,8 @@ package struct EditRequest {
   /// As the user has typed it.
   let key: ConfigPath
   let source: ConfigSource
+  /// Whether the value gets a line of its own after the key's others, on which it builds.
+  var addsLine: Bool = false
 
   package init(_ change: RequestedChange, at key: ConfigPath, in source: ConfigSource) {
     self.change = change
@@ -40,6 +42,10 @@ struct EditRequestPlanner {
     for request in requests {
       do {
         let step = (key: try key(of: request), change: request.change)
+        if request.addsLine, case .set(let text, _, let expansion) = step.change {
+          parts[0].edits.append(.write(step.key, .string(text), WriteOptions(placement: .last, expansion: expansion)))
+          continue
+        }
         routing?.tracker.resolve(requests.count == 1 ? step.key : nil)
         let new = try self.edits(for: step, in: values)
         // A lone request is spared the copy. Edits that fail here are refused by the store, which knows their line.

@@ -36,6 +36,16 @@ package final class Workspace {
     return add(ConfigSource(store: session.store, session: session))
   }
 
+  /// A file as it was last told to be read when it was changed. A schema that is gone by now is done without.
+  func openAsRecorded(_ file: ConfigFile, program: Profile? = nil) throws(StoreError) -> ConfigSource {
+    if let known = sources.first(where: { $0.identity == file.realPath }) { return known }
+    let reader = History(of: file.realPath).reader
+    let format = reader?.format.flatMap(Catalogue.shared.format(named:))
+    let described = reader?.schema.flatMap { try? open(file, format: format, schema: $0, program: program) }
+    if let described { return described }
+    return try open(file, format: format, program: program)
+  }
+
   /// A file of a program as `set -p` has it: with its manual, and with edits going to the file where they win.
   func openForEditing(_ file: ConfigFile, of program: Profile) throws(StoreError) -> ConfigSource {
     let source = try open(file, program: program)

@@ -22,6 +22,18 @@ package protocol VersionHistory: Sendable {
 ///
 /// A version is a ``StoredRecord`` named `NUMBER.version`, with the bytes that the config file had.
 package struct History: VersionHistory {
+  /// What the user has said of how to read a file, on which it depends what is a secret in it.
+  package struct Reader: Equatable, Codable, Sendable {
+    package let format: String?
+    package let schema: String?
+
+    /// Nil if they have said nothing.
+    package init?(format: String?, schema: String?) {
+      guard format != nil || schema != nil else { return nil }
+      (self.format, self.schema) = (format, schema)
+    }
+  }
+
   package struct Version: Equatable, Codable, Sendable {
     /// Counted from 1, the version first seen. A number is never used again for another version.
     package let number: Int
@@ -45,6 +57,7 @@ package struct History: VersionHistory {
 
     /// Whether it is the text that a new file started as, before its first change.
     package var isTemplate: Bool = false
+    var reader: Reader?
 
     package var isPrivate: Bool { permissions?.isPrivate == true }
 
@@ -67,6 +80,7 @@ package struct History: VersionHistory {
     var `private`: Bool?
     var batch: String?
     var template: Bool?
+    var reader: Reader?
 
     func vouches(for bytes: [UInt8]) -> Bool {
       size == bytes.count && (format == 1 || checksum == bytes.digest)
@@ -120,6 +134,9 @@ package struct History: VersionHistory {
     return StoredRecord<Header>(stored: Array(start.prefix { $0 != 0x0A }))?.header
   }
 
+  /// The one that was last named.
+  package var reader: Reader? { numbers.reversed().firstNonNil { (try? version($0))?.reader } }
+
   /// Those that the file had when it was last seen.
   var lastPermissions: Permissions? {
     numbers.reversed().lazy.compactMap { try? version($0) }.first { !$0.isAbsent }?.permissions
@@ -141,7 +158,7 @@ package struct History: VersionHistory {
       number: number, time: header.time, author: header.author, keys: header.keys, restored: header.restored,
       isAbsent: header.absent == true,
       permissions: header.private == true ? Permissions(mode: 0o600) : header.permissions, batch: header.batch,
-      isTemplate: header.template == true)
+      isTemplate: header.template == true, reader: header.reader)
   }
 
   /// Stores a version durably, in place of any with its number.
@@ -149,7 +166,8 @@ package struct History: VersionHistory {
     let header = Header(
       file: target, size: bytes.count, checksum: bytes.digest, time: version.time, author: version.author,
       keys: version.keys, restored: version.restored, absent: version.isAbsent ? true : nil,
-      permissions: version.permissions, batch: version.batch, template: version.isTemplate ? true : nil)
+      permissions: version.permissions, batch: version.batch, template: version.isTemplate ? true : nil,
+      reader: version.reader)
     try store(StoredRecord(header: header, body: bytes).stored, at: path(of: version.number))
   }
 

@@ -9,6 +9,7 @@ package struct HistoryPolicy: Equatable, Sendable {
 
   /// Set while a plan for several sources is being written, so that their versions are known to belong together.
   package var batch: String?
+  package var reader: History.Reader?
 
   /// Without an `author`, the name is that of the user's account.
   package init(author: String?, versionsToKeep: Int) {

@@ -66,7 +66,8 @@ final class HistoryRecorder: Sendable {
         previous = History.Version(
           number: running?.version.number ?? (history.numbers.last ?? 0) + 1, time: now, author: policy.author,
           keys: stage.keys, restored: request.restored, isAbsent: stage.bytes == nil, permissions: permissions,
-          batch: policy.batch, isTemplate: previous.isAbsent && stage.keys.isEmpty && request.stages.count > 1)
+          batch: policy.batch, isTemplate: previous.isAbsent && stage.keys.isEmpty && request.stages.count > 1,
+          reader: policy.reader)
         try history.write(previous, bytes: stage.bytes ?? [])
         if request.restored == nil, policy.batch == nil {
           burst.withLock { $0 = Burst(version: previous, start: running?.start ?? now) }

@@ -122,7 +122,7 @@ struct INISyntax: FormatSyntax {
     guard let new = items.first?.string, let last = lines.last else { return nil }
     let writer = writer(like: last, in: site)
     var splices = text.removeLines(lines.dropLast().map(\.entry))
-    if last.scalar != .string(new) {
+    if last.scalar != .string(new) || dialect.quoting.chosenExpansion != nil {
       splices += try writer.replaceValue(of: last, with: new, in: text)
     }
     if items.count > 1 {

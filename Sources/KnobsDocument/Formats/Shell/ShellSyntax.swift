@@ -61,7 +61,11 @@ struct ShellSyntax: FormatSyntax {
   func addLine(for path: ConfigPath, _ value: ConfigValue, at place: NewLinePlace, in site: EditSite)
     throws(DocumentError) -> Splice?
   {
-    guard case .below(let offset) = place, let key = path.lastKey else { return nil }
+    guard let key = path.lastKey else { return nil }
+    if case .last = place, path.parent.isRoot {
+      return try add(key, value, toTable: EditSite(text: site.text, trail: [site.root], path: .root)).first
+    }
+    guard case .below(let offset) = place else { return nil }
     let scanner = try closedScanner(of: site.text)
     let lines =
       if let aliases = aliases(at: path, value) {
