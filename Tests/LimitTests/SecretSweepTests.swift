@@ -15,7 +15,7 @@ final class SecretSweepTests: MainLoopCase {
       knobs list --json 2>/dev/null | sed -n 's/^    "key": "\\([^\\\\]*\\)",$/\\1/p' |
         while read -r key; do knobs explain "$key"; knobs unset "$key" --dry-run; done
       knobs set "$port" ${start}81 --dry-run; knobs restore 2 --dry-run
-      knobs set "$port" ${start}81; knobs restore 2; knobs log; "$0" log --all -n 4
+      knobs set "$port" ${start}81; knobs restore 2; knobs log
       """
     for (number, planting) in Planting.all(seed: seed).enumerated() {
       try write(planting.text, to: "planted")
@@ -26,5 +26,8 @@ final class SecretSweepTests: MainLoopCase {
       XCTAssertEqual(leaks, [], "seed \(seed), \(planting.format.name):\n\(planting.text)")
       XCTAssert(shown.contains("port"), "\(planting.format.name):\n\(planting.text)\n\(shown)")
     }
+    let all = run([releaseProduct("knobs-cli"), "log", "--all"]).output
+    XCTAssert(all.contains("+port"))
+    XCTAssertEqual(Planting.all(seed: seed).filter { all.utf8.firstRange(of: $0.secret.utf8) != nil }.map(\.text), [])
   }
 }
