@@ -1,4 +1,4 @@
-// The window that launch times are compared with: a header bar, a sidebar and Knobs' first page, in plain C.
+// The window that launch times are compared with: a header bar, a sidebar and one row, in plain C.
 // With any argument it has a screenful of pages and rows instead, as the window of a file does.
 #include <gtk/gtk.h>
 
