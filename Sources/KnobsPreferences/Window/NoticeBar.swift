@@ -47,6 +47,8 @@ final class NoticeBar: Box {
     append(message, expands: true)
     append(buttons)
     stacks(while: isNarrow)
+    // Three of them are too wide for a phone in some languages.
+    buttons.stacks(while: combine(isNarrow, notice).map { $0.first && $0.second?.answers.count ?? 0 > 2 })
     return (message, buttons)
   }
 }
