@@ -97,6 +97,11 @@ open class Window: Widget {
   }
 
   /// Calls `action` each time that the user comes to this window from another.
+  /// Gives new widgets their places before the next frame would. GTK finds the next one for Tab by those.
+  package func layOutNow() {
+    if isOnScreen { gtk_container_check_resize(cast()) }
+  }
+
   /// Keeps its modal dialogs from blocking the application's other windows.
   package func keepDialogsToItself() {
     let group = gtk_window_group_new()

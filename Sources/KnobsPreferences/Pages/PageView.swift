@@ -59,7 +59,7 @@ final class PageView: Box {
     guard let focused, focused.view.isDestroyed else { return }
     if let old = (focused.view as? RowView)?.setting, let same = rows.first(where: { $0.setting.takesPlace(of: old) }) {
       same.focus()
-      same.continueTyping()
+      if same.setting.isSet { same.continueTyping() }
     } else if passesFocusOn {
       built.last { $0.index <= focused.index && $0.view is RowView }?.view.focus()
     }

@@ -244,6 +244,7 @@ public final class PreferencesWindow: Window {
     sidebar.onSelect = pages.endSearch
     sidebar.onLeave = { [weak self] in
       self?.split.showsSidebar <~ false
+      self?.layOutNow()
       self?.pages.focus()
     }
     sidebar.onActivate = { [weak self] in
