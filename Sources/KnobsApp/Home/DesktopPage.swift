@@ -42,8 +42,8 @@ final class DesktopPage {
   private func read() {
     isCurrent = true
     let desktop = home.desktop(in: home.makeWorkspace())
-    let applications = rows.isEmpty ? InstalledApplication.all : []
     let isFirst = rows.isEmpty
+    let applications = isFirst ? InstalledApplication.all : []
     for aspect in DesktopAspect.allCases where !desktop.programs(having: aspect).isEmpty {
       let type = desktop.types(of: aspect).first ?? ""
       if isFirst {

@@ -51,11 +51,8 @@ struct HeaderBarController {
     let (worded, drawn) = (
       Button(command.title, action: action), Button(icon: icon, name: command.title, action: action)
     )
-    // The title must not keep the window from becoming narrow.
-    let frame = Clamp(worded.leavingFocus(), minimum: 1)
-    window.split.isNarrow.bind(to: frame, \.isVisible) { !$0 }
+    addUnlessNarrow(worded, to: window)
     window.split.isNarrow.bind(to: drawn, \.isVisible)
-    bar.addAtEnd(frame)
     bar.addAtEnd(drawn.leavingFocus())
   }
 
@@ -63,8 +60,12 @@ struct HeaderBarController {
   private func addFilter(of window: PreferencesWindow) {
     let filter = BoundCheck(pressable: WindowStrings.onlySetBriefly, name: WindowStrings.onlySet)
     filter <-> window.showsOnlySet
-    // It must not keep the window from becoming narrow.
-    let frame = Clamp(filter.leavingFocus(), minimum: 1)
+    addUnlessNarrow(filter, to: window)
+  }
+
+  private func addUnlessNarrow(_ button: Widget, to window: PreferencesWindow) {
+    // Its title must not keep the window from becoming narrow.
+    let frame = Clamp(button.leavingFocus(), minimum: 1)
     window.split.isNarrow.bind(to: frame, \.isVisible) { !$0 }
     bar.addAtEnd(frame)
   }

@@ -65,7 +65,7 @@ package struct DesktopSettings {
 
   /// The programs that get a choice.
   package func programs(having aspect: DesktopAspect) -> [Profile] {
-    places.filter { $0.key(for: aspect) != nil }.map(\.profile)
+    places(having: aspect).map(\.profile)
   }
 
   /// The types of files and links that a default application is for, the main one first.
@@ -74,7 +74,7 @@ package struct DesktopSettings {
   }
 
   package func reading(of aspect: DesktopAspect) -> Reading {
-    let own = places.filter { $0.key(for: aspect) != nil }
+    let own = places(having: aspect)
     var opinions = own.compactMap { place in
       place.choice(of: aspect).map { Opinion(program: place.profile.name, choice: $0) }
     }
@@ -124,6 +124,8 @@ package struct DesktopSettings {
   }
 
   package func programs(changedBy plan: Plan) -> [Profile] { places(changedBy: plan).map(\.profile) }
+
+  private func places(having aspect: DesktopAspect) -> [Place] { places.filter { $0.key(for: aspect) != nil } }
 
   private func places(changedBy plan: Plan) -> [Place] {
     places.filter { place in plan.diffs.contains { $0.store === place.source.store } }

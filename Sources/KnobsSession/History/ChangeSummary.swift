@@ -40,6 +40,7 @@ package struct ChangeSummary {
   private func projection(of row: CommonRow, titled title: String, at key: ConfigPath, among changed: [ConfigPath])
     -> (difference: Difference, keys: [ConfigPath])?
   {
+    // A few colours are changes of their own, and only more of them are a new scheme.
     guard let projection = row.projection,
       case let keys = row.projectedKeys(at: key).compactMap({ try? source.resolve($0) }),
       keys.count(where: changed.contains) > keys.count / 6
@@ -81,10 +82,6 @@ package struct ChangeSummary {
     guard let rules = source.session?.descriptions?.bindings, rules.keys != nil, rules.isKeyed(key.parent),
       let keys = key.lastKey
     else { return masker.masking(name: key.description) }
-    return masker.masking(name: bindings?.label(of: keys) ?? keys)
-  }
-
-  private var bindings: KeyBindingList? {
-    source.session?.descriptions?.bindings.map { KeyBindingList($0, in: documents[1], router: nil) }
+    return masker.masking(name: KeyBindingList(rules, in: documents[1], router: nil).label(of: keys))
   }
 }

@@ -15,10 +15,9 @@ struct ExportFilter {
   private let unreadable: [ConfigPath]
 
   init(for source: ConfigSource, of profile: Profile) {
-    let descriptions = source.session?.descriptions
     (self.source, self.profile) = (source, profile)
-    (state, shipped) = (descriptions?.state ?? [], profile.shippedValues)
-    bindings = descriptions?.bindings.map { KeyBindingList($0, in: source.store.document, router: source.router) }
+    (state, shipped) = (source.session?.descriptions?.state ?? [], profile.shippedValues)
+    bindings = source.bindings
     placed = bindings?.all.filter { $0.scope.mode != nil } ?? []
     unreadable = source.store.document.nonUTF8Paths
   }
@@ -60,6 +59,13 @@ struct ExportFilter {
       inModes.remove(at: index)
       return false
     }
+  }
+}
+
+extension ConfigSource {
+  /// Those that its program has now. Nil if the profile names none.
+  var bindings: KeyBindingList? {
+    session?.descriptions?.bindings.map { KeyBindingList($0, in: store.document, router: router) }
   }
 }
 

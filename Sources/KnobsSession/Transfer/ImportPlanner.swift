@@ -28,9 +28,7 @@ struct ImportPlanner {
     main = try workspace.openForEditing(file, of: profile)
     variableLines = VariableLineImport(into: main)
     let router = main.router
-    bindings = main.session?.descriptions?.bindings.map {
-      KeyBindingList($0, in: main.store.document, router: router)
-    }
+    bindings = main.bindings
     let variables = entries.filter { bindings?.rules.isKeyed($0.key.parent) == false }.compactMap { entry in
       entry.key.lastKey.map { ($0, entry.value.plainText) }
     }
