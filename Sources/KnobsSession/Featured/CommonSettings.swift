@@ -37,6 +37,8 @@ package final class CommonSettings {
     }
     let parts = row.projectedKeys(at: key).compactMap { try? source.resolve($0) }
     guard !parts.contains(.root), parts.count == (row.kind == .scheme ? ColorSchemes.keyCount : 1) else { return nil }
+    // Such a row shows its part as plain text.
+    guard !parts.contains(where: { model.setting(at: $0)?.isSecret == true }) else { return nil }
     if row.kind == .scheme { own.expectedKind = .choice(ColorSchemes.choices) }
     return featured.setting(projecting: parts, by: projection, describedAs: own, id: id)
   }

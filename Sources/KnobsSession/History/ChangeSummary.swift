@@ -45,17 +45,16 @@ package struct ChangeSummary {
       case let keys = row.projectedKeys(at: key).compactMap({ try? source.resolve($0) }),
       keys.count(where: changed.contains) > keys.count / 6
     else { return nil }
-    let shown = values.map { all in
-      let texts = keys.map { all[$0]?.plainText }
+    let versions = keys.map(shownValues)
+    let shown = values.indices.map { version in
+      let texts = versions.map { $0[version]?.plainText }
       return projection.isChosen(in: texts) ? projection.value(of: texts) : nil
     }
     return shown[0] == shown[1] ? nil : (Difference(name: title, old: shown[0], new: shown[1]), keys)
   }
 
   private func differences(at key: ConfigPath) -> [Difference] {
-    let shown = zip(documents, values).map { document, all in
-      all[key].map { masker.following(document).masking($0, at: key) }
-    }
+    let shown = shownValues(at: key)
     if let (aspect, known) = source.session?.profile?.desktop?.aspect(at: key) {
       let choices = shown.map { $0.flatMap { known.choice(of: $0, for: aspect) } }
       return [Difference(name: key.description, old: choices[0], new: choices[1], aspect: aspect)]
@@ -74,6 +73,11 @@ package struct ChangeSummary {
       come.map { Difference(name: name, old: nil, new: $0) }
       + gone.map { Difference(name: "\(name): \($0)", old: $0, new: nil) }
     return all.isEmpty ? [Difference(name: name, old: "", new: "")] : all
+  }
+
+  /// Before and after, with secrets hidden.
+  private func shownValues(at key: ConfigPath) -> [ConfigValue?] {
+    zip(documents, values).map { document, all in all[key].map { masker.following(document).masking($0, at: key) } }
   }
 
   private func name(of key: ConfigPath) -> String {
